@@ -1,0 +1,4 @@
+package dev.ridgeline.samples.text;
+
+/** A thread of a process in the timeline. */
+record Lane(long pid, long tid) {}
