@@ -21,8 +21,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javafx.version>21.0.12</javafx.version>
-    <!-- The folder that holds data/captures. The tests on real captures are skipped without it. -->
-    <ridgeline.shared/>
+    <warnings.fail>true</warnings.fail>
     <test.jvm.options/>
   </properties>
 
@@ -118,12 +117,11 @@
             </environmentVariables>
             <systemPropertyVariables>
               <ridgeline.home>${maven.multiModuleProjectDirectory}</ridgeline.home>
-              <ridgeline.shared>${ridgeline.shared}</ridgeline.shared>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
                 jqwik.database =
-                jqwik.seeds.whenfixed = allow
+                jqwik.seeds.whenfixed = ALLOW
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
@@ -166,13 +164,13 @@
                 <id>default-compile</id>
                 <configuration>
                   <showWarnings>true</showWarnings>
+                  <failOnWarning>${warnings.fail}</failOnWarning>
                   <compilerArgs>
-                    <arg>-Werror</arg>
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <!-- Enum ordinals are the store's codes, and records hold primitive columns on purpose. -->
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:MissingSummary:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -1,0 +1,68 @@
+package dev.ridgeline;
+
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.Workspace;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A run, or a part of it. Each {@code with} method returns a narrower copy; an empty collection keeps all. */
+public final class Selection {
+    private final String run;
+    private final Set<String> captures;
+    private final Set<Integer> ranks;
+    private final Set<String> roles;
+    private final Set<String> steps;
+
+    private Selection(
+            String run,
+            Collection<String> captures,
+            Collection<Integer> ranks,
+            Collection<String> roles,
+            Collection<String> steps) {
+        this.run = run;
+        this.captures = Set.copyOf(captures);
+        this.ranks = Set.copyOf(ranks);
+        this.roles = Set.copyOf(roles);
+        this.steps = Set.copyOf(steps);
+    }
+
+    public static Selection ofRun(String name) {
+        return new Selection(name, Set.of(), Set.of(), Set.of(), Set.of());
+    }
+
+    public String run() {
+        return run;
+    }
+
+    public Selection withCaptures(Collection<String> ids) {
+        return new Selection(run, ids, ranks, roles, steps);
+    }
+
+    public Selection withRanks(Collection<Integer> chosen) {
+        return new Selection(run, captures, chosen, roles, steps);
+    }
+
+    public Selection withRoles(Collection<String> chosen) {
+        return new Selection(run, captures, ranks, chosen, steps);
+    }
+
+    public Selection withSteps(Collection<String> chosen) {
+        return new Selection(run, captures, ranks, roles, chosen);
+    }
+
+    RunAnalysis in(Workspace workspace) {
+        StoredRun stored = workspace.run(run);
+        List<StoredRun.Member> members = stored.members().stream()
+                .filter(member ->
+                        admits(captures, member.id()) && admits(ranks, member.rank()) && admits(roles, member.role()))
+                .toList();
+        return new RunAnalysis(stored, members, steps);
+    }
+
+    private static <T> boolean admits(Set<T> chosen, @Nullable T value) {
+        return chosen.isEmpty() || (value != null && chosen.contains(value));
+    }
+}

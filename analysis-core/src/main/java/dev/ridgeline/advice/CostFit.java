@@ -1,0 +1,133 @@
+package dev.ridgeline.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.fusion.Cost;
+import dev.ridgeline.result.CommunicationCost;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cost fitted to a run's collectives. Waiting for late ranks only ever adds time, so the fit follows the lower
+ * envelope of the samples and never their middle.
+ *
+ * @param assumed whether the start-up cost could not be told from the samples
+ */
+public record CostFit(Cost cost, boolean assumed) implements CommunicationCost {
+    /** The vendor's model of a ring all-reduce over the eight devices of one server. */
+    static final long ASSUMED_ALPHA_NS = 248_200;
+
+    /** Sizes closer together than this cannot part the start-up cost from the slope. */
+    private static final int SPREAD_OF_SIZES = 4;
+
+    /** Pairwise slopes are quadratic in the sizes, and unfused training has hundreds. */
+    private static final int MAX_SIZES = 500;
+
+    /**
+     * One collective, on whichever rank it was delayed least.
+     *
+     * @param besideTransitNs its duration without the transit; 0 if that is unknown
+     */
+    record Sample(long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs) {}
+
+    private record Point(long bytes, long ns) {}
+
+    /** @param samples at least one, each with a payload */
+    static CostFit of(List<Sample> samples) {
+        List<Sample> withTransit = samples.stream()
+                .filter(sample -> sample.transitNs() != null && sample.transitNs() > 0)
+                .toList();
+        return withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit);
+    }
+
+    @Override
+    public long alphaNs() {
+        return cost.alphaNs();
+    }
+
+    @Override
+    public double nsPerByte() {
+        return cost.nsPerByte();
+    }
+
+    @Override
+    public String origin() {
+        return assumed ? "assumed" : "fitted";
+    }
+
+    /** Transit holds no waiting and gives the slope. What the least delayed collectives spend beside it is start-up. */
+    private static CostFit fromTransit(List<Sample> samples) {
+        List<Point> transit = medianBySize(samples, sample -> requireNonNull(sample.transitNs()));
+        double slope = spansSizes(transit) ? medianSlope(transit) : 0;
+        if (slope <= 0) {
+            slope = Statistics.median(
+                    transit.stream().mapToDouble(point -> (double) point.ns() / (double) point.bytes()));
+        }
+        List<Point> overhead = medianBySize(samples, Sample::besideTransitNs);
+        long alphaNs = overhead.stream().mapToLong(Point::ns).min().orElseThrow();
+        // With one size there is no second collective to show that this one did not wait.
+        boolean assumed = overhead.size() == 1 && alphaNs > ASSUMED_ALPHA_NS;
+        return new CostFit(new Cost(assumed ? ASSUMED_ALPHA_NS : alphaNs, slope), assumed);
+    }
+
+    /** A sample that a larger message beat must have waited, and is dropped. */
+    private static CostFit fromElapsed(List<Sample> samples) {
+        List<Point> bySize = medianBySize(samples, Sample::elapsedNs);
+        List<Point> envelope = new ArrayList<>();
+        for (int index = bySize.size() - 1; index >= 0; index--) {
+            if (envelope.isEmpty() || bySize.get(index).ns() <= envelope.get(0).ns()) {
+                envelope.add(0, bySize.get(index));
+            }
+        }
+        double slope = spansSizes(envelope) ? medianSlope(envelope) : 0;
+        long alphaNs = envelope.stream()
+                .mapToLong(point -> point.ns() - Math.round(slope * (double) point.bytes()))
+                .min()
+                .orElseThrow();
+        if (slope > 0 && alphaNs >= 0) {
+            return new CostFit(new Cost(alphaNs, slope), false);
+        }
+        long assumedNs = Math.min(ASSUMED_ALPHA_NS, envelope.get(0).ns() / 2);
+        return new CostFit(
+                new Cost(
+                        assumedNs,
+                        envelope.stream()
+                                .mapToDouble(point -> (double) (point.ns() - assumedNs) / (double) point.bytes())
+                                .min()
+                                .orElseThrow()),
+                true);
+    }
+
+    private static List<Point> medianBySize(List<Sample> samples, ToLongFunction<Sample> time) {
+        return samples.stream()
+                .collect(Collectors.groupingBy(Sample::bytes, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(size -> new Point(
+                        size.getKey(),
+                        Statistics.median(size.getValue().stream().mapToLong(time))))
+                .toList();
+    }
+
+    private static boolean spansSizes(List<Point> bySize) {
+        return bySize.get(bySize.size() - 1).bytes() / SPREAD_OF_SIZES
+                >= bySize.get(0).bytes();
+    }
+
+    private static double medianSlope(List<Point> bySize) {
+        int stride = 1 + bySize.size() / MAX_SIZES;
+        DoubleStream.Builder slopes = DoubleStream.builder();
+        for (int low = 0; low < bySize.size(); low += stride) {
+            for (int high = low + stride; high < bySize.size(); high += stride) {
+                slopes.add((double) (bySize.get(high).ns() - bySize.get(low).ns())
+                        / (double) (bySize.get(high).bytes() - bySize.get(low).bytes()));
+            }
+        }
+        return Statistics.median(slopes.build());
+    }
+}

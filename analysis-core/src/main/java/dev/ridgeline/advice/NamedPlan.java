@@ -1,0 +1,31 @@
+package dev.ridgeline.advice;
+
+import dev.ridgeline.fusion.Schedule;
+import dev.ridgeline.result.FusionPlan;
+import java.util.List;
+
+/** See {@link FusionPlan}. */
+public record NamedPlan(String name, Schedule schedule) implements FusionPlan {
+    public static final String CURRENT = "current";
+    public static final String RECOMMENDED = "recommended";
+
+    @Override
+    public List<Integer> ends() {
+        return schedule.ends();
+    }
+
+    @Override
+    public List<Long> bucketBytes() {
+        return schedule.slots().stream().map(Schedule.Slot::bytes).toList();
+    }
+
+    @Override
+    public long finishNs() {
+        return schedule.finishNs();
+    }
+
+    @Override
+    public long tailNs() {
+        return schedule.tailNs();
+    }
+}

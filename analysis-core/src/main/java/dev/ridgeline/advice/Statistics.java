@@ -1,0 +1,27 @@
+package dev.ridgeline.advice;
+
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+
+/** The robust averages that advice uses. None takes an empty input. */
+final class Statistics {
+    private Statistics() {}
+
+    static long median(LongStream values) {
+        long[] sorted = values.sorted().toArray();
+        long low = sorted[(sorted.length - 1) / 2];
+        return low + (sorted[sorted.length / 2] - low) / 2;
+    }
+
+    static double median(DoubleStream values) {
+        double[] sorted = values.sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+
+    /** The range of the values, without the outer tenth on each side: one hiccup in a long run says little. */
+    static long spread(LongStream values) {
+        long[] sorted = values.sorted().toArray();
+        int trimmed = sorted.length / 10;
+        return sorted[sorted.length - 1 - trimmed] - sorted[trimmed];
+    }
+}

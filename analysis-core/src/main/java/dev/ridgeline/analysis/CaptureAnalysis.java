@@ -1,0 +1,114 @@
+package dev.ridgeline.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.Access;
+import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.Tasks;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses every step of one capture. */
+public final class CaptureAnalysis {
+    /** @param notes what the figures leave out, and the profiler setting that would supply it */
+    public record Result(List<StepDetail> steps, List<Note> notes) {}
+
+    private final Manifest manifest;
+    private final StepIndex index;
+    private final List<Phases> phases = new ArrayList<>();
+    private final List<DeviceTime> times = new ArrayList<>();
+    private long tasksOutsideSteps;
+    private long unlinkedKernels;
+
+    private CaptureAnalysis(Manifest manifest, StepIndex index, boolean keepPieces) {
+        this.manifest = manifest;
+        this.index = index;
+        for (Step step : index.steps) {
+            phases.add(new EagerPhases(step, keepPieces));
+            times.add(new DeviceTime());
+        }
+    }
+
+    /**
+     * @param shiftNs is added to every position, to make it count from the run's origin
+     * @param keepPieces whether buckets should list their hidden stretches, for drawing
+     */
+    public static Result of(StoredCapture capture, long shiftNs, boolean keepPieces) {
+        try (Table<Tasks> tasks = capture.tasks(Access.STREAMED);
+                Table<Marks> marks = capture.marks(Access.STREAMED);
+                StringTable strings = capture.strings(Access.STREAMED)) {
+            TaskCursor task = new TaskCursor(tasks);
+            CaptureAnalysis analysis =
+                    new CaptureAnalysis(capture.manifest(), new StepIndex(marks, task, strings), keepPieces);
+            analysis.scan(task);
+            List<StepDetail> steps = analysis.details(new Phases.Output(strings, shiftNs));
+            return new Result(
+                    steps, Shortfalls.of(steps, analysis.index, analysis.tasksOutsideSteps, analysis.unlinkedKernels));
+        }
+    }
+
+    private void scan(TaskCursor task) {
+        for (task.rewind(); task.next(); ) {
+            int step = index.stepOf(task);
+            if (step != StepIndex.NONE) {
+                phases.get(step).survey(task);
+            }
+        }
+        phases.forEach(Phases::endSurvey);
+        for (task.rewind(); task.next(); ) {
+            int step = index.stepOf(task);
+            if (step == StepIndex.NONE) {
+                tasksOutsideSteps++;
+            } else {
+                times.get(step).add(task);
+                phases.get(step).add(task);
+                unlinkedKernels += task.isKernel() && task.get(Tasks.ISSUE_NS) == Unknown.VALUE ? 1 : 0;
+            }
+        }
+    }
+
+    private List<StepDetail> details(Phases.Output output) {
+        List<StepDetail> details = new ArrayList<>();
+        long nextFirstNs = Unknown.VALUE;
+        // Backwards, because a step's gap reaches to the next one that has tasks.
+        for (int at = index.steps.size() - 1; at >= 0; at--) {
+            Step step = index.steps.get(at);
+            Coverage tasks = times.get(at).all;
+            if (!tasks.isEmpty()) {
+                long gapNs = nextFirstNs == Unknown.VALUE ? 0 : Math.max(0, nextFirstNs - tasks.lastNs());
+                nextFirstNs = tasks.firstNs();
+                Phases.Result result = phases.get(at).finish(output);
+                StepSummary summary = new StepSummary(
+                        step.label, times.get(at).figures(preparingNs(step, tasks.firstNs()), gapNs), result.figures());
+                TimeSpan span = step.marker != null ? step.marker : new TimeSpan(tasks.firstNs(), tasks.lastNs());
+                details.add(new StepDetail(
+                        summary,
+                        span.shifted(output.shiftNs()),
+                        result.passes(),
+                        result.gradients(),
+                        result.buckets()));
+            }
+        }
+        Collections.reverse(details);
+        return details;
+    }
+
+    private @Nullable Long preparingNs(Step step, long firstTaskNs) {
+        Long firstHostOpNs = manifest.firstHostOpNs();
+        if (index.basis == StepIndex.Basis.HOST_MARKERS) {
+            return firstTaskNs - requireNonNull(step.marker).startNs();
+        }
+        return index.basis == StepIndex.Basis.WHOLE_CAPTURE && firstHostOpNs != null
+                ? firstTaskNs - firstHostOpNs
+                : null;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.ridgeline.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Units;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Says what a capture's figures leave out, and which profiler setting would supply it. */
+final class Shortfalls {
+    /** These matter to the backward figures only. */
+    static final Set<String> ABOUT_BACKWARD = Set.of(
+            "no_host_ops", "no_backward", "unlinked_kernels", "shapes_missing", "payload_missing", "bucket_order");
+
+    private Shortfalls() {}
+
+    static List<Note> of(List<StepDetail> steps, StepIndex index, long tasksOutsideSteps, long unlinkedKernels) {
+        List<Note> notes = new ArrayList<>();
+        if (tasksOutsideSteps > 0) {
+            notes.add(Note.of(
+                    "tasks_outside_steps",
+                    "%s outside every step: on the timeline, but in no step's figures.",
+                    Units.count(tasksOutsideSteps, "task")));
+        }
+        if (steps.isEmpty()) {
+            notes.add(
+                    Note.of(
+                            "no_device_tasks",
+                            "There are no kernels or collectives in any step, so there is no step table. Record with ProfilerActivity.NPU and profiler_level Level0 or higher."));
+            return notes;
+        }
+        if (index.basis == StepIndex.Basis.WHOLE_CAPTURE) {
+            notes.add(
+                    Note.of(
+                            "no_step_markers",
+                            "There are no step markers, so the whole capture counts as one step. Give the profiler a schedule and call prof.step()."));
+        }
+        if (steps.stream().allMatch(step -> step.summary().backward().equals(BackwardFigures.NONE))) {
+            notes.add(
+                    index.hasIssuers()
+                            ? Note.of(
+                                    "no_backward",
+                                    "No backward pass was recorded, so there are no BP times. Profile a step that calls backward().")
+                            : Note.of(
+                                    "no_host_ops",
+                                    "No host op is linked to the kernels, so there are no BP times. Record with ProfilerActivity.CPU, and keep trace_view.json or the database."));
+        } else if (index.hasIssuers() && unlinkedKernels > 0) {
+            notes.add(Note.of(
+                    "unlinked_kernels",
+                    "%s without a host op: counted as computing, but in no phase.",
+                    Units.count(unlinkedKernels, "kernel")));
+        }
+        addGradientNotes(steps, notes);
+        return notes;
+    }
+
+    private static void addGradientNotes(List<StepDetail> steps, List<Note> notes) {
+        if (steps.stream().flatMap(step -> step.gradients().stream()).anyMatch(gradient -> gradient.bytes() == null)) {
+            notes.add(Note.of("shapes_missing", "The gradients' sizes are unknown. Record with record_shapes=True."));
+        }
+        if (steps.stream().flatMap(step -> step.buckets().stream()).anyMatch(bucket -> bucket.bytes() == null)) {
+            notes.add(Note.of(
+                    "payload_missing",
+                    "The collectives' payloads are unknown. Record with a current CANN at profiler_level Level1."));
+        }
+        if (steps.stream().anyMatch(Shortfalls::fillsOutOfOrder)) {
+            notes.add(
+                    Note.of(
+                            "bucket_order",
+                            "The gradients between two collectives do not add up to the payload, so which bucket holds a gradient is a guess. Buckets may fill out of order, or be sent in another data type."));
+        }
+    }
+
+    private static boolean fillsOutOfOrder(StepDetail step) {
+        List<Long> payloads = step.summary().backward().bucketBytes();
+        if (payloads == null || step.summary().backward().gradientBytes() == null) {
+            return false;
+        }
+        long[] sums = new long[payloads.size()];
+        for (Gradient gradient : step.gradients()) {
+            if (gradient.bucket() != null) {
+                sums[gradient.bucket()] += requireNonNull(gradient.bytes());
+            }
+        }
+        return !LongArrayList.wrap(sums).equals(payloads);
+    }
+}

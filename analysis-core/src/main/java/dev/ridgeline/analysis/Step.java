@@ -1,0 +1,40 @@
+package dev.ridgeline.analysis;
+
+import dev.ridgeline.model.DataType;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a capture, with the marks that fall into it. */
+final class Step {
+    /** The host op that marks a gradient as computed. */
+    record GradientOp(int lane, long startNs, long endNs, long bytes, DataType dataType) {}
+
+    final @Nullable String label;
+    /** The marker's span; null for a step that only a table states, and for a capture's one unnamed step. */
+    final @Nullable TimeSpan marker;
+
+    final List<GradientOp> gradients = new ArrayList<>();
+    long firstBackwardNodeNs = Unknown.VALUE;
+    long lastBackwardNodeNs = Unknown.VALUE;
+    /** The start of the first optimizer step after the last backward node. */
+    long optimizerNs = Long.MAX_VALUE;
+
+    /** In graph mode, what the device stamped. */
+    @Nullable
+    TimeSpan forwardAndBackward;
+
+    final List<Transfer> reductions = new ArrayList<>();
+
+    /** The stretch of device time in which a task without a host op is taken to belong here. */
+    long windowStartNs = Long.MAX_VALUE;
+
+    long windowEndNs = Long.MIN_VALUE;
+
+    Step(@Nullable String label, @Nullable TimeSpan marker) {
+        this.label = label;
+        this.marker = marker;
+    }
+}

@@ -1,0 +1,205 @@
+package dev.ridgeline.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.DataType;
+import dev.ridgeline.model.Meaning;
+import dev.ridgeline.model.Searches;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.Tasks;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A capture's steps, and which of them a task belongs to. The device lags the host, so a task goes, whole, to the step
+ * in which its host op started and not to the one in which it ran.
+ */
+final class StepIndex {
+    static final int NONE = -1;
+
+    /** Where the steps come from. */
+    enum Basis {
+        HOST_MARKERS,
+        DEVICE_ITERATIONS,
+        TABLE,
+        WHOLE_CAPTURE
+    }
+
+    final List<Step> steps = new ArrayList<>();
+    final Basis basis;
+
+    private final Int2IntOpenHashMap stepOfLabel = new Int2IntOpenHashMap();
+    private final long[] markerStarts;
+    private final boolean hasIssuers;
+    /** The latest window end among the steps up to each one, to skip those that cannot hold a time. */
+    private long[] windowReach = new long[0];
+
+    StepIndex(Table<Marks> marks, TaskCursor task, StringTable strings) {
+        boolean issuers = false;
+        IntLinkedOpenHashSet statedSteps = new IntLinkedOpenHashSet();
+        for (task.rewind(); task.next(); ) {
+            issuers |= task.get(Tasks.ISSUE_NS) != Unknown.VALUE;
+            statedSteps.add(task.getInt(Tasks.STATED_STEP));
+        }
+        statedSteps.remove(Unknown.INDEX);
+        hasIssuers = issuers;
+        if (hasIssuers && addMarkers(marks, Meaning.STEP, strings)) {
+            basis = Basis.HOST_MARKERS;
+        } else if (addMarkers(marks, Meaning.ITERATION, strings)) {
+            basis = Basis.DEVICE_ITERATIONS;
+        } else if (!statedSteps.isEmpty()) {
+            basis = Basis.TABLE;
+            statedSteps.forEach(label -> add(label, new Step(strings.get(label), null)));
+        } else if (addMarkers(marks, Meaning.STEP, strings)) {
+            basis = Basis.HOST_MARKERS;
+        } else {
+            basis = Basis.WHOLE_CAPTURE;
+            steps.add(new Step(null, null));
+        }
+        markerStarts = steps.stream()
+                .mapToLong(step -> step.marker == null ? Long.MIN_VALUE : step.marker.startNs())
+                .toArray();
+        distribute(marks);
+        if (basis == Basis.HOST_MARKERS) {
+            openWindows(task);
+        }
+    }
+
+    /** Whether any task is linked to the framework op that issued it. */
+    boolean hasIssuers() {
+        return hasIssuers;
+    }
+
+    int stepOf(TaskCursor task) {
+        return switch (basis) {
+            case WHOLE_CAPTURE -> 0;
+            case TABLE -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), NONE);
+            case DEVICE_ITERATIONS -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), stepAt(task.startNs()));
+            case HOST_MARKERS ->
+                hostTimeOf(task) != Unknown.VALUE ? stepAt(hostTimeOf(task)) : stepWithWindowAt(task.startNs());
+        };
+    }
+
+    /** A recording without framework ops still has the runtime's calls. */
+    private long hostTimeOf(TaskCursor task) {
+        return task.get(hasIssuers ? Tasks.ISSUE_NS : Tasks.LAUNCH_NS);
+    }
+
+    private boolean addMarkers(Table<Marks> marks, Meaning marker, StringTable strings) {
+        Column meaning = marks.column(Marks.MEANING);
+        Column start = marks.column(Marks.START_NS);
+        Column duration = marks.column(Marks.DURATION_NS);
+        Column label = marks.column(Marks.LABEL);
+        for (int row = 0; row < marks.rows(); row++) {
+            if (meaning.getInt(row) == marker.ordinal()) {
+                add(
+                        label.getInt(row),
+                        new Step(
+                                strings.get(label.getInt(row)),
+                                new TimeSpan(start.get(row), start.get(row) + duration.get(row))));
+            }
+        }
+        return !steps.isEmpty();
+    }
+
+    private void add(int label, Step step) {
+        stepOfLabel.put(label, steps.size());
+        steps.add(step);
+    }
+
+    private int stepAt(long timeNs) {
+        if (basis == Basis.WHOLE_CAPTURE) {
+            return 0;
+        }
+        int index = Searches.firstAbove(markerStarts, markerStarts.length, timeNs) - 1;
+        TimeSpan marker = index < 0 ? null : steps.get(index).marker;
+        return marker != null && marker.contains(timeNs) ? index : NONE;
+    }
+
+    private void distribute(Table<Marks> marks) {
+        Column[] columns = Arrays.stream(Marks.values()).map(marks::column).toArray(Column[]::new);
+        for (int row = 0; row < marks.rows(); row++) {
+            long startNs = columns[Marks.START_NS.ordinal()].get(row);
+            int index = stepAt(startNs);
+            if (index != NONE) {
+                addMark(steps.get(index), columns, row, startNs);
+            }
+        }
+    }
+
+    private static void addMark(Step step, Column[] columns, int row, long startNs) {
+        long endNs = startNs + columns[Marks.DURATION_NS.ordinal()].get(row);
+        switch (Meaning.of(columns[Marks.MEANING.ordinal()].getInt(row))) {
+            case BACKWARD_NODE -> {
+                step.firstBackwardNodeNs =
+                        step.firstBackwardNodeNs == Unknown.VALUE ? startNs : step.firstBackwardNodeNs;
+                step.lastBackwardNodeNs = startNs;
+                step.optimizerNs = Long.MAX_VALUE;
+            }
+            case OPTIMIZER -> step.optimizerNs = Math.min(step.optimizerNs, startNs);
+            case GRADIENT ->
+                step.gradients.add(new Step.GradientOp(
+                        columns[Marks.LANE.ordinal()].getInt(row),
+                        startNs,
+                        endNs,
+                        columns[Marks.BYTES.ordinal()].get(row),
+                        DataType.of(columns[Marks.DATA_TYPE.ordinal()].getInt(row))));
+            case FORWARD_AND_BACKWARD -> step.forwardAndBackward = new TimeSpan(startNs, endNs);
+            case GRADIENT_REDUCE ->
+                step.reductions.add(new Transfer(
+                        columns[Marks.SLICE.ordinal()].getInt(row),
+                        columns[Marks.LABEL.ordinal()].getInt(row),
+                        startNs,
+                        endNs,
+                        Unknown.VALUE,
+                        Unknown.VALUE,
+                        Unknown.VALUE,
+                        Unknown.VALUE,
+                        Unknown.INDEX));
+            default -> {}
+        }
+    }
+
+    /** A window runs from the step's first linked task to its last, or to the marker's end if that is later. */
+    private void openWindows(TaskCursor task) {
+        boolean anyLinked = false;
+        for (task.rewind(); task.next(); ) {
+            int index = hostTimeOf(task) == Unknown.VALUE ? NONE : stepAt(hostTimeOf(task));
+            if (index != NONE) {
+                Step step = steps.get(index);
+                step.windowStartNs = Math.min(step.windowStartNs, task.startNs());
+                step.windowEndNs = Math.max(step.windowEndNs, task.endNs());
+                anyLinked = true;
+            }
+        }
+        windowReach = new long[steps.size()];
+        for (int index = 0; index < steps.size(); index++) {
+            Step step = steps.get(index);
+            TimeSpan marker = requireNonNull(step.marker);
+            // A step that issued nothing of its own, as when a graph is replayed, has only its marker.
+            step.windowStartNs =
+                    anyLinked && step.windowStartNs != Long.MAX_VALUE ? step.windowStartNs : marker.startNs();
+            step.windowEndNs = Math.max(step.windowEndNs, marker.endNs());
+            windowReach[index] = Math.max(step.windowEndNs, index == 0 ? Long.MIN_VALUE : windowReach[index - 1]);
+        }
+    }
+
+    private int stepWithWindowAt(long timeNs) {
+        for (int index = Searches.firstAbove(windowReach, windowReach.length, timeNs);
+                index < steps.size() && markerStarts[index] <= timeNs;
+                index++) {
+            if (steps.get(index).windowStartNs <= timeNs && timeNs < steps.get(index).windowEndNs) {
+                return index;
+            }
+        }
+        return NONE;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.ridgeline.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.model.LaneNames;
+import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.model.SliceKind;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The names of CANN's processes, lanes and tasks. Readers of tables use them to lay out lanes as the vendor does. */
+public final class AscendNames {
+    public static final String FRAMEWORK_PROCESS = "Python";
+    public static final String RUNTIME_PROCESS = "CANN";
+    public static final String HARDWARE_PROCESS = "Ascend Hardware";
+    public static final String COMMUNICATION_PROCESS = "Communication";
+    public static final String OVERLAP_PROCESS = "Overlap Analysis";
+
+    /** Stands for "none" in every id field. */
+    public static final long NO_ID = 0xFFFF_FFFFL;
+
+    private static final Pattern GROUP_LANE = Pattern.compile("Group (.+) Communication");
+    private static final Pattern GROUP_DIGITS = Pattern.compile("__(\\d{1,3})_\\d+(?:_\\d+)?$");
+    private static final Pattern DEVICE_LABEL = Pattern.compile("[NG]PU[ :]?(\\d{1,6})");
+    private static final Pattern RUNTIME_WORD = Pattern.compile("[A-Z0-9_]*_[A-Z0-9_]*");
+    private static final Set<String> KERNEL_TYPES =
+            Set.of("AI_CORE", "AI_VECTOR_CORE", "MIX_AIC", "MIX_AIV", "AI_CPU", "DSA_SQE", "DSA", "AI_SIMT", "SIMT");
+    private static final Set<String> SUB_TASK_TYPES = Set.of("Write Value", "Notify Wait", "Notify Record", "SDMA");
+    private static final Pattern CONTROL_TYPE = Pattern.compile(
+            "other|HCCL|COMMUNICATION|FFTS_PLUS|.*_SQE|(EVENT|NOTIFY|PROFIL|TASK|MODEL|STREAM|LABEL|REDUCE|MEM|RDMA|WRITE|STARS).*");
+
+    private AscendNames() {}
+
+    static LaneRole roleOf(@Nullable String process, @Nullable String thread) {
+        return switch (requireNonNullElse(process, "")) {
+            case RUNTIME_PROCESS -> LaneRole.RUNTIME_CALLS;
+            case HARDWARE_PROCESS -> LaneRole.DEVICE_STREAM;
+            case COMMUNICATION_PROCESS, "HCCL" ->
+                thread != null && thread.contains("Communication") ? LaneRole.COLLECTIVES : LaneRole.COLLECTIVE_PLANE;
+            case OVERLAP_PROCESS, "Step Trace" -> LaneRole.DERIVED;
+            default -> LaneRole.GENERAL;
+        };
+    }
+
+    /** The device of a process that is labelled as one; the pid holds it only where it also holds the sort index. */
+    static @Nullable Integer deviceOf(String pid, LaneNames.Entry process) {
+        String label = requireNonNullElse(process.label, "");
+        Matcher numbered = DEVICE_LABEL.matcher(label);
+        if (numbered.matches()) {
+            return Integer.valueOf(numbered.group(1));
+        }
+        if (label.equals("NPU") && process.sortIndex != null && pid.matches("\\d{4,18}")) {
+            long bits = Long.parseLong(pid);
+            return (bits >> 5 & 31) == process.sortIndex ? (int) (bits & 31) : null;
+        }
+        return null;
+    }
+
+    /** Older exports put an index where newer ones put the group's name. */
+    static @Nullable String groupOfLane(@Nullable String thread) {
+        Matcher lane = GROUP_LANE.matcher(requireNonNullElse(thread, ""));
+        if (!lane.matches() || lane.group(1).matches("\\d{1,6}")) {
+            return null;
+        }
+        return groupId(lane.group(1));
+    }
+
+    /** The last three digits of the group's id, which every collective's name holds. */
+    static @Nullable String groupDigits(String collectiveName) {
+        Matcher digits = GROUP_DIGITS.matcher(collectiveName);
+        return digits.find() ? digits.group(1) : null;
+    }
+
+    /** The hash under which the vendor's side files know a group. A name that already is one stays. */
+    public static String groupId(String fullName) {
+        if (fullName.matches("\\d{7,20}")) {
+            return fullName;
+        }
+        int high = 0;
+        int low = 0;
+        for (int at = 0; at < fullName.length(); at++) {
+            high = high * 29 + fullName.charAt(at);
+            low = low * 131 + fullName.charAt(at);
+        }
+        return Long.toUnsignedString((long) high << 32 | Integer.toUnsignedLong(low));
+    }
+
+    /** The kind of a task on a hardware stream, or null if its type is new to us. */
+    public static @Nullable SliceKind kindOfTask(String name, String taskType) {
+        if (taskType.isEmpty()) {
+            return SliceKind.DEVICE_RANGE;
+        }
+        if (KERNEL_TYPES.contains(taskType)) {
+            return carriesCommunication(name) ? SliceKind.SUB_TASK : SliceKind.KERNEL;
+        }
+        if (name.equals("MEMCPY_ASYNC") || name.equals("MemcopyAsync")) {
+            return SliceKind.COPY;
+        }
+        if (taskType.equals("Other")) {
+            if (name.equals("Other") || RUNTIME_WORD.matcher(name).matches()) {
+                return SliceKind.CONTROL;
+            }
+            return carriesCommunication(name) ? SliceKind.SUB_TASK : SliceKind.KERNEL;
+        }
+        if (SUB_TASK_TYPES.contains(taskType)) {
+            return SliceKind.SUB_TASK;
+        }
+        return CONTROL_TYPE.matcher(taskType).matches() ? SliceKind.CONTROL : null;
+    }
+
+    /** Such tasks run on compute cores, but only to carry out a collective. */
+    public static boolean carriesCommunication(String taskName) {
+        return taskName.endsWith("AicpuKernel") || taskName.endsWith("AivKernel");
+    }
+
+    /** Whether the core type of a kernel table's row marks it as a communication op. */
+    public static boolean isCommunicationCore(String core) {
+        return core.equalsIgnoreCase("HCCL") || core.equalsIgnoreCase("COMMUNICATION");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.ridgeline.dialect;
+
+import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.Meaning;
+import org.jspecify.annotations.Nullable;
+
+/** The names and categories of PyTorch's events, on NPUs and GPUs alike. */
+public final class TorchNames {
+    public static final String OP_CATEGORY = "cpu_op";
+    public static final String FRAME_CATEGORY = "python_function";
+    public static final String STEP_PREFIX = "ProfilerStep#";
+
+    /** Python frames share threads with ops, but do not nest with them. */
+    public static final String FRAME_LAYER = "Python stack";
+
+    /** Ranges may cross each other and the ops of their thread. */
+    public static final String RANGE_LAYER = "ranges";
+
+    /** The task type that readers give an op that was handed no tensor: such an op is no gradient. */
+    public static final String NO_TENSOR = "no tensor";
+
+    private static final String GRADIENT = "torch::autograd::AccumulateGrad";
+
+    private TorchNames() {}
+
+    static Meaning meaningOf(String opName) {
+        if (opName.startsWith("autograd::engine::evaluate_function")) {
+            return Meaning.BACKWARD_NODE;
+        }
+        if (opName.startsWith(STEP_PREFIX)) {
+            return Meaning.STEP;
+        }
+        if (opName.startsWith("Optimizer.step#")) {
+            return Meaning.OPTIMIZER;
+        }
+        if (opName.startsWith("Optimizer.zero_grad#")) {
+            return Meaning.ZERO_GRAD;
+        }
+        if (opName.startsWith("nccl:")) {
+            return Meaning.COLLECTIVE_CALL;
+        }
+        return switch (opName) {
+            case GRADIENT -> Meaning.GRADIENT;
+            case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> Meaning.COPY_BACK;
+            default -> Meaning.NONE;
+        };
+    }
+
+    /** Whether the analysis needs the size of this op's first input. */
+    public static boolean isSizedByFirstInput(String opName) {
+        return opName.equals(GRADIENT) || opName.startsWith("nccl:");
+    }
+
+    /** The layer of its thread on which an event of this category is nested. */
+    public static String layerOf(String category) {
+        return switch (category) {
+            case FRAME_CATEGORY -> FRAME_LAYER;
+            case "gpu_user_annotation" -> RANGE_LAYER;
+            default -> "";
+        };
+    }
+
+    /** The link that a flow of this category stands for; null if correlation ids give the same link more exactly. */
+    public static @Nullable LinkKind linkOfFlow(String category) {
+        return switch (category) {
+            case "async_npu" -> LinkKind.ISSUE;
+            case "async_task_queue" -> LinkKind.QUEUE;
+            case "fwdbwd", "forward_backward" -> LinkKind.FORWARD_BACKWARD;
+            case "MsTx" -> LinkKind.RANGE_TWIN;
+            case "HostToDevice", "ac2g", "async_cpu_to_gpu", "async", "Data_aug Bound" -> null;
+            default -> LinkKind.OTHER;
+        };
+    }
+}

@@ -1,0 +1,94 @@
+package dev.ridgeline.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.ridgeline.result.Warning;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Tables for programs: every field, in nanoseconds and bytes. */
+final class DataTables {
+    private static final int SCHEMA = 1;
+
+    /** A spreadsheet would run a cell that starts like this as a formula. */
+    private static final Pattern FORMULA = Pattern.compile("(?s)(?!-\\d+$)(?:\\s*[=+\\-@]|[\\t\\r]).*");
+
+    private DataTables() {}
+
+    static <T> void writeJson(ResultTable<T> table, Writer out) throws IOException {
+        try (JsonGenerator json = new JsonFactory()
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .useDefaultPrettyPrinter()) {
+            json.writeStartObject();
+            json.writeNumberField("schema", SCHEMA);
+            writeMembers(json, table.summary());
+            json.writeArrayFieldStart("rows");
+            for (T row : table.rows()) {
+                json.writeStartObject();
+                for (TableColumn<T> column : table.columns()) {
+                    json.writeFieldName(column.key());
+                    writeValue(json, column.value().apply(row));
+                }
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("warnings");
+            for (Warning warning : table.warnings()) {
+                writeValue(json, new TreeMap<>(Map.of("code", warning.code(), "message", warning.message())));
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        }
+        out.write('\n');
+    }
+
+    static <T> void writeCsv(ResultTable<T> table, Writer out) throws IOException {
+        out.write(table.columns().stream().map(TableColumn::key).collect(Collectors.joining(",", "", "\n")));
+        for (T row : table.rows()) {
+            out.write(table.columns().stream()
+                    .map(column -> csvCell(column.value().apply(row)))
+                    .collect(Collectors.joining(",", "", "\n")));
+        }
+    }
+
+    private static String csvCell(@Nullable Object value) {
+        String text = value == null ? "" : value.toString();
+        if (value instanceof String && FORMULA.matcher(text).matches()) {
+            text = "'" + text;
+        }
+        return text.chars().anyMatch(next -> ",;\"\t\r\n".indexOf(next) >= 0)
+                ? '"' + text.replace("\"", "\"\"") + '"'
+                : text;
+    }
+
+    private static void writeMembers(JsonGenerator json, Map<?, ? extends @Nullable Object> members)
+            throws IOException {
+        for (Map.Entry<?, ? extends @Nullable Object> member : members.entrySet()) {
+            json.writeFieldName(member.getKey().toString());
+            writeValue(json, member.getValue());
+        }
+    }
+
+    private static void writeValue(JsonGenerator json, @Nullable Object value) throws IOException {
+        if (value instanceof List<?> list) {
+            json.writeStartArray();
+            for (Object element : list) {
+                writeValue(json, element);
+            }
+            json.writeEndArray();
+        } else if (value instanceof Map<?, ?> members) {
+            json.writeStartObject();
+            writeMembers(json, members);
+            json.writeEndObject();
+        } else {
+            json.writeObject(value);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.ridgeline.export;
+
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.Warning;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Results ready to be written.
+ *
+ * @param summary further top-level members for JSON
+ * @param paragraphs what people read before the table
+ */
+public record ResultTable<T>(
+        List<TableColumn<T>> columns,
+        List<T> rows,
+        List<Warning> warnings,
+        Map<String, @Nullable Object> summary,
+        List<String> paragraphs) {
+    /** These say which capture a row is about, and people need them only where they differ. */
+    private static final Set<String> SHOWN_IF_THEY_VARY = Set.of("run", "micro_batch");
+
+    static <T> ResultTable<T> of(List<TableColumn<T>> columns, Report<T> report) {
+        return new ResultTable<>(columns, report.rows(), report.warnings(), Map.of(), List.of());
+    }
+
+    public ResultTable<T> withWarningsFirst(List<Warning> earlier) {
+        return new ResultTable<>(
+                columns,
+                rows,
+                Stream.concat(earlier.stream(), warnings.stream()).toList(),
+                summary,
+                paragraphs);
+    }
+
+    /** The columns for people: those with a heading that have something to say. */
+    public List<TableColumn<T>> shownColumns() {
+        return columns.stream()
+                .filter(column -> column.heading() != null && isTelling(column))
+                .toList();
+    }
+
+    private boolean isTelling(TableColumn<T> column) {
+        if (column.key().equals("device")) {
+            return rows.stream()
+                    .anyMatch(row -> row instanceof StepRow<?> step
+                            ? step.rank() == null && step.device() != null
+                            : column.value().apply(row) != null);
+        }
+        if (SHOWN_IF_THEY_VARY.contains(column.key())) {
+            return rows.stream()
+                            .map(row -> String.valueOf(column.value().apply(row)))
+                            .distinct()
+                            .limit(2)
+                            .count()
+                    > 1;
+        }
+        return rows.stream()
+                .map(column.value())
+                .anyMatch(cell -> cell != null && !cell.equals(false) && !cell.equals(List.of()));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.ridgeline.export;
+
+import dev.ridgeline.model.Units;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of a table of results.
+ *
+ * @param key its name in JSON and CSV, which never changes
+ * @param heading its name for people; null keeps it out of the tables that they read
+ */
+public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Function<T, @Nullable Object> value) {
+    /** How people see the value. A list is shown element by element. */
+    public enum Kind {
+        TEXT,
+        NUMBER,
+        NANOSECONDS,
+        BYTES
+    }
+
+    private static final int SHOWN_ELEMENTS = 12;
+
+    static <T> TableColumn<T> text(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+        return new TableColumn<>(key, heading, Kind.TEXT, value);
+    }
+
+    static <T> TableColumn<T> number(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+        return new TableColumn<>(key, heading, Kind.NUMBER, value);
+    }
+
+    static <T> TableColumn<T> time(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+        return new TableColumn<>(key, heading, Kind.NANOSECONDS, value);
+    }
+
+    static <T> TableColumn<T> bytes(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+        return new TableColumn<>(key, heading, Kind.BYTES, value);
+    }
+
+    /** The same field of something that holds a {@code T}. */
+    <R> TableColumn<R> of(Function<R, T> part) {
+        return new TableColumn<>(key, heading, kind, row -> value.apply(part.apply(row)));
+    }
+
+    /** The value with its unit; a dash if it is unknown. */
+    public String display(T row) {
+        Object cell = value.apply(row);
+        if (cell instanceof List<?> list) {
+            String shown =
+                    list.stream().limit(SHOWN_ELEMENTS).map(this::displayOne).collect(Collectors.joining(", "));
+            return list.size() > SHOWN_ELEMENTS ? shown + ", … (" + list.size() + " in all)" : shown;
+        }
+        return cell == null ? "-" : displayOne(cell);
+    }
+
+    private String displayOne(Object cell) {
+        return switch (kind) {
+            case NANOSECONDS -> Units.duration(((Number) cell).longValue());
+            case BYTES -> Units.bytes(((Number) cell).longValue());
+            case TEXT, NUMBER -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
+        };
+    }
+}

@@ -1,0 +1,105 @@
+package dev.ridgeline.export;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Tables for people. */
+public final class TextTables {
+    private static final int PARAGRAPH_WIDTH = 110;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]");
+    private static final Pattern MARKUP =
+            Pattern.compile("[\\\\`*\\[\\]<>|&~]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
+
+    private TextTables() {}
+
+    /** Text from a profile must not be able to steer a terminal. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("\uFFFD");
+    }
+
+    static <T> void writePlain(ResultTable<T> table, Writer out) throws IOException {
+        for (String paragraph : table.paragraphs()) {
+            out.write(printable(paragraph).replaceAll("(.{1," + PARAGRAPH_WIDTH + "})(?: +|$)", "$1\n"));
+        }
+        if (table.rows().isEmpty()) {
+            out.write(table.paragraphs().isEmpty() ? "No rows.\n" : "");
+            return;
+        }
+        out.write(table.paragraphs().isEmpty() ? "" : "\n");
+        List<TableColumn<T>> columns = table.shownColumns();
+        List<List<String>> lines = cells(table, TextTables::printable);
+        int[] widths = IntStream.range(0, columns.size())
+                .map(column -> lines.stream()
+                        .mapToInt(line -> width(line.get(column)))
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> line : lines) {
+            StringJoiner text = new StringJoiner("  ");
+            for (int column = 0; column < widths.length; column++) {
+                String padding = " ".repeat(widths[column] - width(line.get(column)));
+                text.add(
+                        isLeftAligned(table, columns.get(column))
+                                ? line.get(column) + padding
+                                : padding + line.get(column));
+            }
+            out.write(text.toString().stripTrailing() + "\n");
+        }
+    }
+
+    static <T> void writeMarkdown(ResultTable<T> table, Writer out) throws IOException {
+        UnaryOperator<String> escape = text -> MARKUP.matcher(printable(text)).replaceAll("\\\\$0");
+        for (String paragraph : table.paragraphs()) {
+            out.write(escape.apply(paragraph) + "\n\n");
+        }
+        if (table.rows().isEmpty()) {
+            out.write(table.paragraphs().isEmpty() ? "No rows.\n" : "");
+            return;
+        }
+        List<List<String>> lines = cells(table, escape);
+        lines.add(
+                1,
+                table.shownColumns().stream()
+                        .map(column -> isLeftAligned(table, column) ? "---" : "---:")
+                        .toList());
+        for (List<String> line : lines) {
+            out.write("| " + String.join(" | ", line) + " |\n");
+        }
+    }
+
+    private static <T> List<List<String>> cells(ResultTable<T> table, UnaryOperator<String> escape) {
+        List<TableColumn<T>> columns = table.shownColumns();
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(
+                columns.stream().map(column -> requireNonNull(column.heading())).toList());
+        table.rows()
+                .forEach(row -> lines.add(columns.stream()
+                        .map(column -> escape.apply(column.display(row)))
+                        .toList()));
+        return lines;
+    }
+
+    private static <T> boolean isLeftAligned(ResultTable<T> table, TableColumn<T> column) {
+        return column.kind() == TableColumn.Kind.TEXT
+                || column.value().apply(table.rows().get(0)) instanceof List;
+    }
+
+    /** Chinese characters take two cells of a terminal. */
+    private static int width(String text) {
+        return text.codePoints()
+                .map(point -> Character.isIdeographic(point)
+                                || (point >= 0x3000 && point <= 0x30FF)
+                                || (point >= 0xFF00 && point <= 0xFF60)
+                        ? 2
+                        : 1)
+                .sum();
+    }
+}

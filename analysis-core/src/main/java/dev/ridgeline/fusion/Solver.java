@@ -1,0 +1,72 @@
+package dev.ridgeline.fusion;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Finds the optimal split in linear time. */
+public final class Solver {
+    private final Gradients gradients;
+    private final Cost cost;
+    /** The earliest finish of the first j gradients is {@code wholeNs[j] + nsPerByte * queuedBytes[j]}. */
+    private final long[] wholeNs;
+
+    private final long[] queuedBytes;
+
+    private Solver(Gradients gradients, Cost cost) {
+        this.gradients = gradients;
+        this.cost = cost;
+        this.wholeNs = new long[gradients.count() + 1];
+        this.queuedBytes = new long[gradients.count() + 1];
+    }
+
+    public static Schedule optimal(Gradients gradients, Cost cost) {
+        Solver solver = new Solver(gradients, cost);
+        solver.findEarliestFinishes();
+        return Schedule.replay(gradients, cost, solver.fewestBuckets());
+    }
+
+    /**
+     * Only two cuts can be best before a last bucket. Among prefixes that are sent by the time it is ready, the longest
+     * leaves it the least to carry. Among the others the shortest wins, since dropping a gradient from a prefix saves at
+     * least what it adds to the bucket.
+     */
+    private void findEarliestFinishes() {
+        int sent = 0;
+        for (int count = 1; count <= gradients.count(); count++) {
+            long readyNs = gradients.readyNs(count - 1);
+            while (sent + 1 < count && cost.sign(wholeNs[sent + 1] - readyNs, queuedBytes[sent + 1]) <= 0) {
+                sent++;
+            }
+            wholeNs[count] = readyNs + cost.alphaNs();
+            queuedBytes[count] = gradients.bytes(sent, count);
+            if (sent + 1 < count) {
+                long queuedNs = wholeNs[sent + 1] + cost.alphaNs();
+                long queued = queuedBytes[sent + 1] + gradients.bytes(sent + 1, count);
+                if (cost.sign(queuedNs - wholeNs[count], queued - queuedBytes[count]) < 0) {
+                    wholeNs[count] = queuedNs;
+                    queuedBytes[count] = queued;
+                }
+            }
+        }
+    }
+
+    /**
+     * Keeping the best prefix does not give the fewest buckets, since a later wait can hide a slower one. So this works
+     * back from the optimal finish and makes each bucket as large as that deadline allows.
+     */
+    private List<Integer> fewestBuckets() {
+        int total = gradients.count();
+        List<Integer> ends = new ArrayList<>();
+        for (int left = total; left > 0; ) {
+            ends.add(left - 1);
+            long slackNs = gradients.readyNs(left - 1) + ends.size() * cost.alphaNs() - wholeNs[total];
+            left--;
+            while (left > 0 && cost.sign(slackNs, gradients.bytes(left - 1, total) - queuedBytes[total]) <= 0) {
+                left--;
+            }
+        }
+        Collections.reverse(ends);
+        return ends;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.ridgeline.ingest;
+
+import dev.ridgeline.result.CaptureImport;
+import java.nio.file.Path;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+
+/** The caller's view of a batch. All but {@code started} are called from several threads. */
+public record BatchWatcher(
+        BiConsumer<Integer, Long> started,
+        ObjLongConsumer<Path> advanced,
+        Consumer<CaptureImport> finished,
+        BooleanSupplier cancelled) {}

@@ -1,0 +1,56 @@
+package dev.ridgeline.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** Says what a source's names mean, so that the store and the analysis never match a vendor's string. */
+public interface Dialect {
+    /**
+     * @param device the device whose work the lane shows; null for a host lane, or if the source does not say
+     * @param group the id of a communication lane's group, if known
+     */
+    record LaneTag(
+            LaneRole role,
+            @Nullable Integer device,
+            @Nullable String group) {}
+
+    /**
+     * What a reader knows of a slice apart from its lane and time.
+     *
+     * @param taskType the device's own word for the task, or empty
+     * @param statedKind the kind, where the format states it outright
+     */
+    record SliceFacts(
+            String name,
+            String category,
+            String taskType,
+            @Nullable SliceKind statedKind) {}
+
+    /**
+     * @param label a step marker's number, or the group that a collective's name hints at
+     * @param launchLink the link that the slice's correlation id makes
+     * @param understood false for a device task of a type that we have never seen
+     */
+    record SliceTag(
+            SliceKind kind,
+            Meaning meaning,
+            Collective collective,
+            @Nullable String label,
+            LinkKind launchLink,
+            boolean understood) {
+        public static SliceTag of(SliceKind kind) {
+            return of(kind, Meaning.NONE, null);
+        }
+
+        public SliceTag linkedBy(LinkKind link) {
+            return new SliceTag(kind, meaning, collective, label, link, understood);
+        }
+
+        public static SliceTag of(SliceKind kind, Meaning meaning, @Nullable String label) {
+            return new SliceTag(kind, meaning, Collective.NONE, label, LinkKind.LAUNCH, true);
+        }
+    }
+
+    LaneTag tagLane(LaneKey key, LaneNames.Entry process, LaneNames.Entry thread);
+
+    SliceTag tagSlice(LaneRole lane, SliceFacts facts);
+}

@@ -1,0 +1,42 @@
+package dev.ridgeline.model;
+
+/** What a slice means for training. The ordinal is stored, so constants are only ever appended; 31 fit a set. */
+public enum Meaning {
+    NONE,
+    /** A step on the host; tasks belong to it through the op that issued them. */
+    STEP,
+    BACKWARD_NODE,
+    GRADIENT,
+    OPTIMIZER,
+    ZERO_GRAD,
+    /** Copies reduced gradients out of their bucket; on the backward thread, but not backward work. */
+    COPY_BACK,
+    PYTHON_FRAME,
+    /** A step stamped by the device in graph mode; tasks belong to it by their start. */
+    ITERATION,
+    /** Graph mode: from the start of forward to the end of backward. */
+    FORWARD_AND_BACKWARD,
+    /** Graph mode: a kernel of the backward graph. */
+    BACKWARD_KERNEL,
+    /** Graph mode: a span of gradient communication. */
+    GRADIENT_REDUCE,
+    /** A host op that states the payload of the collective issued under it. */
+    COLLECTIVE_CALL,
+    /** A receive in which a pipeline stage waits for the one before it. */
+    BUBBLE;
+
+    private static final Meaning[] BY_CODE = values();
+
+    public static Meaning of(int code) {
+        return BY_CODE[code];
+    }
+
+    /** This meaning as a member of a set held in an int. */
+    public int bit() {
+        return this == NONE ? 0 : 1 << ordinal();
+    }
+
+    public boolean isIn(int set) {
+        return (set & bit()) != 0;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.ridgeline.read.sqlite;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.dialect.AscendNames;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.Decimals;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** The current row of a query. Each call reads the next column, so columns are read in the order they were selected. */
+final class DatabaseRow {
+    private final ResultSet rows;
+    private int column;
+
+    DatabaseRow(ResultSet rows) {
+        this.rows = rows;
+    }
+
+    boolean next() throws SQLException {
+        column = 0;
+        return rows.next();
+    }
+
+    /** {@link Unknown#VALUE} for NULL. Integers stored as text convert exactly. */
+    long number() throws SQLException {
+        long value = rows.getLong(++column);
+        return value == 0 && rows.wasNull() ? Unknown.VALUE : value;
+    }
+
+    /** Also unknown where it is too large to be a time. */
+    long time() throws SQLException {
+        long value = number();
+        return value >= -Decimals.LIMIT && value <= Decimals.LIMIT ? value : Unknown.VALUE;
+    }
+
+    /** Also unknown for the vendor's ways of saying "none". */
+    long id() throws SQLException {
+        long value = number();
+        return value < 0 || value == AscendNames.NO_ID ? Unknown.VALUE : value;
+    }
+
+    /** A small id, such as a device's or a rank's. */
+    @Nullable
+    Integer index() throws SQLException {
+        long value = id();
+        return value == Unknown.VALUE || value > Integer.MAX_VALUE ? null : (int) value;
+    }
+
+    /** NaN for NULL. */
+    double real() throws SQLException {
+        double value = rows.getDouble(++column);
+        return value == 0 && rows.wasNull() ? Double.NaN : value;
+    }
+
+    /** A value in larger units, as nanoseconds. */
+    long scaled(int shift) throws SQLException {
+        double value = real();
+        return Double.isFinite(value) ? Decimals.scaled(Double.toString(value), shift) : Unknown.VALUE;
+    }
+
+    /** Empty for NULL. */
+    String text() throws SQLException {
+        return requireNonNullElse(rows.getString(++column), "");
+    }
+}

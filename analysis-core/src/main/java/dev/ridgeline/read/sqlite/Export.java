@@ -1,0 +1,46 @@
+package dev.ridgeline.read.sqlite;
+
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.AscendLanes;
+import dev.ridgeline.read.io.RowFeed;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.io.IOException;
+import java.sql.SQLException;
+
+/** What the readers of one export's tables share. */
+final class Export {
+    final SourceDatabase database;
+    final RowFeed feed;
+    final AscendLanes lanes;
+
+    private final Long2ObjectMap<String> strings;
+    private long rowsWithoutTime;
+
+    Export(SourceDatabase database, RowFeed feed) throws SQLException, IOException {
+        this.database = database;
+        this.feed = feed;
+        this.lanes = new AscendLanes(feed);
+        this.strings = database.dictionary("STRING_IDS", "value");
+    }
+
+    /** The string that the row's next column points at; empty if there is none. */
+    String string(DatabaseRow row) throws SQLException {
+        return strings.get(row.number());
+    }
+
+    /** Whether a row can be placed on the timeline; one that cannot is counted. */
+    boolean isTimed(long startNs, long endNs) {
+        boolean timed = startNs != Unknown.VALUE && endNs != Unknown.VALUE;
+        rowsWithoutTime += timed ? 0 : 1;
+        return timed;
+    }
+
+    long rowsWithoutTime() {
+        return rowsWithoutTime;
+    }
+
+    /** A global thread id holds the process in its high half. */
+    static long threadOf(long globalThread) {
+        return globalThread & 0xFFFF_FFFFL;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.ridgeline.read.sqlite;
+
+import dev.ridgeline.dialect.JobMetadata;
+import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.result.RidgelineException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Reads a profiler's database export into a sink. */
+public final class ExportReader {
+    private static final List<String> TIMELINE_TABLES =
+            List.of("TASK", "PYTORCH_API", "CANN_API", "COMMUNICATION_OP", "MSTX_EVENTS");
+
+    private ExportReader() {}
+
+    /** @param scratch where a database that cannot be read in place is copied */
+    public static void read(Path file, Path scratch, CaptureSink sink, Progress progress) throws IOException {
+        SourceDatabase.read(file, scratch, database -> {
+            if (TIMELINE_TABLES.stream().noneMatch(database::has)) {
+                throw new RidgelineException("%s has none of a profile's tables (%s). Export the profile again."
+                        .formatted(file, String.join(", ", TIMELINE_TABLES)));
+            }
+            Export export = new Export(database, new RowFeed(sink, progress));
+            readContext(database, sink.facts());
+            List<SourceDatabase.Reading> parts = List.of(
+                    unused -> new FrameworkTables(export).read(),
+                    unused -> new HostTables(export).read(),
+                    unused -> new TaskTables(export).read(),
+                    unused -> new CommunicationTables(export).read(),
+                    unused -> new CounterTables(export).read());
+            long size = Files.size(file);
+            for (SourceDatabase.Reading part : parts) {
+                part.read(database);
+                progress.advance(size / parts.size());
+            }
+            export.feed.flush();
+            if (export.rowsWithoutTime() > 0) {
+                sink.facts()
+                        .notes
+                        .add(Note.of(
+                                "events_skipped",
+                                "%s: skipped %s without a usable time.",
+                                file.getFileName(),
+                                Units.count(export.rowsWithoutTime(), "row")));
+            }
+        });
+    }
+
+    private static void readContext(SourceDatabase database, SourceFacts facts) throws SQLException, IOException {
+        database.scan("HOST_INFO", List.of("hostName"), row -> facts.host = row.text());
+        Set<Integer> ranks = new HashSet<>();
+        database.scan("RANK_DEVICE_MAP", List.of("rankId", "deviceId"), row -> {
+            Integer rank = row.index();
+            Integer device = row.index();
+            if (rank != null) {
+                ranks.add(rank);
+                if (device != null) {
+                    facts.rankOfDevice.put(device, rank);
+                }
+            }
+        });
+        if (facts.rank == null && ranks.size() == 1) {
+            facts.rank = ranks.iterator().next();
+        }
+        database.scan(
+                "META_DATA", List.of("name", "value"), row -> JobMetadata.addMember(row.text(), row.text(), facts));
+    }
+}

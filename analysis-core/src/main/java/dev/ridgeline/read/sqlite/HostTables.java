@@ -1,0 +1,105 @@
+package dev.ridgeline.read.sqlite;
+
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.SliceDraft;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.RowFeed;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+
+/** CANN's runtime calls, mstx ranges and Python's garbage collections. */
+final class HostTables {
+    /** The connection of a range that has no twin on the device. */
+    private static final long NO_TWIN = 4_000_000_000L;
+
+    private static final List<String> RANGE_TYPES = List.of("marker", "push/pop", "start/end", "marker_ex");
+
+    /** What the text export puts before a call's name, by level. */
+    private static final Map<String, String> PREFIXES = Map.of(
+            "acl",
+            "AscendCL@",
+            "runtime",
+            "Runtime@",
+            "node",
+            "Node@",
+            "model",
+            "Model@",
+            "hccl",
+            "Hccl@",
+            "communication",
+            "Communication@");
+
+    private final Export export;
+    private final RowFeed feed;
+    private final Long2ObjectMap<String> levels;
+
+    HostTables(Export export) throws SQLException, IOException {
+        this.export = export;
+        this.feed = export.feed;
+        this.levels = export.database.dictionary("ENUM_API_TYPE", "name");
+    }
+
+    void read() throws SQLException, IOException {
+        export.database.scan(
+                "CANN_API", List.of("startNs", "endNs", "globalTid", "type", "name", "connectionId"), this::addCall);
+        export.database.scan(
+                "MSTX_EVENTS",
+                List.of("startNs", "endNs", "globalTid", "message", "eventType", "domainId", "connectionId"),
+                this::addRange);
+        export.database.scan("GC_RECORD", List.of("startNs", "endNs"), this::addCollection);
+    }
+
+    private void addCall(DatabaseRow row) throws SQLException, IOException {
+        long startNs = row.time();
+        long endNs = row.time();
+        if (export.isTimed(startNs, endNs)) {
+            LaneKey lane = export.lanes.runtimeThread(Export.threadOf(row.number()));
+            String level = levels.get(row.number());
+            SliceDraft call = feed.slice(
+                    lane, startNs, endNs, PREFIXES.getOrDefault(level, "") + export.string(row), SliceKind.LAUNCH);
+            call.correlation = row.id();
+            feed.arguments().put("level", level).put("connection_id", call.correlation);
+            feed.addSlice();
+            feed.endRow();
+        }
+    }
+
+    private void addRange(DatabaseRow row) throws SQLException, IOException {
+        long startNs = row.time();
+        // A mark has no end.
+        long endNs = Math.max(startNs, row.time());
+        if (export.isTimed(startNs, endNs)) {
+            feed.slice(
+                    export.lanes.rangeThread(Export.threadOf(row.number())),
+                    startNs,
+                    endNs,
+                    export.string(row),
+                    SliceKind.RANGE);
+            long type = row.number();
+            feed.arguments()
+                    .put("event_type", type >= 0 && type < RANGE_TYPES.size() ? RANGE_TYPES.get((int) type) : null)
+                    .put("domain", export.string(row));
+            feed.addSlice();
+            long connection = row.id();
+            if (connection != Unknown.VALUE && connection != NO_TWIN) {
+                feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, connection, false);
+            }
+            feed.endRow();
+        }
+    }
+
+    private void addCollection(DatabaseRow row) throws SQLException, IOException {
+        long startNs = row.time();
+        long endNs = row.time();
+        if (export.isTimed(startNs, endNs)) {
+            feed.slice(export.lanes.frameworkLane("Python GC"), startNs, endNs, "GC", SliceKind.OTHER);
+            feed.addSlice();
+            feed.endRow();
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package dev.ridgeline.read.sqlite;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SourceStreams;
+import dev.ridgeline.result.RidgelineException;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteLimits;
+import org.sqlite.SQLiteOpenMode;
+
+/** A source's SQLite file, opened so that nothing is written beside it. */
+final class SourceDatabase implements AutoCloseable {
+    interface RowHandler {
+        void accept(DatabaseRow row) throws SQLException, IOException;
+    }
+
+    interface Reading {
+        void read(SourceDatabase database) throws SQLException, IOException;
+    }
+
+    private static final int LOCK_WAIT_MS = 2_000;
+    private static final int WRITE_VERSION_OFFSET = 18;
+    private static final int WAL_VERSION = 2;
+    private static final int MAX_VALUE_BYTES = 16 << 20;
+
+    private final Connection connection;
+    private final Map<String, Set<String>> columns = new HashMap<>();
+
+    private SourceDatabase(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** Opens the file, has it read, and puts SQLite's failures into words. */
+    static void read(Path file, Path scratch, Reading reading) throws IOException {
+        try (SourceDatabase database = new SourceDatabase(connect(file, scratch))) {
+            database.readSchema();
+            reading.read(database);
+        } catch (SQLException failure) {
+            throw explain(file, failure);
+        }
+    }
+
+    boolean has(String table) {
+        return columns.containsKey(table.toLowerCase(Locale.ROOT));
+    }
+
+    boolean has(String table, String column) {
+        return columns.getOrDefault(table.toLowerCase(Locale.ROOT), Set.of()).contains(column.toLowerCase(Locale.ROOT));
+    }
+
+    /** A select list of our own column names, with NULL for those that the table lacks. */
+    String select(String table, String alias, String... names) {
+        return Arrays.stream(names)
+                .map(name -> has(table, name) ? alias + ".\"" + name + "\"" : "NULL")
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Visits these columns of every row, if there is such a table. */
+    void scan(String table, List<String> names, RowHandler handler) throws SQLException, IOException {
+        if (has(table)) {
+            query("SELECT " + select(table, "t", names.toArray(String[]::new)) + " FROM " + table + " t", handler);
+        }
+    }
+
+    void query(String sql, RowHandler handler) throws SQLException, IOException {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            DatabaseRow row = new DatabaseRow(rows);
+            while (row.next()) {
+                handler.accept(row);
+            }
+        }
+    }
+
+    /** For temporary tables, which live outside the source. */
+    void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** The values of a two-column dictionary by id; empty if there is no such table. */
+    Long2ObjectMap<String> dictionary(String table, String valueColumn) throws SQLException, IOException {
+        Long2ObjectMap<String> values = new Long2ObjectOpenHashMap<>();
+        values.defaultReturnValue("");
+        scan(table, List.of("id", valueColumn), row -> values.put(row.number(), row.text()));
+        return values;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+
+    private void readSchema() throws SQLException, IOException {
+        // One transaction, so that a writer cannot change the file between our queries.
+        connection.setAutoCommit(false);
+        query(
+                "SELECT lower(t.name), lower(c.name) FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.rootpage > 0",
+                row -> columns.computeIfAbsent(row.text(), table -> new HashSet<>())
+                        .add(row.text()));
+    }
+
+    /** SQLite makes side files even to read in WAL mode. A log that holds data needs them, so it is read in a copy. */
+    private static Connection connect(Path file, Path scratch) throws SQLException, IOException {
+        byte[] header;
+        try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
+            header = in.readNBytes(WRITE_VERSION_OFFSET + 1);
+        }
+        if (!new String(header, ISO_8859_1).startsWith("SQLite format 3\0") || header.length <= WRITE_VERSION_OFFSET) {
+            throw new RidgelineException(
+                    "%s is not a SQLite database. Export or copy the profile again.".formatted(file));
+        }
+        Path real = file.toRealPath();
+        Path log = real.resolveSibling(real.getFileName() + "-wal");
+        boolean hasLog = log.toFile().length() > 0;
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(LOCK_WAIT_MS);
+        config.setOpenMode(SQLiteOpenMode.NOMUTEX);
+        String uri;
+        if (hasLog || SourceStreams.isGzip(file)) {
+            Path copy = Files.createTempDirectory(scratch, "database").resolve("copy.db");
+            SourceStreams.unpack(file, copy);
+            if (hasLog) {
+                SourceStreams.unpack(log, copy.resolveSibling("copy.db-wal"));
+            }
+            uri = copy.toUri().toString();
+        } else {
+            config.setReadOnly(true);
+            uri = real.toUri() + (header[WRITE_VERSION_OFFSET] == WAL_VERSION ? "?immutable=1" : "?mode=ro");
+        }
+        Connection connection = config.createConnection("jdbc:sqlite:" + uri);
+        ((SQLiteConnection) connection).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
+        return connection;
+    }
+
+    private static RidgelineException explain(Path file, SQLException failure) {
+        int code = failure.getErrorCode() & 0xFF;
+        String text;
+        if (code == SQLiteErrorCode.SQLITE_BUSY.code || code == SQLiteErrorCode.SQLITE_LOCKED.code) {
+            text = "%s is locked by another program. Wait for the export to end, or close that program, and try again."
+                    .formatted(file);
+        } else if (code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code) {
+            text = "%s is a corrupt or cut-off database. Export or copy the profile again.".formatted(file);
+        } else if (code == SQLiteErrorCode.SQLITE_FULL.code) {
+            text =
+                    "%s cannot be read because the disk of the temporary folder is full. Free some space, or set SQLITE_TMPDIR."
+                            .formatted(file);
+        } else {
+            text = "%s cannot be read as a profiler's database (%s). Export or copy the profile again."
+                    .formatted(file, Failures.reason(failure));
+        }
+        return new RidgelineException(text, failure);
+    }
+}

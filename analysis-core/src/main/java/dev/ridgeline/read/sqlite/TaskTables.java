@@ -1,0 +1,182 @@
+package dev.ridgeline.read.sqlite;
+
+import dev.ridgeline.dialect.AscendNames;
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.SliceDraft;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.RowFeed;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tasks on the device's streams. A kernel is a task that has compute info; its own type would not tell. */
+final class TaskTables {
+    private static final String KERNELS = "COMPUTE_TASK_INFO";
+    private static final String[] TASK_COLUMNS = {
+        "startNs", "endNs", "deviceId", "streamId", "taskId", "modelId", "connectionId"
+    };
+    private static final String RANGE_TWIN_TYPE = "MsTx";
+
+    private final Export export;
+    private final SourceDatabase database;
+    private final RowFeed feed;
+    private final Long2ObjectMap<String> rangeNames = new Long2ObjectOpenHashMap<>();
+
+    TaskTables(Export export) {
+        this.export = export;
+        this.database = export.database;
+        this.feed = export.feed;
+    }
+
+    void read() throws SQLException, IOException {
+        if (!database.has("TASK")) {
+            return;
+        }
+        if (database.has(KERNELS)) {
+            database.query(
+                    "SELECT %s, %s FROM TASK t JOIN COMPUTE_TASK_INFO k ON k.globalTaskId = t.globalTaskId"
+                            .formatted(
+                                    database.select("TASK", "t", TASK_COLUMNS),
+                                    database.select(
+                                            KERNELS,
+                                            "k",
+                                            "name",
+                                            "opType",
+                                            "inputShapes",
+                                            "taskType",
+                                            "inputDataTypes",
+                                            "inputFormats",
+                                            "outputShapes",
+                                            "outputDataTypes",
+                                            "outputFormats",
+                                            blockColumn())),
+                    this::addKernel);
+        }
+        database.scan(
+                "MSTX_EVENTS", List.of("connectionId", "message"), row -> rangeNames.put(row.id(), export.string(row)));
+        database.query(otherTasksQuery(), this::addOtherTask);
+    }
+
+    private String blockColumn() {
+        return Stream.of("blockNum", "blockDim")
+                .filter(name -> database.has(KERNELS, name))
+                .findFirst()
+                .orElse("block_dim");
+    }
+
+    /** Leaves out wrappers: rows without a context that stand around rows of the same task that have one. */
+    private String otherTasksQuery() throws SQLException {
+        boolean hasCopies = database.has("MEMCPY_INFO", "size");
+        StringBuilder sql = new StringBuilder("SELECT %s, t.taskType, %s FROM TASK t %s WHERE 1"
+                .formatted(
+                        database.select("TASK", "t", TASK_COLUMNS),
+                        hasCopies ? "m.size" : "NULL",
+                        hasCopies ? "LEFT JOIN MEMCPY_INFO m ON m.globalTaskId = t.globalTaskId" : ""));
+        if (database.has(KERNELS)) {
+            sql.append(
+                    " AND t.globalTaskId NOT IN (SELECT globalTaskId FROM COMPUTE_TASK_INFO WHERE globalTaskId IS NOT NULL)");
+        }
+        if (database.has("TASK", "contextId")) {
+            database.execute(
+                    "CREATE TEMP TABLE wrapped AS SELECT deviceId, streamId, taskId, startNs FROM TASK WHERE contextId <> "
+                            + AscendNames.NO_ID);
+            database.execute("CREATE INDEX temp.wrapped_task ON wrapped (deviceId, streamId, taskId, startNs)");
+            sql.append(" AND NOT (t.contextId IS ")
+                    .append(AscendNames.NO_ID)
+                    .append(
+                            " AND EXISTS (SELECT 1 FROM wrapped w WHERE w.deviceId = t.deviceId AND w.streamId = t.streamId AND w.taskId = t.taskId AND w.startNs BETWEEN t.startNs - 1000 AND t.endNs))");
+        }
+        return sql.toString();
+    }
+
+    private record Placement(LaneKey lane, long startNs, long endNs, long connection) {}
+
+    private @Nullable Placement place(DatabaseRow row) throws SQLException, IOException {
+        long startNs = row.time();
+        long endNs = row.time();
+        if (!export.isTimed(startNs, endNs)) {
+            return null;
+        }
+        LaneKey lane = export.lanes.stream(row.index(), row.number());
+        feed.arguments().put("Task Id", row.id()).put("Model Id", row.id());
+        long connection = row.id();
+        feed.arguments().put("connection_id", connection);
+        return new Placement(lane, startNs, endNs, connection);
+    }
+
+    private void addKernel(DatabaseRow row) throws SQLException, IOException {
+        Placement task = place(row);
+        if (task == null) {
+            return;
+        }
+        String name = export.string(row);
+        String operatorType = export.string(row);
+        String shapes = unquoted(export.string(row));
+        feed.arguments()
+                .put("Task Type", export.string(row))
+                .put("Input Shapes", shapes)
+                .put("Input Data Types", export.string(row))
+                .put("Input Formats", export.string(row))
+                .put("Output Shapes", unquoted(export.string(row)))
+                .put("Output Data Types", export.string(row))
+                .put("Output Formats", export.string(row))
+                .put("Block Dim", row.number());
+        SliceDraft kernel = feed.slice(
+                task.lane(),
+                task.startNs(),
+                task.endNs(),
+                name,
+                AscendNames.carriesCommunication(name) ? SliceKind.SUB_TASK : SliceKind.KERNEL);
+        kernel.correlation = task.connection();
+        feed.addSlice();
+        if (task.connection() != Unknown.VALUE) {
+            feed.batch().linkLastSlice(LinkKind.ISSUE, task.connection(), true);
+        }
+        feed.batch()
+                .addDetail(
+                        task.startNs(),
+                        kernel.name,
+                        feed.string(operatorType),
+                        feed.string(shapes),
+                        Unknown.INDEX,
+                        Unknown.VALUE);
+        feed.endRow();
+    }
+
+    private void addOtherTask(DatabaseRow row) throws SQLException, IOException {
+        Placement task = place(row);
+        if (task == null) {
+            return;
+        }
+        String type = export.string(row);
+        feed.arguments().put("Task Type", type).put("size(B)", row.number());
+        if (type.equalsIgnoreCase(RANGE_TWIN_TYPE)) {
+            String name = task.connection() == Unknown.VALUE ? type : rangeNames.getOrDefault(task.connection(), type);
+            feed.slice(task.lane(), task.startNs(), task.endNs(), name, SliceKind.DEVICE_RANGE);
+            feed.addSlice();
+            feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, task.connection(), true);
+        } else {
+            SliceKind kind = AscendNames.kindOfTask(type, type);
+            feed.slice(
+                                    task.lane(),
+                                    task.startNs(),
+                                    task.endNs(),
+                                    type,
+                                    kind == SliceKind.COPY || kind == SliceKind.SUB_TASK ? kind : SliceKind.CONTROL)
+                            .correlation =
+                    task.connection();
+            feed.addSlice();
+        }
+        feed.endRow();
+    }
+
+    private static String unquoted(String shapes) {
+        return shapes.replace("\"", "");
+    }
+}

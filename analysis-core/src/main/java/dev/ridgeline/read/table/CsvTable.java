@@ -1,0 +1,218 @@
+package dev.ridgeline.read.table;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SourceStreams;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.result.RidgelineException;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the rows of a CSV file, finding columns by name. Errors name the file, the line and the column. */
+public final class CsvTable implements Closeable {
+    public static final int ABSENT = -1;
+
+    private static final int MAX_CELL_CHARS = 4 << 20;
+    private static final int MAX_COLUMNS = 100_000;
+    /** A double holds this many; a spreadsheet's scientific form keeps far fewer. */
+    private static final int SOUND_DIGITS = 15;
+
+    private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}(?:([,.])\\d{3})(?:\\1\\d{3})*");
+    private static final CsvFactory CSV = factory();
+
+    private final Path file;
+    private final CsvShape shape;
+    private final CsvParser parser;
+    private final List<String> headers;
+    private final List<String> normalized;
+    private final List<String> cells = new ArrayList<>();
+    private long line;
+
+    /** @param landmarks column names, of which the header has at least one */
+    public CsvTable(Path file, Progress progress, String... landmarks) throws IOException {
+        this.file = file;
+        this.shape = CsvShape.of(file, List.of(landmarks));
+        BufferedReader reader =
+                new BufferedReader(new InputStreamReader(SourceStreams.open(file, progress), shape.charset()));
+        try {
+            reader.mark(1);
+            if (reader.read() != '\uFEFF') {
+                reader.reset();
+            }
+            for (int skipped = 0; skipped < shape.headerLine(); skipped++) {
+                reader.readLine();
+            }
+            parser = CSV.createParser(reader);
+            parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(shape.separator()));
+            readRow();
+        } catch (IOException | RuntimeException failure) {
+            reader.close();
+            throw failure;
+        }
+        headers = List.copyOf(cells);
+        normalized = headers.stream().map(CsvShape::normalize).toList();
+    }
+
+    public List<String> headers() {
+        return headers;
+    }
+
+    /** The first column that has one of the names, or {@link #ABSENT}. */
+    public int column(String... names) {
+        return Arrays.stream(names)
+                .mapToInt(name -> normalized.indexOf(CsvShape.normalize(name)))
+                .filter(column -> column >= 0)
+                .findFirst()
+                .orElse(ABSENT);
+    }
+
+    public int requiredColumn(String... names) {
+        int column = column(names);
+        if (column == ABSENT) {
+            throw new RidgelineException("%s, line %d: the header has no column \"%s\". Export the profile again."
+                    .formatted(file, shape.headerLine() + 1, names[0]));
+        }
+        return column;
+    }
+
+    /** Moves to the next row that is neither empty nor the header again. */
+    public boolean next() throws IOException {
+        while (readRow()) {
+            if (!cells.stream().allMatch(String::isEmpty) && !cells.equals(headers)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The trimmed cell; empty if it is missing or {@code N/A}. */
+    public String text(int column) {
+        String cell = column < 0 || column >= cells.size() ? "" : cells.get(column);
+        return cell.equalsIgnoreCase("N/A") ? "" : cell;
+    }
+
+    /** A number that names something, such as a step: {@code 50.0} is {@code 50}. Null if it is missing. */
+    public @Nullable String label(int column) {
+        return text(column).isEmpty() ? null : text(column).replaceFirst("(?<=\\d)[.,]0+$", "");
+    }
+
+    /** The cell times ten to the {@code shift}; {@link Unknown#VALUE} if it is missing. */
+    public long number(int column, int shift) {
+        if (text(column).isEmpty()) {
+            return Unknown.VALUE;
+        }
+        long value = Decimals.scaled(plainNumber(column), shift);
+        if (value == Unknown.VALUE) {
+            throw fault(column, "is not a number", "Correct it, or export the profile again.");
+        }
+        return value;
+    }
+
+    /** Like {@link #number}, but refuses a time of which a spreadsheet has kept only the first digits. */
+    public long timestamp(int column, int shift) {
+        long value = number(column, shift);
+        String text = text(column);
+        if (value != Unknown.VALUE
+                && (text.contains("E") || text.contains("e"))
+                && new BigDecimal(plainNumber(column)).precision() < SOUND_DIGITS
+                && new BigDecimal(plainNumber(column)).scale() < 0) {
+            throw fault(
+                    column,
+                    "has lost its digits to a spreadsheet's scientific format",
+                    "Use the file as the profiler wrote it.");
+        }
+        return value;
+    }
+
+    public RidgelineException fault(int column, String cause, String remedy) {
+        String cell = text(column);
+        return new RidgelineException("%s, line %d, column \"%s\": \"%s\" %s. %s"
+                .formatted(
+                        file,
+                        line,
+                        headers.get(column),
+                        cell.length() > 60 ? cell.substring(0, 60) + "…" : cell,
+                        cause,
+                        remedy));
+    }
+
+    @Override
+    public void close() throws IOException {
+        parser.close();
+    }
+
+    /** Takes out grouping marks, and makes a decimal comma a point. */
+    private String plainNumber(int column) {
+        String text = text(column);
+        if (text.indexOf(',') < 0
+                && text.indexOf('.') == text.lastIndexOf('.')
+                && text.chars().allMatch(digit -> digit > '\'' && digit < 127)) {
+            return text;
+        }
+        text = text.replaceAll("[\\s\u00A0\u202F'’]", "");
+        int comma = text.lastIndexOf(',');
+        int point = text.lastIndexOf('.');
+        if (comma >= 0 && point >= 0) {
+            return comma > point ? text.replace(".", "").replace(',', '.') : text.replace(",", "");
+        }
+        if (THOUSANDS.matcher(text).matches()) {
+            if (text.indexOf(comma >= 0 ? ',' : '.') != Math.max(comma, point)) {
+                return text.replaceAll("[,.]", "");
+            } else if (comma >= 0 && shape.separator() == ',') {
+                throw fault(
+                        column,
+                        "could have a decimal comma or a thousands mark",
+                        "Save the file with decimal points and without grouping.");
+            }
+        }
+        return text.replace(',', '.');
+    }
+
+    private boolean readRow() throws IOException {
+        cells.clear();
+        try {
+            if (parser.nextToken() == null) {
+                return false;
+            }
+            line = (long) shape.headerLine() + parser.currentLocation().getLineNr();
+            for (JsonToken token = parser.nextToken();
+                    token != null && token != JsonToken.END_ARRAY;
+                    token = parser.nextToken()) {
+                if (cells.size() == MAX_COLUMNS) {
+                    throw new RidgelineException("%s, line %d has more than %d columns, which is Ridgeline's limit."
+                            .formatted(file, line, MAX_COLUMNS));
+                }
+                cells.add(parser.getText().replace('\u00A0', ' ').strip());
+            }
+            return true;
+        } catch (JsonProcessingException malformed) {
+            throw new RidgelineException(
+                    "%s, line %d cannot be read as CSV (%s). Export the profile again."
+                            .formatted(file, line, malformed.getOriginalMessage()),
+                    malformed);
+        }
+    }
+
+    private static CsvFactory factory() {
+        return CsvFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxStringLength(MAX_CELL_CHARS)
+                        .build())
+                .build();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.ridgeline.read.trace;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.ridgeline.model.EventBatch;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** A stretch of the events array, and the batch that it parses into. Chunks are reused. */
+final class Chunk {
+    /** Content starts here, which leaves the parser a byte to borrow. */
+    static final int START = 1;
+
+    private static final int MAX_REPAIR_BYTES = 1 << 20;
+
+    final EventBatch batch = new EventBatch();
+    final Damage damage = new Damage();
+
+    byte[] bytes = new byte[START];
+    int end = START;
+    /** The file offset of {@link #START}. */
+    long offset;
+
+    boolean isLast;
+
+    /** After parsing: where the event begins that the chunk does not finish; {@link #end} if there is none. */
+    int consumed;
+
+    /** After parsing: whether the array's closing bracket came last. In an object, {@link #consumed} follows it. */
+    boolean closed;
+
+    /** Whether the last fault was the chunk's end. */
+    private boolean ranOut;
+
+    private final RawEvent event = new RawEvent();
+    private final EventDecoder decoder = new EventDecoder(batch, damage);
+
+    /** @param inObject whether other members may follow the array */
+    Chunk parse(boolean inObject) throws IOException {
+        batch.clear();
+        damage.clear();
+        decoder.clear();
+        closed = false;
+        consumed = START;
+        boolean going = true;
+        while (going && skipSeparators(inObject)) {
+            going = parseWholeEvents() || recover();
+        }
+        batch.arguments().seal();
+        return this;
+    }
+
+    /** Puts the unfinished end of the previous chunk in front of this one. */
+    void prepend(byte[] unfinished) {
+        byte[] joined = new byte[end + unfinished.length];
+        System.arraycopy(unfinished, 0, joined, START, unfinished.length);
+        System.arraycopy(bytes, START, joined, START + unfinished.length, end - START);
+        bytes = joined;
+        end = joined.length;
+        offset -= unfinished.length;
+    }
+
+    byte[] rest(int from) {
+        return Arrays.copyOfRange(bytes, from, end);
+    }
+
+    /** Returns whether something else follows. A bare array's brackets count as separators: exporters append arrays. */
+    private boolean skipSeparators(boolean inObject) {
+        for (; consumed < end; consumed++) {
+            byte next = bytes[consumed];
+            if (next == ']') {
+                closed = true;
+                if (inObject) {
+                    consumed++;
+                    return false;
+                }
+            } else if (next != ',' && next != '[' && !Boundaries.isSpace(next)) {
+                closed = false;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Parses events for as long as single commas part them. Returns false at one that is not well formed. */
+    private boolean parseWholeEvents() throws IOException {
+        if (bytes[consumed] != '{') {
+            return false;
+        }
+        try (SpanParser parser = SpanParser.insideArray(bytes, consumed, end)) {
+            while (true) {
+                event.read(parser, bytes);
+                decoder.decode(event, consumed);
+                consumed = Boundaries.skipSpace(bytes, parser.position(), end);
+                if (consumed == end || bytes[consumed] != ',') {
+                    return true;
+                }
+                consumed = Boundaries.skipSpace(bytes, consumed + 1, end);
+                if (consumed == end || bytes[consumed] != '{') {
+                    return true;
+                }
+            }
+        } catch (JsonProcessingException malformed) {
+            ranOut = malformed.getProcessor() instanceof SpanParser parser && parser.position() >= end;
+            return false;
+        }
+    }
+
+    /** Repairs or skips the event at {@link #consumed}. Returns false if its end is not in this chunk. */
+    private boolean recover() throws IOException {
+        boolean mayGoOnInNextChunk = ranOut && !isLast;
+        ranOut = false;
+        int next = mayGoOnInNextChunk ? Boundaries.NONE : Boundaries.next(bytes, consumed, end);
+        if (next != Boundaries.NONE) {
+            if (!repair(Boundaries.lastNonSpace(bytes, consumed, next))) {
+                damage.count(Damage.Kind.UNREADABLE, consumed);
+            }
+            consumed = next;
+            return true;
+        }
+        return isLast && repairLast();
+    }
+
+    /** The last event ends at a brace that a bracket follows. Without one, the file is cut short. */
+    private boolean repairLast() throws IOException {
+        int tries = 8;
+        for (int at = end - 1; at > consumed && tries > 0; at--) {
+            int before = bytes[at] == ']' ? Boundaries.lastNonSpace(bytes, consumed, at) : -1;
+            if (before > consumed && bytes[before] == '}') {
+                tries--;
+                if (repair(at)) {
+                    consumed = at;
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean repair(int eventEnd) throws IOException {
+        if (bytes[consumed] != '{' || eventEnd - consumed > MAX_REPAIR_BYTES) {
+            return false;
+        }
+        byte[] mended = EventRepair.mend(bytes, consumed, eventEnd);
+        try (SpanParser parser = SpanParser.insideArray(mended, START, mended.length)) {
+            event.read(parser, mended);
+            if (Boundaries.skipSpace(mended, parser.position(), mended.length) < mended.length) {
+                return false;
+            }
+        } catch (JsonProcessingException stillMalformed) {
+            return false;
+        }
+        damage.count(Damage.Kind.REPAIRED, consumed);
+        decoder.decode(event, consumed);
+        return true;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.ridgeline.read.trace;
+
+import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.Decimals;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+
+/** Turns counter events into samples. A series is a process, a name and one key of the arguments. */
+final class CounterDecoder {
+    /** This argument selects a series, and is no value. */
+    private static final String SELECTOR = "acc_id";
+
+    private static final int WORD_BITS = 21;
+
+    private final EventBatch batch;
+    private final Words words;
+    /** The lanes of each counter's keys. */
+    private final Long2ObjectOpenHashMap<Object2IntOpenHashMap<String>> lanes = new Long2ObjectOpenHashMap<>();
+
+    CounterDecoder(EventBatch batch, Words words) {
+        this.batch = batch;
+        this.words = words;
+    }
+
+    void clear() {
+        lanes.clear();
+    }
+
+    void add(RawEvent event, long timeNs) {
+        int selectorField = event.argument(SELECTOR);
+        Words.Word process = words.of(event, RawEvent.PROCESS);
+        Words.Word name = words.of(event, RawEvent.NAME);
+        Words.Word selector = words.of(event, selectorField < 0 ? RawEvent.ID : selectorField);
+        Object2IntOpenHashMap<String> laneOfKey = lanes.computeIfAbsent(
+                ((long) process.index << WORD_BITS | name.index) << WORD_BITS | selector.index,
+                unseen -> new Object2IntOpenHashMap<>(2));
+        for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
+            double value = field == selectorField
+                    ? Double.NaN
+                    : Decimals.toDouble(event.bytes, event.start(field), event.end(field));
+            if (Double.isFinite(value)) {
+                String key = event.argumentName(field);
+                int lane = laneOfKey.getOrDefault(key, Unknown.INDEX);
+                if (lane == Unknown.INDEX) {
+                    lane = batch.lane(LaneKey.series(process.text, seriesName(name.text, selector.text, key)));
+                    laneOfKey.put(key, lane);
+                }
+                batch.addSample(lane, timeNs, value);
+            }
+        }
+    }
+
+    private static String seriesName(String counter, String selector, String key) {
+        String name = selector.isEmpty() ? counter : counter + " " + selector;
+        return key.equals("value") || key.equals(counter) ? name : name + ": " + key;
+    }
+}

@@ -1,0 +1,200 @@
+package dev.ridgeline.read.trace;
+
+import dev.ridgeline.dialect.AscendNames;
+import dev.ridgeline.dialect.Tensors;
+import dev.ridgeline.dialect.TorchNames;
+import dev.ridgeline.model.ByteStrings;
+import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.LaneNames;
+import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.SliceDraft;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.Decimals;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one chunk's events into the slices, link ends, samples and names of a batch. */
+final class EventDecoder {
+    private static final int WORD_BITS = 21;
+
+    private final EventBatch batch;
+    private final Damage damage;
+    private final Words words;
+    private final CounterDecoder counters;
+    private final SliceDraft slice = new SliceDraft();
+    private final Long2IntOpenHashMap lanes = new Long2IntOpenHashMap();
+
+    EventDecoder(EventBatch batch, Damage damage) {
+        this.batch = batch;
+        this.damage = damage;
+        this.words = new Words(batch, damage);
+        this.counters = new CounterDecoder(batch, words);
+    }
+
+    void clear() {
+        words.clear();
+        counters.clear();
+        lanes.clear();
+    }
+
+    /** @param offset where the event starts, for reports of damage */
+    void decode(RawEvent event, int offset) {
+        int phaseLength = event.end(RawEvent.PHASE) - event.start(RawEvent.PHASE);
+        if (phaseLength != 1) {
+            // Some writers end the array with an empty object.
+            if (event.has(RawEvent.NAME) || event.has(RawEvent.TIME) || phaseLength > 0) {
+                damage.count(Damage.Kind.UNREADABLE, offset);
+            }
+            return;
+        }
+        char phase = (char) event.bytes[event.start(RawEvent.PHASE)];
+        if (phase == 'M') {
+            addMetadata(event);
+            return;
+        }
+        long timeNs = event.number(RawEvent.TIME, Decimals.MICROS);
+        if (timeNs == Unknown.VALUE) {
+            damage.count(Damage.Kind.NO_TIME, offset);
+            return;
+        }
+        switch (phase) {
+            case 'X' -> addSlice(event, timeNs, durationOf(event, offset));
+            case 'i', 'I', 'R' -> addSlice(event, timeNs, 0);
+            case 'C' -> counters.add(event, timeNs);
+            case 's', 't', 'f' -> addFlowEnd(event, timeNs, phase);
+            default -> damage.count(Damage.Kind.UNSUPPORTED, offset);
+        }
+    }
+
+    private long durationOf(RawEvent event, int offset) {
+        long durationNs = event.number(RawEvent.DURATION, Decimals.MICROS);
+        if (durationNs < 0) {
+            damage.count(Damage.Kind.BAD_DURATION, offset);
+            return 0;
+        }
+        return durationNs;
+    }
+
+    private void addSlice(RawEvent event, long timeNs, long durationNs) {
+        Words.Word name = words.of(event, RawEvent.NAME);
+        Words.Word category = words.of(event, RawEvent.CATEGORY);
+        slice.reset(laneOf(event, category), timeNs, durationNs, words.stringId(name));
+        slice.category = words.stringId(category);
+        if (event.fieldCount() > RawEvent.FIRST_ARGUMENT) {
+            readTypedArguments(event);
+            if (name.sizedByFirstInput) {
+                readFirstInput(event);
+            }
+            slice.arguments =
+                    batch.arguments().add(event.bytes, event.start(RawEvent.ARGUMENTS), event.end(RawEvent.ARGUMENTS));
+        }
+        batch.addSlice(slice);
+    }
+
+    private void readTypedArguments(RawEvent event) {
+        long elements = Unknown.VALUE;
+        for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
+            switch (event.argumentName(field)) {
+                case "Task Type" -> slice.taskType = words.stringId(words.of(event, field));
+                case "connection_id", "correlation" -> {
+                    long id = event.number(field, 0);
+                    slice.correlation = id < 0 || id == AscendNames.NO_ID ? Unknown.VALUE : id;
+                }
+                case "count", "In msg nelems" -> elements = event.number(field, 0);
+                case "data_type", "dtype" -> slice.dataType = Tensors.typeOf(words.of(event, field).text);
+                case "event_type" -> slice.statedKind = SliceKind.RANGE;
+                default -> {}
+            }
+        }
+        slice.bytes = slice.dataType.bytesOf(elements);
+    }
+
+    /** torch_npu writes inputs as text with separators, and Kineto as JSON lists. */
+    private void readFirstInput(RawEvent event) {
+        int dimensions = event.argument("Input Dims");
+        int types = event.argument("Input type");
+        if (dimensions < 0 || types < 0) {
+            return;
+        }
+        String shape = event.text(dimensions);
+        String type = event.text(types);
+        if (type.startsWith("[")) {
+            shape = shape.replaceAll("(?s)^[\\[\\s]*|].*", "");
+            type = type.replaceAll("(?s)^[\\[\\s]*\"?|[\"\\]].*", "");
+            if (type.isEmpty()) {
+                slice.taskType = batch.strings().intern(TorchNames.NO_TENSOR);
+            }
+        }
+        slice.dataType = Tensors.typeOf(Tensors.firstItem(type));
+        slice.bytes = slice.dataType.bytesOf(Tensors.elementsOf(Tensors.firstItem(shape)));
+    }
+
+    private void addFlowEnd(RawEvent event, long timeNs, char phase) {
+        Words.Word category = words.of(event, RawEvent.CATEGORY);
+        LinkKind kind = category.link;
+        if (kind == null) {
+            return;
+        }
+        long key = keyOf(event);
+        if (kind == LinkKind.OTHER) {
+            key += (long) category.text.hashCode() << 32;
+        }
+        int lane = laneOf(event, category);
+        if (phase != 's') {
+            batch.linkAt(lane, timeNs, kind, key, true);
+        }
+        if (phase != 'f') {
+            batch.linkAt(lane, timeNs, kind, key, false);
+        }
+    }
+
+    /** An id that fits is its own key, which keeps the keys nearly sorted. Others are text, or have 66 bits. */
+    private static long keyOf(RawEvent event) {
+        long key = 0;
+        for (int at = event.start(RawEvent.ID); at < event.end(RawEvent.ID); at++) {
+            int digit = event.bytes[at] - '0';
+            if (digit < 0 || digit > 9 || key >= Long.MAX_VALUE / 10) {
+                return ByteStrings.hash64(event.bytes, event.start(RawEvent.ID), event.end(RawEvent.ID));
+            }
+            key = key * 10 + digit;
+        }
+        return key;
+    }
+
+    private int laneOf(RawEvent event, Words.Word category) {
+        Words.Word process = words.of(event, RawEvent.PROCESS);
+        Words.Word thread = words.of(event, RawEvent.THREAD);
+        long key = ((long) process.index << WORD_BITS | thread.index) << WORD_BITS | category.index;
+        int lane = lanes.getOrDefault(key, Unknown.INDEX);
+        if (lane == Unknown.INDEX) {
+            lane = batch.lane(LaneKey.thread(process.text, thread.text).withLayer(category.layer));
+            lanes.put(key, lane);
+        }
+        return lane;
+    }
+
+    private void addMetadata(RawEvent event) {
+        String process = event.text(RawEvent.PROCESS);
+        LaneNames names = batch.names();
+        switch (event.text(RawEvent.NAME)) {
+            case "process_name" -> names.process(process).name = textArgument(event, "name");
+            case "process_labels" -> names.process(process).label = textArgument(event, "labels");
+            case "process_sort_index" -> names.process(process).sortIndex = sortIndex(event);
+            case "thread_name" -> names.thread(process, event.text(RawEvent.THREAD)).name = textArgument(event, "name");
+            case "thread_sort_index" -> names.thread(process, event.text(RawEvent.THREAD)).sortIndex = sortIndex(event);
+            default -> {}
+        }
+    }
+
+    private @Nullable String textArgument(RawEvent event, String name) {
+        int field = event.argument(name);
+        return field < 0 ? null : words.of(event, field).text;
+    }
+
+    private static @Nullable Long sortIndex(RawEvent event) {
+        int field = event.argument("sort_index");
+        return field < 0 ? null : Unknown.toNull(event.number(field, 0));
+    }
+}

@@ -1,0 +1,22 @@
+package dev.ridgeline.result;
+
+import org.jspecify.annotations.Nullable;
+
+/** The current split beside the best one. Every gain is a prediction. */
+public interface FusionAdvice extends Report<FusionPlan> {
+    Verdict verdict();
+
+    /** The verdict and its evidence, in sentences. */
+    String explanation();
+
+    /** The replayed current finish minus the recommended one; waiting is never counted as a gain. */
+    @Nullable
+    Long gainNs();
+
+    /** The longest tail among the ranks, as a median over the steps. */
+    @Nullable
+    Long measuredTailNs();
+
+    @Nullable
+    CommunicationCost cost();
+}

@@ -1,0 +1,20 @@
+package dev.ridgeline.result;
+
+import java.util.List;
+
+/** A split of the gradients into buckets, replayed under the cost. */
+public interface FusionPlan {
+    /** {@code current} or {@code recommended}. */
+    String name();
+
+    /** The index of each bucket's last gradient, from 0 in ready order. */
+    List<Integer> ends();
+
+    List<Long> bucketBytes();
+
+    /** When the last bucket ends, counted from the start of the backward pass. */
+    long finishNs();
+
+    /** From the last gradient being ready to the finish. */
+    long tailNs();
+}

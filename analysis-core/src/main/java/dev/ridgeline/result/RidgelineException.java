@@ -1,0 +1,12 @@
+package dev.ridgeline.result;
+
+/** A failure that the user can act on: its message names the file, the cause and the remedy. */
+public final class RidgelineException extends RuntimeException {
+    public RidgelineException(String message) {
+        super(message);
+    }
+
+    public RidgelineException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.ridgeline.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.result.RidgelineException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** The connection to {@code catalog.db}: its schema version, its transactions, and its failures in words. */
+final class CatalogDatabase implements AutoCloseable {
+    interface Work<T> {
+        T run() throws SQLException, IOException;
+    }
+
+    interface RowMapper<T> {
+        T map(ResultSet row) throws SQLException;
+    }
+
+    static final String FILE = "catalog.db";
+
+    private static final int LOCK_WAIT_MS = 60_000;
+
+    /** Each entry takes the schema one version on. Released entries are never edited. */
+    private static final List<List<String>> MIGRATIONS = List.of(List.of(
+            "CREATE TABLE runs (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, source TEXT NOT NULL, used_at INTEGER NOT NULL)",
+            """
+            CREATE TABLE captures (id TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, rank INTEGER,
+                device INTEGER, partial INTEGER NOT NULL, dense_start_ns INTEGER, dense_end_ns INTEGER)""",
+            "CREATE INDEX captures_by_fingerprint ON captures (fingerprint)",
+            """
+            CREATE TABLE run_captures (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+                capture TEXT NOT NULL REFERENCES captures ON DELETE CASCADE, source TEXT NOT NULL, role TEXT,
+                clock_offset_ns INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (run, capture))""",
+            "CREATE INDEX run_captures_by_capture ON run_captures (capture)",
+            "CREATE INDEX run_captures_by_source ON run_captures (run, source)"));
+
+    private final Path file;
+    private final Connection connection;
+
+    CatalogDatabase(Path file) {
+        this.file = file;
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(LOCK_WAIT_MS);
+        config.enforceForeignKeys(true);
+        // The rollback journal, not WAL: that needs shared memory, which network and read-only mounts do not give.
+        try {
+            connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+        } catch (SQLException failure) {
+            throw explain(failure);
+        }
+        try {
+            if (read(this::version) < MIGRATIONS.size()) {
+                write(this::migrate);
+            }
+        } catch (RuntimeException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    synchronized <T> T read(Work<T> work) {
+        return transact("BEGIN", work);
+    }
+
+    /** Holds the workspace's one write lock, so the work may also move and delete capture folders. */
+    synchronized <T> T write(Work<T> work) {
+        return transact("BEGIN IMMEDIATE", work);
+    }
+
+    int update(String sql, @Nullable Object... values) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, values)) {
+            return statement.executeUpdate();
+        }
+    }
+
+    <T> List<T> query(String sql, RowMapper<T> mapper, @Nullable Object... values) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, values);
+                ResultSet rows = statement.executeQuery()) {
+            List<T> results = new ArrayList<>();
+            while (rows.next()) {
+                results.add(mapper.map(rows));
+            }
+            return results;
+        }
+    }
+
+    /** Whether any row's first column passes the test. */
+    boolean anyMatch(String sql, Predicate<String> test, Object... values) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, values);
+                ResultSet rows = statement.executeQuery()) {
+            while (rows.next()) {
+                if (test.test(rows.getString(1))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            connection.close();
+        } catch (SQLException failure) {
+            throw explain(failure);
+        }
+    }
+
+    private int version() throws SQLException {
+        int version = query("PRAGMA user_version", row -> row.getInt(1)).get(0);
+        if (version > MIGRATIONS.size()) {
+            throw new RidgelineException(
+                    "%s has catalog version %d, but this Ridgeline reads up to %d. Use a newer Ridgeline or another --workspace; nothing was changed."
+                            .formatted(file, version, MIGRATIONS.size()));
+        }
+        return version;
+    }
+
+    private int migrate() throws SQLException {
+        // Read again under the lock: another process may have done it.
+        for (List<String> migration : MIGRATIONS.subList(version(), MIGRATIONS.size())) {
+            for (String sql : migration) {
+                update(sql);
+            }
+        }
+        return update("PRAGMA user_version = " + MIGRATIONS.size());
+    }
+
+    private <T> T transact(String begin, Work<T> work) {
+        try {
+            update(begin);
+            try {
+                T result = work.run();
+                update("COMMIT");
+                return result;
+            } catch (SQLException | IOException | RuntimeException | Error failure) {
+                rollBack(failure);
+                throw failure;
+            }
+        } catch (SQLException failure) {
+            throw explain(failure);
+        } catch (IOException failure) {
+            throw Workspace.cannotWrite(requireNonNull(file.getParent()), Failures.reason(failure), failure);
+        }
+    }
+
+    private void rollBack(Throwable cause) {
+        try {
+            update("ROLLBACK");
+        } catch (SQLException alreadyRolledBack) {
+            cause.addSuppressed(alreadyRolledBack);
+        }
+    }
+
+    private PreparedStatement prepare(String sql, @Nullable Object[] values) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int index = 0; index < values.length; index++) {
+            statement.setObject(index + 1, values[index]);
+        }
+        return statement;
+    }
+
+    private RidgelineException explain(SQLException failure) {
+        Path workspace = requireNonNull(file.getParent());
+        return switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xFF)) {
+            case SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM ->
+                Workspace.cannotWrite(workspace, "it is read-only", failure);
+            case SQLITE_FULL -> Workspace.cannotWrite(workspace, "the disk is full", failure);
+            case SQLITE_IOERR -> Workspace.cannotWrite(workspace, "the disk is full or failing", failure);
+            case SQLITE_BUSY ->
+                new RidgelineException(
+                        "%s is locked by another program. Close it and try again.".formatted(file), failure);
+            default ->
+                new RidgelineException(
+                        "%s cannot be used (%s). Move it aside, and import the folders under captures/ to get the runs back."
+                                .formatted(file, Failures.reason(failure)),
+                        failure);
+        };
+    }
+}

@@ -1,0 +1,52 @@
+package dev.ridgeline.store;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Records as the small JSON files of a capture folder. */
+public final class JsonFiles {
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+            .build();
+
+    private JsonFiles() {}
+
+    public static <T> T read(Path file, Class<T> type) throws IOException {
+        return convert(readTree(file), type);
+    }
+
+    /** Readers see the old file or the new one, never a part. */
+    public static void write(Path file, Object value) throws IOException {
+        Path temporary = file.resolveSibling(file.getFileName() + "."
+                + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            Files.write(temporary, MAPPER.writeValueAsBytes(value));
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+
+    static JsonNode readTree(Path file) throws IOException {
+        return MAPPER.readTree(Files.readAllBytes(file));
+    }
+
+    static <T> T convert(JsonNode tree, Class<T> type) throws IOException {
+        if (!tree.isObject()) {
+            throw new IOException("it holds no JSON object");
+        }
+        return MAPPER.treeToValue(tree, type);
+    }
+}

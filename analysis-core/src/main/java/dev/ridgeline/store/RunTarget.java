@@ -1,0 +1,12 @@
+package dev.ridgeline.store;
+
+import java.util.Set;
+
+/**
+ * The run that a batch of sources should end up in. An existing run is the same one if it came from the same folder and
+ * has one of these sources; a folder that was emptied and filled again holds another job.
+ *
+ * @param name the name for a new run; a clash gets a suffix
+ * @param nameIsChosen whether the user asked for that name, so that a run of another name will not do
+ */
+public record RunTarget(String name, boolean nameIsChosen, String folder, Set<String> sources) {}

@@ -1,0 +1,89 @@
+package dev.ridgeline.store;
+
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.result.RunSummary;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as the catalog has it: enough to list it and choose among its captures without opening one.
+ *
+ * @param members by rank, then by time
+ */
+public record StoredRun(String name, String source, List<Member> members) implements RunSummary {
+    /**
+     * One capture in its run.
+     *
+     * @param clockOffsetNs what to add to the capture's times to put them on the run's clock
+     */
+    public record Member(
+            String id,
+            Path folder,
+            @Nullable Integer rank,
+            @Nullable Integer device,
+            @Nullable String role,
+            long clockOffsetNs,
+            @Nullable TimeSpan dense,
+            boolean partial) {
+        public StoredCapture open() {
+            return StoredCapture.at(folder);
+        }
+
+        /** How messages refer to it. */
+        public String title() {
+            String who = rank != null ? "rank " + rank : device != null ? "device " + device : "capture " + id;
+            return role == null ? who : who + " (" + role + ")";
+        }
+    }
+
+    /** The hull of the captures' dense ranges, on the run's clock. */
+    public TimeSpan dense() {
+        return members.stream()
+                .flatMap(member -> Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))
+                .reduce(TimeSpan::hull)
+                .orElse(new TimeSpan(0, 0));
+    }
+
+    @Override
+    public long originNs() {
+        return dense().startNs();
+    }
+
+    @Override
+    public long durationNs() {
+        return dense().durationNs();
+    }
+
+    @Override
+    public int captureCount() {
+        return members.size();
+    }
+
+    @Override
+    public List<Integer> ranks() {
+        return members.stream()
+                .map(Member::rank)
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public List<String> roles() {
+        return members.stream()
+                .map(Member::role)
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public boolean partial() {
+        return members.stream().anyMatch(Member::partial);
+    }
+}

@@ -1,0 +1,199 @@
+package dev.ridgeline.store;
+
+import dev.ridgeline.model.Digests;
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.result.RidgelineException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folder in which imported runs live. Several threads and processes may use one at once.
+ *
+ * <p>Capture folders appear and disappear only under the catalog's write lock. So a folder that the catalog does not
+ * know, seen under that lock, is left over from a crash.
+ */
+public final class Workspace implements AutoCloseable {
+    private final Path root;
+    private final Path captures;
+    private final CatalogDatabase catalog;
+
+    public Workspace(Path folder) {
+        root = folder.toAbsolutePath().normalize();
+        captures = root.resolve("captures");
+        try {
+            if (!Files.isDirectory(captures)) {
+                Files.createDirectories(captures);
+            }
+        } catch (IOException failure) {
+            throw cannotWrite(root, Failures.reason(failure), failure);
+        }
+        catalog = new CatalogDatabase(root.resolve(CatalogDatabase.FILE));
+    }
+
+    public static RidgelineException cannotWrite(Path workspace, String reason, Exception cause) {
+        return new RidgelineException(
+                "The workspace %s cannot be written (%s). Free some space or fix its permissions, or choose another with --workspace."
+                        .formatted(workspace, reason),
+                cause);
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** The most recently imported come first. */
+    public List<StoredRun> runs() {
+        return catalog.read(() -> loadRuns("1"));
+    }
+
+    public Optional<StoredRun> findRun(String name) {
+        return catalog.read(() -> loadRuns("name = ?", name)).stream().findFirst();
+    }
+
+    public StoredRun run(String name) {
+        return findRun(name)
+                .orElseThrow(() -> new RidgelineException(
+                        "%s is not a run in the workspace %s; `ridgeline list` shows those that are."
+                                .formatted(name, root)));
+    }
+
+    /** The captures made from a source with this fingerprint; none unless all of them are whole. */
+    public List<StoredCapture> capturesOf(String fingerprint) {
+        List<StoredCapture> found = new ArrayList<>();
+        for (String id : catalog.read(() -> catalog.query(
+                "SELECT id FROM captures WHERE fingerprint = ? ORDER BY device",
+                row -> row.getString(1),
+                fingerprint))) {
+            Optional<StoredCapture> capture = StoredCapture.ifWhole(captures.resolve(id));
+            if (capture.isEmpty()) {
+                return List.of();
+            }
+            found.add(capture.get());
+        }
+        return found;
+    }
+
+    public ScratchFolder newScratch() {
+        try {
+            return ScratchFolder.create(root.resolve("tmp"));
+        } catch (IOException failure) {
+            throw cannotWrite(root, Failures.reason(failure), failure);
+        }
+    }
+
+    /**
+     * Puts one source's captures into their run, in place of any earlier import of that source. New ones are moved in
+     * from where they were written. Nothing is written if all is already so.
+     *
+     * @return the run's name
+     */
+    public String publish(RunTarget target, String source, List<StoredCapture> made, @Nullable String role) {
+        RunRegistry registry = new RunRegistry(catalog);
+        boolean allInPlace = made.stream().allMatch(capture -> capture.folder().equals(folderOf(capture)));
+        Optional<String> unchanged =
+                allInPlace ? catalog.read(() -> registry.runHolding(target, source, made, role)) : Optional.empty();
+        return unchanged.orElseGet(() -> catalog.write(() -> {
+            for (StoredCapture capture : made) {
+                moveIn(capture);
+            }
+            String name = registry.add(target, source, made, role);
+            deleteCaptures(registry.dropUnusedCaptures());
+            return name;
+        }));
+    }
+
+    /** Where a capture lives once it is published. */
+    public Path folderOf(StoredCapture capture) {
+        return captures.resolve(capture.manifest().id());
+    }
+
+    /** Deletes a run, and those of its captures that no other run has. */
+    public void remove(String name) {
+        run(name);
+        catalog.write(() -> {
+            catalog.update("DELETE FROM runs WHERE name = ?", name);
+            return new RunRegistry(catalog).dropUnusedCaptures();
+        });
+        tidy();
+    }
+
+    /** Deletes what interrupted imports and removals have left. It takes no write lock if there is nothing. */
+    public void tidy() {
+        ScratchFolder.deleteAbandoned(root.resolve("tmp"));
+        if (Files.isWritable(captures) && !catalog.read(this::strayFolders).isEmpty()) {
+            catalog.write(() -> deleteCaptures(strayFolders()));
+        }
+    }
+
+    @Override
+    public void close() {
+        catalog.close();
+    }
+
+    private List<String> strayFolders() throws SQLException, IOException {
+        Set<String> known = new HashSet<>(catalog.query("SELECT id FROM captures", row -> row.getString(1)));
+        try (Stream<Path> folders = Files.list(captures)) {
+            return folders.map(folder -> folder.getFileName().toString())
+                    .filter(id -> Digests.isShortHex(id) && !known.contains(id))
+                    .toList();
+        }
+    }
+
+    private List<String> deleteCaptures(List<String> ids) {
+        ids.forEach(id -> ScratchFolder.deleteTree(captures.resolve(id)));
+        return ids;
+    }
+
+    private void moveIn(StoredCapture capture) throws IOException {
+        Path target = folderOf(capture);
+        // Another process may have published the same capture meanwhile, and a window may be showing that one.
+        if (StoredCapture.ifWhole(target).isEmpty()) {
+            if (target.equals(capture.folder())) {
+                throw new IOException("another process has just removed capture "
+                        + capture.manifest().id());
+            }
+            ScratchFolder.deleteTree(target);
+            Files.move(capture.folder(), target, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    private List<StoredRun> loadRuns(String condition, Object... values) throws SQLException {
+        record Header(long id, String name, String source) {}
+        List<StoredRun> runs = new ArrayList<>();
+        for (Header run : catalog.query(
+                "SELECT id, name, source FROM runs WHERE " + condition + " ORDER BY used_at DESC, id DESC",
+                row -> new Header(row.getLong(1), row.getString(2), row.getString(3)),
+                values)) {
+            runs.add(new StoredRun(run.name(), run.source(), catalog.query("""
+                    SELECT c.id, c.rank, c.device, m.role, m.clock_offset_ns, c.dense_start_ns, c.dense_end_ns, c.partial
+                    FROM run_captures m JOIN captures c ON c.id = m.capture WHERE m.run = ?
+                    ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id())));
+        }
+        return runs;
+    }
+
+    private StoredRun.Member member(ResultSet row) throws SQLException {
+        TimeSpan dense = row.getObject(6) == null ? null : new TimeSpan(row.getLong(6), row.getLong(7));
+        return new StoredRun.Member(
+                row.getString(1),
+                captures.resolve(row.getString(1)),
+                row.getObject(2) == null ? null : row.getInt(2),
+                row.getObject(3) == null ? null : row.getInt(3),
+                row.getString(4),
+                row.getLong(5),
+                dense,
+                row.getBoolean(8));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.ridgeline.store.build;
+
+import dev.ridgeline.model.LongRecords;
+import dev.ridgeline.model.Unknown;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+
+/** The vendor's transit and wait times, found by name: the starts in its side files have been through a double. */
+final class CollectiveTimings {
+    static final int NONE = -1;
+
+    private static final int START = 0;
+    private static final int GROUP = 1;
+    private static final int TRANSIT = 2;
+    private static final int WAIT = 3;
+    private static final int NAMESAKE = 4;
+
+    private final LongRecords entries = new LongRecords(NAMESAKE + 1);
+    private final Int2IntOpenHashMap newestOfName = new Int2IntOpenHashMap();
+
+    void add(int name, long startNs, int group, long transitNs, long waitNs) {
+        int at = entries.append();
+        System.arraycopy(
+                new long[] {startNs, group, transitNs, waitNs, newestOfName.getOrDefault(name, NONE)},
+                0,
+                entries.fields(),
+                at,
+                NAMESAKE + 1);
+        newestOfName.put(name, at);
+    }
+
+    /** The entry of that name that starts nearest, or {@link #NONE}. */
+    int find(int name, long startNs) {
+        long[] fields = entries.fields();
+        int best = newestOfName.getOrDefault(name, NONE);
+        for (int at = best; at != NONE; at = (int) fields[at + NAMESAKE]) {
+            if (Math.abs(fields[at + START] - startNs) < Math.abs(fields[best + START] - startNs)) {
+                best = at;
+            }
+        }
+        return best;
+    }
+
+    int group(int entry) {
+        return entry == NONE ? Unknown.INDEX : (int) entries.fields()[entry + GROUP];
+    }
+
+    long transitNs(int entry) {
+        return entry == NONE ? Unknown.VALUE : entries.fields()[entry + TRANSIT];
+    }
+
+    long waitNs(int entry) {
+        return entry == NONE ? Unknown.VALUE : entries.fields()[entry + WAIT];
+    }
+}

@@ -1,0 +1,25 @@
+package dev.ridgeline.store.build;
+
+/** The latest slice of one row. The object is reused for the row's next slice. */
+final class PlacedSlice {
+    static final long NO_HANDLE = -1;
+
+    final int depth;
+    long handle = NO_HANDLE;
+    long parent;
+    long startNs;
+    long endNs;
+    long bytes;
+    long arguments;
+    Classification.Tag tag;
+
+    /** How much of it its children cover so far, and up to when. */
+    long coveredNs;
+
+    long coveredUntilNs;
+
+    PlacedSlice(int depth, Classification.Tag tag) {
+        this.depth = depth;
+        this.tag = tag;
+    }
+}

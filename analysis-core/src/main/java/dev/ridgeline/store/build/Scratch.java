@@ -1,0 +1,17 @@
+package dev.ridgeline.store.build;
+
+import dev.ridgeline.store.spill.RecordSorter;
+import java.nio.file.Path;
+
+/**
+ * Where an import may spill.
+ *
+ * @param sortBytes how much one sort holds in memory before it does
+ */
+public record Scratch(Path directory, int sortBytes) {
+    public static final int DEFAULT_SORT_BYTES = 8 << 20;
+
+    RecordSorter sorter(int width, int keyFields) {
+        return new RecordSorter(width, keyFields, sortBytes, directory);
+    }
+}

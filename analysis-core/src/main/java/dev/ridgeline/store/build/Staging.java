@@ -1,0 +1,207 @@
+package dev.ridgeline.store.build;
+
+import dev.ridgeline.model.ArgumentBlocks;
+import dev.ridgeline.model.ByteStrings;
+import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.LaneNames;
+import dev.ridgeline.model.LongRecords;
+import dev.ridgeline.model.SliceLabels;
+import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.arrow.TableWriter;
+import dev.ridgeline.store.spill.RecordSorter;
+import dev.ridgeline.store.tables.Arguments;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects all that a reader finds in one source, which may cover several devices. */
+public final class Staging implements CaptureSink, Closeable {
+    private static final int BLOCKS_PER_BATCH = 32;
+
+    final Scratch scratch;
+    final ByteStrings strings = new ByteStrings();
+    final SliceLabels labels = new SliceLabels();
+    final List<LaneKey> lanes = new ArrayList<>();
+    final LaneNames names = new LaneNames();
+    /** Which labels occur on which lanes: the lane in the high half, the label in the low half. */
+    final LongOpenHashSet laneLabels = new LongOpenHashSet();
+
+    final CollectiveTimings timings = new CollectiveTimings();
+    final RecordSorter slices;
+    final RecordSorter linkEnds;
+    final RecordSorter samples;
+    final RecordSorter details;
+
+    private final SourceFacts facts;
+    private final Object2IntOpenHashMap<LaneKey> laneIds = new Object2IntOpenHashMap<>();
+    private @Nullable TableWriter<Arguments> arguments;
+    private long events;
+
+    public Staging(Scratch scratch, SourceFacts facts) {
+        this.scratch = scratch;
+        this.facts = facts;
+        slices = scratch.sorter(EventBatch.Slice.WIDTH, EventBatch.Slice.LABEL);
+        linkEnds = scratch.sorter(EventBatch.LinkEnd.WIDTH, EventBatch.LinkEnd.KIND);
+        samples = scratch.sorter(EventBatch.Sample.WIDTH, EventBatch.Sample.VALUE_BITS);
+        details = scratch.sorter(EventBatch.Detail.WIDTH, EventBatch.Detail.NAME);
+    }
+
+    @Override
+    public SourceFacts facts() {
+        return facts;
+    }
+
+    @Override
+    public void add(EventBatch batch) throws IOException {
+        int[] stringIds = new int[batch.strings().size()];
+        Arrays.setAll(stringIds, id -> strings.internFrom(batch.strings(), id));
+        int[] laneIdsOfBatch = batch.lanes().stream().mapToInt(this::laneId).toArray();
+        names.addAll(batch.names());
+        long firstBlock = addArguments(batch.arguments());
+        addSlices(batch, laneIdsOfBatch, labelIds(batch.labels(), stringIds), firstBlock);
+        addLinkEnds(batch.linkEnds(), laneIdsOfBatch);
+        addSamples(batch.samples(), laneIdsOfBatch);
+        addDetails(batch.details(), stringIds, firstBlock);
+        events += batch.eventCount() + batch.samples().count();
+        StoreLimits.check(Math.max(lanes.size(), names.size()), StoreLimits.LANES, "lanes");
+        StoreLimits.check(labels.size(), StoreLimits.DISTINCT_NAMES, "distinct names");
+        StoreLimits.check(strings.byteCount(), StoreLimits.DISTINCT_NAME_BYTES, "bytes of distinct names");
+        StoreLimits.check(events, StoreLimits.EVENTS, "events");
+    }
+
+    @Override
+    public void addCollectiveTiming(
+            String name, long roughStartNs, @Nullable String group, long transitNs, long waitNs) {
+        timings.add(
+                strings.intern(name),
+                roughStartNs,
+                group == null ? Unknown.INDEX : strings.intern(group),
+                transitNs,
+                waitNs);
+    }
+
+    /** Ends the reading, and returns the finished file of arguments. */
+    Path finishArguments() throws IOException {
+        try (TableWriter<Arguments> writer = argumentWriter()) {
+            writer.finish();
+        } finally {
+            arguments = null;
+        }
+        return scratch.directory().resolve(Arguments.FILE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (slices;
+                linkEnds;
+                samples;
+                details) {
+            if (arguments != null) {
+                arguments.close();
+            }
+        }
+    }
+
+    private TableWriter<Arguments> argumentWriter() throws IOException {
+        if (arguments == null) {
+            arguments =
+                    new TableWriter<>(scratch.directory().resolve(Arguments.FILE), Arguments.class, BLOCKS_PER_BATCH);
+        }
+        return arguments;
+    }
+
+    private int laneId(LaneKey key) {
+        int id = laneIds.computeIfAbsent(key, unseen -> lanes.size());
+        if (id == lanes.size()) {
+            lanes.add(key);
+        }
+        return id;
+    }
+
+    private int[] labelIds(SliceLabels local, int[] stringIds) {
+        int[] ids = new int[local.size()];
+        Arrays.setAll(
+                ids,
+                label -> labels.intern(
+                        stringIds[local.name(label)],
+                        renumber(local.category(label), stringIds),
+                        renumber(local.taskType(label), stringIds),
+                        local.statedKind(label),
+                        local.dataType(label)));
+        return ids;
+    }
+
+    /** Returns what to add to the batch's references. */
+    private long addArguments(ArgumentBlocks blocks) throws IOException {
+        TableWriter<Arguments> writer = argumentWriter();
+        long firstBlock = ArgumentBlocks.reference(writer.rows(), 0);
+        for (byte[] block : blocks.seal()) {
+            writer.set(Arguments.ZSTD_BLOCK, block).endRow();
+        }
+        return firstBlock;
+    }
+
+    private void addSlices(EventBatch batch, int[] laneOf, int[] labelOf, long firstBlock) throws IOException {
+        long[] fields = batch.slices().fields();
+        int[] lastLaneOfLabel = new int[labelOf.length];
+        Arrays.fill(lastLaneOfLabel, Unknown.INDEX);
+        for (int at = 0; at < batch.slices().length(); at += EventBatch.Slice.WIDTH) {
+            int lane = laneOf[(int) fields[at + EventBatch.Slice.LANE]];
+            int label = (int) fields[at + EventBatch.Slice.LABEL];
+            if (lastLaneOfLabel[label] != lane) {
+                lastLaneOfLabel[label] = lane;
+                laneLabels.add((long) lane << 32 | labelOf[label]);
+            }
+            fields[at + EventBatch.Slice.LANE] = lane;
+            fields[at + EventBatch.Slice.LABEL] = labelOf[label];
+            fields[at + EventBatch.Slice.ORDER] += events;
+            fields[at + EventBatch.Slice.ARGUMENTS] = shift(fields[at + EventBatch.Slice.ARGUMENTS], firstBlock);
+        }
+        slices.addAll(batch.slices());
+    }
+
+    private void addLinkEnds(LongRecords ends, int[] laneOf) throws IOException {
+        long[] fields = ends.fields();
+        for (int at = 0; at < ends.length(); at += EventBatch.LinkEnd.WIDTH) {
+            fields[at + EventBatch.LinkEnd.LANE] = laneOf[(int) fields[at + EventBatch.LinkEnd.LANE]];
+            fields[at + EventBatch.LinkEnd.ORDER] += events;
+        }
+        linkEnds.addAll(ends);
+    }
+
+    private void addSamples(LongRecords added, int[] laneOf) throws IOException {
+        long[] fields = added.fields();
+        for (int at = 0; at < added.length(); at += EventBatch.Sample.WIDTH) {
+            fields[at + EventBatch.Sample.LANE] = laneOf[(int) fields[at + EventBatch.Sample.LANE]];
+        }
+        samples.addAll(added);
+    }
+
+    private void addDetails(LongRecords added, int[] stringIds, long firstBlock) throws IOException {
+        long[] fields = added.fields();
+        for (int at = 0; at < added.length(); at += EventBatch.Detail.WIDTH) {
+            for (int field = EventBatch.Detail.NAME; field <= EventBatch.Detail.STEP; field++) {
+                fields[at + field] = renumber((int) fields[at + field], stringIds);
+            }
+            fields[at + EventBatch.Detail.ARGUMENTS] = shift(fields[at + EventBatch.Detail.ARGUMENTS], firstBlock);
+        }
+        details.addAll(added);
+    }
+
+    private static int renumber(int id, int[] ids) {
+        return id == Unknown.INDEX ? id : ids[id];
+    }
+
+    private static long shift(long reference, long firstBlock) {
+        return reference == Unknown.VALUE ? reference : reference + firstBlock;
+    }
+}

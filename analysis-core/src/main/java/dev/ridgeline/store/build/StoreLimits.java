@@ -1,0 +1,25 @@
+package dev.ridgeline.store.build;
+
+import dev.ridgeline.result.RidgelineException;
+import java.util.Locale;
+
+/** Bounds on what an import holds in memory, far above real use. Past one, the import stops at once. */
+final class StoreLimits {
+    static final int LANES = 200_000;
+    static final int ROWS_PER_LANE = 10_000;
+    static final int DISTINCT_NAMES = 5_000_000;
+    static final int DISTINCT_NAME_BYTES = 256 << 20;
+    static final int EVENTS = 1_000_000_000;
+
+    private StoreLimits() {}
+
+    static void check(long value, int limit, String what) {
+        if (value > limit) {
+            throw new RidgelineException(String.format(
+                    Locale.ROOT,
+                    "it has more than %,d %s, which is Ridgeline's limit. Record fewer steps, or check that the file is a profile",
+                    limit,
+                    what));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.ridgeline.store.tables;
+
+import dev.ridgeline.store.arrow.Field;
+
+/** Every link twice, once under each of its slices, by slice. */
+public enum Links implements Field {
+    SLICE(Type.INDEX),
+    OTHER(Type.INDEX),
+    KIND(Type.INT8),
+    OUTGOING(Type.INT8);
+
+    public static final String FILE = "links.arrow";
+
+    private final Type type;
+
+    Links(Type type) {
+        this.type = type;
+    }
+
+    @Override
+    public Type type() {
+        return type;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.ridgeline.store.tables;
+
+import dev.ridgeline.store.arrow.Field;
+
+/** Ranges, and the slices whose meaning gives a step its structure, once more by start. */
+public enum Marks implements Field {
+    START_NS(Type.INT64),
+    DURATION_NS(Type.INT64),
+    SLICE(Type.INDEX),
+    LANE(Type.INDEX),
+    KIND(Type.INT8),
+    MEANING(Type.INT8),
+    /** A step's number; otherwise the slice's name. */
+    LABEL(Type.INDEX),
+    BYTES(Type.INT64),
+    DATA_TYPE(Type.INT8);
+
+    public static final String FILE = "marks.arrow";
+
+    private final Type type;
+
+    Marks(Type type) {
+        this.type = type;
+    }
+
+    @Override
+    public Type type() {
+        return type;
+    }
+}

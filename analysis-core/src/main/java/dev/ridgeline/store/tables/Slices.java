@@ -1,0 +1,31 @@
+package dev.ridgeline.store.tables;
+
+import dev.ridgeline.store.arrow.Field;
+
+/** Every slice, by row and then by start. A slice's id is its row number here. */
+public enum Slices implements Field {
+    START_NS(Type.INT64),
+    DURATION_NS(Type.INT64),
+    /** The summed duration of the earlier slices of its row: any stretch of a row is totalled by one subtraction. */
+    BUSY_BEFORE_NS(Type.INT64),
+    /** The part that no child covers. */
+    SELF_NS(Type.INT64),
+    NAME(Type.INDEX),
+    PARENT(Type.INDEX),
+    KIND(Type.INT8),
+    MEANING(Type.INT8),
+    ARGUMENTS(Type.INT64);
+
+    public static final String FILE = "slices.arrow";
+
+    private final Type type;
+
+    Slices(Type type) {
+        this.type = type;
+    }
+
+    @Override
+    public Type type() {
+        return type;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.ridgeline.timeline;
+
+import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.Access;
+import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.tables.LaneRows;
+import dev.ridgeline.store.tables.Lanes;
+import dev.ridgeline.store.tables.Samples;
+import dev.ridgeline.store.tables.Slices;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A capture's lanes and slices, mapped into memory. Times are as recorded. It keeps no file open. */
+public final class CaptureTimeline {
+    final StoredCapture capture;
+    final StringTable strings;
+    final Column start;
+    final Column duration;
+    final Column self;
+    final Column name;
+    final Column parent;
+    final Column arguments;
+
+    private final Column busyBefore;
+    private final Column kind;
+    private final Column rowLane;
+    private final Column rowFirst;
+    private final int rowCount;
+    private final List<Lane> lanes = new ArrayList<>();
+
+    public CaptureTimeline(StoredCapture capture) {
+        this.capture = capture;
+        strings = capture.strings(Access.MAPPED);
+        Table<Slices> slices = capture.slices(Access.MAPPED);
+        start = slices.column(Slices.START_NS);
+        duration = slices.column(Slices.DURATION_NS);
+        busyBefore = slices.column(Slices.BUSY_BEFORE_NS);
+        self = slices.column(Slices.SELF_NS);
+        name = slices.column(Slices.NAME);
+        parent = slices.column(Slices.PARENT);
+        kind = slices.column(Slices.KIND);
+        arguments = slices.column(Slices.ARGUMENTS);
+        Table<LaneRows> rows = capture.rows(Access.MAPPED);
+        rowLane = rows.column(LaneRows.LANE);
+        rowFirst = rows.column(LaneRows.FIRST_SLICE);
+        rowCount = rows.rows();
+        readLanes(rows.column(LaneRows.SLICE_COUNT));
+    }
+
+    public List<Lane> lanes() {
+        return lanes;
+    }
+
+    public Lane laneOf(int slice) {
+        return lanes.get(rowLane.getInt(rowFirst.firstAtLeast(slice + 1L, 0, rowCount) - 1));
+    }
+
+    public TimeSpan spanOf(int slice) {
+        return new TimeSpan(start.get(slice), start.get(slice) + duration.get(slice));
+    }
+
+    public String nameOf(int slice) {
+        return strings.get(name.getInt(slice));
+    }
+
+    /** Equal for slices of one name in this capture. */
+    public int nameIdOf(int slice) {
+        return name.getInt(slice);
+    }
+
+    public String name(int nameId) {
+        return strings.get(nameId);
+    }
+
+    public int nameCount() {
+        return strings.size();
+    }
+
+    public SliceKind kindOf(int slice) {
+        return SliceKind.of(kind.getInt(slice));
+    }
+
+    private void readLanes(Column rowLength) {
+        Table<Samples> samples = capture.samples(Access.MAPPED);
+        Column sampleTime = samples.column(Samples.TIME_NS);
+        Column sampleValue = samples.column(Samples.VALUE);
+        try (Table<Lanes> table = capture.lanes(Access.STREAMED)) {
+            Column process = table.column(Lanes.PROCESS);
+            Column title = table.column(Lanes.NAME);
+            Column roles = table.column(Lanes.ROLE);
+            Column firsts = table.column(Lanes.FIRST);
+            Column counts = table.column(Lanes.COUNT);
+            for (int lane = 0; lane < table.rows(); lane++) {
+                LaneRole role = LaneRole.of(roles.getInt(lane));
+                int first = firsts.getInt(lane);
+                int count = counts.getInt(lane);
+                boolean isCounter = role == LaneRole.COUNTER;
+                List<SliceRow> rows = IntStream.range(first, isCounter ? first : first + count)
+                        .<SliceRow>mapToObj(row ->
+                                new StoredRow(rowFirst.getInt(row), rowFirst.getInt(row) + rowLength.getInt(row)))
+                        .toList();
+                lanes.add(new Lane(
+                        lane,
+                        strings.get(process.getInt(lane)),
+                        strings.get(title.getInt(lane)),
+                        role,
+                        rows,
+                        isCounter ? new CounterSeries(sampleTime, sampleValue, first, count) : null));
+            }
+        }
+    }
+
+    /** Its slices are numbered by their ids in the capture. */
+    private final class StoredRow implements SliceRow {
+        private final int first;
+        private final int end;
+
+        StoredRow(int first, int end) {
+            this.first = first;
+            this.end = end;
+        }
+
+        @Override
+        public int first() {
+            return first;
+        }
+
+        @Override
+        public int end() {
+            return end;
+        }
+
+        @Override
+        public long startNs(int slice) {
+            return start.get(slice);
+        }
+
+        @Override
+        public long durationNs(int slice) {
+            return duration.get(slice);
+        }
+
+        @Override
+        public long busyBeforeNs(int slice) {
+            return busyBefore.get(slice);
+        }
+    }
+}

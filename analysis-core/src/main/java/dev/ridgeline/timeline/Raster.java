@@ -1,0 +1,106 @@
+package dev.ridgeline.timeline;
+
+import java.util.Arrays;
+
+/** An image of opaque ARGB pixels, drawn without a toolkit. All drawing is clipped to it. */
+public final class Raster {
+    /** How much of its colour the least busy column still shows, so that a short slice never vanishes. */
+    private static final float FAINTEST = 0.45f;
+
+    /** Below this width, neighbours get no line between them. */
+    private static final int SEPARATED_WIDTH = 4;
+
+    /** Says what a row's slices look like. */
+    public interface Style {
+        int colorOf(int slice);
+
+        /** Told of each slice that fills some columns, which is where a label or a pattern can go. */
+        default void placed(int from, int to, int slice) {}
+    }
+
+    private final int width;
+    private final int height;
+    private final int[] pixels;
+    private final int[] line;
+
+    public Raster(int width, int height) {
+        this.width = width;
+        this.height = height;
+        this.pixels = new int[width * height];
+        this.line = new int[width];
+    }
+
+    /** Mixes two opaque colours; a share of 0 gives the first. */
+    public static int blend(int first, int second, float share) {
+        int weight = (int) (share * 256);
+        int redBlue = ((first & 0xFF00FF) * (256 - weight) + (second & 0xFF00FF) * weight) >>> 8;
+        int green = ((first & 0xFF00) * (256 - weight) + (second & 0xFF00) * weight) >>> 8;
+        return 0xFF000000 | (redBlue & 0xFF00FF) | (green & 0xFF00);
+    }
+
+    public int width() {
+        return width;
+    }
+
+    public int height() {
+        return height;
+    }
+
+    public int[] pixels() {
+        return pixels;
+    }
+
+    public void fill(int top, int bottom, int color) {
+        Arrays.fill(line, color);
+        copyLine(top, bottom);
+    }
+
+    /** Draws a row between two heights, over a plain background. */
+    public void drawRow(SliceRow row, Viewport view, int top, int bottom, int background, Style style) {
+        Arrays.fill(line, background);
+        RowSampler.sample(row, view, new RowSampler.Columns() {
+            @Override
+            public void whole(int from, int to, int slice) {
+                int color = style.colorOf(slice);
+                Arrays.fill(line, from, to, color);
+                if (to - from >= SEPARATED_WIDTH && to < width) {
+                    line[to - 1] = blend(color, background, 0.5f);
+                }
+                style.placed(from, to, slice);
+            }
+
+            @Override
+            public void mixed(int column, int slice, float busy) {
+                line[column] = blend(background, style.colorOf(slice), FAINTEST + (1 - FAINTEST) * busy);
+            }
+        });
+        copyLine(top, bottom);
+    }
+
+    /** Lays diagonal stripes over a rectangle, so that it differs from its neighbours by more than colour. */
+    public void hatch(int from, int to, int top, int bottom, int color) {
+        for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
+            for (int x = from + Math.floorMod(top - y - from, 7); x < to; x += 7) {
+                pixels[y * width + x] = color;
+            }
+        }
+    }
+
+    /** Draws a filled graph; a height is a fraction of the space, and NaN leaves its column empty. */
+    public void drawGraph(double[] heights, int top, int bottom, int fill, int edge) {
+        for (int x = 0; x < heights.length; x++) {
+            if (!Double.isNaN(heights[x])) {
+                int peak = bottom - 1 - (int) Math.round(heights[x] * (bottom - top - 1));
+                for (int y = Math.max(0, peak); y < Math.min(height, bottom); y++) {
+                    pixels[y * width + x] = y == peak ? edge : fill;
+                }
+            }
+        }
+    }
+
+    private void copyLine(int top, int bottom) {
+        for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
+            System.arraycopy(line, 0, pixels, y * width, width);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.ridgeline.advice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ridgeline.fusion.Cost;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CostFitTest {
+    @Test
+    void transitGivesTheSlopeAndTheLeastDelayedCollectiveTheStartUp() {
+        CostFit fit =
+                CostFit.of(List.of(timed(1_000_000, 90_000_000), timed(8_000_000, 0), timed(20_000_000, 700_000)));
+
+        assertThat(fit).isEqualTo(new CostFit(new Cost(100_000, 0.5), false));
+    }
+
+    @Test
+    void withoutTransitASampleThatALargerOneBeatIsDropped() {
+        CostFit fit =
+                CostFit.of(List.of(untimed(1_000_000, 0), untimed(2_000_000, 90_000_000), untimed(20_000_000, 0)));
+
+        assertThat(fit).isEqualTo(new CostFit(new Cost(100_000, 0.5), false));
+    }
+
+    @Test
+    void sizesTooCloseToShowTheStartUpAreLabelledAssumed() {
+        CostFit fit = CostFit.of(List.of(untimed(10_000_000, 0), untimed(20_000_000, 0)));
+
+        assertThat(fit.origin()).isEqualTo("assumed");
+        assertThat(fit.cost().of(10_000_000)).isCloseTo(5_100_000, within(1.0));
+    }
+
+    private static CostFit.Sample timed(long bytes, long waitingNs) {
+        return new CostFit.Sample(bytes, 100_000 + bytes / 2 + waitingNs, bytes / 2, 100_000 + waitingNs);
+    }
+
+    private static CostFit.Sample untimed(long bytes, long waitingNs) {
+        return new CostFit.Sample(bytes, 100_000 + bytes / 2 + waitingNs, null, 0);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.ridgeline.fusion;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ridgeline.testing.SharedData;
+import java.io.IOException;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class SolverTest {
+    @Property(tries = 3000, seed = "3")
+    void equalsBruteForce(@ForAll long seed) {
+        Random random = new Random(seed);
+        int count = 1 + random.nextInt(9);
+        // Small whole numbers and a slope in eighths give many exact ties.
+        long[] bytes = random.longs(count, 0, 40).toArray();
+        long[] readyNs =
+                random.longs(count, 0, 1 + random.nextInt(200)).sorted().toArray();
+        long alphaNs = random.nextInt(30);
+        int eighths = random.nextInt(20);
+        long bestFinish = Long.MAX_VALUE;
+        int fewest = 0;
+        for (int cuts = 1 << count - 1; cuts < 1 << count; cuts++) {
+            long finish = finishInEighths(cuts, bytes, readyNs, alphaNs, eighths);
+            if (finish < bestFinish || (finish == bestFinish && Integer.bitCount(cuts) < fewest)) {
+                bestFinish = finish;
+                fewest = Integer.bitCount(cuts);
+            }
+        }
+
+        Schedule plan = Solver.optimal(new Gradients(bytes, readyNs), new Cost(alphaNs, eighths / 8.0));
+
+        assertThat(finishInEighths(
+                        plan.ends().stream().mapToInt(end -> 1 << end).sum(), bytes, readyNs, alphaNs, eighths))
+                .isEqualTo(bestFinish);
+        assertThat(plan.finishNs()).isEqualTo(Math.round(bestFinish / 8.0));
+        assertThat(plan.ends()).hasSize(fewest);
+    }
+
+    @Test
+    void reproducesTheReferenceCases() throws IOException {
+        JsonNode cases = new ObjectMapper()
+                .readTree(SharedData.path("fusion/cases.json").toFile())
+                .get("cases");
+
+        assertThat(cases).isNotEmpty().allSatisfy(given -> {
+            Schedule plan = Solver.optimal(
+                    new Gradients(longs(given.get("bytes")), longs(given.get("ready_ns"))),
+                    new Cost(
+                            given.get("alpha_ns").asLong(),
+                            given.get("ns_per_byte").asDouble()));
+            assertThat(plan.finishNs())
+                    .isEqualTo(
+                            Math.round(given.at("/expected/optimal/finish_ns").asDouble()));
+            assertThat(plan.ends())
+                    .hasSize(given.at("/expected/optimal/buckets").asInt());
+        });
+    }
+
+    private static long[] longs(JsonNode array) {
+        return array.valueStream().mapToLong(JsonNode::asLong).toArray();
+    }
+
+    private static long finishInEighths(int cuts, long[] bytes, long[] readyNs, long alphaNs, int eighths) {
+        long finish = 0;
+        long size = 0;
+        for (int index = 0; index < bytes.length; index++) {
+            size += bytes[index];
+            if ((cuts >> index & 1) == 1) {
+                finish = Math.max(finish, 8 * readyNs[index]) + 8 * alphaNs + eighths * size;
+                size = 0;
+            }
+        }
+        return finish;
+    }
+}
