@@ -1,0 +1,60 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.Selection;
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.model.Rows;
+import dev.ridgeline.result.Report;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that turns profiles or runs into one table. */
+abstract class AnalysisCommand extends Subcommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A profile's file or folder, which is imported if need be, or the name of a run.")
+    private List<String> arguments = new ArrayList<>();
+
+    @Mixin
+    private SubsetOptions subset = new SubsetOptions();
+
+    @Option(names = "--step", split = ",", paramLabel = "STEP", description = "Only these steps, such as 10,12-14.")
+    private List<String> steps = new ArrayList<>();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    /** @param selections one for each run, at least one */
+    abstract ResultTable<?> analyse(Ridgeline ridgeline, List<Selection> selections);
+
+    @Override
+    final int run(Ridgeline ridgeline) {
+        Inputs inputs = Inputs.resolve(ridgeline, arguments, console());
+        List<String> labels = steps.stream()
+                .flatMap(step -> SubsetOptions.Range.parse(step)
+                        .map(range -> range.numbers().map(String::valueOf))
+                        .orElse(Stream.of(step)))
+                .toList();
+        List<Selection> selections = inputs.selections().stream()
+                .map(selection -> selection
+                        .withRanks(subset.ranks())
+                        .withRoles(subset.roles())
+                        .withSteps(labels))
+                .toList();
+        output.write(analyse(ridgeline, selections).withWarningsFirst(inputs.failures()), console());
+        return inputs.status();
+    }
+
+    static <T> Report<T> overAll(List<Selection> selections, Function<Selection, Report<T>> analysis) {
+        List<Report<T>> reports = selections.stream().map(analysis).toList();
+        return new Rows<>(
+                reports.stream().flatMap(report -> report.rows().stream()).toList(),
+                reports.stream().flatMap(report -> report.warnings().stream()).toList());
+    }
+}

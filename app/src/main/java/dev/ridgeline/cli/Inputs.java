@@ -1,0 +1,86 @@
+package dev.ridgeline.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.ImportOptions;
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.Selection;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.Warning;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * What a command's arguments stand for: paths are imported if need be, and anything else must be a run's name.
+ *
+ * @param selections at least one
+ * @param failures the inputs that gave nothing
+ */
+record Inputs(List<Selection> selections, List<Warning> failures) {
+    /** @throws RidgelineException if no input is usable */
+    static Inputs resolve(Ridgeline ridgeline, List<String> arguments, Console console) {
+        List<Path> paths = new ArrayList<>();
+        Map<String, Selection> selections = new LinkedHashMap<>();
+        List<Warning> failures = new ArrayList<>();
+        for (String argument : arguments) {
+            if (!argument.isEmpty() && new File(argument).exists()) {
+                paths.add(Path.of(argument));
+            } else if (ridgeline.runs().stream().anyMatch(run -> run.name().equals(argument))) {
+                selections.put(argument, Selection.ofRun(argument));
+            } else {
+                failures.add(Note.of(
+                        "input_failed", "%s does not exist and is not the name of a run; check the path.", argument));
+            }
+        }
+        if (!paths.isEmpty()) {
+            try {
+                addImported(ridgeline.importPaths(paths, ImportOptions.defaults()), selections, failures);
+            } catch (RidgelineException nothingFound) {
+                failures.add(new Note("input_failed", String.valueOf(nothingFound.getMessage())));
+            }
+        }
+        if (selections.isEmpty()) {
+            failures.subList(0, failures.size() - 1).forEach(failure -> console.error(failure.message()));
+            throw new RidgelineException(failures.get(failures.size() - 1).message());
+        }
+        return new Inputs(List.copyOf(selections.values()), failures);
+    }
+
+    static Selection onlyOne(List<Selection> selections) {
+        if (selections.size() > 1) {
+            throw new RidgelineException("This command takes one run, but the paths hold %d: %s. Name one of them."
+                    .formatted(
+                            selections.size(),
+                            selections.stream().map(Selection::run).collect(Collectors.joining(", "))));
+        }
+        return selections.get(0);
+    }
+
+    int status() {
+        return failures.isEmpty() ? ExitStatus.DONE : ExitStatus.SOME_FAILED;
+    }
+
+    /** A path stands for the captures that are there now, though its run may hold more. */
+    private static void addImported(
+            Report<CaptureImport> report, Map<String, Selection> selections, List<Warning> failures) {
+        Map<String, List<String>> capturesOfRun = new LinkedHashMap<>();
+        for (CaptureImport row : report.rows()) {
+            String run = row.run();
+            if (run == null) {
+                failures.add(new Note("input_failed", row.message()));
+            } else {
+                capturesOfRun.computeIfAbsent(run, unseen -> new ArrayList<>()).add(requireNonNull(row.capture()));
+            }
+        }
+        capturesOfRun.forEach((run, captures) ->
+                selections.putIfAbsent(run, Selection.ofRun(run).withCaptures(captures)));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.ridgeline.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.result.RidgelineException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "open", description = "Open the window, on a profile or a run if one is given.")
+final class OpenCommand extends Subcommand {
+    enum View {
+        TIMELINE
+    }
+
+    private static final Pattern SIZE = Pattern.compile("([1-9]\\d{2,3})x([1-9]\\d{2,3})");
+
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "PATH",
+            description = "A profile's file or folder, which is imported if need be, or the name of a run.")
+    private List<String> arguments = new ArrayList<>();
+
+    @Option(names = "--view", paramLabel = "VIEW", description = "The view to show: timeline.")
+    View view = View.TIMELINE;
+
+    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save the view as an image and exit.")
+    private @Nullable Path screenshot;
+
+    @Option(names = "--size", paramLabel = "WxH", description = "The window's size in pixels, such as 1600x900.")
+    private @Nullable String size;
+
+    @Override
+    int run(Ridgeline ridgeline) {
+        Matcher pixels = SIZE.matcher(requireNonNullElse(size, ""));
+        boolean sized = pixels.matches();
+        if (size != null && !sized) {
+            throw wrongUsage("--size takes a width and a height such as 1600x900, not '%s'".formatted(size));
+        }
+        Inputs inputs = arguments.isEmpty() ? null : Inputs.resolve(ridgeline, arguments, console());
+        if (inputs != null) {
+            inputs.failures().forEach(console()::warn);
+        }
+        Window window = root().window;
+        Window.Request request = new Window.Request(
+                root().workspace(),
+                inputs == null ? null : inputs.selections().get(0),
+                screenshot,
+                sized ? Integer.parseInt(pixels.group(1)) : 0,
+                sized ? Integer.parseInt(pixels.group(2)) : 0);
+        if (!window.hasDisplay() || !window.show(request)) {
+            throw new RidgelineException(
+                    "The window needs a display and GTK 3, and one of them is missing. For a screenshot on a server, run this under xvfb-run; the other commands need neither.");
+        }
+        return inputs == null ? ExitStatus.DONE : inputs.status();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.export.TableFormat;
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.result.RidgelineException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command's table goes, and in which form. */
+final class OutputOptions {
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (default), json, csv or markdown. With -o, the default follows the file's extension.")
+    private @Nullable TableFormat format;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write the result to this file instead of standard output.")
+    private @Nullable Path file;
+
+    void write(ResultTable<?> table, Console console) {
+        try {
+            if (file == null) {
+                format().write(table, console.out());
+            } else {
+                try (Writer out = Files.newBufferedWriter(file)) {
+                    format().write(table, out);
+                }
+            }
+        } catch (IOException failure) {
+            throw new RidgelineException(
+                    "%s cannot be written (%s); choose another file with -o.".formatted(file, Failures.reason(failure)),
+                    failure);
+        }
+        table.warnings().forEach(console::warn);
+    }
+
+    private TableFormat format() {
+        if (format != null) {
+            return format;
+        }
+        String name = String.valueOf(file).toLowerCase(Locale.ROOT);
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "json" -> TableFormat.JSON;
+            case "csv" -> TableFormat.CSV;
+            case "md" -> TableFormat.MARKDOWN;
+            default -> TableFormat.TABLE;
+        };
+    }
+}

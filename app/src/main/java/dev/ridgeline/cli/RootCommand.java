@@ -1,0 +1,100 @@
+package dev.ridgeline.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.Selection;
+import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.export.TableFormat;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** {@code ridgeline} with no command: the window, or the sample's analysis where there is no display. */
+@Command(
+        name = "ridgeline",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = RootCommand.Version.class,
+        sortOptions = false,
+        description = {
+            "Timelines, backward-pass (BP) times and gradient fusion advice for training on Ascend NPUs.",
+            "With no command, opens the window."
+        },
+        subcommands = {
+            ImportCommand.class,
+            StepsCommand.class,
+            BackwardCommand.class,
+            FusionCommand.class,
+            OpenCommand.class
+        })
+final class RootCommand implements Callable<Integer> {
+    final Console console;
+    final Window window;
+
+    @Option(
+            names = "--workspace",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            order = 100,
+            description = "Where imported runs are kept. Default: $RIDGELINE_WORKSPACE, else the user's data folder.")
+    private @Nullable Path workspace;
+
+    @Option(
+            names = "--verbose",
+            scope = ScopeType.INHERIT,
+            order = 101,
+            description = "Print a stack trace with an error.")
+    boolean verbose;
+
+    RootCommand(Console console, Window window) {
+        this.console = console;
+        this.window = window;
+    }
+
+    Path workspace() {
+        return workspace != null ? workspace : Ridgeline.defaultWorkspace();
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        try (Ridgeline ridgeline = Ridgeline.open(workspace())) {
+            if (window.hasDisplay()) {
+                Selection first = ridgeline.runs().isEmpty() ? importSample(ridgeline) : null;
+                if (window.show(new Window.Request(workspace(), first, null, 0, 0))) {
+                    return ExitStatus.DONE;
+                }
+            }
+            console.tell(
+                    "There is no display to open the window on, so here is the analysis of the synthetic sample. See `ridgeline --help`.");
+            Selection sample = importSample(ridgeline);
+            console.out().println("BP times and gradient communication overlap");
+            TableFormat.TABLE.write(ResultTables.backward(ridgeline.backward(sample)), console.out());
+            console.out().println();
+            TableFormat.TABLE.write(ResultTables.fusion(sample.run(), ridgeline.fusion(sample)), console.out());
+            return ExitStatus.DONE;
+        }
+    }
+
+    private Selection importSample(Ridgeline ridgeline) {
+        Path sample = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures", "synthetic-ddp");
+        return Inputs.resolve(ridgeline, List.of(sample.toString()), console)
+                .selections()
+                .get(0);
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "ridgeline " + requireNonNullElse(Version.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

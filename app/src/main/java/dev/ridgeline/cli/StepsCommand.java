@@ -1,0 +1,18 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.Selection;
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.export.ResultTables;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "steps",
+        description = "Show where each step's device time went: computing, communication and free time.")
+final class StepsCommand extends AnalysisCommand {
+    @Override
+    ResultTable<?> analyse(Ridgeline ridgeline, List<Selection> selections) {
+        return ResultTables.steps(overAll(selections, ridgeline::steps));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.ridgeline.ui.support;
+
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.result.RidgelineException;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import javafx.animation.AnimationTimer;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javax.imageio.ImageIO;
+
+/** Saves what the window shows. */
+public final class Screenshots {
+    /** Layout can start more work a pulse after the last answer, so it must be quiet for several. */
+    private static final int QUIET_PULSES = 5;
+
+    private Screenshots() {}
+
+    /** Takes the picture once no query is pending. */
+    public static void whenSettled(Scene scene, Background background, Consumer<Image> picture) {
+        new AnimationTimer() {
+            private int quiet;
+
+            @Override
+            public void handle(long now) {
+                quiet = background.isIdle() ? quiet + 1 : 0;
+                if (quiet == QUIET_PULSES) {
+                    stop();
+                    picture.accept(scene.snapshot(null));
+                }
+            }
+        }.start();
+    }
+
+    public static void save(Image image, Path file) {
+        int width = (int) image.getWidth();
+        int height = (int) image.getHeight();
+        int[] pixels = new int[width * height];
+        image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        picture.setRGB(0, 0, width, height, pixels, 0, width);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            ImageIO.write(picture, "png", out);
+        } catch (IOException failure) {
+            throw new RidgelineException(
+                    "%s cannot be written (%s); choose another file.".formatted(file, Failures.reason(failure)),
+                    failure);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.ridgeline;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Data moves one way: discover, read, store, analyse, show. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.ridgeline");
+
+    @ParameterizedTest(name = "{0} uses only: {1}")
+    @CsvSource({
+        "result,''",
+        "fusion,''",
+        "samples,''",
+        "model,result",
+        "dialect,model",
+        "discover,result model dialect",
+        "read,result model dialect",
+        "store,result model",
+        "timeline,result model store",
+        "analysis,result model store",
+        "advice,result model store analysis fusion",
+        "export,result model",
+        "ingest,result model dialect discover read store analysis"
+    })
+    void packagesKeepToTheirArrows(String name, String allowed) {
+        String[] own = Stream.of((name + " " + allowed).strip().split(" "))
+                .map(part -> "dev.ridgeline." + part + "..")
+                .toArray(String[]::new);
+
+        noClasses()
+                .that()
+                .resideInAPackage(own[0])
+                .should()
+                .dependOnClassesThat(com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage(
+                                "dev.ridgeline..")
+                        .and(com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages(own)))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thereAreNoCycles() {
+        slices().matching("dev.ridgeline.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheFacadeCallsIngest() {
+        classes()
+                .that()
+                .resideInAPackage("dev.ridgeline.ingest..")
+                .should()
+                .onlyHaveDependentClassesThat()
+                .resideInAnyPackage("dev.ridgeline", "dev.ridgeline.ingest..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheWindowUsesJavaFxAndTheCommandLineDoesNotUseTheWindow() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.ridgeline.ui..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("javafx..")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.ridgeline.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.ridgeline.ui..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyCaptureLaunchesProcessesOrUsesTheNetwork() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.ridgeline.capture..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.lang\\.Process(Builder)?|java\\.net\\.(http\\..*|.*Socket.*|.*Connection)")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void everyPackageIsNullMarked() {
+        assertThat(PRODUCT.stream().map(type -> type.getPackage()).distinct())
+                .isNotEmpty()
+                .allMatch(pack -> pack.isAnnotatedWith(NullMarked.class));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.ridgeline.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ridgeline.app.Main;
+import dev.ridgeline.cli.Cli;
+import dev.ridgeline.cli.Console;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs command lines in this JVM, against one workspace and with no display. */
+public final class Commands {
+    public static final Path HOME = Path.of(System.getProperty("ridgeline.home"));
+    public static final Path SAMPLE = HOME.resolve("samples/captures/synthetic-ddp");
+
+    public record Result(int status, String out, String err) {
+        public JsonNode json() {
+            try {
+                return new ObjectMapper().readTree(out);
+            } catch (IOException failure) {
+                throw new AssertionError(out + err, failure);
+            }
+        }
+
+        public List<JsonNode> rows() {
+            return json().path("rows").valueStream().toList();
+        }
+
+        public List<String> column(String key) {
+            return rows().stream().map(row -> row.get(key).asText()).toList();
+        }
+    }
+
+    private static final dev.ridgeline.cli.Window NO_DISPLAY = new dev.ridgeline.cli.Window() {
+        @Override
+        public boolean hasDisplay() {
+            return false;
+        }
+
+        @Override
+        public boolean show(Request request) {
+            throw new AssertionError("there is no display");
+        }
+    };
+
+    public final Path workspace;
+
+    public Commands(Path workspace) {
+        this.workspace = workspace;
+    }
+
+    /** Skips the test unless the build was given the folder of real data. */
+    public static Path realCapture(String name) {
+        String shared = System.getProperty("ridgeline.shared", "");
+        assumeTrue(!shared.isEmpty(), "no -Dridgeline.shared");
+        Path path = HOME.resolve(shared).resolve("data/captures").resolve(name).normalize();
+        assertThat(path).exists();
+        return path;
+    }
+
+    public Result run(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Cli.run(
+                withWorkspace(arguments).toArray(String[]::new),
+                new Console(new PrintWriter(out), new PrintWriter(err), false),
+                NO_DISPLAY);
+        return new Result(status, out.toString(), err.toString());
+    }
+
+    public Result json(Object... arguments) {
+        return run(Stream.concat(Arrays.stream(arguments), Stream.of("--format", "json"))
+                .toArray());
+    }
+
+    /** The same command line as a process of its own. */
+    public ProcessBuilder process(List<String> javaOptions, Object... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(javaOptions);
+        command.add(Main.class.getName());
+        command.addAll(withWorkspace(arguments));
+        return new ProcessBuilder(command);
+    }
+
+    public static Result finish(ProcessBuilder builder) throws IOException, InterruptedException {
+        Process process = builder.start();
+        CompletableFuture<String> err = CompletableFuture.supplyAsync(
+                () -> process.errorReader(UTF_8).lines().collect(Collectors.joining("\n")),
+                work -> new Thread(work).start());
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Result(process.waitFor(), out, err.join());
+    }
+
+    private List<String> withWorkspace(Object[] arguments) {
+        return Stream.concat(Arrays.stream(arguments), Stream.of("--workspace", workspace))
+                .map(String::valueOf)
+                .toList();
+    }
+}
