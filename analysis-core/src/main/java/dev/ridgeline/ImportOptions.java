@@ -1,13 +1,33 @@
 package dev.ridgeline;
 
-/** How to import. Each {@code with} method returns a changed copy. */
+import dev.ridgeline.ingest.BatchImport;
+import dev.ridgeline.ingest.BatchSettings;
+import dev.ridgeline.ingest.BatchWatcher;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.store.Workspace;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** How to import. Each {@code with} method returns a changed copy; an empty collection keeps all. */
 public final class ImportOptions {
-    private static final ImportOptions DEFAULTS = new ImportOptions(new ImportListener() {});
+    /** The two forms in which the vendor exports one recording. */
+    public enum Source {
+        TEXT,
+        DB
+    }
+
+    private static final ImportOptions DEFAULTS =
+            new ImportOptions(new ImportListener() {}, new BatchSettings(0, null, null, Set.of(), Set.of()));
 
     private final ImportListener listener;
+    private final BatchSettings settings;
 
-    private ImportOptions(ImportListener listener) {
+    private ImportOptions(ImportListener listener, BatchSettings settings) {
         this.listener = listener;
+        this.settings = settings;
     }
 
     public static ImportOptions defaults() {
@@ -15,10 +35,67 @@ public final class ImportOptions {
     }
 
     public ImportOptions withListener(ImportListener listener) {
-        return new ImportOptions(listener);
+        return new ImportOptions(listener, settings);
     }
 
-    ImportListener listener() {
-        return listener;
+    /** How many captures to import at once; 0 suits the number to the cores and the heap. */
+    public ImportOptions withJobs(int jobs) {
+        if (jobs < 0) {
+            throw new IllegalArgumentException("jobs must not be negative, but is " + jobs);
+        }
+        return new ImportOptions(
+                listener,
+                new BatchSettings(
+                        jobs, settings.name(), settings.preferDatabase(), settings.ranks(), settings.roles()));
+    }
+
+    /** The run's name, in place of its folder's. All paths then make one run, unless they plainly hold several jobs. */
+    public ImportOptions withName(String name) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("a run's name must not be blank");
+        }
+        return new ImportOptions(
+                listener,
+                new BatchSettings(
+                        settings.jobs(), name, settings.preferDatabase(), settings.ranks(), settings.roles()));
+    }
+
+    /** Which export to read where both lie side by side. By default, the one already imported, or else the database. */
+    public ImportOptions withSource(Source source) {
+        return new ImportOptions(
+                listener,
+                new BatchSettings(
+                        settings.jobs(), settings.name(), source == Source.DB, settings.ranks(), settings.roles()));
+    }
+
+    public ImportOptions withRanks(Collection<Integer> ranks) {
+        return new ImportOptions(
+                listener,
+                new BatchSettings(
+                        settings.jobs(),
+                        settings.name(),
+                        settings.preferDatabase(),
+                        Set.copyOf(ranks),
+                        settings.roles()));
+    }
+
+    public ImportOptions withRoles(Collection<String> roles) {
+        return new ImportOptions(
+                listener,
+                new BatchSettings(
+                        settings.jobs(),
+                        settings.name(),
+                        settings.preferDatabase(),
+                        settings.ranks(),
+                        Set.copyOf(roles)));
+    }
+
+    Report<CaptureImport> run(Workspace workspace, List<Path> paths) {
+        return new BatchImport(
+                        workspace,
+                        settings,
+                        new BatchWatcher(
+                                listener::started, listener::advanced, listener::finished, listener::isCancelled))
+                .run(paths);
     }
 }

@@ -1,14 +1,13 @@
 package dev.ridgeline;
 
 import dev.ridgeline.advice.Advisor;
-import dev.ridgeline.ingest.BatchImport;
-import dev.ridgeline.ingest.BatchWatcher;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.FusionAdvice;
 import dev.ridgeline.result.GradientTimes;
 import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.RunSummary;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
@@ -46,10 +45,16 @@ public final class Ridgeline implements AutoCloseable {
      * @throws RidgelineException if no path leads to a capture
      */
     public Report<CaptureImport> importPaths(List<Path> paths, ImportOptions options) {
-        ImportListener listener = options.listener();
-        BatchWatcher watcher =
-                new BatchWatcher(listener::started, listener::advanced, listener::finished, listener::isCancelled);
-        return new BatchImport(workspace, watcher).run(paths);
+        return options.run(workspace, paths);
+    }
+
+    /** Deletes a run from the workspace. Its sources are not touched. */
+    public void remove(String run) {
+        workspace.remove(run);
+    }
+
+    public RunCoverage coverage(String run) {
+        return Selection.ofRun(run).in(workspace).coverage();
     }
 
     /** The most recently imported come first. */

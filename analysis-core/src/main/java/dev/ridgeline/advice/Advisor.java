@@ -1,6 +1,7 @@
 package dev.ridgeline.advice;
 
 import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.Shortfalls;
 import dev.ridgeline.fusion.Cost;
 import dev.ridgeline.fusion.Gradients;
 import dev.ridgeline.fusion.Schedule;
@@ -62,12 +63,14 @@ public final class Advisor {
         }
         if (!evidence.hasGradients() || fit == null) {
             String explanation =
-                    "Only %s visible, not the size of each gradient, so no other split can be judged. No split could hide more than the tail of %s. Record with record_shapes=True and ProfilerActivity.CPU."
+                    "Only %s visible, not the size of each gradient, so no other split can be judged. No split could hide more than the tail of %s. %s"
                             .formatted(
                                     evidence.layout.buckets() == 1
                                             ? "one fused collective is"
                                             : evidence.layout.buckets() + " fused collectives are",
-                                    Units.duration(measuredTailNs));
+                                    Units.duration(measuredTailNs),
+                                    Shortfalls.howToRecordSizes(
+                                            !evidence.layout.ends().isEmpty()));
             return new Advice(
                     Verdict.NEEDS_GRADIENTS,
                     explanation,

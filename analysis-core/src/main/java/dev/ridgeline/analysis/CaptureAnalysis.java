@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.VendorStep;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StringTable;
@@ -13,8 +14,10 @@ import dev.ridgeline.store.arrow.Table;
 import dev.ridgeline.store.tables.Marks;
 import dev.ridgeline.store.tables.Tasks;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses every step of one capture. */
@@ -33,7 +36,10 @@ public final class CaptureAnalysis {
         this.manifest = manifest;
         this.index = index;
         for (Step step : index.steps) {
-            phases.add(new EagerPhases(step, keepPieces));
+            phases.add(
+                    index.basis == StepIndex.Basis.DEVICE_ITERATIONS
+                            ? new GraphPhases(step, keepPieces)
+                            : new EagerPhases(step, keepPieces));
             times.add(new DeviceTime());
         }
     }
@@ -43,6 +49,9 @@ public final class CaptureAnalysis {
      * @param keepPieces whether buckets should list their hidden stretches, for drawing
      */
     public static Result of(StoredCapture capture, long shiftNs, boolean keepPieces) {
+        if (capture.manifest().counts().kernels() == null) {
+            return vendorsTable(capture.manifest());
+        }
         try (Table<Tasks> tasks = capture.tasks(Access.STREAMED);
                 Table<Marks> marks = capture.marks(Access.STREAMED);
                 StringTable strings = capture.strings(Access.STREAMED)) {
@@ -56,16 +65,37 @@ public final class CaptureAnalysis {
         }
     }
 
+    private static Result vendorsTable(Manifest manifest) {
+        List<StepDetail> steps = manifest.vendorSteps().stream()
+                .map(row -> new StepDetail(
+                        new StepSummary(row.step(), StepFigures.of(row), BackwardFigures.NONE),
+                        null,
+                        List.of(),
+                        List.of(),
+                        List.of()))
+                .toList();
+        return new Result(steps, Shortfalls.ofVendorTable());
+    }
+
     private void scan(TaskCursor task) {
+        long lastKernelStartNs = Long.MIN_VALUE;
+        BitSet stepsWithKernels = new BitSet();
         for (task.rewind(); task.next(); ) {
-            int step = index.stepOf(task);
+            int step = stepOf(task);
+            lastKernelStartNs = task.isKernel() ? task.startNs() : lastKernelStartNs;
             if (step != StepIndex.NONE) {
                 phases.get(step).survey(task);
+                stepsWithKernels.set(step, stepsWithKernels.get(step) || task.isKernel());
             }
+        }
+        for (int at = 0; at < index.steps.size() && manifest.kernels() != Manifest.Kernels.WHOLE; at++) {
+            Step step = index.steps.get(at);
+            step.kernelsAreWhole =
+                    step.marker == null || (stepsWithKernels.get(at) && lastKernelStartNs >= step.marker.endNs());
         }
         phases.forEach(Phases::endSurvey);
         for (task.rewind(); task.next(); ) {
-            int step = index.stepOf(task);
+            int step = stepOf(task);
             if (step == StepIndex.NONE) {
                 tasksOutsideSteps++;
             } else {
@@ -76,6 +106,13 @@ public final class CaptureAnalysis {
         }
     }
 
+    private int stepOf(TaskCursor task) {
+        boolean placeable = manifest.kernels() != Manifest.Kernels.OFF_CLOCK
+                || index.basis == StepIndex.Basis.WHOLE_CAPTURE
+                || !task.isKernel();
+        return placeable ? index.stepOf(task) : StepIndex.NONE;
+    }
+
     private List<StepDetail> details(Phases.Output output) {
         List<StepDetail> details = new ArrayList<>();
         long nextFirstNs = Unknown.VALUE;
@@ -83,15 +120,20 @@ public final class CaptureAnalysis {
         for (int at = index.steps.size() - 1; at >= 0; at--) {
             Step step = index.steps.get(at);
             Coverage tasks = times.get(at).all;
-            if (!tasks.isEmpty()) {
+            StepFigures figures = null;
+            if (!tasks.isEmpty() && step.kernelsAreWhole) {
                 long gapNs = nextFirstNs == Unknown.VALUE ? 0 : Math.max(0, nextFirstNs - tasks.lastNs());
                 nextFirstNs = tasks.firstNs();
+                figures = times.get(at)
+                        .figures(
+                                preparingNs(step, tasks.firstNs()),
+                                manifest.kernels() == Manifest.Kernels.WHOLE ? gapNs : null);
+            }
+            if (figures != null || step.forwardAndBackward != null) {
                 Phases.Result result = phases.get(at).finish(output);
-                StepSummary summary = new StepSummary(
-                        step.label, times.get(at).figures(preparingNs(step, tasks.firstNs()), gapNs), result.figures());
                 TimeSpan span = step.marker != null ? step.marker : new TimeSpan(tasks.firstNs(), tasks.lastNs());
                 details.add(new StepDetail(
-                        summary,
+                        new StepSummary(step.label, figures, result.figures()),
                         span.shifted(output.shiftNs()),
                         result.passes(),
                         result.gradients(),
@@ -107,8 +149,14 @@ public final class CaptureAnalysis {
         if (index.basis == StepIndex.Basis.HOST_MARKERS) {
             return firstTaskNs - requireNonNull(step.marker).startNs();
         }
-        return index.basis == StepIndex.Basis.WHOLE_CAPTURE && firstHostOpNs != null
-                ? firstTaskNs - firstHostOpNs
-                : null;
+        if (index.basis == StepIndex.Basis.WHOLE_CAPTURE && firstHostOpNs != null) {
+            return firstTaskNs - firstHostOpNs;
+        }
+        // Without host events, only the vendor's table knows it.
+        return manifest.vendorSteps().stream()
+                .filter(row -> Objects.equals(row.step(), step.label))
+                .findFirst()
+                .map(VendorStep::preparingNs)
+                .orElse(null);
     }
 }

@@ -7,6 +7,7 @@ import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.GradientTimes;
 import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.result.Warning;
@@ -35,6 +36,10 @@ public final class RunAnalysis {
         this.members = members;
         this.steps = steps;
         this.originNs = run.originNs();
+    }
+
+    public RunCoverage coverage() {
+        return CoverageSummary.of(run);
     }
 
     public Report<StepRow<StepTimes>> steps() {

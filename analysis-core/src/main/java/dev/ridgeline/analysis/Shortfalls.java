@@ -10,12 +10,36 @@ import java.util.List;
 import java.util.Set;
 
 /** Says what a capture's figures leave out, and which profiler setting would supply it. */
-final class Shortfalls {
+public final class Shortfalls {
     /** These matter to the backward figures only. */
     static final Set<String> ABOUT_BACKWARD = Set.of(
-            "no_host_ops", "no_backward", "unlinked_kernels", "shapes_missing", "payload_missing", "bucket_order");
+            "no_host_ops",
+            "no_backward",
+            "unlinked_kernels",
+            "shapes_missing",
+            "payload_missing",
+            "bucket_order",
+            "passes_not_split");
+
+    private static final Note NO_HOST_OPS = Note.of(
+            "no_host_ops",
+            "No host op is linked to the kernels, so there are no BP times. Record with ProfilerActivity.CPU, and keep trace_view.json or the database.");
 
     private Shortfalls() {}
+
+    static List<Note> ofVendorTable() {
+        return List.of(
+                Note.of(
+                        "vendor_table",
+                        "There are no tasks, so the step table is the vendor's own. Copy trace_view.json, the database or kernel_details.csv too."),
+                NO_HOST_OPS);
+    }
+
+    public static String howToRecordSizes(boolean eager) {
+        return eager
+                ? "Record with record_shapes=True."
+                : "A compiled graph's profile does not hold them; only a gradient tuning run (AOE_MODE=4) records them.";
+    }
 
     static List<Note> of(List<StepDetail> steps, StepIndex index, long tasksOutsideSteps, long unlinkedKernels) {
         List<Note> notes = new ArrayList<>();
@@ -40,20 +64,37 @@ final class Shortfalls {
         }
         if (steps.stream().allMatch(step -> step.summary().backward().equals(BackwardFigures.NONE))) {
             notes.add(
-                    index.hasIssuers()
+                    index.hasIssuers() || index.basis == StepIndex.Basis.DEVICE_ITERATIONS
                             ? Note.of(
                                     "no_backward",
-                                    "No backward pass was recorded, so there are no BP times. Profile a step that calls backward().")
-                            : Note.of(
-                                    "no_host_ops",
-                                    "No host op is linked to the kernels, so there are no BP times. Record with ProfilerActivity.CPU, and keep trace_view.json or the database."));
+                                    "No backward pass was recorded, so there are no BP times. Profile a training step.")
+                            : NO_HOST_OPS);
         } else if (index.hasIssuers() && unlinkedKernels > 0) {
             notes.add(Note.of(
                     "unlinked_kernels",
                     "%s without a host op: counted as computing, but in no phase.",
                     Units.count(unlinkedKernels, "kernel")));
         }
-        addGradientNotes(steps, notes);
+        long withoutKernels =
+                steps.stream().filter(step -> step.summary().times() == null).count();
+        if (withoutKernels > 0) {
+            notes.add(Note.of(
+                    "kernels_incomplete",
+                    "The kernels of %d of %s were not recorded whole, so those have only the device's stamps and no step table. Profile fewer steps.",
+                    withoutKernels,
+                    Units.count(steps.size(), "step")));
+        }
+        if (index.basis != StepIndex.Basis.DEVICE_ITERATIONS) {
+            addGradientNotes(steps, notes);
+        } else if (steps.stream()
+                .anyMatch(step -> step.summary().times() != null
+                        && step.summary().backward().fpBpNs() != null
+                        && step.summary().backward().backwardSpanNs() == null)) {
+            notes.add(
+                    Note.of(
+                            "passes_not_split",
+                            "No kernel is named as one of the backward graph, so forward and backward are known only together."));
+        }
         return notes;
     }
 

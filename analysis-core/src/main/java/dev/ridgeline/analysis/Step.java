@@ -26,6 +26,9 @@ final class Step {
     @Nullable
     TimeSpan forwardAndBackward;
 
+    /** False where the recording of kernels stopped before the step did. */
+    boolean kernelsAreWhole = true;
+
     final List<Transfer> reductions = new ArrayList<>();
 
     /** The stretch of device time in which a task without a host op is taken to belong here. */

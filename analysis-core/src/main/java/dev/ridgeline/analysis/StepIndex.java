@@ -17,6 +17,7 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A capture's steps, and which of them a task belongs to. The device lags the host, so a task goes, whole, to the step
@@ -51,7 +52,9 @@ final class StepIndex {
         }
         statedSteps.remove(Unknown.INDEX);
         hasIssuers = issuers;
-        if (hasIssuers && addMarkers(marks, Meaning.STEP, strings)) {
+        // A compiled graph can be stepped from the host too, but only the device's stamps give its phases.
+        boolean isGraph = has(marks, Meaning.FORWARD_AND_BACKWARD) && !has(marks, Meaning.BACKWARD_NODE);
+        if (hasIssuers && !isGraph && addMarkers(marks, Meaning.STEP, strings)) {
             basis = Basis.HOST_MARKERS;
         } else if (addMarkers(marks, Meaning.ITERATION, strings)) {
             basis = Basis.DEVICE_ITERATIONS;
@@ -82,7 +85,11 @@ final class StepIndex {
         return switch (basis) {
             case WHOLE_CAPTURE -> 0;
             case TABLE -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), NONE);
-            case DEVICE_ITERATIONS -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), stepAt(task.startNs()));
+            // A table's word counts only for the collectives that it lists; another's step numbers need not be these.
+            case DEVICE_ITERATIONS ->
+                task.isKernel() || task.get(Tasks.DETAILS) != Unknown.VALUE
+                        ? stepAt(task.startNs())
+                        : stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), stepAt(task.startNs()));
             case HOST_MARKERS ->
                 hostTimeOf(task) != Unknown.VALUE ? stepAt(hostTimeOf(task)) : stepWithWindowAt(task.startNs());
         };
@@ -91,6 +98,11 @@ final class StepIndex {
     /** A recording without framework ops still has the runtime's calls. */
     private long hostTimeOf(TaskCursor task) {
         return task.get(hasIssuers ? Tasks.ISSUE_NS : Tasks.LAUNCH_NS);
+    }
+
+    private static boolean has(Table<Marks> marks, Meaning meaning) {
+        Column meanings = marks.column(Marks.MEANING);
+        return IntStream.range(0, marks.rows()).anyMatch(row -> meanings.getInt(row) == meaning.ordinal());
     }
 
     private boolean addMarkers(Table<Marks> marks, Meaning marker, StringTable strings) {

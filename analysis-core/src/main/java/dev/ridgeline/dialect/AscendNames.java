@@ -39,7 +39,8 @@ public final class AscendNames {
             case HARDWARE_PROCESS -> LaneRole.DEVICE_STREAM;
             case COMMUNICATION_PROCESS, "HCCL" ->
                 thread != null && thread.contains("Communication") ? LaneRole.COLLECTIVES : LaneRole.COLLECTIVE_PLANE;
-            case OVERLAP_PROCESS, "Step Trace" -> LaneRole.DERIVED;
+            case OVERLAP_PROCESS, "Step Trace", "Scope Layer" -> LaneRole.DERIVED;
+            case "MindSpore", "CPU OP" -> LaneRole.FRAMEWORK_OPS;
             default -> LaneRole.GENERAL;
         };
     }

@@ -40,7 +40,7 @@ public final class StandardDialect implements Dialect {
             case COLLECTIVE ->
                 new SliceTag(
                         kind,
-                        name.startsWith("hcom_receive") ? Meaning.BUBBLE : Meaning.NONE,
+                        meaningOfCollective(facts),
                         collectiveOf(name),
                         AscendNames.groupDigits(name),
                         LinkKind.LAUNCH,
@@ -58,6 +58,7 @@ public final class StandardDialect implements Dialect {
             case COLLECTIVES -> SliceKind.COLLECTIVE;
             case COLLECTIVE_PLANE -> SliceKind.SUB_TASK;
             case DERIVED -> SliceKind.DERIVED;
+            case FRAMEWORK_OPS -> SliceKind.HOST_OP;
             case GENERAL, COUNTER -> kindByCategory(facts);
         };
     }
@@ -104,14 +105,21 @@ public final class StandardDialect implements Dialect {
 
     /** Step-trace events can sit on any lane, so they go by category. */
     private static @Nullable SliceTag stepTraceTag(SliceFacts facts) {
-        String number = facts.name().substring(facts.name().lastIndexOf(' ') + 1);
         return switch (facts.category()) {
-            case "Iteration Time" -> SliceTag.of(SliceKind.DERIVED, Meaning.ITERATION, number);
-            case "FP_BP Time" -> SliceTag.of(SliceKind.DERIVED, Meaning.FORWARD_AND_BACKWARD, number);
-            case "Reduce" -> SliceTag.of(SliceKind.DERIVED, Meaning.GRADIENT_REDUCE, null);
-            case "Iteration Refresh", "GetNext Time" -> SliceTag.of(SliceKind.DERIVED);
+            case GraphNames.ITERATION ->
+                SliceTag.of(SliceKind.DERIVED, Meaning.ITERATION, GraphNames.iterationOf(facts.name()));
+            case GraphNames.FORWARD_AND_BACKWARD -> SliceTag.of(SliceKind.DERIVED, Meaning.FORWARD_AND_BACKWARD, null);
+            case GraphNames.REDUCE -> SliceTag.of(SliceKind.DERIVED, Meaning.GRADIENT_REDUCE, null);
+            case GraphNames.REFRESH, "GetNext Time" -> SliceTag.of(SliceKind.DERIVED);
             default -> null;
         };
+    }
+
+    private static Meaning meaningOfCollective(SliceFacts facts) {
+        if (facts.category().equals(GraphNames.GRADIENT_SEGMENT)) {
+            return Meaning.GRADIENT_REDUCE;
+        }
+        return facts.name().startsWith("hcom_receive") ? Meaning.BUBBLE : Meaning.NONE;
     }
 
     /** A graph's kernel is named by its scope path. */

@@ -64,9 +64,9 @@ public final class TorchNames {
     public static @Nullable LinkKind linkOfFlow(String category) {
         return switch (category) {
             case "async_npu" -> LinkKind.ISSUE;
-            case "async_task_queue" -> LinkKind.QUEUE;
+            case "async_task_queue", "async_mindspore" -> LinkKind.QUEUE;
             case "fwdbwd", "forward_backward" -> LinkKind.FORWARD_BACKWARD;
-            case "MsTx" -> LinkKind.RANGE_TWIN;
+            case "MsTx", "mstx" -> LinkKind.RANGE_TWIN;
             case "HostToDevice", "ac2g", "async_cpu_to_gpu", "async", "Data_aug Bound" -> null;
             default -> LinkKind.OTHER;
         };

@@ -1,17 +1,29 @@
 package dev.ridgeline.discover;
 
+import dev.ridgeline.dialect.VerlNames;
 import dev.ridgeline.model.SourceFacts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One recording on disk, which may cover several devices.
  *
- * @param location the folder or file that a user would call the capture
+ * @param location the folder or file that a user would call the capture; inside an archive, a path through it
  * @param facts what its small files say; the reader completes them
+ * @param otherExport the same recording in its other form, where text and database lie side by side
  */
-public record CaptureSource(Path location, SourceFormat format, Map<Part, List<Path>> files, SourceFacts facts) {
+public record CaptureSource(
+        Path location,
+        SourceFormat format,
+        Map<Part, List<Path>> files,
+        SourceFacts facts,
+        @Nullable CaptureSource otherExport) {
+    public CaptureSource(Path location, SourceFormat format, Map<Part, List<Path>> files, SourceFacts facts) {
+        this(location, format, files, facts, null);
+    }
+
     public List<Path> files(Part part) {
         return files.getOrDefault(part, List.of());
     }
@@ -22,5 +34,34 @@ public record CaptureSource(Path location, SourceFormat format, Map<Part, List<P
 
     public long sizeBytes() {
         return allFiles().stream().mapToLong(file -> file.toFile().length()).sum();
+    }
+
+    /** verl names a role only by the folder that holds its captures. */
+    public @Nullable String role() {
+        Path parent = location.getParent();
+        return format == SourceFormat.RIDGELINE || parent == null
+                ? facts.role
+                : VerlNames.roleOfFolder(String.valueOf(parent.getFileName()));
+    }
+
+    public CaptureSource withOtherExport(@Nullable CaptureSource other) {
+        return new CaptureSource(location, format, files, facts, other);
+    }
+
+    public CaptureSource at(Path newLocation) {
+        return new CaptureSource(
+                newLocation, format, files, facts, otherExport == null ? null : otherExport.at(newLocation));
+    }
+
+    /** What turns a raw capture into one that can be read, on a machine with the vendor's toolkit. */
+    public String parseCommand() {
+        String folder = "'" + location.toString().replace("'", "'\\''") + "'";
+        return switch (format) {
+            case MSPROF_RAW -> "msprof --export=on --output=" + folder;
+            case MINDSPORE_RAW ->
+                "python3 -c 'import sys; from mindspore.profiler.profiler import analyse; analyse(sys.argv[1])' "
+                        + folder;
+            default -> "python3 -c 'import sys, torch_npu; torch_npu.profiler.profiler.analyse(sys.argv[1])' " + folder;
+        };
     }
 }

@@ -65,4 +65,13 @@ record Folder(Path path, List<Path> files, List<Path> subfolders) {
                 .limit(1)
                 .toList();
     }
+
+    Folder without(Set<Path> taken) {
+        return new Folder(
+                path,
+                files.stream().filter(file -> !taken.contains(file)).toList(),
+                subfolders.stream()
+                        .filter(subfolder -> !taken.contains(subfolder))
+                        .toList());
+    }
 }

@@ -7,6 +7,7 @@ import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SmallJson;
 import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.SourceStreams;
+import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -32,6 +33,12 @@ final class InfoFiles {
                 .toList();
     }
 
+    static boolean areMindSpores(List<Path> files) {
+        return files.stream()
+                .anyMatch(file ->
+                        Sniffer.mentions(file, "\"ms_version\"") || Sniffer.mentions(file, "\"ms_profiler_info\""));
+    }
+
     /** @param rankInName the rank in the database's file name, which counts for less than the info file's */
     static SourceFacts read(List<Path> files, @Nullable Integer rankInName) {
         SourceFacts facts = new SourceFacts();
@@ -55,6 +62,7 @@ final class InfoFiles {
                 parse(file, facts).members().forEach((name, value) -> JobMetadata.addMember(name, value, facts));
             }
         }
+        facts.standsAlone = facts.rank == null && infos.size() == 1 && facts.notes.isEmpty();
         return facts;
     }
 
@@ -67,12 +75,12 @@ final class InfoFiles {
     /** A damaged side file never stops an import; it leaves a note. */
     static SmallJson parse(Path file, SourceFacts facts) {
         String fault = "it is not a JSON object";
-        try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
+        try (InputStream in = SourceStreams.openAsUtf8(file, Progress.NONE)) {
             SmallJson json = SmallJson.parse(in.readNBytes(MAX_BYTES));
             if (!json.members().isEmpty() || Files.size(file) == "{}".length()) {
                 return json;
             }
-        } catch (IOException failure) {
+        } catch (IOException | RidgelineException failure) {
             fault = Failures.reason(failure);
         }
         facts.notes.add(Note.of(

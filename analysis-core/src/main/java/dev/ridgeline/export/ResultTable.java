@@ -14,18 +14,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summary further top-level members for JSON
  * @param paragraphs what people read before the table
+ * @param closing the lines that they read after it
  */
 public record ResultTable<T>(
         List<TableColumn<T>> columns,
         List<T> rows,
         List<Warning> warnings,
         Map<String, @Nullable Object> summary,
-        List<String> paragraphs) {
+        List<String> paragraphs,
+        List<String> closing) {
     /** These say which capture a row is about, and people need them only where they differ. */
     private static final Set<String> SHOWN_IF_THEY_VARY = Set.of("run", "micro_batch");
 
     static <T> ResultTable<T> of(List<TableColumn<T>> columns, Report<T> report) {
-        return new ResultTable<>(columns, report.rows(), report.warnings(), Map.of(), List.of());
+        return new ResultTable<>(columns, report.rows(), report.warnings(), Map.of(), List.of(), List.of());
     }
 
     public ResultTable<T> withWarningsFirst(List<Warning> earlier) {
@@ -34,7 +36,8 @@ public record ResultTable<T>(
                 rows,
                 Stream.concat(earlier.stream(), warnings.stream()).toList(),
                 summary,
-                paragraphs);
+                paragraphs,
+                closing);
     }
 
     /** The columns for people: those with a heading that have something to say. */

@@ -5,6 +5,7 @@ import static dev.ridgeline.export.TableColumn.number;
 import static dev.ridgeline.export.TableColumn.text;
 import static dev.ridgeline.export.TableColumn.time;
 
+import dev.ridgeline.model.Rows;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
@@ -14,6 +15,8 @@ import dev.ridgeline.result.FusionAdvice;
 import dev.ridgeline.result.FusionPlan;
 import dev.ridgeline.result.GradientTimes;
 import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.RunSummary;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import java.util.ArrayList;
@@ -28,22 +31,43 @@ import org.jspecify.annotations.Nullable;
 public final class ResultTables {
     private ResultTables() {}
 
-    public static ResultTable<CaptureImport> imports(Report<CaptureImport> report) {
+    public static ResultTable<CaptureImport> imports(Report<CaptureImport> report, List<RunCoverage> coverage) {
+        List<TableColumn<CaptureImport>> columns = List.of(
+                text("run", "Run", CaptureImport::run),
+                text("capture", null, CaptureImport::capture),
+                number("rank", "Rank", CaptureImport::rank),
+                number("device", "Device", CaptureImport::device),
+                text("role", "Role", CaptureImport::role),
+                text("format", "Format", CaptureImport::format),
+                text("status", "Status", row -> word(row.status())),
+                number("slices", "Slices", CaptureImport::slices),
+                number("kernels", "Kernels", CaptureImport::kernels),
+                number("collectives", "Collectives", CaptureImport::collectives),
+                text("path", "Path", row -> row.path().toString()),
+                text("message", null, CaptureImport::message));
+        return new ResultTable<>(
+                columns,
+                report.rows(),
+                report.warnings(),
+                Map.of("coverage", coverage.stream().map(CoverageText::fields).toList()),
+                List.of(),
+                coverage.stream().flatMap(CoverageText::lines).toList());
+    }
+
+    public static ResultTable<RunSummary> runs(List<RunSummary> runs) {
         return ResultTable.of(
                 List.of(
-                        text("run", "Run", CaptureImport::run),
-                        text("capture", null, CaptureImport::capture),
-                        number("rank", "Rank", CaptureImport::rank),
-                        number("device", "Device", CaptureImport::device),
-                        text("role", "Role", CaptureImport::role),
-                        text("format", "Format", CaptureImport::format),
-                        text("status", "Status", row -> word(row.status())),
-                        number("slices", "Slices", CaptureImport::slices),
-                        number("kernels", "Kernels", CaptureImport::kernels),
-                        number("collectives", "Collectives", CaptureImport::collectives),
-                        text("path", "Path", row -> row.path().toString()),
-                        text("message", null, CaptureImport::message)),
-                report);
+                        text("run", null, RunSummary::name),
+                        text("name", "Run", RunSummary::name),
+                        number("captures", "Captures", RunSummary::captureCount),
+                        new TableColumn<>("ranks", "Ranks", TableColumn.Kind.RANKS, RunSummary::ranks),
+                        text("roles", "Roles", RunSummary::roles),
+                        // As text, because a double cannot hold it.
+                        text("origin_ns", null, run -> Long.toString(run.originNs())),
+                        time("duration_ns", "Length", RunSummary::durationNs),
+                        text("partial", "Partial", RunSummary::partial),
+                        text("source", "Source", RunSummary::source)),
+                new Rows<>(runs, List.of()));
     }
 
     public static ResultTable<StepRow<StepTimes>> steps(Report<StepRow<StepTimes>> report) {
@@ -141,7 +165,7 @@ public final class ResultTables {
                     Units.duration(cost.alphaNs()),
                     cost.nsPerByte()));
         }
-        return new ResultTable<>(columns, advice.rows(), advice.warnings(), summary, paragraphs);
+        return new ResultTable<>(columns, advice.rows(), advice.warnings(), summary, paragraphs, List.of());
     }
 
     private static <T> ResultTable<StepRow<T>> perStep(Report<StepRow<T>> report, List<TableColumn<T>> figures) {

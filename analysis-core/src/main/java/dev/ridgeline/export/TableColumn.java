@@ -18,7 +18,9 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
         TEXT,
         NUMBER,
         NANOSECONDS,
-        BYTES
+        BYTES,
+        /** An ascending list, shown with its runs folded. */
+        RANKS
     }
 
     private static final int SHOWN_ELEMENTS = 12;
@@ -47,6 +49,9 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
     /** The value with its unit; a dash if it is unknown. */
     public String display(T row) {
         Object cell = value.apply(row);
+        if (kind == Kind.RANKS && cell instanceof List<?> ranks) {
+            return Units.ranges(ranks.stream().map(Integer.class::cast).toList());
+        }
         if (cell instanceof List<?> list) {
             String shown =
                     list.stream().limit(SHOWN_ELEMENTS).map(this::displayOne).collect(Collectors.joining(", "));
@@ -59,7 +64,7 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
         return switch (kind) {
             case NANOSECONDS -> Units.duration(((Number) cell).longValue());
             case BYTES -> Units.bytes(((Number) cell).longValue());
-            case TEXT, NUMBER -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
+            case TEXT, NUMBER, RANKS -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
         };
     }
 }

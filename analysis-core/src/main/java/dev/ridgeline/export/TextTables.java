@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Tables for people. */
@@ -53,6 +54,12 @@ public final class TextTables {
             }
             out.write(text.toString().stripTrailing() + "\n");
         }
+        out.write(
+                table.closing().isEmpty()
+                        ? ""
+                        : table.closing().stream()
+                                .map(TextTables::printable)
+                                .collect(Collectors.joining("\n", "\n", "\n")));
     }
 
     static <T> void writeMarkdown(ResultTable<T> table, Writer out) throws IOException {
@@ -72,6 +79,9 @@ public final class TextTables {
                         .toList());
         for (List<String> line : lines) {
             out.write("| " + String.join(" | ", line) + " |\n");
+        }
+        for (String line : table.closing()) {
+            out.write("\n" + escape.apply(line.strip()) + "\n");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.ridgeline.ingest;
 
 import dev.ridgeline.result.CaptureImport;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -12,4 +13,11 @@ public record BatchWatcher(
         BiConsumer<Integer, Long> started,
         ObjLongConsumer<Path> advanced,
         Consumer<CaptureImport> finished,
-        BooleanSupplier cancelled) {}
+        BooleanSupplier cancelled) {
+    void checkCancelled() {
+        if (cancelled.getAsBoolean()) {
+            throw new CancellationException(
+                    "The import was cancelled. The captures that were finished stay in the workspace.");
+        }
+    }
+}

@@ -1,7 +1,9 @@
 package dev.ridgeline.ingest;
 
 import dev.ridgeline.discover.CaptureSource;
+import dev.ridgeline.discover.Part;
 import dev.ridgeline.model.Digests;
+import dev.ridgeline.model.SourceStreams;
 import dev.ridgeline.store.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,19 +14,33 @@ import java.util.TreeMap;
 final class Fingerprints {
     private Fingerprints() {}
 
-    static String of(CaptureSource source) throws IOException {
-        StringBuilder text = new StringBuilder(Manifest.READER_VERSION + "\n" + source.format() + "\n");
+    static String of(CaptureSource source) {
+        String archive = source.facts().archiveStamp;
+        StringBuilder text =
+                new StringBuilder(Manifest.READER_VERSION + "\n" + source.format() + "\n" + source.location() + "\n");
+        if (archive != null) {
+            return Digests.shortHex(text + archive);
+        }
         for (Path file : source.allFiles()) {
             text.append(file).append('\n').append(stamp(file)).append('\n');
         }
+        // Rows can lie in a database's log, and leave the file itself as it was.
+        source.files(Part.DATABASE).stream()
+                .map(file -> file.resolveSibling(file.getFileName() + "-wal"))
+                .filter(log -> log.toFile().length() > 0)
+                .forEach(log -> text.append(stamp(log)));
         return Digests.shortHex(text.toString());
     }
 
     /** Copying a repaired file into place can keep its size and modification time, but not its change time. */
-    private static String stamp(Path file) throws IOException {
+    static String stamp(Path file) {
         boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
-        return new TreeMap<>(
-                        Files.readAttributes(file, unix ? "unix:size,lastModifiedTime,ctime" : "size,lastModifiedTime"))
-                .toString();
+        try {
+            return new TreeMap<>(Files.readAttributes(
+                            file, unix ? "unix:size,lastModifiedTime,ctime" : "size,lastModifiedTime"))
+                    .toString();
+        } catch (IOException failure) {
+            throw SourceStreams.unreadable(file, failure);
+        }
     }
 }

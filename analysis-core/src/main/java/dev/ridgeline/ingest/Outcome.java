@@ -6,10 +6,15 @@ import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.ImportStatus;
 import dev.ridgeline.store.Manifest;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** See {@link CaptureImport}. */
+/**
+ * See {@link CaptureImport}.
+ *
+ * @param notes what was skipped or repaired in a capture that was stored
+ */
 record Outcome(
         Path path,
         String format,
@@ -22,26 +27,28 @@ record Outcome(
         @Nullable Long slices,
         @Nullable Long kernels,
         @Nullable Long collectives,
-        String message)
+        String message,
+        List<Note> notes)
         implements CaptureImport {
-    static Outcome stored(CaptureSource source, Manifest manifest, boolean cached, String run) {
+    static Outcome stored(CaptureSource source, Manifest manifest, boolean cached, String run, List<Note> notes) {
         ImportStatus status =
                 manifest.partial() ? ImportStatus.PARTIAL : cached ? ImportStatus.CACHED : ImportStatus.IMPORTED;
         Manifest.Counts counts = manifest.counts();
-        String message = manifest.notes().stream().map(Note::message).collect(Collectors.joining(" "));
+        String message = notes.stream().map(Note::message).collect(Collectors.joining(" "));
         return new Outcome(
                 source.location(),
-                manifest.source().format(),
+                source.format().label(),
                 status,
                 run,
                 manifest.id(),
                 manifest.rank(),
                 manifest.device(),
-                null,
+                source.role(),
                 counts.slices(),
                 counts.kernels(),
                 counts.collectives(),
-                message);
+                message,
+                notes);
     }
 
     static Outcome notStored(CaptureSource source, ImportStatus status, String message) {
@@ -53,10 +60,23 @@ record Outcome(
                 null,
                 source.facts().rank,
                 source.facts().device,
+                source.role(),
                 null,
                 null,
                 null,
-                null,
-                message);
+                message,
+                List.of());
+    }
+
+    /** For a path that led to no capture. */
+    static Outcome failed(Path path, String format, String message) {
+        return new Outcome(
+                path, format, ImportStatus.FAILED, null, null, null, null, null, null, null, null, message, List.of());
+    }
+
+    String title() {
+        return rank == null
+                ? String.valueOf(path.getFileName())
+                : role == null ? "rank " + rank : "rank " + rank + " (" + role + ")";
     }
 }

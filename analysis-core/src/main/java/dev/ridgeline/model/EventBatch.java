@@ -28,6 +28,18 @@ public final class EventBatch {
         private Slice() {}
     }
 
+    /** A begin or end event: a slice's record, with these fields in place of its times, and one more. */
+    public static final class Half {
+        /** Only halves with equal keys are paired. */
+        public static final int KEY = 1;
+
+        public static final int TIME = 2;
+        public static final int IS_END = Slice.WIDTH;
+        public static final int WIDTH = Slice.WIDTH + 1;
+
+        private Half() {}
+    }
+
     /** The fields of one end of a link. The first four repeat those of its slice, so that both sort alike. */
     public static final class LinkEnd {
         public static final int LANE = 0;
@@ -83,6 +95,7 @@ public final class EventBatch {
     private final LaneNames names = new LaneNames();
     private final ArgumentBlocks arguments = new ArgumentBlocks();
     private final LongRecords slices = new LongRecords(Slice.WIDTH);
+    private final LongRecords halves = new LongRecords(Half.WIDTH);
     private final LongRecords linkEnds = new LongRecords(LinkEnd.WIDTH);
     private final LongRecords samples = new LongRecords(Sample.WIDTH);
     private final LongRecords details = new LongRecords(Detail.WIDTH);
@@ -99,8 +112,20 @@ public final class EventBatch {
     }
 
     public void addSlice(SliceDraft slice) {
-        int at = slices.append();
-        long[] fields = slices.fields();
+        append(slices, slice);
+    }
+
+    /** Adds the begin or the end of a slice, at the draft's start. The sink pairs them. */
+    public void addHalf(SliceDraft slice, long key, boolean isEnd) {
+        int at = append(halves, slice);
+        halves.fields()[at + Half.KEY] = key;
+        halves.fields()[at + Half.TIME] = slice.startNs;
+        halves.fields()[at + Half.IS_END] = isEnd ? 1 : 0;
+    }
+
+    private int append(LongRecords records, SliceDraft slice) {
+        int at = records.append();
+        long[] fields = records.fields();
         fields[at + Slice.LANE] = slice.lane;
         fields[at + Slice.START] = slice.startNs;
         fields[at + Slice.MINUS_DURATION] = -slice.durationNs;
@@ -110,6 +135,7 @@ public final class EventBatch {
         fields[at + Slice.CORRELATION] = slice.correlation;
         fields[at + Slice.BYTES] = slice.bytes;
         fields[at + Slice.ARGUMENTS] = slice.arguments;
+        return at;
     }
 
     /** Makes the slice added last one end of a link. Ends of one kind with equal keys are joined. */
@@ -170,6 +196,7 @@ public final class EventBatch {
         names.clear();
         arguments.clear();
         slices.clear();
+        halves.clear();
         linkEnds.clear();
         samples.clear();
         details.clear();
@@ -203,6 +230,10 @@ public final class EventBatch {
 
     public LongRecords slices() {
         return slices;
+    }
+
+    public LongRecords halves() {
+        return halves;
     }
 
     public LongRecords linkEnds() {

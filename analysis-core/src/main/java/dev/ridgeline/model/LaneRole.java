@@ -9,7 +9,9 @@ public enum LaneRole {
     COLLECTIVE_PLANE,
     /** The vendor's own summary of other lanes. */
     DERIVED,
-    COUNTER;
+    COUNTER,
+    /** A framework whose ops carry no category. */
+    FRAMEWORK_OPS;
 
     private static final LaneRole[] BY_CODE = values();
 

@@ -31,6 +31,10 @@ public final class LongRecords {
         return length;
     }
 
+    public int width() {
+        return width;
+    }
+
     public int count() {
         return length / width;
     }

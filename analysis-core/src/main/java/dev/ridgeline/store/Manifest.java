@@ -2,15 +2,21 @@ package dev.ridgeline.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ridgeline.model.CommunicationGroup;
+import dev.ridgeline.model.Digests;
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.VendorStep;
 import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dense the span without stray events; null if the capture holds nothing that has a time
  * @param vendorSteps the vendor's step table, kept only where the source has no timeline to compute it from
- * @param fileBytes the size of each file, by which a damaged copy is noticed
+ * @param files by which a damaged copy is noticed
  */
 public record Manifest(
         int formatVersion,
@@ -33,11 +39,12 @@ public record Manifest(
         @Nullable Long firstHostOpNs,
         Counts counts,
         boolean partial,
+        Kernels kernels,
         boolean synthetic,
         List<CommunicationGroup> groups,
         List<VendorStep> vendorSteps,
         List<Note> notes,
-        Map<String, Long> fileBytes) {
+        Map<String, FileCheck> files) {
 
     public static final int FORMAT_VERSION = 1;
     /** Raise it when a reader is corrected: it is part of every fingerprint, so sources are then imported again. */
@@ -60,6 +67,41 @@ public record Manifest(
     public record Counts(
             long slices, @Nullable Long kernels, @Nullable Long collectives, long links, long samples) {}
 
+    /** How far the kernels can be trusted to fill the steps. */
+    public enum Kernels {
+        WHOLE,
+        MAY_STOP_EARLY,
+        /** On another clock than the steps. */
+        OFF_CLOCK
+    }
+
+    /** A file's size and its CRC-32C. */
+    public record FileCheck(long bytes, long crc32c) {
+        public static FileCheck of(Path file) throws IOException {
+            CRC32C sum = new CRC32C();
+            try (FileChannel in = FileChannel.open(file)) {
+                ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(256 * 1024, in.size() + 1));
+                while (in.read(buffer.clear()) >= 0) {
+                    sum.update(buffer.flip());
+                }
+                return new FileCheck(in.size(), sum.getValue());
+            }
+        }
+    }
+
+    /** A manifest can come from anywhere, and its id becomes a folder's name. */
+    public Manifest {
+        if (!Digests.isShortHex(id)) {
+            throw new IllegalArgumentException("its id is not a capture's");
+        }
+        Stream.of(source.path(), source.format(), source.fingerprint(), counts, kernels)
+                .forEach(Objects::requireNonNull);
+        groups = List.copyOf(groups);
+        vendorSteps = List.copyOf(vendorSteps);
+        notes = List.copyOf(notes);
+        files = Map.copyOf(files);
+    }
+
     public static Manifest read(Path captureFolder) {
         Path file = captureFolder.resolve(FILE);
         try {
@@ -80,7 +122,8 @@ public record Manifest(
 
     /** Whether every file is there at the size at which it was written. */
     public boolean isWholeIn(Path captureFolder) {
-        return fileBytes.entrySet().stream()
-                .allMatch(file -> captureFolder.resolve(file.getKey()).toFile().length() == file.getValue());
+        return files.entrySet().stream()
+                .allMatch(file -> captureFolder.resolve(file.getKey()).toFile().length()
+                        == file.getValue().bytes());
     }
 }

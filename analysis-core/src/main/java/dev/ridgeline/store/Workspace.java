@@ -85,6 +85,12 @@ public final class Workspace implements AutoCloseable {
         return found;
     }
 
+    public Optional<StoredCapture> capture(String id) {
+        boolean known = !catalog.read(() -> catalog.query("SELECT 1 FROM captures WHERE id = ?", row -> true, id))
+                .isEmpty();
+        return known ? StoredCapture.ifWhole(captures.resolve(id)) : Optional.empty();
+    }
+
     public ScratchFolder newScratch() {
         try {
             return ScratchFolder.create(root.resolve("tmp"));

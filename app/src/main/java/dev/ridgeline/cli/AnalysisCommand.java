@@ -28,6 +28,9 @@ abstract class AnalysisCommand extends Subcommand {
     private List<String> steps = new ArrayList<>();
 
     @Mixin
+    private SourceOption source = new SourceOption();
+
+    @Mixin
     private OutputOptions output = new OutputOptions();
 
     /** @param selections one for each run, at least one */
@@ -35,7 +38,7 @@ abstract class AnalysisCommand extends Subcommand {
 
     @Override
     final int run(Ridgeline ridgeline) {
-        Inputs inputs = Inputs.resolve(ridgeline, arguments, console());
+        Inputs inputs = Inputs.resolve(ridgeline, arguments, source.options(), console());
         List<String> labels = steps.stream()
                 .flatMap(step -> SubsetOptions.Range.parse(step)
                         .map(range -> range.numbers().map(String::valueOf))
@@ -47,7 +50,7 @@ abstract class AnalysisCommand extends Subcommand {
                         .withRoles(subset.roles())
                         .withSteps(labels))
                 .toList();
-        output.write(analyse(ridgeline, selections).withWarningsFirst(inputs.failures()), console());
+        output.write(analyse(ridgeline, selections).withWarningsFirst(inputs.warnings()), console());
         return inputs.status();
     }
 

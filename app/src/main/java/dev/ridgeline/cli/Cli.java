@@ -35,7 +35,10 @@ public final class Cli {
     }
 
     private static int report(Throwable failure, Console console, boolean verbose) {
-        if (failure instanceof RidgelineException || failure instanceof CancellationException) {
+        if (failure instanceof CancellationException) {
+            // The import has said so itself.
+            return ExitStatus.NOTHING_DONE;
+        } else if (failure instanceof RidgelineException) {
             console.error(failure.getMessage());
         } else if (failure instanceof OutOfMemoryError) {
             console.error("Java ran out of memory. Give it more, for example with RIDGELINE_JAVA_OPTS=-Xmx8g.");

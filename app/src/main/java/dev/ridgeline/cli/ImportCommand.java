@@ -1,37 +1,80 @@
 package dev.ridgeline.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.export.ResultTables;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "import", description = "Import every capture under the paths into the workspace.")
+@Command(
+        name = "import",
+        description = "Import every capture under the paths into the workspace, and say what each run covers.")
 final class ImportCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "PATH",
-            description = "A profile's file or folder, or a folder with many at any depth.")
+            description = "A profile's file or folder, a folder with many at any depth, or an archive.")
     private List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The run's name. Default: its folder's.")
+    private @Nullable String name;
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many captures to import at once. Default: one for each core.")
+    private @Nullable Integer jobs;
+
+    @Mixin
+    private SourceOption source = new SourceOption();
+
+    @Mixin
+    private SubsetOptions subset = new SubsetOptions();
 
     @Mixin
     private OutputOptions output = new OutputOptions();
 
     @Override
     int run(Ridgeline ridgeline) {
-        Report<CaptureImport> report = ridgeline.importPaths(paths, ImportOptions.defaults());
-        output.write(ResultTables.imports(report), console());
+        Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
+        List<RunCoverage> coverage = report.rows().stream()
+                .map(CaptureImport::run)
+                .filter(Objects::nonNull)
+                .distinct()
+                .map(ridgeline::coverage)
+                .toList();
+        output.write(ResultTables.imports(report, coverage), console());
         List<CaptureImport> failed =
                 report.rows().stream().filter(row -> row.run() == null).toList();
         failed.forEach(row -> console().error(row.message()));
         return failed.isEmpty()
                 ? ExitStatus.DONE
                 : failed.size() == report.rows().size() ? ExitStatus.NOTHING_DONE : ExitStatus.SOME_FAILED;
+    }
+
+    private ImportOptions options() {
+        if (jobs != null && jobs < 1) {
+            throw wrongUsage("--jobs takes a number from 1 up, not " + jobs);
+        }
+        if (name != null && name.isBlank()) {
+            throw wrongUsage("--name must not be blank");
+        }
+        ImportOptions options = source.options()
+                .withJobs(requireNonNullElse(jobs, 0))
+                .withRanks(subset.ranks())
+                .withRoles(subset.roles());
+        return name == null ? options : options.withName(name);
     }
 }

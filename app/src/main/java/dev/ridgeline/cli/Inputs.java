@@ -16,20 +16,25 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * What a command's arguments stand for: paths are imported if need be, and anything else must be a run's name.
  *
  * @param selections at least one
- * @param failures the inputs that gave nothing
+ * @param warnings the inputs that gave nothing, and what the search passed over
  */
-record Inputs(List<Selection> selections, List<Warning> failures) {
+record Inputs(List<Selection> selections, List<Warning> warnings, boolean someFailed) {
+    /** An analysis repeats all other warnings of an import, since they are kept with the capture. */
+    private static final Set<String> OF_THE_SEARCH = Set.of("unreadable", "entries_refused", "export_chosen");
+
     /** @throws RidgelineException if no input is usable */
-    static Inputs resolve(Ridgeline ridgeline, List<String> arguments, Console console) {
+    static Inputs resolve(Ridgeline ridgeline, List<String> arguments, ImportOptions options, Console console) {
         List<Path> paths = new ArrayList<>();
         Map<String, Selection> selections = new LinkedHashMap<>();
         List<Warning> failures = new ArrayList<>();
+        List<Warning> warnings = new ArrayList<>();
         for (String argument : arguments) {
             if (!argument.isEmpty() && new File(argument).exists()) {
                 paths.add(Path.of(argument));
@@ -42,7 +47,11 @@ record Inputs(List<Selection> selections, List<Warning> failures) {
         }
         if (!paths.isEmpty()) {
             try {
-                addImported(ridgeline.importPaths(paths, ImportOptions.defaults()), selections, failures);
+                Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options, console);
+                addImported(report, selections, failures);
+                report.warnings().stream()
+                        .filter(warning -> OF_THE_SEARCH.contains(warning.code()))
+                        .forEach(warnings::add);
             } catch (RidgelineException nothingFound) {
                 failures.add(new Note("input_failed", String.valueOf(nothingFound.getMessage())));
             }
@@ -51,7 +60,8 @@ record Inputs(List<Selection> selections, List<Warning> failures) {
             failures.subList(0, failures.size() - 1).forEach(failure -> console.error(failure.message()));
             throw new RidgelineException(failures.get(failures.size() - 1).message());
         }
-        return new Inputs(List.copyOf(selections.values()), failures);
+        warnings.addAll(0, failures);
+        return new Inputs(List.copyOf(selections.values()), warnings, !failures.isEmpty());
     }
 
     static Selection onlyOne(List<Selection> selections) {
@@ -65,7 +75,7 @@ record Inputs(List<Selection> selections, List<Warning> failures) {
     }
 
     int status() {
-        return failures.isEmpty() ? ExitStatus.DONE : ExitStatus.SOME_FAILED;
+        return someFailed ? ExitStatus.SOME_FAILED : ExitStatus.DONE;
     }
 
     /** A path stands for the captures that are there now, though its run may hold more. */

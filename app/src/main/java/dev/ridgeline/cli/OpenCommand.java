@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,6 +38,9 @@ final class OpenCommand extends Subcommand {
     @Option(names = "--size", paramLabel = "WxH", description = "The window's size in pixels, such as 1600x900.")
     private @Nullable String size;
 
+    @Mixin
+    private SourceOption source = new SourceOption();
+
     @Override
     int run(Ridgeline ridgeline) {
         Matcher pixels = SIZE.matcher(requireNonNullElse(size, ""));
@@ -44,9 +48,9 @@ final class OpenCommand extends Subcommand {
         if (size != null && !sized) {
             throw wrongUsage("--size takes a width and a height such as 1600x900, not '%s'".formatted(size));
         }
-        Inputs inputs = arguments.isEmpty() ? null : Inputs.resolve(ridgeline, arguments, console());
+        Inputs inputs = arguments.isEmpty() ? null : Inputs.resolve(ridgeline, arguments, source.options(), console());
         if (inputs != null) {
-            inputs.failures().forEach(console()::warn);
+            inputs.warnings().forEach(console()::warn);
         }
         Window window = root().window;
         Window.Request request = new Window.Request(

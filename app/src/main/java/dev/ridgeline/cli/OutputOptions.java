@@ -41,6 +41,9 @@ final class OutputOptions {
                     failure);
         }
         table.warnings().forEach(console::warn);
+        if (format() == TableFormat.CSV) {
+            table.closing().forEach(console::tell);
+        }
     }
 
     private TableFormat format() {

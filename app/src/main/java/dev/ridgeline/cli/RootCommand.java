@@ -2,6 +2,7 @@ package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.Selection;
 import dev.ridgeline.export.ResultTables;
@@ -32,7 +33,9 @@ import picocli.CommandLine.ScopeType;
             StepsCommand.class,
             BackwardCommand.class,
             FusionCommand.class,
-            OpenCommand.class
+            OpenCommand.class,
+            ListCommand.class,
+            RemoveCommand.class
         })
 final class RootCommand implements Callable<Integer> {
     final Console console;
@@ -84,7 +87,7 @@ final class RootCommand implements Callable<Integer> {
 
     private Selection importSample(Ridgeline ridgeline) {
         Path sample = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures", "synthetic-ddp");
-        return Inputs.resolve(ridgeline, List.of(sample.toString()), console)
+        return Inputs.resolve(ridgeline, List.of(sample.toString()), ImportOptions.defaults(), console)
                 .selections()
                 .get(0);
     }

@@ -112,6 +112,20 @@ class CommandLineTest {
     }
 
     @Test
+    void runsAreListedAndRemoved() {
+        Commands.Result imported = commands.json("import", Commands.SAMPLE, "--name", "a'; DROP TABLE runs");
+
+        assertThat(imported.json().at("/coverage/0/steps")).hasSize(5);
+        assertThat(commands.json("list").rows().get(0).get("origin_ns").textValue())
+                .matches("1\\d{18}");
+        assertThat(commands.run("remove", "other").status()).isEqualTo(1);
+        assertThat(commands.run("remove", "a'; DROP TABLE runs", "other").status())
+                .isEqualTo(3);
+        assertThat(commands.json("list").rows()).isEmpty();
+        assertThat(commands.workspace.resolve("captures")).isEmptyDirectory();
+    }
+
+    @Test
     void aNewerWorkspaceIsRefusedAndLeftAlone() throws Exception {
         commands.run("import", Commands.SAMPLE);
         Path catalog = commands.workspace.resolve("catalog.db");

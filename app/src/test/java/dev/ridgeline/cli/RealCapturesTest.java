@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +32,20 @@ class RealCapturesTest {
     private final Commands commands = new Commands(workspace);
 
     @ParameterizedTest
-    @ValueSource(strings = {"alexnet-ddp-text", "alexnet-ddp-text-level0", "alexnet-ddp-db", "multistep-nested-prof"})
+    @ValueSource(
+            strings = {
+                "alexnet-ddp-text",
+                "alexnet-ddp-text-level0",
+                "alexnet-ddp-db",
+                "multistep-nested-prof",
+                "pipeline-side-files",
+                "msprof-matmul",
+                "mindspore-alexnet-2023",
+                "mindspore-legacy",
+                "verl-roles",
+                "gpu-dlrm-8rank",
+                "gpu-resnet-ddp"
+            })
     void matchesEveryExpectedValue(String name) throws IOException {
         Path folder = Commands.realCapture(name);
         JsonNode expected = new ObjectMapper()
@@ -89,6 +103,39 @@ class RealCapturesTest {
                         tuple(130_882_368L - 45_475_182, 2, 129L),
                         tuple(133_095_472L - 46_800_827, 2, 223L),
                         tuple(135_567_021L - 57_999_331, 10, 26L));
+    }
+
+    @Test
+    void allFoldersAtOnceAreOneRunEach(@TempDir Path empty) {
+        Path all = Commands.realCapture(".");
+        Commands fresh = new Commands(empty);
+
+        Commands.Result imported = fresh.run("import", all);
+
+        assertThat(imported.status()).isZero();
+        assertThat(imported.out()).contains("gpu-resnet-ddp: 1 rank found (0) of 2 expected", "record_shapes=True");
+        assertThat(fresh.json("list").column("name"))
+                .hasSize(11)
+                .allMatch(name -> Files.isDirectory(all.resolve(name)));
+    }
+
+    @Test
+    void theLegacyMeansAreThePublishedOnes() {
+        List<JsonNode> rows = commands.json("backward", Commands.realCapture("mindspore-legacy"))
+                .rows();
+
+        assertThat(rows.stream()
+                        .skip(1)
+                        .mapToLong(row -> row.get("fp_bp_ns").asLong())
+                        .average()
+                        .orElseThrow())
+                .isCloseTo(118_053_950, within(10.0));
+        assertThat(rows.stream()
+                        .skip(1)
+                        .mapToLong(row -> row.get("refresh_ns").asLong())
+                        .average()
+                        .orElseThrow())
+                .isCloseTo(87_123_140, within(10.0));
     }
 
     /** A figure that is not expected must be unknown, which is not the same as 0. */

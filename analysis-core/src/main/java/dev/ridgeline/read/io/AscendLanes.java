@@ -65,6 +65,17 @@ public final class AscendLanes {
                         device, group, group.isEmpty() ? "Communication" : "Group " + group + " Communication", 0));
     }
 
+    /** For a source that knows a collective's stream but not its group. */
+    public LaneKey collectivesOnStream(String stream) {
+        return known.computeIfAbsent(
+                new Key(COMMUNICATION, null, -2, stream),
+                key -> communicationLane(null, "", ("Communication on stream " + stream).strip(), 0));
+    }
+
+    public LaneKey deviceRanges(@Nullable Integer device) {
+        return feed.thread(feed.process("MSTX on the device", HARDWARE - 2, device), "Ranges", 0);
+    }
+
     public LaneKey plane(@Nullable Integer device, String group, long plane) {
         return known.computeIfAbsent(
                 new Key(COMMUNICATION, device, plane, group),

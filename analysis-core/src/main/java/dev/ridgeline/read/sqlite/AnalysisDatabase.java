@@ -1,9 +1,14 @@
 package dev.ridgeline.read.sqlite;
 
 import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.VendorStep;
 import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads {@code analysis.db}, the vendor's summary beside an export. */
@@ -29,5 +34,49 @@ public final class AnalysisDatabase {
                                     row.scaled(Decimals.MILLIS),
                                     row.scaled(Decimals.MILLIS));
                         }));
+    }
+
+    /** Adds the vendor's step table, if it is there whole. */
+    public static void readSteps(Path file, Path scratch, SourceFacts facts) throws IOException {
+        List<String> columns = List.of(
+                "step",
+                "deviceId",
+                "computing",
+                "communication",
+                "communication_not_overlapped",
+                "overlapped",
+                "free",
+                "stage",
+                "bubble",
+                "preparing");
+        List<VendorStep> steps = new ArrayList<>();
+        SourceDatabase.read(
+                file,
+                scratch,
+                database -> database.scan("StepTraceTime", columns, row -> {
+                    String step = row.text();
+                    Integer device = row.index();
+                    long[] times = new long[7];
+                    for (int index = 0; index < times.length; index++) {
+                        times[index] = row.scaled(Decimals.MICROS);
+                        if (times[index] == Unknown.VALUE) {
+                            throw new RidgelineException(
+                                    "%s: step %s of StepTraceTime has no %s time. Export the profile again."
+                                            .formatted(file, step, columns.get(index + 2)));
+                        }
+                    }
+                    steps.add(new VendorStep(
+                            step.isEmpty() ? null : step,
+                            device,
+                            times[0],
+                            times[1],
+                            times[2],
+                            times[3],
+                            times[4],
+                            times[5],
+                            times[6],
+                            Unknown.toNull(row.scaled(Decimals.MICROS))));
+                }));
+        facts.vendorSteps.addAll(steps);
     }
 }

@@ -1,5 +1,7 @@
 package dev.ridgeline.read.sqlite;
 
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import dev.ridgeline.dialect.JobMetadata;
 import dev.ridgeline.model.CaptureSink;
 import dev.ridgeline.model.Note;
@@ -58,19 +60,17 @@ public final class ExportReader {
 
     private static void readContext(SourceDatabase database, SourceFacts facts) throws SQLException, IOException {
         database.scan("HOST_INFO", List.of("hostName"), row -> facts.host = row.text());
-        Set<Integer> ranks = new HashSet<>();
+        List<@Nullable Integer> ranks = new ArrayList<>();
         database.scan("RANK_DEVICE_MAP", List.of("rankId", "deviceId"), row -> {
             Integer rank = row.index();
             Integer device = row.index();
-            if (rank != null) {
-                ranks.add(rank);
-                if (device != null) {
-                    facts.rankOfDevice.put(device, rank);
-                }
+            ranks.add(rank);
+            if (rank != null && device != null) {
+                facts.rankOfDevice.put(device, rank);
             }
         });
         if (facts.rank == null && ranks.size() == 1) {
-            facts.rank = ranks.iterator().next();
+            facts.rank = ranks.get(0);
         }
         database.scan(
                 "META_DATA", List.of("name", "value"), row -> JobMetadata.addMember(row.text(), row.text(), facts));

@@ -27,7 +27,7 @@ public final class CommunicationSummary {
     private CommunicationSummary() {}
 
     public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (JsonParser parser = JSON.createParser(SourceStreams.open(file, progress))) {
+        try (JsonParser parser = JSON.createParser(SourceStreams.openAsUtf8(file, progress))) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.START_OBJECT && "Communication Time Info".equals(parser.currentName())) {
                     // The entry's key is two levels up: step, kind, entry, this object.

@@ -1,21 +1,23 @@
 package dev.ridgeline.read.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SourceStreams;
 import dev.ridgeline.result.RidgelineException;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -27,13 +29,14 @@ import java.util.stream.Collectors;
  *
  * @param headerLine how many lines, such as a title, come before the header
  */
-record CsvShape(Charset charset, char separator, int headerLine) {
+record CsvShape(Charset charset, char separator, int headerLine, boolean endsInLineBreak) {
     private static final int SEARCHED_LINES = 50;
     private static final int SEARCHED_CHARS = 1 << 20;
 
     /** @param landmarks column names, of which the header has at least one */
     static CsvShape of(Path file, List<String> landmarks) throws IOException {
-        Charset charset = charsetOf(file);
+        Encoding encoding = Encoding.of(file);
+        Charset charset = encoding.charset();
         Set<String> wanted = landmarks.stream().map(CsvShape::normalize).collect(Collectors.toSet());
         char[] head = new char[SEARCHED_CHARS];
         int length = 0;
@@ -51,7 +54,7 @@ record CsvShape(Charset charset, char separator, int headerLine) {
                 String[] cells = lines.get(line).split(Pattern.quote(String.valueOf(separator)), -1);
                 if (cells.length > 1
                         && Arrays.stream(cells).map(CsvShape::normalize).anyMatch(wanted::contains)) {
-                    return new CsvShape(charset, separator, line);
+                    return new CsvShape(charset, separator, line, encoding.endsInLineBreak());
                 }
             }
         }
@@ -68,19 +71,35 @@ record CsvShape(Charset charset, char separator, int headerLine) {
                 .replaceAll("[^\\p{L}\\p{N}%]", "");
     }
 
-    /** Chinese Windows saves GBK, which is told from UTF-8 only by not being valid as that. */
-    private static Charset charsetOf(Path file) throws IOException {
-        try (InputStream in = new BufferedInputStream(SourceStreams.open(file, Progress.NONE))) {
-            in.mark(2);
-            int mark = in.read() << 8 | in.read();
-            if (mark == 0xFFFE || mark == 0xFEFF) {
-                return StandardCharsets.UTF_16;
+    private record Encoding(Charset charset, boolean endsInLineBreak) {
+        /** Chinese Windows saves GBK, which is told from UTF-8 only by not being valid as that. */
+        static Encoding of(Path file) throws IOException {
+            CharsetDecoder decoder = UTF_8.newDecoder();
+            ByteBuffer bytes = ByteBuffer.allocate(64 * 1024);
+            CharBuffer text = CharBuffer.allocate(bytes.capacity());
+            Charset charset = null;
+            byte last = '\n';
+            try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
+                byte[] first = in.readNBytes(2);
+                if (Set.of("fffe", "feff").contains(HexFormat.of().formatHex(first))) {
+                    charset = StandardCharsets.UTF_16;
+                }
+                bytes.put(first);
+                for (int count = 0; count >= 0; count = in.read(bytes.array(), bytes.position(), bytes.remaining())) {
+                    bytes.position(bytes.position() + count).flip();
+                    // UTF-16 pads a line break with a zero.
+                    for (int at = Math.max(0, bytes.limit() - 2); at < bytes.limit(); at++) {
+                        last = bytes.get(at) == 0 ? last : bytes.get(at);
+                    }
+                    if (charset == null
+                            && decoder.decode(bytes, text.clear(), false).isError()) {
+                        charset = Charset.forName("GB18030");
+                    }
+                    bytes.position(charset == null ? bytes.position() : bytes.limit())
+                            .compact();
+                }
             }
-            in.reset();
-            new InputStreamReader(in, UTF_8.newDecoder()).transferTo(Writer.nullWriter());
-            return UTF_8;
-        } catch (CharacterCodingException notUtf8) {
-            return Charset.forName("GB18030");
+            return new Encoding(requireNonNullElse(charset, UTF_8), last == '\n' || last == '\r');
         }
     }
 }

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.SourceStreams;
 import dev.ridgeline.model.Unknown;
 import dev.ridgeline.read.io.Decimals;
@@ -18,9 +20,12 @@ import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a CSV file, finding columns by name. Errors name the file, the line and the column. */
@@ -33,15 +38,19 @@ public final class CsvTable implements Closeable {
     private static final int SOUND_DIGITS = 15;
 
     private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}(?:([,.])\\d{3})(?:\\1\\d{3})*");
+    private static final Pattern INDEX = Pattern.compile("(?i)(?:NPU:)?(\\d{1,6})(?:[.,]0+)?");
     private static final CsvFactory CSV = factory();
 
     private final Path file;
     private final CsvShape shape;
     private final CsvParser parser;
     private final List<String> headers;
-    private final List<String> normalized;
+    private final Map<String, Integer> columnOfName = new HashMap<>();
+    private final Map<String, Integer> asked = new HashMap<>();
     private final List<String> cells = new ArrayList<>();
     private long line;
+    private boolean cut;
+    private boolean atEnd;
 
     /** @param landmarks column names, of which the header has at least one */
     public CsvTable(Path file, Progress progress, String... landmarks) throws IOException {
@@ -65,7 +74,9 @@ public final class CsvTable implements Closeable {
             throw failure;
         }
         headers = List.copyOf(cells);
-        normalized = headers.stream().map(CsvShape::normalize).toList();
+        for (int column = 0; column < headers.size(); column++) {
+            columnOfName.putIfAbsent(CsvShape.normalize(headers.get(column)), column);
+        }
     }
 
     public List<String> headers() {
@@ -74,11 +85,21 @@ public final class CsvTable implements Closeable {
 
     /** The first column that has one of the names, or {@link #ABSENT}. */
     public int column(String... names) {
-        return Arrays.stream(names)
-                .mapToInt(name -> normalized.indexOf(CsvShape.normalize(name)))
-                .filter(column -> column >= 0)
-                .findFirst()
-                .orElse(ABSENT);
+        for (String name : names) {
+            int column =
+                    asked.computeIfAbsent(name, unseen -> columnOfName.getOrDefault(CsvShape.normalize(name), ABSENT));
+            if (column != ABSENT) {
+                return column;
+            }
+        }
+        return ABSENT;
+    }
+
+    /** Every column of that name. */
+    public int[] columns(String name) {
+        return IntStream.range(0, headers.size())
+                .filter(column -> CsvShape.normalize(headers.get(column)).equals(CsvShape.normalize(name)))
+                .toArray();
     }
 
     public int requiredColumn(String... names) {
@@ -94,7 +115,9 @@ public final class CsvTable implements Closeable {
     public boolean next() throws IOException {
         while (readRow()) {
             if (!cells.stream().allMatch(String::isEmpty) && !cells.equals(headers)) {
-                return true;
+                // A short last row without a line end is where the file was cut; its last cell may be half a number.
+                cut = cells.size() < headers.size() && !shape.endsInLineBreak() && atEnd;
+                return !cut;
             }
         }
         return false;
@@ -109,6 +132,30 @@ public final class CsvTable implements Closeable {
     /** A number that names something, such as a step: {@code 50.0} is {@code 50}. Null if it is missing. */
     public @Nullable String label(int column) {
         return text(column).isEmpty() ? null : text(column).replaceFirst("(?<=\\d)[.,]0+$", "");
+    }
+
+    /** A device's number, also from a cell such as {@code NPU:3}. Null if there is none. */
+    public @Nullable Integer index(int column) {
+        Matcher number = INDEX.matcher(text(column));
+        return number.matches() ? Integer.valueOf(number.group(1)) : null;
+    }
+
+    /** After the last row: if the file was cut short, says so, and marks the capture partial. */
+    public void reportCut(SourceFacts facts) {
+        facts.partial |= cut;
+        noteCut(facts);
+    }
+
+    /** The same for a file that no total depends on. */
+    public void noteCut(SourceFacts facts) {
+        if (cut) {
+            facts.notes.add(Note.of(
+                    facts.partial ? "partial" : "side_file_cut",
+                    "%s is cut short at byte %d, in line %d. Every whole row before it is kept. Export or copy the profile again.",
+                    file.getFileName(),
+                    file.toFile().length(),
+                    line));
+        }
     }
 
     /** The cell times ten to the {@code shift}; {@link Unknown#VALUE} if it is missing. */
@@ -186,7 +233,7 @@ public final class CsvTable implements Closeable {
     private boolean readRow() throws IOException {
         cells.clear();
         try {
-            if (parser.nextToken() == null) {
+            if (atEnd || (parser.currentToken() == null && parser.nextToken() == null)) {
                 return false;
             }
             line = (long) shape.headerLine() + parser.currentLocation().getLineNr();
@@ -199,8 +246,14 @@ public final class CsvTable implements Closeable {
                 }
                 cells.add(parser.getText().replace('\u00A0', ' ').strip());
             }
+            atEnd = parser.nextToken() == null;
             return true;
         } catch (JsonProcessingException malformed) {
+            if (!shape.endsInLineBreak()
+                    && String.valueOf(malformed.getOriginalMessage()).startsWith("Missing closing quote")) {
+                cut = true;
+                return false;
+            }
             throw new RidgelineException(
                     "%s, line %d cannot be read as CSV (%s). Export the profile again."
                             .formatted(file, line, malformed.getOriginalMessage()),

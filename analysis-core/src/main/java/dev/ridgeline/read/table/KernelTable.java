@@ -1,13 +1,20 @@
 package dev.ridgeline.read.table;
 
+import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.model.CaptureSink;
 import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.Units;
 import dev.ridgeline.model.Unknown;
+import dev.ridgeline.read.io.AscendLanes;
 import dev.ridgeline.read.io.Decimals;
 import dev.ridgeline.read.io.RowFeed;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code kernel_details.csv} or {@code op_summary}: one row for each kernel and each communication op. */
 public final class KernelTable {
@@ -46,7 +53,59 @@ public final class KernelTable {
                 feed.endRow();
             }
             feed.flush();
+            table.noteCut(sink.facts());
         }
+    }
+
+    /** For a capture without a timeline: each row becomes a kernel or a collective. */
+    public static void readAsTasks(Path file, CaptureSink sink, Progress progress) throws IOException {
+        try (CsvTable table = new CsvTable(file, progress, START)) {
+            RowFeed feed = new RowFeed(sink, progress);
+            AscendLanes lanes = new AscendLanes(feed);
+            KernelTable kernels = new KernelTable(table, feed);
+            long skipped = 0;
+            while (table.next()) {
+                skipped += kernels.addTask(lanes) ? 0 : 1;
+                feed.endRow();
+            }
+            feed.flush();
+            table.reportCut(sink.facts());
+            if (skipped > 0) {
+                sink.facts()
+                        .notes
+                        .add(Note.of(
+                                "events_skipped",
+                                "%s: skipped %s without a start or a duration.",
+                                file.getFileName(),
+                                Units.count(skipped, "row")));
+            }
+        }
+    }
+
+    private boolean addTask(AscendLanes lanes) throws IOException {
+        long startNs = table.timestamp(start, Decimals.MICROS);
+        long durationNs = table.number(duration, Decimals.MICROS);
+        if (startNs == Unknown.VALUE || durationNs == Unknown.VALUE) {
+            return false;
+        }
+        String taskName = table.text(name);
+        Integer device = table.index(table.column("Device_id"));
+        if (AscendNames.carriesCommunication(taskName)) {
+            feed.slice(streamOf(lanes, device), startNs, startNs + durationNs, taskName, SliceKind.SUB_TASK);
+        } else if (AscendNames.isCommunicationCore(table.text(table.column("Accelerator Core", "Task Type")))
+                || taskName.startsWith("hcom_")) {
+            feed.slice(lanes.collectives(device, ""), startNs, startNs + durationNs, taskName, SliceKind.COLLECTIVE);
+        } else {
+            feed.slice(streamOf(lanes, device), startNs, startNs + durationNs, taskName, SliceKind.KERNEL);
+        }
+        feed.addSlice();
+        addDetail(startNs);
+        return true;
+    }
+
+    private LaneKey streamOf(AscendLanes lanes, @Nullable Integer device) {
+        Integer stream = table.index(table.column("Stream ID"));
+        return lanes.stream(device, stream == null ? Unknown.VALUE : stream);
     }
 
     private void addDetail(long startNs) throws IOException {

@@ -32,7 +32,11 @@ final class Chunk {
     private boolean ranOut;
 
     private final RawEvent event = new RawEvent();
-    private final EventDecoder decoder = new EventDecoder(batch, damage);
+    private final EventDecoder decoder;
+
+    Chunk(TraceRules rules) {
+        decoder = new EventDecoder(batch, damage, rules);
+    }
 
     /** @param inObject whether other members may follow the array */
     Chunk parse(boolean inObject) throws IOException {

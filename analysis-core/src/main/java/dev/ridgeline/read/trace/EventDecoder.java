@@ -1,5 +1,7 @@
 package dev.ridgeline.read.trace;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.dialect.Tensors;
 import dev.ridgeline.dialect.TorchNames;
@@ -21,12 +23,14 @@ final class EventDecoder {
 
     private final EventBatch batch;
     private final Damage damage;
+    private final TraceRules rules;
     private final Words words;
     private final CounterDecoder counters;
     private final SliceDraft slice = new SliceDraft();
     private final Long2IntOpenHashMap lanes = new Long2IntOpenHashMap();
 
-    EventDecoder(EventBatch batch, Damage damage) {
+    EventDecoder(EventBatch batch, Damage damage, TraceRules rules) {
+        this.rules = rules;
         this.batch = batch;
         this.damage = damage;
         this.words = new Words(batch, damage);
@@ -59,9 +63,13 @@ final class EventDecoder {
             damage.count(Damage.Kind.NO_TIME, offset);
             return;
         }
+        timeNs += rules.shiftNs();
         switch (phase) {
-            case 'X' -> addSlice(event, timeNs, durationOf(event, offset));
-            case 'i', 'I', 'R' -> addSlice(event, timeNs, 0);
+            case 'X' -> addSlice(event, timeNs, durationOf(event, offset), false);
+            case 'i', 'I', 'R' -> addSlice(event, timeNs, 0, false);
+            case 'n', 'T', 'p' -> addSlice(event, timeNs, 0, true);
+            case 'B', 'E' -> addHalf(event, timeNs, false, phase == 'E');
+            case 'b', 'e', 'S', 'F' -> addHalf(event, timeNs, true, phase == 'e' || phase == 'F');
             case 'C' -> counters.add(event, timeNs);
             case 's', 't', 'f' -> addFlowEnd(event, timeNs, phase);
             default -> damage.count(Damage.Kind.UNSUPPORTED, offset);
@@ -77,10 +85,44 @@ final class EventDecoder {
         return durationNs;
     }
 
-    private void addSlice(RawEvent event, long timeNs, long durationNs) {
-        Words.Word name = words.of(event, RawEvent.NAME);
+    private void addSlice(RawEvent event, long timeNs, long durationNs, boolean isAsync) {
+        if (rules == TraceRules.USUAL) {
+            batch.addSlice(draft(event, RawEvent.NAME, timeNs, durationNs, isAsync));
+        } else if (rules.keeps(words.of(event, RawEvent.NAME).text)) {
+            addSliceByRules(event, timeNs, durationNs, isAsync);
+        }
+    }
+
+    private void addSliceByRules(RawEvent event, long timeNs, long durationNs, boolean isAsync) {
+        int name = event.argument(requireNonNullElse(rules.nameArgument(), ""));
+        int type = event.argument(requireNonNullElse(rules.typeArgument(), ""));
+        draft(event, name < 0 ? RawEvent.NAME : name, timeNs, durationNs, isAsync);
+        slice.statedKind = rules.kindIn(words.of(event, RawEvent.PROCESS).text);
+        batch.addSlice(slice);
+        if (type >= 0) {
+            batch.addDetail(
+                    timeNs,
+                    slice.name,
+                    words.stringId(words.of(event, type)),
+                    Unknown.INDEX,
+                    Unknown.INDEX,
+                    Unknown.VALUE);
+        }
+    }
+
+    private void addHalf(RawEvent event, long timeNs, boolean isAsync, boolean isEnd) {
+        batch.addHalf(draft(event, RawEvent.NAME, timeNs, 0, isAsync), isAsync ? keyOf(event) : 0, isEnd);
+    }
+
+    private SliceDraft draft(RawEvent event, int nameField, long timeNs, long durationNs, boolean isAsync) {
+        Words.Word name = words.of(event, nameField);
         Words.Word category = words.of(event, RawEvent.CATEGORY);
-        slice.reset(laneOf(event, category), timeNs, durationNs, words.stringId(name));
+        // An async slice may begin on one thread and end on another, so it gets a lane of its process.
+        int lane = isAsync
+                ? batch.lane(LaneKey.thread(words.of(event, RawEvent.PROCESS).text, "")
+                        .withLayer(("async " + category.text).strip()))
+                : laneOf(event, category);
+        slice.reset(lane, timeNs, durationNs, words.stringId(name));
         slice.category = words.stringId(category);
         if (event.fieldCount() > RawEvent.FIRST_ARGUMENT) {
             readTypedArguments(event);
@@ -90,7 +132,7 @@ final class EventDecoder {
             slice.arguments =
                     batch.arguments().add(event.bytes, event.start(RawEvent.ARGUMENTS), event.end(RawEvent.ARGUMENTS));
         }
-        batch.addSlice(slice);
+        return slice;
     }
 
     private void readTypedArguments(RawEvent event) {

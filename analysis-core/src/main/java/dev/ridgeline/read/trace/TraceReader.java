@@ -25,6 +25,7 @@ public final class TraceReader {
 
     private final Path file;
     private final CaptureSink sink;
+    private final TraceRules rules;
     private final int chunkBytes;
     private final Damage damage = new Damage();
     private final ArrayDeque<ForkJoinTask<Chunk>> parsing = new ArrayDeque<>();
@@ -34,18 +35,19 @@ public final class TraceReader {
     private long events;
     private boolean closed;
 
-    public TraceReader(Path file, CaptureSink sink) {
-        this(file, sink, DEFAULT_CHUNK_BYTES);
+    public TraceReader(Path file, CaptureSink sink, TraceRules rules) {
+        this(file, sink, rules, DEFAULT_CHUNK_BYTES);
     }
 
-    TraceReader(Path file, CaptureSink sink, int chunkBytes) {
+    TraceReader(Path file, CaptureSink sink, TraceRules rules, int chunkBytes) {
+        this.rules = rules;
         this.file = file;
         this.sink = sink;
         this.chunkBytes = chunkBytes;
     }
 
     public void read(Progress progress) throws IOException {
-        try (InputStream in = SourceStreams.open(file, progress)) {
+        try (InputStream in = SourceStreams.openAsUtf8(file, progress)) {
             Envelope.Opened opened = Envelope.open(file, in, sink.facts());
             ChunkSource source = new ChunkSource(opened.events(), opened.offset(), chunkBytes);
             readEvents(source, opened.inObject());
@@ -63,7 +65,7 @@ public final class TraceReader {
     private void readEvents(ChunkSource source, boolean inObject) throws IOException {
         do {
             while (source.hasNext() && parsing.size() < ParserPool.chunksAhead()) {
-                Chunk chunk = Objects.requireNonNullElseGet(spare.poll(), Chunk::new);
+                Chunk chunk = Objects.requireNonNullElseGet(spare.poll(), () -> new Chunk(rules));
                 source.fill(chunk);
                 parsing.add(ParserPool.submit(() -> chunk.parse(inObject)));
             }

@@ -32,7 +32,7 @@ public final class CaptureWriter {
     private final Classification classification;
     private final Progress progress;
 
-    public CaptureWriter(Staging staging, Manifest.Source source, Dialect dialect, Progress progress) {
+    private CaptureWriter(Staging staging, Manifest.Source source, Dialect dialect, Progress progress) {
         this.staging = staging;
         this.source = source;
         this.classification = new Classification(staging, dialect);
@@ -40,11 +40,16 @@ public final class CaptureWriter {
     }
 
     /** The folders are made in the scratch directory, for the caller to publish. */
-    public List<StoredCapture> writeAll() throws IOException {
-        Path arguments = staging.finishArguments();
+    public static List<StoredCapture> write(Staging staging, Manifest.Source source, Dialect dialect, Progress progress)
+            throws IOException {
+        Path arguments = staging.finishReading();
+        return new CaptureWriter(staging, source, dialect, progress).writeAll(arguments);
+    }
+
+    private List<StoredCapture> writeAll(Path arguments) throws IOException {
         List<@Nullable Integer> devices = new ArrayList<>(classification.workingDevices());
         if (devices.isEmpty()) {
-            devices.add(staging.facts().device);
+            devices.add(staging.facts().device != null ? staging.facts().device : classification.onlyDevice());
         }
         List<StoredCapture> captures = new ArrayList<>();
         for (Integer device : devices) {
@@ -143,10 +148,10 @@ public final class CaptureWriter {
                     "stray_events",
                     "A few events lie far from the rest. They are kept, but the view opens on the rest."));
         }
-        Map<String, Long> fileBytes = new TreeMap<>();
+        Map<String, Manifest.FileCheck> checks = new TreeMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
             for (Path file : files) {
-                fileBytes.put(file.getFileName().toString(), Files.size(file));
+                checks.put(file.getFileName().toString(), Manifest.FileCheck.of(file));
             }
         }
         boolean ownRank = facts.rank != null
@@ -165,10 +170,13 @@ public final class CaptureWriter {
                 firstHostOpNs,
                 counts,
                 facts.partial,
+                facts.kernelsOffClock
+                        ? Manifest.Kernels.OFF_CLOCK
+                        : facts.kernelsMayStopEarly ? Manifest.Kernels.MAY_STOP_EARLY : Manifest.Kernels.WHOLE,
                 facts.synthetic,
                 facts.groups,
                 facts.vendorSteps,
                 notes,
-                fileBytes);
+                checks);
     }
 }

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -83,9 +84,20 @@ final class Classification {
                 && !Meaning.STEP.isIn(meaningsOfLane[lane]);
     }
 
-    /** The devices that are known to have run a kernel or a collective. */
+    /** The devices that ran a kernel or a collective; none if the source states its one device. */
     SortedSet<Integer> workingDevices() {
         return workingDevices;
+    }
+
+    /** The one device that the lanes name, for a source in which none did any work. */
+    @Nullable
+    Integer onlyDevice() {
+        List<Integer> named = lanesWithSlices.stream()
+                .mapToObj(lane -> lane(lane).device())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        return named.size() == 1 ? named.get(0) : null;
     }
 
     SortedSet<String> unknownTaskTypes() {
@@ -103,7 +115,7 @@ final class Classification {
         meaningsOfLane[lane] |= tag.meaning().bit();
         allMeanings |= tag.meaning().bit();
         Integer device = lane(lane).device();
-        if (tag.isTask() && device != null) {
+        if (tag.isTask() && device != null && staging.facts().device == null) {
             workingDevices.add(device);
         }
     }

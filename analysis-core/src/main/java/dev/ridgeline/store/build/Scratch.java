@@ -11,6 +11,11 @@ import java.nio.file.Path;
 public record Scratch(Path directory, int sortBytes) {
     public static final int DEFAULT_SORT_BYTES = 8 << 20;
 
+    /** The default, or less under a small heap: about ten sorts of an import can be full at once. */
+    public static int suitableSortBytes() {
+        return (int) Math.min(DEFAULT_SORT_BYTES, Runtime.getRuntime().maxMemory() / 40);
+    }
+
     RecordSorter sorter(int width, int keyFields) {
         return new RecordSorter(width, keyFields, sortBytes, directory);
     }

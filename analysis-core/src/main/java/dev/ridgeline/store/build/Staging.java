@@ -7,6 +7,7 @@ import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LongRecords;
+import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceLabels;
 import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.Unknown;
@@ -21,6 +22,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects all that a reader finds in one source, which may cover several devices. */
@@ -41,15 +45,18 @@ public final class Staging implements CaptureSink, Closeable {
     final RecordSorter samples;
     final RecordSorter details;
 
+    private final RecordSorter halves;
     private final SourceFacts facts;
     private final Object2IntOpenHashMap<LaneKey> laneIds = new Object2IntOpenHashMap<>();
     private @Nullable TableWriter<Arguments> arguments;
     private long events;
+    private long lastNs = Long.MIN_VALUE;
 
     public Staging(Scratch scratch, SourceFacts facts) {
         this.scratch = scratch;
         this.facts = facts;
         slices = scratch.sorter(EventBatch.Slice.WIDTH, EventBatch.Slice.LABEL);
+        halves = scratch.sorter(EventBatch.Half.WIDTH, EventBatch.Slice.LABEL);
         linkEnds = scratch.sorter(EventBatch.LinkEnd.WIDTH, EventBatch.LinkEnd.KIND);
         samples = scratch.sorter(EventBatch.Sample.WIDTH, EventBatch.Sample.VALUE_BITS);
         details = scratch.sorter(EventBatch.Detail.WIDTH, EventBatch.Detail.NAME);
@@ -67,7 +74,9 @@ public final class Staging implements CaptureSink, Closeable {
         int[] laneIdsOfBatch = batch.lanes().stream().mapToInt(this::laneId).toArray();
         names.addAll(batch.names());
         long firstBlock = addArguments(batch.arguments());
-        addSlices(batch, laneIdsOfBatch, labelIds(batch.labels(), stringIds), firstBlock);
+        int[] labelIds = labelIds(batch.labels(), stringIds);
+        slices.addAll(renumberSlices(batch.slices(), laneIdsOfBatch, labelIds, firstBlock));
+        halves.addAll(renumberSlices(batch.halves(), laneIdsOfBatch, labelIds, firstBlock));
         addLinkEnds(batch.linkEnds(), laneIdsOfBatch);
         addSamples(batch.samples(), laneIdsOfBatch);
         addDetails(batch.details(), stringIds, firstBlock);
@@ -89,8 +98,23 @@ public final class Staging implements CaptureSink, Closeable {
                 waitNs);
     }
 
+    /** The names of the slices so far that have this category. */
+    public Set<String> namesInCategory(String category) {
+        int id = strings.intern(category);
+        return IntStream.range(0, labels.size())
+                .filter(label -> labels.category(label) == id)
+                .mapToObj(label -> strings.text(labels.name(label)))
+                .collect(Collectors.toSet());
+    }
+
+    public boolean hasStatedKind(SliceKind kind) {
+        return IntStream.range(0, labels.size()).anyMatch(label -> labels.statedKind(label) == kind);
+    }
+
     /** Ends the reading, and returns the finished file of arguments. */
-    Path finishArguments() throws IOException {
+    Path finishReading() throws IOException {
+        facts.notes.addAll(new HalfPairing(slices, lastNs).pair(halves.sorted()));
+        halves.close();
         try (TableWriter<Arguments> writer = argumentWriter()) {
             writer.finish();
         } finally {
@@ -102,6 +126,7 @@ public final class Staging implements CaptureSink, Closeable {
     @Override
     public void close() throws IOException {
         try (slices;
+                halves;
                 linkEnds;
                 samples;
                 details) {
@@ -150,11 +175,17 @@ public final class Staging implements CaptureSink, Closeable {
         return firstBlock;
     }
 
-    private void addSlices(EventBatch batch, int[] laneOf, int[] labelOf, long firstBlock) throws IOException {
-        long[] fields = batch.slices().fields();
+    private LongRecords renumberSlices(LongRecords records, int[] laneOf, int[] labelOf, long firstBlock) {
+        long[] fields = records.fields();
+        boolean whole = records.width() == EventBatch.Slice.WIDTH;
         int[] lastLaneOfLabel = new int[labelOf.length];
         Arrays.fill(lastLaneOfLabel, Unknown.INDEX);
-        for (int at = 0; at < batch.slices().length(); at += EventBatch.Slice.WIDTH) {
+        for (int at = 0; at < records.length(); at += records.width()) {
+            lastNs = Math.max(
+                    lastNs,
+                    whole
+                            ? fields[at + EventBatch.Slice.START] - fields[at + EventBatch.Slice.MINUS_DURATION]
+                            : fields[at + EventBatch.Half.TIME]);
             int lane = laneOf[(int) fields[at + EventBatch.Slice.LANE]];
             int label = (int) fields[at + EventBatch.Slice.LABEL];
             if (lastLaneOfLabel[label] != lane) {
@@ -166,7 +197,7 @@ public final class Staging implements CaptureSink, Closeable {
             fields[at + EventBatch.Slice.ORDER] += events;
             fields[at + EventBatch.Slice.ARGUMENTS] = shift(fields[at + EventBatch.Slice.ARGUMENTS], firstBlock);
         }
-        slices.addAll(batch.slices());
+        return records;
     }
 
     private void addLinkEnds(LongRecords ends, int[] laneOf) throws IOException {

@@ -1,6 +1,5 @@
 package dev.ridgeline.store.build;
 
-import dev.ridgeline.result.RidgelineException;
 import java.util.Locale;
 
 /** Bounds on what an import holds in memory, far above real use. Past one, the import stops at once. */
@@ -15,11 +14,7 @@ final class StoreLimits {
 
     static void check(long value, int limit, String what) {
         if (value > limit) {
-            throw new RidgelineException(String.format(
-                    Locale.ROOT,
-                    "it has more than %,d %s, which is Ridgeline's limit. Record fewer steps, or check that the file is a profile",
-                    limit,
-                    what));
+            throw new LimitExceeded(String.format(Locale.ROOT, "more than %,d %s", limit, what));
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.read.table.KernelTable;
 import dev.ridgeline.read.trace.TraceReader;
+import dev.ridgeline.read.trace.TraceRules;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.samples.answers.Answers;
 import dev.ridgeline.store.Manifest;
@@ -106,7 +107,7 @@ class StoreLayoutTest {
         StoredCapture cramped = build(output, 2048);
 
         assertThat(roomy.manifest().counts().links()).isGreaterThan(500);
-        assertThat(roomy.manifest().fileBytes().keySet())
+        assertThat(roomy.manifest().files().keySet())
                 .isNotEmpty()
                 .allSatisfy(file -> assertThat(cramped.folder().resolve(file))
                         .hasSameBinaryContentAs(roomy.folder().resolve(file)));
@@ -141,14 +142,13 @@ class StoreLayoutTest {
     private StoredCapture build(Path output, int sortBytes) throws IOException {
         try (Staging staging =
                 new Staging(new Scratch(Files.createTempDirectory(folder, "scratch"), sortBytes), new SourceFacts())) {
-            new TraceReader(output.resolve("trace_view.json"), staging).read(Progress.NONE);
+            new TraceReader(output.resolve("trace_view.json"), staging, TraceRules.USUAL).read(Progress.NONE);
             KernelTable.readAsDetails(output.resolve("kernel_details.csv"), staging, Progress.NONE);
-            return new CaptureWriter(
+            return CaptureWriter.write(
                             staging,
                             new Manifest.Source("source", "format", "fingerprint", 1, null),
                             new StandardDialect(),
                             Progress.NONE)
-                    .writeAll()
                     .get(0);
         }
     }

@@ -1,0 +1,176 @@
+package dev.ridgeline.ingest;
+
+import dev.ridgeline.discover.CaptureSource;
+import dev.ridgeline.discover.Discovery;
+import dev.ridgeline.discover.SourceFormat;
+import dev.ridgeline.model.Digests;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.read.archive.ArchiveReader;
+import dev.ridgeline.read.archive.ExpansionBudget;
+import dev.ridgeline.store.JsonFiles;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.ScratchFolder;
+import dev.ridgeline.store.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the captures in an archive, by unpacking it into the workspace. The archive then stands for a folder in their
+ * locations. What it held is remembered, so that it is not unpacked again while those captures are all there.
+ */
+final class ArchiveSearch implements AutoCloseable {
+    private static final int MAX_NESTING = 3;
+
+    /** What grouping and the fingerprint need to know of a capture. */
+    record Entry(
+            String location,
+            SourceFormat format,
+            @Nullable SourceFormat otherFormat,
+            @Nullable Integer rank,
+            @Nullable Integer device,
+            @Nullable Integer worldSize,
+            @Nullable String host,
+            @Nullable Long recordedAtSeconds,
+            boolean standsAlone) {
+        static Entry of(CaptureSource source) {
+            SourceFacts facts = source.facts();
+            CaptureSource other = source.otherExport();
+            return new Entry(
+                    source.location().toString(),
+                    source.format(),
+                    other == null ? null : other.format(),
+                    facts.rank,
+                    facts.device,
+                    facts.worldSize,
+                    facts.host,
+                    facts.recordedAt == null ? null : facts.recordedAt.getEpochSecond(),
+                    facts.standsAlone);
+        }
+
+        CaptureSource toSource(String stamp) {
+            SourceFacts facts = new SourceFacts();
+            facts.rank = rank;
+            facts.device = device;
+            facts.worldSize = worldSize;
+            facts.host = host;
+            facts.recordedAt = recordedAtSeconds == null ? null : Instant.ofEpochSecond(recordedAtSeconds);
+            facts.standsAlone = standsAlone;
+            facts.archiveStamp = stamp;
+            return new CaptureSource(
+                    Path.of(location),
+                    format,
+                    Map.of(),
+                    facts,
+                    otherFormat == null ? null : new CaptureSource(Path.of(location), otherFormat, Map.of(), facts));
+        }
+    }
+
+    record Listing(List<Entry> entries, List<Note> notes) {}
+
+    /** @param damage why a part of it could not be read */
+    record Contents(List<CaptureSource> sources, List<Note> notes, List<String> damage) {}
+
+    private final Workspace workspace;
+    private final BatchSettings settings;
+    private final Progress progress;
+    private @Nullable ScratchFolder scratch;
+
+    ArchiveSearch(Workspace workspace, BatchSettings settings, Progress progress) {
+        this.workspace = workspace;
+        this.settings = settings;
+        this.progress = progress;
+    }
+
+    Contents search(Path archive) throws IOException {
+        String stamp = Digests.shortHex(Manifest.READER_VERSION + "\n" + archive + "\n" + Fingerprints.stamp(archive));
+        Path memory = workspace.root().resolve("archives").resolve(stamp + ".json");
+        Optional<Contents> remembered = recall(memory, stamp);
+        if (remembered.isPresent()) {
+            return remembered.get();
+        }
+        Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        unpack(archive, archive, stamp, new ExpansionBudget(archive), 1, contents);
+        if (contents.damage().isEmpty()) {
+            Files.createDirectories(memory.getParent());
+            JsonFiles.write(
+                    memory,
+                    new Listing(contents.sources().stream().map(Entry::of).toList(), contents.notes()));
+        }
+        return contents;
+    }
+
+    @Override
+    public void close() {
+        if (scratch != null) {
+            scratch.close();
+        }
+    }
+
+    private Optional<Contents> recall(Path memory, String stamp) {
+        try {
+            Listing listing = JsonFiles.read(memory, Listing.class);
+            List<CaptureSource> sources = listing.entries().stream()
+                    .map(entry -> entry.toSource(stamp))
+                    .toList();
+            boolean allThere = sources.stream()
+                    .filter(source ->
+                            settings.mayWant(source) && !source.format().isRaw())
+                    .allMatch(source ->
+                            SourceImport.isCached(SourceImport.chooseExport(source, settings, workspace), workspace));
+            return allThere ? Optional.of(new Contents(sources, listing.notes(), List.of())) : Optional.empty();
+        } catch (IOException neverSeen) {
+            return Optional.empty();
+        }
+    }
+
+    /** @param shownAs the archive's place as the user would name it */
+    private void unpack(Path archive, Path shownAs, String stamp, ExpansionBudget budget, int depth, Contents contents)
+            throws IOException {
+        if (scratch == null) {
+            scratch = workspace.newScratch();
+        }
+        Path folder = Files.createTempDirectory(scratch.path(), "archive").toRealPath();
+        UnaryOperator<String> inUsersTerms = text ->
+                text.replace(folder.toString(), shownAs.toString()).replace(archive.toString(), shownAs.toString());
+        ArchiveReader.Outcome outcome = ArchiveReader.unpack(archive, folder, budget, progress);
+        if (outcome.damage() != null) {
+            contents.damage()
+                    .add("%s is a damaged archive (%s), so captures may be missing from it. Copy it again."
+                            .formatted(shownAs, outcome.damage()));
+        }
+        Discovery.Findings findings = Discovery.search(folder, workspace.root(), progress);
+        Stream.concat(outcome.notes().stream(), findings.notes().stream())
+                .forEach(note -> contents.notes().add(new Note(note.code(), inUsersTerms.apply(note.message()))));
+        for (CaptureSource source : findings.sources()) {
+            Stream.of(source, source.otherExport()).filter(Objects::nonNull).forEach(export -> {
+                export.facts().archiveStamp = stamp;
+                export.facts().rewording = inUsersTerms;
+            });
+            contents.sources()
+                    .add(source.at(shownAs.resolve(folder.relativize(source.location()))
+                            .normalize()));
+        }
+        for (Path inner : findings.archives()) {
+            Path innerShownAs = shownAs.resolve(folder.relativize(inner));
+            if (depth == MAX_NESTING) {
+                contents.damage()
+                        .add("%s lies more than %d archives deep, which is Ridgeline's limit. Unpack it yourself."
+                                .formatted(innerShownAs, MAX_NESTING));
+            } else {
+                unpack(inner, innerShownAs, stamp, budget, depth + 1, contents);
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.ridgeline.ingest;
+
+import dev.ridgeline.discover.CaptureSource;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's choices for a batch. An empty set keeps all.
+ *
+ * @param jobs 0 to suit the machine
+ * @param preferDatabase null where the user has not chosen
+ */
+public record BatchSettings(
+        int jobs, @Nullable String name, @Nullable Boolean preferDatabase, Set<Integer> ranks, Set<String> roles) {
+    /** What the sorts and the chunks of one large import hold. */
+    private static final long HEAP_PER_JOB = 160L << 20;
+
+    int threads() {
+        Runtime runtime = Runtime.getRuntime();
+        return jobs > 0
+                ? jobs
+                : (int) Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_JOB));
+    }
+
+    /** A source whose rank shows only when it is read gets the benefit of the doubt. */
+    boolean mayWant(CaptureSource source) {
+        String role = source.role();
+        return (source.facts().rank == null || wants(source.facts().rank))
+                && (roles.isEmpty() || (role != null && roles.contains(role)));
+    }
+
+    boolean wants(@Nullable Integer rank) {
+        return ranks.isEmpty() || (rank != null && ranks.contains(rank));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.ridgeline.read.table;
+
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.VendorStep;
+import dev.ridgeline.read.io.Decimals;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads {@code step_trace_time.csv}, for a capture that has no timeline to compute it from. */
+public final class VendorStepTable {
+    private static final List<String> TIMES = List.of(
+            "Computing", "Communication", "Communication(Not Overlapped)", "Overlapped", "Free", "Stage", "Bubble");
+
+    private VendorStepTable() {}
+
+    public static void read(Path file, SourceFacts facts) throws IOException {
+        try (CsvTable table = new CsvTable(file, Progress.NONE, "Computing")) {
+            int[] columns = TIMES.stream().mapToInt(table::requiredColumn).toArray();
+            List<VendorStep> steps = new ArrayList<>();
+            while (table.next()) {
+                long[] times = Arrays.stream(columns)
+                        .mapToLong(column -> time(table, column))
+                        .toArray();
+                steps.add(new VendorStep(
+                        table.label(table.column("Step")),
+                        table.index(table.column("Device_id")),
+                        times[0],
+                        times[1],
+                        times[2],
+                        times[3],
+                        times[4],
+                        times[5],
+                        times[6],
+                        Unknown.toNull(table.number(table.column("Preparing"), Decimals.MICROS))));
+            }
+            facts.vendorSteps.addAll(steps);
+            table.reportCut(facts);
+        }
+    }
+
+    private static long time(CsvTable table, int column) {
+        long timeNs = table.number(column, Decimals.MICROS);
+        if (timeNs == Unknown.VALUE) {
+            throw table.fault(column, "is no time", "Export the profile again.");
+        }
+        return timeNs;
+    }
+}

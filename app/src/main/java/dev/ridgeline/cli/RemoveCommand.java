@@ -1,0 +1,46 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.RunSummary;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "remove",
+        description = "Remove runs from the workspace, and list those removed. Their sources are not touched.")
+final class RemoveCommand extends Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "RUN", description = "The name of a run.")
+    private List<String> names = new ArrayList<>();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Override
+    int run(Ridgeline ridgeline) {
+        List<RunSummary> before = ridgeline.runs();
+        List<RunSummary> removed = new ArrayList<>();
+        Set<String> distinct = new LinkedHashSet<>(names);
+        for (String name : distinct) {
+            try {
+                ridgeline.remove(name);
+                before.stream().filter(run -> run.name().equals(name)).forEach(removed::add);
+            } catch (RidgelineException failure) {
+                console().error(failure.getMessage());
+            }
+        }
+        if (removed.isEmpty()) {
+            return ExitStatus.NOTHING_DONE;
+        }
+        output.write(ResultTables.runs(removed), console());
+        console().tell("Removed %s.".formatted(Units.count(removed.size(), "run")));
+        return removed.size() == distinct.size() ? ExitStatus.DONE : ExitStatus.SOME_FAILED;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.ImportListener;
+import dev.ridgeline.ImportOptions;
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** An import from the command line: a progress bar if someone is watching, and a clean stop on Ctrl+C. */
+final class TerminalImport implements ImportListener {
+    private static final int BAR_WIDTH = 79;
+    private static final int REDRAW_MS = 200;
+    private static final int CLEAN_UP_SECONDS = 20;
+
+    private final Console console;
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private volatile boolean cancelled;
+    private volatile @Nullable ProgressBar bar;
+
+    private TerminalImport(Console console) {
+        this.console = console;
+    }
+
+    static Report<CaptureImport> run(Ridgeline ridgeline, List<Path> paths, ImportOptions options, Console console) {
+        TerminalImport listener = new TerminalImport(console);
+        Thread onInterrupt = new Thread(listener::cancelAndWait);
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        try {
+            return ridgeline.importPaths(paths, options.withListener(listener));
+        } finally {
+            listener.end(onInterrupt);
+        }
+    }
+
+    @Override
+    public void started(int sources, long bytes) {
+        if (console.interactive()) {
+            bar = new ProgressBarBuilder()
+                    .setTaskName("Importing")
+                    .setInitialMax(Math.max(1, bytes))
+                    .setUnit("MB", 1_000_000)
+                    .showSpeed()
+                    .setStyle(ProgressBarStyle.ASCII)
+                    .setUpdateIntervalMillis(REDRAW_MS)
+                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, BAR_WIDTH))
+                    .build();
+        }
+    }
+
+    @Override
+    public void advanced(Path source, long bytes) {
+        ProgressBar shown = bar;
+        if (shown != null) {
+            shown.stepBy(bytes);
+        }
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    private synchronized void draw(String line) {
+        if (ended.getCount() > 0) {
+            console.err().print("\r" + line);
+            console.err().flush();
+        }
+    }
+
+    private void end(Thread onInterrupt) {
+        ProgressBar shown = bar;
+        if (shown != null) {
+            shown.close();
+        }
+        synchronized (this) {
+            if (shown != null) {
+                draw(" ".repeat(BAR_WIDTH) + "\r");
+            }
+            if (cancelled) {
+                console.tell("Cancelled. The captures that were finished stay in the workspace.");
+            }
+            ended.countDown();
+        }
+        try {
+            Runtime.getRuntime().removeShutdownHook(onInterrupt);
+        } catch (IllegalStateException alreadyRunning) {
+            // The process is ending, which is what the hook is for.
+        }
+    }
+
+    /** Holds the process until the import has deleted its temporary files. */
+    private void cancelAndWait() {
+        cancelled = true;
+        try {
+            ended.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException impatient) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
