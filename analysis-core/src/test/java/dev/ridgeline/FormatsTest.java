@@ -152,6 +152,7 @@ class FormatsTest {
         Captures.sql(
                 database,
                 "DROP TABLE PYTORCH_API",
+                "DELETE FROM META_DATA WHERE name = 'distributed_args'",
                 "DELETE FROM RANK_DEVICE_MAP",
                 "INSERT INTO RANK_DEVICE_MAP VALUES (-1, 0), (6, 5)",
                 "UPDATE TASK SET deviceId = 0",

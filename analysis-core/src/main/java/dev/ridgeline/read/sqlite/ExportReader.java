@@ -1,7 +1,5 @@
 package dev.ridgeline.read.sqlite;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.dialect.JobMetadata;
 import dev.ridgeline.model.CaptureSink;
 import dev.ridgeline.model.Note;
@@ -14,9 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a profiler's database export into a sink. */
 public final class ExportReader {
