@@ -11,6 +11,7 @@ import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.SourceStreams;
+import dev.ridgeline.read.io.ReadAheads;
 import dev.ridgeline.read.legacy.LegacyTimeline;
 import dev.ridgeline.read.sqlite.AnalysisDatabase;
 import dev.ridgeline.read.sqlite.ExportReader;
@@ -54,27 +55,35 @@ final class SourceReading {
     }
 
     void read() throws IOException {
-        readAll(Part.DATABASE, file -> ExportReader.read(file, scratch, sink, progress));
-        readTimelines();
-        readLegacy();
         boolean hasTimeline = !source.files(Part.TIMELINE).isEmpty()
                 || !source.files(Part.DATABASE).isEmpty();
-        if (hasTimeline) {
-            readSideFiles(Part.KERNEL_TABLE, "operator types", file -> KernelTable.readAsDetails(file, sink, progress));
-        } else {
-            readAll(Part.KERNEL_TABLE, file -> KernelTable.readAsTasks(file, sink, progress));
-            readVendorSteps();
-        }
-        readWhatTheTimelineLacks(hasTimeline || !source.files(Part.KERNEL_TABLE).isEmpty());
-        readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));
-        if (!readSideFiles(
-                Part.COMMUNICATION_SUMMARY,
-                "transit and wait times",
-                file -> CommunicationSummary.read(file, sink, progress))) {
-            readSideFiles(
-                    Part.ANALYSIS_DATABASE,
-                    "transit and wait times",
-                    file -> AnalysisDatabase.readTimings(file, scratch, sink));
+        try (ReadAheads kernelTables = new ReadAheads(1);
+                ReadAheads summaries = new ReadAheads(1)) {
+            if (hasTimeline) {
+                source.files(Part.KERNEL_TABLE)
+                        .forEach(file -> kernelTables.add(ahead -> KernelTable.readAsDetails(file, ahead, progress)));
+            }
+            source.files(Part.COMMUNICATION_SUMMARY)
+                    .forEach(file -> summaries.add(ahead -> CommunicationSummary.read(file, ahead, progress)));
+            readAll(Part.DATABASE, file -> ExportReader.read(file, scratch, sink, progress));
+            readTimelines();
+            readLegacy();
+            if (hasTimeline) {
+                readSideFiles(Part.KERNEL_TABLE, "operator types", file -> kernelTables.drainOldestTo(sink));
+            } else {
+                readAll(Part.KERNEL_TABLE, file -> KernelTable.readAsTasks(file, sink, progress));
+                readVendorSteps();
+            }
+            readWhatTheTimelineLacks(
+                    hasTimeline || !source.files(Part.KERNEL_TABLE).isEmpty());
+            readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));
+            if (!readSideFiles(
+                    Part.COMMUNICATION_SUMMARY, "transit and wait times", file -> summaries.drainOldestTo(sink))) {
+                readSideFiles(
+                        Part.ANALYSIS_DATABASE,
+                        "transit and wait times",
+                        file -> AnalysisDatabase.readTimings(file, scratch, sink));
+            }
         }
     }
 

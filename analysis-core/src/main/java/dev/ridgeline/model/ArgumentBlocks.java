@@ -21,6 +21,7 @@ public final class ArgumentBlocks {
 
     private final List<byte[]> sealed = new ArrayList<>();
     private byte[] open = new byte[4096];
+
     private byte[] packed = new byte[0];
     private int used;
 

@@ -3,14 +3,11 @@ package dev.ridgeline.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Gives each distinct run of bytes a dense id, with no object per entry. Not thread-safe. */
 public final class ByteStrings {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private byte[] pool = new byte[4096];
@@ -36,7 +33,7 @@ public final class ByteStrings {
                 slots[slot] = count + 1;
                 return append(bytes, from, to, hash);
             }
-            if (hashes[id] == hash && Arrays.equals(pool, starts[id], starts[id + 1], bytes, from, to)) {
+            if (hashes[id] == hash && spells(id, bytes, from, to)) {
                 return id;
             }
         }
@@ -65,6 +62,17 @@ public final class ByteStrings {
     public void clear() {
         count = 0;
         Arrays.fill(slots, 0);
+    }
+
+    private boolean spells(int id, byte[] bytes, int from, int to) {
+        int start = starts[id];
+        int length = to - from;
+        if (starts[id + 1] - start != length) {
+            return false;
+        }
+        return length <= Long.BYTES
+                ? ByteWords.prefix(pool, start, length) == ByteWords.prefix(bytes, from, length)
+                : Arrays.equals(pool, start, start + length, bytes, from, to);
     }
 
     private int append(byte[] bytes, int from, int to, int hash) {
@@ -97,14 +105,10 @@ public final class ByteStrings {
     public static long hash64(byte[] bytes, int from, int to) {
         long hash = (long) to - from;
         int at = from;
-        for (; at + Long.BYTES <= to; at += Long.BYTES) {
-            hash = mix(hash ^ (long) WORDS.get(bytes, at));
+        for (; at + Long.BYTES < to; at += Long.BYTES) {
+            hash = mix(hash ^ ByteWords.get(bytes, at));
         }
-        long rest = 0;
-        for (; at < to; at++) {
-            rest = rest << 8 | (bytes[at] & 0xFF);
-        }
-        return mix(mix(hash) ^ rest);
+        return mix(mix(hash) ^ ByteWords.prefix(bytes, at, to - at));
     }
 
     private static long mix(long value) {

@@ -188,6 +188,32 @@ public final class EventBatch {
         return slices.length() + linkEnds.length() + samples.length() + details.length() >= FULL_AT_FIELDS;
     }
 
+    /** A batch with the same content under the same ids, and no room to spare. */
+    public EventBatch copy() {
+        EventBatch copy = new EventBatch();
+        for (int id = 0; id < strings.size(); id++) {
+            copy.strings.internFrom(strings, id);
+        }
+        for (int id = 0; id < labels.size(); id++) {
+            copy.labels.intern(
+                    labels.name(id),
+                    labels.category(id),
+                    labels.taskType(id),
+                    labels.statedKind(id),
+                    labels.dataType(id));
+        }
+        lanes.forEach(copy::lane);
+        copy.names.addAll(names);
+        copy.arguments.seal().addAll(arguments.seal());
+        copy.slices.copyFrom(slices);
+        copy.halves.copyFrom(halves);
+        copy.linkEnds.copyFrom(linkEnds);
+        copy.samples.copyFrom(samples);
+        copy.details.copyFrom(details);
+        copy.events = events;
+        return copy;
+    }
+
     public void clear() {
         strings.clear();
         labels.clear();

@@ -39,6 +39,11 @@ public final class LongRecords {
         return length / width;
     }
 
+    void copyFrom(LongRecords other) {
+        length = other.length;
+        fields = Arrays.copyOf(other.fields, Math.max(width, length));
+    }
+
     public void clear() {
         length = 0;
     }

@@ -8,7 +8,9 @@ import dev.ridgeline.store.tables.LaneRows;
 import dev.ridgeline.store.tables.Lanes;
 import dev.ridgeline.store.tables.Links;
 import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.SampleGroups;
 import dev.ridgeline.store.tables.Samples;
+import dev.ridgeline.store.tables.SliceGroups;
 import dev.ridgeline.store.tables.Slices;
 import dev.ridgeline.store.tables.Strings;
 import dev.ridgeline.store.tables.Tasks;
@@ -22,6 +24,8 @@ import java.util.Set;
 public final class CaptureCopy {
     private static final Set<String> TABLES = Set.of(
             Slices.FILE,
+            SliceGroups.FILE,
+            SampleGroups.FILE,
             LaneRows.FILE,
             Lanes.FILE,
             Tasks.FILE,

@@ -9,7 +9,9 @@ import dev.ridgeline.store.tables.LaneRows;
 import dev.ridgeline.store.tables.Lanes;
 import dev.ridgeline.store.tables.Links;
 import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.SampleGroups;
 import dev.ridgeline.store.tables.Samples;
+import dev.ridgeline.store.tables.SliceGroups;
 import dev.ridgeline.store.tables.Slices;
 import dev.ridgeline.store.tables.Strings;
 import dev.ridgeline.store.tables.Tasks;
@@ -54,6 +56,14 @@ public record StoredCapture(Path folder, Manifest manifest) {
 
     public Table<Slices> slices(Access access) {
         return Table.open(folder.resolve(Slices.FILE), access);
+    }
+
+    public Table<SliceGroups> sliceGroups(Access access) {
+        return Table.open(folder.resolve(SliceGroups.FILE), access);
+    }
+
+    public Table<SampleGroups> sampleGroups(Access access) {
+        return Table.open(folder.resolve(SampleGroups.FILE), access);
     }
 
     public Table<LaneRows> rows(Access access) {

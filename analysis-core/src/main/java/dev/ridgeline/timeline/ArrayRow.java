@@ -5,7 +5,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 /** A short row held in memory, for lanes that are derived from results. */
 public final class ArrayRow implements SliceRow {
     private final LongArrayList starts = new LongArrayList();
-    private final LongArrayList busyBefore = LongArrayList.of(0);
+    private final LongArrayList durations = new LongArrayList();
 
     /** Whether a slice that starts then can still be appended. */
     public boolean isFreeAt(long startNs) {
@@ -17,7 +17,7 @@ public final class ArrayRow implements SliceRow {
             throw new IllegalArgumentException(
                     "the slice from %d to %d ns does not follow the row's last".formatted(startNs, endNs));
         }
-        busyBefore.add(busyBeforeNs(end()) + endNs - startNs);
+        durations.add(endNs - startNs);
         starts.add(startNs);
     }
 
@@ -38,11 +38,6 @@ public final class ArrayRow implements SliceRow {
 
     @Override
     public long durationNs(int slice) {
-        return busyBefore.getLong(slice + 1) - busyBefore.getLong(slice);
-    }
-
-    @Override
-    public long busyBeforeNs(int slice) {
-        return busyBefore.getLong(slice);
+        return durations.getLong(slice);
     }
 }

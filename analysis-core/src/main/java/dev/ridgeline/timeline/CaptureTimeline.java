@@ -10,9 +10,9 @@ import dev.ridgeline.store.arrow.Column;
 import dev.ridgeline.store.arrow.Table;
 import dev.ridgeline.store.tables.LaneRows;
 import dev.ridgeline.store.tables.Lanes;
-import dev.ridgeline.store.tables.Samples;
 import dev.ridgeline.store.tables.Slices;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -27,12 +27,14 @@ public final class CaptureTimeline {
     final Column parent;
     final Column arguments;
 
-    private final Column busyBefore;
+    private final GroupIndex groups;
+    private final int sliceCount;
     private final Column kind;
     private final Column rowLane;
     private final Column rowFirst;
     private final int rowCount;
     private final List<Lane> lanes = new ArrayList<>();
+    private final List<SliceRow> allRows = new ArrayList<>();
 
     public CaptureTimeline(StoredCapture capture) {
         this.capture = capture;
@@ -40,7 +42,8 @@ public final class CaptureTimeline {
         Table<Slices> slices = capture.slices(Access.MAPPED);
         start = slices.column(Slices.START_NS);
         duration = slices.column(Slices.DURATION_NS);
-        busyBefore = slices.column(Slices.BUSY_BEFORE_NS);
+        sliceCount = slices.rows();
+        groups = new GroupIndex(capture.sliceGroups(Access.MAPPED), sliceCount);
         self = slices.column(Slices.SELF_NS);
         name = slices.column(Slices.NAME);
         parent = slices.column(Slices.PARENT);
@@ -55,6 +58,15 @@ public final class CaptureTimeline {
 
     public List<Lane> lanes() {
         return lanes;
+    }
+
+    public int sliceCount() {
+        return sliceCount;
+    }
+
+    /** The rows of all lanes, in the order of their slices' ids. */
+    List<SliceRow> rows() {
+        return allRows;
     }
 
     public Lane laneOf(int slice) {
@@ -87,9 +99,7 @@ public final class CaptureTimeline {
     }
 
     private void readLanes(Column rowLength) {
-        Table<Samples> samples = capture.samples(Access.MAPPED);
-        Column sampleTime = samples.column(Samples.TIME_NS);
-        Column sampleValue = samples.column(Samples.VALUE);
+        CounterSeries.Columns samples = CounterSeries.Columns.of(capture);
         try (Table<Lanes> table = capture.lanes(Access.STREAMED)) {
             Column process = table.column(Lanes.PROCESS);
             Column title = table.column(Lanes.NAME);
@@ -111,9 +121,11 @@ public final class CaptureTimeline {
                         strings.get(title.getInt(lane)),
                         role,
                         rows,
-                        isCounter ? new CounterSeries(sampleTime, sampleValue, first, count) : null));
+                        isCounter ? new CounterSeries(samples, first, count) : null));
+                allRows.addAll(rows);
             }
         }
+        allRows.sort(Comparator.comparingInt(SliceRow::first));
     }
 
     /** Its slices are numbered by their ids in the capture. */
@@ -147,8 +159,13 @@ public final class CaptureTimeline {
         }
 
         @Override
-        public long busyBeforeNs(int slice) {
-            return busyBefore.get(slice);
+        public int nameOf(int slice) {
+            return name.getInt(slice);
+        }
+
+        @Override
+        public GroupIndex groups() {
+            return groups;
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.ridgeline.timeline;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** An image of opaque ARGB pixels, drawn without a toolkit. All drawing is clipped to it. */
 public final class Raster {
@@ -12,7 +14,13 @@ public final class Raster {
 
     /** Says what a row's slices look like. */
     public interface Style {
-        int colorOf(int slice);
+        /** @param name decides the colour where it can: looking the slice up costs a frame far more */
+        int colorOf(int slice, int name);
+
+        /** The slices that win a crowded column. */
+        default @Nullable BitSet marked() {
+            return null;
+        }
 
         /** Told of each slice that fills some columns, which is where a label or a pattern can go. */
         default void placed(int from, int to, int slice) {}
@@ -56,12 +64,12 @@ public final class Raster {
     }
 
     /** Draws a row between two heights, over a plain background. */
-    public void drawRow(SliceRow row, Viewport view, int top, int bottom, int background, Style style) {
+    public void drawRow(SliceRow row, RowSampler sampler, int top, int bottom, int background, Style style) {
         Arrays.fill(line, background);
-        RowSampler.sample(row, view, new RowSampler.Columns() {
+        sampler.sample(row, style.marked(), new RowSampler.Columns() {
             @Override
-            public void whole(int from, int to, int slice) {
-                int color = style.colorOf(slice);
+            public void whole(int from, int to, int slice, int name) {
+                int color = style.colorOf(slice, name);
                 Arrays.fill(line, from, to, color);
                 if (to - from >= SEPARATED_WIDTH && to < width) {
                     line[to - 1] = blend(color, background, 0.5f);
@@ -70,8 +78,8 @@ public final class Raster {
             }
 
             @Override
-            public void mixed(int column, int slice, float busy) {
-                line[column] = blend(background, style.colorOf(slice), FAINTEST + (1 - FAINTEST) * busy);
+            public void mixed(int column, int slice, int name, float busy) {
+                line[column] = blend(background, style.colorOf(slice, name), FAINTEST + (1 - FAINTEST) * busy);
             }
         });
         copyLine(top, bottom);
@@ -87,14 +95,22 @@ public final class Raster {
     }
 
     /** Draws a filled graph; a height is a fraction of the space, and NaN leaves its column empty. */
-    public void drawGraph(double[] heights, int top, int bottom, int fill, int edge) {
-        for (int x = 0; x < heights.length; x++) {
-            if (!Double.isNaN(heights[x])) {
-                int peak = bottom - 1 - (int) Math.round(heights[x] * (bottom - top - 1));
-                for (int y = Math.max(0, peak); y < Math.min(height, bottom); y++) {
-                    pixels[y * width + x] = y == peak ? edge : fill;
-                }
-            }
+    public void drawGraph(double[] heights, int top, int bottom, int background, int fill, int edge) {
+        for (int x = 0; x < width; x++) {
+            line[x] = Double.isNaN(heights[x]) ? bottom : bottom - 1 - (int) (heights[x] * (bottom - top - 1) + 0.5);
+        }
+        for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
+            drawGraphLine(y, background, fill, edge);
+        }
+    }
+
+    /** Masks take the place of branches, which a jagged graph would make the processor guess wrong. */
+    private void drawGraphLine(int y, int background, int fill, int edge) {
+        int start = y * width;
+        for (int x = 0; x < width; x++) {
+            int above = (y - line[x]) >> 31;
+            int below = (line[x] - y) >> 31;
+            pixels[start + x] = (background & above) | (fill & below) | (edge & ~(above | below));
         }
     }
 

@@ -12,8 +12,14 @@ public interface SliceRow {
 
     long durationNs(int slice);
 
-    /** The summed duration of the row's earlier slices. */
-    long busyBeforeNs(int slice);
+    /** Equal for slices that look alike. */
+    default int nameOf(int slice) {
+        return slice;
+    }
+
+    default GroupIndex groups() {
+        return GroupIndex.NONE;
+    }
 
     default long endNs(int slice) {
         return startNs(slice) + durationNs(slice);

@@ -26,6 +26,16 @@ public record Viewport(long startNs, long durationNs, int width) {
         return startNs + (long) Math.ceil(pixel * (double) durationNs / width);
     }
 
+    /** Where each column starts, and where the last one ends. */
+    long[] edges() {
+        long[] edges = new long[width + 1];
+        for (int column = 0; column < width; column++) {
+            edges[column] = timeAt(column);
+        }
+        edges[width] = endNs();
+        return edges;
+    }
+
     public Viewport shifted(long byNs) {
         return new Viewport(startNs + byNs, durationNs, width);
     }

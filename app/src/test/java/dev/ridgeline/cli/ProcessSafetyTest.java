@@ -10,6 +10,7 @@ import dev.ridgeline.samples.job.Models;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
 import dev.ridgeline.timeline.CaptureTimeline;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -116,7 +117,7 @@ class ProcessSafetyTest {
     @Test
     void anInterruptCleansUpAndAProgressBarShowsTheRate() throws Exception {
         Path err = folder.resolve("err");
-        Process process = quiet(commands.process(List.of("-Dridgeline.terminal=true"), "import", job, "--jobs", "1"))
+        Process process = quiet(commands.process(List.of("-Dridgeline.terminal=true"), "import", endlessTrace()))
                 .redirectError(err.toFile())
                 .start();
         while (process.isAlive()
@@ -212,6 +213,23 @@ class ProcessSafetyTest {
                     .addAll(0, List.of("setpriv", "--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all"));
         }
         return builder;
+    }
+
+    /** Gzip members can be repeated, and so can a trace's arrays: gigabytes for the price of one. */
+    private Path endlessTrace() throws IOException {
+        Path piece = folder.resolve("piece.json");
+        writeTrace(piece, 20_000, index -> "{\"ph\":\"X\",\"name\":\"a\",\"ts\":%d,\"dur\":0}".formatted(index));
+        ByteArrayOutputStream member = new ByteArrayOutputStream();
+        try (OutputStream packed = new GZIPOutputStream(member)) {
+            Files.copy(piece, packed);
+        }
+        Path trace = folder.resolve("long.pt.trace.json.gz");
+        try (OutputStream out = Files.newOutputStream(trace)) {
+            for (int copy = 0; copy < 2_000; copy++) {
+                member.writeTo(out);
+            }
+        }
+        return trace;
     }
 
     private static void writeTrace(Path file, int events, IntFunction<String> event) throws IOException {

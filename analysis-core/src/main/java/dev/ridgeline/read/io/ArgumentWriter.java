@@ -1,68 +1,100 @@
 package dev.ridgeline.read.io;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.ridgeline.model.ArgumentBlocks;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.Unknown;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the arguments of slices that come from tables, one JSON object after another. */
 public final class ArgumentWriter {
-    private static final JsonFactory JSON =
-            new JsonFactoryBuilder().rootValueSeparator((String) null).build();
+    /** Longer values are shapes and call stacks, which repeat. */
+    private static final int SHORT_CHARS = 32;
 
-    private final Buffer buffer = new Buffer();
-    private final JsonGenerator json;
-    private boolean started;
+    private static final int REMEMBERED_BYTES = 4 << 20;
 
-    public ArgumentWriter() throws IOException {
-        json = JSON.createGenerator(buffer);
-    }
+    private final Map<String, byte[]> escaped = new HashMap<>();
+    private int escapedBytes;
+    private byte[] json = new byte[1024];
+    private int length;
 
     /** Leaves out a value that is missing. */
-    public ArgumentWriter put(String name, @Nullable String value) throws IOException {
+    public ArgumentWriter put(String name, @Nullable String value) {
         if (value != null && !value.isEmpty() && !value.equals("N/A")) {
-            start();
-            json.writeStringField(name, value);
+            startMember(name);
+            json[length++] = '"';
+            if (value.length() > SHORT_CHARS || !appendIfPlain(value)) {
+                append(escape(value));
+            }
+            json[length++] = '"';
         }
         return this;
     }
 
-    public ArgumentWriter put(String name, long value) throws IOException {
+    public ArgumentWriter put(String name, long value) {
         if (value != Unknown.VALUE) {
-            start();
-            json.writeNumberField(name, value);
+            startMember(name);
+            length = NumberOutput.outputLong(value, json, length);
         }
         return this;
     }
 
     /** Ends the object and returns its reference in the batch; {@link Unknown#VALUE} if it is empty. */
-    public long addTo(EventBatch batch) throws IOException {
-        if (!started) {
+    public long addTo(EventBatch batch) {
+        if (length == 0) {
             return Unknown.VALUE;
         }
-        json.writeEndObject();
-        json.flush();
-        started = false;
-        return buffer.moveTo(batch.arguments());
+        json[length] = '}';
+        long reference = batch.arguments().add(json, 0, length + 1);
+        length = 0;
+        return reference;
     }
 
-    private void start() throws IOException {
-        if (!started) {
-            json.writeStartObject();
-            started = true;
-        }
+    private void startMember(String name) {
+        json[length] = (byte) (length == 0 ? '{' : ',');
+        json[length + 1] = '"';
+        length += 2;
+        append(escape(name));
+        json[length++] = '"';
+        json[length++] = ':';
     }
 
-    private static final class Buffer extends ByteArrayOutputStream {
-        long moveTo(ArgumentBlocks blocks) {
-            long reference = blocks.add(buf, 0, count);
-            count = 0;
-            return reference;
+    /** Leaves room for a short value and the punctuation around it. */
+    private void append(byte[] text) {
+        json = ByteArrays.grow(json, length + text.length + 2 * SHORT_CHARS, length);
+        System.arraycopy(text, 0, json, length, text.length);
+        length += text.length;
+    }
+
+    private boolean appendIfPlain(String value) {
+        for (int at = 0; at < value.length(); at++) {
+            char next = value.charAt(at);
+            if (next < ' ' || next > '~' || next == '"' || next == '\\') {
+                return false;
+            }
+            json[length + at] = (byte) next;
         }
+        length += value.length();
+        return true;
+    }
+
+    private byte[] escape(String text) {
+        byte[] known = escaped.get(text);
+        if (known != null) {
+            return known;
+        }
+        if (escapedBytes > REMEMBERED_BYTES) {
+            escaped.clear();
+            escapedBytes = 0;
+        }
+        byte[] bytes = new String(JsonStringEncoder.getInstance().quoteAsString(text)).getBytes(UTF_8);
+        escaped.put(text, bytes);
+        escapedBytes += bytes.length + SHORT_CHARS;
+        return bytes;
     }
 }

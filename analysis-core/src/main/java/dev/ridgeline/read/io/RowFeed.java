@@ -20,7 +20,7 @@ public final class RowFeed {
     private final SliceDraft draft = new SliceDraft();
     private final ArgumentWriter arguments = new ArgumentWriter();
 
-    public RowFeed(CaptureSink sink, Progress progress) throws IOException {
+    public RowFeed(CaptureSink sink, Progress progress) {
         this.sink = sink;
         this.progress = progress;
     }
@@ -56,7 +56,7 @@ public final class RowFeed {
     }
 
     /** Adds the slice that was started, with the arguments put since the last one. */
-    public void addSlice() throws IOException {
+    public void addSlice() {
         draft.arguments = arguments.addTo(batch);
         batch.addSlice(draft);
     }

@@ -18,15 +18,15 @@ final class CallStacks {
     private final List<String> frames = new ArrayList<>();
     private long currentId = Unknown.VALUE;
 
-    CallStacks(Export export) throws SQLException, IOException {
-        if (export.database.has("PYTORCH_CALLCHAINS")) {
-            export.database.query("SELECT id, stack FROM PYTORCH_CALLCHAINS ORDER BY id, stackDepth", row -> {
+    CallStacks(SourceDatabase database, Long2ObjectMap<String> strings) throws SQLException, IOException {
+        if (database.has("PYTORCH_CALLCHAINS")) {
+            database.query("SELECT id, stack FROM PYTORCH_CALLCHAINS ORDER BY id, stackDepth", row -> {
                 long id = row.number();
                 if (id != currentId) {
                     endStack();
                     currentId = id;
                 }
-                frames.add(export.string(row));
+                frames.add(strings.get(row.number()));
             });
             endStack();
         }

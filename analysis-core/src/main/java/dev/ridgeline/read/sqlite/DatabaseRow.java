@@ -5,28 +5,36 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.model.Unknown;
 import dev.ridgeline.read.io.Decimals;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.core.Codes;
+import org.sqlite.core.DB;
 
 /** The current row of a query. Each call reads the next column, so columns are read in the order they were selected. */
 final class DatabaseRow {
-    private final ResultSet rows;
+    private final DB driver;
+    private final long statement;
     private int column;
 
-    DatabaseRow(ResultSet rows) {
-        this.rows = rows;
+    /** The driver's own calls are used, because a ResultSet adds a lock and checks to every cell. */
+    DatabaseRow(DB driver, long statement) {
+        this.driver = driver;
+        this.statement = statement;
     }
 
     boolean next() throws SQLException {
-        column = 0;
-        return rows.next();
+        column = -1;
+        int status = driver.step(statement);
+        if (status != Codes.SQLITE_ROW && status != Codes.SQLITE_DONE) {
+            throw DB.newSQLException(status, "a row could not be read");
+        }
+        return status == Codes.SQLITE_ROW;
     }
 
     /** {@link Unknown#VALUE} for NULL. Integers stored as text convert exactly. */
     long number() throws SQLException {
-        long value = rows.getLong(++column);
-        return value == 0 && rows.wasNull() ? Unknown.VALUE : value;
+        long value = driver.column_long(statement, ++column);
+        return value == 0 && isNull() ? Unknown.VALUE : value;
     }
 
     /** Also unknown where it is too large to be a time. */
@@ -50,8 +58,8 @@ final class DatabaseRow {
 
     /** NaN for NULL. */
     double real() throws SQLException {
-        double value = rows.getDouble(++column);
-        return value == 0 && rows.wasNull() ? Double.NaN : value;
+        double value = driver.column_double(statement, ++column);
+        return value == 0 && isNull() ? Double.NaN : value;
     }
 
     /** A value in larger units, as nanoseconds. */
@@ -62,6 +70,10 @@ final class DatabaseRow {
 
     /** Empty for NULL. */
     String text() throws SQLException {
-        return requireNonNullElse(rows.getString(++column), "");
+        return requireNonNullElse(driver.column_text(statement, ++column), "");
+    }
+
+    private boolean isNull() throws SQLException {
+        return driver.column_type(statement, column) == Codes.SQLITE_NULL;
     }
 }

@@ -4,10 +4,9 @@ import dev.ridgeline.model.Unknown;
 import dev.ridgeline.read.io.AscendLanes;
 import dev.ridgeline.read.io.RowFeed;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import java.io.IOException;
 import java.sql.SQLException;
 
-/** What the readers of one export's tables share. */
+/** What one thread needs to read some of an export's tables. */
 final class Export {
     final SourceDatabase database;
     final RowFeed feed;
@@ -16,11 +15,11 @@ final class Export {
     private final Long2ObjectMap<String> strings;
     private long rowsWithoutTime;
 
-    Export(SourceDatabase database, RowFeed feed) throws SQLException, IOException {
+    Export(SourceDatabase database, Long2ObjectMap<String> strings, RowFeed feed) {
         this.database = database;
         this.feed = feed;
         this.lanes = new AscendLanes(feed);
-        this.strings = database.dictionary("STRING_IDS", "value");
+        this.strings = strings;
     }
 
     /** The string that the row's next column points at; empty if there is none. */

@@ -6,7 +6,6 @@ import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.Units;
-import dev.ridgeline.read.io.RowFeed;
 import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,28 +29,16 @@ public final class ExportReader {
                 throw new RidgelineException("%s has none of a profile's tables (%s). Export the profile again."
                         .formatted(file, String.join(", ", TIMELINE_TABLES)));
             }
-            Export export = new Export(database, new RowFeed(sink, progress));
             readContext(database, sink.facts());
-            List<SourceDatabase.Reading> parts = List.of(
-                    unused -> new FrameworkTables(export).read(),
-                    unused -> new HostTables(export).read(),
-                    unused -> new TaskTables(export).read(),
-                    unused -> new CommunicationTables(export).read(),
-                    unused -> new CounterTables(export).read());
-            long size = Files.size(file);
-            for (SourceDatabase.Reading part : parts) {
-                part.read(database);
-                progress.advance(size / parts.size());
-            }
-            export.feed.flush();
-            if (export.rowsWithoutTime() > 0) {
+            long rowsWithoutTime = new ParallelTables(database, sink, progress).read(Files.size(file));
+            if (rowsWithoutTime > 0) {
                 sink.facts()
                         .notes
                         .add(Note.of(
                                 "events_skipped",
                                 "%s: skipped %s without a usable time.",
                                 file.getFileName(),
-                                Units.count(export.rowsWithoutTime(), "row")));
+                                Units.count(rowsWithoutTime, "row")));
             }
         });
     }

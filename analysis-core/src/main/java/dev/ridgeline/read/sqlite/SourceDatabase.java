@@ -1,6 +1,7 @@
 package dev.ridgeline.read.sqlite;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.Progress;
@@ -10,10 +11,11 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
@@ -22,13 +24,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteLimits;
 import org.sqlite.SQLiteOpenMode;
+import org.sqlite.core.CoreStatement;
 
 /** A source's SQLite file, opened so that nothing is written beside it. */
 final class SourceDatabase implements AutoCloseable {
@@ -40,23 +45,41 @@ final class SourceDatabase implements AutoCloseable {
         void read(SourceDatabase database) throws SQLException, IOException;
     }
 
+    private interface Opener {
+        Connection open() throws SQLException;
+    }
+
     private static final int LOCK_WAIT_MS = 2_000;
     private static final int WRITE_VERSION_OFFSET = 18;
     private static final int WAL_VERSION = 2;
     private static final int MAX_VALUE_BYTES = 16 << 20;
 
+    private final Path file;
+    private final Opener opener;
     private final Connection connection;
-    private final Map<String, Set<String>> columns = new HashMap<>();
+    private final Map<String, Set<String>> columns;
 
-    private SourceDatabase(Connection connection) {
-        this.connection = connection;
+    private SourceDatabase(Path file, Opener opener, Map<String, Set<String>> columns) throws SQLException {
+        this.file = file;
+        this.opener = opener;
+        this.connection = opener.open();
+        this.columns = columns;
     }
 
     /** Opens the file, has it read, and puts SQLite's failures into words. */
     static void read(Path file, Path scratch, Reading reading) throws IOException {
-        try (SourceDatabase database = new SourceDatabase(connect(file, scratch))) {
+        try (SourceDatabase database = new SourceDatabase(file, openerOf(file, scratch), new HashMap<>())) {
             database.readSchema();
             reading.read(database);
+        } catch (SQLException failure) {
+            throw explain(file, failure);
+        }
+    }
+
+    /** For another thread, while this one is open: its transaction keeps the file as it is for both. */
+    void readAlongside(Reading reading) throws IOException {
+        try (SourceDatabase second = new SourceDatabase(file, opener, columns)) {
+            reading.read(second);
         } catch (SQLException failure) {
             throw explain(file, failure);
         }
@@ -85,12 +108,14 @@ final class SourceDatabase implements AutoCloseable {
     }
 
     void query(String sql, RowHandler handler) throws SQLException, IOException {
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql)) {
-            DatabaseRow row = new DatabaseRow(rows);
-            while (row.next()) {
-                handler.accept(row);
-            }
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            ((CoreStatement) statement).pointer.safeRunConsume((driver, pointer) -> {
+                for (DatabaseRow row = new DatabaseRow(driver, pointer); row.next(); ) {
+                    accept(handler, row);
+                }
+            });
+        } catch (UncheckedIOException failure) {
+            throw requireNonNull(failure.getCause());
         }
     }
 
@@ -114,6 +139,14 @@ final class SourceDatabase implements AutoCloseable {
         connection.close();
     }
 
+    private static void accept(RowHandler handler, DatabaseRow row) throws SQLException {
+        try {
+            handler.accept(row);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
     private void readSchema() throws SQLException, IOException {
         // One transaction, so that a writer cannot change the file between our queries.
         connection.setAutoCommit(false);
@@ -124,7 +157,7 @@ final class SourceDatabase implements AutoCloseable {
     }
 
     /** SQLite makes side files even to read in WAL mode. A log that holds data needs them, so it is read in a copy. */
-    private static Connection connect(Path file, Path scratch) throws SQLException, IOException {
+    private static Opener openerOf(Path file, Path scratch) throws IOException {
         byte[] header;
         try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
             header = in.readNBytes(WRITE_VERSION_OFFSET + 1);
@@ -151,9 +184,12 @@ final class SourceDatabase implements AutoCloseable {
             config.setReadOnly(true);
             uri = real.toUri() + (header[WRITE_VERSION_OFFSET] == WAL_VERSION ? "?immutable=1" : "?mode=ro");
         }
-        Connection connection = config.createConnection("jdbc:sqlite:" + uri);
-        ((SQLiteConnection) connection).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
-        return connection;
+        Properties properties = config.toProperties();
+        return () -> {
+            SQLiteConnection connection = JDBC.createConnection("jdbc:sqlite:" + uri, properties);
+            connection.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
+            return connection;
+        };
     }
 
     private static RidgelineException explain(Path file, SQLException failure) {

@@ -1,5 +1,7 @@
 package dev.ridgeline.read.table;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -39,6 +41,7 @@ public final class CsvTable implements Closeable {
 
     private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}(?:([,.])\\d{3})(?:\\1\\d{3})*");
     private static final Pattern INDEX = Pattern.compile("(?i)(?:NPU:)?(\\d{1,6})(?:[.,]0+)?");
+    private static final Pattern ZERO_DECIMALS = Pattern.compile("(?<=\\d)[.,]0+$");
     private static final CsvFactory CSV = factory();
 
     private final Path file;
@@ -114,7 +117,7 @@ public final class CsvTable implements Closeable {
     /** Moves to the next row that is neither empty nor the header again. */
     public boolean next() throws IOException {
         while (readRow()) {
-            if (!cells.stream().allMatch(String::isEmpty) && !cells.equals(headers)) {
+            if (hasContent() && !cells.equals(headers)) {
                 // A short last row without a line end is where the file was cut; its last cell may be half a number.
                 cut = cells.size() < headers.size() && !shape.endsInLineBreak() && atEnd;
                 return !cut;
@@ -126,12 +129,15 @@ public final class CsvTable implements Closeable {
     /** The trimmed cell; empty if it is missing or {@code N/A}. */
     public String text(int column) {
         String cell = column < 0 || column >= cells.size() ? "" : cells.get(column);
-        return cell.equalsIgnoreCase("N/A") ? "" : cell;
+        return cell.length() == 3 && cell.equalsIgnoreCase("N/A") ? "" : cell;
     }
 
     /** A number that names something, such as a step: {@code 50.0} is {@code 50}. Null if it is missing. */
     public @Nullable String label(int column) {
-        return text(column).isEmpty() ? null : text(column).replaceFirst("(?<=\\d)[.,]0+$", "");
+        String text = text(column);
+        return text.isEmpty()
+                ? null
+                : text.endsWith("0") ? ZERO_DECIMALS.matcher(text).replaceFirst("") : text;
     }
 
     /** A device's number, also from a cell such as {@code NPU:3}. Null if there is none. */
@@ -163,7 +169,8 @@ public final class CsvTable implements Closeable {
         if (text(column).isEmpty()) {
             return Unknown.VALUE;
         }
-        long value = Decimals.scaled(plainNumber(column), shift);
+        byte[] plain = plainNumber(column).getBytes(ISO_8859_1);
+        long value = Decimals.scaled(plain, 0, plain.length, shift);
         if (value == Unknown.VALUE) {
             throw fault(column, "is not a number", "Correct it, or export the profile again.");
         }
@@ -203,12 +210,32 @@ public final class CsvTable implements Closeable {
         parser.close();
     }
 
+    private boolean hasContent() {
+        for (String cell : cells) {
+            if (!cell.isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether it has no comma, space or apostrophe, and one point at most. */
+    private static boolean isPlain(String number) {
+        int points = 0;
+        for (int at = 0; at < number.length(); at++) {
+            char next = number.charAt(at);
+            if (next <= '\'' || next == ',' || next > '~') {
+                return false;
+            }
+            points += next == '.' ? 1 : 0;
+        }
+        return points < 2;
+    }
+
     /** Takes out grouping marks, and makes a decimal comma a point. */
     private String plainNumber(int column) {
         String text = text(column);
-        if (text.indexOf(',') < 0
-                && text.indexOf('.') == text.lastIndexOf('.')
-                && text.chars().allMatch(digit -> digit > '\'' && digit < 127)) {
+        if (isPlain(text)) {
             return text;
         }
         text = text.replaceAll("[\\s\u00A0\u202F'’]", "");

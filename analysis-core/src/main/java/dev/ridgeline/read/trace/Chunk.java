@@ -15,7 +15,9 @@ final class Chunk {
     final EventBatch batch = new EventBatch();
     final Damage damage = new Damage();
 
-    byte[] bytes = new byte[START];
+    /** At least {@link EventScanner#PADDING} longer than the content. */
+    byte[] bytes = new byte[START + EventScanner.PADDING];
+
     int end = START;
     /** The file offset of {@link #START}. */
     long offset;
@@ -32,6 +34,7 @@ final class Chunk {
     private boolean ranOut;
 
     private final RawEvent event = new RawEvent();
+    private final EventScanner scanner = new EventScanner();
     private final EventDecoder decoder;
 
     Chunk(TraceRules rules) {
@@ -45,9 +48,10 @@ final class Chunk {
         decoder.clear();
         closed = false;
         consumed = START;
+        Arrays.fill(bytes, end, end + EventScanner.PADDING, (byte) 0);
         boolean going = true;
         while (going && skipSeparators(inObject)) {
-            going = parseWholeEvents() || recover();
+            going = scanEvent() || parseEvent() || recover();
         }
         batch.arguments().seal();
         return this;
@@ -55,11 +59,11 @@ final class Chunk {
 
     /** Puts the unfinished end of the previous chunk in front of this one. */
     void prepend(byte[] unfinished) {
-        byte[] joined = new byte[end + unfinished.length];
+        byte[] joined = new byte[end + unfinished.length + EventScanner.PADDING];
         System.arraycopy(unfinished, 0, joined, START, unfinished.length);
         System.arraycopy(bytes, START, joined, START + unfinished.length, end - START);
         bytes = joined;
-        end = joined.length;
+        end += unfinished.length;
         offset -= unfinished.length;
     }
 
@@ -85,24 +89,27 @@ final class Chunk {
         return false;
     }
 
-    /** Parses events for as long as single commas part them. Returns false at one that is not well formed. */
-    private boolean parseWholeEvents() throws IOException {
+    /** Returns false at an event that is out of the ordinary. */
+    private boolean scanEvent() {
+        int next = bytes[consumed] == '{' ? scanner.scan(bytes, consumed, event) : EventScanner.DECLINED;
+        if (next == EventScanner.DECLINED) {
+            return false;
+        }
+        decoder.decode(event, consumed);
+        consumed = next;
+        return true;
+    }
+
+    /** Returns false at an event that is not well formed. */
+    private boolean parseEvent() throws IOException {
         if (bytes[consumed] != '{') {
             return false;
         }
         try (SpanParser parser = SpanParser.insideArray(bytes, consumed, end)) {
-            while (true) {
-                event.read(parser, bytes);
-                decoder.decode(event, consumed);
-                consumed = Boundaries.skipSpace(bytes, parser.position(), end);
-                if (consumed == end || bytes[consumed] != ',') {
-                    return true;
-                }
-                consumed = Boundaries.skipSpace(bytes, consumed + 1, end);
-                if (consumed == end || bytes[consumed] != '{') {
-                    return true;
-                }
-            }
+            event.read(parser, bytes);
+            decoder.decode(event, consumed);
+            consumed = parser.position();
+            return true;
         } catch (JsonProcessingException malformed) {
             ranOut = malformed.getProcessor() instanceof SpanParser parser && parser.position() >= end;
             return false;

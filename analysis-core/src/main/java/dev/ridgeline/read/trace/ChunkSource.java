@@ -37,16 +37,17 @@ final class ChunkSource {
 
     void fill(Chunk chunk) throws IOException {
         int limit = Chunk.START + held.length + chunkBytes;
-        chunk.bytes =
-                ByteArrays.ensureCapacity(chunk.bytes, Math.min(limit, Chunk.START + held.length + FIRST_BYTES), 0);
+        chunk.bytes = ByteArrays.ensureCapacity(
+                chunk.bytes, Math.min(limit, Chunk.START + held.length + FIRST_BYTES) + EventScanner.PADDING, 0);
         System.arraycopy(held, 0, chunk.bytes, Chunk.START, held.length);
         int filled = Chunk.START + held.length;
         while (!ended && filled < limit) {
-            if (filled == chunk.bytes.length) {
+            if (filled == room(chunk)) {
                 // With room to spare, so that the next chunk fits too, whatever it takes over.
-                chunk.bytes = Arrays.copyOf(chunk.bytes, (int) Math.min(limit + chunkBytes / 16L, filled * 8L));
+                chunk.bytes = Arrays.copyOf(
+                        chunk.bytes, (int) Math.min(limit + chunkBytes / 16L, filled * 8L) + EventScanner.PADDING);
             }
-            int count = read(chunk.bytes, filled, Math.min(limit, chunk.bytes.length) - filled);
+            int count = read(chunk.bytes, filled, Math.min(limit, room(chunk)) - filled);
             ended = count < 0;
             filled += Math.max(0, count);
         }
@@ -61,6 +62,10 @@ final class ChunkSource {
     /** All that has not gone into a chunk. */
     InputStream rest() {
         return new SequenceInputStream(new ByteArrayInputStream(held), ended ? InputStream.nullInputStream() : in);
+    }
+
+    private static int room(Chunk chunk) {
+        return chunk.bytes.length - EventScanner.PADDING;
     }
 
     private int read(byte[] buffer, int from, int length) throws IOException {

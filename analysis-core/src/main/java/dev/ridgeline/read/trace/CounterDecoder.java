@@ -9,8 +9,6 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 
 /** Turns counter events into samples. A series is a process, a name and one key of the arguments. */
 final class CounterDecoder {
-    /** This argument selects a series, and is no value. */
-    private static final String SELECTOR = "acc_id";
 
     private static final int WORD_BITS = 21;
 
@@ -29,7 +27,7 @@ final class CounterDecoder {
     }
 
     void add(RawEvent event, long timeNs) {
-        int selectorField = event.argument(SELECTOR);
+        int selectorField = selectorOf(event);
         Words.Word process = words.of(event, RawEvent.PROCESS);
         Words.Word name = words.of(event, RawEvent.NAME);
         Words.Word selector = words.of(event, selectorField < 0 ? RawEvent.ID : selectorField);
@@ -41,7 +39,7 @@ final class CounterDecoder {
                     ? Double.NaN
                     : Decimals.toDouble(event.bytes, event.start(field), event.end(field));
             if (Double.isFinite(value)) {
-                String key = event.argumentName(field);
+                String key = event.key(field).name();
                 int lane = laneOfKey.getOrDefault(key, Unknown.INDEX);
                 if (lane == Unknown.INDEX) {
                     lane = batch.lane(LaneKey.series(process.text, seriesName(name.text, selector.text, key)));
@@ -50,6 +48,16 @@ final class CounterDecoder {
                 batch.addSample(lane, timeNs, value);
             }
         }
+    }
+
+    /** The argument that selects a series and is no value, or -1. */
+    private static int selectorOf(RawEvent event) {
+        for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
+            if (event.key(field).fact() == Keys.Fact.SERIES) {
+                return field;
+            }
+        }
+        return -1;
     }
 
     private static String seriesName(String counter, String selector, String key) {

@@ -138,15 +138,15 @@ final class EventDecoder {
     private void readTypedArguments(RawEvent event) {
         long elements = Unknown.VALUE;
         for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
-            switch (event.argumentName(field)) {
-                case "Task Type" -> slice.taskType = words.stringId(words.of(event, field));
-                case "connection_id", "correlation" -> {
+            switch (event.key(field).fact()) {
+                case TASK_TYPE -> slice.taskType = words.stringId(words.of(event, field));
+                case CORRELATION -> {
                     long id = event.number(field, 0);
                     slice.correlation = id < 0 || id == AscendNames.NO_ID ? Unknown.VALUE : id;
                 }
-                case "count", "In msg nelems" -> elements = event.number(field, 0);
-                case "data_type", "dtype" -> slice.dataType = Tensors.typeOf(words.of(event, field).text);
-                case "event_type" -> slice.statedKind = SliceKind.RANGE;
+                case ELEMENTS -> elements = event.number(field, 0);
+                case DATA_TYPE -> slice.dataType = words.of(event, field).dataType();
+                case IS_RANGE -> slice.statedKind = SliceKind.RANGE;
                 default -> {}
             }
         }

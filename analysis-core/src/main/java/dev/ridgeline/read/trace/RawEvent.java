@@ -25,11 +25,13 @@ final class RawEvent {
     /** Each member of the arguments object is one more field, from here on. */
     static final int FIRST_ARGUMENT = 10;
 
+    private static final int[] ABSENT = new int[FIRST_ARGUMENT];
+
     byte[] bytes = new byte[0];
 
     private int[] starts = new int[32];
     private int[] ends = new int[32];
-    private String[] names = new String[32];
+    private Keys.Key[] keys = new Keys.Key[32];
     private int fields;
 
     static int fieldOf(String key) {
@@ -67,8 +69,8 @@ final class RawEvent {
 
     void clear(byte[] source) {
         bytes = source;
-        Arrays.fill(starts, 0, FIRST_ARGUMENT, 0);
-        Arrays.fill(ends, 0, FIRST_ARGUMENT, 0);
+        System.arraycopy(ABSENT, 0, starts, 0, FIRST_ARGUMENT);
+        System.arraycopy(ABSENT, 0, ends, 0, FIRST_ARGUMENT);
         fields = FIRST_ARGUMENT;
     }
 
@@ -77,13 +79,13 @@ final class RawEvent {
         ends[field] = end;
     }
 
-    void addArgument(String name, int start, int end) {
-        if (fields == names.length) {
+    void addArgument(Keys.Key key, int start, int end) {
+        if (fields == keys.length) {
             starts = Arrays.copyOf(starts, fields * 2);
             ends = Arrays.copyOf(ends, fields * 2);
-            names = Arrays.copyOf(names, fields * 2);
+            keys = Arrays.copyOf(keys, fields * 2);
         }
-        names[fields] = name;
+        keys[fields] = key;
         set(fields++, start, end);
     }
 
@@ -103,14 +105,14 @@ final class RawEvent {
         return fields;
     }
 
-    String argumentName(int field) {
-        return names[field];
+    Keys.Key key(int field) {
+        return keys[field];
     }
 
     /** The argument's field, or -1. */
     int argument(String name) {
         for (int field = FIRST_ARGUMENT; field < fields; field++) {
-            if (names[field].equals(name)) {
+            if (keys[field].name().equals(name)) {
                 return field;
             }
         }
@@ -132,7 +134,7 @@ final class RawEvent {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
             int start = parser.valueStart(token);
-            addArgument(key, start, parser.skipValue(token));
+            addArgument(Keys.Key.of(key), start, parser.skipValue(token));
         }
     }
 

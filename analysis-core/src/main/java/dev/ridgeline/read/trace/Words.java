@@ -1,7 +1,9 @@
 package dev.ridgeline.read.trace;
 
+import dev.ridgeline.dialect.Tensors;
 import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.ByteStrings;
+import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Unknown;
@@ -18,6 +20,7 @@ final class Words {
         final boolean sizedByFirstInput;
         final String layer;
         final @Nullable LinkKind link;
+        private @Nullable DataType dataType;
 
         Word(int index, String text) {
             this.index = index;
@@ -25,6 +28,13 @@ final class Words {
             this.sizedByFirstInput = TorchNames.isSizedByFirstInput(text);
             this.layer = TorchNames.layerOf(text);
             this.link = TorchNames.linkOfFlow(text);
+        }
+
+        DataType dataType() {
+            if (dataType == null) {
+                dataType = Tensors.typeOf(text);
+            }
+            return dataType;
         }
     }
 
@@ -43,15 +53,17 @@ final class Words {
 
     Word of(RawEvent event, int field) {
         int index = spellings.intern(event.bytes, event.start(field), event.end(field));
-        if (index == words.size()) {
-            String text = event.text(field);
-            if (text.length() > MAX_NAME_CHARS) {
-                text = text.substring(0, MAX_NAME_CHARS) + "…";
-                damage.count(Damage.Kind.LONG_NAME, event.start(field));
-            }
-            words.add(new Word(index, text));
+        return index < words.size() ? words.get(index) : add(event, field);
+    }
+
+    private Word add(RawEvent event, int field) {
+        String text = event.text(field);
+        if (text.length() > MAX_NAME_CHARS) {
+            text = text.substring(0, MAX_NAME_CHARS) + "…";
+            damage.count(Damage.Kind.LONG_NAME, event.start(field));
         }
-        return words.get(index);
+        words.add(new Word(words.size(), text));
+        return words.top();
     }
 
     int stringId(Word word) {

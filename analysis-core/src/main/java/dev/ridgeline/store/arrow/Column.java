@@ -12,6 +12,9 @@ public final class Column {
         ByteBuffer load(int batch, int part);
     }
 
+    public static final Column EMPTY =
+            new Column(Long.BYTES, 0, 0, Access.MAPPED, (batch, part) -> ByteBuffer.allocate(0));
+
     private final int width;
     private final int shift;
     private final int mask;

@@ -5,13 +5,14 @@ import dev.ridgeline.store.arrow.TableWriter;
 import dev.ridgeline.store.spill.RecordCursor;
 import dev.ridgeline.store.spill.RecordSorter;
 import dev.ridgeline.store.tables.LaneRows;
+import dev.ridgeline.store.tables.SliceGroups;
 import dev.ridgeline.store.tables.Slices;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Gathers placed slices by row, turns handles into slice ids, and writes the slices and rows tables. */
+/** Gathers placed slices by row, turns handles into slice ids, and writes the slices, their groups and the rows. */
 final class RowTables implements Closeable {
     private static final int ROW = 0;
     private static final int START = 1;
@@ -21,12 +22,22 @@ final class RowTables implements Closeable {
     private static final int PARENT = 5;
     private static final int ARGUMENTS = 6;
 
+    private static final int GROUP_START = SliceGroups.START_NS.ordinal();
+    private static final int GROUP_LAST = SliceGroups.LAST_NS.ordinal();
+    private static final int GROUP_BUSY = SliceGroups.BUSY_NS.ordinal();
+    private static final int GROUP_LONGEST = SliceGroups.LONGEST.ordinal();
+    private static final int GROUP_LONGEST_NAME = SliceGroups.LONGEST_NAME.ordinal();
+    private static final int GROUP_LONGEST_DURATION = SliceGroups.values().length;
+
+    private final long[] item = new long[GROUP_LONGEST_DURATION + 1];
+    private final Scratch scratch;
     private final RecordSorter sorter;
     private final IntArrayList laneOfRow = new IntArrayList();
     private final IntArrayList lengthOfRow = new IntArrayList();
     private int[] firstOfRow = {0};
 
     RowTables(Scratch scratch) {
+        this.scratch = scratch;
         sorter = scratch.sorter(ARGUMENTS + 1, 1);
     }
 
@@ -79,16 +90,20 @@ final class RowTables implements Closeable {
     }
 
     void write(Path folder) throws IOException {
-        try (TableWriter<Slices> table = new TableWriter<>(folder.resolve(Slices.FILE), Slices.class)) {
-            int row = Unknown.INDEX;
-            long busyNs = 0;
+        try (TableWriter<Slices> table = new TableWriter<>(folder.resolve(Slices.FILE), Slices.class);
+                GroupTable<SliceGroups> groups = new GroupTable<>(
+                        folder.resolve(SliceGroups.FILE),
+                        SliceGroups.class,
+                        SliceGroups.SHIFT,
+                        item.length,
+                        RowTables::merge,
+                        scratch)) {
             for (RecordCursor slice = sorter.sorted(); slice.next(); ) {
-                busyNs = slice.getInt(ROW) == row ? busyNs : 0;
-                row = slice.getInt(ROW);
-                writeSlice(table, slice, busyNs);
-                busyNs += slice.get(DURATION);
+                groups.add(asItem(slice, table.rows()));
+                writeSlice(table, slice);
             }
             table.finish();
+            groups.finish();
         }
         try (TableWriter<LaneRows> table = new TableWriter<>(folder.resolve(LaneRows.FILE), LaneRows.class)) {
             for (int row = 0; row < rowCount(); row++) {
@@ -101,11 +116,30 @@ final class RowTables implements Closeable {
         }
     }
 
-    private void writeSlice(TableWriter<Slices> table, RecordCursor slice, long busyBeforeNs) throws IOException {
+    private long[] asItem(RecordCursor slice, int id) {
+        item[GROUP_START] = slice.get(START);
+        item[GROUP_LAST] = slice.get(START) + Math.max(0, slice.get(DURATION) - 1);
+        item[GROUP_BUSY] = slice.get(DURATION);
+        item[GROUP_LONGEST] = id;
+        item[GROUP_LONGEST_NAME] = slice.get(NAME_KIND_MEANING) >>> 16;
+        item[GROUP_LONGEST_DURATION] = slice.get(DURATION);
+        return item;
+    }
+
+    private static void merge(long[] group, long[] next) {
+        group[GROUP_LAST] = next[GROUP_LAST];
+        group[GROUP_BUSY] += next[GROUP_BUSY];
+        if (next[GROUP_LONGEST_DURATION] > group[GROUP_LONGEST_DURATION]) {
+            group[GROUP_LONGEST] = next[GROUP_LONGEST];
+            group[GROUP_LONGEST_NAME] = next[GROUP_LONGEST_NAME];
+            group[GROUP_LONGEST_DURATION] = next[GROUP_LONGEST_DURATION];
+        }
+    }
+
+    private void writeSlice(TableWriter<Slices> table, RecordCursor slice) throws IOException {
         long codes = slice.get(NAME_KIND_MEANING);
         table.set(Slices.START_NS, slice.get(START))
                 .set(Slices.DURATION_NS, slice.get(DURATION))
-                .set(Slices.BUSY_BEFORE_NS, busyBeforeNs)
                 .set(Slices.SELF_NS, slice.get(SELF))
                 .set(Slices.NAME, codes >>> 16)
                 .set(Slices.PARENT, sliceOf(slice.get(PARENT)))

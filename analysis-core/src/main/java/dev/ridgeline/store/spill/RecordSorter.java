@@ -1,13 +1,10 @@
 package dev.ridgeline.store.spill;
 
 import dev.ridgeline.model.LongRecords;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,16 +116,17 @@ public final class RecordSorter implements Closeable {
         for (int at = 0; at < length; at += width) {
             groupEnds[(int) records[at] + 1]++;
         }
-        Arrays.parallelPrefix(groupEnds, Integer::sum);
+        for (int group = 0; group < groups; group++) {
+            groupEnds[group + 1] += groupEnds[group];
+        }
         int[] offsets = new int[length / width];
         for (int at = 0; at < length; at += width) {
             offsets[groupEnds[(int) records[at]]++] = at;
         }
         if (keyFields > 1) {
-            int[] scratch = offsets.clone();
-            IntComparator order = (left, right) -> compare(records, left + 1, records, right + 1, keyFields - 1);
+            OffsetSort sort = new OffsetSort(records, keyFields, offsets);
             for (int group = 0; group < groups; group++) {
-                IntArrays.mergeSort(offsets, group == 0 ? 0 : groupEnds[group - 1], groupEnds[group], order, scratch);
+                sort.sort(group == 0 ? 0 : groupEnds[group - 1], groupEnds[group]);
             }
         }
         return offsets;
@@ -142,18 +140,16 @@ public final class RecordSorter implements Closeable {
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
         }
-        long[] block = new long[WRITE_BYTES / Long.BYTES / width * width];
-        ByteBuffer bytes = ByteBuffer.allocate(WRITE_BYTES).order(ByteOrder.nativeOrder());
+        byte[] bytes = new byte[WRITE_BYTES];
+        long[] previous = new long[width];
         int[] offsets = sortedOffsets();
         for (int next = 0; next < offsets.length; ) {
             int used = 0;
-            for (; next < offsets.length && used < block.length; used += width) {
-                System.arraycopy(buffer, offsets[next++], block, used, width);
+            for (; next < offsets.length && used <= bytes.length - PackedRecords.MAX_BYTES; next++) {
+                used = PackedRecords.pack(buffer, offsets[next], previous, bytes, used);
             }
-            bytes.clear().asLongBuffer().put(block, 0, used);
-            bytes.limit(used * Long.BYTES);
-            while (bytes.hasRemaining()) {
-                spill.write(bytes);
+            for (ByteBuffer block = ByteBuffer.wrap(bytes, 0, used); block.hasRemaining(); ) {
+                spill.write(block);
             }
         }
         runStarts.add(spill.position());

@@ -1,23 +1,21 @@
 package dev.ridgeline.store.spill;
 
+import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.util.PriorityQueue;
-import org.jspecify.annotations.Nullable;
 
 /** Merges the sorted runs of a spill file. Of two equal records, that of the earlier run comes first. */
 final class RunMerge extends RecordCursor {
-    private static final int READ_BYTES = 64 * 1024;
+    private static final int READ_BYTES = 32 * 1024;
 
     private final FileChannel file;
     private final int width;
     private final int keyFields;
-    private final ByteBuffer bytes = ByteBuffer.allocate(READ_BYTES).order(ByteOrder.nativeOrder());
-    private final PriorityQueue<Run> waiting = new PriorityQueue<>(this::compareRuns);
-    private @Nullable Run current;
+
+    private final ObjectHeapPriorityQueue<Run> runs = new ObjectHeapPriorityQueue<>(this::compareRuns);
+    private boolean started;
 
     RunMerge(FileChannel file, long[] runStarts, int width, int keyFields) throws IOException {
         this.file = file;
@@ -26,40 +24,39 @@ final class RunMerge extends RecordCursor {
         for (int index = 0; index + 1 < runStarts.length; index++) {
             Run run = new Run(runStarts[index], runStarts[index + 1]);
             if (run.advance()) {
-                waiting.add(run);
+                runs.enqueue(run);
             }
         }
     }
 
     @Override
     public boolean next() throws IOException {
-        Run run = current;
-        if (run == null || !run.advance()) {
-            run = waiting.poll();
-        } else if (!waiting.isEmpty() && compareRuns(run, waiting.element()) > 0) {
-            // Runs rarely interleave, so most records cost one comparison and no change to the queue.
-            waiting.add(run);
-            run = waiting.poll();
+        if (started && !runs.isEmpty()) {
+            if (runs.first().advance()) {
+                runs.changed();
+            } else {
+                runs.dequeue();
+            }
         }
-        current = run;
-        if (run == null) {
+        started = true;
+        if (runs.isEmpty()) {
             return false;
         }
-        fields = run.block;
-        offset = run.at;
+        fields = runs.first().record;
         return true;
     }
 
     private int compareRuns(Run left, Run right) {
-        int order = RecordSorter.compare(left.block, left.at, right.block, right.at, keyFields);
+        int order = RecordSorter.compare(left.record, 0, right.record, 0, keyFields);
         return order != 0 ? order : Long.compare(left.end, right.end);
     }
 
     private final class Run {
-        private final long[] block = new long[READ_BYTES / Long.BYTES / width * width];
+        private final byte[] bytes = new byte[READ_BYTES + PackedRecords.MAX_BYTES];
+        private final long[] record = new long[width];
         private final long end;
         private long position;
-        private int at = -width;
+        private int at;
         private int filled;
 
         Run(long start, long end) {
@@ -68,22 +65,26 @@ final class RunMerge extends RecordCursor {
         }
 
         boolean advance() throws IOException {
-            at += width;
-            return at < filled || refill();
+            if (filled - at < PackedRecords.MAX_BYTES && !refill()) {
+                return false;
+            }
+            at = PackedRecords.unpack(bytes, at, record);
+            return true;
         }
 
+        /** Returns whether any record is left. */
         private boolean refill() throws IOException {
-            filled = (int) Math.min(block.length, (end - position) / Long.BYTES);
+            int kept = filled - at;
+            System.arraycopy(bytes, at, bytes, 0, kept);
             at = 0;
-            bytes.clear().limit(filled * Long.BYTES);
-            while (bytes.hasRemaining()) {
-                int read = file.read(bytes, position);
+            filled = (int) Math.min(READ_BYTES, kept + end - position);
+            for (ByteBuffer block = ByteBuffer.wrap(bytes, kept, filled - kept); block.hasRemaining(); ) {
+                int read = file.read(block, position);
                 if (read < 0) {
                     throw new EOFException("a temporary file of the import was cut short");
                 }
                 position += read;
             }
-            bytes.flip().asLongBuffer().get(block, 0, filled);
             return filled > 0;
         }
     }

@@ -6,8 +6,7 @@ import dev.ridgeline.store.arrow.Field;
 public enum Slices implements Field {
     START_NS(Type.INT64),
     DURATION_NS(Type.INT64),
-    /** The summed duration of the earlier slices of its row: any stretch of a row is totalled by one subtraction. */
-    BUSY_BEFORE_NS(Type.INT64),
+
     /** The part that no child covers. */
     SELF_NS(Type.INT64),
     NAME(Type.INDEX),

@@ -84,8 +84,6 @@ class StoreLayoutTest {
             for (SliceRow row : imported.lanes().get(0).rows()) {
                 for (int slice = row.first() + 1; slice < row.end(); slice++) {
                     assertThat(row.startNs(slice)).isGreaterThanOrEqualTo(row.endNs(slice - 1));
-                    assertThat(row.busyBeforeNs(slice))
-                            .isEqualTo(row.busyBeforeNs(slice - 1) + row.durationNs(slice - 1));
                 }
             }
         }

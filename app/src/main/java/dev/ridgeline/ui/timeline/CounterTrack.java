@@ -7,17 +7,13 @@ import dev.ridgeline.ui.details.Details;
 import dev.ridgeline.ui.support.Palette;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A counter as a filled graph, on a scale that does not change with the view. */
 final class CounterTrack extends Track {
     private final CounterSeries series;
     private final long shiftNs;
-    private volatile @Nullable DoubleSummaryStatistics range;
 
     CounterTrack(String title, CounterSeries series, long shiftNs) {
         super(title, 2);
@@ -32,10 +28,9 @@ final class CounterTrack extends Track {
 
     @Override
     void draw(Frame frame, int top) {
-        DoubleSummaryStatistics values = Objects.requireNonNullElseGet(range, series::range);
-        range = values;
-        double low = Math.min(0, values.getMin());
-        double extent = Math.max(values.getMax() - low, Double.MIN_NORMAL);
+        CounterSeries.Range values = series.range();
+        double low = Math.min(0, values.lowest());
+        double extent = Math.max(values.highest() - low, Double.MIN_NORMAL);
         double[] heights = Arrays.stream(series.peaks(frame.view().shifted(-shiftNs)))
                 .map(value -> (value - low) / extent)
                 .toArray();
@@ -44,6 +39,7 @@ final class CounterTrack extends Track {
                         heights,
                         top + 3,
                         top + height() - 1,
+                        Palette.BACKGROUND,
                         Raster.blend(Palette.BACKGROUND, Palette.MUTED_TEXT, 0.2f),
                         Palette.MUTED_TEXT);
     }

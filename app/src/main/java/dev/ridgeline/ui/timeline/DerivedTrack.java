@@ -74,20 +74,26 @@ final class DerivedTrack extends RowsTrack {
     private static void drawPieces(Frame frame, Row row, int top) {
         IntList striped = new IntArrayList();
         frame.raster()
-                .drawRow(row.pieces(), frame.view(), top + 1, top + ROW_HEIGHT, Palette.BACKGROUND, new Raster.Style() {
-                    @Override
-                    public int colorOf(int piece) {
-                        return row.colors().getInt(piece);
-                    }
+                .drawRow(
+                        row.pieces(),
+                        new RowSampler(frame.view()),
+                        top + 1,
+                        top + ROW_HEIGHT,
+                        Palette.BACKGROUND,
+                        new Raster.Style() {
+                            @Override
+                            public int colorOf(int piece, int name) {
+                                return row.colors().getInt(piece);
+                            }
 
-                    @Override
-                    public void placed(int from, int to, int piece) {
-                        if (colorOf(piece) == Palette.WAITING) {
-                            striped.add(from);
-                            striped.add(to);
-                        }
-                    }
-                });
+                            @Override
+                            public void placed(int from, int to, int piece) {
+                                if (colorOf(piece, piece) == Palette.WAITING) {
+                                    striped.add(from);
+                                    striped.add(to);
+                                }
+                            }
+                        });
         for (int at = 0; at < striped.size(); at += 2) {
             frame.raster()
                     .hatch(
@@ -102,9 +108,9 @@ final class DerivedTrack extends RowsTrack {
     /** An item's label goes on its widest visible piece, where it has one background. */
     private static void drawItems(Frame frame, Row row, int top) {
         Viewport view = frame.view();
-        RowSampler.sample(row.spans(), view, new RowSampler.Columns() {
+        new RowSampler(view).sample(row.spans(), null, new RowSampler.Columns() {
             @Override
-            public void whole(int from, int to, int index) {
+            public void whole(int from, int to, int index, int name) {
                 Item item = row.items().get(index);
                 Piece widest = Collections.max(
                         item.pieces(),
@@ -122,7 +128,7 @@ final class DerivedTrack extends RowsTrack {
             }
 
             @Override
-            public void mixed(int column, int index, float busy) {}
+            public void mixed(int column, int index, int name, float busy) {}
         });
     }
 

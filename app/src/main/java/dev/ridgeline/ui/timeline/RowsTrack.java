@@ -3,8 +3,8 @@ package dev.ridgeline.ui.timeline;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
 import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.timeline.RowSampler;
 import dev.ridgeline.timeline.SliceRow;
-import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.details.Details;
 import dev.ridgeline.ui.support.Palette;
 import java.util.List;
@@ -35,7 +35,7 @@ abstract class RowsTrack extends Track {
 
     @Override
     void draw(Frame frame, int top) {
-        Viewport view = frame.view().shifted(-shiftNs);
+        RowSampler view = new RowSampler(frame.view().shifted(-shiftNs));
         for (int row = Math.max(0, -top / ROW_HEIGHT);
                 row < rows.size() && top + row * ROW_HEIGHT < frame.raster().height();
                 row++) {
@@ -50,13 +50,13 @@ abstract class RowsTrack extends Track {
                             Palette.BACKGROUND,
                             new Raster.Style() {
                                 @Override
-                                public int colorOf(int slice) {
+                                public int colorOf(int slice, int name) {
                                     return RowsTrack.this.colorOf(index, slice);
                                 }
 
                                 @Override
                                 public void placed(int from, int to, int slice) {
-                                    frame.label(from, to, rowTop, () -> labelOf(index, slice), colorOf(slice));
+                                    frame.label(from, to, rowTop, () -> labelOf(index, slice), colorOf(slice, slice));
                                 }
                             });
         }

@@ -1,0 +1,36 @@
+package dev.ridgeline.store.tables;
+
+/**
+ * The layout of a table that sums up another for zoomed-out views. Level 1 has a row for each whole group of
+ * {@code 1 << shift} items, level 2 one for each as many groups, and so on. The levels follow each other in the table.
+ */
+public final class Levels {
+    private final int shift;
+    private final int[] firstRows;
+
+    public Levels(int items, int shift) {
+        this.shift = shift;
+        int top = (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(items | 1)) / shift;
+        firstRows = new int[top + 1];
+        for (int level = 2; level <= top; level++) {
+            firstRows[level] = firstRows[level - 1] + (items >>> (shift * (level - 1)));
+        }
+    }
+
+    /** How many items a group of that level has. Level 0 is the items themselves. */
+    public int size(int level) {
+        return 1 << (shift * level);
+    }
+
+    /** The highest level at which a group starts with this item and ends by {@code end}, which is above it. */
+    public int highestAt(int item, int end) {
+        return Math.min(
+                        Integer.numberOfTrailingZeros(item),
+                        Integer.SIZE - 1 - Integer.numberOfLeadingZeros(end - item))
+                / shift;
+    }
+
+    public int rowOf(int level, int item) {
+        return firstRows[level] + (item >>> (shift * level));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.ridgeline.timeline;
+
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.TimeSpan;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/**
+ * What the slices of some lanes add up to within a span. A slice counts only with its part inside the span, and what
+ * the vendor derived from other slices does not count.
+ *
+ * @param names by total, the largest first
+ * @param summedNs the sum of all durations, in which nested and parallel slices count several times
+ * @param coveredNs the time under at least one slice
+ */
+public record RangeTotals(List<Name> names, long count, long summedNs, long coveredNs) {
+    /** @param shiftNs added to the capture's times, it gives the span's */
+    public record Lanes(CaptureTimeline timeline, long shiftNs, List<Lane> lanes) {}
+
+    /** The slices of one name. */
+    public record Name(String name, long count, long totalNs, long selfNs, long maxNs) {
+        public long meanNs() {
+            return Math.round((double) totalNs / (double) count);
+        }
+
+        Name plus(Name other) {
+            return new Name(
+                    name,
+                    count + other.count,
+                    totalNs + other.totalNs,
+                    selfNs + other.selfNs,
+                    Math.max(maxNs, other.maxNs));
+        }
+    }
+
+    /** Works on all cores. */
+    public static RangeTotals of(List<Lanes> selection, TimeSpan span, Progress progress) {
+        Map<String, Name> byName = new ConcurrentHashMap<>();
+        List<NameTally> tallies = selection.parallelStream()
+                .map(lanes -> new NameTally(lanes, span.shifted(-lanes.shiftNs), progress))
+                .toList();
+        tallies.parallelStream().forEach(tally -> tally.run(name -> byName.merge(name.name, name, Name::plus)));
+        List<Name> names = byName.values().stream()
+                .sorted(Comparator.comparingLong(Name::totalNs).reversed().thenComparing(Name::name))
+                .toList();
+        long count = names.stream().mapToLong(Name::count).sum();
+        // Each piece of the span is measured alone, which also gives a cancellation its chance.
+        int pieces = (int) Math.min(64, 1 + count / 100_000);
+        long coveredNs = IntStream.range(0, pieces)
+                .parallel()
+                .mapToLong(piece -> {
+                    progress.advance(0);
+                    long lengthNs = span.durationNs() / pieces;
+                    long fromNs = span.startNs() + piece * lengthNs;
+                    Cover cover =
+                            new Cover(new TimeSpan(fromNs, piece + 1 == pieces ? span.endNs() : fromNs + lengthNs));
+                    tallies.forEach(tally -> tally.addTo(cover));
+                    return cover.measure();
+                })
+                .sum();
+        return new RangeTotals(
+                names, count, names.stream().mapToLong(Name::totalNs).sum(), coveredNs);
+    }
+}

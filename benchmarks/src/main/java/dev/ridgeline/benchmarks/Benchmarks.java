@@ -1,0 +1,103 @@
+package dev.ridgeline.benchmarks;
+
+import dev.ridgeline.samples.Export;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import picocli.CommandLine;
+
+/** The benchmark's command line. */
+@CommandLine.Command(name = "benchmarks/run", description = "Measures Ridgeline's speed and memory, and prints ratios.")
+public final class Benchmarks implements Callable<Integer> {
+    enum Part {
+        IMPORT,
+        TENFOLD,
+        DATABASE,
+        RANKS,
+        QUERIES,
+        LOOPS
+    }
+
+    @CommandLine.Option(names = "--help", usageHelp = true, description = "Show this help.")
+    boolean help;
+
+    @CommandLine.Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "PART",
+            description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+    List<Part> parts = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--capture",
+            paramLabel = "DIR",
+            description = "A text capture of about 1 GB, measured beside the synthetic one.")
+    @Nullable
+    Path capture;
+
+    @CommandLine.Option(
+            names = "--tenfold",
+            paramLabel = "DIR",
+            description = "One ten times as large as --capture. Default: a synthetic pair.")
+    @Nullable
+    Path tenfold;
+
+    @CommandLine.Option(names = "--repeats", description = "Runs of each process; the best counts. Default: 5.")
+    int repeats = 5;
+
+    @CommandLine.Option(
+            names = "--folder",
+            paramLabel = "DIR",
+            description = "Where inputs are generated and kept; up to 25 GB. Default: benchmarks/target/data.")
+    Path folder = Processes.HOME.resolve("benchmarks/target/data");
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmarks())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, RunnerException {
+        Inputs inputs = new Inputs(folder);
+        Processes processes = new Processes(inputs.workspace());
+        WholeProcess whole = new WholeProcess(processes, Math.max(1, repeats));
+        Figures.heading(
+                "%d cores, %s, Java %s",
+                Runtime.getRuntime().availableProcessors(), System.getProperty("os.arch"), Runtime.version());
+        for (Part part : parts.isEmpty() ? List.of(Part.values()) : parts) {
+            switch (part) {
+                case IMPORT -> {
+                    if (capture != null) {
+                        whole.againstFloor(capture);
+                    }
+                    whole.againstFloor(inputs.variedJob(Export.TEXT));
+                }
+                case TENFOLD -> {
+                    if (capture != null && tenfold != null) {
+                        whole.tenfold(capture, tenfold);
+                    } else {
+                        whole.tenfold(inputs.nestedTrace(6_000_000), inputs.nestedTrace(60_000_000));
+                    }
+                }
+                case DATABASE -> whole.databaseAgainstText(inputs.variedJob(Export.TEXT), inputs.variedJob(Export.DB));
+                case RANKS -> whole.ranks(inputs.smallRanks(100), inputs.smallRanks(1000));
+                case QUERIES ->
+                    new Queries(processes).measure(inputs.nestedTrace(200_000), inputs.nestedTrace(20_000_000));
+                case LOOPS ->
+                    new Runner(new OptionsBuilder()
+                                    .include(InnerLoops.class.getName())
+                                    .build())
+                            .run();
+            }
+        }
+        processes.emptyWorkspace();
+        return 0;
+    }
+}
