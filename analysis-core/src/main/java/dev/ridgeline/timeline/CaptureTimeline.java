@@ -25,11 +25,12 @@ public final class CaptureTimeline {
     final Column self;
     final Column name;
     final Column parent;
+    final Column kind;
     final Column arguments;
 
     private final GroupIndex groups;
     private final int sliceCount;
-    private final Column kind;
+
     private final Column rowLane;
     private final Column rowFirst;
     private final int rowCount;

@@ -15,7 +15,9 @@ import java.util.stream.IntStream;
 
 /** Totals one capture's part of a selection by name. */
 final class NameTally {
-    private static final int BLOCK = 1 << 16;
+    /** Small enough for the copies of its columns to stay in the cache. */
+    private static final int BLOCK = 1 << 12;
+
     private static final int COUNT = 0;
     private static final int TOTAL = 1;
     private static final int SELF = 2;
@@ -23,7 +25,7 @@ final class NameTally {
     private static final int WIDTH = 4;
 
     /** Slices that lie wholly inside the span. */
-    private record Block(Lane lane, int from, int to) {}
+    private record Block(Lane lane, SliceRow row, int from, int to) {}
 
     /** A slice that an end of the span cuts. */
     private record Cut(Lane lane, int depth, int slice) {}
@@ -35,6 +37,7 @@ final class NameTally {
     private final Progress progress;
     private final List<Block> blocks = new ArrayList<>();
     private final List<Cut> cuts = new ArrayList<>();
+    private final Set<SliceRow> rowsWithOutermost = ConcurrentHashMap.newKeySet();
     private final Set<Integer> lanesWithDerived = ConcurrentHashMap.newKeySet();
 
     /** @param span on the capture's clock */
@@ -57,13 +60,15 @@ final class NameTally {
     void run(Consumer<RangeTotals.Name> out) {
         long slices = blocks.stream().mapToLong(block -> block.to - block.from).sum();
         int workers = (int) Math.min(
-                Runtime.getRuntime().availableProcessors(), 1 + slices / Math.max(BLOCK, 4L * timeline.nameCount()));
+                Runtime.getRuntime().availableProcessors(),
+                1 + slices / Math.max(16 * BLOCK, 4L * timeline.nameCount()));
         AtomicInteger next = new AtomicInteger();
         IntStream.range(0, workers).parallel().forEach(worker -> {
-            long[] sums = new long[WIDTH * timeline.nameCount()];
+            Sums worked = new Sums();
+            long[] sums = worked.sums;
             for (int block = next.getAndIncrement(); block < blocks.size(); block = next.getAndIncrement()) {
                 progress.advance(0);
-                add(blocks.get(block), sums);
+                worked.add(blocks.get(block));
             }
             for (int at = 0; at < sums.length; at += WIDTH) {
                 if (sums[at + COUNT] > 0) {
@@ -83,7 +88,9 @@ final class NameTally {
     void addTo(Cover cover) {
         for (Lane lane : lanes) {
             int parent = lanesWithDerived.contains(lane.index()) ? Cover.ANY_PARENT : Unknown.INDEX;
-            lane.rows().forEach(row -> cover.add(timeline, row, shiftNs, parent));
+            lane.rows().stream()
+                    .filter(row -> parent == Cover.ANY_PARENT || rowsWithOutermost.contains(row))
+                    .forEach(row -> cover.add(timeline, row, shiftNs, parent));
         }
     }
 
@@ -97,35 +104,21 @@ final class NameTally {
         if (from < to && row.endNs(to - 1) > span.endNs()) {
             addCut(new Cut(lane, depth, --to));
         }
-        for (; from < to; from += BLOCK) {
-            blocks.add(new Block(lane, from, Math.min(to, from + BLOCK)));
+        while (from < to) {
+            int past = Math.min(to, (from / BLOCK + 1) * BLOCK);
+            blocks.add(new Block(lane, row, from, past));
+            from = past;
         }
     }
 
     private void addCut(Cut cut) {
+        if (timeline.parent.getInt(cut.slice) == Unknown.INDEX) {
+            rowsWithOutermost.add(cut.lane.rows().get(cut.depth));
+        }
         if (timeline.kindOf(cut.slice) == SliceKind.DERIVED) {
             lanesWithDerived.add(cut.lane.index());
         } else {
             cuts.add(cut);
-        }
-    }
-
-    private void add(Block block, long[] sums) {
-        boolean hasDerived = false;
-        for (int slice = block.from; slice < block.to; slice++) {
-            if (timeline.kindOf(slice) == SliceKind.DERIVED) {
-                hasDerived = true;
-            } else {
-                int at = WIDTH * timeline.name.getInt(slice);
-                long durationNs = timeline.duration.get(slice);
-                sums[at + COUNT]++;
-                sums[at + TOTAL] += durationNs;
-                sums[at + SELF] += timeline.self.get(slice);
-                sums[at + MAX] = Math.max(sums[at + MAX], durationNs);
-            }
-        }
-        if (hasDerived) {
-            lanesWithDerived.add(block.lane.index());
         }
     }
 
@@ -141,5 +134,58 @@ final class NameTally {
                 .forEach(row -> children.add(timeline, row, 0, cut.slice));
         long insideNs = inside.durationNs();
         return new RangeTotals.Name(timeline.nameOf(cut.slice), 1, insideNs, insideNs - children.measure(), insideNs);
+    }
+
+    /** One thread's sums, by name. */
+    private final class Sums {
+        final long[] sums = new long[WIDTH * timeline.nameCount()];
+        private final int length = Math.min(BLOCK, timeline.sliceCount());
+        private final byte[] kinds = new byte[length];
+        private final int[] names = new int[length];
+        private final int[] parents = new int[length];
+        private final long[] durations = new long[length];
+        private final long[] selves = new long[length];
+
+        void add(Block block) {
+            int count = block.to - block.from;
+            timeline.kind.copy(block.from, count, kinds);
+            timeline.name.copy(block.from, count, names);
+            timeline.parent.copy(block.from, count, parents);
+            timeline.duration.copy(block.from, count, durations);
+            timeline.self.copy(block.from, count, selves);
+            if (addCopied(count) < count) {
+                lanesWithDerived.add(block.lane.index());
+            }
+            if (anyIsOutermost(count)) {
+                rowsWithOutermost.add(block.row);
+            }
+        }
+
+        /** Returns how many of them count. */
+        private int addCopied(int count) {
+            int derived = SliceKind.DERIVED.ordinal();
+            int counted = 0;
+            for (int slice = 0; slice < count; slice++) {
+                if (kinds[slice] != derived) {
+                    int at = WIDTH * names[slice];
+                    sums[at + COUNT]++;
+                    sums[at + TOTAL] += durations[slice];
+                    sums[at + SELF] += selves[slice];
+                    if (durations[slice] > sums[at + MAX]) {
+                        sums[at + MAX] = durations[slice];
+                    }
+                    counted++;
+                }
+            }
+            return counted;
+        }
+
+        private boolean anyIsOutermost(int count) {
+            int signs = 0;
+            for (int slice = 0; slice < count; slice++) {
+                signs |= parents[slice];
+            }
+            return signs < 0;
+        }
     }
 }

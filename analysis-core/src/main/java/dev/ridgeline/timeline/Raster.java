@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** An image of opaque ARGB pixels, drawn without a toolkit. All drawing is clipped to it. */
+/** An image of opaque ARGB pixels, drawn without a toolkit. All drawing is clipped to it, and threads may draw at once at different heights. */
 public final class Raster {
     /** How much of its colour the least busy column still shows, so that a short slice never vanishes. */
     private static final float FAINTEST = 0.45f;
@@ -29,13 +29,11 @@ public final class Raster {
     private final int width;
     private final int height;
     private final int[] pixels;
-    private final int[] line;
 
     public Raster(int width, int height) {
         this.width = width;
         this.height = height;
         this.pixels = new int[width * height];
-        this.line = new int[width];
     }
 
     /** Mixes two opaque colours; a share of 0 gives the first. */
@@ -59,12 +57,16 @@ public final class Raster {
     }
 
     public void fill(int top, int bottom, int color) {
-        Arrays.fill(line, color);
-        copyLine(top, bottom);
+        Arrays.fill(
+                pixels,
+                Math.min(height, Math.max(0, top)) * width,
+                Math.max(0, Math.min(height, bottom)) * width,
+                color);
     }
 
     /** Draws a row between two heights, over a plain background. */
     public void drawRow(SliceRow row, RowSampler sampler, int top, int bottom, int background, Style style) {
+        int[] line = new int[width];
         Arrays.fill(line, background);
         sampler.sample(row, style.marked(), new RowSampler.Columns() {
             @Override
@@ -82,7 +84,9 @@ public final class Raster {
                 line[column] = blend(background, style.colorOf(slice, name), FAINTEST + (1 - FAINTEST) * busy);
             }
         });
-        copyLine(top, bottom);
+        for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
+            System.arraycopy(line, 0, pixels, y * width, width);
+        }
     }
 
     /** Lays diagonal stripes over a rectangle, so that it differs from its neighbours by more than colour. */
@@ -96,27 +100,22 @@ public final class Raster {
 
     /** Draws a filled graph; a height is a fraction of the space, and NaN leaves its column empty. */
     public void drawGraph(double[] heights, int top, int bottom, int background, int fill, int edge) {
+        int[] line = new int[width];
         for (int x = 0; x < width; x++) {
             line[x] = Double.isNaN(heights[x]) ? bottom : bottom - 1 - (int) (heights[x] * (bottom - top - 1) + 0.5);
         }
         for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
-            drawGraphLine(y, background, fill, edge);
+            drawGraphLine(line, y, background, fill, edge);
         }
     }
 
     /** Masks take the place of branches, which a jagged graph would make the processor guess wrong. */
-    private void drawGraphLine(int y, int background, int fill, int edge) {
+    private void drawGraphLine(int[] line, int y, int background, int fill, int edge) {
         int start = y * width;
         for (int x = 0; x < width; x++) {
             int above = (y - line[x]) >> 31;
             int below = (line[x] - y) >> 31;
             pixels[start + x] = (background & above) | (fill & below) | (edge & ~(above | below));
-        }
-    }
-
-    private void copyLine(int top, int bottom) {
-        for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
-            System.arraycopy(line, 0, pixels, y * width, width);
         }
     }
 }

@@ -16,11 +16,13 @@ import dev.ridgeline.timeline.RowSampler;
 import dev.ridgeline.timeline.SliceRow;
 import dev.ridgeline.timeline.Viewport;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
 /** Times the window's queries, without a window, on a short and a long trace with the same rows. */
 final class Queries {
@@ -70,6 +72,12 @@ final class Queries {
                 .text();
         StoredCapture capture =
                 StoredCapture.at(processes.workspace().resolve("captures").resolve(id));
+        // Otherwise the kernel would still be writing the import out, on one of the cores.
+        for (String table : capture.manifest().files().keySet()) {
+            try (FileChannel file = FileChannel.open(capture.folder().resolve(table))) {
+                file.force(false);
+            }
+        }
         CaptureTimeline timeline = new CaptureTimeline(capture);
         return new Open(
                 timeline,
@@ -104,15 +112,15 @@ final class Queries {
         long fromNs = open.whole.startNs() + random.nextLong(wholeNs - durationNs + 1);
         long beganNs = System.nanoTime();
         RowSampler sampler = new RowSampler(new Viewport(fromNs, durationNs, WIDTH));
-        for (int row = 0; row < Math.min(open.rows.size(), HEIGHT / ROW_HEIGHT); row++) {
-            raster.drawRow(
-                    open.rows.get(row),
-                    sampler,
-                    row * ROW_HEIGHT,
-                    (row + 1) * ROW_HEIGHT,
-                    -1,
-                    (slice, name) -> 0xFF000000 | name * 0x9E3779);
-        }
+        IntStream.range(0, Math.min(open.rows.size(), HEIGHT / ROW_HEIGHT))
+                .parallel()
+                .forEach(row -> raster.drawRow(
+                        open.rows.get(row),
+                        sampler,
+                        row * ROW_HEIGHT,
+                        (row + 1) * ROW_HEIGHT,
+                        -1,
+                        (slice, name) -> 0xFF000000 | (name * 0x9E3779)));
         return (double) (System.nanoTime() - beganNs) / 1e6;
     }
 

@@ -60,6 +60,19 @@ public final class Column {
         return bytes;
     }
 
+    /** Copies the values of rows that lie in one batch, as those between two multiples of {@link TableWriter#DEFAULT_BATCH_ROWS} do. */
+    public void copy(int from, int count, long[] into) {
+        batchOf(from).asLongBuffer().get(from & mask, into, 0, count);
+    }
+
+    public void copy(int from, int count, int[] into) {
+        batchOf(from).asIntBuffer().get(from & mask, into, 0, count);
+    }
+
+    public void copy(int from, int count, byte[] into) {
+        batchOf(from).get(from & mask, into, 0, count);
+    }
+
     /** In a range of rows that ascends, the first whose value is at least the given one; {@code to} if none is. */
     public int firstAtLeast(long value, int from, int to) {
         int low = from;

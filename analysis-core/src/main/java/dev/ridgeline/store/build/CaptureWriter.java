@@ -12,6 +12,7 @@ import dev.ridgeline.store.JsonFiles;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.arrow.TableWriter;
+import dev.ridgeline.store.spill.Aside;
 import dev.ridgeline.store.tables.Arguments;
 import dev.ridgeline.store.tables.Strings;
 import java.io.IOException;
@@ -73,19 +74,15 @@ public final class CaptureWriter {
                 TaskTable tasks = new TaskTable(staging);
                 MarkTable marks = new MarkTable(staging.scratch)) {
             SliceWalk walk = new SliceWalk(staging, classification, plan, rows, links, tasks, marks);
-            SideBySide.run(() -> walk.run(progress), () -> samples.write(folder, staging, plan));
+            Aside.together(() -> walk.run(progress), () -> samples.write(folder, staging, plan));
             rows.seal();
-            SideBySide.run(
+            Aside.together(
                     () -> {
                         links.join(rows, tasks);
                         progress.advance(0);
-                        links.write(folder);
-                        tasks.write(folder, rows);
+                        Aside.together(() -> links.write(folder), () -> tasks.write(folder, rows));
                     },
-                    () -> {
-                        rows.write(folder);
-                        marks.write(folder, rows);
-                    });
+                    () -> Aside.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
             plan.write(folder);
             writeStrings(folder);
             boolean onlySummary =

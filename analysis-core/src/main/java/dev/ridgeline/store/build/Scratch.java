@@ -11,9 +11,9 @@ import java.nio.file.Path;
 public record Scratch(Path directory, int sortBytes) {
     public static final int DEFAULT_SORT_BYTES = 8 << 20;
 
-    /** The default, or less under a small heap: about ten sorts of an import can be full at once. */
+    /** The default, or less under a small heap: about ten sorts of an import can be full at once, with two buffers each. */
     public static int suitableSortBytes() {
-        return (int) Math.min(DEFAULT_SORT_BYTES, Runtime.getRuntime().maxMemory() / 40);
+        return (int) Math.min(DEFAULT_SORT_BYTES, Runtime.getRuntime().maxMemory() / 80);
     }
 
     RecordSorter sorter(int width, int keyFields) {

@@ -2,6 +2,7 @@ package dev.ridgeline.store.spill;
 
 import dev.ridgeline.model.LongRecords;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A stable external sort of fixed-width records of longs, by their first fields.
  *
  * <p>Field 0 must be a small non-negative number, such as a lane. Traces interleave lanes but are nearly in order
- * within each, so a counting sort on that field leaves the merge sort little to do. A full buffer goes to disk as a
- * run, and the cursor merges the runs; a small input never touches the disk.
+ * within each, so a counting sort on that field leaves the merge sort little to do. Another thread sorts a full buffer and writes it to disk as a run, and the cursor merges the runs; a small input never touches the disk.
  */
 public final class RecordSorter implements Closeable {
     private static final int WRITE_BYTES = 256 * 1024;
@@ -29,6 +29,11 @@ public final class RecordSorter implements Closeable {
     private final LongArrayList runStarts = LongArrayList.of(0);
     private long[] buffer = new long[0];
     private int length;
+
+    /** The buffer before this one, which another thread writes out meanwhile. */
+    private long[] spare = new long[0];
+
+    private Aside writing = Aside.NOTHING;
     private @Nullable FileChannel spill;
 
     public RecordSorter(int width, int keyFields, int bufferBytes, Path directory) {
@@ -71,18 +76,22 @@ public final class RecordSorter implements Closeable {
     /** Walks all that was added. It may be called again, but nothing may be added any more. */
     public RecordCursor sorted() throws IOException {
         if (spill == null) {
-            return new BufferCursor(buffer, sortedOffsets());
+            return new BufferCursor(buffer, sortedOffsets(buffer, length));
         }
         if (length > 0) {
-            writeRun();
+            startRun();
         }
+        writing.await();
         buffer = new long[0];
+        spare = buffer;
         return new RunMerge(spill, runStarts.toLongArray(), width, keyFields);
     }
 
     @Override
     public void close() throws IOException {
+        writing.close();
         buffer = new long[0];
+        spare = buffer;
         length = 0;
         if (spill != null) {
             spill.close();
@@ -102,25 +111,25 @@ public final class RecordSorter implements Closeable {
         if (buffer.length < capacity) {
             buffer = Arrays.copyOf(buffer, (int) Math.min(capacity, Math.max(width * 256L, buffer.length * 4L)));
         } else {
-            writeRun();
+            startRun();
+            buffer = LongArrays.ensureCapacity(buffer, capacity, 0);
         }
     }
 
-    private int[] sortedOffsets() {
-        long[] records = buffer;
+    private int[] sortedOffsets(long[] records, int used) {
         int groups = 0;
-        for (int at = 0; at < length; at += width) {
+        for (int at = 0; at < used; at += width) {
             groups = Math.max(groups, (int) records[at] + 1);
         }
         int[] groupEnds = new int[groups + 1];
-        for (int at = 0; at < length; at += width) {
+        for (int at = 0; at < used; at += width) {
             groupEnds[(int) records[at] + 1]++;
         }
         for (int group = 0; group < groups; group++) {
             groupEnds[group + 1] += groupEnds[group];
         }
-        int[] offsets = new int[length / width];
-        for (int at = 0; at < length; at += width) {
+        int[] offsets = new int[used / width];
+        for (int at = 0; at < used; at += width) {
             offsets[groupEnds[(int) records[at]]++] = at;
         }
         if (keyFields > 1) {
@@ -132,7 +141,8 @@ public final class RecordSorter implements Closeable {
         return offsets;
     }
 
-    private void writeRun() throws IOException {
+    private void startRun() throws IOException {
+        writing.await();
         if (spill == null) {
             spill = FileChannel.open(
                     Files.createTempFile(directory, "sort", ".spill"),
@@ -140,20 +150,29 @@ public final class RecordSorter implements Closeable {
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
         }
+        FileChannel file = spill;
+        long[] full = buffer;
+        int used = length;
+        writing = Aside.start(() -> writeRun(full, sortedOffsets(full, used), file));
+        buffer = spare;
+        spare = full;
+        length = 0;
+    }
+
+    private void writeRun(long[] records, int[] offsets, FileChannel file) throws IOException {
         byte[] bytes = new byte[WRITE_BYTES];
         long[] previous = new long[width];
-        int[] offsets = sortedOffsets();
+
         for (int next = 0; next < offsets.length; ) {
             int used = 0;
             for (; next < offsets.length && used <= bytes.length - PackedRecords.MAX_BYTES; next++) {
-                used = PackedRecords.pack(buffer, offsets[next], previous, bytes, used);
+                used = PackedRecords.pack(records, offsets[next], previous, bytes, used);
             }
             for (ByteBuffer block = ByteBuffer.wrap(bytes, 0, used); block.hasRemaining(); ) {
-                spill.write(block);
+                file.write(block);
             }
         }
-        runStarts.add(spill.position());
-        length = 0;
+        runStarts.add(file.position());
     }
 
     private static final class BufferCursor extends RecordCursor {

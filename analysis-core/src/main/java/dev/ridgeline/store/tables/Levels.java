@@ -1,5 +1,7 @@
 package dev.ridgeline.store.tables;
 
+import java.util.Arrays;
+
 /**
  * The layout of a table that sums up another for zoomed-out views. Level 1 has a row for each whole group of
  * {@code 1 << shift} items, level 2 one for each as many groups, and so on. The levels follow each other in the table.
@@ -8,8 +10,12 @@ public final class Levels {
     private final int shift;
     private final int[] firstRows;
 
+    /** By a size's logarithm. It spares the drawing loop a division. */
+    private final int[] levels = new int[Integer.SIZE];
+
     public Levels(int items, int shift) {
         this.shift = shift;
+        Arrays.setAll(levels, bits -> bits / shift);
         int top = (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(items | 1)) / shift;
         firstRows = new int[top + 1];
         for (int level = 2; level <= top; level++) {
@@ -24,10 +30,10 @@ public final class Levels {
 
     /** The highest level at which a group starts with this item and ends by {@code end}, which is above it. */
     public int highestAt(int item, int end) {
-        return Math.min(
+        return levels[
+                Math.min(
                         Integer.numberOfTrailingZeros(item),
-                        Integer.SIZE - 1 - Integer.numberOfLeadingZeros(end - item))
-                / shift;
+                        Integer.SIZE - 1 - Integer.numberOfLeadingZeros(end - item))];
     }
 
     public int rowOf(int level, int item) {
