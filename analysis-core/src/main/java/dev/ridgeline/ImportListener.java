@@ -8,7 +8,10 @@ public interface ImportListener {
     /** The search is over, and so many sources of so many bytes are about to be read. */
     default void started(int sources, long bytes) {}
 
-    /** So many more bytes of the source at that path are done. */
+    /** One of those sources, and its size. Every source is announced before {@link #started}. */
+default void planned(Path source, long bytes) {}
+
+/** So many more bytes of the source at that path are done. */
     default void advanced(Path source, long bytes) {}
 
     /** A capture is in the workspace, or has failed. */

@@ -1,5 +1,7 @@
 package dev.ridgeline;
 
+import org.sqlite.core.DB;
+
 import dev.ridgeline.ingest.BatchImport;
 import dev.ridgeline.ingest.BatchSettings;
 import dev.ridgeline.ingest.BatchWatcher;
@@ -94,7 +96,7 @@ public final class ImportOptions {
         return new BatchImport(
                         workspace,
                         settings,
-                        new BatchWatcher(
+                        new BatchWatcher(listener::planned, 
                                 listener::started, listener::advanced, listener::finished, listener::isCancelled))
                 .run(paths);
     }

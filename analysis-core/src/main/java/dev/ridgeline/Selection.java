@@ -37,7 +37,15 @@ public final class Selection {
         return run;
     }
 
-    public Selection withCaptures(Collection<String> ids) {
+    public Set<String> captures() { return captures; }
+
+public Set<Integer> ranks() { return ranks; }
+
+public Set<String> roles() { return roles; }
+
+public Set<String> steps() { return steps; }
+
+public Selection withCaptures(Collection<String> ids) {
         return new Selection(run, ids, ranks, roles, steps);
     }
 
@@ -53,16 +61,7 @@ public final class Selection {
         return new Selection(run, captures, ranks, roles, chosen);
     }
 
-    RunAnalysis in(Workspace workspace) {
-        StoredRun stored = workspace.run(run);
-        List<StoredRun.Member> members = stored.members().stream()
-                .filter(member ->
-                        admits(captures, member.id()) && admits(ranks, member.rank()) && admits(roles, member.role()))
-                .toList();
-        return new RunAnalysis(stored, members, steps);
-    }
+RunAnalysis in(Workspace workspace) { return RunAnalysis.of(workspace.run(run)).narrowed(captures, ranks, roles, steps); }
 
-    private static <T> boolean admits(Set<T> chosen, @Nullable T value) {
-        return chosen.isEmpty() || (value != null && chosen.contains(value));
-    }
+
 }

@@ -33,7 +33,7 @@ class ArchitectureTest {
         "timeline,result model store",
         "analysis,result model store",
         "advice,result model store analysis fusion",
-        "export,result model",
+        "export,result model store timeline",
         "ingest,result model dialect discover read store analysis"
     })
     void packagesKeepToTheirArrows(String name, String allowed) {

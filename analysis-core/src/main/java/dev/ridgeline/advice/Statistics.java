@@ -4,10 +4,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** The robust averages that advice uses. None takes an empty input. */
-final class Statistics {
+public final class Statistics {
     private Statistics() {}
 
-    static long median(LongStream values) {
+    public static long median(LongStream values) {
         long[] sorted = values.sorted().toArray();
         long low = sorted[(sorted.length - 1) / 2];
         return low + (sorted[sorted.length / 2] - low) / 2;

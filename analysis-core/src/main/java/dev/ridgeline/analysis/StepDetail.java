@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
  * One step with all that happened in it.
  *
  * @param span the step's marker, or failing that its tasks' extent; null if only the vendor's table knows the step
+ * @param extent the span together with the step's tasks, which can run long after it
  */
 public record StepDetail(
         StepSummary summary,
-        @Nullable TimeSpan span,
+        @Nullable TimeSpan span, @Nullable TimeSpan extent,
         List<Pass> passes,
         List<Gradient> gradients,
         List<Bucket> buckets) {}

@@ -25,19 +25,19 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
 
     private static final int SHOWN_ELEMENTS = 12;
 
-    static <T> TableColumn<T> text(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+    public static <T> TableColumn<T> text(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
         return new TableColumn<>(key, heading, Kind.TEXT, value);
     }
 
-    static <T> TableColumn<T> number(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+    public static <T> TableColumn<T> number(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
         return new TableColumn<>(key, heading, Kind.NUMBER, value);
     }
 
-    static <T> TableColumn<T> time(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+    public static <T> TableColumn<T> time(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
         return new TableColumn<>(key, heading, Kind.NANOSECONDS, value);
     }
 
-    static <T> TableColumn<T> bytes(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+    public static <T> TableColumn<T> bytes(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
         return new TableColumn<>(key, heading, Kind.BYTES, value);
     }
 
@@ -46,7 +46,18 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
         return new TableColumn<>(key, heading, kind, row -> value.apply(part.apply(row)));
     }
 
-    /** The value with its unit; a dash if it is unknown. */
+    /** Numbers go by size, also where they are text, and what is unknown comes first. */
+public int compare(T left, T right) {
+ Object one = value.apply(left); Object other = value.apply(right);
+ if (one == null || other == null) { return Boolean.compare(one != null, other != null); }
+ if (one instanceof Number number && other instanceof Number otherNumber) { return number instanceof Double ? Double.compare(number.doubleValue(), otherNumber.doubleValue()) : Long.compare(number.longValue(), otherNumber.longValue()); }
+ int byDigits = Integer.compare(digitsOf(one.toString()), digitsOf(other.toString()));
+ return byDigits != 0 ? byDigits : one.toString().compareToIgnoreCase(other.toString()); }
+
+/** Text that is no number comes after all numbers. */
+private static int digitsOf(String text) { return text.chars().allMatch(Character::isDigit) ? text.length() : Integer.MAX_VALUE; }
+
+/** The value with its unit; a dash if it is unknown. */
     public String display(T row) {
         Object cell = value.apply(row);
         if (kind == Kind.RANKS && cell instanceof List<?> ranks) {

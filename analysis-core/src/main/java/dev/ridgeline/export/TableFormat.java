@@ -1,5 +1,8 @@
 package dev.ridgeline.export;
 
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+
 import java.io.IOException;
 import java.io.Writer;
 
@@ -7,14 +10,15 @@ import java.io.Writer;
 public enum TableFormat {
     TABLE,
     JSON,
-    CSV,
-    MARKDOWN;
+    CSV, TSV, MARKDOWN;
 
-    public <T> void write(ResultTable<T> table, Writer out) throws IOException {
+    public <T> String text(ResultTable<T> table) { StringWriter text = new StringWriter(); try { write(table, text); } catch (IOException impossible) { throw new UncheckedIOException(impossible); } return text.toString(); }
+
+public <T> void write(ResultTable<T> table, Writer out) throws IOException {
         switch (this) {
             case TABLE -> TextTables.writePlain(table, out);
             case JSON -> DataTables.writeJson(table, out);
-            case CSV -> DataTables.writeCsv(table, out);
+            case CSV -> DataTables.writeSeparated(table, ",", out); case TSV -> DataTables.writeSeparated(table, "\t", out);
             case MARKDOWN -> TextTables.writeMarkdown(table, out);
         }
         out.flush();

@@ -8,9 +8,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 
-/** The caller's view of a batch. All but {@code started} are called from several threads. */
+/** The caller's view of a batch. All but the first two are called from several threads. */
 public record BatchWatcher(
-        BiConsumer<Integer, Long> started,
+        ObjLongConsumer<Path> planned, BiConsumer<Integer, Long> started,
         ObjLongConsumer<Path> advanced,
         Consumer<CaptureImport> finished,
         BooleanSupplier cancelled) {

@@ -1,5 +1,9 @@
 package dev.ridgeline.model;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import dev.ridgeline.result.RidgelineException;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
@@ -30,4 +34,9 @@ public final class Failures {
                 ? failure.getClass().getSimpleName()
                 : message.lines().findFirst().orElse("");
     }
+
+/** For a file that the user has chosen. */
+public static RidgelineException cannotWrite(Path file, IOException failure) {
+ String cause = failure instanceof NoSuchFileException ? "its folder does not exist" : failure instanceof AccessDeniedException ? "permission denied" : reason(failure);
+ return new RidgelineException("%s cannot be written (%s); choose another file.".formatted(file, cause), failure); }
 }

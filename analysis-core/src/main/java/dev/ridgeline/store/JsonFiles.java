@@ -1,5 +1,8 @@
 package dev.ridgeline.store;
 
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.result.RidgelineException;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,7 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Records as the small JSON files of a capture folder. */
+/** Records as the small JSON files of a capture folder, and as the catalog's documents. */
 public final class JsonFiles {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -39,7 +42,13 @@ public final class JsonFiles {
         }
     }
 
-    static JsonNode readTree(Path file) throws IOException {
+    public static String toText(Object value) { return MAPPER.valueToTree(value).toString(); }
+
+/** @param what names the document in an error */
+public static <T> T fromText(String json, Class<T> type, String what) {
+ try { return convert(MAPPER.readTree(json), type); } catch (IOException damaged) { throw new RidgelineException("%s in the catalog cannot be read (%s). Save it again.".formatted(what, Failures.reason(damaged)), damaged); } }
+
+static JsonNode readTree(Path file) throws IOException {
         return MAPPER.readTree(Files.readAllBytes(file));
     }
 

@@ -78,7 +78,15 @@ public final class CaptureTimeline {
         return new TimeSpan(start.get(slice), start.get(slice) + duration.get(slice));
     }
 
-    public String nameOf(int slice) {
+    /** Its row's place in its lane, from the top. */
+public int depthOf(int slice) { int row = rowFirst.firstAtLeast(slice + 1L, 0, rowCount) - 1; return laneOf(slice).rows().indexOf(allRows.get(row)); }
+
+/** {@link Unknown#INDEX} if it has none. */
+public int parentOf(int slice) { return parent.getInt(slice); }
+
+public long selfNsOf(int slice) { return self.get(slice); }
+
+public String nameOf(int slice) {
         return strings.get(name.getInt(slice));
     }
 

@@ -1,5 +1,7 @@
 package dev.ridgeline.timeline;
 
+import java.util.List;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,10 @@ public final class Raster {
         default void placed(int from, int to, int slice) {}
     }
 
-    private final int width;
+    /** A row, with the view of it on its own clock. */
+public record Layer(SliceRow row, RowSampler sampler, Style style) {}
+
+private final int width;
     private final int height;
     private final int[] pixels;
 
@@ -65,9 +70,14 @@ public final class Raster {
     }
 
     /** Draws a row between two heights, over a plain background. */
-    public void drawRow(SliceRow row, RowSampler sampler, int top, int bottom, int background, Style style) {
-        int[] line = new int[width];
-        Arrays.fill(line, background);
+    public void drawRow(SliceRow row, RowSampler sampler, int top, int bottom, int background, Style style) { drawRows(List.of(new Layer(row, sampler, style)), top, bottom, background); }
+
+/** Draws rows over each other, such as those of one lane in several captures. */
+public void drawRows(List<Layer> layers, int top, int bottom, int background) { int[] line = new int[width]; Arrays.fill(line, background);
+ layers.forEach(layer -> drawLayer(layer.row(), layer.sampler(), layer.style(), line, background));
+ for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) { System.arraycopy(line, 0, pixels, y * width, width); } }
+
+private void drawLayer(SliceRow row, RowSampler sampler, Style style, int[] line, int background) {
         sampler.sample(row, style.marked(), new RowSampler.Columns() {
             @Override
             public void whole(int from, int to, int slice, int name) {
@@ -84,9 +94,6 @@ public final class Raster {
                 line[column] = blend(background, style.colorOf(slice, name), FAINTEST + (1 - FAINTEST) * busy);
             }
         });
-        for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
-            System.arraycopy(line, 0, pixels, y * width, width);
-        }
     }
 
     /** Lays diagonal stripes over a rectangle, so that it differs from its neighbours by more than colour. */

@@ -1,5 +1,10 @@
 package dev.ridgeline.timeline;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonToken;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -27,20 +32,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches a slice's details. It opens the tables that drawing does not need, so make one only when it is asked. */
 public final class SliceLookup {
-    private static final JsonFactory JSON = new JsonFactoryBuilder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .build();
-
-    private final CaptureTimeline timeline;
+    
+private final CaptureTimeline timeline;
     private final Table<Tasks> tasks;
     private final Table<Links> links;
-    private final Column blocks;
+    private final ArgumentReader argumentReader;
+private final Column linkSlice;
+private final Column linkOther;
+private final Column linkKind;
+private final Column linkOutgoing;
 
     public SliceLookup(CaptureTimeline timeline) {
         this.timeline = timeline;
         tasks = timeline.capture.tasks(Access.MAPPED);
         links = timeline.capture.links(Access.MAPPED);
-        blocks = timeline.capture.arguments(Access.MAPPED).column(Arguments.ZSTD_BLOCK);
+        linkSlice = links.column(Links.SLICE); linkOther = links.column(Links.OTHER); linkKind = links.column(Links.KIND); linkOutgoing = links.column(Links.OUTGOING); argumentReader = new ArgumentReader(timeline.capture);
     }
 
     public SliceDetail detailOf(int slice) {
@@ -63,7 +69,19 @@ public final class SliceLookup {
                 linksOf(slice));
     }
 
-    private int taskRowOf(int slice) {
+    /** The links that leave the slices from one id up to another. */
+public Stream<Relations.Arrow> linksFrom(int from, int to) {
+ return linkRows(from, to).filter(row -> linkOutgoing.getInt(row) != 0).mapToObj(row -> new Relations.Arrow(linkSlice.getInt(row), linkOther.getInt(row), LinkKind.of(linkKind.getInt(row)))); }
+
+/** Writes the slice's own arguments as one object of standard JSON, with every digit that the source had. */
+public void writeArguments(int slice, JsonGenerator out) throws IOException {
+ out.writeStartObject();
+ argumentReader.read(timeline.arguments.get(slice), (parser, block, offset) -> {
+   while (parser.nextToken() != JsonToken.END_OBJECT || !parser.getParsingContext().inRoot()) {
+     if (parser.isNaN()) { out.writeString(parser.getText()); } else if (parser.currentToken().isNumeric()) { out.writeNumber(parser.getText()); } else { out.copyCurrentEvent(parser); } } });
+ out.writeEndObject(); }
+
+private int taskRowOf(int slice) {
         Column starts = tasks.column(Tasks.START_NS);
         Column slices = tasks.column(Tasks.SLICE);
         long startNs = timeline.start.get(slice);
@@ -96,41 +114,17 @@ public final class SliceLookup {
         return Unknown.toNull(tasks.column(field).get(row));
     }
 
-    private List<SliceDetail.Link> linksOf(int slice) {
-        Column slices = links.column(Links.SLICE);
-        Column other = links.column(Links.OTHER);
-        Column kind = links.column(Links.KIND);
-        Column outgoing = links.column(Links.OUTGOING);
-        return IntStream.range(
-                        slices.firstAtLeast(slice, 0, links.rows()), slices.firstAtLeast(slice + 1L, 0, links.rows()))
-                .mapToObj(row -> new SliceDetail.Link(
-                        other.getInt(row), LinkKind.of(kind.getInt(row)), outgoing.getInt(row) != 0))
-                .toList();
-    }
+List<SliceDetail.Link> linksOf(int slice) {
+ return linkRows(slice, slice + 1).mapToObj(row -> new SliceDetail.Link(linkOther.getInt(row), LinkKind.of(linkKind.getInt(row)), linkOutgoing.getInt(row) != 0)).toList(); }
+
+private IntStream linkRows(int from, int to) { return IntStream.range(linkSlice.firstAtLeast(from, 0, links.rows()), linkSlice.firstAtLeast(to, 0, links.rows())); }
 
     /** A string is decoded; any other value stays the JSON that it was. */
-    private void addArguments(long reference, Map<String, String> arguments) {
-        if (reference == Unknown.VALUE) {
-            return;
-        }
-        byte[] block = ArgumentBlocks.unpack(blocks.getBytes(ArgumentBlocks.block(reference)));
-        int offset = ArgumentBlocks.offset(reference);
-        try (JsonParser parser = JSON.createParser(block, offset, block.length - offset)) {
-            parser.nextToken();
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                if (parser.nextToken().isScalarValue()) {
-                    arguments.putIfAbsent(name, parser.getText());
-                } else {
-                    int from = (int) parser.currentTokenLocation().getByteOffset();
-                    int to = (int) parser.skipChildren().currentLocation().getByteOffset();
-                    arguments.putIfAbsent(name, new String(block, offset + from, to - from, UTF_8));
-                }
-            }
-        } catch (IOException damaged) {
-            throw new RidgelineException(
-                    "The arguments in %s are damaged (%s). Import the profile again."
-                            .formatted(timeline.capture.folder(), Failures.reason(damaged)),
-                    damaged);
-        }
-    }
+private void addArguments(long reference, Map<String, String> arguments) {
+ try { argumentReader.read(reference, (parser, block, offset) -> {
+  for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+   if (parser.nextToken().isScalarValue()) { arguments.putIfAbsent(name, parser.getText()); } else {
+    int from = (int) parser.currentTokenLocation().getByteOffset(); int to = (int) parser.skipChildren().currentLocation().getByteOffset();
+    arguments.putIfAbsent(name, new String(block, offset + from, to - from, UTF_8)); } } });
+ } catch (IOException impossible) { throw new UncheckedIOException("memory could not be read", impossible); } }
 }

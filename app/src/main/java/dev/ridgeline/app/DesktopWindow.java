@@ -1,5 +1,10 @@
 package dev.ridgeline.app;
 
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import dev.ridgeline.ui.support.Preferences;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.cli.Window;
@@ -19,8 +24,11 @@ final class DesktopWindow implements Window {
     @Override
     public boolean show(Request request) {
         try {
-            return WindowLauncher.show(
-                    request.workspace(), request.selection(), request.screenshot(), request.width(), request.height());
+            Map<Preferences.Key, String> choices = new EnumMap<>(Preferences.Key.class);
+Optional.ofNullable(request.view()).ifPresent(view -> choices.put(Preferences.Key.VIEW, view.name()));
+Optional.ofNullable(request.theme()).ifPresent(theme -> choices.put(Preferences.Key.THEME, theme));
+Optional.ofNullable(request.language()).ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
+return WindowLauncher.show(request.workspace(), request.run(), choices, request.screenshot(), request.width(), request.height());
         } catch (LinkageError noJavaFx) {
             return false;
         }

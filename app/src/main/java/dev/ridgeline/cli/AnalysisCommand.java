@@ -24,10 +24,9 @@ abstract class AnalysisCommand extends Subcommand {
     @Mixin
     private SubsetOptions subset = new SubsetOptions();
 
-    @Option(names = "--step", split = ",", paramLabel = "STEP", description = "Only these steps, such as 10,12-14.")
-    private List<String> steps = new ArrayList<>();
+    @Mixin private StepOption steps = new StepOption();
 
-    @Mixin
+@Mixin
     private SourceOption source = new SourceOption();
 
     @Mixin
@@ -39,16 +38,12 @@ abstract class AnalysisCommand extends Subcommand {
     @Override
     final int run(Ridgeline ridgeline) {
         Inputs inputs = Inputs.resolve(ridgeline, arguments, source.options(), console());
-        List<String> labels = steps.stream()
-                .flatMap(step -> SubsetOptions.Range.parse(step)
-                        .map(range -> range.numbers().map(String::valueOf))
-                        .orElse(Stream.of(step)))
-                .toList();
-        List<Selection> selections = inputs.selections().stream()
+        
+List<Selection> selections = inputs.selections().stream()
                 .map(selection -> selection
                         .withRanks(subset.ranks())
                         .withRoles(subset.roles())
-                        .withSteps(labels))
+                        .withSteps(steps.labels()))
                 .toList();
         output.write(analyse(ridgeline, selections).withWarningsFirst(inputs.warnings()), console());
         return inputs.status();

@@ -1,5 +1,8 @@
 package dev.ridgeline.cli;
 
+import java.util.Locale;
+import dev.ridgeline.ui.shell.View;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
@@ -17,9 +20,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "open", description = "Open the window, on a profile or a run if one is given.")
 final class OpenCommand extends Subcommand {
-    enum View {
-        TIMELINE
-    }
+    enum Theme { LIGHT, DARK }
+
+enum Language { EN, ZH }
 
     private static final Pattern SIZE = Pattern.compile("([1-9]\\d{2,3})x([1-9]\\d{2,3})");
 
@@ -29,10 +32,16 @@ final class OpenCommand extends Subcommand {
             description = "A profile's file or folder, which is imported if need be, or the name of a run.")
     private List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--view", paramLabel = "VIEW", description = "The view to show: timeline.")
-    View view = View.TIMELINE;
+    @Option(names = "--view", paramLabel = "VIEW", description = "The view to show: overview, timeline or gradients.")
+private Window.@Nullable View view;
 
-    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save the view as an image and exit.")
+@Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")
+private @Nullable Theme theme;
+
+@Option(names = "--language", paramLabel = "LANGUAGE", description = "en or zh, for this once.")
+private @Nullable Language language;
+
+@Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save the view as an image and exit.")
     private @Nullable Path screenshot;
 
     @Option(names = "--size", paramLabel = "WxH", description = "The window's size in pixels, such as 1600x900.")
@@ -55,8 +64,7 @@ final class OpenCommand extends Subcommand {
         Window window = root().window;
         Window.Request request = new Window.Request(
                 root().workspace(),
-                inputs == null ? null : inputs.selections().get(0),
-                screenshot,
+                inputs == null ? null : inputs.selections().get(0).run(), view, wordOf(theme), wordOf(language), screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
                 sized ? Integer.parseInt(pixels.group(2)) : 0);
         if (!window.hasDisplay() || !window.show(request)) {
@@ -65,4 +73,6 @@ final class OpenCommand extends Subcommand {
         }
         return inputs == null ? ExitStatus.DONE : inputs.status();
     }
+
+private static @Nullable String wordOf(@Nullable Enum<?> constant) { return constant == null ? null : constant.name().toLowerCase(Locale.ROOT); }
 }

@@ -17,7 +17,7 @@ final class OutputOptions {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "table (default), json, csv or markdown. With -o, the default follows the file's extension.")
+            description = "table (default), json, csv, tsv or markdown. With -o, the default follows the file's extension.")
     private @Nullable TableFormat format;
 
     @Option(
@@ -41,7 +41,7 @@ final class OutputOptions {
                     failure);
         }
         table.warnings().forEach(console::warn);
-        if (format() == TableFormat.CSV) {
+        if (format() == TableFormat.CSV || format() == TableFormat.TSV) {
             table.closing().forEach(console::tell);
         }
     }
@@ -54,7 +54,7 @@ final class OutputOptions {
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "json" -> TableFormat.JSON;
             case "csv" -> TableFormat.CSV;
-            case "md" -> TableFormat.MARKDOWN;
+            case "tsv" -> TableFormat.TSV; case "md" -> TableFormat.MARKDOWN;
             default -> TableFormat.TABLE;
         };
     }

@@ -33,7 +33,7 @@ import picocli.CommandLine.ScopeType;
             StepsCommand.class,
             BackwardCommand.class,
             FusionCommand.class,
-            OpenCommand.class,
+            OpenCommand.class, ExportCommand.class,
             ListCommand.class,
             RemoveCommand.class
         })
@@ -69,8 +69,8 @@ final class RootCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Ridgeline ridgeline = Ridgeline.open(workspace())) {
             if (window.hasDisplay()) {
-                Selection first = ridgeline.runs().isEmpty() ? importSample(ridgeline) : null;
-                if (window.show(new Window.Request(workspace(), first, null, 0, 0))) {
+                String first = ridgeline.runs().isEmpty() ? importSample(ridgeline).run() : null;
+                if (window.show(new Window.Request(workspace(), first, null, null, null, null, 0, 0))) {
                     return ExitStatus.DONE;
                 }
             }

@@ -1,5 +1,10 @@
 package dev.ridgeline.cli;
 
+import java.io.IOException;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.Selection;
+import dev.ridgeline.store.Workspace;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.Ridgeline;
@@ -15,16 +20,20 @@ abstract class Subcommand implements Callable<Integer> {
     private @Nullable CommandSpec spec;
 
     /** Returns the exit status. */
-    abstract int run(Ridgeline ridgeline);
+    abstract int run(Ridgeline ridgeline) throws IOException;
 
     @Override
-    public final Integer call() {
+    public final Integer call() throws IOException {
         try (Ridgeline ridgeline = Ridgeline.open(root().workspace())) {
             return run(ridgeline);
         }
     }
 
-    final RootCommand root() {
+    /** For what the offered API does not cover. */
+final RunAnalysis analysisOf(Selection selection) {
+ try (Workspace workspace = new Workspace(root().workspace())) { return RunAnalysis.of(workspace.run(selection.run())).narrowed(selection.captures(), selection.ranks(), selection.roles(), selection.steps()); } }
+
+final RootCommand root() {
         return (RootCommand) requireNonNull(spec).root().userObject();
     }
 

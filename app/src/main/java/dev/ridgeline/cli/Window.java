@@ -1,21 +1,22 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Selection;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
 
 /** The window, as far as the command line knows it. */
 public interface Window {
+    /** The window's views. */
+    enum View { OVERVIEW, TIMELINE, GRADIENTS }
+
     /**
-     * @param selection what to show first; null for the most recent run
+     * What is null is as the user left it last time.
+     *
+     * @param theme {@code light} or {@code dark}
+     * @param language {@code en} or {@code zh}
      * @param screenshot where to save the view before closing; null to stay open
+     * @param width 0 if no size is asked for
      */
-    record Request(
-            Path workspace,
-            @Nullable Selection selection,
-            @Nullable Path screenshot,
-            int width,
-            int height) {}
+    record Request(Path workspace, @Nullable String run, @Nullable View view, @Nullable String theme, @Nullable String language, @Nullable Path screenshot, int width, int height) {}
 
     boolean hasDisplay();
 

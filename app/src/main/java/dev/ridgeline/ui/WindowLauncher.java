@@ -1,29 +1,24 @@
 package dev.ridgeline.ui;
 
-import atlantafx.base.theme.PrimerLight;
-import dev.ridgeline.Selection;
-import dev.ridgeline.store.Workspace;
-import dev.ridgeline.ui.shell.ShellView;
-import dev.ridgeline.ui.shell.ShellViewModel;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.ui.support.Screenshots;
-import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import javafx.application.Application;
-import javafx.application.Platform;
-import javafx.geometry.Rectangle2D;
-import javafx.scene.Scene;
+import java.util.concurrent.CompletionException;
+import javafx.geometry.Dimension2D;
 import javafx.scene.image.Image;
-import javafx.stage.Screen;
-import javafx.stage.Stage;
+import dev.ridgeline.ui.shell.MainWindow;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import javafx.application.Platform;
+import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.ui.support.Screenshots;
+import javafx.stage.Stage;
+import dev.ridgeline.ui.support.SystemFilePicker;
+import dev.ridgeline.ui.support.Task;
 
 /** Starts JavaFX, shows the window, and waits for it to close. */
 public final class WindowLauncher {
-    private static final int SCREENSHOT_WIDTH = 1600;
-    private static final int SCREENSHOT_HEIGHT = 900;
-    private static final double SHARE_OF_SCREEN = 0.9;
+    private static final Dimension2D SCREENSHOT_SIZE = new Dimension2D(1600, 900);
 
     /** Held, or its level would be forgotten. JavaFX warns when it runs from the class path, as it does here. */
     private static final java.util.logging.Logger JAVAFX_LOG = java.util.logging.Logger.getLogger("javafx");
@@ -31,38 +26,26 @@ public final class WindowLauncher {
     private WindowLauncher() {}
 
     /**
-     * @param width 0 for a size that suits the screen
+     * @param width 0 for the remembered size
      * @return false if JavaFX cannot start on this machine
      */
-    public static boolean show(
-            Path folder, @Nullable Selection selection, @Nullable Path screenshot, int width, int height) {
+    public static boolean show(Path folder, @Nullable String run, Map<Preferences.Key, String> choices, @Nullable Path screenshot, int width, int height) {
         JAVAFX_LOG.setLevel(java.util.logging.Level.SEVERE);
+        // Coloured fringes on text suit one kind of screen only, and spoil every saved picture.
+        System.getProperties().putIfAbsent("prism.lcdtext", "false");
         try {
-            Platform.startup(() -> Application.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet()));
+            Platform.startup(() -> Platform.setImplicitExit(false));
         } catch (RuntimeException noToolkit) {
             return false;
         }
-        try (Workspace workspace = new Workspace(folder);
-                Background background = Background.forWindow()) {
-            ShellViewModel shell = new ShellViewModel(workspace, background);
+        try (Desktop desktop = new Desktop(folder, choices)) {
             CompletableFuture<Optional<Image>> closed = new CompletableFuture<>();
-            Platform.runLater(() -> {
-                Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
-                    if (screenshot == null && background.isStarted()) {
-                        shell.report(failure);
-                    } else {
-                        closed.completeExceptionally(failure);
-                    }
-                });
-                Stage stage = open(shell, screenshot != null, width, height);
-                stage.setOnHidden(event -> closed.complete(Optional.empty()));
-                shell.start(selection == null ? null : selection.run());
-                if (screenshot != null) {
-                    Screenshots.whenSettled(stage.getScene(), background, image -> closed.complete(Optional.of(image)));
-                }
-            });
-            Optional<Image> image = closed.join();
-            if (screenshot != null && image.isPresent()) {
+            Dimension2D size = width > 0 ? new Dimension2D(width, height) : screenshot != null ? SCREENSHOT_SIZE : null;
+            Platform.runLater(() -> open(desktop, run, size, screenshot != null, closed));
+            Optional<Image> image = awaitClosing(closed);
+            if (screenshot == null) {
+                desktop.preferences.save();
+            } else if (image.isPresent()) {
                 Screenshots.save(image.get(), screenshot);
             }
             return true;
@@ -71,15 +54,30 @@ public final class WindowLauncher {
         }
     }
 
-    private static Stage open(ShellViewModel shell, boolean forScreenshot, int width, int height) {
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        double sceneWidth = width > 0 ? width : forScreenshot ? SCREENSHOT_WIDTH : screen.getWidth() * SHARE_OF_SCREEN;
-        double sceneHeight =
-                height > 0 ? height : forScreenshot ? SCREENSHOT_HEIGHT : screen.getHeight() * SHARE_OF_SCREEN;
+    private static void open(Desktop desktop, @Nullable String run, @Nullable Dimension2D size, boolean forScreenshot, CompletableFuture<Optional<Image>> closed) {
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> closed.completeExceptionally(failure));
         Stage stage = new Stage();
-        stage.setScene(new Scene(new ShellView(shell), sceneWidth, sceneHeight));
-        stage.titleProperty().bind(shell.title());
+        new MainWindow(stage, desktop.shell, new SystemFilePicker(stage, desktop.preferences), desktop.samples, size);
+        stage.setOnHidden(event -> {
+            desktop.shell.close();
+            desktop.background.tasks().forEach(Task::cancel);
+            closed.complete(Optional.empty());
+        });
         stage.show();
-        return stage;
+        if (forScreenshot) {
+            desktop.background.setOnFailure(closed::completeExceptionally);
+            Screenshots.whenSettled(desktop.background, () -> closed.complete(Optional.of(stage.getScene().snapshot(null))));
+        } else {
+            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> desktop.shell.report(failure));
+        }
+        desktop.shell.start(run);
+    }
+
+    private static Optional<Image> awaitClosing(CompletableFuture<Optional<Image>> closed) {
+        try {
+            return closed.join();
+        } catch (CompletionException failed) {
+            throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+        }
     }
 }

@@ -1,53 +1,71 @@
 package dev.ridgeline.ui.details;
 
-import dev.ridgeline.ui.support.Messages;
-import java.util.List;
-import javafx.beans.value.ObservableValue;
-import javafx.geometry.Insets;
-import javafx.geometry.VPos;
-import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
+import javafx.scene.Node;
+
+import dev.ridgeline.ui.run.Details;
+import org.kordamp.ikonli.feather.Feather;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.control.Hyperlink;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import java.util.List;
+import dev.ridgeline.ui.support.Messages;
 import javafx.scene.layout.Region;
+import dev.ridgeline.ui.run.RunSession;
+import javafx.scene.control.ScrollPane;
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.support.Texts;
 import javafx.scene.layout.VBox;
+import javafx.geometry.VPos;
+import dev.ridgeline.ui.support.Widgets;
 
-/** Shows the selection's facts on the left and its arguments on the right. */
+/** The selection's facts, what it is linked to, and its arguments, side by side. */
 public final class DetailsView extends ScrollPane {
     private static final int MAX_VALUE_CHARS = 20_000;
+    private static final int MAX_ARGUMENTS = 200;
 
-    public DetailsView(ObservableValue<Details> details) {
+    private final RunSession session;
+
+    public DetailsView(RunSession session) {
+        this.session = session;
         setId("details");
         setFitToWidth(true);
-        show(details.getValue());
-        details.addListener((observed, before, now) -> show(now));
+        Widgets.follow(session.focus(), focus -> {
+            setFitToHeight(focus.isEmpty());
+            setContent(focus.map(chosen -> contentOf(chosen.details())).orElseGet(() -> Widgets.placeholder(Feather.MOUSE_POINTER, Messages.get("details.empty"))));
+            setVvalue(0);
+        });
     }
 
-    private void show(Details details) {
-        Label title = new Label(details.equals(Details.NONE) ? Messages.get("details.empty") : details.title());
-        title.getStyleClass().add(details.equals(Details.NONE) ? "text-muted" : "text-bold");
-        VBox content = new VBox(6, title, new HBox(40, grid(details.facts(), false), grid(details.arguments(), true)));
-        content.setPadding(new Insets(10, 14, 10, 14));
-        setContent(content);
-        setVvalue(0);
+    private Node contentOf(Details details) {
+        GridPane facts = grid(details.facts());
+        for (Details.Related related : details.related()) {
+            Hyperlink link = Widgets.link(Texts.fit(related.name(), 52), () -> session.select(related.slice(), RunSession.Move.SCROLL));
+            facts.addRow(facts.getRowCount(), nameOf(related.relation()), link);
+        }
+        facts.setMinWidth(Region.USE_PREF_SIZE);
+        GridPane arguments = grid(details.arguments());
+        arguments.setMinWidth(0);
+        VBox content = new VBox(4, Widgets.row(6, Widgets.label(Texts.fit(details.title(), 400), Styles.TEXT_BOLD), Widgets.iconButton(Feather.COPY, "details.copy", () -> Widgets.copy(details.asText()))), new HBox(36, facts, arguments));
+        content.setPadding(new Insets(4, 14, 10, 14));
+        return content;
     }
 
-    private static GridPane grid(List<Details.Entry> entries, boolean wraps) {
+    private static GridPane grid(List<Details.Entry> entries) {
         GridPane grid = new GridPane(14, 2);
-        grid.setMinWidth(wraps ? 0 : Region.USE_PREF_SIZE);
-        for (Details.Entry entry : entries) {
-            Label name = new Label(entry.name());
-            name.getStyleClass().add("text-muted");
-            name.setMinWidth(Region.USE_PREF_SIZE);
-            GridPane.setValignment(name, VPos.TOP);
-            Label value = new Label(
-                    entry.value().length() > MAX_VALUE_CHARS
-                            ? entry.value().substring(0, MAX_VALUE_CHARS) + "…"
-                            : entry.value());
-            value.setWrapText(wraps);
-            value.setMinHeight(Region.USE_PREF_SIZE);
-            grid.addRow(grid.getRowCount(), name, value);
+        for (Details.Entry entry : entries.subList(0, Math.min(MAX_ARGUMENTS, entries.size()))) {
+            Label value = Widgets.paragraph(entry.value().length() > MAX_VALUE_CHARS ? entry.value().substring(0, MAX_VALUE_CHARS) + "…" : entry.value());
+            value.setMaxWidth(entry.value().contains("\n") ? Double.MAX_VALUE : 420);
+            grid.addRow(grid.getRowCount(), nameOf(entry.name()), value);
         }
         return grid;
+    }
+
+    private static Label nameOf(String text) {
+        Label name = Widgets.label(Texts.fit(text, 40), Styles.TEXT_MUTED);
+        name.setMinWidth(Region.USE_PREF_SIZE);
+        GridPane.setValignment(name, VPos.TOP);
+        return name;
     }
 }

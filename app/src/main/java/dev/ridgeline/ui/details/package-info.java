@@ -1,4 +1,4 @@
-/** Internal. The pane that describes what is selected. */
+/** Internal. The panes that describe what is selected: a slice's details, and a range's totals. */
 @NullMarked
 package dev.ridgeline.ui.details;
 

@@ -1,56 +1,149 @@
 package dev.ridgeline.ui.shell;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.ridgeline.ui.details.DetailsView;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.timeline.TimelineView;
-import javafx.application.Platform;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
-import org.controlsfx.control.StatusBar;
 
-/** The whole window. */
-public final class ShellView extends BorderPane {
-    public ShellView(ShellViewModel model) {
-        getStylesheets()
-                .add(requireNonNull(ShellView.class.getResource("/dev/ridgeline/ui/ridgeline.css"))
-                        .toExternalForm());
-        Label heading = new Label(Messages.get("runs.title"));
-        heading.getStyleClass().add("pane-title");
-        BorderPane runs = new BorderPane(new RunListView(model), heading, null, null, null);
-        Label verdict = new Label();
-        verdict.setId("verdict");
-        verdict.textProperty().bind(model.verdict());
-        verdict.setWrapText(true);
-        verdict.setMaxWidth(Double.MAX_VALUE);
-        verdict.setMinHeight(Region.USE_PREF_SIZE);
-        TimelineView timeline = new TimelineView(model.timeline());
-        VBox.setVgrow(timeline, Priority.ALWAYS);
-        DetailsView details = new DetailsView(model.timeline().details());
-        setCenter(split(
-                Orientation.HORIZONTAL,
-                0.13,
-                runs,
-                runs,
-                split(Orientation.VERTICAL, 0.84, details, new VBox(verdict, timeline), details)));
-        StatusBar status = new StatusBar();
-        status.textProperty().bind(model.status());
-        setBottom(status);
-        Platform.runLater(timeline::requestFocus);
+import javafx.scene.layout.BorderPane;
+import java.util.function.Consumer;
+import dev.ridgeline.ui.support.Desk;
+import org.kordamp.ikonli.feather.Feather;
+import java.io.File;
+import dev.ridgeline.ui.support.FilePicker;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.HBox;
+import dev.ridgeline.ui.imports.ImportsView;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.control.Label;
+import java.util.List;
+import dev.ridgeline.ui.support.Messages;
+import org.controlsfx.control.NotificationPane;
+import javafx.beans.property.ObjectProperty;
+import java.util.Optional;
+import java.nio.file.Path;
+import javafx.scene.control.ProgressBar;
+import java.util.Set;
+import dev.ridgeline.ui.support.Sheets;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.StackPane;
+import org.controlsfx.control.StatusBar;
+import atlantafx.base.theme.Styles;
+import javafx.util.Subscription;
+import javafx.scene.control.TextInputControl;
+import dev.ridgeline.ui.support.Texts;
+import javafx.scene.input.TransferMode;
+import dev.ridgeline.ui.support.Widgets;
+
+/** The whole window, in one language. */
+final class ShellView extends StackPane {
+    private static final double SIDEBAR_WIDTH = 210;
+
+    private final ShellViewModel model;
+    private final Desk desk;
+    private final List<Path> samples;
+    private final RunTree tree;
+    private final BorderPane main = new BorderPane();
+    private final NotificationPane banner = new NotificationPane(main);
+    private final HBox tasks = Widgets.row(14);
+    private final ObjectProperty<Optional<RunView>> run = new SimpleObjectProperty<>(Optional.empty());
+    private final Subscription subscriptions;
+
+    ShellView(ShellViewModel model, FilePicker files, List<Path> samples, Consumer<String> useLanguage) {
+        this.model = model;
+        this.samples = samples;
+        this.desk = new Desk(model.background, new Sheets(), files, model.status()::set);
+        this.tree = new RunTree(model, desk.sheets());
+        main.setMinWidth(0);
+        banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
+        banner.setOnHidden(event -> model.failure().set(""));
+        getChildren().addAll(new BorderPane(body(), new Menus(model, run, desk, tree, samples, useLanguage), null, statusBar(), null), desk.sheets());
+        setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
+            }
+        });
+        setOnDragDropped(event -> {
+            model.importPaths(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            event.setDropCompleted(true);
+        });
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (isFree(event) && run.get().filter(shown -> shown.handle(event)).isPresent()) {
+                event.consume();
+            }
+        });
+        addEventHandler(KeyEvent.KEY_TYPED, event -> {
+            if (isFree(event) && Set.of("?", "？").contains(event.getCharacter())) {
+                KeyHelp.show(desk.sheets());
+            }
+        });
+        subscriptions = Subscription.combine(
+                model.openRun().subscribe(this::show),
+                model.listed().subscribe(listed -> showWelcomeIfIdle()),
+                model.runs().subscribe(tree::update),
+                model.view().subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
+                model.failure().subscribe(this::showFailure),
+                model.background.tasks().subscribe(this::showTasks));
+        showTasks();
     }
 
-    private static SplitPane split(Orientation orientation, double position, Node keepsItsSize, Node... parts) {
-        SplitPane split = new SplitPane(parts);
-        split.setOrientation(orientation);
-        split.setDividerPositions(position);
-        SplitPane.setResizableWithParent(keepsItsSize, false);
+    /** The view model outlives it. */
+    void dispose() {
+        subscriptions.unsubscribe();
+    }
+
+    private boolean isFree(KeyEvent event) {
+        return !(event.getTarget() instanceof TextInputControl) && !desk.sheets().isDisplay();
+    }
+
+    private void show(Optional<OpenRun> open) {
+        run.set(open.map(shown -> new RunView(model, shown, desk)));
+        run.get().ifPresent(shown -> {
+            main.setCenter(shown);
+            shown.show(model.view().get());
+        });
+        showWelcomeIfIdle();
+        tree.update();
+    }
+
+    private void showWelcomeIfIdle() {
+        if (run.get().isEmpty()) {
+            main.setCenter(model.listed().getValue() ? new WelcomeView(model, desk.files(), samples) : null);
+        }
+    }
+
+    private void showFailure(String text) {
+        if (!text.isEmpty()) {
+            banner.show(text);
+        }
+    }
+
+    private void showTasks() {
+        tasks.getChildren().setAll(model.background.tasks().stream().map(task -> {
+            ProgressBar bar = new ProgressBar();
+            bar.progressProperty().bind(task.done());
+            return Widgets.row(6, new Label(Texts.fit(task.title(), 50)), bar, Widgets.iconButton(Feather.X_CIRCLE, "status.cancel", task::cancel));
+        }).toList());
+    }
+
+    private Node body() {
+        HBox head = Widgets.row(0, Widgets.label(Messages.get("runs.title"), Styles.TEXT_BOLD), Widgets.spacer(),
+                Widgets.iconButton(Feather.FOLDER_PLUS, "runs.import", () -> model.importPaths(desk.files().folderToOpen().stream().toList())));
+        head.setId("runs-head");
+        BorderPane sidebar = new BorderPane(tree, head, null, new ImportsView(model.imports, desk.sheets()), null);
+        sidebar.setId("sidebar");
+        SplitPane split = new SplitPane(sidebar, banner);
+        SplitPane.setResizableWithParent(sidebar, false);
+        split.widthProperty().addListener((observed, before, now) -> {
+            if (before.doubleValue() == 0) {
+                split.setDividerPositions(SIDEBAR_WIDTH / now.doubleValue());
+            }
+        });
         return split;
+    }
+
+    private Node statusBar() {
+        StatusBar bar = new StatusBar();
+        bar.textProperty().bind(model.status());
+        bar.getRightItems().add(tasks);
+        return bar;
     }
 }

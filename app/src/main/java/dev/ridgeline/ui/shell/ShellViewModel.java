@@ -1,98 +1,187 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.advice.Advisor;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.store.Workspace;
+import java.util.ArrayList;
 import dev.ridgeline.ui.support.Background;
+import javafx.beans.property.BooleanProperty;
+import dev.ridgeline.ui.support.Channel;
+import java.util.stream.Collectors;
+import javafx.collections.FXCollections;
+import dev.ridgeline.ui.imports.Imports;
+import java.util.List;
 import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.timeline.TimelineViewModel;
-import java.util.Optional;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import javafx.beans.property.ObjectProperty;
+import javafx.collections.ObservableList;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.ui.run.RunSession;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.store.StoredRun;
+import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
-import org.jspecify.annotations.Nullable;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.store.Workspace;
 
-/** Which runs there are, and which one is open. */
+/** Which runs there are, which one is open, and in which view. */
 public final class ShellViewModel {
-    private record Opened(StoredRun run, Advice advice) {}
+    private static final int RECENT_RUNS = 8;
+
+    final Preferences preferences;
+    final Background background;
+    final Imports imports;
 
     private final Workspace workspace;
-    private final Background background;
-    private final Background.Channel opening;
-    private final TimelineViewModel timeline;
+    private final Channel listing;
     private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
-    private final ObjectProperty<Optional<StoredRun>> current = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<OpenRun>> open = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<View> view;
+    private final BooleanProperty listed = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty("");
-    private final StringProperty verdict = new SimpleStringProperty("");
+    private final StringProperty failure = new SimpleStringProperty("");
 
-    public ShellViewModel(Workspace workspace, Background background) {
+    /** What is to be done once the runs have been listed again. */
+    private final List<Runnable> afterListing = new ArrayList<>();
+
+    public ShellViewModel(Workspace workspace, Imports imports, Preferences preferences, Background background) {
         this.workspace = workspace;
+        this.imports = imports;
+        this.preferences = preferences;
         this.background = background;
-        this.opening = background.channel();
-        this.timeline = new TimelineViewModel(background);
+        this.listing = background.channel();
+        this.view = new SimpleObjectProperty<>(View.named(preferences.get(Preferences.Key.VIEW)));
+        view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
+        imports.setListener((run, first, batchIsOver) -> refresh(() -> {
+            if (first || (batchIsOver && isOpen(run))) {
+                open(run);
+            }
+        }));
     }
 
-    /** Lists the runs and opens the named one, or else the most recent. */
+    /** Opens the named run, or else the one that was open last, or else the newest. */
     public void start(@Nullable String name) {
-        background.run(workspace::runs, found -> {
-            runs.setAll(found);
-            found.stream()
-                    .filter(run -> name == null || run.name().equals(name))
-                    .findFirst()
-                    .ifPresent(this::open);
-        });
+        refresh(() -> Stream.of(Stream.ofNullable(name), recent().stream(), runs.stream().map(StoredRun::name)).flatMap(names -> names).findFirst().ifPresent(this::open));
     }
 
-    public void open(StoredRun run) {
-        if (current.get().equals(Optional.of(run))) {
-            return;
+    public void importPaths(List<Path> paths) {
+        imports.start(paths);
+    }
+
+    /** A run that is open stays as it is, unless its captures have changed. */
+    public void open(String name) {
+        find(name).filter(run -> open.get().filter(shown -> shown.session.run().equals(run)).isEmpty()).ifPresent(this::show);
+    }
+
+    /** Opens the run and goes to one of its ranks. */
+    void open(String name, String rank) {
+        open(name);
+        open.get().ifPresent(shown -> shown.session.reveal(new Spot(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
+    }
+
+    public void rename(String name, String newName) {
+        background.run(() -> {
+            workspace.rename(name, newName);
+            return newName;
+        }, renamed -> refresh(() -> {
+            if (isOpen(name)) {
+                open(renamed);
+            }
+        }));
+    }
+
+    public void remove(String name) {
+        if (isOpen(name)) {
+            close();
         }
-        current.set(Optional.of(run));
-        status.set(Messages.get("status.opening", run.name()));
-        opening.ask(() -> new Opened(run, Advisor.advise(new RunAnalysis(run, run.members(), Set.of()))), opened -> {
-            timeline.show(opened.run(), opened.advice());
-            verdict.set(opened.advice().explanation());
-            status.set(Messages.get("status.open", run.name(), Units.duration(run.durationNs()), run.captureCount()));
-        });
+        background.run(() -> {
+            workspace.remove(name);
+            return name;
+        }, removed -> refresh(() -> status.set(Messages.get("status.removed", removed))));
     }
 
-    public void report(Throwable failure) {
-        status.set(
-                failure instanceof RidgelineException ? failure.getMessage() : Messages.get("status.failed", failure));
+    public void close() {
+        open.get().ifPresent(shown -> shown.session.close());
+        open.set(Optional.empty());
+        status.set("");
+    }
+
+    /** For a change of language, since view models hold words. */
+    void reopen() {
+        open.get().ifPresent(shown -> show(shown.session.run()));
+    }
+
+    public void report(Throwable cause) {
+        failure.set("");
+        failure.set(cause instanceof RidgelineException ? cause.getMessage() : Messages.get(cause instanceof OutOfMemoryError ? "status.outOfMemory" : "status.failed", cause));
+    }
+
+    /** The runs that were opened last, the latest first. */
+    List<String> recent() {
+        return preferences.get(Preferences.Key.RECENT).lines().filter(name -> find(name).isPresent()).toList();
     }
 
     public ObservableList<StoredRun> runs() {
         return runs;
     }
 
-    public ObservableValue<Optional<StoredRun>> current() {
-        return current;
+    public ObservableValue<Optional<OpenRun>> openRun() {
+        return open;
     }
 
-    public ObservableValue<String> title() {
-        return current.map(run -> run.map(open -> open.name() + " – Ridgeline").orElse("Ridgeline"));
+    public ObjectProperty<View> view() {
+        return view;
     }
 
-    public ObservableValue<String> status() {
+    /** Whether the workspace has been looked at yet. */
+    ObservableValue<Boolean> listed() {
+        return listed;
+    }
+
+    public StringProperty status() {
         return status;
     }
 
-    /** What a change of fusion split can do for the open run. */
-    public ObservableValue<String> verdict() {
-        return verdict;
+    /** What went wrong last; empty if nothing has. */
+    public StringProperty failure() {
+        return failure;
     }
 
-    public TimelineViewModel timeline() {
-        return timeline;
+    private boolean isOpen(String name) {
+        return open.get().filter(shown -> shown.session.run().name().equals(name)).isPresent();
+    }
+
+    private Optional<StoredRun> find(String name) {
+        return runs.stream().filter(run -> run.name().equals(name)).findFirst();
+    }
+
+    private void show(StoredRun run) {
+        OpenRun shown = new OpenRun(run, workspace.userData(), background);
+        open.get().ifPresent(before -> {
+            before.session.close();
+            if (before.session.run().source().equals(run.source())) {
+                shown.takeOver(before);
+            }
+        });
+        shown.session.onReveal((spot, move) -> view.set(View.TIMELINE));
+        preferences.put(Preferences.Key.RECENT, Stream.concat(Stream.of(run.name()), recent().stream()).distinct().limit(RECENT_RUNS).collect(Collectors.joining("\n")));
+        status.set(Messages.get("status.open", run.name(), Units.duration(run.durationNs()), run.captureCount()));
+        open.set(Optional.of(shown));
+    }
+
+    /** While ranks pour in, every answer is used, and each action waits for a listing that began after it. */
+    private void refresh(Runnable then) {
+        afterListing.add(then);
+        List<Runnable> covered = List.copyOf(afterListing);
+        listing.stream(workspace::runs, found -> {
+            runs.setAll(found);
+            covered.stream().filter(afterListing::remove).toList().forEach(Runnable::run);
+            listed.set(true);
+        });
     }
 }

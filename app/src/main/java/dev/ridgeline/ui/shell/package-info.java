@@ -1,4 +1,4 @@
-/** Internal. The frame of the window: the run list, the status bar, and the place of each view. */
+/** Internal. The frame of the window: menus, the run list, the status bar, and the place of each view. */
 @NullMarked
 package dev.ridgeline.ui.shell;
 

@@ -1,37 +1,48 @@
 package dev.ridgeline.ui.support;
 
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.application.Platform;
-import org.jspecify.annotations.Nullable;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
 
 /** Runs work off the JavaFX thread and hands the answers back to it. Call it from that thread only. */
 public final class Background implements AutoCloseable {
     private final Executor workers;
     private final Executor ui;
+    
+    private final ObservableList<Task> tasks = FXCollections.observableArrayList();
     private Consumer<Throwable> onFailure = failure -> {
         throw new IllegalStateException(failure);
     };
-    private int pending;
-    private boolean started;
 
-    /** A test passes executors that run at once. */
+    private int pending;
+
+/** A test passes executors that run at once. */
     public Background(Executor workers, Executor ui) {
         this.workers = workers;
         this.ui = ui;
     }
 
     public static Background forWindow() {
-        return new Background(
-                Executors.newCachedThreadPool(work -> {
-                    Thread thread = new Thread(work, "ridgeline-view");
-                    thread.setDaemon(true);
-                    return thread;
-                }),
-                Platform::runLater);
+        return new Background(Executors.newCachedThreadPool(work -> {
+            Thread thread = new Thread(work, "ridgeline-view");
+            thread.setDaemon(true);
+            return thread;
+        }), Platform::runLater);
+    }
+
+    /** For what reads files or runs queries, either of which would freeze the window. */
+    public static void checkOffUiThread() {
+        if (Thread.currentThread().getName().equals("JavaFX Application Thread")) {
+            throw new IllegalStateException("the store was read on the JavaFX thread");
+        }
     }
 
     public void setOnFailure(Consumer<Throwable> handler) {
@@ -42,29 +53,46 @@ public final class Background implements AutoCloseable {
         return pending == 0;
     }
 
-    /** Whether any work has been asked for yet. */
-    public boolean isStarted() {
-        return started;
+    /** The long pieces of work that the user can watch and cancel. */
+    public ObservableList<Task> tasks() {
+        return tasks;
     }
 
     /** A line of questions in which only the newest matters. */
     public Channel channel() {
-        return new Channel();
+        return new Channel(this);
+    }
+
+    /** A line of changes that are all made, one after another. */
+    public Sequence sequence() {
+        return new Sequence(this);
     }
 
     public <T> void run(Supplier<T> work, Consumer<T> answer) {
         run(work, answer, () -> {});
     }
 
-    private <T> void run(Supplier<T> work, Consumer<T> answer, Runnable afterwards) {
-        started = true;
+    public <T> void run(Task task, Supplier<T> work, Consumer<T> answer) {
+        tasks.add(task);
+        run(work, answer, () -> tasks.remove(task));
+    }
+
+    /** Any thread may call this one. */
+    public void post(Runnable update) {
+        ui.execute(update);
+    }
+
+    /** @param afterwards runs whether the work ended, failed or was cancelled */
+    public <T> void run(Supplier<T> work, Consumer<T> answer, Runnable afterwards) {
         pending++;
         workers.execute(() -> {
             Runnable outcome;
             try {
                 T result = work.get();
                 outcome = () -> answer.accept(result);
-            } catch (RuntimeException | OutOfMemoryError failure) {
+            } catch (CancellationException unwanted) {
+                outcome = () -> {};
+            } catch (RuntimeException | Error failure) {
                 outcome = () -> onFailure.accept(failure);
             }
             deliver(outcome, afterwards);
@@ -82,43 +110,15 @@ public final class Background implements AutoCloseable {
         });
     }
 
+    /** Gives what is being saved, and what is being cancelled, a moment to end. It is for any thread but that of JavaFX. */
     @Override
     public void close() {
         if (workers instanceof ExecutorService service) {
-            service.shutdownNow();
-        }
-    }
-
-    /** One question runs at a time, and of those that wait only the last is asked. */
-    public final class Channel {
-        private boolean busy;
-        private @Nullable Runnable next;
-
-        private Channel() {}
-
-        /** The answer is dropped if a newer question has come meanwhile. */
-        public <T> void ask(Supplier<T> work, Consumer<T> answer) {
-            stream(work, result -> {
-                if (next == null) {
-                    answer.accept(result);
-                }
-            });
-        }
-
-        /** Every answer that was computed is delivered: while panning, a slightly old frame beats none. */
-        public <T> void stream(Supplier<T> work, Consumer<T> answer) {
-            next = () -> run(work, answer, this::startNext);
-            if (!busy) {
-                startNext();
-            }
-        }
-
-        private void startNext() {
-            Runnable start = next;
-            next = null;
-            busy = start != null;
-            if (start != null) {
-                start.run();
+            service.shutdown();
+            try {
+                service.awaitTermination(5, TimeUnit.SECONDS);
+            } catch (InterruptedException hurried) {
+                Thread.currentThread().interrupt();
             }
         }
     }

@@ -1,5 +1,10 @@
 package dev.ridgeline.ui.support;
 
+import javafx.scene.Node;
+
+import javafx.scene.SnapshotParameters;
+import javafx.scene.transform.Transform;
+
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.result.RidgelineException;
 import java.awt.image.BufferedImage;
@@ -21,8 +26,11 @@ public final class Screenshots {
 
     private Screenshots() {}
 
-    /** Takes the picture once no query is pending. */
-    public static void whenSettled(Scene scene, Background background, Consumer<Image> picture) {
+    /** A picture at the screen's own resolution. */
+public static Image of(Node node) { double scale = node.getScene().getWindow().getRenderScaleX(); SnapshotParameters parameters = new SnapshotParameters(); parameters.setFill(Ink.BACKGROUND.paint()); parameters.setTransform(Transform.scale(scale, scale)); return node.snapshot(parameters, null); }
+
+/** Runs it once no query is pending. */
+public static void whenSettled(Background background, Runnable action) {
         new AnimationTimer() {
             private int quiet;
 
@@ -31,7 +39,7 @@ public final class Screenshots {
                 quiet = background.isIdle() ? quiet + 1 : 0;
                 if (quiet == QUIET_PULSES) {
                     stop();
-                    picture.accept(scene.snapshot(null));
+                    action.run();
                 }
             }
         }.start();
@@ -47,9 +55,7 @@ public final class Screenshots {
         try (OutputStream out = Files.newOutputStream(file)) {
             ImageIO.write(picture, "png", out);
         } catch (IOException failure) {
-            throw new RidgelineException(
-                    "%s cannot be written (%s); choose another file.".formatted(file, Failures.reason(failure)),
-                    failure);
-        }
+            throw Failures.cannotWrite(file, failure);
+}
     }
 }

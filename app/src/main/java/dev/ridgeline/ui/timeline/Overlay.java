@@ -1,110 +1,160 @@
 package dev.ridgeline.ui.timeline;
 
-import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.support.Palette;
-import java.util.Optional;
-import javafx.geometry.VPos;
 import javafx.scene.canvas.Canvas;
-import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import dev.ridgeline.ui.run.Focus;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
+import dev.ridgeline.ui.tracks.Frame;
+import javafx.scene.canvas.GraphicsContext;
+import dev.ridgeline.ui.support.Ink;
+import java.util.List;
+import dev.ridgeline.ui.support.Messages;
+import java.util.Optional;
+import dev.ridgeline.ui.run.Range;
+import dev.ridgeline.ui.tracks.RankTrack;
+import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.support.Ticks;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.tracks.TrackLayout;
+import dev.ridgeline.store.UserData;
+import javafx.geometry.VPos;
+import dev.ridgeline.timeline.Viewport;
 
-/** Draws all that is text or line over a frame's pixels: labels, the selection, the tracks' names and the ruler. */
+/** Draws all that is text or line over a frame's pixels. */
 final class Overlay extends Canvas {
-    static final int NAMES_WIDTH = 210;
-    static final int RULER_HEIGHT = 24;
+    static final int NAMES_WIDTH = 220;
+    static final int RULER_HEIGHT = 36;
+    static final Font SMALL = Font.font(11);
 
     private static final int INDENT = 12;
-    private static final Font SMALL = Font.font(11);
+    private static final int PIXELS_PER_TICK = 120;
+    private static final int NARROWEST_STEP = 12;
     private static final Font BOLD = Font.font(Font.getDefault().getFamily(), FontWeight.BOLD, 12);
 
     private final GraphicsContext pen = getGraphicsContext2D();
 
-    void draw(Frame frame, Optional<Track.Hit> selected) {
+    void draw(Frame frame, Outline outline, List<UserData.Marker> markers, Optional<Focus> focus, Optional<Range> range) {
+        Viewport view = frame.request().view();
         pen.clearRect(0, 0, getWidth(), getHeight());
         pen.setTextBaseline(VPos.CENTER);
+        pen.setFont(SMALL);
         pen.save();
         pen.translate(NAMES_WIDTH, RULER_HEIGHT);
         drawLabels(frame);
-        selected.ifPresent(hit -> drawSelection(frame, hit));
+        Highlights highlights = new Highlights(pen, frame);
+        range.ifPresent(highlights::drawRange);
+        focus.ifPresent(highlights::drawFocus);
+        pen.translate(0, -RULER_HEIGHT);
+        drawRuler(view);
+        drawSteps(view, outline);
+        markers.forEach(marker -> drawMarker(view, marker));
+        range.ifPresent(highlights::drawLength);
         pen.restore();
         drawNames(frame);
-        drawRuler(frame.view());
     }
 
     private void drawLabels(Frame frame) {
-        pen.setStroke(Palette.paint(Palette.MUTED_TEXT));
+        Viewport view = frame.request().view();
+        pen.setStroke(Ink.MUTED.paint());
         for (Frame.Outline outline : frame.outlines()) {
-            pen.strokeRect(
-                    Math.floor(outline.from()) + 0.5,
-                    outline.top() + 1.5,
-                    Math.floor(outline.to()) - Math.floor(outline.from()),
-                    Track.ROW_HEIGHT - 2);
+            double from = Math.floor(Math.max(-2, view.pixelOf(outline.span().startNs())));
+            pen.strokeRect(from + 0.5, outline.top() + 1.5, Math.floor(Math.min(view.width() + 2, view.pixelOf(outline.span().endNs()))) - from, Track.ROW_HEIGHT - 2);
         }
-        pen.setFont(SMALL);
         for (Frame.Text label : frame.labels()) {
-            pen.setFill(Palette.paint(label.color()));
-            pen.fillText(label.text(), label.x(), label.top() + Track.ROW_HEIGHT / 2.0 + 0.5, label.width());
+            pen.setFill(Ink.paint(label.color()));
+            pen.fillText(label.text(), Math.round(label.x()), label.top() + Track.ROW_HEIGHT / 2.0 + 0.5, label.width());
         }
     }
 
-    private void drawSelection(Frame frame, Track.Hit hit) {
-        double from = Math.max(-2, frame.view().pixelOf(hit.span().startNs()));
-        double to = Math.min(
-                frame.view().width() + 2, frame.view().pixelOf(hit.span().endNs()));
-        pen.setStroke(Palette.paint(Palette.SELECTION));
-        pen.setLineWidth(2);
-        for (TrackLayout.Placed placed : frame.tracks()) {
-            if (placed.track().equals(hit.track()) && from <= to) {
-                pen.strokeRect(
-                        Math.floor(from),
-                        placed.top() + hit.row() * Track.ROW_HEIGHT + 1,
-                        Math.max(2, Math.ceil(to - from)),
-                        Track.ROW_HEIGHT - 1);
+    private void drawRuler(Viewport view) {
+        fill(0, 0, view.width(), RULER_HEIGHT, Ink.BACKGROUND.paint());
+        fill(0, RULER_HEIGHT - 1, view.width(), 1, Ink.RULE.paint());
+        for (Ticks.Tick tick : Ticks.ofTime(view.startNs(), view.endNs(), (double) view.width() / PIXELS_PER_TICK)) {
+            double x = Math.floor(view.pixelOf(tick.value()));
+            fill(x, 3, 1, 14, Ink.RULE.paint());
+            pen.setFill(Ink.MUTED.paint());
+            if (x + Texts.cells(tick.label()) * Frame.CHARACTER_WIDTH < view.width()) {
+                pen.fillText(tick.label(), x + 4, 10);
             }
+        }
+    }
+
+    private void drawSteps(Viewport view, Outline outline) {
+        for (Outline.Step step : outline.steps()) {
+            double from = Math.floor(view.pixelOf(step.span().startNs()));
+            double to = view.pixelOf(step.span().endNs());
+            if (to > 0 && from < view.width() && to - from >= NARROWEST_STEP) {
+                fill(from, 19, 1, getHeight(), Ink.MUTED.paint(0.45));
+                String label = Messages.get("chart.step", step.label());
+                if (to - Math.max(0, from) > Texts.cells(label) * Frame.CHARACTER_WIDTH + 6) {
+                    pen.setFill(Ink.TEXT.paint());
+                    pen.fillText(label, Math.max(0, from) + 4, 27);
+                }
+            }
+        }
+    }
+
+    private void drawMarker(Viewport view, UserData.Marker marker) {
+        double x = Math.floor(view.pixelOf(marker.positionNs()));
+        if (x >= 0 && x < view.width()) {
+            String name = Texts.fit(marker.name(), 30);
+            fill(x, 19, 1, getHeight(), Ink.MARKER.paint());
+            fill(x, 19, Texts.cells(name) * Frame.CHARACTER_WIDTH + 10, 16, Ink.MARKER.paint());
+            pen.setFill(Ink.BACKGROUND.paint());
+            pen.fillText(name, x + 5, 27);
         }
     }
 
     private void drawNames(Frame frame) {
-        fill(0, 0, NAMES_WIDTH, getHeight(), Palette.BACKGROUND);
-        for (TrackLayout.Placed placed : frame.tracks()) {
-            Track track = placed.track();
-            double top = RULER_HEIGHT + placed.top();
-            double middle = top + (track instanceof Heading ? track.height() : Track.ROW_HEIGHT) / 2.0;
-            double left = 20 + track.level * INDENT;
-            if (track instanceof Heading heading) {
-                fill(0, top, NAMES_WIDTH, track.height(), heading.band());
-                drawChevron(left - 10, middle, heading.expanded);
-            }
-            pen.setFont(track.level == 0 ? BOLD : SMALL);
-            pen.setFill(Palette.paint(track.level < 2 ? Palette.TEXT : Palette.MUTED_TEXT));
-            pen.fillText(track.level == 0 ? track.title : Frame.fit(track.title, NAMES_WIDTH - left - 4), left, middle);
+        fill(0, 0, NAMES_WIDTH, getHeight(), Ink.BACKGROUND.paint());
+        int pinnedHeight = frame.request().layout().pinnedHeight();
+        frame.tracks().stream().filter(placed -> !placed.pinned()).forEach(placed -> drawName(placed, pinnedHeight));
+        fill(0, 0, NAMES_WIDTH, RULER_HEIGHT + pinnedHeight, Ink.BACKGROUND.paint());
+        frame.tracks().stream().filter(TrackLayout.Placed::pinned).forEach(placed -> drawName(placed, 0));
+        fill(0, RULER_HEIGHT + pinnedHeight - 2, getWidth(), pinnedHeight > 0 ? 2 : 0, Ink.ACCENT.paint(0.6));
+        fill(0, RULER_HEIGHT - 1, NAMES_WIDTH, 1, Ink.RULE.paint());
+        fill(NAMES_WIDTH - 1, 0, 1, getHeight(), Ink.RULE.paint());
+        // A rank's heading can be far above its lanes.
+        frame.tracks().stream().filter(placed -> !placed.pinned() && placed.level() > 0).findFirst()
+                .filter(placed -> placed.equals(frame.tracks().get(0)))
+                .flatMap(placed -> frame.request().layout().nearest(TrackKeys.rank(placed.track().key())))
+                .ifPresent(rank -> write(rank.title(), BOLD, Ink.TEXT, 20, RULER_HEIGHT - 10));
+    }
+
+    private void drawName(TrackLayout.Placed placed, int ceiling) {
+        Track track = placed.track();
+        double top = RULER_HEIGHT + placed.top();
+        double left = 20 + placed.level() * INDENT;
+        double middle = top + (track.isHeading() ? placed.height() - 1 : Track.ROW_HEIGHT + 1) / 2.0;
+        if (track.isHeading()) {
+            fill(0, top, NAMES_WIDTH, placed.height() - 1, (track instanceof RankTrack ? Ink.RANK_BAND : Ink.GROUP_BAND).paint());
+        } else {
+            // A tall lane keeps its name in sight.
+            middle = Math.max(middle, Math.min(RULER_HEIGHT + ceiling + 10, top + placed.height() - 10));
+            fill(left, top + placed.height() - 1, NAMES_WIDTH - left, 1, Ink.RULE.paint(0.4));
         }
-        fill(NAMES_WIDTH - 1, 0, 1, getHeight(), Palette.RULE);
+        if (track.canCollapse()) {
+            drawChevron(left - 10, middle, placed.expanded());
+        }
+        String title = track instanceof RankTrack rank && rank.rank().partial() ? Messages.get("rank.partial", placed.title()) : placed.title();
+        write(title, track instanceof RankTrack ? BOLD : SMALL, placed.level() < 2 ? Ink.TEXT : Ink.MUTED, left, middle);
+    }
+
+    private void write(String text, Font font, Ink ink, double left, double middle) {
+        pen.setFont(font);
+        pen.setFill(ink.paint());
+        pen.fillText(Texts.fit(text, (NAMES_WIDTH - left - 6) / Frame.CHARACTER_WIDTH), left, middle, NAMES_WIDTH - left - 6);
     }
 
     private void drawChevron(double x, double y, boolean expanded) {
-        pen.setFill(Palette.paint(Palette.MUTED_TEXT));
-        pen.fillPolygon(
-                expanded ? new double[] {x - 4, x + 4, x} : new double[] {x - 2, x - 2, x + 3},
-                expanded ? new double[] {y - 2, y - 2, y + 3} : new double[] {y - 4, y + 4, y},
-                3);
+        pen.setFill(Ink.MUTED.paint());
+        pen.fillPolygon(expanded ? new double[] {x - 4, x + 4, x} : new double[] {x - 2, x - 2, x + 3}, expanded ? new double[] {y - 2, y - 2, y + 3} : new double[] {y - 4, y + 4, y}, 3);
     }
 
-    private void drawRuler(Viewport view) {
-        fill(0, 0, getWidth(), RULER_HEIGHT, Palette.BACKGROUND);
-        fill(0, RULER_HEIGHT - 1, getWidth(), 1, Palette.RULE);
-        pen.setFont(SMALL);
-        for (Ruler.Tick tick : Ruler.ticks(view)) {
-            double x = NAMES_WIDTH + Math.floor(tick.x());
-            fill(x, RULER_HEIGHT - 16, 1, 15, Palette.RULE);
-            pen.setFill(Palette.paint(Palette.MUTED_TEXT));
-            pen.fillText(tick.label(), x + 4, RULER_HEIGHT / 2.0);
-        }
-    }
-
-    private void fill(double x, double y, double width, double height, int color) {
-        pen.setFill(Palette.paint(color));
+    private void fill(double x, double y, double width, double height, Color color) {
+        pen.setFill(color);
         pen.fillRect(x, y, width, height);
     }
 }

@@ -1,168 +1,111 @@
 package dev.ridgeline.ui.timeline;
 
-import dev.ridgeline.timeline.Raster;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Palette;
-import java.nio.IntBuffer;
-import javafx.geometry.Orientation;
-import javafx.geometry.Rectangle2D;
-import javafx.scene.control.Label;
-import javafx.scene.control.ScrollBar;
-import javafx.scene.image.ImageView;
-import javafx.scene.image.PixelBuffer;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Pane;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
-import org.jspecify.annotations.Nullable;
+import javafx.scene.Node;
 
-/** The timeline's pixels, its scroll bar, its legend, and its keys and gestures. */
-public final class TimelineView extends BorderPane {
-    private static final double KEY_ZOOM = 1.4;
-    private static final double WHEEL_ZOOM_PER_PIXEL = 1.006;
-    private static final int KEY_PAN_PIXELS = 80;
+import org.controlsfx.control.textfield.CustomTextField;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.HBox;
+import dev.ridgeline.ui.support.Ink;
+import javafx.geometry.Insets;
+import javafx.scene.input.KeyEvent;
+import java.util.List;
+import dev.ridgeline.ui.support.Messages;
+import javafx.collections.ObservableList;
+import javafx.geometry.Orientation;
+import javafx.scene.layout.Priority;
+import dev.ridgeline.ui.tracks.RankTrack;
+import javafx.scene.control.ScrollBar;
+import dev.ridgeline.ui.support.Sheets;
+import javafx.scene.layout.StackPane;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.store.UserData;
+import javafx.scene.layout.VBox;
+import dev.ridgeline.ui.support.Widgets;
+
+/** The lanes, with their tools and the whole-run strip above and the legend below. */
+public final class TimelineView extends VBox {
+    private static final double BAR_WIDTH = 12;
+    private static final double BUTTON_ZOOM = 2;
 
     private final TimelineViewModel model;
-    private final ImageView picture = new ImageView();
-    private final Overlay overlay = new Overlay();
-    private @Nullable PixelBuffer<IntBuffer> pixels;
-    private double pointerX = Double.NaN;
-    private double pointerY;
+    private final LanesPane lanes;
+    private final Gestures gestures;
 
-    public TimelineView(TimelineViewModel model) {
+    /** @param tools further buttons for its tool bar */
+    public TimelineView(TimelineViewModel model, ObservableList<UserData.Marker> markers, Sheets sheets, List<Node> tools) {
         this.model = model;
-        setId("timeline");
-        setFocusTraversable(true);
-        picture.relocate(Overlay.NAMES_WIDTH, Overlay.RULER_HEIGHT);
-        picture.setManaged(false);
-        overlay.setManaged(false);
-        overlay.setId("lanes");
-        Pane lanes = new Pane(picture, overlay);
-        lanes.layoutBoundsProperty().addListener((observed, before, now) -> {
-            overlay.setWidth(now.getWidth());
-            overlay.setHeight(now.getHeight());
-            model.resize((int) now.getWidth() - Overlay.NAMES_WIDTH, (int) now.getHeight() - Overlay.RULER_HEIGHT);
-        });
-        setCenter(lanes);
-        setRight(scrollBar());
-        setBottom(legend());
-        model.frame().addListener((observed, before, now) -> now.ifPresent(this::show));
-        model.selected()
-                .addListener((observed, before, now) ->
-                        model.frame().getValue().ifPresent(frame -> overlay.draw(frame, now)));
-        listenToPointer();
-        setOnKeyPressed(this::onKey);
+        this.lanes = new LanesPane(model, markers);
+        this.gestures = new Gestures(model, lanes);
+        RunStrip strip = new RunStrip(model);
+        HBox.setHgrow(strip, Priority.ALWAYS);
+        HBox.setMargin(strip, new Insets(0, BAR_WIDTH, 0, 0));
+        Node nothing = Widgets.placeholder(Feather.FILTER, Messages.get("timeline.nothing"));
+        nothing.setMouseTransparent(true);
+        Widgets.showIf(nothing, model.tracks.layout().map(layout -> layout.all().stream().allMatch(placed -> placed.expanded() && placed.track() instanceof RankTrack rank && rank.isLoaded())));
+        StackPane middle = new StackPane(lanes, nothing);
+        middle.setMinSize(0, 0);
+        HBox.setHgrow(middle, Priority.ALWAYS);
+        HBox body = new HBox(middle, scrollBar());
+        body.setMinHeight(0);
+        VBox.setVgrow(body, Priority.ALWAYS);
+        getChildren().addAll(toolBar(sheets, tools), Widgets.row(0, filter(), strip), body);
+        setMinHeight(160);
     }
 
-    private void show(Frame frame) {
-        Raster raster = frame.raster();
-        if (pixels == null || pixels.getWidth() != raster.width() || pixels.getHeight() != raster.height()) {
-            pixels = new PixelBuffer<>(
-                    raster.width(),
-                    raster.height(),
-                    IntBuffer.allocate(raster.pixels().length),
-                    PixelFormat.getIntArgbPreInstance());
-            picture.setImage(new WritableImage(pixels));
-        }
-        pixels.updateBuffer(buffer -> {
-            buffer.getBuffer().put(0, raster.pixels());
-            return new Rectangle2D(0, 0, raster.width(), raster.height());
-        });
-        overlay.draw(frame, model.selected().getValue());
+    public void takeFocus() {
+        lanes.requestFocus();
+    }
+
+    /** Returns whether the key was the timeline's. */
+    public boolean handle(KeyEvent event) {
+        return Keys.handle(event, model, gestures.anchor());
+    }
+
+    /** Where a new marker goes: under the pointer, or else at the selection, or else in the middle. */
+    public long timeOfInterestNs() {
+        return model.session.focus().getValue().filter(focus -> !gestures.isOverLanes()).map(focus -> focus.spot().span().startNs()).orElse(model.camera().view().timeAt(gestures.anchor()));
+    }
+
+    private Node toolBar(Sheets sheets, List<Node> tools) {
+        Camera camera = model.camera();
+        HBox bar = Widgets.row(2, TrackMenus.layouts(model.tracks.layouts, sheets), TrackMenus.hidden(model.tracks.layouts), Widgets.spacer(),
+                Widgets.row(12, Widgets.swatch(Ink.COMPUTE, "legend.compute"), Widgets.swatch(Ink.HIDDEN, "legend.hidden"), Widgets.swatch(Ink.EXPOSED, "legend.exposed"), Widgets.swatch(Ink.WAITING, "legend.waiting")),
+                Widgets.spacer(),
+                Widgets.iconButton(Feather.ZOOM_IN, "timeline.zoomIn", () -> camera.zoom(BUTTON_ZOOM, gestures.anchor())),
+                Widgets.iconButton(Feather.ZOOM_OUT, "timeline.zoomOut", () -> camera.zoom(1 / BUTTON_ZOOM, gestures.anchor())),
+                Widgets.iconButton(Feather.MAXIMIZE, "timeline.whole", camera::showAll));
+        bar.getChildren().addAll(tools);
+        bar.getStyleClass().add("tools");
+        return bar;
+    }
+
+    private Node filter() {
+        CustomTextField field = new CustomTextField();
+        field.setId("lane-filter");
+        field.setLeft(new FontIcon(Feather.FILTER));
+        field.setPromptText(Messages.get("timeline.filter"));
+        field.getStyleClass().add("compact");
+        field.textProperty().bindBidirectional(model.tracks.filter);
+        field.setOnAction(event -> takeFocus());
+        StackPane corner = new StackPane(field);
+        corner.setPadding(new Insets(0, 8, 0, 8));
+        corner.setMinWidth(Overlay.NAMES_WIDTH);
+        corner.setPrefWidth(Overlay.NAMES_WIDTH);
+        return corner;
     }
 
     private ScrollBar scrollBar() {
         ScrollBar bar = new ScrollBar();
         bar.setOrientation(Orientation.VERTICAL);
+        bar.setMinWidth(BAR_WIDTH);
+        bar.setPrefWidth(BAR_WIDTH);
         bar.setUnitIncrement(Track.ROW_HEIGHT);
-        bar.blockIncrementProperty().bind(overlay.heightProperty());
-        bar.maxProperty().bind(model.scrollLimit());
-        bar.visibleAmountProperty()
-                .bind(overlay.heightProperty()
-                        .multiply(bar.maxProperty())
-                        .divide(bar.maxProperty().add(overlay.heightProperty()).add(1)));
-        bar.visibleProperty().bind(model.scrollLimit().greaterThan(0));
-        bar.valueProperty().bindBidirectional(model.scrollY());
+        bar.blockIncrementProperty().bind(lanes.heightProperty());
+        bar.maxProperty().bind(model.tracks.scrollLimit);
+        bar.visibleAmountProperty().bind(lanes.heightProperty().multiply(bar.maxProperty()).divide(bar.maxProperty().add(lanes.heightProperty()).add(1)));
+        bar.visibleProperty().bind(model.tracks.scrollLimit.greaterThan(0));
+        bar.valueProperty().bindBidirectional(model.tracks.scrollY);
         return bar;
-    }
-
-    private static HBox legend() {
-        Region gap = new Region();
-        HBox.setHgrow(gap, Priority.ALWAYS);
-        Label keys = new Label(Messages.get("timeline.keys"));
-        keys.getStyleClass().add("text-muted");
-        HBox legend = new HBox(
-                16,
-                swatch("legend.hidden", Palette.HIDDEN),
-                swatch("legend.exposed", Palette.EXPOSED),
-                swatch("legend.waiting", Palette.WAITING),
-                gap,
-                keys);
-        legend.getStyleClass().add("legend");
-        return legend;
-    }
-
-    private static Label swatch(String key, int color) {
-        return new Label(Messages.get(key), new javafx.scene.shape.Rectangle(12, 12, Palette.paint(color)));
-    }
-
-    private void listenToPointer() {
-        overlay.setOnMouseMoved(this::track);
-        overlay.setOnMouseExited(event -> pointerX = Double.NaN);
-        overlay.setOnMousePressed(event -> {
-            track(event);
-            requestFocus();
-        });
-        overlay.setOnMouseDragged(event -> {
-            model.pan(pointerX - (event.getX() - Overlay.NAMES_WIDTH));
-            model.scroll(pointerY - event.getY());
-            track(event);
-        });
-        overlay.setOnMouseClicked(event -> {
-            if (event.isStillSincePress() && event.getY() >= Overlay.RULER_HEIGHT) {
-                model.click(event.getX() - Overlay.NAMES_WIDTH, (int) event.getY() - Overlay.RULER_HEIGHT);
-            }
-        });
-        overlay.setOnScroll(event -> {
-            if (event.isShortcutDown()) {
-                model.zoom(Math.pow(WHEEL_ZOOM_PER_PIXEL, event.getDeltaY()), anchor());
-            } else {
-                model.pan(-event.getDeltaX());
-                model.scroll(-event.getDeltaY());
-            }
-        });
-        overlay.setOnZoom(event -> model.zoom(event.getZoomFactor(), anchor()));
-    }
-
-    private void track(MouseEvent event) {
-        pointerX = event.getX() - Overlay.NAMES_WIDTH;
-        pointerY = event.getY();
-    }
-
-    /** Zooming is about the pointer, or about the middle when the pointer is elsewhere. */
-    private double anchor() {
-        return pointerX >= 0 ? pointerX : model.viewport().width() / 2.0;
-    }
-
-    private void onKey(KeyEvent event) {
-        switch (event.getCode()) {
-            case W -> model.zoom(KEY_ZOOM, anchor());
-            case S -> model.zoom(1 / KEY_ZOOM, anchor());
-            case A, LEFT -> model.pan(-KEY_PAN_PIXELS);
-            case D, RIGHT -> model.pan(KEY_PAN_PIXELS);
-            case UP -> model.scroll(-2 * Track.ROW_HEIGHT);
-            case DOWN -> model.scroll(2 * Track.ROW_HEIGHT);
-            case F -> model.focusSelection();
-            case DIGIT0, NUMPAD0 -> model.showAll();
-            default -> {
-                return;
-            }
-        }
-        event.consume();
     }
 }

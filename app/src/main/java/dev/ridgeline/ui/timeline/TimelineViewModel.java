@@ -1,192 +1,186 @@
 package dev.ridgeline.ui.timeline;
 
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.timeline.Raster;
-import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.details.Details;
-import dev.ridgeline.ui.support.Background;
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.ridgeline.timeline.CaptureTimeline;
+import dev.ridgeline.ui.support.Channel;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.tracks.Frame;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
-import javafx.beans.property.IntegerProperty;
+import java.util.Map;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyIntegerProperty;
-import javafx.beans.property.SimpleIntegerProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.ui.run.Range;
+import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.ui.run.RunSession;
+import javafx.beans.property.SimpleObjectProperty;
+import dev.ridgeline.ui.run.Spot;
+import java.util.stream.Stream;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.tracks.TrackLayout;
+import dev.ridgeline.timeline.Viewport;
 
-/** What the timeline shows: which tracks, which stretch of time, and what is selected. Times count from the run's origin. */
+/** What the timeline shows, and what the pointer and the keys do to it. */
 public final class TimelineViewModel {
-    private static final long SHORTEST_VIEW_NS = 20;
-    private static final int MARGIN_FRACTION = 100;
     private static final int PICK_PIXELS = 3;
 
-    private final Background background;
-    private final Background.Channel drawing;
-    private final Background.Channel picking;
-    private final ObjectProperty<Optional<Frame>> frame = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<Track.Hit>> selected = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Details> details = new SimpleObjectProperty<>(Details.NONE);
-    private final IntegerProperty scrollY = new SimpleIntegerProperty();
-    private final IntegerProperty scrollLimit = new SimpleIntegerProperty();
+    final RunSession session;
+    final TrackList tracks;
 
-    private List<Heading> ranks = List.of();
-    private TrackLayout layout = TrackLayout.EMPTY;
-    private TimeSpan whole = new TimeSpan(0, 1_000_000);
-    private Viewport view = new Viewport(0, whole.durationNs(), 1);
-    private int height = 1;
+    private final Camera camera;
+    private final Channel drawing;
+    private final Channel hovering;
+    private final ObservableValue<Optional<Map<String, BitSet>>> matches;
+    private final ObjectProperty<Optional<Frame>> frame = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Outline> outline = new SimpleObjectProperty<>(Outline.EMPTY);
+    private double scale = 1;
 
     /** Only the drawing channel touches it, and the view copies each frame before the next is begun. */
     private Raster raster = new Raster(1, 1);
 
-    public TimelineViewModel(Background background) {
-        this.background = background;
-        this.drawing = background.channel();
-        this.picking = background.channel();
-        scrollY.addListener(observed -> redraw());
+    /** @param matches a search's, by capture */
+    public TimelineViewModel(RunSession session, ObservableValue<Optional<Map<String, BitSet>>> matches) {
+        this.session = session;
+        this.matches = matches;
+        this.camera = new Camera(session.run().durationNs());
+        this.tracks = new TrackList(session);
+        this.drawing = session.channel();
+        this.hovering = session.channel();
+        Stream.of(camera.viewProperty(), tracks.layout(), tracks.scrollY, matches).forEach(input -> input.addListener((observed, before, now) -> redraw()));
+        session.onReveal(this::reveal);
+        session.background().run(() -> Outline.of(session, camera.whole()), outline::set);
     }
 
-    public void show(StoredRun run, Advice advice) {
-        ranks = RunTracks.of(run, advice);
-        long marginNs = Math.max(SHORTEST_VIEW_NS, run.durationNs() / MARGIN_FRACTION);
-        whole = new TimeSpan(-marginNs, run.durationNs() + marginNs);
-        select(Optional.empty(), Details.NONE);
-        scrollY.set(0);
-        ranks.stream().filter(rank -> rank.expanded).forEach(this::load);
-        relayout();
-        showAll();
+    public Camera camera() {
+        return camera;
     }
 
-    public ObservableValue<Details> details() {
-        return details;
-    }
-
-    public Viewport viewport() {
-        return view;
-    }
-
-    ObservableValue<Optional<Frame>> frame() {
+    public ObservableValue<Optional<Frame>> frame() {
         return frame;
     }
 
-    ObservableValue<Optional<Track.Hit>> selected() {
-        return selected;
+    ObservableValue<Outline> outline() {
+        return outline;
     }
 
-    IntegerProperty scrollY() {
-        return scrollY;
+    /** @param newScale the screen's pixels to a logical one */
+    void resize(int width, int height, double newScale) {
+        scale = newScale;
+        camera.resize(width);
+        tracks.resize(height);
     }
 
-    ReadOnlyIntegerProperty scrollLimit() {
-        return scrollLimit;
+    /** Selects what lies there, or nothing. On a heading it opens or closes that. */
+    void click(double x, double y) {
+        Optional<TrackLayout.Placed> placed = tracks.at(y);
+        if (x < 0 || placed.filter(hit -> hit.track().isHeading()).isPresent()) {
+            placed.ifPresent(tracks::toggle);
+        } else {
+            session.range().set(Optional.empty());
+            Optional<Track.Probe> probe = placed.map(hit -> probeAt(hit, x, y));
+            session.select(() -> probe.flatMap(placed.isPresent() ? placed.get().track()::pick : none -> Optional.empty()), null);
+        }
     }
 
-    void resize(int newWidth, int newHeight) {
-        view = new Viewport(view.startNs(), view.durationNs(), Math.max(1, newWidth));
-        height = Math.max(1, newHeight);
-        relayout();
+    void describe(double x, double y, Consumer<Optional<String>> answer) {
+        Optional<TrackLayout.Placed> placed = tracks.at(y);
+        Optional<Track.Probe> probe = placed.map(hit -> probeAt(hit, x, y));
+        hovering.ask(progress -> placed.flatMap(hit -> x < 0 ? Optional.of(hit.title()) : probe.flatMap(hit.track()::describe)), answer);
     }
 
-    void showAll() {
-        moveTo(whole.startNs(), whole.durationNs());
+    void stopDescribing() {
+        hovering.cancel();
     }
 
-    /** A factor above 1 zooms in. The time under the pixel stays there. */
-    void zoom(double factor, double pixel) {
-        long durationNs = Math.max(
-                SHORTEST_VIEW_NS, Math.min(whole.durationNs(), Math.round((double) view.durationNs() / factor)));
-        moveTo(
-                view.startNs() + Math.round((double) (view.durationNs() - durationNs) * pixel / view.width()),
-                durationNs);
+    /** Selects a span across the visible tracks between two heights. */
+    void selectRange(TimeSpan span, double oneY, double otherY) {
+        int ceiling = tracks.layout().getValue().pinnedHeight();
+        selectRange(span, tracks.visible().stream().filter(placed -> placed.bottom() > Math.min(oneY, otherY) && (placed.pinned() ? placed.top() : Math.max(ceiling, placed.top())) <= Math.max(oneY, otherY)).toList());
     }
 
-    void pan(double pixels) {
-        moveTo(view.startNs() + Math.round(pixels * view.nsPerPixel()), view.durationNs());
+    /** Selects a span across every track that is not hidden or filtered out. */
+    void selectRange(TimeSpan span) {
+        selectRange(span, tracks.layout().getValue().all());
     }
 
-    void scroll(double pixels) {
-        scrollY.set((int) Math.max(0, Math.min(scrollLimit.get(), Math.round(scrollY.get() + pixels))));
-    }
-
-    /** Fills the middle of the view with the selection. */
-    void focusSelection() {
-        selected.get().map(Track.Hit::span).ifPresent(span -> {
-            long marginNs = Math.max(SHORTEST_VIEW_NS, span.durationNs() / 4);
-            moveTo(span.startNs() - marginNs, span.durationNs() + 2 * marginNs);
+    void selectRangeOfFocus() {
+        session.focus().getValue().map(Focus::spot).filter(spot -> spot.span().durationNs() > 0).ifPresent(spot -> {
+            selectRange(spot.span(), tracks.layout().getValue().all().stream().filter(placed -> TrackKeys.rank(placed.track().key()).equals(TrackKeys.rank(spot.track()))).toList());
         });
     }
 
-    /** Opens or closes a heading, or selects what lies there. A negative {@code x} is on the tracks' names. */
-    void click(double x, int y) {
-        Optional<TrackLayout.Placed> placed = layout.at(y + scrollY.get());
-        if (placed.isPresent() && placed.get().track() instanceof Heading heading) {
-            heading.expanded = !heading.expanded;
-            load(heading);
-            relayout();
-        } else if (x >= 0) {
-            record Picked(Optional<Track.Hit> hit, Details details) {}
-            Viewport clicked = view;
-            int listY = y + scrollY.get();
-            picking.ask(
-                    () -> {
-                        Optional<Track.Hit> hit = placed.flatMap(lane -> lane.track()
-                                .hit(
-                                        clicked.timeAt(x),
-                                        Math.round(PICK_PIXELS * clicked.nsPerPixel()),
-                                        listY - lane.top()));
-                        return new Picked(
-                                hit, hit.map(found -> found.details().get()).orElse(Details.NONE));
-                    },
-                    picked -> select(picked.hit(), picked.details()));
+    void zoomToRange() {
+        session.range().get().map(Range::span).ifPresent(camera::show);
+    }
+
+    void zoomToSelection() {
+        session.focus().getValue().map(Focus::spot).ifPresentOrElse(spot -> reveal(spot, RunSession.Move.ZOOM), this::zoomToRange);
+    }
+
+    void selectBeside(int direction) {
+        session.focus().getValue().ifPresent(from -> tracks.find(from.spot().track()).ifPresent(track -> session.select(() -> track.beside(from, direction), RunSession.Move.SCROLL)));
+    }
+
+    void follow(Focus.Way way) {
+        session.focus().getValue().map(from -> from.steps().get(way)).ifPresent(slice -> session.select(slice, RunSession.Move.SCROLL));
+    }
+
+    void clearSelection() {
+        session.range().set(Optional.empty());
+        session.select(Optional::empty, null);
+    }
+
+    void redraw() {
+        Frame.Request request = new Frame.Request(camera.view(), tracks.layout().getValue(), tracks.scrollY.get(), tracks.height(), scale, matches.getValue().orElse(null));
+        drawing.stream(() -> {
+            int width = Math.max(1, request.pixels(request.view().width()));
+            int height = Math.max(1, request.pixels(request.height()));
+            if (raster.width() != width || raster.height() != height) {
+                raster = new Raster(width, height);
+            }
+            return new Frame(request, raster);
+        }, drawn -> frame.set(Optional.of(drawn)));
+    }
+
+    private void reveal(Spot spot, RunSession.Move move) {
+        tracks.reveal(spot);
+        if (move == RunSession.Move.ZOOM) {
+            camera.frame(spot.span());
+        } else {
+            camera.bringIntoView(spot.span());
         }
     }
 
-    private void select(Optional<Track.Hit> hit, Details words) {
-        selected.set(hit);
-        details.set(words);
+    /** An expanded heading stands for nothing, since its lanes are there to be chosen. Our own lanes alone stand for their rank. */
+    private void selectRange(TimeSpan span, List<TrackLayout.Placed> across) {
+        List<Track> chosen = across.stream().filter(placed -> !placed.track().isHeading() || !placed.expanded()).map(TrackLayout.Placed::track).toList();
+        List<Track> ranks = across.stream().map(placed -> TrackKeys.rank(placed.track().key())).distinct().flatMap(key -> tracks.find(key).stream()).toList();
+        session.range().set(Optional.of(new Range(span, across.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()), progress -> {
+            List<RangeTotals.Lanes> lanes = lanesOf(chosen, progress);
+            return lanes.isEmpty() ? lanesOf(ranks, progress) : lanes;
+        })));
     }
 
-    private void load(Heading heading) {
-        Supplier<List<Track>> loader = heading.loader;
-        heading.loader = null;
-        if (loader != null) {
-            background.run(loader, children -> {
-                heading.children = children;
-                relayout();
-            });
+    /** Each lane once, and each capture's together. */
+    private static List<RangeTotals.Lanes> lanesOf(List<Track> chosen, Progress progress) {
+        Map<CaptureTimeline, RangeTotals.Lanes> byCapture = new LinkedHashMap<>();
+        for (Track track : chosen) {
+            progress.advance(0);
+            track.lanes().forEach(more -> byCapture.computeIfAbsent(more.timeline(), timeline -> new RangeTotals.Lanes(timeline, more.shiftNs(), new ArrayList<>())).lanes().addAll(more.lanes()));
         }
+        return byCapture.values().stream().map(all -> new RangeTotals.Lanes(all.timeline(), all.shiftNs(), all.lanes().stream().distinct().toList())).toList();
     }
 
-    /** At least half of the view stays on the run. */
-    private void moveTo(long startNs, long durationNs) {
-        view = new Viewport(
-                Math.max(whole.startNs() - durationNs / 2, Math.min(whole.endNs() - durationNs / 2, startNs)),
-                durationNs,
-                view.width());
-        redraw();
-    }
-
-    private void relayout() {
-        layout = new TrackLayout(ranks);
-        scrollLimit.set(Math.max(0, layout.height() - height));
-        scroll(0);
-        redraw();
-    }
-
-    private void redraw() {
-        TrackLayout tracks = layout;
-        Viewport shown = view;
-        int top = scrollY.get();
-        int rows = height;
-        drawing.stream(
-                () -> {
-                    if (raster.width() != shown.width() || raster.height() != rows) {
-                        raster = new Raster(shown.width(), rows);
-                    }
-                    return Frame.draw(tracks, shown, top, raster);
-                },
-                drawn -> frame.set(Optional.of(drawn)));
+    private Track.Probe probeAt(TrackLayout.Placed placed, double x, double y) {
+        Viewport view = camera.view();
+        return new Track.Probe(view.startNs() + (long) (x * view.nsPerPixel()), Math.round(PICK_PIXELS * view.nsPerPixel()), (int) Math.min(y - placed.top(), placed.height() - 2) / Track.ROW_HEIGHT);
     }
 }

@@ -1,7 +1,4 @@
-/**
- * Internal. The timeline. A run is a tree of tracks, flattened into what is expanded. A background thread rasters the
- * visible tracks into a frame, and the JavaFX thread copies it to the screen and adds the text.
- */
+/** Internal. The timeline. A background thread rasters the visible tracks into a frame, and the JavaFX thread copies it to the screen and adds the text. */
 @NullMarked
 package dev.ridgeline.ui.timeline;
 

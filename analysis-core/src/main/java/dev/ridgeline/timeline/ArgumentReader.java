@@ -1,0 +1,68 @@
+package dev.ridgeline.timeline;
+
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+
+import dev.ridgeline.store.arrow.Access;
+import dev.ridgeline.model.ArgumentBlocks;
+import dev.ridgeline.store.tables.Arguments;
+import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.model.Failures;
+import java.io.IOException;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.model.Unknown;
+import com.github.luben.zstd.ZstdException;
+
+/** Reads slices' arguments. It keeps the last few blocks unpacked, since neighbours share them. */
+final class ArgumentReader {
+    interface Use {
+        /** The parser stands on the opening brace, and its offsets count from {@code offset} in the block. */
+        void accept(JsonParser parser, byte[] block, int offset) throws IOException;
+    }
+
+    private static final int KEPT_BLOCKS = 8;
+    private static final JsonFactory JSON = new JsonFactoryBuilder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+
+    private final StoredCapture capture;
+    private final Column blocks;
+    private final Int2ObjectLinkedOpenHashMap<byte[]> unpacked = new Int2ObjectLinkedOpenHashMap<>();
+
+    ArgumentReader(StoredCapture capture) {
+        this.capture = capture;
+        this.blocks = capture.arguments(Access.MAPPED).column(Arguments.ZSTD_BLOCK);
+    }
+
+    /** Does nothing for {@link Unknown#VALUE}. */
+    void read(long reference, Use use) throws IOException {
+        if (reference == Unknown.VALUE) {
+            return;
+        }
+        int offset = ArgumentBlocks.offset(reference);
+        try {
+            byte[] block = block(ArgumentBlocks.block(reference));
+            try (JsonParser parser = JSON.createParser(block, offset, block.length - offset)) {
+                parser.nextToken();
+                use.accept(parser, block, offset);
+            }
+        } catch (JsonParseException | ZstdException damaged) {
+            throw new RidgelineException("The arguments in %s are damaged (%s). Import the profile again.".formatted(capture.folder(), Failures.reason(damaged)), damaged);
+        }
+    }
+
+    private synchronized byte[] block(int index) {
+        byte[] block = unpacked.getAndMoveToLast(index);
+        if (block == null) {
+            block = ArgumentBlocks.unpack(blocks.getBytes(index));
+            unpacked.put(index, block);
+            if (unpacked.size() > KEPT_BLOCKS) {
+                unpacked.removeFirst();
+            }
+        }
+        return block;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.ridgeline.ui;
+
+import java.util.Arrays;
+import dev.ridgeline.ui.support.Background;
+import java.io.File;
+import dev.ridgeline.ui.imports.Imports;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.ui.shell.ShellViewModel;
+import dev.ridgeline.store.Workspace;
+import static java.util.Objects.requireNonNullElse;
+
+/** All that a window works with. Opening and closing it touch the disk, so neither is for the JavaFX thread. */
+public final class Desktop implements AutoCloseable {
+    public final Preferences preferences;
+    public final Background background = Background.forWindow();
+    public final ShellViewModel shell;
+    public final List<Path> samples;
+
+    private final Workspace workspace;
+    private final Ridgeline ridgeline;
+    private final Imports imports;
+
+    /** @param choices for this window only */
+    public Desktop(Path folder, Map<Preferences.Key, String> choices) {
+        workspace = new Workspace(folder);
+        ridgeline = Ridgeline.open(folder);
+        preferences = new Preferences(workspace.userData());
+        choices.forEach(preferences::override);
+        imports = new Imports(ridgeline, background);
+        shell = new ShellViewModel(workspace, imports, preferences, background);
+        File[] shipped = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures").toFile().listFiles(File::isDirectory);
+        samples = Arrays.stream(requireNonNullElse(shipped, new File[0])).map(File::toPath).sorted().toList();
+    }
+
+    @Override
+    public void close() {
+        try (workspace; ridgeline) {
+            imports.close();
+            background.close();
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package dev.ridgeline.ui.imports;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.result.CaptureImport;
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javafx.beans.property.DoubleProperty;
+import javafx.collections.FXCollections;
+import dev.ridgeline.ImportListener;
+import dev.ridgeline.ImportOptions;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.ridgeline.ui.support.Messages;
+import javafx.collections.ObservableList;
+import javafx.beans.value.ObservableValue;
+import java.nio.file.Path;
+import java.util.Queue;
+import dev.ridgeline.Ridgeline;
+import java.util.Set;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import dev.ridgeline.ui.support.Task;
+import static java.util.Objects.requireNonNullElse;
+
+/** Runs batches one after another, and keeps each source's state for as long as there is something to say about it. */
+public final class Imports implements AutoCloseable {
+    /** One source of a batch, or a path that failed. */
+    public static final class Entry {
+        private final Path path;
+        private final long bytes;
+        private final AtomicLong bytesDone = new AtomicLong();
+        private final DoubleProperty done = new SimpleDoubleProperty();
+        private final StringProperty fault = new SimpleStringProperty("");
+
+        Entry(Path path, long bytes) {
+            this.path = path;
+            this.bytes = Math.max(1, bytes);
+        }
+
+        public Path path() {
+            return path;
+        }
+
+        public DoubleProperty done() {
+            return done;
+        }
+
+        /** Empty unless it has failed, or is not parsed yet. */
+        public ObservableValue<String> fault() {
+            return fault;
+        }
+    }
+
+    private final Ridgeline ridgeline;
+    private final Background background;
+    private final ObservableList<Entry> entries = FXCollections.observableArrayList();
+    private final List<Task> batches = new CopyOnWriteArrayList<>();
+    private final Object oneAtATime = new Object();
+    private Listener listener = (run, first, batchIsOver) -> {};
+
+    /** Hears of a run whenever it gains captures. */
+    public interface Listener {
+        /** @param first whether nothing else has come of this batch yet */
+        void arrived(String run, boolean first, boolean batchIsOver);
+    }
+
+    public Imports(Ridgeline ridgeline, Background background) {
+        this.ridgeline = ridgeline;
+        this.background = background;
+    }
+
+    public void setListener(Listener newListener) {
+        listener = newListener;
+    }
+
+    /** Those that wait, are being read, or have failed. */
+    public ObservableList<Entry> entries() {
+        return entries;
+    }
+
+    public void start(List<Path> paths) {
+        if (paths.isEmpty()) {
+            return;
+        }
+        entries.removeIf(entry -> !entry.fault.get().isEmpty() && paths.stream().anyMatch(entry.path::startsWith));
+        Batch batch = new Batch(new Task(Messages.get("imports.running", requireNonNullElse(paths.get(0).getFileName(), paths.get(0)))));
+        batches.add(batch.task);
+        background.run(batch.task, () -> {
+            try {
+                synchronized (oneAtATime) {
+                    return ridgeline.importPaths(paths, ImportOptions.defaults().withListener(batch));
+                }
+            } finally {
+                batches.remove(batch.task);
+                background.post(batch::end);
+            }
+        }, report -> report.warnings().stream().filter(warning -> Set.of("unreadable", "entries_refused").contains(warning.code())).forEach(warning -> fail(paths.get(0), warning.message())));
+    }
+
+    /** Cancels every batch. Any thread may call it. */
+    @Override
+    public void close() {
+        batches.forEach(Task::cancel);
+    }
+
+    private void fail(Path path, String message) {
+        Entry entry = new Entry(path, 0);
+        entry.fault.set(message);
+        entries.add(0, entry);
+    }
+
+    /** Gathers what the import's threads report, and hands it to the JavaFX thread in one update at a time. */
+    private final class Batch implements ImportListener {
+        private final Task task;
+        private final Map<Path, Entry> sources = Collections.synchronizedMap(new LinkedHashMap<>());
+        private final Set<Entry> moved = ConcurrentHashMap.newKeySet();
+        private final Queue<CaptureImport> arrivals = new ConcurrentLinkedQueue<>();
+        private final AtomicLong bytesDone = new AtomicLong();
+        private final AtomicBoolean updatePosted = new AtomicBoolean();
+        private final Set<String> runs = new LinkedHashSet<>();
+        private volatile long allBytes;
+
+        Batch(Task task) {
+            this.task = task;
+        }
+
+        @Override
+        public void planned(Path source, long bytes) {
+            sources.put(source, new Entry(source, bytes));
+        }
+
+        @Override
+        public void started(int count, long bytes) {
+            allBytes = Math.max(1, bytes);
+            List<Entry> planned = List.copyOf(sources.values());
+            background.post(() -> entries.addAll(planned));
+        }
+
+        @Override
+        public void advanced(Path source, long bytes) {
+            Entry entry = sources.get(source);
+            if (entry != null && bytes > 0) {
+                entry.bytesDone.addAndGet(bytes);
+                bytesDone.addAndGet(bytes);
+                moved.add(entry);
+                postUpdate();
+            }
+        }
+
+        @Override
+        public void finished(CaptureImport capture) {
+            arrivals.add(capture);
+            postUpdate();
+        }
+
+        @Override
+        public boolean isCancelled() {
+            return task.isCancelled();
+        }
+
+        void end() {
+            update();
+            entries.removeAll(Set.copyOf(sources.values()));
+            runs.forEach(run -> listener.arrived(run, false, true));
+        }
+
+        private void postUpdate() {
+            if (updatePosted.compareAndSet(false, true)) {
+                background.post(this::update);
+            }
+        }
+
+        private void update() {
+            updatePosted.set(false);
+            task.done().set((double) bytesDone.get() / (double) Math.max(1, allBytes));
+            for (Entry entry : moved) {
+                moved.remove(entry);
+                entry.done.set((double) entry.bytesDone.get() / (double) entry.bytes);
+            }
+            for (CaptureImport capture = arrivals.poll(); capture != null; capture = arrivals.poll()) {
+                entries.remove(sources.get(capture.path()));
+                String run = capture.run();
+                if (run == null) {
+                    fail(capture.path(), capture.message());
+                } else {
+                    listener.arrived(run, runs.isEmpty(), false);
+                    runs.add(run);
+                }
+            }
+        }
+    }
+}

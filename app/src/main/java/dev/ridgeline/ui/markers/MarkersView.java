@@ -1,0 +1,44 @@
+package dev.ridgeline.ui.markers;
+
+import javafx.scene.Node;
+
+import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import dev.ridgeline.ui.support.Messages;
+import org.jspecify.annotations.Nullable;
+import dev.ridgeline.ui.support.Sheets;
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.support.Texts;
+import atlantafx.base.theme.Tweaks;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.support.Widgets;
+
+/** The markers as a list; choosing one goes there. */
+public final class MarkersView extends ListView<UserData.Marker> {
+    public MarkersView(MarkersViewModel model, Sheets sheets) {
+        super(model.markers());
+        setId("markers");
+        getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+        setPlaceholder(Widgets.placeholder(Feather.FLAG, Messages.get("markers.empty")));
+        setCellFactory(list -> new ListCell<>() {
+            @Override
+            protected void updateItem(UserData.@Nullable Marker marker, boolean empty) {
+                super.updateItem(marker, empty);
+                setGraphic(marker == null || empty ? null : rowOf(marker, model, sheets));
+            }
+        });
+    }
+
+    private static Node rowOf(UserData.Marker marker, MarkersViewModel model, Sheets sheets) {
+        Hyperlink name = Widgets.link(marker.name(), () -> model.reveal(marker));
+        name.setPrefWidth(280);
+        Label time = Widgets.label(Texts.exactly(marker.positionNs()), Styles.TEXT_MUTED);
+        time.setPrefWidth(280);
+        return Widgets.row(4, name, time,
+                Widgets.iconButton(Feather.EDIT_2, "markers.rename", () -> sheets.askName(Messages.get("markers.rename"), marker.name(), text -> model.rename(marker, text))),
+                Widgets.iconButton(Feather.TRASH_2, "markers.remove", () -> model.remove(marker)));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.ridgeline.ui.markers;
+
+import java.util.function.Consumer;
+import javafx.collections.FXCollections;
+import dev.ridgeline.ui.support.Messages;
+import javafx.collections.ObservableList;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Sequence;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.UserData;
+
+/** A run's markers. What is shown is always what the catalog holds. */
+public final class MarkersViewModel {
+    private final RunSession session;
+    private final Sequence saving;
+    private final ObservableList<UserData.Marker> markers = FXCollections.observableArrayList();
+    private int added;
+
+    public MarkersViewModel(RunSession session) {
+        this.session = session;
+        this.saving = session.background().sequence();
+        change(store -> {});
+    }
+
+    public ObservableList<UserData.Marker> markers() {
+        return markers;
+    }
+
+    /** It is anchored to the selected capture, or else to the first. */
+    public void add(long positionNs) {
+        StoredRun.Member anchor = session.focus().getValue().map(focus -> session.member(focus.capture())).orElse(session.run().members().get(0));
+        added = Math.max(added, markers.size()) + 1;
+        String name = Messages.get("markers.defaultName", added);
+        change(store -> store.addMarker(session.run(), anchor, name, positionNs));
+    }
+
+    public void rename(UserData.Marker marker, String name) {
+        change(store -> store.renameMarker(marker.id(), name));
+    }
+
+    public void remove(UserData.Marker marker) {
+        change(store -> store.removeMarker(marker.id()));
+    }
+
+    void reveal(UserData.Marker marker) {
+        session.reveal(new Spot("", 0, new TimeSpan(marker.positionNs(), marker.positionNs())), RunSession.Move.SCROLL);
+    }
+
+    private void change(Consumer<UserData> change) {
+        saving.run(() -> {
+            change.accept(session.userData());
+            return session.userData().markers(session.run());
+        }, markers::setAll);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.ridgeline.ui.overview;
+
+import javafx.scene.Node;
+
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.Ikon;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import java.util.List;
+import dev.ridgeline.ui.support.Messages;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.VBox;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.ui.support.Widgets;
+
+/** What the import and the analysis skipped, repaired or missed. */
+public final class NotesView extends ScrollPane {
+    private static final int MOST = 300;
+
+    public NotesView(ObservableValue<Optional<Summary>> summary) {
+        setId("notes");
+        setFitToWidth(true);
+        Widgets.follow(summary, now -> {
+            List<Warning> notes = now.map(Summary::notes).orElse(List.of());
+            VBox lines = new VBox(8, notes.stream().limit(MOST).map(note -> line(Feather.INFO, note.message())).toArray(Node[]::new));
+            if (notes.size() > MOST) {
+                lines.getChildren().add(new Label(Messages.get("notes.more", notes.size() - MOST)));
+            }
+            lines.setPadding(new Insets(10, 14, 10, 14));
+            setFitToHeight(notes.isEmpty());
+            setContent(notes.isEmpty() ? Widgets.placeholder(Feather.CHECK_CIRCLE, Messages.get("notes.empty")) : lines);
+        });
+    }
+
+    static Label line(Ikon icon, String text) {
+        Label line = Widgets.paragraph(text);
+        line.setGraphic(new FontIcon(icon));
+        line.setGraphicTextGap(8);
+        return line;
+    }
+}

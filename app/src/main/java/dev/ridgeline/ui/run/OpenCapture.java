@@ -1,0 +1,113 @@
+package dev.ridgeline.ui.run;
+
+import java.util.ArrayList;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.analysis.CaptureAnalysis;
+import dev.ridgeline.timeline.CaptureTimeline;
+import java.util.HashMap;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.timeline.Lane;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.ridgeline.timeline.SliceLookup;
+import java.lang.ref.SoftReference;
+import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StoredRun;
+
+/** A capture that is on show. Its methods read the store, and are for background threads. */
+public final class OpenCapture {
+    private final StoredRun.Member member;
+    private final StoredCapture stored;
+    private final CaptureTimeline timeline;
+    private final long shiftNs;
+    private final List<String> laneKeys = new ArrayList<>();
+
+    /** By name id, filled when first needed. Threads can only race to store the same value. */
+    private final @Nullable Ink[] inks;
+
+    private @Nullable SliceLookup lookup;
+    private SoftReference<List<StepDetail>> steps = new SoftReference<>(null);
+
+    OpenCapture(StoredRun.Member member, long originNs) {
+        this.member = member;
+        this.stored = member.open();
+        this.timeline = new CaptureTimeline(stored);
+        this.shiftNs = member.clockOffsetNs() - originNs;
+        this.inks = new Ink[timeline.nameCount()];
+        Map<String, Integer> namesakes = new HashMap<>();
+        for (Lane lane : timeline.lanes()) {
+            String group = switch (lane.role()) {
+                case COUNTER -> TrackKeys.COUNTERS;
+                case COLLECTIVE_PLANE -> lane.process() + " planes";
+                default -> lane.process();
+            };
+            String key = TrackKeys.child(TrackKeys.child(Rank.keyOf(member), group), lane.name());
+            laneKeys.add(key + "#" + namesakes.merge(key, 1, Integer::sum));
+        }
+    }
+
+    public StoredRun.Member member() {
+        return member;
+    }
+
+    public CaptureTimeline timeline() {
+        Background.checkOffUiThread();
+        return timeline;
+    }
+
+    /** Added to the capture's times, it gives positions from the run's origin. */
+    public long shiftNs() {
+        return shiftNs;
+    }
+
+    public String keyOf(Lane lane) {
+        return laneKeys.get(lane.index());
+    }
+
+    public Spot spotOf(int slice) {
+        return new Spot(keyOf(timeline().laneOf(slice)), timeline.depthOf(slice), timeline.spanOf(slice).shifted(shiftNs));
+    }
+
+    /** Slices of one name are of one kind, so the first that is asked about decides. */
+    public Ink inkOf(int slice, int name) {
+        Ink ink = inks[name];
+        if (ink == null) {
+            ink = switch (timeline.kindOf(slice)) {
+                case KERNEL -> Ink.COMPUTE;
+                case CONTROL -> Ink.IDLE;
+                default -> Ink.ofName(timeline.name(name));
+            };
+            inks[name] = ink;
+        }
+        return ink;
+    }
+
+    public synchronized List<StepDetail> steps() {
+        Background.checkOffUiThread();
+        List<StepDetail> known = steps.get();
+        if (known == null) {
+            known = CaptureAnalysis.of(stored, shiftNs, true).steps();
+            steps = new SoftReference<>(known);
+        }
+        return known;
+    }
+
+    public Optional<StepDetail> step(@Nullable String label) {
+        return steps().stream().filter(step -> Objects.equals(step.summary().label(), label)).findFirst();
+    }
+
+    public Focus focusOn(int slice) {
+        return new SliceFocus(this, lookup(), slice).build();
+    }
+
+    private synchronized SliceLookup lookup() {
+        if (lookup == null) {
+            lookup = new SliceLookup(timeline());
+        }
+        return lookup;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.ridgeline.ui.run;
+
+import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.Advisor;
+import java.util.ArrayList;
+import dev.ridgeline.ui.support.Background;
+import java.util.function.BiConsumer;
+import dev.ridgeline.ui.support.Channel;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.ridgeline.ui.support.Messages;
+import org.jspecify.annotations.Nullable;
+import javafx.beans.property.ObjectProperty;
+import java.util.Objects;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import dev.ridgeline.analysis.RunAnalysis;
+import javafx.beans.property.SimpleObjectProperty;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.store.StoredRun;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.ridgeline.ui.support.Task;
+import dev.ridgeline.store.UserData;
+import static java.util.Objects.requireNonNull;
+
+/** An open run. Its properties belong to the JavaFX thread; {@link #capture} is for the others. */
+public final class RunSession implements AutoCloseable {
+    /** How the timeline is to move to a spot. */
+    public enum Move {
+        /** Only as far as needed, unless the spot would be too small to see. */
+        SCROLL,
+        ZOOM
+    }
+
+    private final StoredRun run;
+    private final UserData userData;
+    private final Background background;
+    private final long originNs;
+    private final List<Rank> ranks;
+    private final Map<String, StoredRun.Member> members;
+    private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
+    private final Task lifetime = new Task("");
+    private final List<Channel> channels = new ArrayList<>();
+    private final Channel focusing;
+    private final Channel locating;
+    private final List<BiConsumer<Spot, Move>> revealers = new ArrayList<>();
+    private final ObjectProperty<Optional<Focus>> focus = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Range>> range = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<StepRef>> step = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Advice>> advice = new SimpleObjectProperty<>(Optional.empty());
+
+    public RunSession(StoredRun run, UserData userData, Background background) {
+        this.run = run;
+        this.userData = userData;
+        this.background = background;
+        this.originNs = run.originNs();
+        this.ranks = Rank.of(run);
+        this.members = run.members().stream().collect(Collectors.toMap(StoredRun.Member::id, member -> member));
+        this.focusing = channel();
+        this.locating = channel();
+        background.run(() -> Advisor.advise(analysis()), found -> advice.set(Optional.of(found)));
+    }
+
+    public StoredRun run() {
+        return run;
+    }
+
+    public List<Rank> ranks() {
+        return ranks;
+    }
+
+    public UserData userData() {
+        return userData;
+    }
+
+    public Background background() {
+        return background;
+    }
+
+    /** Its question is cancelled when the run is closed. */
+    public Channel channel() {
+        Channel channel = background.channel();
+        channels.add(channel);
+        return channel;
+    }
+
+    public RunAnalysis analysis() {
+        Background.checkOffUiThread();
+        return RunAnalysis.of(run).watchedBy(lifetime);
+    }
+
+    public OpenCapture capture(String id) {
+        Background.checkOffUiThread();
+        return captures.computeIfAbsent(id, unseen -> new OpenCapture(member(id), originNs));
+    }
+
+    public StoredRun.Member member(String id) {
+        return requireNonNull(members.get(id));
+    }
+
+    public String titleOf(StepRef chosen) {
+        StoredRun.Member member = member(chosen.capture());
+        return Stream.of(Rank.titleOf(member), member.role(), chosen.label() == null ? null : Messages.get("chart.step", chosen.label())).filter(Objects::nonNull).collect(Collectors.joining(" · "));
+    }
+
+    /** Empty until it has been worked out. */
+    public ObservableValue<Optional<Advice>> advice() {
+        return advice;
+    }
+
+    public ObservableValue<Optional<Focus>> focus() {
+        return focus;
+    }
+
+    public ObjectProperty<Optional<Range>> range() {
+        return range;
+    }
+
+    public ObservableValue<Optional<StepRef>> step() {
+        return step;
+    }
+
+    public void onReveal(BiConsumer<Spot, Move> revealer) {
+        revealers.add(revealer);
+    }
+
+    /** Selects what a query finds, and the step that it lies in. With a move, the timeline then goes there. */
+    public void select(Supplier<Optional<Focus>> query, @Nullable Move move) {
+        focusing.ask(progress -> query.get(), found -> {
+            if (found.isPresent() || move == null) {
+                focus.set(found);
+            }
+            found.ifPresent(chosen -> {
+                locating.ask(progress -> stepOf(chosen), located -> located.ifPresent(this::chooseStep));
+                if (move != null) {
+                    reveal(chosen.spot(), move);
+                }
+            });
+        });
+    }
+
+    public void select(SliceRef slice, @Nullable Move move) {
+        select(() -> Optional.of(capture(slice.capture()).focusOn(slice.slice())), move);
+    }
+
+    public void chooseStep(StepRef chosen) {
+        locating.cancel();
+        step.set(Optional.of(chosen));
+    }
+
+    public void revealStep(StepRef chosen) {
+        chooseStep(chosen);
+        focusing.ask(progress -> capture(chosen.capture()).step(chosen.label()).map(StepDetail::extent),
+                extent -> extent.ifPresent(span -> reveal(new Spot(Rank.keyOf(member(chosen.capture())), 0, span), Move.ZOOM)));
+    }
+
+    public void reveal(Spot spot, Move move) {
+        revealers.forEach(revealer -> revealer.accept(spot, move));
+    }
+
+    @Override
+    public void close() {
+        lifetime.cancel();
+        channels.forEach(Channel::cancel);
+    }
+
+    /** Steps overlap where the device lags the host, so host ops go by the markers and all else by the tasks. */
+    private Optional<StepRef> stepOf(Focus chosen) {
+        OpenCapture capture = capture(chosen.capture());
+        SliceKind kind = chosen.slice() == null ? SliceKind.KERNEL : capture.timeline().kindOf(chosen.slice().slice());
+        return capture.steps().stream()
+                .filter(detail -> Stream.ofNullable(kind.isDeviceTask() ? detail.extent() : detail.span()).anyMatch(span -> span.contains(chosen.spot().span().startNs())))
+                .findFirst().map(detail -> new StepRef(chosen.capture(), detail.summary().label()));
+    }
+}

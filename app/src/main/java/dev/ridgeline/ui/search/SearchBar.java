@@ -1,0 +1,57 @@
+package dev.ridgeline.ui.search;
+
+import org.controlsfx.control.textfield.CustomTextField;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.HBox;
+import it.unimi.dsi.fastutil.ints.IntConsumer;
+import javafx.scene.input.KeyCode;
+import javafx.scene.control.Label;
+import dev.ridgeline.ui.support.Messages;
+import javafx.geometry.Pos;
+import atlantafx.base.theme.Styles;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import dev.ridgeline.ui.support.Widgets;
+
+/** The search field, with its count and its way through the matches. */
+public final class SearchBar extends HBox {
+    private final CustomTextField field = new CustomTextField();
+
+    /** @param step goes to the next match, or for -1 to the one before */
+    public SearchBar(SearchViewModel model, IntConsumer step, Runnable leave) {
+        super(2);
+        setAlignment(Pos.CENTER_RIGHT);
+        Label status = Widgets.label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        status.setId("search-status");
+        status.textProperty().bind(model.status());
+        field.setId("search");
+        field.getStyleClass().add("compact");
+        field.setPrefWidth(300);
+        field.setPromptText(Messages.get("search.prompt"));
+        field.setLeft(new FontIcon(Feather.SEARCH));
+        field.setRight(status);
+        field.textProperty().bindBidirectional(model.text());
+        Widgets.follow(model.fault(), fault -> field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty()));
+        field.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                step.accept(event.isShiftDown() ? -1 : 1);
+            } else if (event.getCode() == KeyCode.ESCAPE) {
+                field.clear();
+                leave.run();
+            }
+        });
+        ToggleButton expression = new ToggleButton(".*");
+        expression.setId("search-expression");
+        expression.getStyleClass().addAll(Styles.FLAT, "tool");
+        expression.setFocusTraversable(false);
+        expression.setTooltip(new Tooltip(Messages.get("search.expression")));
+        expression.selectedProperty().bindBidirectional(model.isExpression());
+        getChildren().addAll(field, expression, Widgets.iconButton(Feather.CHEVRON_UP, "search.previous", () -> step.accept(-1)), Widgets.iconButton(Feather.CHEVRON_DOWN, "search.next", () -> step.accept(1)));
+    }
+
+    public void takeFocus() {
+        field.requestFocus();
+        field.selectAll();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.ridgeline.ui.search;
+
+import javafx.scene.layout.BorderPane;
+import dev.ridgeline.ui.support.Desk;
+import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Label;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Widgets;
+
+/** The earliest matches as a table. */
+public final class SearchResultsView extends BorderPane {
+    public SearchResultsView(SearchViewModel model, Desk desk) {
+        ResultTableView<Results.Row> table = new ResultTableView<>(desk, "matches");
+        table.setOnChosen(row -> model.choose(row, RunSession.Move.SCROLL));
+        table.setOnActivated(row -> model.choose(row, RunSession.Move.ZOOM));
+        Label summary = new Label();
+        HBox head = Widgets.row(8, summary, Widgets.spacer(), table.tools());
+        head.getStyleClass().add("panel-head");
+        Widgets.showIf(head, model.table().map(shown -> !shown.rows().isEmpty()));
+        Widgets.follow(model.table(), shown -> {
+            table.show(shown);
+            summary.setText(Messages.get(model.count() > SearchViewModel.LISTED ? "search.listedFirst" : "search.listed", model.count(), SearchViewModel.LISTED));
+            String fault = model.fault().getValue();
+            table.setPlaceholder(Widgets.placeholder(Feather.SEARCH, !fault.isEmpty() ? fault : Messages.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
+        });
+        setTop(head);
+        setCenter(table);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.ridgeline.ui.shell;
+
+import javafx.scene.Node;
+
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.details.DetailsView;
+import dev.ridgeline.ui.markers.MarkersView;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.overview.NotesView;
+import dev.ridgeline.ui.search.SearchResultsView;
+import atlantafx.base.theme.Styles;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import dev.ridgeline.ui.details.TotalsView;
+
+/** The tabs under the timeline. The one that has news comes forward. */
+final class BottomPanel extends TabPane {
+    private final Tab matches;
+    private final Tab markers;
+
+    BottomPanel(OpenRun open, Desk desk) {
+        setId("panel");
+        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+        getStyleClass().add(Styles.DENSE);
+        setMinHeight(80);
+        Tab details = add("details", new DetailsView(open.session));
+        Tab totals = add("selection", new TotalsView(open.totals, desk));
+        matches = add("matches", new SearchResultsView(open.search, desk));
+        markers = add("markers", new MarkersView(open.markers, desk.sheets()));
+        Tab notes = add("notes", new NotesView(open.summary));
+        notes.textProperty().bind(open.summary.map(known -> Messages.get("panel.notes") + known.filter(run -> !run.notes().isEmpty()).map(run -> " (" + run.notes().size() + ")").orElse("")));
+        open.session.focus().addListener((observed, before, now) -> {
+            // Somebody who is going through a table stays in it.
+            if (now.isPresent() && !(isFocusWithin() && (matches.isSelected() || totals.isSelected()))) {
+                getSelectionModel().select(details);
+            }
+        });
+        open.session.range().addListener((observed, before, now) -> now.ifPresent(range -> getSelectionModel().select(totals)));
+        open.search.text().addListener((observed, before, now) -> {
+            if (!now.isEmpty()) {
+                getSelectionModel().select(matches);
+            }
+        });
+    }
+
+    void showMarkers() {
+        getSelectionModel().select(markers);
+    }
+
+    private Tab add(String name, Node content) {
+        Tab tab = new Tab(Messages.get("panel." + name), content);
+        tab.setId("tab-" + name);
+        getTabs().add(tab);
+        return tab;
+    }
+}

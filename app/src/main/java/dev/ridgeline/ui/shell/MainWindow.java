@@ -1,0 +1,78 @@
+package dev.ridgeline.ui.shell;
+
+import javafx.geometry.Dimension2D;
+import dev.ridgeline.ui.support.FilePicker;
+import java.util.List;
+import dev.ridgeline.ui.support.Messages;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.ridgeline.ui.support.Preferences;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import dev.ridgeline.ui.support.Theme;
+import dev.ridgeline.ui.support.Widgets;
+import static java.util.Objects.requireNonNull;
+
+/** Puts the shell on a stage, and keeps the stage's size, theme and language as the user left them. */
+public final class MainWindow {
+    private static final double SHARE_OF_SCREEN = 0.9;
+    private static final int MIN_WIDTH = 960;
+    private static final int MIN_HEIGHT = 560;
+
+    private final Stage stage;
+    private final ShellViewModel model;
+    private final FilePicker files;
+    private final List<Path> samples;
+    private ShellView shell;
+
+    /** @param size the scene's; null for the remembered one */
+    public MainWindow(Stage stage, ShellViewModel model, FilePicker files, List<Path> samples, @Nullable Dimension2D size) {
+        this.stage = stage;
+        this.model = model;
+        this.files = files;
+        this.samples = samples;
+        Theme.use(model.preferences.get(Preferences.Key.THEME).equals("dark"));
+        Messages.use(model.preferences.get(Preferences.Key.LANGUAGE));
+        shell = new ShellView(model, files, samples, this::useLanguage);
+        Dimension2D chosen = size != null ? size : rememberedSize();
+        Scene scene = new Scene(shell, chosen.getWidth(), chosen.getHeight());
+        scene.getStylesheets().add(requireNonNull(MainWindow.class.getResource("/dev/ridgeline/ui/ridgeline.css")).toExternalForm());
+        stage.setScene(scene);
+        stage.setMinWidth(Math.min(MIN_WIDTH, chosen.getWidth()));
+        stage.setMinHeight(Math.min(MIN_HEIGHT, chosen.getHeight()));
+        stage.getIcons().setAll(Logo.of(32), Logo.of(128));
+        Widgets.follow(model.openRun(), open -> stage.setTitle(open.map(run -> run.session.run().name() + " – Ridgeline").orElse("Ridgeline")));
+        if (size == null) {
+            stage.setMaximized(Boolean.parseBoolean(model.preferences.get(Preferences.Key.MAXIMIZED)));
+            stage.setOnHiding(event -> rememberSize());
+        }
+    }
+
+    private Dimension2D rememberedSize() {
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        int width = model.preferences.number(Preferences.Key.WIDTH);
+        int height = model.preferences.number(Preferences.Key.HEIGHT);
+        return width == 0 || height == 0
+                ? new Dimension2D(screen.getWidth() * SHARE_OF_SCREEN, screen.getHeight() * SHARE_OF_SCREEN)
+                : new Dimension2D(Math.min(width, screen.getWidth()), Math.min(height, screen.getHeight()));
+    }
+
+    private void rememberSize() {
+        model.preferences.put(Preferences.Key.MAXIMIZED, stage.isMaximized());
+        if (!stage.isMaximized()) {
+            model.preferences.put(Preferences.Key.WIDTH, (int) stage.getScene().getWidth());
+            model.preferences.put(Preferences.Key.HEIGHT, (int) stage.getScene().getHeight());
+        }
+    }
+
+    private void useLanguage(String language) {
+        model.preferences.put(Preferences.Key.LANGUAGE, language);
+        Messages.use(language);
+        shell.dispose();
+        model.reopen();
+        shell = new ShellView(model, files, samples, this::useLanguage);
+        stage.getScene().setRoot(shell);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.ridgeline.ui.shell;
+
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.markers.MarkersViewModel;
+import javafx.beans.property.ObjectProperty;
+import java.util.Optional;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.search.SearchViewModel;
+import javafx.beans.property.SimpleObjectProperty;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.ui.overview.Summary;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.ui.timeline.TimelineViewModel;
+import dev.ridgeline.ui.details.TotalsViewModel;
+import dev.ridgeline.store.UserData;
+
+/** The view models of the run that is open. They are made together and dropped together. */
+public final class OpenRun {
+    public final RunSession session;
+    public final SearchViewModel search;
+    public final TimelineViewModel timeline;
+    public final TotalsViewModel totals;
+    public final MarkersViewModel markers;
+
+    final ObjectProperty<Optional<Summary>> summary = new SimpleObjectProperty<>(Optional.empty());
+
+    public OpenRun(StoredRun run, UserData userData, Background background) {
+        session = new RunSession(run, userData, background);
+        search = new SearchViewModel(session);
+        timeline = new TimelineViewModel(session, search.matches());
+        totals = new TotalsViewModel(session);
+        markers = new MarkersViewModel(session);
+        background.run(() -> Summary.of(session.analysis()), found -> summary.set(Optional.of(found)));
+    }
+
+    /** Keeps the zoom of an earlier opening of the same run, whose origin may have been another. */
+    void takeOver(OpenRun before) {
+        TimeSpan shown = before.timeline.camera().span();
+        if (shown.durationNs() < before.session.run().durationNs()) {
+            timeline.camera().show(shown.shifted(before.session.run().originNs() - session.run().originNs()));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.ridgeline.ui.shell;
+
+import java.util.Comparator;
+import javafx.scene.control.ContextMenu;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import java.util.HashMap;
+import javafx.scene.input.KeyCode;
+import javafx.scene.control.Label;
+import java.util.List;
+import java.util.Map;
+import dev.ridgeline.ui.support.Messages;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import javafx.application.Platform;
+import dev.ridgeline.ui.run.Rank;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.store.StoredRun;
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.support.Texts;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import atlantafx.base.theme.Tweaks;
+import dev.ridgeline.ui.support.Widgets;
+
+/** The workspace's runs and their ranks. Choosing one opens it. */
+final class RunTree extends TreeView<RunTree.Entry> {
+    /** A run, or one of its ranks. */
+    record Entry(StoredRun run, @Nullable Rank rank) {}
+
+    private final ShellViewModel model;
+    private final Sheets sheets;
+    private final Map<String, TreeItem<Entry>> items = new HashMap<>();
+    private boolean quiet;
+
+    RunTree(ShellViewModel model, Sheets sheets) {
+        super(new TreeItem<>());
+        this.model = model;
+        this.sheets = sheets;
+        setId("runs");
+        setShowRoot(false);
+        getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+        setCellFactory(tree -> new EntryCell());
+        getSelectionModel().selectedItemProperty().addListener((observed, before, now) -> {
+            if (now != null && !quiet) {
+                Platform.runLater(() -> choose(now.getValue()));
+            }
+        });
+        setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem()).map(item -> item.getValue().run.name()).ifPresent(run -> {
+            if (event.getCode() == KeyCode.F2) {
+                askRename(run);
+            } else if (event.getCode() == KeyCode.DELETE) {
+                askRemove(run);
+            }
+        }));
+    }
+
+    /** Brings the tree up to date. Runs that have not changed keep their items. */
+    void update() {
+        quiet = true;
+        Optional<String> open = model.openRun().getValue().map(shown -> shown.session.run().name());
+        List<TreeItem<Entry>> now = model.runs().stream().sorted(Comparator.comparing(StoredRun::name, String.CASE_INSENSITIVE_ORDER)).map(this::itemOf).toList();
+        if (!now.equals(getRoot().getChildren())) {
+            getSelectionModel().clearSelection();
+            getRoot().getChildren().setAll(now);
+        }
+        TreeItem<Entry> selected = getSelectionModel().getSelectedItem();
+        if (selected == null || !open.equals(Optional.of(selected.getValue().run.name()))) {
+            getSelectionModel().clearSelection();
+            open.map(items::get).ifPresent(item -> {
+                item.setExpanded(item.isExpanded() || selected == null);
+                getSelectionModel().select(item);
+            });
+        }
+        quiet = false;
+    }
+
+    void askRename(String run) {
+        sheets.askName(Messages.get("runs.rename"), run, name -> model.rename(run, name));
+    }
+
+    void askRemove(String run) {
+        Label warning = Widgets.paragraph(Messages.get("runs.removeWarning"));
+        warning.setPrefWidth(420);
+        sheets.ask(Messages.get("runs.removeTitle", Texts.fit(run, 40)), warning, "sheet.remove", () -> model.remove(run)).getStyleClass().add(Styles.DANGER);
+    }
+
+    private void choose(Entry entry) {
+        if (entry.rank == null) {
+            model.open(entry.run.name());
+        } else {
+            model.open(entry.run.name(), entry.rank.key());
+        }
+    }
+
+    private TreeItem<Entry> itemOf(StoredRun run) {
+        TreeItem<Entry> item = items.computeIfAbsent(run.name(), name -> new TreeItem<>());
+        if (item.getValue() == null || !item.getValue().run.equals(run)) {
+            item.setValue(new Entry(run, null));
+            item.getChildren().setAll(Rank.of(run).stream().map(rank -> new TreeItem<>(new Entry(run, rank))).toList());
+        }
+        return item;
+    }
+
+    private final class EntryCell extends TreeCell<Entry> {
+        EntryCell() {
+            // So that a long name is cut instead of making the tree scroll sideways.
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(@Nullable Entry entry, boolean empty) {
+            super.updateItem(entry, empty);
+            if (entry == null || empty) {
+                setText(null);
+                setGraphic(null);
+                setTooltip(null);
+                setContextMenu(null);
+                return;
+            }
+            StoredRun run = entry.run;
+            Rank rank = entry.rank;
+            boolean partial = rank == null ? run.partial() : rank.partial();
+            setText(rank == null ? run.name() : (rank.title() + "  " + String.join(", ", rank.roles())).strip());
+            setGraphic(partial ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
+            setTooltip(new Tooltip(getText() + "\n" + run.source() + (partial ? "\n" + Messages.get("overview.partial") : "")));
+            setContextMenu(new ContextMenu(Widgets.item("runs.rename", () -> askRename(run.name())), Widgets.item("runs.remove", () -> askRemove(run.name()))));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.ridgeline.ui.shell;
+
+import java.util.Arrays;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The views of a run, in the order of their tabs. */
+public enum View {
+    OVERVIEW(Feather.PIE_CHART),
+    TIMELINE(Feather.ALIGN_LEFT),
+    GRADIENTS(Feather.TRENDING_UP);
+
+    private final Feather icon;
+
+    View(Feather icon) {
+        this.icon = icon;
+    }
+
+    static View named(String name) {
+        return Arrays.stream(values()).filter(view -> view.name().equals(name)).findFirst().orElse(OVERVIEW);
+    }
+
+    FontIcon icon() {
+        return new FontIcon(icon);
+    }
+}

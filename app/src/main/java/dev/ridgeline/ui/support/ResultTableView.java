@@ -1,0 +1,173 @@
+package dev.ridgeline.ui.support;
+
+import javafx.scene.Node;
+import javafx.scene.control.TableColumn;
+
+import java.util.function.Consumer;
+import javafx.scene.control.ContextMenu;
+import javafx.collections.FXCollections;
+import org.kordamp.ikonli.feather.Feather;
+import java.nio.file.Files;
+import javafx.scene.layout.HBox;
+import java.util.stream.IntStream;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import java.util.List;
+import javafx.scene.input.MouseButton;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.layout.Region;
+import dev.ridgeline.export.ResultTable;
+import javafx.scene.control.SelectionMode;
+import atlantafx.base.theme.Styles;
+import javafx.scene.control.TableCell;
+import dev.ridgeline.export.TableFormat;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import static java.util.Objects.requireNonNull;
+
+/** Shows a table of results, and sorts, copies and saves it. A row is activated by a double click or Enter. */
+public final class ResultTableView<T> extends TableView<T> {
+    private static final int MEASURED_ROWS = 100;
+    private static final double CHARACTER_WIDTH = 7.4;
+
+    private final Desk desk;
+    private final String name;
+    private ResultTable<T> table = ResultTable.of(List.of(), List.<T>of());
+    private Consumer<T> onChosen = row -> {};
+    private Consumer<T> onActivated = row -> {};
+    private boolean quiet;
+
+    /** @param name the control's id, and the name of its CSV file */
+    public ResultTableView(Desk desk, String name) {
+        this.desk = desk;
+        this.name = name;
+        setId(name);
+        getStyleClass().addAll(Styles.DENSE, "results");
+        getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        getSelectionModel().selectedItemProperty().addListener((observed, before, now) -> {
+            if (now != null && !quiet) {
+                onChosen.accept(now);
+            }
+        });
+        setRowFactory(view -> newRow());
+        setOnKeyPressed(this::onKey);
+        setContextMenu(new ContextMenu(Widgets.item("table.show", this::activate), Widgets.item("table.copy", this::copy), Widgets.item("table.save", this::save)));
+    }
+
+    public void setOnChosen(Consumer<T> action) {
+        onChosen = action;
+    }
+
+    public void setOnActivated(Consumer<T> action) {
+        onActivated = action;
+    }
+
+    /** The buttons that belong above it. */
+    public Node tools() {
+        HBox tools = Widgets.row(0, Widgets.iconButton(Feather.CROSSHAIR, "table.show", this::activate), Widgets.iconButton(Feather.COPY, "table.copy", this::copy), Widgets.iconButton(Feather.DOWNLOAD, "table.save", this::save));
+        tools.setId(name + "-tools");
+        tools.getChildren().get(0).disableProperty().bind(getSelectionModel().selectedItemProperty().isNull());
+        tools.disableProperty().bind(itemsProperty().map(List::isEmpty));
+        return tools;
+    }
+
+    /** The order that the user has chosen is kept. */
+    public void show(ResultTable<T> shown) {
+        quiet = true;
+        List<TableColumn<T, ?>> order = List.copyOf(getSortOrder());
+        table = shown;
+        setItems(FXCollections.observableArrayList(shown.rows()));
+        getColumns().setAll(shown.shownColumns().stream().map(this::columnOf).toList());
+        for (TableColumn<T, ?> before : order) {
+            getColumns().stream().filter(column -> column.getId().equals(before.getId())).forEach(column -> {
+                column.setSortType(before.getSortType());
+                getSortOrder().add(column);
+            });
+        }
+        quiet = false;
+    }
+
+    /** Selects the first such row without telling anybody, unless one is selected. */
+    public void mark(Predicate<T> wanted) {
+        if (getSelectionModel().getSelectedItems().stream().anyMatch(wanted)) {
+            return;
+        }
+        quiet = true;
+        getSelectionModel().clearSelection();
+        IntStream.range(0, getItems().size()).filter(row -> wanted.test(getItems().get(row))).findFirst().ifPresent(row -> {
+            getSelectionModel().select(row);
+            scrollTo(Math.max(0, row - 2));
+        });
+        quiet = false;
+    }
+
+    /** As tall as its rows, within these bounds. */
+    public void fitHeight(int fewestRows, int mostRows) {
+        prefHeightProperty().bind(itemsProperty().map(rows -> 44 + 26 * Math.max(fewestRows, Math.min(mostRows, rows.size()))));
+        setMinHeight(Region.USE_PREF_SIZE);
+    }
+
+    private TableRow<T> newRow() {
+        TableRow<T> row = new TableRow<>();
+        row.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2 && event.getButton() == MouseButton.PRIMARY && !row.isEmpty()) {
+                activate();
+            }
+        });
+        return row;
+    }
+
+    private void onKey(KeyEvent event) {
+        if (event.getCode() == KeyCode.ENTER) {
+            activate();
+        } else if (event.getCode() == KeyCode.C && event.isShortcutDown()) {
+            copy();
+        }
+    }
+
+    private void activate() {
+        Optional.ofNullable(getSelectionModel().getSelectedItem()).ifPresent(onActivated);
+    }
+
+    /** One selected row is only where the user last clicked, so then all are copied. */
+    private void copy() {
+        List<T> selected = getSelectionModel().getSelectedItems();
+        ResultTable<T> copied = ResultTable.of(table.shownColumns(), List.copyOf(selected.size() > 1 ? selected : getItems()));
+        desk.background().run(() -> TableFormat.TSV.text(copied), text -> {
+            Widgets.copy(text);
+            desk.status().accept(Messages.get("status.copied", copied.rows().size()));
+        });
+    }
+
+    private void save() {
+        ResultTable<T> saved = ResultTable.of(table.columns(), List.copyOf(getItems()));
+        desk.save(name + ".csv", file -> Files.writeString(file, TableFormat.CSV.text(saved)));
+    }
+
+    private TableColumn<T, ?> columnOf(dev.ridgeline.export.TableColumn<T> field) {
+        TableColumn<T, T> column = new TableColumn<>(Messages.term(requireNonNull(field.heading())));
+        column.setId(field.key());
+        column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+        column.setComparator(field::compare);
+        if (field.kind() != dev.ridgeline.export.TableColumn.Kind.TEXT) {
+            column.getStyleClass().add("number");
+        }
+        column.setCellFactory(unused -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable T row, boolean empty) {
+                super.updateItem(row, empty);
+                setText(row == null || empty ? null : textOf(field, row));
+            }
+        });
+        double widest = table.rows().stream().limit(MEASURED_ROWS).mapToDouble(row -> Texts.cells(textOf(field, row))).max().orElse(0);
+        column.setPrefWidth(Math.min(440, 26 + CHARACTER_WIDTH * Math.max(widest, Texts.cells(column.getText()) + 2)));
+        return column;
+    }
+
+    private String textOf(dev.ridgeline.export.TableColumn<T> field, T row) {
+        return field.value().apply(row) instanceof Boolean ? Messages.term(field.display(row)) : Texts.fit(field.display(row), 300);
+    }
+}

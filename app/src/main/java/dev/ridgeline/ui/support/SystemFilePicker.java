@@ -1,0 +1,56 @@
+package dev.ridgeline.ui.support;
+
+import javafx.stage.DirectoryChooser;
+import java.io.File;
+import javafx.stage.FileChooser;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import javafx.stage.Stage;
+import static java.util.Objects.requireNonNullElse;
+
+/** The dialogs of the desktop, which open where the last one was. */
+public final class SystemFilePicker implements FilePicker {
+    private final Stage owner;
+    private final Preferences preferences;
+
+    public SystemFilePicker(Stage owner, Preferences preferences) {
+        this.owner = owner;
+        this.preferences = preferences;
+    }
+
+    @Override
+    public Optional<Path> folderToOpen() {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle(Messages.get("menu.openFolder"));
+        chooser.setInitialDirectory(lastFolder());
+        return Optional.ofNullable(chooser.showDialog(owner)).map(this::remember);
+    }
+
+    @Override
+    public List<Path> filesToOpen() {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(Messages.get("menu.openFiles"));
+        chooser.setInitialDirectory(lastFolder());
+        return requireNonNullElse(chooser.showOpenMultipleDialog(owner), List.<File>of()).stream().map(this::remember).toList();
+    }
+
+    @Override
+    public Optional<Path> toSave(String suggestedName) {
+        FileChooser chooser = new FileChooser();
+        chooser.setInitialDirectory(lastFolder());
+        chooser.setInitialFileName(suggestedName.replaceAll("[/\\\\:*?\"<>|]", "_"));
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(this::remember);
+    }
+
+    private @Nullable File lastFolder() {
+        File folder = new File(preferences.get(Preferences.Key.FOLDER));
+        return folder.isDirectory() ? folder : null;
+    }
+
+    private Path remember(File file) {
+        preferences.put(Preferences.Key.FOLDER, requireNonNullElse(file.getParent(), ""));
+        return file.toPath();
+    }
+}

@@ -1,0 +1,165 @@
+package dev.ridgeline.ui.support;
+
+import javafx.scene.Node;
+
+import javafx.scene.control.TextArea;
+
+import javafx.scene.control.Button;
+import javafx.scene.input.Clipboard;
+import java.util.function.Consumer;
+import javafx.scene.input.DataFormat;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Hyperlink;
+import org.kordamp.ikonli.Ikon;
+import javafx.scene.control.Label;
+import java.util.Map;
+import javafx.scene.control.MenuItem;
+import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.layout.Priority;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.layout.Region;
+import javafx.scene.control.ScrollPane;
+import atlantafx.base.theme.Styles;
+import javafx.scene.text.TextAlignment;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+
+/** Small controls that look the same everywhere. */
+public final class Widgets {
+    private Widgets() {}
+
+    /** The key gives the tooltip, and is the button's id. */
+    public static Button iconButton(Ikon icon, String key, Runnable action) {
+        Button button = new Button(null, new FontIcon(icon));
+        button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT, "tool");
+        button.setTooltip(new Tooltip(Messages.get(key)));
+        button.setAccessibleText(Messages.get(key));
+        button.setFocusTraversable(false);
+        return finish(button, key, action);
+    }
+
+    public static Button button(@Nullable Ikon icon, String key, Runnable action) {
+        return finish(new Button(Messages.get(key), icon == null ? null : new FontIcon(icon)), key, action);
+    }
+
+    public static MenuItem item(String key, Runnable action) {
+        MenuItem item = namedItem(Messages.get(key), action);
+        item.setId(idOf(key));
+        return item;
+    }
+
+    /** For a user's text, in which an underscore is no mnemonic. */
+    public static MenuItem namedItem(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    public static Label label(String text, String... styles) {
+        Label label = new Label(text);
+        label.getStyleClass().addAll(styles);
+        return label;
+    }
+
+    public static Label paragraph(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** Text that can be selected, such as a command to run. */
+public static Node copyable(String text) { TextArea area = new TextArea(text); area.setEditable(false); area.setWrapText(true); area.setPrefSize(620, 140); return area; }
+
+public static Hyperlink link(String text, Runnable action) {
+        Hyperlink link = new Hyperlink(text); link.setMnemonicParsing(false);
+        link.setOnAction(event -> {
+            link.setVisited(false);
+            action.run();
+        });
+        return link;
+    }
+
+    public static Region spacer() {
+        Region spacer = new Region();
+        HBox.setHgrow(spacer, Priority.ALWAYS);
+        return spacer;
+    }
+
+    public static HBox row(double spacing, Node... nodes) {
+        HBox row = new HBox(spacing, nodes);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    /** What a view says in place of being blank. */
+    public static VBox placeholder(Ikon icon, String text) {
+        Label words = paragraph(text, Styles.TEXT_MUTED);
+        words.setTextAlignment(TextAlignment.CENTER);
+        words.setMaxWidth(620);
+        VBox box = new VBox(8, new FontIcon(icon), words);
+        box.getStyleClass().add("empty");
+        return box;
+    }
+
+    public static Label swatch(Ink ink, String key) {
+        Rectangle square = new Rectangle(10, 10, ink.paint());
+        Theme.onChange(square, () -> square.setFill(ink.paint()));
+        Label label = new Label(Messages.get(key), square);
+        label.getStyleClass().add(Styles.TEXT_SMALL);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** A titled part of a page. */
+    public static VBox card(Node title, Node content, Node... tools) {
+        title.getStyleClass().add(Styles.TEXT_BOLD);
+        HBox head = row(12, title, spacer());
+        head.getChildren().addAll(tools);
+        VBox.setVgrow(content, Priority.ALWAYS);
+        VBox card = new VBox(8, head, content);
+        card.getStyleClass().add("section");
+        return card;
+    }
+
+    public static VBox card(String key, Node content, Node... tools) {
+        return card(new Label(Messages.get(key)), content, tools);
+    }
+
+    public static ScrollPane page(Node... parts) {
+        VBox content = new VBox(12, parts);
+        content.getStyleClass().add("page");
+        ScrollPane page = new ScrollPane(content);
+        page.setFitToWidth(true);
+        return page;
+    }
+
+    public static void showIf(Node node, ObservableValue<Boolean> condition) {
+        node.visibleProperty().bind(condition);
+        node.managedProperty().bind(condition);
+    }
+
+    /** Calls it now, and at every change. */
+    public static <T> void follow(ObservableValue<T> value, Consumer<T> action) {
+        value.addListener((observed, before, now) -> action.accept(now));
+        action.accept(value.getValue());
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    private static Button finish(Button button, String key, Runnable action) {
+        button.setId(idOf(key));
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    private static String idOf(String key) {
+        return key.replace('.', '-');
+    }
+}

@@ -1,0 +1,77 @@
+package dev.ridgeline.ui.timeline;
+
+import dev.ridgeline.ui.tracks.Frame;
+import javafx.scene.image.ImageView;
+import java.nio.IntBuffer;
+import javafx.beans.InvalidationListener;
+import org.jspecify.annotations.Nullable;
+import javafx.collections.ObservableList;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.layout.Pane;
+import javafx.scene.image.PixelBuffer;
+import javafx.scene.image.PixelFormat;
+import dev.ridgeline.timeline.Raster;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.Scene;
+import java.util.stream.Stream;
+import dev.ridgeline.ui.support.Theme;
+import dev.ridgeline.store.UserData;
+import javafx.scene.image.WritableImage;
+
+/** The ruler, the tracks' names and their pixels. */
+final class LanesPane extends Pane {
+    private final TimelineViewModel model;
+    private final ImageView picture = new ImageView();
+    private final Overlay overlay = new Overlay();
+    private final ObservableList<UserData.Marker> markers;
+    private final ObservableValue<Number> scale = sceneProperty().flatMap(Scene::windowProperty).flatMap(javafx.stage.Window::renderScaleXProperty).orElse(1.0);
+    private @Nullable PixelBuffer<IntBuffer> pixels;
+
+    LanesPane(TimelineViewModel model, ObservableList<UserData.Marker> markers) {
+        this.model = model;
+        this.markers = markers;
+        setId("lanes");
+        setFocusTraversable(true);
+        setMinSize(0, 0);
+        setPrefSize(0, 0);
+        picture.relocate(Overlay.NAMES_WIDTH, Overlay.RULER_HEIGHT);
+        picture.setSmooth(false);
+        picture.setManaged(false);
+        overlay.setManaged(false);
+        getChildren().addAll(picture, overlay);
+        Rectangle bounds = new Rectangle();
+        bounds.widthProperty().bind(widthProperty());
+        bounds.heightProperty().bind(heightProperty());
+        setClip(bounds);
+        Stream.of(layoutBoundsProperty(), scale).forEach(input -> input.addListener((observed, before, now) -> resize()));
+        model.frame().addListener((observed, before, now) -> now.ifPresent(this::show));
+        Stream.of(model.session.focus(), model.session.range(), model.outline()).forEach(input -> input.addListener((observed, before, now) -> drawOverlay()));
+        markers.addListener((InvalidationListener) observed -> drawOverlay());
+        Theme.onChange(this, model::redraw);
+    }
+
+    private void resize() {
+        overlay.setWidth(getWidth());
+        overlay.setHeight(getHeight());
+        model.resize((int) getWidth() - Overlay.NAMES_WIDTH, (int) getHeight() - Overlay.RULER_HEIGHT, scale.getValue().doubleValue());
+    }
+
+    private void show(Frame frame) {
+        Raster raster = frame.raster();
+        if (pixels == null || pixels.getWidth() != raster.width() || pixels.getHeight() != raster.height()) {
+            pixels = new PixelBuffer<>(raster.width(), raster.height(), IntBuffer.allocate(raster.pixels().length), PixelFormat.getIntArgbPreInstance());
+            picture.setImage(new WritableImage(pixels));
+        }
+        pixels.updateBuffer(buffer -> {
+            buffer.getBuffer().put(0, raster.pixels());
+            return null;
+        });
+        picture.setFitWidth(frame.request().view().width());
+        picture.setFitHeight(frame.request().height());
+        drawOverlay();
+    }
+
+    private void drawOverlay() {
+        model.frame().getValue().ifPresent(frame -> overlay.draw(frame, model.outline().getValue(), markers, model.session.focus().getValue(), model.session.range().get()));
+    }
+}

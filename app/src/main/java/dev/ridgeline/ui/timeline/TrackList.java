@@ -1,0 +1,189 @@
+package dev.ridgeline.ui.timeline;
+
+import dev.ridgeline.advice.Advice;
+import dev.ridgeline.ui.tracks.Arrangement;
+import java.util.concurrent.atomic.AtomicInteger;
+import javafx.beans.property.IntegerProperty;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import dev.ridgeline.ui.tracks.RankTrack;
+import dev.ridgeline.ui.run.RunSession;
+import java.util.Set;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import dev.ridgeline.ui.run.Spot;
+import java.util.stream.Stream;
+import javafx.beans.property.StringProperty;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.tracks.TrackLayout;
+import static java.util.Objects.requireNonNull;
+
+/** The run's tracks as they are arranged, filtered and scrolled. A rank is read when it comes into view. */
+final class TrackList {
+    /** Beyond this many, ranks that are collapsed and out of sight are forgotten. */
+    private static final int KEPT_RANKS = 200;
+
+    private static final int RANKS_AT_ONCE = 8;
+
+    final Layouts layouts;
+    final StringProperty filter = new SimpleStringProperty("");
+    final IntegerProperty scrollY = new SimpleIntegerProperty();
+    final IntegerProperty scrollLimit = new SimpleIntegerProperty();
+
+    private final RunSession session;
+    private final Map<String, RankTrack> ranks = new LinkedHashMap<>();
+
+    /** The ranks that need not be read again, the longest unseen first. */
+    private final Set<String> fresh = new LinkedHashSet<>();
+
+    private final ObjectProperty<TrackLayout> layout = new SimpleObjectProperty<>(new TrackLayout(List.of(), Arrangement.DEFAULT, "", 0));
+    private int height = 1;
+    private boolean loading;
+    private @Nullable Spot wanted;
+
+    TrackList(RunSession session) {
+        this.session = session;
+        this.layouts = new Layouts(session);
+        session.ranks().forEach(rank -> ranks.put(rank.key(), new RankTrack(session, rank)));
+        layouts.current().addListener((observed, before, now) -> relayout());
+        filter.addListener((observed, before, now) -> relayout());
+        scrollY.addListener((observed, before, now) -> loadVisible());
+        session.advice().addListener((observed, before, now) -> {
+            fresh.clear();
+            loadVisible();
+        });
+    }
+
+    ObservableValue<TrackLayout> layout() {
+        return layout;
+    }
+
+    void resize(int newHeight) {
+        height = Math.max(1, newHeight);
+        relayout();
+    }
+
+    int height() {
+        return height;
+    }
+
+    void scroll(double pixels) {
+        scrollY.set((int) Math.max(0, Math.min(scrollLimit.get(), Math.round(scrollY.get() + pixels))));
+    }
+
+    List<TrackLayout.Placed> visible() {
+        return layout.get().visible(scrollY.get(), height);
+    }
+
+    Optional<TrackLayout.Placed> at(double y) {
+        return visible().stream().filter(placed -> placed.top() <= y && y < placed.bottom() && (placed.pinned() || y >= layout.get().pinnedHeight())).findFirst();
+    }
+
+    Optional<Track> find(String key) {
+        return Optional.ofNullable(ranks.get(TrackKeys.rank(key))).flatMap(rank -> TrackLayout.find(rank, key));
+    }
+
+    void toggle(TrackLayout.Placed placed) {
+        if (placed.track().canCollapse()) {
+            layouts.change(now -> now.withExpanded(placed.track().key(), !placed.expanded()));
+        }
+    }
+
+    void move(String key, String target) {
+        layouts.change(now -> now.withMoved(key, target, siblingsOf(key)));
+    }
+
+    /** The visible sibling above it, or below for a positive direction. */
+    Optional<String> neighbour(TrackLayout.Placed placed, int direction) {
+        String parent = TrackKeys.parent(placed.track().key());
+        List<String> keys = layout.get().all().stream()
+                .filter(other -> other.pinned() == placed.pinned() && (other.pinned() || TrackKeys.parent(other.track().key()).equals(parent)))
+                .map(other -> other.track().key()).toList();
+        int place = keys.indexOf(placed.track().key()) + direction;
+        return place >= 0 && place < keys.size() ? Optional.of(keys.get(place)) : Optional.empty();
+    }
+
+    /** Opens whatever hides the spot, and scrolls to it as soon as its rank is read. */
+    void reveal(Spot spot) {
+        if (spot.track().isEmpty()) { return; }
+wanted = spot;
+        if (layout.get().nearest(spot.track()).filter(placed -> placed.track().key().equals(spot.track())).isEmpty()) {
+            filter.set("");
+        }
+        boolean isRank = TrackKeys.parent(spot.track()).isEmpty();
+        layouts.change(now -> spot.row() > 0 || isRank ? now.revealing(spot.track()) : now.withShown(spot.track()).revealing(TrackKeys.parent(spot.track())));
+        relayout();
+    }
+
+    private List<? extends Track> siblingsOf(String key) {
+        String parent = TrackKeys.parent(key);
+        return parent.isEmpty() ? List.copyOf(ranks.values()) : find(parent).map(Track::children).orElse(List.of());
+    }
+
+    /** The track at the top stays there, whatever grows or shrinks above it. */
+    private void relayout() {
+        Optional<TrackLayout.Placed> anchor = visible().stream().filter(placed -> !placed.pinned() && scrollY.get() > 0).findFirst();
+        TrackLayout changed = new TrackLayout(List.copyOf(ranks.values()), layouts.current().getValue(), filter.get(), height * 2 / 3);
+        layout.set(changed);
+        scrollLimit.set(Math.max(0, changed.height() - height));
+        scroll(anchor.flatMap(old -> changed.nearest(old.track().key()).filter(now -> !now.pinned()).map(now -> now.top() - old.top() - scrollY.get())).orElse(0));
+        Spot spot = wanted;
+        if (spot != null && fresh.contains(TrackKeys.rank(spot.track()))) {
+            wanted = null;
+            changed.nearest(spot.track()).filter(placed -> !placed.pinned()).ifPresent(placed -> scrollTo(placed, spot.row()));
+        }
+        loadVisible();
+    }
+
+    private void scrollTo(TrackLayout.Placed placed, int row) {
+        int top = placed.top() + row * Track.ROW_HEIGHT - scrollY.get();
+        int ceiling = layout.get().pinnedHeight();
+        if (top < ceiling || top + (placed.level() == 0 ? 5 : 1) * Track.ROW_HEIGHT > height) {
+            scroll(top - ceiling - (placed.level() == 0 ? 0 : (height - ceiling) / 3.0));
+        }
+    }
+
+    private void loadVisible() {
+        List<String> needed = Stream.of(Stream.ofNullable(wanted).map(Spot::track), layouts.current().getValue().pinned().stream(), visible().stream().map(placed -> placed.track().key()))
+                .flatMap(keys -> keys).map(TrackKeys::rank).filter(ranks::containsKey).distinct().toList();
+        needed.stream().filter(fresh::remove).toList().forEach(fresh::add);
+        List<RankTrack> unread = needed.stream().filter(key -> !fresh.contains(key)).limit(RANKS_AT_ONCE).map(key -> requireNonNull(ranks.get(key))).toList();
+        if (loading || unread.isEmpty()) {
+            return;
+        }
+        loading = true;
+        // A rank that cannot be read says so once, and is not tried again.
+        Optional<Advice> advice = session.advice().getValue();
+        AtomicInteger left = new AtomicInteger(unread.size());
+        for (RankTrack rank : unread) {
+            session.background().run(() -> rank.load(advice), loaded -> ranks.put(loaded.key(), loaded), () -> {
+                if (advice.isPresent() || session.advice().getValue().isEmpty()) {
+                    fresh.add(rank.key());
+                }
+                if (left.decrementAndGet() == 0) {
+                    loading = false;
+                    forgetOldest();
+                    relayout();
+                }
+            });
+        }
+    }
+
+    private void forgetOldest() {
+        for (String key : fresh.stream().limit(Math.max(0, fresh.size() - KEPT_RANKS)).toList()) {
+            RankTrack rank = requireNonNull(ranks.get(key));
+            if (layout.get().nearest(key).filter(TrackLayout.Placed::expanded).isEmpty()) {
+                fresh.remove(key);
+                ranks.put(key, new RankTrack(session, rank.rank()));
+            }
+        }
+    }
+}

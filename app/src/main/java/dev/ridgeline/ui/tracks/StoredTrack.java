@@ -1,0 +1,155 @@
+package dev.ridgeline.ui.tracks;
+
+import java.util.function.BiFunction;
+import java.util.BitSet;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.timeline.Lane;
+import java.util.List;
+import dev.ridgeline.ui.support.Messages;
+import org.jspecify.annotations.Nullable;
+import dev.ridgeline.ui.run.OpenCapture;
+import java.util.Optional;
+import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.timeline.RowSampler;
+import dev.ridgeline.timeline.SliceRow;
+import java.util.stream.Stream;
+import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.model.Unknown;
+
+/** One of the vendor's lanes, drawn from the columns of each capture that has it. */
+final class StoredTrack extends Track {
+    /** The lane in one capture. */
+    record Part(OpenCapture capture, Lane lane) {
+        String key() {
+            return capture.keyOf(lane);
+        }
+    }
+
+    /** How much of its colour a slice keeps when a search passes it over. */
+    private static final float DIMMED = 0.22f;
+
+    private final List<Part> parts;
+    private final int rows;
+
+    StoredTrack(List<Part> parts) {
+        super(parts.get(0).key(), parts.get(0).lane.name());
+        this.parts = parts;
+        this.rows = parts.stream().mapToInt(part -> part.lane.rows().size()).max().orElse(1);
+    }
+
+    @Override
+    int rows(boolean expanded) {
+        return expanded ? rows : 1;
+    }
+
+    @Override
+    void drawRow(Frame.Brush brush, int row, boolean expanded) {
+        brush.drawRows(withRow(row).map(part -> new Raster.Layer(part.lane.rows().get(row), brush.sampler(part.capture.shiftNs()), new Look(part.capture, brush))).toList(), 1, ROW_HEIGHT, Ink.BACKGROUND);
+    }
+
+    /** Its first row in one quiet colour, with a search's matches standing out. */
+    Stream<Raster.Layer> silhouette(Frame.Brush brush) {
+        int quiet = Ink.IDLE.argb();
+        int matching = Ink.ACCENT.argb();
+        return parts.stream().flatMap(part -> {
+            BitSet matches = brush.matchesIn(part.capture);
+            RowSampler sampler = brush.sampler(part.capture.shiftNs());
+            return Stream.of(new Raster.Layer(part.lane.rows().get(0), sampler, new Raster.Style() {
+                @Override
+                public int colorOf(int slice, int name) {
+                    return matches != null && matches.get(slice) ? matching : quiet;
+                }
+
+                @Override
+                public @Nullable BitSet marked() {
+                    return matches;
+                }
+            }));
+        });
+    }
+
+    @Override
+    public Optional<Focus> pick(Probe probe) {
+        return find(probe, OpenCapture::focusOn);
+    }
+
+    @Override
+    public Optional<String> describe(Probe probe) {
+        return find(probe, (capture, slice) -> Messages.get("tip.slice", Texts.fit(capture.timeline().nameOf(slice), 110),
+                Units.duration(capture.timeline().spanOf(slice).durationNs()), Units.duration(capture.timeline().selfNsOf(slice))));
+    }
+
+    @Override
+    public Optional<Focus> beside(Focus from, int direction) {
+        int row = from.spot().row();
+        List<Part> holders = withRow(row).toList();
+        for (int index = 0; index < holders.size() && from.slice() != null; index++) {
+            if (holders.get(index).capture.member().id().equals(from.capture())) {
+                SliceRow own = holders.get(index).lane.rows().get(row);
+                int next = from.slice().slice() + direction;
+                if (next >= own.first() && next < own.end()) {
+                    return Optional.of(holders.get(index).capture.focusOn(next));
+                } else if (index + direction >= 0 && index + direction < holders.size()) {
+                    SliceRow other = holders.get(index + direction).lane.rows().get(row);
+                    return Optional.of(holders.get(index + direction).capture.focusOn(direction > 0 ? other.first() : other.end() - 1));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Stream<RangeTotals.Lanes> lanes() {
+        return parts.stream().map(part -> new RangeTotals.Lanes(part.capture.timeline(), part.capture.shiftNs(), List.of(part.lane)));
+    }
+
+    private Stream<Part> withRow(int row) {
+        return parts.stream().filter(part -> row < part.lane.rows().size());
+    }
+
+    private <T> Optional<T> find(Probe probe, BiFunction<OpenCapture, Integer, T> answer) {
+        return withRow(probe.row()).flatMap(part -> {
+            int slice = part.lane.rows().get(probe.row()).sliceNear(probe.timeNs() - part.capture.shiftNs(), probe.toleranceNs());
+            return slice == Unknown.INDEX ? Stream.empty() : Stream.of(answer.apply(part.capture, slice));
+        }).findFirst();
+    }
+
+    private static final class Look implements Raster.Style {
+        private final OpenCapture capture;
+        private final Frame.Brush brush;
+        private final @Nullable BitSet matches;
+        private final int background = Ink.BACKGROUND.argb();
+
+        Look(OpenCapture capture, Frame.Brush brush) {
+            this.capture = capture;
+            this.brush = brush;
+            this.matches = brush.matchesIn(capture);
+        }
+
+        @Override
+        public int colorOf(int slice, int name) {
+            int color = capture.inkOf(slice, name).argb();
+            return isDimmed(slice) ? Raster.blend(background, color, DIMMED) : color;
+        }
+
+        @Override
+        public @Nullable BitSet marked() {
+            return matches;
+        }
+
+        @Override
+        public void placed(int from, int to, int slice) {
+            if (brush.hasRoomForLabel(from, to)) {
+                int name = capture.timeline().nameIdOf(slice);
+                brush.label(from, to, capture.timeline().name(name), isDimmed(slice) ? Raster.blend(background, Ink.MUTED.argb(), 0.6f) : Ink.textOn(colorOf(slice, name)));
+            }
+        }
+
+        private boolean isDimmed(int slice) {
+            return matches != null && !matches.get(slice);
+        }
+    }
+}

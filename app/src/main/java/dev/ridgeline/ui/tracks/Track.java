@@ -1,0 +1,77 @@
+package dev.ridgeline.ui.tracks;
+
+import dev.ridgeline.ui.run.Focus;
+import java.util.List;
+import java.util.Optional;
+import dev.ridgeline.timeline.RangeTotals;
+import java.util.stream.Stream;
+
+/** One entry of the timeline's list. It never changes, and all but its shape is for background threads. */
+public abstract class Track {
+    public static final int ROW_HEIGHT = 18;
+
+    /** A point on a track, and how far from it something may lie and still be meant. */
+    public record Probe(long timeNs, long toleranceNs, int row) {}
+
+    private final String key;
+    private final String title;
+
+    Track(String key, String title) {
+        this.key = key;
+        this.title = title;
+    }
+
+    public final String key() {
+        return key;
+    }
+
+    public final String title() {
+        return title;
+    }
+
+    public List<Track> children() {
+        return List.of();
+    }
+
+    /** Whether it stands over other tracks, known yet or not. */
+    public boolean isHeading() {
+        return false;
+    }
+
+    /** Whether it can be collapsed: a heading hides its children, and a lane all but its first row. */
+    public boolean canCollapse() {
+        return isHeading() || rows(true) > 1;
+    }
+
+    boolean startsExpanded() {
+        return true;
+    }
+
+    int rows(boolean expanded) {
+        return 1;
+    }
+
+    int height(boolean expanded) {
+        return rows(expanded) * ROW_HEIGHT + 1;
+    }
+
+    abstract void drawRow(Frame.Brush brush, int row, boolean expanded);
+
+    public Optional<Focus> pick(Probe probe) {
+        return Optional.empty();
+    }
+
+    public Optional<String> describe(Probe probe) {
+        return Optional.empty();
+    }
+
+    /** What comes next in the same row, or before for a negative direction. */
+    public Optional<Focus> beside(Focus from, int direction) {
+        return Optional.empty();
+    }
+
+    /** The lanes of slices that it shows, or stands over. */
+    public Stream<RangeTotals.Lanes> lanes() {
+        return children().stream().flatMap(Track::lanes);
+    }
+}
