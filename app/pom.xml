@@ -12,7 +12,7 @@
   <description>The command line and the window</description>
 
   <properties>
-    <test.jvm.options>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dheadless.geometry=1920x1080-32 -Djava.awt.headless=true</test.jvm.options>
+    <test.jvm.options>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dtestfx.robot.move_max_count=4 -Dheadless.geometry=1920x1080-32 -Djava.awt.headless=true</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.ridgeline</groupId>
-      <artifactId>ridgeline-analysis-core</artifactId>
+      <artifactId>ridgeline-app</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -9,9 +9,9 @@ public interface ImportListener {
     default void started(int sources, long bytes) {}
 
     /** One of those sources, and its size. Every source is announced before {@link #started}. */
-default void planned(Path source, long bytes) {}
+    default void planned(Path source, long bytes) {}
 
-/** So many more bytes of the source at that path are done. */
+    /** So many more bytes of the source at that path are done. */
     default void advanced(Path source, long bytes) {}
 
     /** A capture is in the workspace, or has failed. */

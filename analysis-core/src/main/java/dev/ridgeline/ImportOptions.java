@@ -1,7 +1,5 @@
 package dev.ridgeline;
 
-import org.sqlite.core.DB;
-
 import dev.ridgeline.ingest.BatchImport;
 import dev.ridgeline.ingest.BatchSettings;
 import dev.ridgeline.ingest.BatchWatcher;
@@ -96,8 +94,12 @@ public final class ImportOptions {
         return new BatchImport(
                         workspace,
                         settings,
-                        new BatchWatcher(listener::planned, 
-                                listener::started, listener::advanced, listener::finished, listener::isCancelled))
+                        new BatchWatcher(
+                                listener::planned,
+                                listener::started,
+                                listener::advanced,
+                                listener::finished,
+                                listener::isCancelled))
                 .run(paths);
     }
 }

@@ -1,12 +1,9 @@
 package dev.ridgeline;
 
 import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import java.util.Collection;
-import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A run, or a part of it. Each {@code with} method returns a narrower copy; an empty collection keeps all. */
 public final class Selection {
@@ -37,15 +34,23 @@ public final class Selection {
         return run;
     }
 
-    public Set<String> captures() { return captures; }
+    public Set<String> captures() {
+        return captures;
+    }
 
-public Set<Integer> ranks() { return ranks; }
+    public Set<Integer> ranks() {
+        return ranks;
+    }
 
-public Set<String> roles() { return roles; }
+    public Set<String> roles() {
+        return roles;
+    }
 
-public Set<String> steps() { return steps; }
+    public Set<String> steps() {
+        return steps;
+    }
 
-public Selection withCaptures(Collection<String> ids) {
+    public Selection withCaptures(Collection<String> ids) {
         return new Selection(run, ids, ranks, roles, steps);
     }
 
@@ -61,7 +66,7 @@ public Selection withCaptures(Collection<String> ids) {
         return new Selection(run, captures, ranks, roles, chosen);
     }
 
-RunAnalysis in(Workspace workspace) { return RunAnalysis.of(workspace.run(run)).narrowed(captures, ranks, roles, steps); }
-
-
+    RunAnalysis in(Workspace workspace) {
+        return RunAnalysis.of(workspace.run(run)).narrowed(captures, ranks, roles, steps);
+    }
 }

@@ -68,7 +68,9 @@ public final class CaptureAnalysis {
     private static Result vendorsTable(Manifest manifest) {
         List<StepDetail> steps = manifest.vendorSteps().stream()
                 .map(row -> new StepDetail(
-                        new StepSummary(row.step(), StepFigures.of(row), BackwardFigures.NONE), null, null,
+                        new StepSummary(row.step(), StepFigures.of(row), BackwardFigures.NONE),
+                        null,
+                        null,
                         List.of(),
                         List.of(),
                         List.of()))
@@ -133,7 +135,9 @@ public final class CaptureAnalysis {
                 TimeSpan span = step.marker != null ? step.marker : new TimeSpan(tasks.firstNs(), tasks.lastNs());
                 details.add(new StepDetail(
                         new StepSummary(step.label, figures, result.figures()),
-                        span.shifted(output.shiftNs()), (tasks.isEmpty() ? span : span.hull(new TimeSpan(tasks.firstNs(), tasks.lastNs()))).shifted(output.shiftNs()),
+                        span.shifted(output.shiftNs()),
+                        (tasks.isEmpty() ? span : span.hull(new TimeSpan(tasks.firstNs(), tasks.lastNs())))
+                                .shifted(output.shiftNs()),
                         result.passes(),
                         result.gradients(),
                         result.buckets()));

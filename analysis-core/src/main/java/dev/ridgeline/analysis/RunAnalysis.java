@@ -1,8 +1,7 @@
 package dev.ridgeline.analysis;
 
-import dev.ridgeline.model.Progress;
-
 import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.Rows;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.result.BackwardTimes;
@@ -31,25 +30,47 @@ public final class RunAnalysis {
     private final List<StoredRun.Member> members;
     private final Set<String> steps;
     private final Progress progress;
-private final long originNs;
+    private final long originNs;
 
     private RunAnalysis(StoredRun run, List<StoredRun.Member> members, Set<String> steps, Progress progress) {
- this.run = run; this.members = members; this.steps = steps; this.progress = progress; this.originNs = run.originNs(); }
+        this.run = run;
+        this.members = members;
+        this.steps = steps;
+        this.progress = progress;
+        this.originNs = run.originNs();
+    }
 
-public static RunAnalysis of(StoredRun run) { return new RunAnalysis(run, run.members(), Set.of(), Progress.NONE); }
+    public static RunAnalysis of(StoredRun run) {
+        return new RunAnalysis(run, run.members(), Set.of(), Progress.NONE);
+    }
 
-/** An empty set keeps all. */
-public RunAnalysis narrowed(Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> labels) {
- return new RunAnalysis(run, members.stream().filter(member -> admits(captures, member.id()) && admits(ranks, member.rank()) && admits(roles, member.role())).toList(), labels, progress); }
+    /** An empty set keeps all. */
+    public RunAnalysis narrowed(Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> labels) {
+        return new RunAnalysis(
+                run,
+                members.stream()
+                        .filter(member -> admits(captures, member.id())
+                                && admits(ranks, member.rank())
+                                && admits(roles, member.role()))
+                        .toList(),
+                labels,
+                progress);
+    }
 
-/** The progress is asked before each capture, and can cancel. */
-public RunAnalysis watchedBy(Progress watcher) { return new RunAnalysis(run, members, steps, watcher); }
+    /** The progress is asked before each capture, and can cancel. */
+    public RunAnalysis watchedBy(Progress watcher) {
+        return new RunAnalysis(run, members, steps, watcher);
+    }
 
-public StoredRun run() { return run; }
+    public StoredRun run() {
+        return run;
+    }
 
-public List<StoredRun.Member> members() { return members; }
+    public List<StoredRun.Member> members() {
+        return members;
+    }
 
-public RunCoverage coverage() {
+    public RunCoverage coverage() {
         return CoverageSummary.of(run);
     }
 
@@ -98,14 +119,17 @@ public RunCoverage coverage() {
 
     private <T> Stream<StepRow<T>> rows(
             StoredRun.Member member, @Nullable String step, Supplier<Stream<? extends T>> figures) {
-        return admits(steps, step) ? figures.get().map(one -> new CaptureStep<T>(run.name(), member, step, one)) : Stream.empty();
+        return admits(steps, step)
+                ? figures.get().map(one -> new CaptureStep<T>(run.name(), member, step, one))
+                : Stream.empty();
     }
 
     private <T> Report<StepRow<T>> collect(BiFunction<StoredRun.Member, StoredCapture, Part<T>> analyse) {
         List<StepRow<T>> rows = new ArrayList<>();
         RunNotes notes = new RunNotes();
         for (StoredRun.Member member : members) {
-            progress.advance(0); StoredCapture capture = member.open();
+            progress.advance(0);
+            StoredCapture capture = member.open();
             Part<T> part = analyse.apply(member, capture);
             rows.addAll(part.rows());
             notes.add(
@@ -124,5 +148,7 @@ public RunCoverage coverage() {
         return new Rows<>(rows, warnings);
     }
 
-private static <T> boolean admits(Set<T> chosen, @Nullable T value) { return chosen.isEmpty() || (value != null && chosen.contains(value)); }
+    private static <T> boolean admits(Set<T> chosen, @Nullable T value) {
+        return chosen.isEmpty() || (value != null && chosen.contains(value));
+    }
 }

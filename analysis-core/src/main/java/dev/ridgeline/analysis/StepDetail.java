@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record StepDetail(
         StepSummary summary,
-        @Nullable TimeSpan span, @Nullable TimeSpan extent,
+        @Nullable TimeSpan span,
+        @Nullable TimeSpan extent,
         List<Pass> passes,
         List<Gradient> gradients,
         List<Bucket> buckets) {}

@@ -49,12 +49,21 @@ final class DataTables {
         out.write('\n');
     }
 
-static <T> void writeSeparated(ResultTable<T> table, String separator, Writer out) throws IOException {
- writeLine(table.columns().stream().map(TableColumn::key).toList(), separator, out);
- for (T row : table.rows()) { writeLine(table.columns().stream().map(column -> column.value().apply(row)).toList(), separator, out); } }
+    static <T> void writeSeparated(ResultTable<T> table, String separator, Writer out) throws IOException {
+        writeLine(table.columns().stream().map(TableColumn::key).toList(), separator, out);
+        for (T row : table.rows()) {
+            writeLine(
+                    table.columns().stream()
+                            .map(column -> column.value().apply(row))
+                            .toList(),
+                    separator,
+                    out);
+        }
+    }
 
-static void writeLine(List<? extends @Nullable Object> cells, String separator, Writer out) throws IOException {
- out.write(cells.stream().map(DataTables::csvCell).collect(Collectors.joining(separator, "", "\n"))); }
+    static void writeLine(List<? extends @Nullable Object> cells, String separator, Writer out) throws IOException {
+        out.write(cells.stream().map(DataTables::csvCell).collect(Collectors.joining(separator, "", "\n")));
+    }
 
     private static String csvCell(@Nullable Object value) {
         String text = value == null ? "" : value.toString();

@@ -1,7 +1,6 @@
 package dev.ridgeline.export;
 
 import dev.ridgeline.model.Rows;
-
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Warning;
@@ -32,9 +31,11 @@ public record ResultTable<T>(
         return new ResultTable<>(columns, report.rows(), report.warnings(), Map.of(), List.of(), List.of());
     }
 
-    public static <T> ResultTable<T> of(List<TableColumn<T>> columns, List<T> rows) { return of(columns, new Rows<>(rows, List.of())); }
+    public static <T> ResultTable<T> of(List<TableColumn<T>> columns, List<T> rows) {
+        return of(columns, new Rows<>(rows, List.of()));
+    }
 
-public ResultTable<T> withWarningsFirst(List<Warning> earlier) {
+    public ResultTable<T> withWarningsFirst(List<Warning> earlier) {
         return new ResultTable<>(
                 columns,
                 rows,

@@ -1,39 +1,55 @@
 package dev.ridgeline.export;
 
-import java.util.Arrays;
-import dev.ridgeline.timeline.CaptureTimeline;
-import dev.ridgeline.store.arrow.Field;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.TableWriter;
+import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.LaneWalk;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.store.StoredRun;
-import java.io.StringWriter;
-import dev.ridgeline.store.arrow.TableWriter;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Unknown;
-import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes a window as a flat table with one row for each slice, lane by lane. */
 final class SliceRecords {
     /** A slice and its parent are numbered within their capture. */
     enum Columns implements Field {
-        CAPTURE(Type.TEXT), RANK(Type.INDEX), DEVICE(Type.INDEX), PROCESS(Type.TEXT), LANE(Type.TEXT), NAME(Type.TEXT), KIND(Type.TEXT),
-        START_NS(Type.INT64), DURATION_NS(Type.INT64), SELF_NS(Type.INT64), SLICE(Type.INDEX), PARENT(Type.INDEX), ARGUMENTS(Type.TEXT);
+        CAPTURE(Type.TEXT),
+        RANK(Type.INDEX),
+        DEVICE(Type.INDEX),
+        PROCESS(Type.TEXT),
+        LANE(Type.TEXT),
+        NAME(Type.TEXT),
+        KIND(Type.TEXT),
+        START_NS(Type.INT64),
+        DURATION_NS(Type.INT64),
+        SELF_NS(Type.INT64),
+        SLICE(Type.INDEX),
+        PARENT(Type.INDEX),
+        ARGUMENTS(Type.TEXT);
 
         private final Type type;
 
-        Columns(Type type) { this.type = type; }
+        Columns(Type type) {
+            this.type = type;
+        }
 
         @Override
-        public Type type() { return type; }
+        public Type type() {
+            return type;
+        }
     }
 
     private interface Sink {
@@ -49,24 +65,28 @@ final class SliceRecords {
     private SliceRecords() {}
 
     static long writeCsv(TraceWindow window, Writer out, Progress progress) throws IOException {
-        DataTables.writeLine(Arrays.stream(Columns.values()).map(Columns::columnName).toList(), ",", out);
+        DataTables.writeLine(
+                Arrays.stream(Columns.values()).map(Columns::columnName).toList(), ",", out);
         return visit(window, row -> DataTables.writeLine(row, ",", out), progress);
     }
 
     static long writeArrow(TraceWindow window, Path file, Progress progress) throws IOException {
         Columns[] columns = Columns.values();
         try (TableWriter<Columns> table = new TableWriter<>(file, Columns.class, BATCH_ROWS)) {
-            long slices = visit(window, row -> {
-                for (Columns column : columns) {
-                    Object value = row.get(column.ordinal());
-                    if (value instanceof String text) {
-                        table.set(column, text.getBytes(UTF_8));
-                    } else {
-                        table.set(column, value == null ? Unknown.INDEX : ((Number) value).longValue());
-                    }
-                }
-                table.endRow();
-            }, progress);
+            long slices = visit(
+                    window,
+                    row -> {
+                        for (Columns column : columns) {
+                            Object value = row.get(column.ordinal());
+                            if (value instanceof String text) {
+                                table.set(column, text.getBytes(UTF_8));
+                            } else {
+                                table.set(column, value == null ? Unknown.INDEX : ((Number) value).longValue());
+                            }
+                        }
+                        table.endRow();
+                    },
+                    progress);
             table.finish();
             return slices;
         }
@@ -95,7 +115,19 @@ final class SliceRecords {
         }
         TimeSpan span = timeline.spanOf(slice);
         int parent = timeline.parentOf(slice);
-        return Arrays.asList(part.member().id(), part.member().rank(), part.member().device(), lane.process(), lane.name(), timeline.nameOf(slice),
-            timeline.kindOf(slice).name().toLowerCase(Locale.ROOT), span.startNs() + part.shiftNs(), span.durationNs(), timeline.selfNsOf(slice), slice, parent == Unknown.INDEX ? null : parent, arguments.toString());
+        return Arrays.asList(
+                part.member().id(),
+                part.member().rank(),
+                part.member().device(),
+                lane.process(),
+                lane.name(),
+                timeline.nameOf(slice),
+                timeline.kindOf(slice).name().toLowerCase(Locale.ROOT),
+                span.startNs() + part.shiftNs(),
+                span.durationNs(),
+                timeline.selfNsOf(slice),
+                slice,
+                parent == Unknown.INDEX ? null : parent,
+                arguments.toString());
     }
 }

@@ -47,17 +47,27 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
     }
 
     /** Numbers go by size, also where they are text, and what is unknown comes first. */
-public int compare(T left, T right) {
- Object one = value.apply(left); Object other = value.apply(right);
- if (one == null || other == null) { return Boolean.compare(one != null, other != null); }
- if (one instanceof Number number && other instanceof Number otherNumber) { return number instanceof Double ? Double.compare(number.doubleValue(), otherNumber.doubleValue()) : Long.compare(number.longValue(), otherNumber.longValue()); }
- int byDigits = Integer.compare(digitsOf(one.toString()), digitsOf(other.toString()));
- return byDigits != 0 ? byDigits : one.toString().compareToIgnoreCase(other.toString()); }
+    public int compare(T left, T right) {
+        Object one = value.apply(left);
+        Object other = value.apply(right);
+        if (one == null || other == null) {
+            return Boolean.compare(one != null, other != null);
+        }
+        if (one instanceof Number number && other instanceof Number otherNumber) {
+            return number instanceof Double
+                    ? Double.compare(number.doubleValue(), otherNumber.doubleValue())
+                    : Long.compare(number.longValue(), otherNumber.longValue());
+        }
+        int byDigits = Integer.compare(digitsOf(one.toString()), digitsOf(other.toString()));
+        return byDigits != 0 ? byDigits : one.toString().compareToIgnoreCase(other.toString());
+    }
 
-/** Text that is no number comes after all numbers. */
-private static int digitsOf(String text) { return text.chars().allMatch(Character::isDigit) ? text.length() : Integer.MAX_VALUE; }
+    /** Text that is no number comes after all numbers. */
+    private static int digitsOf(String text) {
+        return text.chars().allMatch(Character::isDigit) ? text.length() : Integer.MAX_VALUE;
+    }
 
-/** The value with its unit; a dash if it is unknown. */
+    /** The value with its unit; a dash if it is unknown. */
     public String display(T row) {
         Object cell = value.apply(row);
         if (kind == Kind.RANKS && cell instanceof List<?> ranks) {

@@ -1,24 +1,34 @@
 package dev.ridgeline.export;
 
+import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-
-import java.io.IOException;
 import java.io.Writer;
 
 /** The ways of writing a table. Only JSON holds the warnings; with the others, the caller shows them. */
 public enum TableFormat {
     TABLE,
     JSON,
-    CSV, TSV, MARKDOWN;
+    CSV,
+    TSV,
+    MARKDOWN;
 
-    public <T> String text(ResultTable<T> table) { StringWriter text = new StringWriter(); try { write(table, text); } catch (IOException impossible) { throw new UncheckedIOException(impossible); } return text.toString(); }
+    public <T> String text(ResultTable<T> table) {
+        StringWriter text = new StringWriter();
+        try {
+            write(table, text);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString();
+    }
 
-public <T> void write(ResultTable<T> table, Writer out) throws IOException {
+    public <T> void write(ResultTable<T> table, Writer out) throws IOException {
         switch (this) {
             case TABLE -> TextTables.writePlain(table, out);
             case JSON -> DataTables.writeJson(table, out);
-            case CSV -> DataTables.writeSeparated(table, ",", out); case TSV -> DataTables.writeSeparated(table, "\t", out);
+            case CSV -> DataTables.writeSeparated(table, ",", out);
+            case TSV -> DataTables.writeSeparated(table, "\t", out);
             case MARKDOWN -> TextTables.writeMarkdown(table, out);
         }
         out.flush();

@@ -1,28 +1,28 @@
 package dev.ridgeline.export;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.ridgeline.timeline.CaptureTimeline;
-import dev.ridgeline.timeline.CounterSeries;
-import java.util.HashMap;
-import java.io.IOException;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.Iterator;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.ridgeline.timeline.Lane;
-import dev.ridgeline.timeline.LaneWalk;
 import dev.ridgeline.model.LinkKind;
-import java.util.List;
-import java.util.Locale;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Map;
 import dev.ridgeline.model.Progress;
-import dev.ridgeline.timeline.Relations;
-import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.timeline.CaptureTimeline;
+import dev.ridgeline.timeline.CounterSeries;
+import dev.ridgeline.timeline.Lane;
+import dev.ridgeline.timeline.LaneWalk;
+import dev.ridgeline.timeline.Relations;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** Writes a window as trace-event JSON. Viewers read times as doubles, so they count from the run's origin, where those are exact. */
 final class TraceEventWriter {
@@ -37,7 +37,10 @@ final class TraceEventWriter {
 
     TraceEventWriter(TraceWindow window, Writer out) throws IOException {
         this.window = window;
-        this.json = new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
+        this.json = new JsonFactory()
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
     }
 
     long write(Progress progress) throws IOException {
@@ -105,7 +108,9 @@ final class TraceEventWriter {
                     writeSamples(lane, counter);
                 }
             }
-            for (Iterator<Relations.Arrow> links = part.lookup().linksFrom(0, timeline.sliceCount()).iterator(); links.hasNext(); ) {
+            for (Iterator<Relations.Arrow> links =
+                            part.lookup().linksFrom(0, timeline.sliceCount()).iterator();
+                    links.hasNext(); ) {
                 Relations.Arrow link = links.next();
                 if (part.holds(link.from()) && part.holds(link.to())) {
                     flows++;
@@ -127,7 +132,12 @@ final class TraceEventWriter {
                 }
                 if (track == openEnds.size()) {
                     openEnds.add(new LongArrayList());
-                    name("thread", processOf(lane), threadOf(lane, track), track == 0 ? lane.name() : lane.name() + " (overlapping)", threadOf(lane, track));
+                    name(
+                            "thread",
+                            processOf(lane),
+                            threadOf(lane, track),
+                            track == 0 ? lane.name() : lane.name() + " (overlapping)",
+                            threadOf(lane, track));
                 }
                 if (track > 0) {
                     trackOfSlice.put(slice, track);
@@ -153,7 +163,10 @@ final class TraceEventWriter {
         /** Starts with the sample that holds at the window's start. */
         private void writeSamples(Lane lane, CounterSeries counter) throws IOException {
             int end = counter.firstAtOrAfter(part.span().endNs());
-            for (int sample = Math.max(counter.first(), counter.firstAtOrAfter(part.span().startNs() + 1) - 1); sample < end; sample++) {
+            for (int sample = Math.max(
+                            counter.first(), counter.firstAtOrAfter(part.span().startNs() + 1) - 1);
+                    sample < end;
+                    sample++) {
                 begin("C", lane.name(), processOf(lane), 0);
                 micros("ts", Math.max(counter.timeNs(sample), part.span().startNs()) + part.shiftNs());
                 json.writeObjectFieldStart("args");
@@ -180,7 +193,14 @@ final class TraceEventWriter {
             if (process == null) {
                 process = processes.size() + 1;
                 processes.put(key, process);
-                name("process", process, 0, window.members().size() == 1 ? lane.process() : part.member().title() + ": " + lane.process(), process);
+                name(
+                        "process",
+                        process,
+                        0,
+                        window.members().size() == 1
+                                ? lane.process()
+                                : part.member().title() + ": " + lane.process(),
+                        process);
             }
             return process;
         }

@@ -1,40 +1,50 @@
 package dev.ridgeline.export;
 
-import java.util.Arrays;
-import java.util.Locale;
-
-import java.io.BufferedWriter;
-import dev.ridgeline.timeline.CaptureTimeline;
-import dev.ridgeline.model.Failures;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.timeline.SliceLookup;
-import java.nio.file.StandardCopyOption;
-import dev.ridgeline.store.StoredRun;
-import java.util.concurrent.ThreadLocalRandom;
-import dev.ridgeline.model.TimeSpan;
-import java.io.Writer;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.timeline.CaptureTimeline;
+import dev.ridgeline.timeline.SliceLookup;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of time of some of a run's captures, to be written for other tools. A slice that reaches into it is written whole.
  *
  * @param span from the run's origin; null for everything
  */
-public record TraceWindow(StoredRun run, List<StoredRun.Member> members, @Nullable TimeSpan span) {
+public record TraceWindow(
+        StoredRun run,
+        List<StoredRun.Member> members,
+        @Nullable TimeSpan span) {
     /** How a window is written. */
     public enum Format {
         /** Trace-event JSON. */
         JSON,
-        ARROW, CSV;
+        ARROW,
+        CSV;
 
-/** By a file's extension; JSON for any other. */
-public static Format of(String fileName) { return Arrays.stream(values()).filter(format -> fileName.toUpperCase(Locale.ROOT).endsWith("." + format.name())).findFirst().orElse(JSON); } }
+        /** By a file's extension; JSON for any other. */
+        public static Format of(String fileName) {
+            return Arrays.stream(values())
+                    .filter(format -> fileName.toUpperCase(Locale.ROOT).endsWith("." + format.name()))
+                    .findFirst()
+                    .orElse(JSON);
+        }
+    }
 
     /**
      * One capture's part.
@@ -55,7 +65,8 @@ public static Format of(String fileName) { return Arrays.stream(values()).filter
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 return write(file, format, progress);
             }
-            Path unfinished = file.resolveSibling(file.getFileName() + "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+            Path unfinished = file.resolveSibling(file.getFileName() + "."
+                    + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
             try {
                 long slices = write(unfinished, format, progress);
                 Files.move(unfinished, file, StandardCopyOption.REPLACE_EXISTING);
@@ -70,7 +81,9 @@ public static Format of(String fileName) { return Arrays.stream(values()).filter
 
     /** For the formats that are text. */
     public long writeTo(Writer out, Format format, Progress progress) throws IOException {
-        long slices = format == Format.JSON ? new TraceEventWriter(this, out).write(progress) : SliceRecords.writeCsv(this, out, progress);
+        long slices = format == Format.JSON
+                ? new TraceEventWriter(this, out).write(progress)
+                : SliceRecords.writeCsv(this, out, progress);
         out.flush();
         return slices;
     }
@@ -78,7 +91,12 @@ public static Format of(String fileName) { return Arrays.stream(values()).filter
     Part open(StoredRun.Member member) {
         CaptureTimeline timeline = new CaptureTimeline(member.open());
         long shiftNs = member.clockOffsetNs() - run.originNs();
-        return new Part(member, timeline, new SliceLookup(timeline), span == null ? new TimeSpan(Long.MIN_VALUE, Long.MAX_VALUE) : span.shifted(-shiftNs), shiftNs);
+        return new Part(
+                member,
+                timeline,
+                new SliceLookup(timeline),
+                span == null ? new TimeSpan(Long.MIN_VALUE, Long.MAX_VALUE) : span.shifted(-shiftNs),
+                shiftNs);
     }
 
     private long write(Path file, Format format, Progress progress) throws IOException {

@@ -85,8 +85,9 @@ public final class BatchImport {
                 .map(item -> new BatchPlan.Item(
                         SourceImport.chooseExport(item.source(), settings, workspace), item.job(), item.target()))
                 .toList();
-        items.forEach(item -> watcher.planned().accept(item.source().location(), item.source().sizeBytes()));
-watcher.started()
+        items.forEach(item ->
+                watcher.planned().accept(item.source().location(), item.source().sizeBytes()));
+        watcher.started()
                 .accept(
                         items.size(),
                         items.stream()

@@ -10,7 +10,8 @@ import java.util.function.ObjLongConsumer;
 
 /** The caller's view of a batch. All but the first two are called from several threads. */
 public record BatchWatcher(
-        ObjLongConsumer<Path> planned, BiConsumer<Integer, Long> started,
+        ObjLongConsumer<Path> planned,
+        BiConsumer<Integer, Long> started,
         ObjLongConsumer<Path> advanced,
         Consumer<CaptureImport> finished,
         BooleanSupplier cancelled) {

@@ -1,15 +1,14 @@
 package dev.ridgeline.model;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.ridgeline.result.RidgelineException;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.result.RidgelineException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 
 /** Puts the platform's failures into words. */
 public final class Failures {
@@ -35,8 +34,12 @@ public final class Failures {
                 : message.lines().findFirst().orElse("");
     }
 
-/** For a file that the user has chosen. */
-public static RidgelineException cannotWrite(Path file, IOException failure) {
- String cause = failure instanceof NoSuchFileException ? "its folder does not exist" : failure instanceof AccessDeniedException ? "permission denied" : reason(failure);
- return new RidgelineException("%s cannot be written (%s); choose another file.".formatted(file, cause), failure); }
+    /** For a file that the user has chosen. */
+    public static RidgelineException cannotWrite(Path file, IOException failure) {
+        String cause = failure instanceof NoSuchFileException
+                ? "its folder does not exist"
+                : failure instanceof AccessDeniedException ? "permission denied" : reason(failure);
+        return new RidgelineException(
+                "%s cannot be written (%s); choose another file.".formatted(file, cause), failure);
+    }
 }

@@ -44,13 +44,13 @@ final class CatalogDatabase implements AutoCloseable {
                 clock_offset_ns INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (run, capture))""",
             "CREATE INDEX run_captures_by_capture ON run_captures (capture)",
             "CREATE INDEX run_captures_by_source ON run_captures (run, source)",
- """
+            """
  CREATE TABLE markers (id INTEGER PRIMARY KEY, run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
      capture TEXT NOT NULL, rank INTEGER, time_ns INTEGER NOT NULL, name TEXT NOT NULL)""",
- """
+            """
  CREATE TABLE documents (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
      kind TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (run, kind, name))""",
- "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"));
+            "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"));
 
     private final Path file;
     private final Connection connection;

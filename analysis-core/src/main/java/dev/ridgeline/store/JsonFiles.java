@@ -1,14 +1,13 @@
 package dev.ridgeline.store;
 
-import dev.ridgeline.model.Failures;
-import dev.ridgeline.result.RidgelineException;
-
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,13 +41,22 @@ public final class JsonFiles {
         }
     }
 
-    public static String toText(Object value) { return MAPPER.valueToTree(value).toString(); }
+    public static String toText(Object value) {
+        return MAPPER.valueToTree(value).toString();
+    }
 
-/** @param what names the document in an error */
-public static <T> T fromText(String json, Class<T> type, String what) {
- try { return convert(MAPPER.readTree(json), type); } catch (IOException damaged) { throw new RidgelineException("%s in the catalog cannot be read (%s). Save it again.".formatted(what, Failures.reason(damaged)), damaged); } }
+    /** @param what names the document in an error */
+    public static <T> T fromText(String json, Class<T> type, String what) {
+        try {
+            return convert(MAPPER.readTree(json), type);
+        } catch (IOException damaged) {
+            throw new RidgelineException(
+                    "%s in the catalog cannot be read (%s). Save it again.".formatted(what, Failures.reason(damaged)),
+                    damaged);
+        }
+    }
 
-static JsonNode readTree(Path file) throws IOException {
+    static JsonNode readTree(Path file) throws IOException {
         return MAPPER.readTree(Files.readAllBytes(file));
     }
 

@@ -4,9 +4,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What users make in a workspace. It belongs to a run, outlives the run's captures being imported again, and goes with the run. */
 public final class UserData {
@@ -31,17 +31,30 @@ public final class UserData {
     /** In order of time. */
     public List<Marker> markers(StoredRun run) {
         long originNs = run.originNs();
-        return catalog.read(() -> catalog.query(
+        return catalog
+                .read(() -> catalog.query(
                         "SELECT m.id, m.name, m.time_ns, m.capture, m.rank FROM markers m JOIN runs r ON r.id = m.run WHERE r.name = ?",
-                        row -> new Marker(row.getLong(1), row.getString(2), row.getLong(3) + clockOffsetNs(run, row.getString(4), row.getObject(5) == null ? null : row.getInt(5)) - originNs),
+                        row -> new Marker(
+                                row.getLong(1),
+                                row.getString(2),
+                                row.getLong(3)
+                                        + clockOffsetNs(
+                                                run, row.getString(4), row.getObject(5) == null ? null : row.getInt(5))
+                                        - originNs),
                         run.name()))
-                .stream().sorted(Comparator.comparingLong(Marker::positionNs)).toList();
+                .stream()
+                .sorted(Comparator.comparingLong(Marker::positionNs))
+                .toList();
     }
 
     public void addMarker(StoredRun run, StoredRun.Member anchor, String name, long positionNs) {
         catalog.write(() -> catalog.update(
                 "INSERT INTO markers (run, capture, rank, time_ns, name) SELECT id, ?, ?, ?, ? FROM runs WHERE name = ?",
-                anchor.id(), anchor.rank(), positionNs + run.originNs() - anchor.clockOffsetNs(), name, run.name()));
+                anchor.id(),
+                anchor.rank(),
+                positionNs + run.originNs() - anchor.clockOffsetNs(),
+                name,
+                run.name()));
     }
 
     public void renameMarker(long id, String name) {
@@ -54,15 +67,27 @@ public final class UserData {
 
     /** A run's JSON documents of one kind, by name, the oldest first. */
     public Map<String, String> documents(String run, Kind kind) {
-        return pairs("SELECT d.name, d.body FROM documents d JOIN runs r ON r.id = d.run WHERE r.name = ? AND d.kind = ? ORDER BY d.rowid", run, kind.name());
+        return pairs(
+                "SELECT d.name, d.body FROM documents d JOIN runs r ON r.id = d.run WHERE r.name = ? AND d.kind = ? ORDER BY d.rowid",
+                run,
+                kind.name());
     }
 
     public void putDocument(String run, Kind kind, String name, String json) {
-        catalog.write(() -> catalog.update("INSERT OR REPLACE INTO documents (run, kind, name, body) SELECT id, ?, ?, ? FROM runs WHERE name = ?", kind.name(), name, json, run));
+        catalog.write(() -> catalog.update(
+                "INSERT OR REPLACE INTO documents (run, kind, name, body) SELECT id, ?, ?, ? FROM runs WHERE name = ?",
+                kind.name(),
+                name,
+                json,
+                run));
     }
 
     public void removeDocument(String run, Kind kind, String name) {
-        catalog.write(() -> catalog.update("DELETE FROM documents WHERE kind = ? AND name = ? AND run = (SELECT id FROM runs WHERE name = ?)", kind.name(), name, run));
+        catalog.write(() -> catalog.update(
+                "DELETE FROM documents WHERE kind = ? AND name = ? AND run = (SELECT id FROM runs WHERE name = ?)",
+                kind.name(),
+                name,
+                run));
     }
 
     /** Choices that belong to no run. */
@@ -81,13 +106,18 @@ public final class UserData {
 
     private Map<String, String> pairs(String sql, Object... values) {
         Map<String, String> pairs = new LinkedHashMap<>();
-        catalog.read(() -> catalog.query(sql, row -> Map.entry(row.getString(1), row.getString(2)), values)).forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
+        catalog.read(() -> catalog.query(sql, row -> Map.entry(row.getString(1), row.getString(2)), values))
+                .forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
         return pairs;
     }
 
     /** A capture that was imported again has a new id, but its rank's clock. */
     private static long clockOffsetNs(StoredRun run, String capture, @Nullable Integer rank) {
-        return Stream.concat(run.members().stream().filter(member -> member.id().equals(capture)), run.members().stream().filter(member -> Objects.equals(member.rank(), rank)))
-                .mapToLong(StoredRun.Member::clockOffsetNs).findFirst().orElse(0);
+        return Stream.concat(
+                        run.members().stream().filter(member -> member.id().equals(capture)),
+                        run.members().stream().filter(member -> Objects.equals(member.rank(), rank)))
+                .mapToLong(StoredRun.Member::clockOffsetNs)
+                .findFirst()
+                .orElse(0);
     }
 }

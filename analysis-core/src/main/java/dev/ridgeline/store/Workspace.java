@@ -125,16 +125,26 @@ public final class Workspace implements AutoCloseable {
         return captures.resolve(capture.manifest().id());
     }
 
-    public UserData userData() { return new UserData(catalog); }
+    public UserData userData() {
+        return new UserData(catalog);
+    }
 
-public void rename(String name, String newName) {
- if (newName.isBlank()) { throw new RidgelineException("A run's name must not be blank."); }
- run(name);
- catalog.write(() -> {
-   if (!catalog.query("SELECT 1 FROM runs WHERE name = ? AND name <> ?", row -> true, newName, name).isEmpty()) { throw new RidgelineException("There already is a run named %s. Choose another name.".formatted(newName)); }
-   return catalog.update("UPDATE runs SET name = ? WHERE name = ?", newName, name); }); }
+    public void rename(String name, String newName) {
+        if (newName.isBlank()) {
+            throw new RidgelineException("A run's name must not be blank.");
+        }
+        run(name);
+        catalog.write(() -> {
+            if (!catalog.query("SELECT 1 FROM runs WHERE name = ? AND name <> ?", row -> true, newName, name)
+                    .isEmpty()) {
+                throw new RidgelineException(
+                        "There already is a run named %s. Choose another name.".formatted(newName));
+            }
+            return catalog.update("UPDATE runs SET name = ? WHERE name = ?", newName, name);
+        });
+    }
 
-/** Deletes a run, and those of its captures that no other run has. */
+    /** Deletes a run, and those of its captures that no other run has. */
     public void remove(String name) {
         run(name);
         catalog.write(() -> {

@@ -1,22 +1,21 @@
 package dev.ridgeline.timeline;
 
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-
-import dev.ridgeline.store.arrow.Access;
-import dev.ridgeline.model.ArgumentBlocks;
-import dev.ridgeline.store.tables.Arguments;
-import dev.ridgeline.store.arrow.Column;
-import dev.ridgeline.model.Failures;
-import java.io.IOException;
-import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.github.luben.zstd.ZstdException;
+import dev.ridgeline.model.ArgumentBlocks;
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.Unknown;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.model.Unknown;
-import com.github.luben.zstd.ZstdException;
+import dev.ridgeline.store.arrow.Access;
+import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.store.tables.Arguments;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import java.io.IOException;
 
 /** Reads slices' arguments. It keeps the last few blocks unpacked, since neighbours share them. */
 final class ArgumentReader {
@@ -26,7 +25,9 @@ final class ArgumentReader {
     }
 
     private static final int KEPT_BLOCKS = 8;
-    private static final JsonFactory JSON = new JsonFactoryBuilder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+    private static final JsonFactory JSON = new JsonFactoryBuilder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
     private final StoredCapture capture;
     private final Column blocks;
@@ -50,7 +51,10 @@ final class ArgumentReader {
                 use.accept(parser, block, offset);
             }
         } catch (JsonParseException | ZstdException damaged) {
-            throw new RidgelineException("The arguments in %s are damaged (%s). Import the profile again.".formatted(capture.folder(), Failures.reason(damaged)), damaged);
+            throw new RidgelineException(
+                    "The arguments in %s are damaged (%s). Import the profile again."
+                            .formatted(capture.folder(), Failures.reason(damaged)),
+                    damaged);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.ridgeline.timeline;
 
 import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredCapture;
@@ -26,6 +27,7 @@ public final class CaptureTimeline {
     final Column name;
     final Column parent;
     final Column kind;
+    private final Column meaning;
     final Column arguments;
 
     private final GroupIndex groups;
@@ -49,6 +51,7 @@ public final class CaptureTimeline {
         name = slices.column(Slices.NAME);
         parent = slices.column(Slices.PARENT);
         kind = slices.column(Slices.KIND);
+        meaning = slices.column(Slices.MEANING);
         arguments = slices.column(Slices.ARGUMENTS);
         Table<LaneRows> rows = capture.rows(Access.MAPPED);
         rowLane = rows.column(LaneRows.LANE);
@@ -79,14 +82,21 @@ public final class CaptureTimeline {
     }
 
     /** Its row's place in its lane, from the top. */
-public int depthOf(int slice) { int row = rowFirst.firstAtLeast(slice + 1L, 0, rowCount) - 1; return laneOf(slice).rows().indexOf(allRows.get(row)); }
+    public int depthOf(int slice) {
+        int row = rowFirst.firstAtLeast(slice + 1L, 0, rowCount) - 1;
+        return laneOf(slice).rows().indexOf(allRows.get(row));
+    }
 
-/** {@link Unknown#INDEX} if it has none. */
-public int parentOf(int slice) { return parent.getInt(slice); }
+    /** {@link Unknown#INDEX} if it has none. */
+    public int parentOf(int slice) {
+        return parent.getInt(slice);
+    }
 
-public long selfNsOf(int slice) { return self.get(slice); }
+    public long selfNsOf(int slice) {
+        return self.get(slice);
+    }
 
-public String nameOf(int slice) {
+    public String nameOf(int slice) {
         return strings.get(name.getInt(slice));
     }
 
@@ -101,6 +111,10 @@ public String nameOf(int slice) {
 
     public int nameCount() {
         return strings.size();
+    }
+
+    public Meaning meaningOf(int slice) {
+        return Meaning.of(meaning.getInt(slice));
     }
 
     public SliceKind kindOf(int slice) {

@@ -36,12 +36,17 @@ final class Cover {
         long untilNs = span.startNs();
         while (!cursors.isEmpty() && untilNs < span.endNs()) {
             Cursor cursor = cursors.first();
-            long endNs = Math.min(cursor.endNs, span.endNs());
-            if (endNs > untilNs) {
-                coveredNs += endNs - Math.max(untilNs, cursor.startNs);
-                untilNs = endNs;
-            }
-            if (cursor.advance()) {
+            boolean hasMore;
+            // A slice that starts within what is covered need not wait its turn.
+            do {
+                long endNs = Math.min(cursor.endNs, span.endNs());
+                if (endNs > untilNs) {
+                    coveredNs += endNs - Math.max(untilNs, cursor.startNs);
+                    untilNs = endNs;
+                }
+                hasMore = cursor.advance();
+            } while (hasMore && cursor.startNs <= untilNs);
+            if (hasMore) {
                 cursors.changed();
             } else {
                 cursors.dequeue();

@@ -1,9 +1,9 @@
 package dev.ridgeline.timeline;
 
-import java.util.Comparator;
-import java.util.PriorityQueue;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
+import java.util.Comparator;
+import java.util.PriorityQueue;
 
 /** Goes through a lane's slices that reach into a span, by start, with a parent before its children. */
 public final class LaneWalk {
@@ -19,10 +19,16 @@ public final class LaneWalk {
         }
     }
 
-    private final PriorityQueue<Head> heads = new PriorityQueue<>(Comparator.<Head>comparingLong(head -> head.row.startNs(head.slice)).thenComparingLong(head -> -head.row.durationNs(head.slice)).thenComparingInt(head -> head.slice));
+    private final PriorityQueue<Head> heads =
+            new PriorityQueue<>(Comparator.<Head>comparingLong(head -> head.row.startNs(head.slice))
+                    .thenComparingLong(head -> -head.row.durationNs(head.slice))
+                    .thenComparingInt(head -> head.slice));
 
     public LaneWalk(Lane lane, TimeSpan span) {
-        lane.rows().stream().map(row -> new Head(row, span)).filter(head -> head.slice < head.end).forEach(heads::add);
+        lane.rows().stream()
+                .map(row -> new Head(row, span))
+                .filter(head -> head.slice < head.end)
+                .forEach(heads::add);
     }
 
     /** {@link Unknown#INDEX} after the last. */

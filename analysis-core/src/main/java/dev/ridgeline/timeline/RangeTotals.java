@@ -1,14 +1,13 @@
 package dev.ridgeline.timeline;
 
 import dev.ridgeline.model.LaneRole;
-import java.util.Optional;
-import dev.ridgeline.model.Unknown;
-
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
@@ -41,19 +40,33 @@ public record RangeTotals(List<Name> names, long count, long summedNs, long cove
     }
 
     /** A slice of the capture with that id. */
-public record Found(String capture, int slice, long durationNs) {}
+    public record Found(String capture, int slice, long durationNs) {}
 
-/** The longest slice of that name that reaches into the span. */
-public static Optional<Found> longest(List<Lanes> selection, TimeSpan span, String name) {
- return selection.stream().flatMap(lanes -> {
-  CaptureTimeline timeline = lanes.timeline;
-  int id = IntStream.range(0, timeline.nameCount()).filter(known -> timeline.name(known).equals(name)).findFirst().orElse(Unknown.INDEX);
-  return lanes.lanes.stream().filter(lane -> lane.role() != LaneRole.DERIVED).flatMap(lane -> lane.rows().stream()).flatMap(row -> {
-    int first = row.firstVisibleFrom(span.startNs() - lanes.shiftNs);
-    return IntStream.range(first, row.firstStartingAtOrAfter(span.endNs() - lanes.shiftNs, first)).filter(slice -> row.nameOf(slice) == id).mapToObj(slice -> new Found(timeline.capture.manifest().id(), slice, row.durationNs(slice))); });
- }).max(Comparator.comparingLong(Found::durationNs)); }
+    /** The longest slice of that name that reaches into the span. */
+    public static Optional<Found> longest(List<Lanes> selection, TimeSpan span, String name) {
+        return selection.stream()
+                .flatMap(lanes -> {
+                    CaptureTimeline timeline = lanes.timeline;
+                    int id = IntStream.range(0, timeline.nameCount())
+                            .filter(known -> timeline.name(known).equals(name))
+                            .findFirst()
+                            .orElse(Unknown.INDEX);
+                    return lanes.lanes.stream()
+                            .filter(lane -> lane.role() != LaneRole.DERIVED)
+                            .flatMap(lane -> lane.rows().stream())
+                            .flatMap(row -> {
+                                int first = row.firstVisibleFrom(span.startNs() - lanes.shiftNs);
+                                return IntStream.range(
+                                                first, row.firstStartingAtOrAfter(span.endNs() - lanes.shiftNs, first))
+                                        .filter(slice -> row.nameOf(slice) == id)
+                                        .mapToObj(slice -> new Found(
+                                                timeline.capture.manifest().id(), slice, row.durationNs(slice)));
+                            });
+                })
+                .max(Comparator.comparingLong(Found::durationNs));
+    }
 
-/** Works on all cores. */
+    /** Works on all cores. */
     public static RangeTotals of(List<Lanes> selection, TimeSpan span, Progress progress) {
         Map<String, Name> byName = new ConcurrentHashMap<>();
         List<NameTally> tallies = selection.parallelStream()

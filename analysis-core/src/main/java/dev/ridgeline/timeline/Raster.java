@@ -1,9 +1,8 @@
 package dev.ridgeline.timeline;
 
-import java.util.List;
-
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An image of opaque ARGB pixels, drawn without a toolkit. All drawing is clipped to it, and threads may draw at once at different heights. */
@@ -29,9 +28,9 @@ public final class Raster {
     }
 
     /** A row, with the view of it on its own clock. */
-public record Layer(SliceRow row, RowSampler sampler, Style style) {}
+    public record Layer(SliceRow row, RowSampler sampler, Style style) {}
 
-private final int width;
+    private final int width;
     private final int height;
     private final int[] pixels;
 
@@ -70,14 +69,21 @@ private final int width;
     }
 
     /** Draws a row between two heights, over a plain background. */
-    public void drawRow(SliceRow row, RowSampler sampler, int top, int bottom, int background, Style style) { drawRows(List.of(new Layer(row, sampler, style)), top, bottom, background); }
+    public void drawRow(SliceRow row, RowSampler sampler, int top, int bottom, int background, Style style) {
+        drawRows(List.of(new Layer(row, sampler, style)), top, bottom, background);
+    }
 
-/** Draws rows over each other, such as those of one lane in several captures. */
-public void drawRows(List<Layer> layers, int top, int bottom, int background) { int[] line = new int[width]; Arrays.fill(line, background);
- layers.forEach(layer -> drawLayer(layer.row(), layer.sampler(), layer.style(), line, background));
- for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) { System.arraycopy(line, 0, pixels, y * width, width); } }
+    /** Draws rows over each other, such as those of one lane in several captures. */
+    public void drawRows(List<Layer> layers, int top, int bottom, int background) {
+        int[] line = new int[width];
+        Arrays.fill(line, background);
+        layers.forEach(layer -> drawLayer(layer.row(), layer.sampler(), layer.style(), line, background));
+        for (int y = Math.max(0, top); y < Math.min(height, bottom); y++) {
+            System.arraycopy(line, 0, pixels, y * width, width);
+        }
+    }
 
-private void drawLayer(SliceRow row, RowSampler sampler, Style style, int[] line, int background) {
+    private void drawLayer(SliceRow row, RowSampler sampler, Style style, int[] line, int background) {
         sampler.sample(row, style.marked(), new RowSampler.Columns() {
             @Override
             public void whole(int from, int to, int slice, int name) {

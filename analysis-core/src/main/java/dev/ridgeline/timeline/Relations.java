@@ -1,12 +1,12 @@
 package dev.ridgeline.timeline;
 
-import java.util.Comparator;
 import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Unknown;
 
 /** What leads to a slice and what it leads to: host op, launch and kernel in a chain, and forward beside backward. */
 public final class Relations {
@@ -27,7 +27,10 @@ public final class Relations {
         this.lookup = lookup;
         this.slice = slice;
         tasks().forEach(this::addChain);
-        lookup.linksOf(slice).stream().filter(link -> !isCausal(link.kind())).limit(MAX_TASKS).forEach(link -> arrows.add(arrow(slice, link)));
+        lookup.linksOf(slice).stream()
+                .filter(link -> !isCausal(link.kind()))
+                .limit(MAX_TASKS)
+                .forEach(link -> arrows.add(arrow(slice, link)));
         findCounterpart();
     }
 
@@ -37,11 +40,19 @@ public final class Relations {
 
     /** The next slice along the chain; {@link Unknown#INDEX} at its end. An op leads on through the ops inside it. */
     public int next() {
-        return arrows.stream().filter(arrow -> arrow.from == slice || (isCausal(arrow.kind) && isInside(arrow.from))).mapToInt(Arrow::to).findFirst().orElse(Unknown.INDEX);
+        return arrows.stream()
+                .filter(arrow -> arrow.from == slice || (isCausal(arrow.kind) && isInside(arrow.from)))
+                .mapToInt(Arrow::to)
+                .findFirst()
+                .orElse(Unknown.INDEX);
     }
 
     public int previous() {
-        return arrows.stream().filter(arrow -> arrow.to == slice).mapToInt(Arrow::from).findFirst().orElse(Unknown.INDEX);
+        return arrows.stream()
+                .filter(arrow -> arrow.to == slice)
+                .mapToInt(Arrow::from)
+                .findFirst()
+                .orElse(Unknown.INDEX);
     }
 
     /** The backward node of a forward op, or the reverse, also from what runs inside them; {@link Unknown#INDEX} if there is none. */
@@ -54,7 +65,9 @@ public final class Relations {
     }
 
     private static Arrow arrow(int slice, SliceDetail.Link link) {
-        return link.outgoing() ? new Arrow(slice, link.other(), link.kind()) : new Arrow(link.other(), slice, link.kind());
+        return link.outgoing()
+                ? new Arrow(slice, link.other(), link.kind())
+                : new Arrow(link.other(), slice, link.kind());
     }
 
     private List<Integer> tasks() {
@@ -71,9 +84,11 @@ public final class Relations {
                             .filter(arrow -> isCausal(arrow.kind) && isInside(arrow.from))
                             .limit(MAX_TASKS);
                 })
-                .map(Arrow::to).distinct()
+                .map(Arrow::to)
+                .distinct()
                 .sorted(Comparator.comparingLong(timeline.start::get))
-                .limit(MAX_TASKS).toList();
+                .limit(MAX_TASKS)
+                .toList();
     }
 
     private boolean isInside(int inner) {
@@ -96,11 +111,19 @@ public final class Relations {
     }
 
     private int cause(int task, LinkKind kind) {
-        return lookup.linksOf(task).stream().filter(link -> link.kind() == kind && !link.outgoing()).mapToInt(SliceDetail.Link::other).findFirst().orElse(Unknown.INDEX);
+        return lookup.linksOf(task).stream()
+                .filter(link -> link.kind() == kind && !link.outgoing())
+                .mapToInt(SliceDetail.Link::other)
+                .findFirst()
+                .orElse(Unknown.INDEX);
     }
 
     private void findCounterpart() {
-        int issuer = arrows.stream().filter(arrow -> arrow.kind == LinkKind.ISSUE && !isInside(arrow.from)).mapToInt(Arrow::from).findFirst().orElse(slice);
+        int issuer = arrows.stream()
+                .filter(arrow -> arrow.kind == LinkKind.ISSUE && !isInside(arrow.from))
+                .mapToInt(Arrow::from)
+                .findFirst()
+                .orElse(slice);
         for (int op = issuer; op != Unknown.INDEX; op = timeline.parent.getInt(op)) {
             for (SliceDetail.Link link : lookup.linksOf(op)) {
                 if (link.kind() == LinkKind.FORWARD_BACKWARD) {

@@ -1,52 +1,47 @@
 package dev.ridgeline.timeline;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonToken;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.ridgeline.model.ArgumentBlocks;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.ridgeline.model.DataType;
-import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Unknown;
-import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.arrow.Access;
 import dev.ridgeline.store.arrow.Column;
 import dev.ridgeline.store.arrow.Table;
-import dev.ridgeline.store.tables.Arguments;
 import dev.ridgeline.store.tables.Links;
 import dev.ridgeline.store.tables.Tasks;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches a slice's details. It opens the tables that drawing does not need, so make one only when it is asked. */
 public final class SliceLookup {
-    
-private final CaptureTimeline timeline;
+
+    private final CaptureTimeline timeline;
     private final Table<Tasks> tasks;
     private final Table<Links> links;
     private final ArgumentReader argumentReader;
-private final Column linkSlice;
-private final Column linkOther;
-private final Column linkKind;
-private final Column linkOutgoing;
+    private final Column linkSlice;
+    private final Column linkOther;
+    private final Column linkKind;
+    private final Column linkOutgoing;
 
     public SliceLookup(CaptureTimeline timeline) {
         this.timeline = timeline;
         tasks = timeline.capture.tasks(Access.MAPPED);
         links = timeline.capture.links(Access.MAPPED);
-        linkSlice = links.column(Links.SLICE); linkOther = links.column(Links.OTHER); linkKind = links.column(Links.KIND); linkOutgoing = links.column(Links.OUTGOING); argumentReader = new ArgumentReader(timeline.capture);
+        linkSlice = links.column(Links.SLICE);
+        linkOther = links.column(Links.OTHER);
+        linkKind = links.column(Links.KIND);
+        linkOutgoing = links.column(Links.OUTGOING);
+        argumentReader = new ArgumentReader(timeline.capture);
     }
 
     public SliceDetail detailOf(int slice) {
@@ -70,18 +65,32 @@ private final Column linkOutgoing;
     }
 
     /** The links that leave the slices from one id up to another. */
-public Stream<Relations.Arrow> linksFrom(int from, int to) {
- return linkRows(from, to).filter(row -> linkOutgoing.getInt(row) != 0).mapToObj(row -> new Relations.Arrow(linkSlice.getInt(row), linkOther.getInt(row), LinkKind.of(linkKind.getInt(row)))); }
+    public Stream<Relations.Arrow> linksFrom(int from, int to) {
+        return linkRows(from, to)
+                .filter(row -> linkOutgoing.getInt(row) != 0)
+                .mapToObj(row -> new Relations.Arrow(
+                        linkSlice.getInt(row), linkOther.getInt(row), LinkKind.of(linkKind.getInt(row))));
+    }
 
-/** Writes the slice's own arguments as one object of standard JSON, with every digit that the source had. */
-public void writeArguments(int slice, JsonGenerator out) throws IOException {
- out.writeStartObject();
- argumentReader.read(timeline.arguments.get(slice), (parser, block, offset) -> {
-   while (parser.nextToken() != JsonToken.END_OBJECT || !parser.getParsingContext().inRoot()) {
-     if (parser.isNaN()) { out.writeString(parser.getText()); } else if (parser.currentToken().isNumeric()) { out.writeNumber(parser.getText()); } else { out.copyCurrentEvent(parser); } } });
- out.writeEndObject(); }
+    /** Writes the slice's own arguments as one object of standard JSON, with every digit that the source had. */
+    public void writeArguments(int slice, JsonGenerator out) throws IOException {
+        out.writeStartObject();
+        argumentReader.read(timeline.arguments.get(slice), (parser, block, offset) -> {
+            while (parser.nextToken() != JsonToken.END_OBJECT
+                    || !parser.getParsingContext().inRoot()) {
+                if (parser.isNaN()) {
+                    out.writeString(parser.getText());
+                } else if (parser.currentToken().isNumeric()) {
+                    out.writeNumber(parser.getText());
+                } else {
+                    out.copyCurrentEvent(parser);
+                }
+            }
+        });
+        out.writeEndObject();
+    }
 
-private int taskRowOf(int slice) {
+    private int taskRowOf(int slice) {
         Column starts = tasks.column(Tasks.START_NS);
         Column slices = tasks.column(Tasks.SLICE);
         long startNs = timeline.start.get(slice);
@@ -114,17 +123,34 @@ private int taskRowOf(int slice) {
         return Unknown.toNull(tasks.column(field).get(row));
     }
 
-List<SliceDetail.Link> linksOf(int slice) {
- return linkRows(slice, slice + 1).mapToObj(row -> new SliceDetail.Link(linkOther.getInt(row), LinkKind.of(linkKind.getInt(row)), linkOutgoing.getInt(row) != 0)).toList(); }
+    List<SliceDetail.Link> linksOf(int slice) {
+        return linkRows(slice, slice + 1)
+                .mapToObj(row -> new SliceDetail.Link(
+                        linkOther.getInt(row), LinkKind.of(linkKind.getInt(row)), linkOutgoing.getInt(row) != 0))
+                .toList();
+    }
 
-private IntStream linkRows(int from, int to) { return IntStream.range(linkSlice.firstAtLeast(from, 0, links.rows()), linkSlice.firstAtLeast(to, 0, links.rows())); }
+    private IntStream linkRows(int from, int to) {
+        return IntStream.range(
+                linkSlice.firstAtLeast(from, 0, links.rows()), linkSlice.firstAtLeast(to, 0, links.rows()));
+    }
 
     /** A string is decoded; any other value stays the JSON that it was. */
-private void addArguments(long reference, Map<String, String> arguments) {
- try { argumentReader.read(reference, (parser, block, offset) -> {
-  for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-   if (parser.nextToken().isScalarValue()) { arguments.putIfAbsent(name, parser.getText()); } else {
-    int from = (int) parser.currentTokenLocation().getByteOffset(); int to = (int) parser.skipChildren().currentLocation().getByteOffset();
-    arguments.putIfAbsent(name, new String(block, offset + from, to - from, UTF_8)); } } });
- } catch (IOException impossible) { throw new UncheckedIOException("memory could not be read", impossible); } }
+    private void addArguments(long reference, Map<String, String> arguments) {
+        try {
+            argumentReader.read(reference, (parser, block, offset) -> {
+                for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                    if (parser.nextToken().isScalarValue()) {
+                        arguments.putIfAbsent(name, parser.getText());
+                    } else {
+                        int from = (int) parser.currentTokenLocation().getByteOffset();
+                        int to = (int) parser.skipChildren().currentLocation().getByteOffset();
+                        arguments.putIfAbsent(name, new String(block, offset + from, to - from, UTF_8));
+                    }
+                }
+            });
+        } catch (IOException impossible) {
+            throw new UncheckedIOException("memory could not be read", impossible);
+        }
+    }
 }

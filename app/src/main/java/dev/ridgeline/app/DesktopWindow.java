@@ -1,14 +1,13 @@
 package dev.ridgeline.app;
 
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Optional;
-import dev.ridgeline.ui.support.Preferences;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.cli.Window;
 import dev.ridgeline.ui.WindowLauncher;
+import dev.ridgeline.ui.support.Preferences;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** The one place from which the command line reaches JavaFX; none of it loads before {@link #show}. */
 final class DesktopWindow implements Window {
@@ -25,10 +24,17 @@ final class DesktopWindow implements Window {
     public boolean show(Request request) {
         try {
             Map<Preferences.Key, String> choices = new EnumMap<>(Preferences.Key.class);
-Optional.ofNullable(request.view()).ifPresent(view -> choices.put(Preferences.Key.VIEW, view.name()));
-Optional.ofNullable(request.theme()).ifPresent(theme -> choices.put(Preferences.Key.THEME, theme));
-Optional.ofNullable(request.language()).ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
-return WindowLauncher.show(request.workspace(), request.run(), choices, request.screenshot(), request.width(), request.height());
+            Optional.ofNullable(request.view()).ifPresent(view -> choices.put(Preferences.Key.VIEW, view.name()));
+            Optional.ofNullable(request.theme()).ifPresent(theme -> choices.put(Preferences.Key.THEME, theme));
+            Optional.ofNullable(request.language())
+                    .ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
+            return WindowLauncher.show(
+                    request.workspace(),
+                    request.run(),
+                    choices,
+                    request.screenshot(),
+                    request.width(),
+                    request.height());
         } catch (LinkageError noJavaFx) {
             return false;
         }

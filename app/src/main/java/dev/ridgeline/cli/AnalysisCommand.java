@@ -8,9 +8,7 @@ import dev.ridgeline.result.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that turns profiles or runs into one table. */
@@ -24,9 +22,10 @@ abstract class AnalysisCommand extends Subcommand {
     @Mixin
     private SubsetOptions subset = new SubsetOptions();
 
-    @Mixin private StepOption steps = new StepOption();
+    @Mixin
+    private StepOption steps = new StepOption();
 
-@Mixin
+    @Mixin
     private SourceOption source = new SourceOption();
 
     @Mixin
@@ -38,8 +37,8 @@ abstract class AnalysisCommand extends Subcommand {
     @Override
     final int run(Ridgeline ridgeline) {
         Inputs inputs = Inputs.resolve(ridgeline, arguments, source.options(), console());
-        
-List<Selection> selections = inputs.selections().stream()
+
+        List<Selection> selections = inputs.selections().stream()
                 .map(selection -> selection
                         .withRanks(subset.ranks())
                         .withRoles(subset.roles())

@@ -1,8 +1,5 @@
 package dev.ridgeline.cli;
 
-import java.util.Locale;
-import dev.ridgeline.ui.shell.View;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
@@ -10,6 +7,7 @@ import dev.ridgeline.result.RidgelineException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +18,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "open", description = "Open the window, on a profile or a run if one is given.")
 final class OpenCommand extends Subcommand {
-    enum Theme { LIGHT, DARK }
+    enum Theme {
+        LIGHT,
+        DARK
+    }
 
-enum Language { EN, ZH }
+    enum Language {
+        EN,
+        ZH
+    }
 
     private static final Pattern SIZE = Pattern.compile("([1-9]\\d{2,3})x([1-9]\\d{2,3})");
 
@@ -33,15 +37,15 @@ enum Language { EN, ZH }
     private List<String> arguments = new ArrayList<>();
 
     @Option(names = "--view", paramLabel = "VIEW", description = "The view to show: overview, timeline or gradients.")
-private Window.@Nullable View view;
+    private Window.@Nullable View view;
 
-@Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")
-private @Nullable Theme theme;
+    @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")
+    private @Nullable Theme theme;
 
-@Option(names = "--language", paramLabel = "LANGUAGE", description = "en or zh, for this once.")
-private @Nullable Language language;
+    @Option(names = "--language", paramLabel = "LANGUAGE", description = "en or zh, for this once.")
+    private @Nullable Language language;
 
-@Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save the view as an image and exit.")
+    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save the view as an image and exit.")
     private @Nullable Path screenshot;
 
     @Option(names = "--size", paramLabel = "WxH", description = "The window's size in pixels, such as 1600x900.")
@@ -64,7 +68,11 @@ private @Nullable Language language;
         Window window = root().window;
         Window.Request request = new Window.Request(
                 root().workspace(),
-                inputs == null ? null : inputs.selections().get(0).run(), view, wordOf(theme), wordOf(language), screenshot,
+                inputs == null ? null : inputs.selections().get(0).run(),
+                view,
+                wordOf(theme),
+                wordOf(language),
+                screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
                 sized ? Integer.parseInt(pixels.group(2)) : 0);
         if (!window.hasDisplay() || !window.show(request)) {
@@ -74,5 +82,7 @@ private @Nullable Language language;
         return inputs == null ? ExitStatus.DONE : inputs.status();
     }
 
-private static @Nullable String wordOf(@Nullable Enum<?> constant) { return constant == null ? null : constant.name().toLowerCase(Locale.ROOT); }
+    private static @Nullable String wordOf(@Nullable Enum<?> constant) {
+        return constant == null ? null : constant.name().toLowerCase(Locale.ROOT);
+    }
 }

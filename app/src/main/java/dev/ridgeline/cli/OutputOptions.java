@@ -17,7 +17,8 @@ final class OutputOptions {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "table (default), json, csv, tsv or markdown. With -o, the default follows the file's extension.")
+            description =
+                    "table (default), json, csv, tsv or markdown. With -o, the default follows the file's extension.")
     private @Nullable TableFormat format;
 
     @Option(
@@ -54,7 +55,8 @@ final class OutputOptions {
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "json" -> TableFormat.JSON;
             case "csv" -> TableFormat.CSV;
-            case "tsv" -> TableFormat.TSV; case "md" -> TableFormat.MARKDOWN;
+            case "tsv" -> TableFormat.TSV;
+            case "md" -> TableFormat.MARKDOWN;
             default -> TableFormat.TABLE;
         };
     }

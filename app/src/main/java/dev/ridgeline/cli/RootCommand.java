@@ -33,7 +33,8 @@ import picocli.CommandLine.ScopeType;
             StepsCommand.class,
             BackwardCommand.class,
             FusionCommand.class,
-            OpenCommand.class, ExportCommand.class,
+            OpenCommand.class,
+            ExportCommand.class,
             ListCommand.class,
             RemoveCommand.class
         })
@@ -69,7 +70,8 @@ final class RootCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Ridgeline ridgeline = Ridgeline.open(workspace())) {
             if (window.hasDisplay()) {
-                String first = ridgeline.runs().isEmpty() ? importSample(ridgeline).run() : null;
+                String first =
+                        ridgeline.runs().isEmpty() ? importSample(ridgeline).run() : null;
                 if (window.show(new Window.Request(workspace(), first, null, null, null, null, 0, 0))) {
                     return ExitStatus.DONE;
                 }

@@ -1,13 +1,12 @@
 package dev.ridgeline.cli;
 
-import java.io.IOException;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.Selection;
-import dev.ridgeline.store.Workspace;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.Selection;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.store.Workspace;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -30,10 +29,14 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     /** For what the offered API does not cover. */
-final RunAnalysis analysisOf(Selection selection) {
- try (Workspace workspace = new Workspace(root().workspace())) { return RunAnalysis.of(workspace.run(selection.run())).narrowed(selection.captures(), selection.ranks(), selection.roles(), selection.steps()); } }
+    final RunAnalysis analysisOf(Selection selection) {
+        try (Workspace workspace = new Workspace(root().workspace())) {
+            return RunAnalysis.of(workspace.run(selection.run()))
+                    .narrowed(selection.captures(), selection.ranks(), selection.roles(), selection.steps());
+        }
+    }
 
-final RootCommand root() {
+    final RootCommand root() {
         return (RootCommand) requireNonNull(spec).root().userObject();
     }
 

@@ -1,10 +1,10 @@
 package dev.ridgeline.cli;
 
-import picocli.CommandLine;
+import dev.ridgeline.model.Unknown;
 import dev.ridgeline.read.io.Decimals;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.ridgeline.model.Unknown;
+import picocli.CommandLine;
 
 /** Reads a time with a unit. */
 final class TimeConverter implements CommandLine.ITypeConverter<Long> {
@@ -15,7 +15,8 @@ final class TimeConverter implements CommandLine.ITypeConverter<Long> {
         Matcher time = TIME.matcher(text.strip());
         long ns = time.matches() ? Decimals.scaled(time.group(1), digitsOf(time.group(2))) : Unknown.VALUE;
         if (ns == Unknown.VALUE) {
-            throw new CommandLine.TypeConversionException("'%s' is not a time such as 12.5ms, 300us or 2s".formatted(text));
+            throw new CommandLine.TypeConversionException(
+                    "'%s' is not a time such as 12.5ms, 300us or 2s".formatted(text));
         }
         return ns;
     }

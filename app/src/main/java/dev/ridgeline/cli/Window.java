@@ -1,12 +1,16 @@
 package dev.ridgeline.cli;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The window, as far as the command line knows it. */
 public interface Window {
     /** The window's views. */
-    enum View { OVERVIEW, TIMELINE, GRADIENTS }
+    enum View {
+        OVERVIEW,
+        TIMELINE,
+        GRADIENTS
+    }
 
     /**
      * What is null is as the user left it last time.
@@ -16,7 +20,15 @@ public interface Window {
      * @param screenshot where to save the view before closing; null to stay open
      * @param width 0 if no size is asked for
      */
-    record Request(Path workspace, @Nullable String run, @Nullable View view, @Nullable String theme, @Nullable String language, @Nullable Path screenshot, int width, int height) {}
+    record Request(
+            Path workspace,
+            @Nullable String run,
+            @Nullable View view,
+            @Nullable String theme,
+            @Nullable String language,
+            @Nullable Path screenshot,
+            int width,
+            int height) {}
 
     boolean hasDisplay();
 

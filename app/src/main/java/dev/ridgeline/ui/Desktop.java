@@ -1,17 +1,18 @@
 package dev.ridgeline.ui;
 
-import java.util.Arrays;
-import dev.ridgeline.ui.support.Background;
-import java.io.File;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.store.Workspace;
 import dev.ridgeline.ui.imports.Imports;
+import dev.ridgeline.ui.shell.ShellViewModel;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.support.Preferences;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.Ridgeline;
-import dev.ridgeline.ui.shell.ShellViewModel;
-import dev.ridgeline.store.Workspace;
-import static java.util.Objects.requireNonNullElse;
 
 /** All that a window works with. Opening and closing it touch the disk, so neither is for the JavaFX thread. */
 public final class Desktop implements AutoCloseable {
@@ -32,13 +33,19 @@ public final class Desktop implements AutoCloseable {
         choices.forEach(preferences::override);
         imports = new Imports(ridgeline, background);
         shell = new ShellViewModel(workspace, imports, preferences, background);
-        File[] shipped = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures").toFile().listFiles(File::isDirectory);
-        samples = Arrays.stream(requireNonNullElse(shipped, new File[0])).map(File::toPath).sorted().toList();
+        File[] shipped = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures")
+                .toFile()
+                .listFiles(File::isDirectory);
+        samples = Arrays.stream(requireNonNullElse(shipped, new File[0]))
+                .map(File::toPath)
+                .sorted()
+                .toList();
     }
 
     @Override
     public void close() {
-        try (workspace; ridgeline) {
+        try (workspace;
+                ridgeline) {
             imports.close();
             background.close();
         }

@@ -1,20 +1,20 @@
 package dev.ridgeline.ui;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import javafx.geometry.Dimension2D;
-import javafx.scene.image.Image;
 import dev.ridgeline.ui.shell.MainWindow;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.application.Platform;
 import dev.ridgeline.ui.support.Preferences;
 import dev.ridgeline.ui.support.Screenshots;
-import javafx.stage.Stage;
 import dev.ridgeline.ui.support.SystemFilePicker;
 import dev.ridgeline.ui.support.Task;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import javafx.application.Platform;
+import javafx.geometry.Dimension2D;
+import javafx.scene.image.Image;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 
 /** Starts JavaFX, shows the window, and waits for it to close. */
 public final class WindowLauncher {
@@ -29,7 +29,13 @@ public final class WindowLauncher {
      * @param width 0 for the remembered size
      * @return false if JavaFX cannot start on this machine
      */
-    public static boolean show(Path folder, @Nullable String run, Map<Preferences.Key, String> choices, @Nullable Path screenshot, int width, int height) {
+    public static boolean show(
+            Path folder,
+            @Nullable String run,
+            Map<Preferences.Key, String> choices,
+            @Nullable Path screenshot,
+            int width,
+            int height) {
         JAVAFX_LOG.setLevel(java.util.logging.Level.SEVERE);
         // Coloured fringes on text suit one kind of screen only, and spoil every saved picture.
         System.getProperties().putIfAbsent("prism.lcdtext", "false");
@@ -54,7 +60,12 @@ public final class WindowLauncher {
         }
     }
 
-    private static void open(Desktop desktop, @Nullable String run, @Nullable Dimension2D size, boolean forScreenshot, CompletableFuture<Optional<Image>> closed) {
+    private static void open(
+            Desktop desktop,
+            @Nullable String run,
+            @Nullable Dimension2D size,
+            boolean forScreenshot,
+            CompletableFuture<Optional<Image>> closed) {
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> closed.completeExceptionally(failure));
         Stage stage = new Stage();
         new MainWindow(stage, desktop.shell, new SystemFilePicker(stage, desktop.preferences), desktop.samples, size);
@@ -66,7 +77,9 @@ public final class WindowLauncher {
         stage.show();
         if (forScreenshot) {
             desktop.background.setOnFailure(closed::completeExceptionally);
-            Screenshots.whenSettled(desktop.background, () -> closed.complete(Optional.of(stage.getScene().snapshot(null))));
+            Screenshots.whenSettled(
+                    desktop.background,
+                    () -> closed.complete(Optional.of(stage.getScene().snapshot(null))));
         } else {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> desktop.shell.report(failure));
         }

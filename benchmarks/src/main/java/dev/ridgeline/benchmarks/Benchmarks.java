@@ -21,6 +21,7 @@ public final class Benchmarks implements Callable<Integer> {
         DATABASE,
         RANKS,
         QUERIES,
+        WINDOW,
         LOOPS
     }
 
@@ -90,6 +91,7 @@ public final class Benchmarks implements Callable<Integer> {
                 case RANKS -> whole.ranks(inputs.smallRanks(100), inputs.smallRanks(1000));
                 case QUERIES ->
                     new Queries(processes).measure(inputs.nestedTrace(200_000), inputs.nestedTrace(20_000_000));
+                case WINDOW -> Panning.measure(processes, capture != null ? capture : inputs.variedJob(Export.TEXT));
                 case LOOPS ->
                     new Runner(new OptionsBuilder()
                                     .include(InnerLoops.class.getName())

@@ -1,30 +1,37 @@
 package dev.ridgeline.read.trace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ridgeline.dialect.Tensors;
 import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.ByteStrings;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.Unknown;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The names, categories and ids of one chunk. Each distinct spelling is decoded and looked into once. */
+/** The names, categories and ids of a file. Each distinct spelling is decoded and looked into once, not once in every chunk. */
 final class Words {
     /** One spelling, and what is known of it in each role that it has had. */
     static final class Word {
         final int index;
         final String text;
-        int stringId = Unknown.INDEX;
         final boolean sizedByFirstInput;
         final String layer;
         final @Nullable LinkKind link;
+        private final byte[] utf8;
         private @Nullable DataType dataType;
+
+        /** Its id among the batch's strings, which is good only in the chunk of that number. */
+        private int stringId;
+
+        private int chunk = -1;
 
         Word(int index, String text) {
             this.index = index;
             this.text = text;
+            this.utf8 = text.getBytes(UTF_8);
             this.sizedByFirstInput = TorchNames.isSizedByFirstInput(text);
             this.layer = TorchNames.layerOf(text);
             this.link = TorchNames.linkOfFlow(text);
@@ -41,10 +48,15 @@ final class Words {
     /** Longer names are cut. The whole text is rarely meant as a name, and would be kept in memory. */
     static final int MAX_NAME_CHARS = 16 * 1024;
 
+    /** Where every name is new, there is nothing to gain from keeping more. */
+    private static final int KEPT_BYTES = 256 * 1024;
+
     private final ByteStrings spellings = new ByteStrings();
     private final ObjectArrayList<Word> words = new ObjectArrayList<>();
     private final EventBatch batch;
     private final Damage damage;
+    private int chunk;
+    private boolean hasCutName;
 
     Words(EventBatch batch, Damage damage) {
         this.batch = batch;
@@ -56,25 +68,32 @@ final class Words {
         return index < words.size() ? words.get(index) : add(event, field);
     }
 
+    int stringId(Word word) {
+        if (word.chunk != chunk) {
+            word.chunk = chunk;
+            word.stringId = batch.strings().intern(word.utf8, 0, word.utf8.length);
+        }
+        return word.stringId;
+    }
+
+    /** Starts the next chunk. A name that was cut is forgotten, so that it is counted whichever thread meets it next. */
+    void clear() {
+        chunk++;
+        if (spellings.byteCount() > KEPT_BYTES || hasCutName) {
+            spellings.clear();
+            words.clear();
+            hasCutName = false;
+        }
+    }
+
     private Word add(RawEvent event, int field) {
         String text = event.text(field);
         if (text.length() > MAX_NAME_CHARS) {
             text = text.substring(0, MAX_NAME_CHARS) + "…";
             damage.count(Damage.Kind.LONG_NAME, event.start(field));
+            hasCutName = true;
         }
         words.add(new Word(words.size(), text));
         return words.top();
-    }
-
-    int stringId(Word word) {
-        if (word.stringId == Unknown.INDEX) {
-            word.stringId = batch.strings().intern(word.text);
-        }
-        return word.stringId;
-    }
-
-    void clear() {
-        spellings.clear();
-        words.clear();
     }
 }

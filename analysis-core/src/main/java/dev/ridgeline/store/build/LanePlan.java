@@ -94,7 +94,9 @@ final class LanePlan {
 
     private String processName(LaneKey key) {
         LaneNames.Entry process = staging.names.process(key.process());
-        String name = process.name == null ? "Process " + key.process() : process.name;
+        String name = process.name != null
+                ? process.name
+                : key.process().matches("-?\\d*") ? ("Process " + key.process()).strip() : key.process();
         // A GPU trace gives the host and the device one name, and tells them apart by label.
         return process.label != null && process.label.startsWith("GPU") ? name + " (" + process.label + ")" : name;
     }

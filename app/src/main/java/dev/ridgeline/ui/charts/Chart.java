@@ -1,23 +1,23 @@
 package dev.ridgeline.ui.charts;
 
-import java.util.ArrayList;
-import javafx.scene.canvas.Canvas;
-import javafx.scene.Cursor;
-import javafx.scene.text.Font;
-import javafx.scene.canvas.GraphicsContext;
 import dev.ridgeline.ui.support.Ink;
-import java.util.List;
-import java.util.function.LongToDoubleFunction;
-import javafx.scene.input.MouseEvent;
-import java.util.Optional;
-import javafx.scene.layout.Pane;
-import javafx.geometry.Rectangle2D;
-import java.util.function.Supplier;
-import javafx.scene.text.TextAlignment;
 import dev.ridgeline.ui.support.Theme;
 import dev.ridgeline.ui.support.Ticks;
 import dev.ridgeline.ui.support.Tip;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongToDoubleFunction;
+import java.util.function.Supplier;
+import javafx.geometry.Rectangle2D;
 import javafx.geometry.VPos;
+import javafx.scene.Cursor;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
+import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
 
 /** A drawing whose marks have tooltips. A click chooses a mark, and a double click shows it on the timeline. */
 public abstract class Chart extends Pane {
@@ -43,7 +43,8 @@ public abstract class Chart extends Pane {
             setCursor(mark.isPresent() ? Cursor.HAND : Cursor.DEFAULT);
             tip.show(mark.map(found -> found.tip.get()).orElse(null), event.getX(), event.getY());
         });
-        setOnMouseClicked(event -> markAt(event).ifPresent(mark -> (event.getClickCount() > 1 ? mark.activate : mark.choose).run()));
+        setOnMouseClicked(event ->
+                markAt(event).ifPresent(mark -> (event.getClickCount() > 1 ? mark.activate : mark.choose).run()));
     }
 
     protected abstract void draw(GraphicsContext pen, double width, double height);
@@ -59,7 +60,8 @@ public abstract class Chart extends Pane {
     }
 
     /** Draws a line and a label for each tick of the vertical axis. */
-    protected static void drawGrid(GraphicsContext pen, List<Ticks.Tick> ticks, LongToDoubleFunction heightOf, double width) {
+    protected static void drawGrid(
+            GraphicsContext pen, List<Ticks.Tick> ticks, LongToDoubleFunction heightOf, double width) {
         for (Ticks.Tick tick : ticks) {
             double y = Math.floor(heightOf.applyAsDouble(tick.value()));
             pen.setFill(Ink.RULE.paint(0.7));
@@ -92,6 +94,8 @@ public abstract class Chart extends Pane {
     }
 
     private Optional<Mark> markAt(MouseEvent event) {
-        return marks.stream().filter(mark -> mark.area.contains(event.getX(), event.getY())).reduce((under, over) -> over);
+        return marks.stream()
+                .filter(mark -> mark.area.contains(event.getX(), event.getY()))
+                .reduce((under, over) -> over);
     }
 }

@@ -1,35 +1,35 @@
 package dev.ridgeline.ui.charts;
 
-import java.util.function.Function;
-import javafx.scene.Node;
+import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import javafx.scene.canvas.GraphicsContext;
-import dev.ridgeline.ui.support.Ink;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.LongToDoubleFunction;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import javafx.geometry.Rectangle2D;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.StepRow;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.StepRef;
-import dev.ridgeline.result.StepRow;
-import javafx.scene.text.TextAlignment;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Texts;
 import dev.ridgeline.ui.support.Ticks;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.ui.support.Widgets;
-import static java.util.Objects.requireNonNullElse;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.Collectors;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.TextAlignment;
+import org.jspecify.annotations.Nullable;
 
 /** A stacked bar for each step and rank, grouped by step. Where bars outnumber the pixels, the tallest stands for its neighbours. */
 public final class StepBars<T> extends Chart {
     private static final double TOP = 8;
     private static final double AXIS = 36;
-    private static final double WIDEST_BAR = 56;
+    private static final double WIDEST_BAR = 120;
     private static final double NARROWEST_BAR = 2;
 
     /** One layer of the bars. */
@@ -48,16 +48,22 @@ public final class StepBars<T> extends Chart {
     }
 
     public void show(List<StepRow<T>> rows) {
-        groups = List.copyOf(rows.stream().filter(row -> totalOf(row) > 0)
-                .collect(Collectors.groupingBy(row -> requireNonNullElse(row.step(), ""), LinkedHashMap::new, Collectors.toList())).values());
+        groups = List.copyOf(rows.stream()
+                .filter(row -> totalOf(row) > 0)
+                .collect(Collectors.groupingBy(
+                        row -> requireNonNullElse(row.step(), ""), LinkedHashMap::new, Collectors.toList()))
+                .values());
         tallestNs = rows.stream().mapToLong(this::totalOf).max().orElse(0);
         redraw();
     }
 
     /** For the layers that some bar has. */
     public List<Node> legend() {
-        return series.stream().filter(layer -> groups.stream().flatMap(List::stream).anyMatch(row -> layer.ns.apply(row.figures()) != null))
-                .<Node>map(layer -> Widgets.swatch(layer.ink, layer.key)).toList();
+        return series.stream()
+                .filter(layer ->
+                        groups.stream().flatMap(List::stream).anyMatch(row -> layer.ns.apply(row.figures()) != null))
+                .<Node>map(layer -> Widgets.swatch(layer.ink, layer.key))
+                .toList();
     }
 
     @Override
@@ -68,7 +74,7 @@ public final class StepBars<T> extends Chart {
         int bars = groups.stream().mapToInt(List::size).sum();
         double gap = groups.size() == bars ? 0 : 0.7;
         double slot = Math.min(WIDEST_BAR, (width - LEFT - 8) / (bars + gap * groups.size()));
-        double x = LEFT + 8;
+        double x = (LEFT + width - slot * (bars + gap * (groups.size() - 1))) / 2 + slot / 12;
         double labelledUpTo = 0;
         List<StepRow<T>> crowd = new ArrayList<>();
         for (List<StepRow<T>> group : groups) {
@@ -95,12 +101,16 @@ public final class StepBars<T> extends Chart {
     }
 
     /** Empties the crowd. */
-    private void drawBar(GraphicsContext pen, List<StepRow<T>> crowd, double x, double slot, LongToDoubleFunction heightOf) {
+    private void drawBar(
+            GraphicsContext pen, List<StepRow<T>> crowd, double x, double slot, LongToDoubleFunction heightOf) {
         StepRow<T> row = Collections.max(crowd, Comparator.comparingLong(this::totalOf));
         double left = Math.round(x);
         double width = Math.max(1, Math.round(x + slot) - left - (slot > 12 ? Math.round(slot / 6) : slot > 4 ? 1 : 0));
         double bottom = heightOf.applyAsDouble(0);
-        if (session.step().getValue().filter(step -> crowd.stream().anyMatch(step::is)).isPresent()) {
+        if (session.step()
+                .getValue()
+                .filter(step -> crowd.stream().anyMatch(step::is))
+                .isPresent()) {
             pen.setFill(Ink.ACCENT.paint(0.18));
             pen.fillRoundRect(left - 3, 0, width + 6, bottom + (slot > 18 ? 18 : 4), 4, 4);
         }
@@ -113,9 +123,20 @@ public final class StepBars<T> extends Chart {
             pen.fillRect(left, top, width, base - top);
         }
         if (slot > 18 && row.rank() != null) {
-            write(pen, slot > 48 ? Messages.get("rank.title", row.rank()) : row.rank().toString(), left + width / 2, bottom + 10, TextAlignment.CENTER);
+            write(
+                    pen,
+                    slot > 48
+                            ? Messages.get("rank.title", row.rank())
+                            : row.rank().toString(),
+                    left + width / 2,
+                    bottom + 10,
+                    TextAlignment.CENTER);
         }
-        addMark(new Rectangle2D(x, 0, slot, bottom), () -> describe(row), () -> session.chooseStep(StepRef.of(row)), () -> session.revealStep(StepRef.of(row)));
+        addMark(
+                new Rectangle2D(x, 0, slot, bottom),
+                () -> describe(row),
+                () -> session.chooseStep(StepRef.of(row)),
+                () -> session.revealStep(StepRef.of(row)));
         crowd.clear();
     }
 
@@ -131,6 +152,8 @@ public final class StepBars<T> extends Chart {
     }
 
     private long totalOf(StepRow<T> row) {
-        return series.stream().mapToLong(layer -> requireNonNullElse(layer.ns.apply(row.figures()), 0L)).sum();
+        return series.stream()
+                .mapToLong(layer -> requireNonNullElse(layer.ns.apply(row.figures()), 0L))
+                .sum();
     }
 }

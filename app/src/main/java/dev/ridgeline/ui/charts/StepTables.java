@@ -1,18 +1,19 @@
 package dev.ridgeline.ui.charts;
 
-import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.result.StepRow;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.StepRef;
-import dev.ridgeline.result.StepRow;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.ResultTableView;
 import dev.ridgeline.ui.support.Widgets;
 
 /** Tables with a row for each step, which share the chosen step with the charts. */
 public final class StepTables {
     private StepTables() {}
 
-    public static <T> ResultTableView<StepRow<T>> of(RunSession session, Desk desk, String name, ResultTable<StepRow<T>> rows) {
+    public static <T> ResultTableView<StepRow<T>> of(
+            RunSession session, Desk desk, String name, ResultTable<StepRow<T>> rows) {
         ResultTableView<StepRow<T>> table = new ResultTableView<>(desk, name);
         table.fitHeight(1, 10);
         table.show(rows);

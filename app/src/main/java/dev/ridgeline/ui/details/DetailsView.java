@@ -1,24 +1,24 @@
 package dev.ridgeline.ui.details;
 
-import javafx.scene.Node;
-
+import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.run.Details;
-import org.kordamp.ikonli.feather.Feather;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
+import javafx.geometry.Insets;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.control.Hyperlink;
-import javafx.geometry.Insets;
-import javafx.scene.control.Label;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
 import javafx.scene.layout.Region;
-import dev.ridgeline.ui.run.RunSession;
-import javafx.scene.control.ScrollPane;
-import atlantafx.base.theme.Styles;
-import dev.ridgeline.ui.support.Texts;
 import javafx.scene.layout.VBox;
-import javafx.geometry.VPos;
-import dev.ridgeline.ui.support.Widgets;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The selection's facts, what it is linked to, and its arguments, side by side. */
 public final class DetailsView extends ScrollPane {
@@ -33,21 +33,33 @@ public final class DetailsView extends ScrollPane {
         setFitToWidth(true);
         Widgets.follow(session.focus(), focus -> {
             setFitToHeight(focus.isEmpty());
-            setContent(focus.map(chosen -> contentOf(chosen.details())).orElseGet(() -> Widgets.placeholder(Feather.MOUSE_POINTER, Messages.get("details.empty"))));
+            setContent(focus.map(chosen -> contentOf(chosen.details()))
+                    .orElseGet(() -> Widgets.placeholder(Feather.MOUSE_POINTER, Messages.get("details.empty"))));
             setVvalue(0);
         });
     }
 
     private Node contentOf(Details details) {
         GridPane facts = grid(details.facts());
+        GridPane links = grid(List.of());
+        links.setMinWidth(Region.USE_PREF_SIZE);
+        links.setManaged(!details.related().isEmpty());
         for (Details.Related related : details.related()) {
-            Hyperlink link = Widgets.link(Texts.fit(related.name(), 52), () -> session.select(related.slice(), RunSession.Move.SCROLL));
-            facts.addRow(facts.getRowCount(), nameOf(related.relation()), link);
+            Hyperlink link = Widgets.link(
+                    Texts.fit(related.name(), 30), () -> session.select(related.slice(), RunSession.Move.SCROLL));
+            link.setTooltip(new Tooltip(Texts.fit(related.name(), 200)));
+            links.addRow(links.getRowCount(), nameOf(related.relation()), link);
         }
         facts.setMinWidth(Region.USE_PREF_SIZE);
         GridPane arguments = grid(details.arguments());
         arguments.setMinWidth(0);
-        VBox content = new VBox(4, Widgets.row(6, Widgets.label(Texts.fit(details.title(), 400), Styles.TEXT_BOLD), Widgets.iconButton(Feather.COPY, "details.copy", () -> Widgets.copy(details.asText()))), new HBox(36, facts, arguments));
+        VBox content = new VBox(
+                4,
+                Widgets.row(
+                        6,
+                        Widgets.label(Texts.fit(details.title(), 400), Styles.TEXT_BOLD),
+                        Widgets.iconButton(Feather.COPY, "details.copy", () -> Widgets.copy(details.asText()))),
+                new HBox(28, facts, links, arguments));
         content.setPadding(new Insets(4, 14, 10, 14));
         return content;
     }
@@ -55,8 +67,11 @@ public final class DetailsView extends ScrollPane {
     private static GridPane grid(List<Details.Entry> entries) {
         GridPane grid = new GridPane(14, 2);
         for (Details.Entry entry : entries.subList(0, Math.min(MAX_ARGUMENTS, entries.size()))) {
-            Label value = Widgets.paragraph(entry.value().length() > MAX_VALUE_CHARS ? entry.value().substring(0, MAX_VALUE_CHARS) + "…" : entry.value());
-            value.setMaxWidth(entry.value().contains("\n") ? Double.MAX_VALUE : 420);
+            Label value = Widgets.paragraph(
+                    entry.value().length() > MAX_VALUE_CHARS
+                            ? entry.value().substring(0, MAX_VALUE_CHARS) + "…"
+                            : entry.value());
+            value.setMaxWidth(entry.value().contains("\n") ? Double.MAX_VALUE : 300);
             grid.addRow(grid.getRowCount(), nameOf(entry.name()), value);
         }
         return grid;

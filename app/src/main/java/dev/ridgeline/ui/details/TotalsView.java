@@ -1,15 +1,15 @@
 package dev.ridgeline.ui.details;
 
-import javafx.scene.layout.BorderPane;
-import dev.ridgeline.ui.support.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.ResultTableView;
-import javafx.scene.control.Tooltip;
 import dev.ridgeline.ui.support.Widgets;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** A range's slices by name. */
 public final class TotalsView extends BorderPane {

@@ -1,19 +1,19 @@
 package dev.ridgeline.ui.details;
 
-import dev.ridgeline.ui.support.Channel;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.timeline.RangeTotals;
 import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.export.TableColumn;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.timeline.RangeTotals;
 import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Messages;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import dev.ridgeline.export.TableColumn;
-import dev.ridgeline.model.Units;
+import javafx.beans.value.ObservableValue;
 
 /** The totals of the selected range. */
 public final class TotalsViewModel {
@@ -32,16 +32,24 @@ public final class TotalsViewModel {
     public TotalsViewModel(RunSession session) {
         this.session = session;
         Channel totalling = session.channel();
-        session.range().addListener((observed, before, now) -> now.ifPresentOrElse(
-                range -> totalling.ask(progress -> RangeTotals.of(range.lanes().apply(progress), range.span(), progress), totals -> {
-                    table.set(tableOf(totals.names()));
-                    summary.set(Messages.get("totals.summary", Units.duration(range.span().durationNs()), totals.count(), Units.duration(totals.coveredNs()), Units.duration(totals.summedNs())));
-                }),
-                () -> {
-                    totalling.cancel();
-                    table.set(tableOf(List.of()));
-                    summary.set("");
-                }));
+        session.range()
+                .addListener((observed, before, now) -> now.ifPresentOrElse(
+                        range -> totalling.ask(
+                                progress -> RangeTotals.of(range.lanes().apply(progress), range.span(), progress),
+                                totals -> {
+                                    table.set(tableOf(totals.names()));
+                                    summary.set(Messages.get(
+                                            "totals.summary",
+                                            Units.duration(range.span().durationNs()),
+                                            totals.count(),
+                                            Units.duration(totals.coveredNs()),
+                                            Units.duration(totals.summedNs())));
+                                }),
+                        () -> {
+                            totalling.cancel();
+                            table.set(tableOf(List.of()));
+                            summary.set("");
+                        }));
     }
 
     public ObservableValue<ResultTable<RangeTotals.Name>> table() {
@@ -54,8 +62,12 @@ public final class TotalsViewModel {
 
     /** Goes to the longest slice of that name in the range. */
     void showLongest(RangeTotals.Name name) {
-        session.range().get().ifPresent(range -> session.select(() -> RangeTotals.longest(range.lanes().apply(Progress.NONE), range.span(), name.name())
-                .map(found -> session.capture(found.capture()).focusOn(found.slice())), RunSession.Move.SCROLL));
+        session.range()
+                .get()
+                .ifPresent(range -> session.select(
+                        () -> RangeTotals.longest(range.lanes().apply(Progress.NONE), range.span(), name.name())
+                                .map(found -> session.capture(found.capture()).focusOn(found.slice())),
+                        RunSession.Move.SCROLL));
     }
 
     private static ResultTable<RangeTotals.Name> tableOf(List<RangeTotals.Name> names) {

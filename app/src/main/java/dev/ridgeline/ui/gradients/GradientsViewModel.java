@@ -1,43 +1,48 @@
 package dev.ridgeline.ui.gradients;
 
 import dev.ridgeline.advice.Advice;
-import dev.ridgeline.result.BackwardTimes;
-import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.analysis.CaptureStep;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.run.Details;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.result.GradientTimes;
-import dev.ridgeline.ui.run.Item;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import dev.ridgeline.ui.run.Rank;
-import dev.ridgeline.result.Report;
+import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.ResultTables;
 import dev.ridgeline.model.Rows;
-import dev.ridgeline.ui.run.RunSession;
-import javafx.beans.property.SimpleObjectProperty;
-import dev.ridgeline.ui.run.Spot;
-import dev.ridgeline.analysis.StepDetail;
-import dev.ridgeline.ui.run.StepRef;
-import dev.ridgeline.result.StepRow;
-import java.util.stream.Stream;
-import dev.ridgeline.ui.overview.Summary;
-import dev.ridgeline.ui.support.Texts;
 import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.ui.run.TrackKeys;
 import dev.ridgeline.model.Units;
+import dev.ridgeline.result.BackwardTimes;
+import dev.ridgeline.result.BucketTimes;
+import dev.ridgeline.result.GradientTimes;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.ui.overview.Summary;
+import dev.ridgeline.ui.run.Details;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.run.Item;
+import dev.ridgeline.ui.run.Rank;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.run.StepRef;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Texts;
 import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The chosen step's gradients and buckets. Until the user chooses, it is the first rank's last step that has any. */
 public final class GradientsViewModel {
     /** One step, ready to be shown. */
-    public record Shown(StepRef ref, StepDetail detail, List<Item> buckets, ResultTable<StepRow<BucketTimes>> bucketTable, ResultTable<StepRow<GradientTimes>> gradientTable) {}
+    public record Shown(
+            StepRef ref,
+            StepDetail detail,
+            List<Item> buckets,
+            ResultTable<StepRow<BucketTimes>> bucketTable,
+            ResultTable<StepRow<GradientTimes>> gradientTable) {}
 
     private final RunSession session;
     private final Channel loading;
@@ -47,11 +52,18 @@ public final class GradientsViewModel {
     public GradientsViewModel(RunSession session, ObservableValue<Optional<Summary>> summary) {
         this.session = session;
         this.loading = session.channel();
-        Stream.of(session.step(), session.advice()).forEach(input -> input.addListener((observed, before, now) -> load()));
+        Stream.of(session.step(), session.advice())
+                .forEach(input -> input.addListener((observed, before, now) -> load()));
         Widgets.follow(summary, known -> {
-            List<StepRow<BackwardTimes>> rows = known.map(run -> run.backward().rows()).orElse(List.of());
-            fallback = rows.stream().filter(row -> row.capture().equals(rows.get(0).capture()))
-                    .reduce((earlier, later) -> later.figures().backwardSpanNs() != null || earlier.figures().backwardSpanNs() == null ? later : earlier).map(StepRef::of);
+            List<StepRow<BackwardTimes>> rows =
+                    known.map(run -> run.backward().rows()).orElse(List.of());
+            fallback = rows.stream()
+                    .filter(row -> row.capture().equals(rows.get(0).capture()))
+                    .reduce((earlier, later) -> later.figures().backwardSpanNs() != null
+                                    || earlier.figures().backwardSpanNs() == null
+                            ? later
+                            : earlier)
+                    .map(StepRef::of);
             load();
         });
     }
@@ -67,7 +79,13 @@ public final class GradientsViewModel {
         if (allNs == null) {
             return Messages.get("gradients.noCommunication");
         }
-        return hiddenNs == null ? Messages.get("gradients.overlapUnknown", Units.duration(allNs)) : Messages.get("gradients.overlap", Texts.percent(hiddenNs, allNs), Units.duration(hiddenNs), Units.duration(allNs));
+        return hiddenNs == null
+                ? Messages.get("gradients.overlapUnknown", Units.duration(allNs))
+                : Messages.get(
+                        "gradients.overlap",
+                        Texts.percent(hiddenNs, allNs),
+                        Units.duration(hiddenNs),
+                        Units.duration(allNs));
     }
 
     void selectBucket(Shown step, int index, RunSession.@Nullable Move move) {
@@ -77,9 +95,18 @@ public final class GradientsViewModel {
     void selectGradient(Shown step, GradientTimes gradient, RunSession.@Nullable Move move) {
         Long readyNs = gradient.readyNs();
         if (readyNs != null) {
-            Details details = new Details.Builder().text("details.step", step.ref.label()).bytes("details.payload", gradient.bytes()).time("details.ready", readyNs)
-                    .text("details.bucket", gradient.bucket()).build(Messages.get("gradient.title", gradient.index()));
-            session.select(() -> Optional.of(Focus.of(new Spot(trackOf(step, TrackKeys.PHASES), 0, new TimeSpan(readyNs, readyNs)), step.ref.capture(), details)), move);
+            Details details = new Details.Builder()
+                    .text("details.step", step.ref.label())
+                    .bytes("details.payload", gradient.bytes())
+                    .time("details.ready", readyNs)
+                    .text("details.bucket", gradient.bucket())
+                    .build(Messages.get("gradient.title", gradient.index()));
+            session.select(
+                    () -> Optional.of(Focus.of(
+                            new Spot(trackOf(step, TrackKeys.PHASES), 0, new TimeSpan(readyNs, readyNs)),
+                            step.ref.capture(),
+                            details)),
+                    move);
         }
     }
 
@@ -89,12 +116,29 @@ public final class GradientsViewModel {
 
     private void load() {
         Optional<Advice> advice = session.advice().getValue();
-        session.step().getValue().or(() -> fallback).ifPresent(ref -> loading.ask(progress -> session.capture(ref.capture()).step(ref.label()).map(detail -> new Shown(ref, detail,
-                detail.buckets().stream().map(bucket -> Item.ofBucket(ref.capture(), detail, bucket, advice)).toList(),
-                ResultTables.buckets(rowsOf(ref, detail.buckets())), ResultTables.gradients(rowsOf(ref, detail.gradients())))), shown::set));
+        session.step()
+                .getValue()
+                .or(() -> fallback)
+                .ifPresent(ref -> loading.ask(
+                        progress -> session.capture(ref.capture())
+                                .step(ref.label())
+                                .map(detail -> new Shown(
+                                        ref,
+                                        detail,
+                                        detail.buckets().stream()
+                                                .map(bucket -> Item.ofBucket(ref.capture(), detail, bucket, advice))
+                                                .toList(),
+                                        ResultTables.buckets(rowsOf(ref, detail.buckets())),
+                                        ResultTables.gradients(rowsOf(ref, detail.gradients())))),
+                        shown::set));
     }
 
     private <T> Report<StepRow<T>> rowsOf(StepRef ref, List<? extends T> figures) {
-        return new Rows<>(figures.stream().<StepRow<T>>map(one -> new CaptureStep<T>(session.run().name(), session.member(ref.capture()), ref.label(), one)).toList(), List.of());
+        return new Rows<>(
+                figures.stream()
+                        .<StepRow<T>>map(one -> new CaptureStep<T>(
+                                session.run().name(), session.member(ref.capture()), ref.label(), one))
+                        .toList(),
+                List.of());
     }
 }

@@ -1,29 +1,30 @@
 package dev.ridgeline.ui.gradients;
 
-import dev.ridgeline.ui.charts.Chart;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.analysis.Gradient;
-import javafx.scene.canvas.GraphicsContext;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.run.Item;
-import java.util.List;
-import java.util.function.LongToDoubleFunction;
-import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import java.util.Optional;
 import dev.ridgeline.analysis.Pass;
-import dev.ridgeline.ui.run.Piece;
-import javafx.geometry.Rectangle2D;
-import dev.ridgeline.ui.run.RunSession;
-import java.util.stream.Stream;
-import javafx.scene.text.TextAlignment;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Ticks;
 import dev.ridgeline.model.TimeSpan;
-import java.util.function.ToLongFunction;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.timeline.Viewport;
-import static java.util.Objects.requireNonNull;
+import dev.ridgeline.ui.charts.Chart;
+import dev.ridgeline.ui.run.Item;
+import dev.ridgeline.ui.run.Piece;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.support.Ticks;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongToDoubleFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.TextAlignment;
 
 /** Gradients becoming ready over the backward pass, as cumulative bytes, with the buckets that carry them below. */
 final class ReadinessChart extends Chart {
@@ -44,8 +45,15 @@ final class ReadinessChart extends Chart {
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
         Optional<GradientsViewModel.Shown> shown = model.shown().getValue();
-        List<TimeSpan> passes = shown.stream().flatMap(step -> step.detail().passes().stream()).filter(pass -> pass.phase() == Pass.Phase.BACKWARD).map(Pass::span).toList();
-        Optional<TimeSpan> whole = Stream.concat(passes.stream(), shown.stream().flatMap(step -> step.buckets().stream()).map(Item::span)).reduce(TimeSpan::hull);
+        List<TimeSpan> passes = shown.stream()
+                .flatMap(step -> step.detail().passes().stream())
+                .filter(pass -> pass.phase() == Pass.Phase.BACKWARD)
+                .map(Pass::span)
+                .toList();
+        Optional<TimeSpan> whole = Stream.concat(
+                        passes.stream(),
+                        shown.stream().flatMap(step -> step.buckets().stream()).map(Item::span))
+                .reduce(TimeSpan::hull);
         if (whole.isEmpty()) {
             write(pen, Messages.get("gradients.nothingInStep"), width / 2, height / 2, TextAlignment.CENTER);
             return;
@@ -55,7 +63,12 @@ final class ReadinessChart extends Chart {
             pen.setFill(Ink.COMPUTE.paint(0.1));
             pen.fillRect(xOf(pass.startNs()), 0, xOf(pass.endNs()) - xOf(pass.startNs()), height - AXIS);
             String label = Messages.of(Pass.Phase.BACKWARD) + "  " + Units.duration(pass.durationNs());
-            write(pen, passes.size() == 1 ? label : Texts.fit(label, (xOf(pass.endNs()) - xOf(pass.startNs())) / 6.5), xOf(pass.startNs()) + 6, 10, TextAlignment.LEFT);
+            write(
+                    pen,
+                    passes.size() == 1 ? label : Texts.fit(label, (xOf(pass.endNs()) - xOf(pass.startNs())) / 6.5),
+                    xOf(pass.startNs()) + 6,
+                    10,
+                    TextAlignment.LEFT);
         }
         for (Ticks.Tick tick : Ticks.ofTime(0, view.durationNs(), width / 120)) {
             write(pen, tick.label(), xOf(view.startNs() + tick.value()), height - 9, TextAlignment.CENTER);
@@ -69,16 +82,29 @@ final class ReadinessChart extends Chart {
 
     /** Where the sizes were not recorded, it counts gradients. */
     private void drawGradients(GraphicsContext pen, GradientsViewModel.Shown step, double bottom, double width) {
-        List<Gradient> ready = step.detail().gradients().stream().filter(gradient -> gradient.readyNs() != null).toList();
+        List<Gradient> ready = step.detail().gradients().stream()
+                .filter(gradient -> gradient.readyNs() != null)
+                .toList();
         if (ready.isEmpty()) {
-            write(pen, Messages.get("gradients.notRecorded"), (LEFT + width) / 2, (TOP + bottom) / 2, TextAlignment.CENTER);
+            write(
+                    pen,
+                    Messages.get("gradients.notRecorded"),
+                    (LEFT + width) / 2,
+                    (TOP + bottom) / 2,
+                    TextAlignment.CENTER);
             return;
         }
         boolean sized = ready.stream().allMatch(gradient -> gradient.bytes() != null);
         ToLongFunction<Gradient> amountOf = gradient -> sized ? requireNonNull(gradient.bytes()) : 1;
         long total = Math.max(1, ready.stream().mapToLong(amountOf).sum());
         LongToDoubleFunction heightOf = amount -> bottom - (bottom - TOP) * (double) amount / (double) total;
-        drawGrid(pen, Ticks.ofBytes(total, 4).stream().map(tick -> sized ? tick : new Ticks.Tick(tick.value(), Long.toString(tick.value()))).toList(), heightOf, width);
+        drawGrid(
+                pen,
+                Ticks.ofBytes(total, 4).stream()
+                        .map(tick -> sized ? tick : new Ticks.Tick(tick.value(), Long.toString(tick.value())))
+                        .toList(),
+                heightOf,
+                width);
         pen.setStroke(Ink.COMPUTE.paint());
         pen.setFill(Ink.COMPUTE.paint());
         pen.setLineWidth(1.8);
@@ -94,8 +120,13 @@ final class ReadinessChart extends Chart {
             if (ready.size() <= 200) {
                 pen.fillOval(x - 2.5, y - 2.5, 5, 5);
             }
-            addMark(new Rectangle2D(x - 5, y - 5, 10, 10), () -> Messages.get("gradient.title", gradient.index()) + (sized ? "  " + Units.bytes(amountOf.applyAsLong(gradient)) : "") + "\n" + Messages.get("chart.hint"),
-                    () -> model.selectGradient(step, gradient, null), () -> model.selectGradient(step, gradient, RunSession.Move.ZOOM));
+            addMark(
+                    new Rectangle2D(x - 5, y - 5, 10, 10),
+                    () -> Messages.get("gradient.title", gradient.index())
+                            + (sized ? "  " + Units.bytes(amountOf.applyAsLong(gradient)) : "") + "\n"
+                            + Messages.get("chart.hint"),
+                    () -> model.selectGradient(step, gradient, null),
+                    () -> model.selectGradient(step, gradient, RunSession.Move.ZOOM));
         }
         pen.lineTo(LEFT + view.width(), heightOf.applyAsDouble(sum));
         pen.stroke();
@@ -105,31 +136,57 @@ final class ReadinessChart extends Chart {
     private void drawBuckets(GraphicsContext pen, GradientsViewModel.Shown step, double top) {
         int lines = step.buckets().size() <= 6 ? Math.max(3, step.buckets().size()) : 4;
         double pitch = BUCKETS_HEIGHT / lines;
-        write(pen, step.buckets().isEmpty() ? "" : Messages.get("lane.buckets"), LEFT - 8, top + BUCKETS_HEIGHT / 2, TextAlignment.RIGHT);
+        write(
+                pen,
+                step.buckets().isEmpty() ? "" : Messages.get("lane.buckets"),
+                LEFT - 8,
+                top + BUCKETS_HEIGHT / 2,
+                TextAlignment.RIGHT);
         for (int index = 0; index < step.buckets().size(); index++) {
             int bucket = index;
             Item item = step.buckets().get(index);
             double y = Math.round(top + index % lines * pitch);
             for (Piece piece : item.pieces()) {
                 pen.setFill(piece.ink().paint());
-                pen.fillRect(xOf(piece.startNs()), y, Math.max(1, xOf(piece.endNs()) - xOf(piece.startNs())), Math.round(pitch) - 2);
+                pen.fillRect(
+                        xOf(piece.startNs()),
+                        y,
+                        Math.max(1, xOf(piece.endNs()) - xOf(piece.startNs())),
+                        Math.rint(pitch) - 2);
             }
             double left = xOf(item.span().startNs());
             double right = xOf(item.span().endNs());
             if (step.buckets().size() <= 12) {
                 boolean before = left > LEFT + 30;
-                write(pen, "b" + index, before ? left - 5 : right + 5, y + pitch / 2 - 1, before ? TextAlignment.RIGHT : TextAlignment.LEFT);
+                write(
+                        pen,
+                        "b" + index,
+                        before ? left - 5 : right + 5,
+                        y + pitch / 2 - 1,
+                        before ? TextAlignment.RIGHT : TextAlignment.LEFT);
             }
-            addMark(new Rectangle2D(left - 2, y, right - left + 5, pitch), () -> describe(item), () -> model.selectBucket(step, bucket, null), () -> model.selectBucket(step, bucket, RunSession.Move.ZOOM));
+            addMark(
+                    new Rectangle2D(left - 2, y, right - left + 5, pitch),
+                    () -> describe(item),
+                    () -> model.selectBucket(step, bucket, null),
+                    () -> model.selectBucket(step, bucket, RunSession.Move.ZOOM));
         }
     }
 
     private static String describe(Item bucket) {
-        Map<Ink, Long> parts = bucket.pieces().stream().collect(Collectors.groupingBy(Piece::ink, Collectors.summingLong(piece -> piece.endNs() - piece.startNs())));
-        return Messages.get("gradients.bucketTip", bucket.details().get().title(), Units.duration(parts.getOrDefault(Ink.HIDDEN, 0L)), Units.duration(parts.getOrDefault(Ink.EXPOSED, 0L)), Units.duration(parts.getOrDefault(Ink.WAITING, 0L))) + "\n" + Messages.get("chart.hint");
+        Map<Ink, Long> parts = bucket.pieces().stream()
+                .collect(Collectors.groupingBy(
+                        Piece::ink, Collectors.summingLong(piece -> piece.endNs() - piece.startNs())));
+        return Messages.get(
+                        "gradients.bucketTip",
+                        bucket.details().get().title(),
+                        Units.duration(parts.getOrDefault(Ink.HIDDEN, 0L)),
+                        Units.duration(parts.getOrDefault(Ink.EXPOSED, 0L)),
+                        Units.duration(parts.getOrDefault(Ink.WAITING, 0L)))
+                + "\n" + Messages.get("chart.hint");
     }
 
     private double xOf(long timeNs) {
-        return LEFT + Math.round(view.pixelOf(timeNs));
+        return LEFT + Math.rint(view.pixelOf(timeNs));
     }
 }

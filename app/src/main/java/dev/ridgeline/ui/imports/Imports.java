@@ -1,33 +1,34 @@
 package dev.ridgeline.ui.imports;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.result.CaptureImport;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import javafx.beans.property.DoubleProperty;
-import javafx.collections.FXCollections;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.ImportListener;
 import dev.ridgeline.ImportOptions;
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Task;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import javafx.collections.ObservableList;
-import javafx.beans.value.ObservableValue;
-import java.nio.file.Path;
 import java.util.Queue;
-import dev.ridgeline.Ridgeline;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import dev.ridgeline.ui.support.Task;
-import static java.util.Objects.requireNonNullElse;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 
 /** Runs batches one after another, and keeps each source's state for as long as there is something to say about it. */
 public final class Imports implements AutoCloseable {
@@ -90,18 +91,26 @@ public final class Imports implements AutoCloseable {
             return;
         }
         entries.removeIf(entry -> !entry.fault.get().isEmpty() && paths.stream().anyMatch(entry.path::startsWith));
-        Batch batch = new Batch(new Task(Messages.get("imports.running", requireNonNullElse(paths.get(0).getFileName(), paths.get(0)))));
+        Batch batch = new Batch(new Task(
+                Messages.get("imports.running", requireNonNullElse(paths.get(0).getFileName(), paths.get(0)))));
         batches.add(batch.task);
-        background.run(batch.task, () -> {
-            try {
-                synchronized (oneAtATime) {
-                    return ridgeline.importPaths(paths, ImportOptions.defaults().withListener(batch));
-                }
-            } finally {
-                batches.remove(batch.task);
-                background.post(batch::end);
-            }
-        }, report -> report.warnings().stream().filter(warning -> Set.of("unreadable", "entries_refused").contains(warning.code())).forEach(warning -> fail(paths.get(0), warning.message())));
+        background.run(
+                batch.task,
+                () -> {
+                    try {
+                        synchronized (oneAtATime) {
+                            return ridgeline.importPaths(
+                                    paths, ImportOptions.defaults().withListener(batch));
+                        }
+                    } finally {
+                        batches.remove(batch.task);
+                        background.post(batch::end);
+                    }
+                },
+                report -> report.warnings().stream()
+                        .filter(warning ->
+                                Set.of("unreadable", "entries_refused").contains(warning.code()))
+                        .forEach(warning -> fail(paths.get(0), warning.message())));
     }
 
     /** Cancels every batch. Any thread may call it. */
@@ -180,7 +189,7 @@ public final class Imports implements AutoCloseable {
         private void update() {
             updatePosted.set(false);
             task.done().set((double) bytesDone.get() / (double) Math.max(1, allBytes));
-            for (Entry entry : moved) {
+            for (Entry entry : List.copyOf(moved)) {
                 moved.remove(entry);
                 entry.done.set((double) entry.bytesDone.get() / (double) entry.bytes);
             }

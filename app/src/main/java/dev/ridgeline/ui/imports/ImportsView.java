@@ -1,26 +1,25 @@
 package dev.ridgeline.ui.imports;
 
-import javafx.scene.Node;
-
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.ui.support.Widgets;
 import javafx.beans.binding.Bindings;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.control.OverrunStyle;
-import javafx.geometry.Pos;
-import javafx.scene.layout.Priority;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import dev.ridgeline.ui.support.Sheets;
-import atlantafx.base.theme.Styles;
-import atlantafx.base.theme.Tweaks;
 import javafx.scene.layout.VBox;
-import dev.ridgeline.ui.support.Widgets;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Each source that is being imported, with its progress, and each that failed, with the reason. */
 public final class ImportsView extends ListView<Imports.Entry> {
@@ -29,7 +28,8 @@ public final class ImportsView extends ListView<Imports.Entry> {
         setId("imports");
         getStyleClass().add(Tweaks.EDGE_TO_EDGE);
         setFixedCellSize(50);
-        prefHeightProperty().bind(Bindings.min(5, Bindings.size(getItems())).multiply(50).add(4));
+        prefHeightProperty()
+                .bind(Bindings.min(5, Bindings.size(getItems())).multiply(50).add(4));
         setMinHeight(Region.USE_PREF_SIZE);
         Widgets.showIf(this, Bindings.isNotEmpty(getItems()));
         setCellFactory(list -> new ListCell<>() {
@@ -62,6 +62,10 @@ public final class ImportsView extends ListView<Imports.Entry> {
         Hyperlink why = Widgets.link(Messages.get("imports.failed"), () -> sheets.tell(name, Widgets.copyable(fault)));
         why.getStyleClass().add("fault");
         lines.getChildren().add(why);
-        return Widgets.row(2, lines, Widgets.iconButton(Feather.X, "imports.dismiss", () -> imports.entries().remove(entry)));
+        return Widgets.row(
+                2,
+                lines,
+                Widgets.iconButton(
+                        Feather.X, "imports.dismiss", () -> imports.entries().remove(entry)));
     }
 }

@@ -1,20 +1,19 @@
 package dev.ridgeline.ui.markers;
 
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.support.Widgets;
 import javafx.scene.Node;
-
-import org.kordamp.ikonli.feather.Feather;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import dev.ridgeline.ui.support.Messages;
 import org.jspecify.annotations.Nullable;
-import dev.ridgeline.ui.support.Sheets;
-import atlantafx.base.theme.Styles;
-import dev.ridgeline.ui.support.Texts;
-import atlantafx.base.theme.Tweaks;
-import dev.ridgeline.store.UserData;
-import dev.ridgeline.ui.support.Widgets;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The markers as a list; choosing one goes there. */
 public final class MarkersView extends ListView<UserData.Marker> {
@@ -37,8 +36,15 @@ public final class MarkersView extends ListView<UserData.Marker> {
         name.setPrefWidth(280);
         Label time = Widgets.label(Texts.exactly(marker.positionNs()), Styles.TEXT_MUTED);
         time.setPrefWidth(280);
-        return Widgets.row(4, name, time,
-                Widgets.iconButton(Feather.EDIT_2, "markers.rename", () -> sheets.askName(Messages.get("markers.rename"), marker.name(), text -> model.rename(marker, text))),
+        return Widgets.row(
+                4,
+                name,
+                time,
+                Widgets.iconButton(
+                        Feather.EDIT_2,
+                        "markers.rename",
+                        () -> sheets.askName(
+                                Messages.get("markers.rename"), marker.name(), text -> model.rename(marker, text))),
                 Widgets.iconButton(Feather.TRASH_2, "markers.remove", () -> model.remove(marker)));
     }
 }

@@ -1,15 +1,15 @@
 package dev.ridgeline.ui.markers;
 
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sequence;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
-import dev.ridgeline.ui.support.Messages;
 import javafx.collections.ObservableList;
-import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Sequence;
-import dev.ridgeline.ui.run.Spot;
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.store.UserData;
 
 /** A run's markers. What is shown is always what the catalog holds. */
 public final class MarkersViewModel {
@@ -30,7 +30,10 @@ public final class MarkersViewModel {
 
     /** It is anchored to the selected capture, or else to the first. */
     public void add(long positionNs) {
-        StoredRun.Member anchor = session.focus().getValue().map(focus -> session.member(focus.capture())).orElse(session.run().members().get(0));
+        StoredRun.Member anchor = session.focus()
+                .getValue()
+                .map(focus -> session.member(focus.capture()))
+                .orElse(session.run().members().get(0));
         added = Math.max(added, markers.size()) + 1;
         String name = Messages.get("markers.defaultName", added);
         change(store -> store.addMarker(session.run(), anchor, name, positionNs));
@@ -49,9 +52,11 @@ public final class MarkersViewModel {
     }
 
     private void change(Consumer<UserData> change) {
-        saving.run(() -> {
-            change.accept(session.userData());
-            return session.userData().markers(session.run());
-        }, markers::setAll);
+        saving.run(
+                () -> {
+                    change.accept(session.userData());
+                    return session.userData().markers(session.run());
+                },
+                markers::setAll);
     }
 }

@@ -1,20 +1,19 @@
 package dev.ridgeline.ui.overview;
 
-import javafx.scene.Node;
-
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import org.kordamp.ikonli.Ikon;
-import javafx.geometry.Insets;
-import javafx.scene.control.Label;
-import java.util.List;
+import dev.ridgeline.result.Warning;
 import dev.ridgeline.ui.support.Messages;
-import javafx.beans.value.ObservableValue;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
 import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
-import dev.ridgeline.result.Warning;
-import dev.ridgeline.ui.support.Widgets;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What the import and the analysis skipped, repaired or missed. */
 public final class NotesView extends ScrollPane {
@@ -25,13 +24,19 @@ public final class NotesView extends ScrollPane {
         setFitToWidth(true);
         Widgets.follow(summary, now -> {
             List<Warning> notes = now.map(Summary::notes).orElse(List.of());
-            VBox lines = new VBox(8, notes.stream().limit(MOST).map(note -> line(Feather.INFO, note.message())).toArray(Node[]::new));
+            VBox lines = new VBox(
+                    8,
+                    notes.stream()
+                            .limit(MOST)
+                            .map(note -> line(Feather.INFO, note.message()))
+                            .toArray(Node[]::new));
             if (notes.size() > MOST) {
                 lines.getChildren().add(new Label(Messages.get("notes.more", notes.size() - MOST)));
             }
             lines.setPadding(new Insets(10, 14, 10, 14));
             setFitToHeight(notes.isEmpty());
-            setContent(notes.isEmpty() ? Widgets.placeholder(Feather.CHECK_CIRCLE, Messages.get("notes.empty")) : lines);
+            setContent(
+                    notes.isEmpty() ? Widgets.placeholder(Feather.CHECK_CIRCLE, Messages.get("notes.empty")) : lines);
         });
     }
 

@@ -1,34 +1,33 @@
 package dev.ridgeline.ui.overview;
 
-import javafx.scene.Node;
-
-import java.util.ArrayList;
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.ui.charts.StepBars;
+import dev.ridgeline.ui.charts.StepTables;
+import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.support.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
 import dev.ridgeline.ui.support.Ink;
-import javafx.scene.control.Label;
-import java.util.List;
 import dev.ridgeline.ui.support.Messages;
-import javafx.beans.value.ObservableValue;
+import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.result.RunCoverage;
-import dev.ridgeline.ui.run.RunSession;
 import javafx.scene.layout.StackPane;
-import dev.ridgeline.ui.charts.StepBars;
-import dev.ridgeline.result.StepRow;
-import dev.ridgeline.ui.charts.StepTables;
-import dev.ridgeline.result.StepTimes;
-import atlantafx.base.theme.Styles;
-import javafx.scene.control.Tooltip;
-import dev.ridgeline.model.Units;
 import javafx.scene.layout.VBox;
-import dev.ridgeline.ui.support.Widgets;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The answer first, then the headline figures, the steps and the coverage. */
 public final class OverviewView extends StackPane {
@@ -39,13 +38,21 @@ public final class OverviewView extends StackPane {
         this.session = session;
         this.desk = desk;
         setId("overview");
-        Widgets.follow(summary, now -> getChildren().setAll(now.<Node>map(this::pageOf).orElseGet(() -> Widgets.placeholder(Feather.LOADER, Messages.get("status.opening", session.run().name())))));
+        Widgets.follow(
+                summary,
+                now -> getChildren()
+                        .setAll(now.<Node>map(this::pageOf)
+                                .orElseGet(() -> Widgets.placeholder(
+                                        Feather.LOADER,
+                                        Messages.get(
+                                                "status.opening", session.run().name())))));
     }
 
     private Node pageOf(Summary summary) {
         List<Node> parts = new ArrayList<>(List.of(heading(summary), new VerdictCard(session, summary)));
         if (summary.steps().rows().isEmpty()) {
-            parts.add(Widgets.card("overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, Messages.get("overview.noSteps"))));
+            parts.add(Widgets.card(
+                    "overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, Messages.get("overview.noSteps"))));
         } else {
             parts.addAll(List.of(figures(summary), chart(summary), table(summary)));
         }
@@ -79,8 +86,14 @@ public final class OverviewView extends StackPane {
         HBox tiles = new HBox(12);
         for (Summary.Figure figure : summary.figures()) {
             Label value = Widgets.label(figure.ns() == null ? "–" : Units.duration(figure.ns()), "figure");
-            VBox tile = new VBox(1, Widgets.label(Messages.get(figure.key()), Styles.TEXT_SMALL), value,
-                    Widgets.label(figure.ns() == null ? Messages.get("overview.unknown") : figure.note(), Styles.TEXT_SMALL, Styles.TEXT_MUTED));
+            VBox tile = new VBox(
+                    1,
+                    Widgets.label(Messages.get(figure.key()), Styles.TEXT_SMALL),
+                    value,
+                    Widgets.label(
+                            figure.ns() == null ? Messages.get("overview.unknown") : figure.note(),
+                            Styles.TEXT_SMALL,
+                            Styles.TEXT_MUTED));
             tile.getStyleClass().add("section");
             tile.setPrefWidth(1);
             Tooltip.install(tile, new Tooltip(Messages.get("overview.median")));
@@ -91,26 +104,41 @@ public final class OverviewView extends StackPane {
     }
 
     private Node chart(Summary summary) {
-        StepBars<StepTimes> bars = new StepBars<>(session, List.of(
-                new StepBars.Series<>("legend.compute", Ink.COMPUTE, StepTimes::computingNs),
-                new StepBars.Series<>("legend.exposedCommunication", Ink.EXPOSED, StepTimes::notOverlappedNs),
-                new StepBars.Series<>("legend.idle", Ink.IDLE, StepTimes::freeNs)));
+        StepBars<StepTimes> bars = new StepBars<>(
+                session,
+                List.of(
+                        new StepBars.Series<>("legend.compute", Ink.COMPUTE, StepTimes::computingNs),
+                        new StepBars.Series<>("legend.exposedCommunication", Ink.EXPOSED, StepTimes::notOverlappedNs),
+                        new StepBars.Series<>("legend.idle", Ink.IDLE, StepTimes::freeNs)));
         bars.setId("step-chart");
         bars.show(summary.steps().rows());
         return Widgets.card("overview.chart", bars, bars.legend().toArray(Node[]::new));
     }
 
     private Node table(Summary summary) {
-        ResultTableView<StepRow<StepTimes>> table = StepTables.of(session, desk, "steps", ResultTables.steps(summary.steps()));
+        ResultTableView<StepRow<StepTimes>> table =
+                StepTables.of(session, desk, "steps", ResultTables.steps(summary.steps()));
         return Widgets.card("overview.table", table, table.tools());
     }
 
     private static Node coverage(RunCoverage coverage) {
         Integer expected = coverage.expectedRanks();
-        String ranks = coverage.ranks().isEmpty() ? Messages.get("runs.noRanks")
-                : expected == null ? Messages.get("coverage.ranks", Units.ranges(coverage.ranks())) : Messages.get("coverage.ranksOf", Units.ranges(coverage.ranks()), coverage.ranks().size(), expected);
-        VBox lines = new VBox(6, Widgets.paragraph(ranks + "  ·  " + Messages.get("coverage.steps", coverage.steps().size())
-                + (coverage.roles().isEmpty() ? "" : "  ·  " + Messages.get("coverage.roles", String.join(", ", coverage.roles())))));
+        String ranks = coverage.ranks().isEmpty()
+                ? Messages.get("runs.noRanks")
+                : expected == null
+                        ? Messages.get("coverage.ranks", Units.ranges(coverage.ranks()))
+                        : Messages.get(
+                                "coverage.ranksOf",
+                                Units.ranges(coverage.ranks()),
+                                coverage.ranks().size(),
+                                expected);
+        VBox lines = new VBox(
+                6,
+                Widgets.paragraph(ranks + "  ·  "
+                        + Messages.get("coverage.steps", coverage.steps().size())
+                        + (coverage.roles().isEmpty()
+                                ? ""
+                                : "  ·  " + Messages.get("coverage.roles", String.join(", ", coverage.roles())))));
         coverage.gaps().forEach(gap -> lines.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, gap.message())));
         if (coverage.gaps().isEmpty()) {
             lines.getChildren().add(NotesView.line(Feather.CHECK_CIRCLE, Messages.get("coverage.complete")));

@@ -1,35 +1,44 @@
 package dev.ridgeline.ui.overview;
 
-import java.util.function.Function;
-
-import dev.ridgeline.advice.Statistics;
-
-import java.util.Arrays;
-import dev.ridgeline.result.BackwardTimes;
-import java.util.Comparator;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.result.RunCoverage;
-import dev.ridgeline.ui.run.StepRef;
-import dev.ridgeline.result.StepRow;
-import dev.ridgeline.result.StepTimes;
-import java.util.stream.Stream;
-import dev.ridgeline.ui.support.Texts;
-import java.util.function.ToLongFunction;
-import dev.ridgeline.result.Warning;
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.advice.Statistics;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.result.BackwardTimes;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.ui.run.StepRef;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Texts;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What the overview says about a run. It is made from saved results, so it opens no timeline. */
-public record Summary(Report<StepRow<StepTimes>> steps, Report<StepRow<BackwardTimes>> backward, RunCoverage coverage, boolean synthetic) {
+public record Summary(
+        Report<StepRow<StepTimes>> steps,
+        Report<StepRow<BackwardTimes>> backward,
+        RunCoverage coverage,
+        boolean synthetic) {
     /** A headline figure: a median over all ranks and steps. */
     public record Figure(String key, @Nullable Long ns, String note) {}
 
     public static Summary of(RunAnalysis analysis) {
-        return new Summary(analysis.steps(), analysis.backward(), analysis.coverage(), analysis.members().stream().limit(1).anyMatch(member -> member.open().manifest().synthetic()));
+        return new Summary(
+                analysis.steps(),
+                analysis.backward(),
+                analysis.coverage(),
+                analysis.members().stream()
+                        .limit(1)
+                        .anyMatch(member -> member.open().manifest().synthetic()));
     }
 
     /** What was skipped, repaired or missing. */
@@ -44,22 +53,45 @@ public record Summary(Report<StepRow<StepTimes>> steps, Report<StepRow<BackwardT
                 share("legend.compute", StepTimes::computingNs),
                 share("legend.exposedCommunication", StepTimes::notOverlappedNs),
                 share("legend.idle", StepTimes::freeNs),
-                new Figure("overview.backward", median(backward, BackwardTimes::backwardSpanNs), Messages.get("overview.backwardNote")),
-                new Figure("overview.tail", median(backward, BackwardTimes::tailNs), Messages.get("overview.tailNote")));
+                new Figure(
+                        "overview.backward",
+                        median(backward, BackwardTimes::backwardSpanNs),
+                        Messages.get("overview.backwardNote")),
+                new Figure(
+                        "overview.tail", median(backward, BackwardTimes::tailNs), Messages.get("overview.tailNote")));
     }
 
     /** The step with the longest tail, which shows best what a verdict is about. */
     Optional<StepRef> worstTail() {
-        return backward.rows().stream().filter(row -> row.figures().tailNs() != null).max(Comparator.comparingLong(row -> requireNonNull(row.figures().tailNs()))).map(StepRef::of);
+        return backward.rows().stream()
+                .filter(row -> row.figures().tailNs() != null)
+                .max(Comparator.comparingLong(
+                        row -> requireNonNull(row.figures().tailNs())))
+                .map(StepRef::of);
     }
 
     private Figure share(String key, ToLongFunction<StepTimes> part) {
-        long wholeNs = steps.rows().stream().mapToLong(row -> row.figures().stageNs() + row.figures().bubbleNs()).sum();
-        return new Figure(key, median(steps, part::applyAsLong), Messages.get("overview.share", Texts.percent(steps.rows().stream().map(StepRow::figures).mapToLong(part).sum(), wholeNs)));
+        long wholeNs = steps.rows().stream()
+                .mapToLong(row -> row.figures().stageNs() + row.figures().bubbleNs())
+                .sum();
+        return new Figure(
+                key,
+                median(steps, part::applyAsLong),
+                Messages.get(
+                        "overview.share",
+                        Texts.percent(
+                                steps.rows().stream()
+                                        .map(StepRow::figures)
+                                        .mapToLong(part)
+                                        .sum(),
+                                wholeNs)));
     }
 
     private static <T> @Nullable Long median(Report<StepRow<T>> report, Function<T, @Nullable Long> figure) {
-        long[] known = report.rows().stream().flatMap(row -> Stream.ofNullable(figure.apply(row.figures()))).mapToLong(Long::longValue).toArray();
+        long[] known = report.rows().stream()
+                .flatMap(row -> Stream.ofNullable(figure.apply(row.figures())))
+                .mapToLong(Long::longValue)
+                .toArray();
         return known.length == 0 ? null : Statistics.median(Arrays.stream(known));
     }
 }

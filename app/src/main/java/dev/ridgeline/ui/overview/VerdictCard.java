@@ -1,14 +1,15 @@
 package dev.ridgeline.ui.overview;
 
-import dev.ridgeline.advice.Advice;
-import java.util.Locale;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.run.RunSession;
-import atlantafx.base.theme.Styles;
-import dev.ridgeline.model.Units;
-import javafx.scene.layout.VBox;
-import dev.ridgeline.ui.support.Widgets;
 import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.advice.Advice;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.Locale;
+import javafx.scene.layout.VBox;
 
 /** What a change of fusion split can do, with the way to the step that shows it. */
 final class VerdictCard extends VBox {
@@ -17,15 +18,25 @@ final class VerdictCard extends VBox {
         setId("verdict");
         getStyleClass().addAll("section", "answer");
         Widgets.follow(session.advice(), known -> {
-            getChildren().setAll(Widgets.paragraph(known.map(VerdictCard::headline).orElse(Messages.get("verdict.pending")), Styles.TEXT_BOLD));
+            getChildren()
+                    .setAll(Widgets.paragraph(
+                            known.map(VerdictCard::headline).orElse(Messages.get("verdict.pending")),
+                            Styles.TEXT_BOLD));
             known.ifPresent(advice -> {
                 getChildren().add(Widgets.paragraph(advice.explanation(), Styles.TEXT_MUTED));
-                summary.worstTail().ifPresent(step -> getChildren().add(Widgets.link(Messages.get("verdict.show", session.titleOf(step)), () -> session.revealStep(step))));
+                summary.worstTail()
+                        .ifPresent(step -> getChildren()
+                                .add(Widgets.link(
+                                        Messages.get("verdict.show", session.titleOf(step)),
+                                        () -> session.revealStep(step))));
             });
         });
     }
 
     private static String headline(Advice advice) {
-        return Messages.get("verdict." + advice.verdict().name().toLowerCase(Locale.ROOT), Units.duration(requireNonNullElse(advice.gainNs(), 0L)), Units.duration(requireNonNullElse(advice.measuredTailNs(), 0L)));
+        return Messages.get(
+                "verdict." + advice.verdict().name().toLowerCase(Locale.ROOT),
+                Units.duration(requireNonNullElse(advice.gainNs(), 0L)),
+                Units.duration(requireNonNullElse(advice.measuredTailNs(), 0L)));
     }
 }

@@ -1,16 +1,16 @@
 package dev.ridgeline.ui.run;
 
+import dev.ridgeline.model.Units;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Texts;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.model.Units;
+import org.jspecify.annotations.Nullable;
 
 /** A selection in words. */
 public record Details(String title, List<Entry> facts, List<Related> related, List<Entry> arguments) {
@@ -37,7 +37,8 @@ public record Details(String title, List<Entry> facts, List<Related> related, Li
         }
 
         public Builder bytes(String key, @Nullable Long bytes) {
-            return text(key, bytes == null ? null : String.format(Locale.ROOT, "%s  (%,d B)", Units.bytes(bytes), bytes));
+            return text(
+                    key, bytes == null ? null : String.format(Locale.ROOT, "%s  (%,d B)", Units.bytes(bytes), bytes));
         }
 
         public Builder related(String relation, String name, SliceRef slice) {
@@ -53,13 +54,24 @@ public record Details(String title, List<Entry> facts, List<Related> related, Li
 
         /** Call stacks get a line for each frame. Shapes and types, which are short, stay on one. */
         public Details build(String title, Map<String, String> arguments) {
-            return new Details(title, List.copyOf(facts), List.copyOf(related), arguments.entrySet().stream()
-                    .map(entry -> new Entry(entry.getKey(), entry.getValue().replaceAll(";\\r?\\n", entry.getKey().endsWith("stack") ? "\n" : "; ")))
-                    .sorted(Comparator.comparing(entry -> entry.value.contains("\n"))).toList());
+            return new Details(
+                    title,
+                    List.copyOf(facts),
+                    List.copyOf(related),
+                    arguments.entrySet().stream()
+                            .map(entry -> new Entry(
+                                    entry.getKey(),
+                                    entry.getValue()
+                                            .replaceAll(
+                                                    ";\\r?\\n", entry.getKey().endsWith("stack") ? "\n" : "; ")))
+                            .sorted(Comparator.comparing(entry -> entry.value.contains("\n")))
+                            .toList());
         }
     }
 
     public String asText() {
-        return Stream.concat(facts.stream(), arguments.stream()).map(entry -> entry.name + ": " + entry.value).collect(Collectors.joining("\n", title + "\n", "\n"));
+        return Stream.concat(facts.stream(), arguments.stream())
+                .map(entry -> entry.name + ": " + entry.value)
+                .collect(Collectors.joining("\n", title + "\n", "\n"));
     }
 }

@@ -1,22 +1,22 @@
 package dev.ridgeline.ui.run;
 
-import java.util.ArrayList;
-import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.analysis.CaptureAnalysis;
-import dev.ridgeline.timeline.CaptureTimeline;
-import java.util.HashMap;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.timeline.Lane;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.ridgeline.timeline.SliceLookup;
-import java.lang.ref.SoftReference;
 import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.timeline.CaptureTimeline;
+import dev.ridgeline.timeline.Lane;
+import dev.ridgeline.timeline.SliceLookup;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.support.Ink;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A capture that is on show. Its methods read the store, and are for background threads. */
 public final class OpenCapture {
@@ -69,7 +69,10 @@ public final class OpenCapture {
     }
 
     public Spot spotOf(int slice) {
-        return new Spot(keyOf(timeline().laneOf(slice)), timeline.depthOf(slice), timeline.spanOf(slice).shifted(shiftNs));
+        return new Spot(
+                keyOf(timeline().laneOf(slice)),
+                timeline.depthOf(slice),
+                timeline.spanOf(slice).shifted(shiftNs));
     }
 
     /** Slices of one name are of one kind, so the first that is asked about decides. */
@@ -97,7 +100,9 @@ public final class OpenCapture {
     }
 
     public Optional<StepDetail> step(@Nullable String label) {
-        return steps().stream().filter(step -> Objects.equals(step.summary().label(), label)).findFirst();
+        return steps().stream()
+                .filter(step -> Objects.equals(step.summary().label(), label))
+                .findFirst();
     }
 
     public Focus focusOn(int slice) {

@@ -1,11 +1,12 @@
 package dev.ridgeline.ui.run;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.analysis.Bucket;
 import dev.ridgeline.ui.support.Ink;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A stretch of one colour. */
 public record Piece(long startNs, long endNs, Ink ink) {

@@ -1,12 +1,11 @@
 package dev.ridgeline.ui.run;
 
-import java.util.function.Function;
-
-import java.util.List;
 import dev.ridgeline.model.Progress;
-import dev.ridgeline.timeline.RangeTotals;
-import java.util.Set;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.timeline.RangeTotals;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * A selected stretch of time across some tracks.

@@ -1,31 +1,32 @@
 package dev.ridgeline.ui.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.advice.Advice;
 import dev.ridgeline.advice.Advisor;
-import java.util.ArrayList;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.UserData;
 import dev.ridgeline.ui.support.Background;
-import java.util.function.BiConsumer;
 import dev.ridgeline.ui.support.Channel;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Task;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
 import java.util.Objects;
-import javafx.beans.value.ObservableValue;
 import java.util.Optional;
-import dev.ridgeline.analysis.RunAnalysis;
-import javafx.beans.property.SimpleObjectProperty;
-import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.analysis.StepDetail;
-import dev.ridgeline.store.StoredRun;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import dev.ridgeline.ui.support.Task;
-import dev.ridgeline.store.UserData;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** An open run. Its properties belong to the JavaFX thread; {@link #capture} is for the others. */
 public final class RunSession implements AutoCloseable {
@@ -104,7 +105,12 @@ public final class RunSession implements AutoCloseable {
 
     public String titleOf(StepRef chosen) {
         StoredRun.Member member = member(chosen.capture());
-        return Stream.of(Rank.titleOf(member), member.role(), chosen.label() == null ? null : Messages.get("chart.step", chosen.label())).filter(Objects::nonNull).collect(Collectors.joining(" · "));
+        return Stream.of(
+                        Rank.titleOf(member),
+                        member.role(),
+                        chosen.label() == null ? null : Messages.get("chart.step", chosen.label()))
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(" · "));
     }
 
     /** Empty until it has been worked out. */
@@ -154,8 +160,10 @@ public final class RunSession implements AutoCloseable {
 
     public void revealStep(StepRef chosen) {
         chooseStep(chosen);
-        focusing.ask(progress -> capture(chosen.capture()).step(chosen.label()).map(StepDetail::extent),
-                extent -> extent.ifPresent(span -> reveal(new Spot(Rank.keyOf(member(chosen.capture())), 0, span), Move.ZOOM)));
+        focusing.ask(
+                progress -> capture(chosen.capture()).step(chosen.label()).map(StepDetail::extent),
+                extent -> extent.ifPresent(span ->
+                        reveal(new Spot(Rank.keyOf(member(chosen.capture())), 0, span), Move.ZOOM)));
     }
 
     public void reveal(Spot spot, Move move) {
@@ -165,15 +173,19 @@ public final class RunSession implements AutoCloseable {
     @Override
     public void close() {
         lifetime.cancel();
-        channels.forEach(Channel::cancel);
+        channels.forEach(Channel::close);
     }
 
     /** Steps overlap where the device lags the host, so host ops go by the markers and all else by the tasks. */
     private Optional<StepRef> stepOf(Focus chosen) {
         OpenCapture capture = capture(chosen.capture());
-        SliceKind kind = chosen.slice() == null ? SliceKind.KERNEL : capture.timeline().kindOf(chosen.slice().slice());
+        SliceKind kind = chosen.slice() == null
+                ? SliceKind.KERNEL
+                : capture.timeline().kindOf(chosen.slice().slice());
         return capture.steps().stream()
-                .filter(detail -> Stream.ofNullable(kind.isDeviceTask() ? detail.extent() : detail.span()).anyMatch(span -> span.contains(chosen.spot().span().startNs())))
-                .findFirst().map(detail -> new StepRef(chosen.capture(), detail.summary().label()));
+                .filter(detail -> Stream.ofNullable(kind.isDeviceTask() ? detail.extent() : detail.span())
+                        .anyMatch(span -> span.contains(chosen.spot().span().startNs())))
+                .findFirst()
+                .map(detail -> new StepRef(chosen.capture(), detail.summary().label()));
     }
 }

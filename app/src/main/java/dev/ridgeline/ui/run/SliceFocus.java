@@ -1,15 +1,15 @@
 package dev.ridgeline.ui.run;
 
-import dev.ridgeline.timeline.CaptureTimeline;
-import java.util.EnumMap;
 import dev.ridgeline.model.LinkKind;
-import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.Relations;
 import dev.ridgeline.timeline.SliceDetail;
 import dev.ridgeline.timeline.SliceLookup;
+import dev.ridgeline.ui.support.Messages;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.stream.Stream;
-import dev.ridgeline.model.Unknown;
 
 /** Gathers what is shown about a selected slice. */
 final class SliceFocus {
@@ -32,35 +32,63 @@ final class SliceFocus {
         addFacts();
         addRelated();
         Map<Focus.Way, SliceRef> steps = new EnumMap<>(Focus.Way.class);
-        Map.of(Focus.Way.CAUSE, relations.previous(), Focus.Way.EFFECT, relations.next(), Focus.Way.COUNTERPART, relations.counterpart()).forEach((way, slice) -> {
-            if (slice != Unknown.INDEX) {
-                steps.put(way, refOf(slice));
-            }
-        });
-        return new Focus(capture.spotOf(detail.slice()), capture.member().id(), refOf(detail.slice()), words.build(detail.name(), detail.arguments()),
-                relations.arrows().stream().map(arrow -> new Focus.Arrow(capture.spotOf(arrow.from()), capture.spotOf(arrow.to()))).toList(), steps);
+        Map.of(
+                        Focus.Way.CAUSE,
+                        relations.previous(),
+                        Focus.Way.EFFECT,
+                        relations.next(),
+                        Focus.Way.COUNTERPART,
+                        relations.counterpart())
+                .forEach((way, slice) -> {
+                    if (slice != Unknown.INDEX) {
+                        steps.put(way, refOf(slice));
+                    }
+                });
+        return new Focus(
+                capture.spotOf(detail.slice()),
+                capture.member().id(),
+                refOf(detail.slice()),
+                words.build(detail.name(), detail.arguments()),
+                relations.arrows().stream()
+                        .map(arrow -> new Focus.Arrow(capture.spotOf(arrow.from()), capture.spotOf(arrow.to())))
+                        .toList(),
+                steps);
     }
 
     private void addFacts() {
         words.text("details.kind", Messages.of(detail.kind()))
-                .text("details.lane", String.join(" / ", Rank.titleOf(capture.member()), detail.lane().process(), detail.lane().name()))
+                .text(
+                        "details.lane",
+                        String.join(
+                                " / ",
+                                Rank.titleOf(capture.member()),
+                                detail.lane().process(),
+                                detail.lane().name()))
                 .time("details.start", detail.span().startNs() + capture.shiftNs())
                 .time("details.duration", detail.span().durationNs())
                 .time("details.self", detail.selfNs());
         SliceDetail.Task task = detail.task();
         if (task != null) {
-            words.text("details.operator", task.operatorType()).text("details.shapes", task.shapes()).bytes("details.payload", task.bytes())
-                    .time("details.transit", task.transitNs()).time("details.wait", task.waitNs());
+            words.text("details.operator", task.operatorType())
+                    .text("details.shapes", task.shapes())
+                    .bytes("details.payload", task.bytes())
+                    .time("details.transit", task.transitNs())
+                    .time("details.wait", task.waitNs());
         }
     }
 
     private void addRelated() {
-        relations.arrows().stream().filter(arrow -> arrow.kind() == LinkKind.FORWARD_BACKWARD).forEach(arrow -> {
-            relate(Messages.get("details.forward"), arrow.from());
-            relate(Messages.get("details.backward"), arrow.to());
-        });
-        relations.arrows().stream().filter(arrow -> arrow.kind() != LinkKind.FORWARD_BACKWARD)
-                .flatMap(arrow -> Stream.of(arrow.from(), arrow.to())).distinct().limit(LISTED_LINKS)
+        relations.arrows().stream()
+                .filter(arrow -> arrow.kind() == LinkKind.FORWARD_BACKWARD)
+                .forEach(arrow -> {
+                    relate(Messages.get("details.forward"), arrow.from());
+                    relate(Messages.get("details.backward"), arrow.to());
+                });
+        relations.arrows().stream()
+                .filter(arrow -> arrow.kind() != LinkKind.FORWARD_BACKWARD)
+                .flatMap(arrow -> Stream.of(arrow.from(), arrow.to()))
+                .distinct()
+                .limit(LISTED_LINKS)
                 .forEach(slice -> relate(Messages.of(timeline.kindOf(slice)), slice));
         relate(Messages.get("details.parent"), detail.parent());
     }

@@ -1,7 +1,7 @@
 package dev.ridgeline.ui.run;
 
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.result.StepRow;
+import org.jspecify.annotations.Nullable;
 
 /** One step of one capture. */
 public record StepRef(String capture, @Nullable String label) {

@@ -1,18 +1,20 @@
 package dev.ridgeline.ui.search;
 
-import org.controlsfx.control.textfield.CustomTextField;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import it.unimi.dsi.fastutil.ints.IntConsumer;
-import javafx.scene.input.KeyCode;
-import javafx.scene.control.Label;
-import dev.ridgeline.ui.support.Messages;
-import javafx.geometry.Pos;
+import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Widgets;
+import it.unimi.dsi.fastutil.ints.IntConsumer;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import dev.ridgeline.ui.support.Widgets;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The search field, with its count and its way through the matches. */
 public final class SearchBar extends HBox {
@@ -27,10 +29,11 @@ public final class SearchBar extends HBox {
         status.textProperty().bind(model.status());
         field.setId("search");
         field.getStyleClass().add("compact");
-        field.setPrefWidth(300);
+        field.setPrefWidth(260);
         field.setPromptText(Messages.get("search.prompt"));
         field.setLeft(new FontIcon(Feather.SEARCH));
-        field.setRight(status);
+        status.setMinWidth(Region.USE_PREF_SIZE);
+        status.setPadding(new Insets(0, 6, 0, 0));
         field.textProperty().bindBidirectional(model.text());
         Widgets.follow(model.fault(), fault -> field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty()));
         field.setOnKeyPressed(event -> {
@@ -47,7 +50,13 @@ public final class SearchBar extends HBox {
         expression.setFocusTraversable(false);
         expression.setTooltip(new Tooltip(Messages.get("search.expression")));
         expression.selectedProperty().bindBidirectional(model.isExpression());
-        getChildren().addAll(field, expression, Widgets.iconButton(Feather.CHEVRON_UP, "search.previous", () -> step.accept(-1)), Widgets.iconButton(Feather.CHEVRON_DOWN, "search.next", () -> step.accept(1)));
+        getChildren()
+                .addAll(
+                        status,
+                        field,
+                        expression,
+                        Widgets.iconButton(Feather.CHEVRON_UP, "search.previous", () -> step.accept(-1)),
+                        Widgets.iconButton(Feather.CHEVRON_DOWN, "search.next", () -> step.accept(1)));
     }
 
     public void takeFocus() {

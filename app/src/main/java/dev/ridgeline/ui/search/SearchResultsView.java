@@ -1,14 +1,14 @@
 package dev.ridgeline.ui.search;
 
-import javafx.scene.layout.BorderPane;
+import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.support.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
 import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.support.Widgets;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The earliest matches as a table. */
 public final class SearchResultsView extends BorderPane {
@@ -22,9 +22,16 @@ public final class SearchResultsView extends BorderPane {
         Widgets.showIf(head, model.table().map(shown -> !shown.rows().isEmpty()));
         Widgets.follow(model.table(), shown -> {
             table.show(shown);
-            summary.setText(Messages.get(model.count() > SearchViewModel.LISTED ? "search.listedFirst" : "search.listed", model.count(), SearchViewModel.LISTED));
+            summary.setText(Messages.get(
+                    model.count() > SearchViewModel.LISTED ? "search.listedFirst" : "search.listed",
+                    model.count(),
+                    SearchViewModel.LISTED));
             String fault = model.fault().getValue();
-            table.setPlaceholder(Widgets.placeholder(Feather.SEARCH, !fault.isEmpty() ? fault : Messages.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
+            table.setPlaceholder(Widgets.placeholder(
+                    Feather.SEARCH,
+                    !fault.isEmpty()
+                            ? fault
+                            : Messages.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
         });
         setTop(head);
         setCenter(table);

@@ -1,29 +1,30 @@
 package dev.ridgeline.ui.search;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
-import java.util.BitSet;
-import javafx.beans.property.BooleanProperty;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.export.TableColumn;
+import dev.ridgeline.timeline.NameQuery;
+import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sequence;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.timeline.NameQuery;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.regex.PatternSyntaxException;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Sequence;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
-import dev.ridgeline.export.TableColumn;
-import static java.util.Objects.requireNonNullElse;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** What is searched for, what was found, and which match is the current one. */
 public final class SearchViewModel {
@@ -48,7 +49,8 @@ public final class SearchViewModel {
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty fault = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Map<String, BitSet>>> matches = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<ResultTable<Results.Row>> table = new SimpleObjectProperty<>(ResultTable.of(COLUMNS, List.of()));
+    private final ObjectProperty<ResultTable<Results.Row>> table =
+            new SimpleObjectProperty<>(ResultTable.of(COLUMNS, List.of()));
 
     /** Only the stepping sequence reads and sets what it holds, so that quick presses each go one further. */
     private AtomicReference<Results.@Nullable Hit> current = new AtomicReference<>();
@@ -99,7 +101,9 @@ public final class SearchViewModel {
         if (results == null) {
             onceFound = () -> step(direction, fromNs);
         } else {
-            visit((found, from) -> found.beside(requireNonNullElse(from, Results.Hit.before(fromNs)), direction), RunSession.Move.SCROLL);
+            visit(
+                    (found, from) -> found.beside(requireNonNullElse(from, Results.Hit.before(fromNs)), direction),
+                    RunSession.Move.SCROLL);
         }
     }
 
@@ -111,13 +115,15 @@ public final class SearchViewModel {
         Results found = results;
         AtomicReference<Results.@Nullable Hit> cursor = current;
         if (found != null) {
-            stepping.run(() -> next.apply(found, cursor.get()).map(hit -> {
-                cursor.set(hit);
-                return new Visited(hit, found.placeOf(hit));
-            }), visited -> visited.filter(still -> found.equals(results)).ifPresent(now -> {
-                status.set(Messages.get("search.place", now.place, found.count()));
-                session.select(now.hit.slice(), move);
-            }));
+            stepping.run(
+                    () -> next.apply(found, cursor.get()).map(hit -> {
+                        cursor.set(hit);
+                        return new Visited(hit, found.placeOf(hit));
+                    }),
+                    visited -> visited.filter(still -> found.equals(results)).ifPresent(now -> {
+                        status.set(Messages.get("search.place", now.place, found.count()));
+                        session.select(now.hit.slice(), move);
+                    }));
         }
     }
 
@@ -128,12 +134,15 @@ public final class SearchViewModel {
         fault.set("");
         try {
             if (!text.get().isEmpty()) {
-                NameQuery query = isExpression.get() ? NameQuery.matching(text.get()) : NameQuery.containing(text.get());
+                NameQuery query =
+                        isExpression.get() ? NameQuery.matching(text.get()) : NameQuery.containing(text.get());
                 status.set("…");
-                searching.ask(progress -> {
-                    Results found = new Results(session, query, progress);
-                    return new Found(found, found.first(LISTED));
-                }, this::show);
+                searching.ask(
+                        progress -> {
+                            Results found = new Results(session, query, progress);
+                            return new Found(found, found.first(LISTED));
+                        },
+                        this::show);
                 return;
             }
         } catch (PatternSyntaxException malformed) {

@@ -1,17 +1,19 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.scene.Node;
-
-import dev.ridgeline.ui.support.Desk;
+import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.details.DetailsView;
+import dev.ridgeline.ui.details.TotalsView;
 import dev.ridgeline.ui.markers.MarkersView;
-import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.overview.NotesView;
 import dev.ridgeline.ui.search.SearchResultsView;
-import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
+import java.util.Set;
+import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import dev.ridgeline.ui.details.TotalsView;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextInputControl;
 
 /** The tabs under the timeline. The one that has news comes forward. */
 final class BottomPanel extends TabPane {
@@ -28,17 +30,28 @@ final class BottomPanel extends TabPane {
         matches = add("matches", new SearchResultsView(open.search, desk));
         markers = add("markers", new MarkersView(open.markers, desk.sheets()));
         Tab notes = add("notes", new NotesView(open.summary));
-        notes.textProperty().bind(open.summary.map(known -> Messages.get("panel.notes") + known.filter(run -> !run.notes().isEmpty()).map(run -> " (" + run.notes().size() + ")").orElse("")));
+        notes.textProperty()
+                .bind(open.summary.map(known -> Messages.get("panel.notes")
+                        + known.filter(run -> !run.notes().isEmpty())
+                                .map(run -> " (" + run.notes().size() + ")")
+                                .orElse("")));
         open.session.focus().addListener((observed, before, now) -> {
-            // Somebody who is going through a table stays in it.
-            if (now.isPresent() && !(isFocusWithin() && (matches.isSelected() || totals.isSelected()))) {
+            // Somebody who is going through a table, or through matches, stays there.
+            Node owner = getScene() == null ? null : getScene().getFocusOwner();
+            if (now.isPresent()
+                    && !(owner instanceof TextInputControl
+                            || (owner instanceof TableView
+                                    && Set.of("matches", "selection").contains(owner.getId())))) {
                 getSelectionModel().select(details);
             }
         });
-        open.session.range().addListener((observed, before, now) -> now.ifPresent(range -> getSelectionModel().select(totals)));
+        open.session
+                .range()
+                .addListener((observed, before, now) ->
+                        now.ifPresent(range -> getSelectionModel().select(totals)));
         open.search.text().addListener((observed, before, now) -> {
-            if (!now.isEmpty()) {
-                getSelectionModel().select(matches);
+            if (!now.isEmpty() || matches.isSelected()) {
+                getSelectionModel().select(now.isEmpty() ? details : matches);
             }
         });
     }

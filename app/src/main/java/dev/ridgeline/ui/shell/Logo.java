@@ -1,11 +1,11 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.scene.canvas.Canvas;
-import javafx.scene.paint.Color;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.image.Image;
 import dev.ridgeline.ui.support.Ink;
 import javafx.scene.SnapshotParameters;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
 
 /** Ridgeline's mark: a ridge of two peaks. */
 final class Logo {

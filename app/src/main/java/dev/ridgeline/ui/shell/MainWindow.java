@@ -1,19 +1,20 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.geometry.Dimension2D;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.ui.support.FilePicker;
-import java.util.List;
 import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.ui.support.Theme;
+import dev.ridgeline.ui.support.Widgets;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
-import dev.ridgeline.ui.support.Theme;
-import dev.ridgeline.ui.support.Widgets;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the shell on a stage, and keeps the stage's size, theme and language as the user left them. */
 public final class MainWindow {
@@ -28,7 +29,8 @@ public final class MainWindow {
     private ShellView shell;
 
     /** @param size the scene's; null for the remembered one */
-    public MainWindow(Stage stage, ShellViewModel model, FilePicker files, List<Path> samples, @Nullable Dimension2D size) {
+    public MainWindow(
+            Stage stage, ShellViewModel model, FilePicker files, List<Path> samples, @Nullable Dimension2D size) {
         this.stage = stage;
         this.model = model;
         this.files = files;
@@ -38,12 +40,17 @@ public final class MainWindow {
         shell = new ShellView(model, files, samples, this::useLanguage);
         Dimension2D chosen = size != null ? size : rememberedSize();
         Scene scene = new Scene(shell, chosen.getWidth(), chosen.getHeight());
-        scene.getStylesheets().add(requireNonNull(MainWindow.class.getResource("/dev/ridgeline/ui/ridgeline.css")).toExternalForm());
+        scene.getStylesheets()
+                .add(requireNonNull(MainWindow.class.getResource("/dev/ridgeline/ui/ridgeline.css"))
+                        .toExternalForm());
         stage.setScene(scene);
         stage.setMinWidth(Math.min(MIN_WIDTH, chosen.getWidth()));
         stage.setMinHeight(Math.min(MIN_HEIGHT, chosen.getHeight()));
         stage.getIcons().setAll(Logo.of(32), Logo.of(128));
-        Widgets.follow(model.openRun(), open -> stage.setTitle(open.map(run -> run.session.run().name() + " – Ridgeline").orElse("Ridgeline")));
+        Widgets.follow(
+                model.openRun(),
+                open -> stage.setTitle(open.map(run -> run.session.run().name() + " – Ridgeline")
+                        .orElse("Ridgeline")));
         if (size == null) {
             stage.setMaximized(Boolean.parseBoolean(model.preferences.get(Preferences.Key.MAXIMIZED)));
             stage.setOnHiding(event -> rememberSize());

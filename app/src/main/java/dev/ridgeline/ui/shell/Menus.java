@@ -1,44 +1,65 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.scene.control.CheckMenuItem;
-import java.util.function.Consumer;
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.FilePicker;
-import javafx.scene.input.KeyCombination;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.ui.support.Theme;
+import dev.ridgeline.ui.support.Widgets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
-import dev.ridgeline.ui.support.Messages;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.ridgeline.ui.support.Preferences;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import dev.ridgeline.ui.support.Theme;
-import dev.ridgeline.ui.support.Widgets;
+import javafx.scene.input.KeyCombination;
 
 /** The menu bar. */
 final class Menus extends MenuBar {
     private final ShellViewModel model;
     private final ObservableValue<Optional<RunView>> run;
 
-    Menus(ShellViewModel model, ObservableValue<Optional<RunView>> run, Desk desk, RunTree tree, List<Path> samples, Consumer<String> useLanguage) {
+    Menus(
+            ShellViewModel model,
+            ObservableValue<Optional<RunView>> run,
+            Desk desk,
+            RunTree tree,
+            List<Path> samples,
+            Consumer<String> useLanguage) {
         this.model = model;
         this.run = run;
         setUseSystemMenuBar(true);
-        getMenus().addAll(file(desk.files(), tree, samples), view(useLanguage), menu("menu.help", keyed(Widgets.item("menu.keys", () -> KeyHelp.show(desk.sheets())), "F1")));
+        getMenus()
+                .addAll(
+                        file(desk.files(), tree, samples),
+                        view(useLanguage),
+                        menu("menu.help", keyed(Widgets.item("menu.keys", () -> KeyHelp.show(desk.sheets())), "F1")));
     }
 
     private Menu file(FilePicker files, RunTree tree, List<Path> samples) {
         Menu recent = menu("menu.recent");
-        Menu file = menu("menu.file",
-                keyed(Widgets.item("menu.openFolder", () -> model.importPaths(files.folderToOpen().stream().toList())), "Shortcut+O"),
+        Menu file = menu(
+                "menu.file",
+                keyed(
+                        Widgets.item(
+                                "menu.openFolder",
+                                () -> model.importPaths(
+                                        files.folderToOpen().stream().toList())),
+                        "Shortcut+O"),
                 keyed(Widgets.item("menu.openFiles", () -> model.importPaths(files.filesToOpen())), "Shortcut+Shift+O"),
                 recent,
-                menu("welcome.samples", samples.stream().map(sample -> Widgets.namedItem(String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample)))).toArray(MenuItem[]::new)),
+                menu(
+                        "welcome.samples",
+                        samples.stream()
+                                .map(sample -> Widgets.namedItem(
+                                        String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample))))
+                                .toArray(MenuItem[]::new)),
                 new SeparatorMenuItem(),
                 forRun("menu.picture", RunView::savePicture),
                 keyed(forRun("menu.export", RunView::export), "Shortcut+E"),
@@ -49,7 +70,10 @@ final class Menus extends MenuBar {
                 new SeparatorMenuItem(),
                 keyed(Widgets.item("menu.quit", () -> getScene().getWindow().hide()), "Shortcut+Q"));
         file.setOnShowing(event -> {
-            recent.getItems().setAll(model.recent().stream().map(name -> Widgets.namedItem(name, () -> model.open(name))).toList());
+            recent.getItems()
+                    .setAll(model.recent().stream()
+                            .map(name -> Widgets.namedItem(name, () -> model.open(name)))
+                            .toList());
             recent.setDisable(recent.getItems().isEmpty());
         });
         return file;
@@ -58,7 +82,12 @@ final class Menus extends MenuBar {
     private Menu view(Consumer<String> useLanguage) {
         Menu menu = menu("menu.view");
         for (View view : View.values()) {
-            menu.getItems().add(keyed(forRun("view." + view.name().toLowerCase(Locale.ROOT), shown -> model.view().set(view)), "Shortcut+" + (view.ordinal() + 1)));
+            menu.getItems()
+                    .add(keyed(
+                            forRun(
+                                    "view." + view.name().toLowerCase(Locale.ROOT),
+                                    shown -> model.view().set(view)),
+                            "Shortcut+" + (view.ordinal() + 1)));
         }
         CheckMenuItem dark = new CheckMenuItem(Messages.get("menu.dark"));
         dark.setSelected(Theme.isDark());
@@ -72,7 +101,16 @@ final class Menus extends MenuBar {
         RadioMenuItem chinese = new RadioMenuItem("简体中文");
         chinese.setSelected(!Messages.isEnglish());
         chinese.setOnAction(event -> useLanguage.accept(Messages.CHINESE));
-        menu.getItems().addAll(new SeparatorMenuItem(), keyed(forRun("menu.search", RunView::focusSearch), "Shortcut+F"), forRun("menu.panel", RunView::togglePanel), new SeparatorMenuItem(), dark, new SeparatorMenuItem(), english, chinese);
+        menu.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        keyed(forRun("menu.search", RunView::focusSearch), "Shortcut+F"),
+                        forRun("menu.panel", RunView::togglePanel),
+                        new SeparatorMenuItem(),
+                        dark,
+                        new SeparatorMenuItem(),
+                        english,
+                        chinese);
         return menu;
     }
 

@@ -1,18 +1,18 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.details.TotalsViewModel;
 import dev.ridgeline.ui.markers.MarkersViewModel;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
+import dev.ridgeline.ui.overview.Summary;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.search.SearchViewModel;
-import javafx.beans.property.SimpleObjectProperty;
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.ui.overview.Summary;
-import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.timeline.TimelineViewModel;
-import dev.ridgeline.ui.details.TotalsViewModel;
-import dev.ridgeline.store.UserData;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 
 /** The view models of the run that is open. They are made together and dropped together. */
 public final class OpenRun {
@@ -37,7 +37,9 @@ public final class OpenRun {
     void takeOver(OpenRun before) {
         TimeSpan shown = before.timeline.camera().span();
         if (shown.durationNs() < before.session.run().durationNs()) {
-            timeline.camera().show(shown.shifted(before.session.run().originNs() - session.run().originNs()));
+            timeline.camera()
+                    .show(shown.shifted(
+                            before.session.run().originNs() - session.run().originNs()));
         }
     }
 }

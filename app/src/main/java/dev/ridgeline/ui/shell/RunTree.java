@@ -1,29 +1,29 @@
 package dev.ridgeline.ui.shell;
 
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.ui.run.Rank;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.support.Widgets;
 import java.util.Comparator;
-import javafx.scene.control.ContextMenu;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import java.util.HashMap;
-import javafx.scene.input.KeyCode;
-import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import javafx.application.Platform;
-import dev.ridgeline.ui.run.Rank;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.store.StoredRun;
-import atlantafx.base.theme.Styles;
-import dev.ridgeline.ui.support.Texts;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
-import atlantafx.base.theme.Tweaks;
-import dev.ridgeline.ui.support.Widgets;
+import javafx.scene.input.KeyCode;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The workspace's runs and their ranks. Choosing one opens it. */
 final class RunTree extends TreeView<RunTree.Entry> {
@@ -48,20 +48,26 @@ final class RunTree extends TreeView<RunTree.Entry> {
                 Platform.runLater(() -> choose(now.getValue()));
             }
         });
-        setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem()).map(item -> item.getValue().run.name()).ifPresent(run -> {
-            if (event.getCode() == KeyCode.F2) {
-                askRename(run);
-            } else if (event.getCode() == KeyCode.DELETE) {
-                askRemove(run);
-            }
-        }));
+        setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem())
+                .map(item -> item.getValue().run.name())
+                .ifPresent(run -> {
+                    if (event.getCode() == KeyCode.F2) {
+                        askRename(run);
+                    } else if (event.getCode() == KeyCode.DELETE) {
+                        askRemove(run);
+                    }
+                }));
     }
 
     /** Brings the tree up to date. Runs that have not changed keep their items. */
     void update() {
         quiet = true;
-        Optional<String> open = model.openRun().getValue().map(shown -> shown.session.run().name());
-        List<TreeItem<Entry>> now = model.runs().stream().sorted(Comparator.comparing(StoredRun::name, String.CASE_INSENSITIVE_ORDER)).map(this::itemOf).toList();
+        Optional<String> open =
+                model.openRun().getValue().map(shown -> shown.session.run().name());
+        List<TreeItem<Entry>> now = model.runs().stream()
+                .sorted(Comparator.comparing(StoredRun::name, String.CASE_INSENSITIVE_ORDER))
+                .map(this::itemOf)
+                .toList();
         if (!now.equals(getRoot().getChildren())) {
             getSelectionModel().clearSelection();
             getRoot().getChildren().setAll(now);
@@ -84,7 +90,13 @@ final class RunTree extends TreeView<RunTree.Entry> {
     void askRemove(String run) {
         Label warning = Widgets.paragraph(Messages.get("runs.removeWarning"));
         warning.setPrefWidth(420);
-        sheets.ask(Messages.get("runs.removeTitle", Texts.fit(run, 40)), warning, "sheet.remove", () -> model.remove(run)).getStyleClass().add(Styles.DANGER);
+        sheets.ask(
+                        Messages.get("runs.removeTitle", Texts.fit(run, 40)),
+                        warning,
+                        "sheet.remove",
+                        () -> model.remove(run))
+                .getStyleClass()
+                .add(Styles.DANGER);
     }
 
     private void choose(Entry entry) {
@@ -99,7 +111,10 @@ final class RunTree extends TreeView<RunTree.Entry> {
         TreeItem<Entry> item = items.computeIfAbsent(run.name(), name -> new TreeItem<>());
         if (item.getValue() == null || !item.getValue().run.equals(run)) {
             item.setValue(new Entry(run, null));
-            item.getChildren().setAll(Rank.of(run).stream().map(rank -> new TreeItem<>(new Entry(run, rank))).toList());
+            item.getChildren()
+                    .setAll(Rank.of(run).stream()
+                            .map(rank -> new TreeItem<>(new Entry(run, rank)))
+                            .toList());
         }
         return item;
     }
@@ -125,8 +140,11 @@ final class RunTree extends TreeView<RunTree.Entry> {
             boolean partial = rank == null ? run.partial() : rank.partial();
             setText(rank == null ? run.name() : (rank.title() + "  " + String.join(", ", rank.roles())).strip());
             setGraphic(partial ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
-            setTooltip(new Tooltip(getText() + "\n" + run.source() + (partial ? "\n" + Messages.get("overview.partial") : "")));
-            setContextMenu(new ContextMenu(Widgets.item("runs.rename", () -> askRename(run.name())), Widgets.item("runs.remove", () -> askRemove(run.name()))));
+            setTooltip(new Tooltip(
+                    getText() + "\n" + run.source() + (partial ? "\n" + Messages.get("overview.partial") : "")));
+            setContextMenu(new ContextMenu(
+                    Widgets.item("runs.rename", () -> askRename(run.name())),
+                    Widgets.item("runs.remove", () -> askRemove(run.name()))));
         }
     }
 }

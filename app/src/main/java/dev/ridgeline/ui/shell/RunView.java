@@ -1,35 +1,36 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.scene.Node;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import java.util.Arrays;
-import javafx.scene.layout.BorderPane;
-import dev.ridgeline.ui.support.Desk;
-import java.util.EnumMap;
-import org.kordamp.ikonli.feather.Feather;
 import dev.ridgeline.ui.gradients.GradientsView;
-import javafx.scene.layout.HBox;
-import javafx.scene.image.Image;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
+import dev.ridgeline.ui.overview.OverviewView;
+import dev.ridgeline.ui.search.SearchBar;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.ui.support.Screenshots;
+import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.timeline.TimelineView;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
+import javafx.application.Platform;
 import javafx.geometry.Orientation;
-import dev.ridgeline.ui.overview.OverviewView;
-import dev.ridgeline.ui.support.Preferences;
-import javafx.scene.layout.Region;
-import dev.ridgeline.ui.support.Screenshots;
-import dev.ridgeline.ui.search.SearchBar;
+import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
-import javafx.scene.layout.StackPane;
-import dev.ridgeline.ui.timeline.TimelineView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import dev.ridgeline.ui.support.Widgets;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The open run: its views, their tabs and the search. */
 final class RunView extends BorderPane {
@@ -50,22 +51,29 @@ final class RunView extends BorderPane {
         this.shell = shell;
         this.open = open;
         this.desk = desk;
-        timeline = new TimelineView(open.timeline, open.markers.markers(), desk.sheets(), List.of(
-                Widgets.iconButton(Feather.FLAG, "timeline.marker", this::addMarker),
-                Widgets.iconButton(Feather.IMAGE, "menu.picture", this::savePicture),
-                Widgets.iconButton(Feather.SHARE, "menu.export", this::export),
-                Widgets.iconButton(Feather.HELP_CIRCLE, "menu.keys", () -> KeyHelp.show(desk.sheets()))));
+        timeline = new TimelineView(
+                open.timeline,
+                open.markers.markers(),
+                desk.sheets(),
+                List.of(
+                        Widgets.iconButton(Feather.FLAG, "timeline.marker", this::addMarker),
+                        Widgets.iconButton(Feather.IMAGE, "menu.picture", this::savePicture),
+                        Widgets.iconButton(Feather.SHARE, "menu.export", this::export),
+                        Widgets.iconButton(Feather.HELP_CIRCLE, "menu.keys", () -> KeyHelp.show(desk.sheets()))));
         panel = new BottomPanel(open, desk);
         split = new SplitPane(timeline);
         split.setOrientation(Orientation.VERTICAL);
         SplitPane.setResizableWithParent(panel, false);
         split.heightProperty().addListener((observed, before, now) -> {
-            if (before.doubleValue() == 0) {
-                showPanel();
+            if (before.doubleValue() == 0) { // A divider cannot be placed during the first layout.
+                Platform.runLater(this::showPanel);
             }
         });
         search = new SearchBar(open.search, this::stepSearch, this::takeFocus);
-        open.search.text().addListener((observed, before, now) -> shell.view().set(now.isEmpty() ? shell.view().get() : View.TIMELINE));
+        open.search
+                .text()
+                .addListener((observed, before, now) ->
+                        shell.view().set(now.isEmpty() ? shell.view().get() : View.TIMELINE));
         HBox bar = Widgets.row(0, Arrays.stream(View.values()).map(this::tabOf).toArray(Node[]::new));
         bar.getChildren().addAll(Widgets.spacer(), search);
         bar.setId("view-bar");
@@ -121,7 +129,9 @@ final class RunView extends BorderPane {
         View view = shell.view().get();
         Node page = requireNonNull(made.get(view));
         Image image = Screenshots.of(view == View.TIMELINE ? timeline : requireNonNullElse(page.lookup(".page"), page));
-        desk.save(open.session.run().name() + "-" + view.name().toLowerCase(Locale.ROOT) + ".png", file -> Screenshots.save(image, file));
+        desk.save(
+                open.session.run().name() + "-" + view.name().toLowerCase(Locale.ROOT) + ".png",
+                file -> Screenshots.save(image, file));
     }
 
     private void takeFocus() {

@@ -1,37 +1,36 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.scene.Node;
-
-import javafx.scene.layout.BorderPane;
-import java.util.function.Consumer;
-import dev.ridgeline.ui.support.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import java.io.File;
-import dev.ridgeline.ui.support.FilePicker;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import dev.ridgeline.ui.imports.ImportsView;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.control.Label;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import org.controlsfx.control.NotificationPane;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.scene.control.ProgressBar;
-import java.util.Set;
-import dev.ridgeline.ui.support.Sheets;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.control.SplitPane;
-import javafx.scene.layout.StackPane;
-import org.controlsfx.control.StatusBar;
 import atlantafx.base.theme.Styles;
-import javafx.util.Subscription;
-import javafx.scene.control.TextInputControl;
+import dev.ridgeline.ui.imports.ImportsView;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.FilePicker;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
 import dev.ridgeline.ui.support.Texts;
-import javafx.scene.input.TransferMode;
 import dev.ridgeline.ui.support.Widgets;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.util.Subscription;
+import org.controlsfx.control.NotificationPane;
+import org.controlsfx.control.StatusBar;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The whole window, in one language. */
 final class ShellView extends StackPane {
@@ -55,14 +54,23 @@ final class ShellView extends StackPane {
         main.setMinWidth(0);
         banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
         banner.setOnHidden(event -> model.failure().set(""));
-        getChildren().addAll(new BorderPane(body(), new Menus(model, run, desk, tree, samples, useLanguage), null, statusBar(), null), desk.sheets());
+        getChildren()
+                .addAll(
+                        new BorderPane(
+                                body(),
+                                new Menus(model, run, desk, tree, samples, useLanguage),
+                                null,
+                                statusBar(),
+                                null),
+                        desk.sheets());
         setOnDragOver(event -> {
             if (event.getDragboard().hasFiles()) {
                 event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
             }
         });
         setOnDragDropped(event -> {
-            model.importPaths(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            model.importPaths(
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
             event.setDropCompleted(true);
         });
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
@@ -91,7 +99,8 @@ final class ShellView extends StackPane {
     }
 
     private boolean isFree(KeyEvent event) {
-        return !(event.getTarget() instanceof TextInputControl) && !desk.sheets().isDisplay();
+        return !(event.getTarget() instanceof TextInputControl)
+                && !desk.sheets().isDisplay();
     }
 
     private void show(Optional<OpenRun> open) {
@@ -117,16 +126,30 @@ final class ShellView extends StackPane {
     }
 
     private void showTasks() {
-        tasks.getChildren().setAll(model.background.tasks().stream().map(task -> {
-            ProgressBar bar = new ProgressBar();
-            bar.progressProperty().bind(task.done());
-            return Widgets.row(6, new Label(Texts.fit(task.title(), 50)), bar, Widgets.iconButton(Feather.X_CIRCLE, "status.cancel", task::cancel));
-        }).toList());
+        tasks.getChildren()
+                .setAll(model.background.tasks().stream()
+                        .map(task -> {
+                            ProgressBar bar = new ProgressBar();
+                            bar.progressProperty().bind(task.done());
+                            return Widgets.row(
+                                    6,
+                                    new Label(Texts.fit(task.title(), 50)),
+                                    bar,
+                                    Widgets.iconButton(Feather.X_CIRCLE, "status.cancel", task::cancel));
+                        })
+                        .toList());
     }
 
     private Node body() {
-        HBox head = Widgets.row(0, Widgets.label(Messages.get("runs.title"), Styles.TEXT_BOLD), Widgets.spacer(),
-                Widgets.iconButton(Feather.FOLDER_PLUS, "runs.import", () -> model.importPaths(desk.files().folderToOpen().stream().toList())));
+        HBox head = Widgets.row(
+                0,
+                Widgets.label(Messages.get("runs.title"), Styles.TEXT_BOLD),
+                Widgets.spacer(),
+                Widgets.iconButton(
+                        Feather.FOLDER_PLUS,
+                        "runs.import",
+                        () -> model.importPaths(
+                                desk.files().folderToOpen().stream().toList())));
         head.setId("runs-head");
         BorderPane sidebar = new BorderPane(tree, head, null, new ImportsView(model.imports, desk.sheets()), null);
         sidebar.setId("sidebar");

@@ -1,32 +1,32 @@
 package dev.ridgeline.ui.shell;
 
-import java.util.ArrayList;
-import dev.ridgeline.ui.support.Background;
-import javafx.beans.property.BooleanProperty;
-import dev.ridgeline.ui.support.Channel;
-import java.util.stream.Collectors;
-import javafx.collections.FXCollections;
-import dev.ridgeline.ui.imports.Imports;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.collections.ObservableList;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.model.Units;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.Workspace;
+import dev.ridgeline.ui.imports.Imports;
 import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Preferences;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import dev.ridgeline.ui.run.Spot;
-import dev.ridgeline.store.StoredRun;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.store.Workspace;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
 
 /** Which runs there are, which one is open, and in which view. */
 public final class ShellViewModel {
@@ -66,7 +66,13 @@ public final class ShellViewModel {
 
     /** Opens the named run, or else the one that was open last, or else the newest. */
     public void start(@Nullable String name) {
-        refresh(() -> Stream.of(Stream.ofNullable(name), recent().stream(), runs.stream().map(StoredRun::name)).flatMap(names -> names).findFirst().ifPresent(this::open));
+        refresh(() -> Stream.of(
+                        Stream.ofNullable(name),
+                        recent().stream(),
+                        runs.stream().map(StoredRun::name))
+                .flatMap(names -> names)
+                .findFirst()
+                .ifPresent(this::open));
     }
 
     public void importPaths(List<Path> paths) {
@@ -75,34 +81,44 @@ public final class ShellViewModel {
 
     /** A run that is open stays as it is, unless its captures have changed. */
     public void open(String name) {
-        find(name).filter(run -> open.get().filter(shown -> shown.session.run().equals(run)).isEmpty()).ifPresent(this::show);
+        find(name)
+                .filter(run -> open.get()
+                        .filter(shown -> shown.session.run().equals(run))
+                        .isEmpty())
+                .ifPresent(this::show);
     }
 
     /** Opens the run and goes to one of its ranks. */
     void open(String name, String rank) {
         open(name);
-        open.get().ifPresent(shown -> shown.session.reveal(new Spot(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
+        open.get()
+                .ifPresent(shown -> shown.session.reveal(
+                        new Spot(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
     }
 
     public void rename(String name, String newName) {
-        background.run(() -> {
-            workspace.rename(name, newName);
-            return newName;
-        }, renamed -> refresh(() -> {
-            if (isOpen(name)) {
-                open(renamed);
-            }
-        }));
+        background.run(
+                () -> {
+                    workspace.rename(name, newName);
+                    return newName;
+                },
+                renamed -> refresh(() -> {
+                    if (isOpen(name)) {
+                        open(renamed);
+                    }
+                }));
     }
 
     public void remove(String name) {
         if (isOpen(name)) {
             close();
         }
-        background.run(() -> {
-            workspace.remove(name);
-            return name;
-        }, removed -> refresh(() -> status.set(Messages.get("status.removed", removed))));
+        background.run(
+                () -> {
+                    workspace.remove(name);
+                    return name;
+                },
+                removed -> refresh(() -> status.set(Messages.get("status.removed", removed))));
     }
 
     public void close() {
@@ -118,12 +134,20 @@ public final class ShellViewModel {
 
     public void report(Throwable cause) {
         failure.set("");
-        failure.set(cause instanceof RidgelineException ? cause.getMessage() : Messages.get(cause instanceof OutOfMemoryError ? "status.outOfMemory" : "status.failed", cause));
+        failure.set(
+                cause instanceof RidgelineException
+                        ? cause.getMessage()
+                        : Messages.get(
+                                cause instanceof OutOfMemoryError ? "status.outOfMemory" : "status.failed", cause));
     }
 
     /** The runs that were opened last, the latest first. */
     List<String> recent() {
-        return preferences.get(Preferences.Key.RECENT).lines().filter(name -> find(name).isPresent()).toList();
+        return preferences
+                .get(Preferences.Key.RECENT)
+                .lines()
+                .filter(name -> find(name).isPresent())
+                .toList();
     }
 
     public ObservableList<StoredRun> runs() {
@@ -153,7 +177,9 @@ public final class ShellViewModel {
     }
 
     private boolean isOpen(String name) {
-        return open.get().filter(shown -> shown.session.run().name().equals(name)).isPresent();
+        return open.get()
+                .filter(shown -> shown.session.run().name().equals(name))
+                .isPresent();
     }
 
     private Optional<StoredRun> find(String name) {
@@ -169,7 +195,12 @@ public final class ShellViewModel {
             }
         });
         shown.session.onReveal((spot, move) -> view.set(View.TIMELINE));
-        preferences.put(Preferences.Key.RECENT, Stream.concat(Stream.of(run.name()), recent().stream()).distinct().limit(RECENT_RUNS).collect(Collectors.joining("\n")));
+        preferences.put(
+                Preferences.Key.RECENT,
+                Stream.concat(Stream.of(run.name()), recent().stream())
+                        .distinct()
+                        .limit(RECENT_RUNS)
+                        .collect(Collectors.joining("\n")));
         status.set(Messages.get("status.open", run.name(), Units.duration(run.durationNs()), run.captureCount()));
         open.set(Optional.of(shown));
     }

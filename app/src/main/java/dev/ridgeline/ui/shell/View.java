@@ -17,7 +17,10 @@ public enum View {
     }
 
     static View named(String name) {
-        return Arrays.stream(values()).filter(view -> view.name().equals(name)).findFirst().orElse(OVERVIEW);
+        return Arrays.stream(values())
+                .filter(view -> view.name().equals(name))
+                .findFirst()
+                .orElse(OVERVIEW);
     }
 
     FontIcon icon() {

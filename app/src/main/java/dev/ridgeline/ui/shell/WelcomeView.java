@@ -1,21 +1,21 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.scene.control.Button;
-import org.kordamp.ikonli.feather.Feather;
-import dev.ridgeline.ui.support.FilePicker;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Hyperlink;
-import javafx.scene.image.ImageView;
-import javafx.geometry.Insets;
-import javafx.scene.control.Label;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import java.nio.file.Path;
-import javafx.geometry.Pos;
 import atlantafx.base.theme.Styles;
-import javafx.scene.text.TextAlignment;
-import javafx.scene.layout.VBox;
+import dev.ridgeline.ui.support.FilePicker;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Widgets;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.TextAlignment;
+import org.kordamp.ikonli.feather.Feather;
 
 /** What the window shows while no run is open. */
 final class WelcomeView extends VBox {
@@ -23,16 +23,31 @@ final class WelcomeView extends VBox {
         super(12);
         setId("welcome");
         setAlignment(Pos.CENTER);
-        Button folder = Widgets.button(Feather.FOLDER, "menu.openFolder", () -> model.importPaths(files.folderToOpen().stream().toList()));
+        Button folder = Widgets.button(
+                Feather.FOLDER,
+                "menu.openFolder",
+                () -> model.importPaths(files.folderToOpen().stream().toList()));
         folder.getStyleClass().add(Styles.ACCENT);
-        HBox actions = new HBox(8, folder, Widgets.button(Feather.FILE, "menu.openFiles", () -> model.importPaths(files.filesToOpen())));
+        HBox actions = new HBox(
+                8,
+                folder,
+                Widgets.button(Feather.FILE, "menu.openFiles", () -> model.importPaths(files.filesToOpen())));
         actions.setAlignment(Pos.CENTER);
         Label text = Widgets.paragraph(Messages.get("welcome.text"), Styles.TEXT_MUTED);
         text.setMaxWidth(520);
         text.setTextAlignment(TextAlignment.CENTER);
         getChildren().addAll(new ImageView(Logo.of(72)), Widgets.label("Ridgeline", Styles.TITLE_1), text, actions);
-        addLinks("welcome.samples", samples.stream().map(sample -> Widgets.link(String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample)))).toList());
-        addLinks("menu.recent", model.recent().stream().map(run -> Widgets.link(run, () -> model.open(run))).toList());
+        addLinks(
+                "welcome.samples",
+                samples.stream()
+                        .map(sample -> Widgets.link(
+                                String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample))))
+                        .toList());
+        addLinks(
+                "menu.recent",
+                model.recent().stream()
+                        .map(run -> Widgets.link(run, () -> model.open(run)))
+                        .toList());
     }
 
     private void addLinks(String key, List<Hyperlink> links) {

@@ -1,22 +1,21 @@
 package dev.ridgeline.ui.support;
 
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.application.Platform;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import javafx.application.Platform;
-import javafx.beans.property.ReadOnlyIntegerWrapper;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 
 /** Runs work off the JavaFX thread and hands the answers back to it. Call it from that thread only. */
 public final class Background implements AutoCloseable {
     private final Executor workers;
     private final Executor ui;
-    
+
     private final ObservableList<Task> tasks = FXCollections.observableArrayList();
     private Consumer<Throwable> onFailure = failure -> {
         throw new IllegalStateException(failure);
@@ -24,18 +23,20 @@ public final class Background implements AutoCloseable {
 
     private int pending;
 
-/** A test passes executors that run at once. */
+    /** A test passes executors that run at once. */
     public Background(Executor workers, Executor ui) {
         this.workers = workers;
         this.ui = ui;
     }
 
     public static Background forWindow() {
-        return new Background(Executors.newCachedThreadPool(work -> {
-            Thread thread = new Thread(work, "ridgeline-view");
-            thread.setDaemon(true);
-            return thread;
-        }), Platform::runLater);
+        return new Background(
+                Executors.newCachedThreadPool(work -> {
+                    Thread thread = new Thread(work, "ridgeline-view");
+                    thread.setDaemon(true);
+                    return thread;
+                }),
+                Platform::runLater);
     }
 
     /** For what reads files or runs queries, either of which would freeze the window. */
@@ -84,6 +85,9 @@ public final class Background implements AutoCloseable {
 
     /** @param afterwards runs whether the work ended, failed or was cancelled */
     public <T> void run(Supplier<T> work, Consumer<T> answer, Runnable afterwards) {
+        if (workers instanceof ExecutorService service && service.isShutdown()) {
+            return;
+        }
         pending++;
         workers.execute(() -> {
             Runnable outcome;

@@ -1,16 +1,16 @@
 package dev.ridgeline.ui.support;
 
-import java.util.function.Function;
-
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.model.Progress;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One question runs at a time, and of those that wait only the last is asked. */
 public final class Channel {
     private final Background background;
     private boolean busy;
+    private boolean closed;
     private @Nullable Runnable next;
     private Task current = new Task("");
 
@@ -32,7 +32,7 @@ public final class Channel {
 
     /** Every answer that was computed is delivered: while panning, a slightly old frame beats none. */
     public <T> void stream(Supplier<T> work, Consumer<T> answer) {
-        next = () -> background.run(work, answer, this::startNext);
+        next = closed ? null : () -> background.run(work, answer, this::startNext);
         if (!busy) {
             startNext();
         }
@@ -41,6 +41,12 @@ public final class Channel {
     public void cancel() {
         current.cancel();
         next = null;
+    }
+
+    /** Cancels, and takes no more questions. */
+    public void close() {
+        closed = true;
+        cancel();
     }
 
     private void startNext() {

@@ -1,8 +1,8 @@
 package dev.ridgeline.ui.support;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /** The system's file dialogs. An empty answer means that the user has cancelled. */
 public interface FilePicker {

@@ -18,8 +18,8 @@ public enum Ink {
     OPTIMIZER(0xCC79A7, 0xCC79A7),
     HIDDEN(0x009E73, 0x1AAE85),
     EXPOSED(0xD55E00, 0xE06C14),
-    WAITING(0xF6D58F, 0x6B5420),
-    WAITING_STRIPE(0xDDAA44, 0x9C7B2C),
+    WAITING(0xF6D58F, 0x7D6325),
+    WAITING_STRIPE(0xDDAA44, 0xAD8932),
     IDLE(0xC9CFD6, 0x484F58),
 
     // Soft colours for names, which mean nothing.

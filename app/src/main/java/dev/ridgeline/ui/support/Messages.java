@@ -32,11 +32,18 @@ public final class Messages {
 
     /** Translates a word that the analysis gives in English, such as a table's heading. */
     public static String term(String english) {
-        String key = "term." + english.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", "_");
+        String key = keyOfTerm(english);
         return bundle.containsKey(key) ? bundle.getString(key) : english;
     }
 
+    static String keyOfTerm(String english) {
+        return "term." + english.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", "_");
+    }
+
     private static ResourceBundle bundleOf(String language) {
-        return ResourceBundle.getBundle("dev.ridgeline.ui.messages", Locale.forLanguageTag(language), ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES));
+        return ResourceBundle.getBundle(
+                "dev.ridgeline.ui.messages",
+                Locale.forLanguageTag(language),
+                ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES));
     }
 }

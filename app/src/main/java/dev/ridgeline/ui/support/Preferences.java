@@ -1,11 +1,11 @@
 package dev.ridgeline.ui.support;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.UserData;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The choices that the window remembers, in the workspace's catalog. */
 public final class Preferences {

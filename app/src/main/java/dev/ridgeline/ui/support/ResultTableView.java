@@ -1,37 +1,38 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.Node;
-import javafx.scene.control.TableColumn;
+import static java.util.Objects.requireNonNull;
 
-import java.util.function.Consumer;
-import javafx.scene.control.ContextMenu;
-import javafx.collections.FXCollections;
-import org.kordamp.ikonli.feather.Feather;
-import java.nio.file.Files;
-import javafx.scene.layout.HBox;
-import java.util.stream.IntStream;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import java.util.List;
-import javafx.scene.input.MouseButton;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Predicate;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.scene.layout.Region;
-import dev.ridgeline.export.ResultTable;
-import javafx.scene.control.SelectionMode;
 import atlantafx.base.theme.Styles;
-import javafx.scene.control.TableCell;
+import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.TableFormat;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import static java.util.Objects.requireNonNull;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Shows a table of results, and sorts, copies and saves it. A row is activated by a double click or Enter. */
 public final class ResultTableView<T> extends TableView<T> {
     private static final int MEASURED_ROWS = 100;
-    private static final double CHARACTER_WIDTH = 7.4;
+    private static final double CHARACTER_WIDTH = 7.2;
+    private static final double SCROLL_BAR = 12;
 
     private final Desk desk;
     private final String name;
@@ -54,7 +55,11 @@ public final class ResultTableView<T> extends TableView<T> {
         });
         setRowFactory(view -> newRow());
         setOnKeyPressed(this::onKey);
-        setContextMenu(new ContextMenu(Widgets.item("table.show", this::activate), Widgets.item("table.copy", this::copy), Widgets.item("table.save", this::save)));
+        widthProperty().addListener((observed, before, now) -> spreadColumns());
+        setContextMenu(new ContextMenu(
+                Widgets.item("table.show", this::activate),
+                Widgets.item("table.copy", this::copy),
+                Widgets.item("table.save", this::save)));
     }
 
     public void setOnChosen(Consumer<T> action) {
@@ -67,9 +72,16 @@ public final class ResultTableView<T> extends TableView<T> {
 
     /** The buttons that belong above it. */
     public Node tools() {
-        HBox tools = Widgets.row(0, Widgets.iconButton(Feather.CROSSHAIR, "table.show", this::activate), Widgets.iconButton(Feather.COPY, "table.copy", this::copy), Widgets.iconButton(Feather.DOWNLOAD, "table.save", this::save));
+        HBox tools = Widgets.row(
+                0,
+                Widgets.iconButton(Feather.CROSSHAIR, "table.show", this::activate),
+                Widgets.iconButton(Feather.COPY, "table.copy", this::copy),
+                Widgets.iconButton(Feather.DOWNLOAD, "table.save", this::save));
         tools.setId(name + "-tools");
-        tools.getChildren().get(0).disableProperty().bind(getSelectionModel().selectedItemProperty().isNull());
+        tools.getChildren()
+                .get(0)
+                .disableProperty()
+                .bind(getSelectionModel().selectedItemProperty().isNull());
         tools.disableProperty().bind(itemsProperty().map(List::isEmpty));
         return tools;
     }
@@ -82,11 +94,14 @@ public final class ResultTableView<T> extends TableView<T> {
         setItems(FXCollections.observableArrayList(shown.rows()));
         getColumns().setAll(shown.shownColumns().stream().map(this::columnOf).toList());
         for (TableColumn<T, ?> before : order) {
-            getColumns().stream().filter(column -> column.getId().equals(before.getId())).forEach(column -> {
-                column.setSortType(before.getSortType());
-                getSortOrder().add(column);
-            });
+            getColumns().stream()
+                    .filter(column -> column.getId().equals(before.getId()))
+                    .forEach(column -> {
+                        column.setSortType(before.getSortType());
+                        getSortOrder().add(column);
+                    });
         }
+        spreadColumns();
         quiet = false;
     }
 
@@ -97,17 +112,30 @@ public final class ResultTableView<T> extends TableView<T> {
         }
         quiet = true;
         getSelectionModel().clearSelection();
-        IntStream.range(0, getItems().size()).filter(row -> wanted.test(getItems().get(row))).findFirst().ifPresent(row -> {
-            getSelectionModel().select(row);
-            scrollTo(Math.max(0, row - 2));
-        });
+        IntStream.range(0, getItems().size())
+                .filter(row -> wanted.test(getItems().get(row)))
+                .findFirst()
+                .ifPresent(row -> {
+                    getSelectionModel().select(row);
+                    scrollTo(Math.max(0, row - 2));
+                });
         quiet = false;
     }
 
     /** As tall as its rows, within these bounds. */
     public void fitHeight(int fewestRows, int mostRows) {
-        prefHeightProperty().bind(itemsProperty().map(rows -> 44 + 26 * Math.max(fewestRows, Math.min(mostRows, rows.size()))));
+        prefHeightProperty()
+                .bind(itemsProperty().map(rows -> 44 + 26 * Math.max(fewestRows, Math.min(mostRows, rows.size()))));
         setMinHeight(Region.USE_PREF_SIZE);
+    }
+
+    /** Each column's own data is the width that its cells need. What is left over is shared out. */
+    private void spreadColumns() {
+        double needed = getColumns().stream()
+                .mapToDouble(column -> (Double) column.getUserData())
+                .sum();
+        double factor = Math.max(1, (getWidth() - SCROLL_BAR) / needed);
+        getColumns().forEach(column -> column.setPrefWidth(Math.floor((Double) column.getUserData() * factor)));
     }
 
     private TableRow<T> newRow() {
@@ -135,7 +163,8 @@ public final class ResultTableView<T> extends TableView<T> {
     /** One selected row is only where the user last clicked, so then all are copied. */
     private void copy() {
         List<T> selected = getSelectionModel().getSelectedItems();
-        ResultTable<T> copied = ResultTable.of(table.shownColumns(), List.copyOf(selected.size() > 1 ? selected : getItems()));
+        ResultTable<T> copied =
+                ResultTable.of(table.shownColumns(), List.copyOf(selected.size() > 1 ? selected : getItems()));
         desk.background().run(() -> TableFormat.TSV.text(copied), text -> {
             Widgets.copy(text);
             desk.status().accept(Messages.get("status.copied", copied.rows().size()));
@@ -152,7 +181,8 @@ public final class ResultTableView<T> extends TableView<T> {
         column.setId(field.key());
         column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
         column.setComparator(field::compare);
-        if (field.kind() != dev.ridgeline.export.TableColumn.Kind.TEXT) {
+        if (field.kind() != dev.ridgeline.export.TableColumn.Kind.TEXT
+                || field.key().equals("step")) {
             column.getStyleClass().add("number");
         }
         column.setCellFactory(unused -> new TableCell<>() {
@@ -162,12 +192,18 @@ public final class ResultTableView<T> extends TableView<T> {
                 setText(row == null || empty ? null : textOf(field, row));
             }
         });
-        double widest = table.rows().stream().limit(MEASURED_ROWS).mapToDouble(row -> Texts.cells(textOf(field, row))).max().orElse(0);
-        column.setPrefWidth(Math.min(440, 26 + CHARACTER_WIDTH * Math.max(widest, Texts.cells(column.getText()) + 2)));
+        double widest = table.rows().stream()
+                .limit(MEASURED_ROWS)
+                .mapToDouble(row -> Texts.cells(textOf(field, row)))
+                .max()
+                .orElse(0);
+        column.setUserData(Math.min(440, 24 + CHARACTER_WIDTH * Math.max(widest, Texts.cells(column.getText()) + 1)));
         return column;
     }
 
     private String textOf(dev.ridgeline.export.TableColumn<T> field, T row) {
-        return field.value().apply(row) instanceof Boolean ? Messages.term(field.display(row)) : Texts.fit(field.display(row), 300);
+        return field.value().apply(row) instanceof Boolean
+                ? Messages.term(field.display(row))
+                : Texts.fit(field.display(row), 300);
     }
 }

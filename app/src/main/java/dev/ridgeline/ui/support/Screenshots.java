@@ -1,22 +1,17 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.Node;
-
-import javafx.scene.SnapshotParameters;
-import javafx.scene.transform.Transform;
-
 import dev.ridgeline.model.Failures;
-import dev.ridgeline.result.RidgelineException;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import javafx.animation.AnimationTimer;
-import javafx.scene.Scene;
+import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
+import javafx.scene.transform.Transform;
 import javax.imageio.ImageIO;
 
 /** Saves what the window shows. */
@@ -27,10 +22,16 @@ public final class Screenshots {
     private Screenshots() {}
 
     /** A picture at the screen's own resolution. */
-public static Image of(Node node) { double scale = node.getScene().getWindow().getRenderScaleX(); SnapshotParameters parameters = new SnapshotParameters(); parameters.setFill(Ink.BACKGROUND.paint()); parameters.setTransform(Transform.scale(scale, scale)); return node.snapshot(parameters, null); }
+    public static Image of(Node node) {
+        double scale = node.getScene().getWindow().getRenderScaleX();
+        SnapshotParameters parameters = new SnapshotParameters();
+        parameters.setFill(Ink.BACKGROUND.paint());
+        parameters.setTransform(Transform.scale(scale, scale));
+        return node.snapshot(parameters, null);
+    }
 
-/** Runs it once no query is pending. */
-public static void whenSettled(Background background, Runnable action) {
+    /** Runs it once no query is pending. */
+    public static void whenSettled(Background background, Runnable action) {
         new AnimationTimer() {
             private int quiet;
 
@@ -56,6 +57,6 @@ public static void whenSettled(Background background, Runnable action) {
             ImageIO.write(picture, "png", out);
         } catch (IOException failure) {
             throw Failures.cannotWrite(file, failure);
-}
+        }
     }
 }

@@ -14,10 +14,12 @@ public final class Sequence {
     }
 
     public void run(Runnable change) {
-        run(() -> {
-            change.run();
-            return true;
-        }, done -> {});
+        run(
+                () -> {
+                    change.run();
+                    return true;
+                },
+                done -> {});
     }
 
     /** The order is kept among the workers, so that what is waiting is still saved when the window closes. */
@@ -25,15 +27,17 @@ public final class Sequence {
         CompletableFuture<Boolean> before = last;
         CompletableFuture<Boolean> done = new CompletableFuture<>();
         last = done;
-        background.run(() -> {
-            before.join();
-            try {
-                T result = work.get();
-                background.post(() -> answer.accept(result));
-                return true;
-            } finally {
-                done.complete(true);
-            }
-        }, ended -> {});
+        background.run(
+                () -> {
+                    before.join();
+                    try {
+                        T result = work.get();
+                        background.post(() -> answer.accept(result));
+                        return true;
+                    } finally {
+                        done.complete(true);
+                    }
+                },
+                ended -> {});
     }
 }

@@ -1,17 +1,16 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.Node;
-
-import javafx.scene.control.Button;
-import java.util.function.Consumer;
-import javafx.scene.layout.HBox;
 import atlantafx.base.controls.ModalPane;
-import org.jspecify.annotations.Nullable;
-import javafx.geometry.Pos;
-import javafx.scene.layout.Region;
 import atlantafx.base.theme.Styles;
+import java.util.function.Consumer;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** Dialogs that lie over the window's content. Escape closes them. */
 public final class Sheets extends ModalPane {
@@ -51,7 +50,8 @@ public final class Sheets extends ModalPane {
         TextField name = new TextField(initial);
         name.setId("sheet-name");
         name.setPrefColumnCount(30);
-        Button accept = ask(title, name, "sheet.save", () -> named.accept(name.getText().strip()));
+        Button accept =
+                ask(title, name, "sheet.save", () -> named.accept(name.getText().strip()));
         accept.disableProperty().bind(name.textProperty().map(String::isBlank));
         name.requestFocus();
         name.selectAll();
@@ -60,7 +60,7 @@ public final class Sheets extends ModalPane {
     private void present(String title, Node content, Button... buttons) {
         HBox actions = new HBox(8, buttons);
         actions.setAlignment(Pos.CENTER_RIGHT);
-        VBox sheet = new VBox(14, Widgets.label(title, Styles.TITLE_4), content, actions);
+        VBox sheet = new VBox(14, Widgets.label(title.replaceFirst("…$", ""), Styles.TITLE_4), content, actions);
         sheet.setId("sheet");
         sheet.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         focusedBefore = isDisplay() ? focusedBefore : getScene().getFocusOwner();

@@ -1,14 +1,15 @@
 package dev.ridgeline.ui.support;
 
-import javafx.stage.DirectoryChooser;
-import java.io.File;
-import javafx.stage.FileChooser;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.stage.Stage;
 import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 
 /** The dialogs of the desktop, which open where the last one was. */
 public final class SystemFilePicker implements FilePicker {
@@ -33,7 +34,9 @@ public final class SystemFilePicker implements FilePicker {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(Messages.get("menu.openFiles"));
         chooser.setInitialDirectory(lastFolder());
-        return requireNonNullElse(chooser.showOpenMultipleDialog(owner), List.<File>of()).stream().map(this::remember).toList();
+        return requireNonNullElse(chooser.showOpenMultipleDialog(owner), List.<File>of()).stream()
+                .map(this::remember)
+                .toList();
     }
 
     @Override

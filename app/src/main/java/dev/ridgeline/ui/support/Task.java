@@ -1,8 +1,8 @@
 package dev.ridgeline.ui.support;
 
+import dev.ridgeline.model.Progress;
 import java.util.concurrent.CancellationException;
 import javafx.beans.property.DoubleProperty;
-import dev.ridgeline.model.Progress;
 import javafx.beans.property.SimpleDoubleProperty;
 
 /** A piece of work that can be cancelled, and that the status bar may show. */

@@ -1,7 +1,7 @@
 package dev.ridgeline.ui.support;
 
-import java.util.Locale;
 import dev.ridgeline.model.Units;
+import java.util.Locale;
 
 /** Fits text by counting characters, since measuring it costs more than drawing it. */
 public final class Texts {
@@ -28,7 +28,9 @@ public final class Texts {
 
     /** The nanoseconds beside a time that is rounded. */
     public static String exactly(long ns) {
-        return Math.abs(ns) < 1_000_000 ? Units.duration(ns) : String.format(Locale.ROOT, "%s  (%,d ns)", Units.duration(ns), ns);
+        return Math.abs(ns) < 1_000_000
+                ? Units.duration(ns)
+                : String.format(Locale.ROOT, "%s  (%,d ns)", Units.duration(ns), ns);
     }
 
     public static String percent(long part, long whole) {

@@ -1,14 +1,13 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.Node;
-
-import javafx.application.Application;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.value.ChangeListener;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import javafx.application.Application;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ChangeListener;
 import javafx.beans.value.WeakChangeListener;
+import javafx.scene.Node;
 
 /** Light or dark, for the controls and for all that is drawn. */
 public final class Theme {
@@ -24,7 +23,8 @@ public final class Theme {
 
     public static void use(boolean wantsDark) {
         dark = wantsDark;
-        Application.setUserAgentStylesheet(wantsDark ? new PrimerDark().getUserAgentStylesheet() : new PrimerLight().getUserAgentStylesheet());
+        Application.setUserAgentStylesheet(
+                wantsDark ? new PrimerDark().getUserAgentStylesheet() : new PrimerLight().getUserAgentStylesheet());
         SHOWN_DARK.set(wantsDark);
     }
 

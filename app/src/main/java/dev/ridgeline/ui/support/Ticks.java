@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.support;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import java.util.List;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Round values for an axis. */
 public final class Ticks {
@@ -31,10 +31,15 @@ public final class Ticks {
         }
         long largest = Math.max(Math.abs(from), Math.abs(to));
         int digits = largest >= 3_000_000_000L ? 9 : largest >= 1_000_000 ? 6 : largest >= 1_000 ? 3 : 0;
-        int decimals = Math.max(0, BigDecimal.valueOf(step, digits).stripTrailingZeros().scale());
+        int decimals = Math.max(
+                0, BigDecimal.valueOf(step, digits).stripTrailingZeros().scale());
         List<Tick> ticks = new ArrayList<>();
         for (long value = -Math.floorDiv(-from, step) * step; value <= to; value += step) {
-            ticks.add(new Tick(value, BigDecimal.valueOf(value, digits).setScale(decimals, RoundingMode.UNNECESSARY).toPlainString() + " " + units.get(digits / 3)));
+            ticks.add(new Tick(
+                    value,
+                    BigDecimal.valueOf(value, digits)
+                                    .setScale(decimals, RoundingMode.UNNECESSARY)
+                                    .toPlainString() + " " + units.get(digits / 3)));
         }
         return ticks;
     }

@@ -23,8 +23,9 @@ public final class Tip extends Label {
             applyCss();
             autosize();
             Bounds room = getParent().getLayoutBounds();
-            relocate(Math.max(0, x + OFFSET + getWidth() > room.getWidth() ? x - OFFSET - getWidth() : x + OFFSET),
-                     Math.max(0, y + OFFSET + getHeight() > room.getHeight() ? y - OFFSET - getHeight() : y + OFFSET));
+            relocate(
+                    Math.max(0, x + OFFSET + getWidth() > room.getWidth() ? x - OFFSET - getWidth() : x + OFFSET),
+                    Math.max(0, y + OFFSET + getHeight() > room.getHeight() ? y - OFFSET - getHeight() : y + OFFSET));
         }
     }
 }

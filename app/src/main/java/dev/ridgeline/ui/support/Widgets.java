@@ -1,31 +1,29 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.Node;
-
-import javafx.scene.control.TextArea;
-
-import javafx.scene.control.Button;
-import javafx.scene.input.Clipboard;
-import java.util.function.Consumer;
-import javafx.scene.input.DataFormat;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Hyperlink;
-import org.kordamp.ikonli.Ikon;
-import javafx.scene.control.Label;
+import atlantafx.base.theme.Styles;
 import java.util.Map;
-import javafx.scene.control.MenuItem;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
-import javafx.scene.layout.Priority;
-import javafx.scene.shape.Rectangle;
-import javafx.scene.layout.Region;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
-import atlantafx.base.theme.Styles;
-import javafx.scene.text.TextAlignment;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.text.TextAlignment;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small controls that look the same everywhere. */
 public final class Widgets {
@@ -73,10 +71,17 @@ public final class Widgets {
     }
 
     /** Text that can be selected, such as a command to run. */
-public static Node copyable(String text) { TextArea area = new TextArea(text); area.setEditable(false); area.setWrapText(true); area.setPrefSize(620, 140); return area; }
+    public static Node copyable(String text) {
+        TextArea area = new TextArea(text);
+        area.setEditable(false);
+        area.setWrapText(true);
+        area.setPrefSize(620, 140);
+        return area;
+    }
 
-public static Hyperlink link(String text, Runnable action) {
-        Hyperlink link = new Hyperlink(text); link.setMnemonicParsing(false);
+    public static Hyperlink link(String text, Runnable action) {
+        Hyperlink link = new Hyperlink(text);
+        link.setMnemonicParsing(false);
         link.setOnAction(event -> {
             link.setVisited(false);
             action.run();
@@ -101,6 +106,7 @@ public static Hyperlink link(String text, Runnable action) {
         Label words = paragraph(text, Styles.TEXT_MUTED);
         words.setTextAlignment(TextAlignment.CENTER);
         words.setMaxWidth(620);
+        words.setAlignment(Pos.CENTER);
         VBox box = new VBox(8, new FontIcon(icon), words);
         box.getStyleClass().add("empty");
         return box;

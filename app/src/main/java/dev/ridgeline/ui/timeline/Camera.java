@@ -1,11 +1,11 @@
 package dev.ridgeline.ui.timeline;
 
-import java.util.ArrayDeque;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.SimpleObjectProperty;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.timeline.Viewport;
+import java.util.ArrayDeque;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /** Which stretch of time is on show, and the way back from a zoom. */
 public final class Camera {
@@ -59,8 +59,11 @@ public final class Camera {
         }
         lastZoomNs = System.nanoTime();
         double wanted = (double) view().durationNs() / factor;
-        long durationNs = Math.max(SHORTEST_NS, Math.min(reach.durationNs(), (long) (factor > 1 ? Math.floor(wanted) : Math.ceil(wanted))));
-        moveTo(view().startNs() + Math.round((double) (view().durationNs() - durationNs) * pixel / view().width()), durationNs);
+        long durationNs = Math.max(SHORTEST_NS, Math.min(reach.durationNs(), (long)
+                (factor > 1 ? Math.floor(wanted) : Math.ceil(wanted))));
+        moveTo(
+                view().startNs() + Math.round((double) (view().durationNs() - durationNs) * pixel / view().width()),
+                durationNs);
     }
 
     void pan(double pixels) {
@@ -80,7 +83,9 @@ public final class Camera {
 
     /** Fills the middle of the view with it. */
     void frame(TimeSpan span) {
-        long marginNs = span.durationNs() > 0 ? Math.max(SHORTEST_NS, span.durationNs() / 8) : Math.max(SHORTEST_NS, whole.durationNs() / 2_000);
+        long marginNs = span.durationNs() > 0
+                ? Math.max(SHORTEST_NS, span.durationNs() / 8)
+                : Math.max(SHORTEST_NS, whole.durationNs() / 2_000);
         show(new TimeSpan(span.startNs() - marginNs, span.endNs() + marginNs));
     }
 
@@ -90,7 +95,9 @@ public final class Camera {
         if (span.durationNs() > 0 && (double) span.durationNs() < 2 * view().nsPerPixel()) {
             show(new TimeSpan(span.startNs() - 10 * span.durationNs(), span.endNs() + 10 * span.durationNs()));
         } else if (span.endNs() <= view().startNs() || span.startNs() >= view().endNs()) {
-            moveTo(span.startNs() - Math.max(view().durationNs() / 10, (view().durationNs() - span.durationNs()) / 2), view().durationNs());
+            moveTo(
+                    span.startNs() - Math.max(view().durationNs() / 10, (view().durationNs() - span.durationNs()) / 2),
+                    view().durationNs());
         }
     }
 
@@ -105,7 +112,10 @@ public final class Camera {
     /** A view that is shorter than the run stays at least half on it. */
     void moveTo(long startNs, long durationNs) {
         long slackNs = durationNs >= reach.durationNs() ? 0 : durationNs / 2;
-        view.set(new Viewport(Math.max(reach.startNs() - slackNs, Math.min(reach.endNs() - durationNs + slackNs, startNs)), durationNs, view().width()));
+        view.set(new Viewport(
+                Math.max(reach.startNs() - slackNs, Math.min(reach.endNs() - durationNs + slackNs, startNs)),
+                durationNs,
+                view().width()));
     }
 
     private void remember() {

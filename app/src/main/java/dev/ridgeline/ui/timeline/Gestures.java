@@ -1,17 +1,17 @@
 package dev.ridgeline.ui.timeline;
 
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.support.Tip;
+import dev.ridgeline.ui.tracks.TrackLayout;
+import java.util.Optional;
+import javafx.geometry.Point2D;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import java.util.Optional;
-import javafx.geometry.Point2D;
-import javafx.scene.layout.Region;
 import javafx.scene.input.ScrollEvent;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.ui.support.Tip;
-import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.tracks.TrackLayout;
+import javafx.scene.layout.Region;
 
 /** What the mouse and the touchpad do on the lanes. */
 final class Gestures {
@@ -50,10 +50,12 @@ final class Gestures {
         pane.setOnMouseReleased(this::onRelease);
         pane.setOnScroll(this::onScroll);
         pane.setOnZoom(event -> model.camera().zoom(event.getZoomFactor(), anchor()));
-        pane.setOnContextMenuRequested(event -> model.tracks.at(event.getY() - Overlay.RULER_HEIGHT).ifPresent(placed -> {
-            menu.getItems().setAll(TrackMenus.of(model.tracks, placed));
-            menu.show(pane, event.getScreenX(), event.getScreenY());
-        }));
+        pane.setOnContextMenuRequested(event -> model.tracks
+                .at(event.getY() - Overlay.RULER_HEIGHT)
+                .ifPresent(placed -> {
+                    menu.getItems().setAll(TrackMenus.of(model.tracks, placed));
+                    menu.show(pane, event.getScreenX(), event.getScreenY());
+                }));
         model.camera().viewProperty().addListener((observed, before, now) -> hideTip());
     }
 
@@ -93,7 +95,8 @@ final class Gestures {
     }
 
     private void onDrag(MouseEvent event) {
-        dragging |= pressed.distance(event.getX() - Overlay.NAMES_WIDTH, event.getY() - Overlay.RULER_HEIGHT) >= DRAG_THRESHOLD;
+        dragging |= pressed.distance(event.getX() - Overlay.NAMES_WIDTH, event.getY() - Overlay.RULER_HEIGHT)
+                >= DRAG_THRESHOLD;
         if (!dragging || event.isSecondaryButtonDown()) {
             return;
         }
@@ -104,9 +107,16 @@ final class Gestures {
             model.tracks.scroll(before.getY() - y);
         } else if (pressed.getX() < 0) {
             dropLine.setVisible(dropTarget().isPresent());
-            dropTarget().ifPresent(target -> dropLine.resizeRelocate(0, Overlay.RULER_HEIGHT + (y < pressed.getY() ? target.top() : target.bottom()) - 1, pane.getWidth(), 2));
+            dropTarget()
+                    .ifPresent(target -> dropLine.resizeRelocate(
+                            0,
+                            Overlay.RULER_HEIGHT + (y < pressed.getY() ? target.top() : target.bottom()) - 1,
+                            pane.getWidth(),
+                            2));
         } else {
-            long timeNs = model.camera().view().timeAt(Math.max(0, Math.min(model.camera().view().width(), x)));
+            long timeNs = model.camera()
+                    .view()
+                    .timeAt(Math.max(0, Math.min(model.camera().view().width(), x)));
             TimeSpan span = new TimeSpan(Math.min(pressedNs, timeNs), Math.max(pressedNs + 1, timeNs));
             if (pressed.getY() < 0) {
                 model.selectRange(span);
@@ -118,9 +128,15 @@ final class Gestures {
 
     private void onRelease(MouseEvent event) {
         if (dropLine.isVisible()) {
-            pressedTrack.ifPresent(moved -> dropTarget().ifPresent(target -> model.tracks.move(moved.track().key(), target.track().key())));
+            pressedTrack.ifPresent(moved -> dropTarget()
+                    .ifPresent(target -> model.tracks.move(
+                            moved.track().key(), target.track().key())));
         } else if (!dragging && event.getButton() == MouseButton.PRIMARY && y >= 0) {
-            if (event.getClickCount() == 2 && x >= 0 && pressedTrack.filter(placed -> !placed.track().isHeading()).isPresent()) {
+            if (event.getClickCount() == 2
+                    && x >= 0
+                    && pressedTrack
+                            .filter(placed -> !placed.track().isHeading())
+                            .isPresent()) {
                 model.zoomToSelection();
             } else {
                 model.click(x, y);
@@ -133,8 +149,13 @@ final class Gestures {
     /** The sibling of the dragged track that the pointer is on, or under. */
     private Optional<TrackLayout.Placed> dropTarget() {
         return pressedTrack.flatMap(moved -> model.tracks.visible().stream()
-                .filter(other -> other.pinned() == moved.pinned() && other.top() <= y && (other.pinned() || TrackKeys.parent(other.track().key()).equals(TrackKeys.parent(moved.track().key()))))
-                .reduce((upper, lower) -> lower).filter(other -> !other.track().key().equals(moved.track().key())));
+                .filter(other -> other.pinned() == moved.pinned()
+                        && other.top() <= y
+                        && (other.pinned()
+                                || TrackKeys.parent(other.track().key())
+                                        .equals(TrackKeys.parent(moved.track().key()))))
+                .reduce((upper, lower) -> lower)
+                .filter(other -> !other.track().key().equals(moved.track().key())));
     }
 
     private void onScroll(ScrollEvent event) {

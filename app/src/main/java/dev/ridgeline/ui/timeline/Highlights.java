@@ -1,16 +1,16 @@
 package dev.ridgeline.ui.timeline;
 
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.tracks.Frame;
-import javafx.scene.canvas.GraphicsContext;
-import dev.ridgeline.ui.support.Ink;
-import java.util.Optional;
-import dev.ridgeline.ui.run.Range;
-import dev.ridgeline.ui.run.Spot;
-import dev.ridgeline.ui.tracks.Track;
-import dev.ridgeline.ui.tracks.TrackLayout;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.timeline.Viewport;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.run.Range;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.tracks.TrackLayout;
+import java.util.Optional;
+import javafx.scene.canvas.GraphicsContext;
 
 /** Draws the selection over a frame: a range's shade, a slice's box, and its arrows. */
 final class Highlights {
@@ -35,7 +35,9 @@ final class Highlights {
         pen.setFill(Ink.ACCENT.paint(0.16));
         for (TrackLayout.Placed placed : frame.tracks()) {
             if (range.tracks().contains(placed.track().key())) {
-                double top = placed.pinned() ? placed.top() : Math.max(placed.top(), frame.request().layout().pinnedHeight());
+                double top = placed.pinned()
+                        ? placed.top()
+                        : Math.max(placed.top(), frame.request().layout().pinnedHeight());
                 pen.fillRect(from, top, to - from, Math.max(0, placed.bottom() - top));
             }
         }
@@ -51,7 +53,7 @@ final class Highlights {
         if (from <= to) {
             String text = Units.duration(range.span().durationNs());
             double width = text.length() * Frame.CHARACTER_WIDTH + 10;
-            double left = Math.max(0, Math.min(view.width() - width, Math.round((from + to - width) / 2)));
+            double left = Math.max(0, Math.min(view.width() - width, Math.rint((from + to - width) / 2)));
             pen.setFill(Ink.ACCENT.paint());
             pen.fillRect(from, Overlay.RULER_HEIGHT - 2, to - from + 1, 2);
             pen.fillRoundRect(left, 19, width, 16, 4, 4);
@@ -68,31 +70,46 @@ final class Highlights {
         pen.setLineWidth(2);
         Spot spot = focus.spot();
         double from = xOf(spot.span().startNs());
-        topOf(spot).filter(top -> frame.tracks().stream().anyMatch(placed -> placed.track().key().equals(spot.track()) && (placed.pinned() || top >= frame.request().layout().pinnedHeight())))
-                .ifPresent(top -> pen.strokeRect(from, top + 1, Math.max(2, xOf(spot.span().endNs()) - from), Track.ROW_HEIGHT - 1));
+        topOf(spot)
+                .filter(top -> frame.tracks().stream()
+                        .anyMatch(placed -> placed.track().key().equals(spot.track())
+                                && (placed.pinned()
+                                        || top >= frame.request().layout().pinnedHeight())))
+                .ifPresent(top -> pen.strokeRect(
+                        from, top + 1, Math.max(2, xOf(spot.span().endNs()) - from), Track.ROW_HEIGHT - 1));
         pen.setLineWidth(1);
     }
 
     /** An end on a collapsed lane goes to its heading. */
     private void drawArrow(Focus.Arrow arrow) {
-        topOf(arrow.from()).ifPresent(fromTop -> topOf(arrow.to()).ifPresent(toTop -> {
-            double fromX = xOf(arrow.from().span().startNs());
-            double toX = xOf(arrow.to().span().startNs());
-            double fromY = Math.max(-OFF_SCREEN, Math.min(OFF_SCREEN, fromTop)) + Track.ROW_HEIGHT / 2.0;
-            double toY = Math.max(-OFF_SCREEN, Math.min(OFF_SCREEN, toTop)) + Track.ROW_HEIGHT / 2.0;
-            double bend = Math.max(24, Math.min(120, Math.abs(toX - fromX) / 2));
-            pen.beginPath();
-            pen.moveTo(fromX, fromY);
-            pen.bezierCurveTo(fromX + bend, fromY, toX - bend, toY, toX - HEAD, toY);
-            pen.stroke();
-            pen.fillOval(fromX - 2, fromY - 2, 4, 4);
-            pen.fillPolygon(new double[] {toX, toX - HEAD, toX - HEAD}, new double[] {toY, toY - HEAD / 2, toY + HEAD / 2}, 3);
-        }));
+        topOf(arrow.from())
+                .ifPresent(fromTop -> topOf(arrow.to()).ifPresent(toTop -> {
+                    double fromX = xOf(arrow.from().span().startNs());
+                    double toX = xOf(arrow.to().span().startNs());
+                    double fromY = Math.max(-OFF_SCREEN, Math.min(OFF_SCREEN, fromTop)) + Track.ROW_HEIGHT / 2.0;
+                    double toY = Math.max(-OFF_SCREEN, Math.min(OFF_SCREEN, toTop)) + Track.ROW_HEIGHT / 2.0;
+                    double bend = Math.max(24, Math.min(120, Math.abs(toX - fromX) / 2));
+                    pen.beginPath();
+                    pen.moveTo(fromX, fromY);
+                    pen.bezierCurveTo(fromX + bend, fromY, toX - bend, toY, toX - HEAD, toY);
+                    pen.stroke();
+                    pen.fillOval(fromX - 2, fromY - 2, 4, 4);
+                    pen.fillPolygon(
+                            new double[] {toX, toX - HEAD, toX - HEAD},
+                            new double[] {toY, toY - HEAD / 2, toY + HEAD / 2},
+                            3);
+                }));
     }
 
     private Optional<Integer> topOf(Spot spot) {
-        return frame.request().layout().nearest(spot.track()).map(placed -> placed.top() - (placed.pinned() ? 0 : frame.request().scrollY())
-                + (placed.expanded() && placed.track().key().equals(spot.track()) ? spot.row() * Track.ROW_HEIGHT : 0));
+        return frame.request()
+                .layout()
+                .nearest(spot.track())
+                .map(placed -> placed.top()
+                        - (placed.pinned() ? 0 : frame.request().scrollY())
+                        + (placed.expanded() && placed.track().key().equals(spot.track())
+                                ? spot.row() * Track.ROW_HEIGHT
+                                : 0));
     }
 
     private double xOf(long timeNs) {

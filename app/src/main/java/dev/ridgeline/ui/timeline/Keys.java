@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.timeline;
 
 import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.tracks.Track;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import dev.ridgeline.ui.tracks.Track;
 
 /** The timeline's keys. */
 final class Keys {

@@ -1,22 +1,22 @@
 package dev.ridgeline.ui.timeline;
 
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.ui.support.Theme;
 import dev.ridgeline.ui.tracks.Frame;
-import javafx.scene.image.ImageView;
 import java.nio.IntBuffer;
+import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
-import org.jspecify.annotations.Nullable;
-import javafx.collections.ObservableList;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.layout.Pane;
+import javafx.collections.ObservableList;
+import javafx.scene.Scene;
+import javafx.scene.image.ImageView;
 import javafx.scene.image.PixelBuffer;
 import javafx.scene.image.PixelFormat;
-import dev.ridgeline.timeline.Raster;
-import javafx.scene.shape.Rectangle;
-import javafx.scene.Scene;
-import java.util.stream.Stream;
-import dev.ridgeline.ui.support.Theme;
-import dev.ridgeline.store.UserData;
 import javafx.scene.image.WritableImage;
+import javafx.scene.layout.Pane;
+import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
 
 /** The ruler, the tracks' names and their pixels. */
 final class LanesPane extends Pane {
@@ -24,7 +24,10 @@ final class LanesPane extends Pane {
     private final ImageView picture = new ImageView();
     private final Overlay overlay = new Overlay();
     private final ObservableList<UserData.Marker> markers;
-    private final ObservableValue<Number> scale = sceneProperty().flatMap(Scene::windowProperty).flatMap(javafx.stage.Window::renderScaleXProperty).orElse(1.0);
+    private final ObservableValue<Number> scale = sceneProperty()
+            .flatMap(Scene::windowProperty)
+            .flatMap(javafx.stage.Window::renderScaleXProperty)
+            .orElse(1.0);
     private @Nullable PixelBuffer<IntBuffer> pixels;
 
     LanesPane(TimelineViewModel model, ObservableList<UserData.Marker> markers) {
@@ -43,9 +46,11 @@ final class LanesPane extends Pane {
         bounds.widthProperty().bind(widthProperty());
         bounds.heightProperty().bind(heightProperty());
         setClip(bounds);
-        Stream.of(layoutBoundsProperty(), scale).forEach(input -> input.addListener((observed, before, now) -> resize()));
+        Stream.of(layoutBoundsProperty(), scale)
+                .forEach(input -> input.addListener((observed, before, now) -> resize()));
         model.frame().addListener((observed, before, now) -> now.ifPresent(this::show));
-        Stream.of(model.session.focus(), model.session.range(), model.outline()).forEach(input -> input.addListener((observed, before, now) -> drawOverlay()));
+        Stream.of(model.session.focus(), model.session.range(), model.outline())
+                .forEach(input -> input.addListener((observed, before, now) -> drawOverlay()));
         markers.addListener((InvalidationListener) observed -> drawOverlay());
         Theme.onChange(this, model::redraw);
     }
@@ -53,13 +58,20 @@ final class LanesPane extends Pane {
     private void resize() {
         overlay.setWidth(getWidth());
         overlay.setHeight(getHeight());
-        model.resize((int) getWidth() - Overlay.NAMES_WIDTH, (int) getHeight() - Overlay.RULER_HEIGHT, scale.getValue().doubleValue());
+        model.resize(
+                (int) getWidth() - Overlay.NAMES_WIDTH,
+                (int) getHeight() - Overlay.RULER_HEIGHT,
+                scale.getValue().doubleValue());
     }
 
     private void show(Frame frame) {
         Raster raster = frame.raster();
         if (pixels == null || pixels.getWidth() != raster.width() || pixels.getHeight() != raster.height()) {
-            pixels = new PixelBuffer<>(raster.width(), raster.height(), IntBuffer.allocate(raster.pixels().length), PixelFormat.getIntArgbPreInstance());
+            pixels = new PixelBuffer<>(
+                    raster.width(),
+                    raster.height(),
+                    IntBuffer.allocate(raster.pixels().length),
+                    PixelFormat.getIntArgbPreInstance());
             picture.setImage(new WritableImage(pixels));
         }
         pixels.updateBuffer(buffer -> {
@@ -72,6 +84,13 @@ final class LanesPane extends Pane {
     }
 
     private void drawOverlay() {
-        model.frame().getValue().ifPresent(frame -> overlay.draw(frame, model.outline().getValue(), markers, model.session.focus().getValue(), model.session.range().get()));
+        model.frame()
+                .getValue()
+                .ifPresent(frame -> overlay.draw(
+                        frame,
+                        model.outline().getValue(),
+                        markers,
+                        model.session.focus().getValue(),
+                        model.session.range().get()));
     }
 }

@@ -1,20 +1,21 @@
 package dev.ridgeline.ui.timeline;
 
-import dev.ridgeline.ui.tracks.Arrangement;
-import javafx.collections.FXCollections;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.store.JsonFiles;
-import java.util.Map;
-import javafx.beans.property.ObjectProperty;
-import javafx.collections.ObservableMap;
-import javafx.beans.value.ObservableValue;
+import dev.ridgeline.store.UserData;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.support.Sequence;
-import javafx.beans.property.SimpleObjectProperty;
+import dev.ridgeline.ui.tracks.Arrangement;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import dev.ridgeline.store.UserData;
-import static java.util.Objects.requireNonNullElse;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableMap;
 
 /** The arrangement of the tracks, which is saved as it changes, and those that the user has named. */
 final class Layouts {
@@ -56,17 +57,21 @@ final class Layouts {
 
     void saveAs(String name) {
         Arrangement saved = current.get();
-        saving.run(() -> {
-            store.putDocument(run, UserData.Kind.LANE_LAYOUT, name, JsonFiles.toText(saved));
-            return saved;
-        }, stored -> named.put(name, stored));
+        saving.run(
+                () -> {
+                    store.putDocument(run, UserData.Kind.LANE_LAYOUT, name, JsonFiles.toText(saved));
+                    return saved;
+                },
+                stored -> named.put(name, stored));
     }
 
     void delete(String name) {
-        saving.run(() -> {
-            store.removeDocument(run, UserData.Kind.LANE_LAYOUT, name);
-            return name;
-        }, named::remove);
+        saving.run(
+                () -> {
+                    store.removeDocument(run, UserData.Kind.LANE_LAYOUT, name);
+                    return name;
+                },
+                named::remove);
     }
 
     /** A workspace that cannot be written says so once, and not at every click. */
@@ -80,7 +85,9 @@ final class Layouts {
 
     private Map<String, Arrangement> read() {
         Map<String, Arrangement> found = new HashMap<>();
-        store.documents(run, UserData.Kind.LANE_LAYOUT).forEach((name, json) -> found.put(name, JsonFiles.fromText(json, Arrangement.class, "The lane layout of " + run)));
+        store.documents(run, UserData.Kind.LANE_LAYOUT)
+                .forEach((name, json) ->
+                        found.put(name, JsonFiles.fromText(json, Arrangement.class, "The lane layout of " + run)));
         return found;
     }
 }

@@ -1,17 +1,17 @@
 package dev.ridgeline.ui.timeline;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import dev.ridgeline.timeline.Lane;
-import java.util.List;
-import dev.ridgeline.ui.run.OpenCapture;
-import dev.ridgeline.timeline.RowSampler;
-import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.analysis.StepDetail;
-import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.timeline.Lane;
+import dev.ridgeline.timeline.RowSampler;
 import dev.ridgeline.timeline.Viewport;
+import dev.ridgeline.ui.run.OpenCapture;
+import dev.ridgeline.ui.run.RunSession;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The whole run at a glance, as its first rank had it.
@@ -30,22 +30,32 @@ record Outline(List<Step> steps, float[] activity) {
     static Outline of(RunSession session, TimeSpan whole) {
         List<Step> steps = new ArrayList<>();
         float[] activity = new float[PARTS];
-        for (StoredRun.Member member : session.ranks().stream().limit(1).flatMap(rank -> rank.members().stream()).toList()) {
+        for (StoredRun.Member member : session.ranks().stream()
+                .limit(1)
+                .flatMap(rank -> rank.members().stream())
+                .toList()) {
             OpenCapture capture = session.capture(member.id());
             for (StepDetail step : capture.steps()) {
                 if (step.summary().label() != null && step.span() != null) {
                     steps.add(new Step(step.summary().label(), step.span()));
                 }
             }
-            addActivity(capture, new RowSampler(new Viewport(whole.startNs() - capture.shiftNs(), whole.durationNs(), PARTS)), activity);
+            addActivity(
+                    capture,
+                    new RowSampler(new Viewport(whole.startNs() - capture.shiftNs(), whole.durationNs(), PARTS)),
+                    activity);
         }
         return new Outline(steps, activity);
     }
 
     /** The device's work if there is any, and else everything. */
     private static void addActivity(OpenCapture capture, RowSampler sampler, float[] activity) {
-        List<Lane> lanes = capture.timeline().lanes().stream().filter(lane -> !lane.rows().isEmpty()).toList();
-        boolean hasDevice = lanes.stream().anyMatch(lane -> capture.timeline().kindOf(lane.rows().get(0).first()).isDeviceTask());
+        List<Lane> lanes = capture.timeline().lanes().stream()
+                .filter(lane -> !lane.rows().isEmpty())
+                .toList();
+        boolean hasDevice = lanes.stream()
+                .anyMatch(lane ->
+                        capture.timeline().kindOf(lane.rows().get(0).first()).isDeviceTask());
         for (Lane lane : lanes) {
             sampler.sample(lane.rows().get(0), null, new RowSampler.Columns() {
                 @Override

@@ -1,26 +1,26 @@
 package dev.ridgeline.ui.timeline;
 
-import javafx.scene.canvas.Canvas;
-import javafx.scene.paint.Color;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.run.Focus;
-import javafx.scene.text.Font;
-import javafx.scene.text.FontWeight;
-import dev.ridgeline.ui.tracks.Frame;
-import javafx.scene.canvas.GraphicsContext;
-import dev.ridgeline.ui.support.Ink;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import java.util.Optional;
 import dev.ridgeline.ui.run.Range;
-import dev.ridgeline.ui.tracks.RankTrack;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Texts;
 import dev.ridgeline.ui.support.Ticks;
+import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.ui.tracks.RankTrack;
 import dev.ridgeline.ui.tracks.Track;
-import dev.ridgeline.ui.run.TrackKeys;
 import dev.ridgeline.ui.tracks.TrackLayout;
-import dev.ridgeline.store.UserData;
+import java.util.List;
+import java.util.Optional;
 import javafx.geometry.VPos;
-import dev.ridgeline.timeline.Viewport;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
 
 /** Draws all that is text or line over a frame's pixels. */
 final class Overlay extends Canvas {
@@ -35,7 +35,8 @@ final class Overlay extends Canvas {
 
     private final GraphicsContext pen = getGraphicsContext2D();
 
-    void draw(Frame frame, Outline outline, List<UserData.Marker> markers, Optional<Focus> focus, Optional<Range> range) {
+    void draw(
+            Frame frame, Outline outline, List<UserData.Marker> markers, Optional<Focus> focus, Optional<Range> range) {
         Viewport view = frame.request().view();
         pen.clearRect(0, 0, getWidth(), getHeight());
         pen.setTextBaseline(VPos.CENTER);
@@ -60,11 +61,18 @@ final class Overlay extends Canvas {
         pen.setStroke(Ink.MUTED.paint());
         for (Frame.Outline outline : frame.outlines()) {
             double from = Math.floor(Math.max(-2, view.pixelOf(outline.span().startNs())));
-            pen.strokeRect(from + 0.5, outline.top() + 1.5, Math.floor(Math.min(view.width() + 2, view.pixelOf(outline.span().endNs()))) - from, Track.ROW_HEIGHT - 2);
+            pen.strokeRect(
+                    from + 0.5,
+                    outline.top() + 1.5,
+                    Math.floor(Math.min(
+                                    view.width() + 2,
+                                    view.pixelOf(outline.span().endNs())))
+                            - from,
+                    Track.ROW_HEIGHT - 2);
         }
         for (Frame.Text label : frame.labels()) {
             pen.setFill(Ink.paint(label.color()));
-            pen.fillText(label.text(), Math.round(label.x()), label.top() + Track.ROW_HEIGHT / 2.0 + 0.5, label.width());
+            pen.fillText(label.text(), Math.rint(label.x()), label.top() + Track.ROW_HEIGHT / 2.0 + 0.5, label.width());
         }
     }
 
@@ -87,7 +95,9 @@ final class Overlay extends Canvas {
             double to = view.pixelOf(step.span().endNs());
             if (to > 0 && from < view.width() && to - from >= NARROWEST_STEP) {
                 fill(from, 19, 1, getHeight(), Ink.MUTED.paint(0.45));
-                String label = Messages.get("chart.step", step.label());
+                String named = Messages.get("chart.step", step.label());
+                String label =
+                        to - Math.max(0, from) > Texts.cells(named) * Frame.CHARACTER_WIDTH + 6 ? named : step.label();
                 if (to - Math.max(0, from) > Texts.cells(label) * Frame.CHARACTER_WIDTH + 6) {
                     pen.setFill(Ink.TEXT.paint());
                     pen.fillText(label, Math.max(0, from) + 4, 27);
@@ -117,9 +127,13 @@ final class Overlay extends Canvas {
         fill(0, RULER_HEIGHT - 1, NAMES_WIDTH, 1, Ink.RULE.paint());
         fill(NAMES_WIDTH - 1, 0, 1, getHeight(), Ink.RULE.paint());
         // A rank's heading can be far above its lanes.
-        frame.tracks().stream().filter(placed -> !placed.pinned() && placed.level() > 0).findFirst()
+        frame.tracks().stream()
+                .filter(placed -> !placed.pinned() && placed.level() > 0)
+                .findFirst()
                 .filter(placed -> placed.equals(frame.tracks().get(0)))
-                .flatMap(placed -> frame.request().layout().nearest(TrackKeys.rank(placed.track().key())))
+                .flatMap(placed -> frame.request()
+                        .layout()
+                        .nearest(TrackKeys.rank(placed.track().key())))
                 .ifPresent(rank -> write(rank.title(), BOLD, Ink.TEXT, 20, RULER_HEIGHT - 10));
     }
 
@@ -129,7 +143,12 @@ final class Overlay extends Canvas {
         double left = 20 + placed.level() * INDENT;
         double middle = top + (track.isHeading() ? placed.height() - 1 : Track.ROW_HEIGHT + 1) / 2.0;
         if (track.isHeading()) {
-            fill(0, top, NAMES_WIDTH, placed.height() - 1, (track instanceof RankTrack ? Ink.RANK_BAND : Ink.GROUP_BAND).paint());
+            fill(
+                    0,
+                    top,
+                    NAMES_WIDTH,
+                    placed.height() - 1,
+                    (track instanceof RankTrack ? Ink.RANK_BAND : Ink.GROUP_BAND).paint());
         } else {
             // A tall lane keeps its name in sight.
             middle = Math.max(middle, Math.min(RULER_HEIGHT + ceiling + 10, top + placed.height() - 10));
@@ -138,19 +157,33 @@ final class Overlay extends Canvas {
         if (track.canCollapse()) {
             drawChevron(left - 10, middle, placed.expanded());
         }
-        String title = track instanceof RankTrack rank && rank.rank().partial() ? Messages.get("rank.partial", placed.title()) : placed.title();
-        write(title, track instanceof RankTrack ? BOLD : SMALL, placed.level() < 2 ? Ink.TEXT : Ink.MUTED, left, middle);
+        String title = track instanceof RankTrack rank && rank.rank().partial()
+                ? Messages.get("rank.partial", placed.title())
+                : placed.title();
+        write(
+                title,
+                track instanceof RankTrack ? BOLD : SMALL,
+                placed.level() < 2 ? Ink.TEXT : Ink.MUTED,
+                left,
+                middle);
     }
 
     private void write(String text, Font font, Ink ink, double left, double middle) {
         pen.setFont(font);
         pen.setFill(ink.paint());
-        pen.fillText(Texts.fit(text, (NAMES_WIDTH - left - 6) / Frame.CHARACTER_WIDTH), left, middle, NAMES_WIDTH - left - 6);
+        pen.fillText(
+                Texts.fit(text, (NAMES_WIDTH - left - 6) / Frame.CHARACTER_WIDTH),
+                left,
+                middle,
+                NAMES_WIDTH - left - 6);
     }
 
     private void drawChevron(double x, double y, boolean expanded) {
         pen.setFill(Ink.MUTED.paint());
-        pen.fillPolygon(expanded ? new double[] {x - 4, x + 4, x} : new double[] {x - 2, x - 2, x + 3}, expanded ? new double[] {y - 2, y - 2, y + 3} : new double[] {y - 4, y + 4, y}, 3);
+        pen.fillPolygon(
+                expanded ? new double[] {x - 4, x + 4, x} : new double[] {x - 2, x - 2, x + 3},
+                expanded ? new double[] {y - 2, y - 2, y + 3} : new double[] {y - 4, y + 4, y},
+                3);
     }
 
     private void fill(double x, double y, double width, double height, Color color) {

@@ -1,17 +1,17 @@
 package dev.ridgeline.ui.timeline;
 
-import javafx.scene.canvas.Canvas;
-import javafx.scene.Cursor;
-import dev.ridgeline.ui.tracks.Frame;
-import javafx.scene.canvas.GraphicsContext;
-import dev.ridgeline.ui.support.Ink;
-import it.unimi.dsi.fastutil.longs.LongConsumer;
-import javafx.scene.layout.Pane;
-import javafx.scene.layout.Region;
-import java.util.stream.Stream;
-import dev.ridgeline.ui.support.Theme;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.timeline.Viewport;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Theme;
+import dev.ridgeline.ui.tracks.Frame;
+import it.unimi.dsi.fastutil.longs.LongConsumer;
+import java.util.stream.Stream;
+import javafx.scene.Cursor;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 
 /** The whole run, with the visible window as a handle. Drag the handle to pan, its edges to zoom, or beside it for a new window. */
 final class RunStrip extends Pane {
@@ -34,15 +34,19 @@ final class RunStrip extends Pane {
         getChildren().addAll(canvas, handle);
         setMinSize(0, HEIGHT);
         setPrefHeight(HEIGHT);
-        Stream.of(widthProperty(), model.outline()).forEach(input -> input.addListener((observed, before, now) -> redraw()));
+        Stream.of(widthProperty(), model.outline())
+                .forEach(input -> input.addListener((observed, before, now) -> redraw()));
         Theme.onChange(this, this::redraw);
         camera.viewProperty().addListener((observed, before, now) -> placeHandle());
-        setOnMouseMoved(event -> setCursor(nearEdge(event.getX()) ? Cursor.H_RESIZE : isOnHandle(event.getX()) ? Cursor.OPEN_HAND : Cursor.TEXT));
+        setOnMouseMoved(event -> setCursor(
+                nearEdge(event.getX()) ? Cursor.H_RESIZE : isOnHandle(event.getX()) ? Cursor.OPEN_HAND : Cursor.TEXT));
         setOnMousePressed(event -> onDrag = dragFrom(event.getX()));
         setOnMouseDragged(event -> onDrag.accept(scale().timeAt(Math.max(0, Math.min(getWidth(), event.getX())))));
         setOnMouseClicked(event -> {
             if (event.isStillSincePress()) {
-                camera.moveTo(scale().timeAt(event.getX()) - camera.view().durationNs() / 2, camera.view().durationNs());
+                camera.moveTo(
+                        scale().timeAt(event.getX()) - camera.view().durationNs() / 2,
+                        camera.view().durationNs());
             }
         });
     }
@@ -52,11 +56,15 @@ final class RunStrip extends Pane {
     }
 
     private boolean isOnHandle(double x) {
-        return x >= handle.getLayoutX() && x <= handle.getLayoutX() + handle.getWidth() && handle.getWidth() < getWidth() - 2;
+        return x >= handle.getLayoutX()
+                && x <= handle.getLayoutX() + handle.getWidth()
+                && handle.getWidth() < getWidth() - 2;
     }
 
     private boolean nearEdge(double x) {
-        return handle.getWidth() > 4 * EDGE && Math.min(Math.abs(x - handle.getLayoutX()), Math.abs(x - handle.getLayoutX() - handle.getWidth())) <= EDGE;
+        return handle.getWidth() > 4 * EDGE
+                && Math.min(Math.abs(x - handle.getLayoutX()), Math.abs(x - handle.getLayoutX() - handle.getWidth()))
+                        <= EDGE;
     }
 
     private LongConsumer dragFrom(double x) {
@@ -65,7 +73,9 @@ final class RunStrip extends Pane {
         if (isOnHandle(x) && !nearEdge(x)) {
             return timeNs -> camera.moveTo(shown.startNs() + timeNs - pressedNs, shown.durationNs());
         }
-        long fixedNs = !nearEdge(x) ? pressedNs : x < handle.getLayoutX() + handle.getWidth() / 2 ? shown.endNs() : shown.startNs();
+        long fixedNs = !nearEdge(x)
+                ? pressedNs
+                : x < handle.getLayoutX() + handle.getWidth() / 2 ? shown.endNs() : shown.startNs();
         return timeNs -> {
             if ((double) Math.abs(timeNs - fixedNs) > EDGE * scale().nsPerPixel()) {
                 camera.moveTo(Math.min(fixedNs, timeNs), Math.abs(timeNs - fixedNs));
@@ -74,8 +84,14 @@ final class RunStrip extends Pane {
     }
 
     private void placeHandle() {
-        double from = Math.max(0, Math.min(getWidth() - 4, scale().pixelOf(camera.view().startNs())));
-        handle.resizeRelocate(Math.round(from), 0, Math.round(Math.max(4, Math.min(getWidth(), scale().pixelOf(camera.view().endNs())) - from)), HEIGHT);
+        double from = Math.max(
+                0, Math.min(getWidth() - 4, scale().pixelOf(camera.view().startNs())));
+        handle.resizeRelocate(
+                Math.rint(from),
+                0,
+                Math.rint(Math.max(
+                        4, Math.min(getWidth(), scale().pixelOf(camera.view().endNs())) - from)),
+                HEIGHT);
     }
 
     private void redraw() {
@@ -86,8 +102,12 @@ final class RunStrip extends Pane {
         float[] activity = model.outline().getValue().activity();
         pen.setFill(Ink.COMPUTE.paint(0.55));
         for (int part = 0; part < activity.length; part++) {
-            double from = Math.round(getWidth() * part / activity.length);
-            pen.fillRect(from, HEIGHT - 2 - activity[part] * 15, Math.round(getWidth() * (part + 1) / activity.length) - from, activity[part] * 15);
+            double from = Math.rint(getWidth() * part / activity.length);
+            pen.fillRect(
+                    from,
+                    HEIGHT - 2 - activity[part] * 15,
+                    Math.rint(getWidth() * (part + 1) / activity.length) - from,
+                    activity[part] * 15);
         }
         pen.setFont(Overlay.SMALL);
         double freeFrom = 0;

@@ -1,27 +1,26 @@
 package dev.ridgeline.ui.timeline;
 
+import atlantafx.base.controls.CustomTextField;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.tracks.RankTrack;
+import dev.ridgeline.ui.tracks.Track;
+import java.util.List;
+import javafx.collections.ObservableList;
+import javafx.geometry.Insets;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
-
-import org.controlsfx.control.textfield.CustomTextField;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import dev.ridgeline.ui.support.Ink;
-import javafx.geometry.Insets;
-import javafx.scene.input.KeyEvent;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import javafx.collections.ObservableList;
-import javafx.geometry.Orientation;
-import javafx.scene.layout.Priority;
-import dev.ridgeline.ui.tracks.RankTrack;
-import javafx.scene.control.ScrollBar;
-import dev.ridgeline.ui.support.Sheets;
-import javafx.scene.layout.StackPane;
-import dev.ridgeline.ui.tracks.Track;
-import dev.ridgeline.store.UserData;
-import javafx.scene.layout.VBox;
-import dev.ridgeline.ui.support.Widgets;
 
 /** The lanes, with their tools and the whole-run strip above and the legend below. */
 public final class TimelineView extends VBox {
@@ -33,7 +32,8 @@ public final class TimelineView extends VBox {
     private final Gestures gestures;
 
     /** @param tools further buttons for its tool bar */
-    public TimelineView(TimelineViewModel model, ObservableList<UserData.Marker> markers, Sheets sheets, List<Node> tools) {
+    public TimelineView(
+            TimelineViewModel model, ObservableList<UserData.Marker> markers, Sheets sheets, List<Node> tools) {
         this.model = model;
         this.lanes = new LanesPane(model, markers);
         this.gestures = new Gestures(model, lanes);
@@ -42,7 +42,14 @@ public final class TimelineView extends VBox {
         HBox.setMargin(strip, new Insets(0, BAR_WIDTH, 0, 0));
         Node nothing = Widgets.placeholder(Feather.FILTER, Messages.get("timeline.nothing"));
         nothing.setMouseTransparent(true);
-        Widgets.showIf(nothing, model.tracks.layout().map(layout -> layout.all().stream().allMatch(placed -> placed.expanded() && placed.track() instanceof RankTrack rank && rank.isLoaded())));
+        Widgets.showIf(
+                nothing,
+                model.tracks
+                        .layout()
+                        .map(layout -> layout.all().stream()
+                                .allMatch(placed -> placed.expanded()
+                                        && placed.track() instanceof RankTrack rank
+                                        && rank.isLoaded())));
         StackPane middle = new StackPane(lanes, nothing);
         middle.setMinSize(0, 0);
         HBox.setHgrow(middle, Priority.ALWAYS);
@@ -64,16 +71,32 @@ public final class TimelineView extends VBox {
 
     /** Where a new marker goes: under the pointer, or else at the selection, or else in the middle. */
     public long timeOfInterestNs() {
-        return model.session.focus().getValue().filter(focus -> !gestures.isOverLanes()).map(focus -> focus.spot().span().startNs()).orElse(model.camera().view().timeAt(gestures.anchor()));
+        return model.session
+                .focus()
+                .getValue()
+                .filter(focus -> !gestures.isOverLanes())
+                .map(focus -> focus.spot().span().startNs())
+                .orElse(model.camera().view().timeAt(gestures.anchor()));
     }
 
     private Node toolBar(Sheets sheets, List<Node> tools) {
         Camera camera = model.camera();
-        HBox bar = Widgets.row(2, TrackMenus.layouts(model.tracks.layouts, sheets), TrackMenus.hidden(model.tracks.layouts), Widgets.spacer(),
-                Widgets.row(12, Widgets.swatch(Ink.COMPUTE, "legend.compute"), Widgets.swatch(Ink.HIDDEN, "legend.hidden"), Widgets.swatch(Ink.EXPOSED, "legend.exposed"), Widgets.swatch(Ink.WAITING, "legend.waiting")),
+        HBox bar = Widgets.row(
+                2,
+                TrackMenus.layouts(model.tracks.layouts, sheets),
+                TrackMenus.hidden(model.tracks.layouts),
                 Widgets.spacer(),
-                Widgets.iconButton(Feather.ZOOM_IN, "timeline.zoomIn", () -> camera.zoom(BUTTON_ZOOM, gestures.anchor())),
-                Widgets.iconButton(Feather.ZOOM_OUT, "timeline.zoomOut", () -> camera.zoom(1 / BUTTON_ZOOM, gestures.anchor())),
+                Widgets.row(
+                        12,
+                        Widgets.swatch(Ink.COMPUTE, "legend.compute"),
+                        Widgets.swatch(Ink.HIDDEN, "legend.hidden"),
+                        Widgets.swatch(Ink.EXPOSED, "legend.exposed"),
+                        Widgets.swatch(Ink.WAITING, "legend.waiting")),
+                Widgets.spacer(),
+                Widgets.iconButton(
+                        Feather.ZOOM_IN, "timeline.zoomIn", () -> camera.zoom(BUTTON_ZOOM, gestures.anchor())),
+                Widgets.iconButton(
+                        Feather.ZOOM_OUT, "timeline.zoomOut", () -> camera.zoom(1 / BUTTON_ZOOM, gestures.anchor())),
                 Widgets.iconButton(Feather.MAXIMIZE, "timeline.whole", camera::showAll));
         bar.getChildren().addAll(tools);
         bar.getStyleClass().add("tools");
@@ -103,7 +126,10 @@ public final class TimelineView extends VBox {
         bar.setUnitIncrement(Track.ROW_HEIGHT);
         bar.blockIncrementProperty().bind(lanes.heightProperty());
         bar.maxProperty().bind(model.tracks.scrollLimit);
-        bar.visibleAmountProperty().bind(lanes.heightProperty().multiply(bar.maxProperty()).divide(bar.maxProperty().add(lanes.heightProperty()).add(1)));
+        bar.visibleAmountProperty()
+                .bind(lanes.heightProperty()
+                        .multiply(bar.maxProperty())
+                        .divide(bar.maxProperty().add(lanes.heightProperty()).add(1)));
         bar.visibleProperty().bind(model.tracks.scrollLimit.greaterThan(0));
         bar.valueProperty().bindBidirectional(model.tracks.scrollY);
         return bar;

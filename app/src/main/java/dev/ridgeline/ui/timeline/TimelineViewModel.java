@@ -1,32 +1,32 @@
 package dev.ridgeline.ui.timeline;
 
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.timeline.CaptureTimeline;
+import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.timeline.Viewport;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.run.Range;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.tracks.TrackLayout;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.ridgeline.timeline.CaptureTimeline;
-import dev.ridgeline.ui.support.Channel;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.tracks.Frame;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
 import java.util.Optional;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.ui.run.Range;
-import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.timeline.Raster;
-import dev.ridgeline.ui.run.RunSession;
-import javafx.beans.property.SimpleObjectProperty;
-import dev.ridgeline.ui.run.Spot;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.ui.tracks.Track;
-import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.tracks.TrackLayout;
-import dev.ridgeline.timeline.Viewport;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /** What the timeline shows, and what the pointer and the keys do to it. */
 public final class TimelineViewModel {
@@ -54,7 +54,8 @@ public final class TimelineViewModel {
         this.tracks = new TrackList(session);
         this.drawing = session.channel();
         this.hovering = session.channel();
-        Stream.of(camera.viewProperty(), tracks.layout(), tracks.scrollY, matches).forEach(input -> input.addListener((observed, before, now) -> redraw()));
+        Stream.of(camera.viewProperty(), tracks.layout(), tracks.scrollY, matches)
+                .forEach(input -> input.addListener((observed, before, now) -> redraw()));
         session.onReveal(this::reveal);
         session.background().run(() -> Outline.of(session, camera.whole()), outline::set);
     }
@@ -86,14 +87,17 @@ public final class TimelineViewModel {
         } else {
             session.range().set(Optional.empty());
             Optional<Track.Probe> probe = placed.map(hit -> probeAt(hit, x, y));
-            session.select(() -> probe.flatMap(placed.isPresent() ? placed.get().track()::pick : none -> Optional.empty()), null);
+            session.select(() -> placed.flatMap(hit -> probe.flatMap(hit.track()::pick)), null);
         }
     }
 
     void describe(double x, double y, Consumer<Optional<String>> answer) {
         Optional<TrackLayout.Placed> placed = tracks.at(y);
         Optional<Track.Probe> probe = placed.map(hit -> probeAt(hit, x, y));
-        hovering.ask(progress -> placed.flatMap(hit -> x < 0 ? Optional.of(hit.title()) : probe.flatMap(hit.track()::describe)), answer);
+        hovering.ask(
+                progress ->
+                        placed.flatMap(hit -> x < 0 ? Optional.of(hit.title()) : probe.flatMap(hit.track()::describe)),
+                answer);
     }
 
     void stopDescribing() {
@@ -103,7 +107,13 @@ public final class TimelineViewModel {
     /** Selects a span across the visible tracks between two heights. */
     void selectRange(TimeSpan span, double oneY, double otherY) {
         int ceiling = tracks.layout().getValue().pinnedHeight();
-        selectRange(span, tracks.visible().stream().filter(placed -> placed.bottom() > Math.min(oneY, otherY) && (placed.pinned() ? placed.top() : Math.max(ceiling, placed.top())) <= Math.max(oneY, otherY)).toList());
+        selectRange(
+                span,
+                tracks.visible().stream()
+                        .filter(placed -> placed.bottom() > Math.min(oneY, otherY)
+                                && (placed.pinned() ? placed.top() : Math.max(ceiling, placed.top()))
+                                        <= Math.max(oneY, otherY))
+                        .toList());
     }
 
     /** Selects a span across every track that is not hidden or filtered out. */
@@ -112,9 +122,18 @@ public final class TimelineViewModel {
     }
 
     void selectRangeOfFocus() {
-        session.focus().getValue().map(Focus::spot).filter(spot -> spot.span().durationNs() > 0).ifPresent(spot -> {
-            selectRange(spot.span(), tracks.layout().getValue().all().stream().filter(placed -> TrackKeys.rank(placed.track().key()).equals(TrackKeys.rank(spot.track()))).toList());
-        });
+        session.focus()
+                .getValue()
+                .map(Focus::spot)
+                .filter(spot -> spot.span().durationNs() > 0)
+                .ifPresent(spot -> {
+                    selectRange(
+                            spot.span(),
+                            tracks.layout().getValue().all().stream()
+                                    .filter(placed ->
+                                            TrackKeys.rank(placed.track().key()).equals(TrackKeys.rank(spot.track())))
+                                    .toList());
+                });
     }
 
     void zoomToRange() {
@@ -122,15 +141,25 @@ public final class TimelineViewModel {
     }
 
     void zoomToSelection() {
-        session.focus().getValue().map(Focus::spot).ifPresentOrElse(spot -> reveal(spot, RunSession.Move.ZOOM), this::zoomToRange);
+        session.focus()
+                .getValue()
+                .map(Focus::spot)
+                .ifPresentOrElse(spot -> reveal(spot, RunSession.Move.ZOOM), this::zoomToRange);
     }
 
     void selectBeside(int direction) {
-        session.focus().getValue().ifPresent(from -> tracks.find(from.spot().track()).ifPresent(track -> session.select(() -> track.beside(from, direction), RunSession.Move.SCROLL)));
+        session.focus()
+                .getValue()
+                .ifPresent(from -> tracks.find(from.spot().track())
+                        .ifPresent(
+                                track -> session.select(() -> track.beside(from, direction), RunSession.Move.SCROLL)));
     }
 
     void follow(Focus.Way way) {
-        session.focus().getValue().map(from -> from.steps().get(way)).ifPresent(slice -> session.select(slice, RunSession.Move.SCROLL));
+        session.focus()
+                .getValue()
+                .map(from -> from.steps().get(way))
+                .ifPresent(slice -> session.select(slice, RunSession.Move.SCROLL));
     }
 
     void clearSelection() {
@@ -139,15 +168,23 @@ public final class TimelineViewModel {
     }
 
     void redraw() {
-        Frame.Request request = new Frame.Request(camera.view(), tracks.layout().getValue(), tracks.scrollY.get(), tracks.height(), scale, matches.getValue().orElse(null));
-        drawing.stream(() -> {
-            int width = Math.max(1, request.pixels(request.view().width()));
-            int height = Math.max(1, request.pixels(request.height()));
-            if (raster.width() != width || raster.height() != height) {
-                raster = new Raster(width, height);
-            }
-            return new Frame(request, raster);
-        }, drawn -> frame.set(Optional.of(drawn)));
+        Frame.Request request = new Frame.Request(
+                camera.view(),
+                tracks.layout().getValue(),
+                tracks.scrollY.get(),
+                tracks.height(),
+                scale,
+                matches.getValue().orElse(null));
+        drawing.stream(
+                () -> {
+                    int width = Math.max(1, request.pixels(request.view().width()));
+                    int height = Math.max(1, request.pixels(request.height()));
+                    if (raster.width() != width || raster.height() != height) {
+                        raster = new Raster(width, height);
+                    }
+                    return new Frame(request, raster);
+                },
+                drawn -> frame.set(Optional.of(drawn)));
     }
 
     private void reveal(Spot spot, RunSession.Move move) {
@@ -161,12 +198,23 @@ public final class TimelineViewModel {
 
     /** An expanded heading stands for nothing, since its lanes are there to be chosen. Our own lanes alone stand for their rank. */
     private void selectRange(TimeSpan span, List<TrackLayout.Placed> across) {
-        List<Track> chosen = across.stream().filter(placed -> !placed.track().isHeading() || !placed.expanded()).map(TrackLayout.Placed::track).toList();
-        List<Track> ranks = across.stream().map(placed -> TrackKeys.rank(placed.track().key())).distinct().flatMap(key -> tracks.find(key).stream()).toList();
-        session.range().set(Optional.of(new Range(span, across.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()), progress -> {
-            List<RangeTotals.Lanes> lanes = lanesOf(chosen, progress);
-            return lanes.isEmpty() ? lanesOf(ranks, progress) : lanes;
-        })));
+        List<Track> chosen = across.stream()
+                .filter(placed -> !placed.track().isHeading() || !placed.expanded())
+                .map(TrackLayout.Placed::track)
+                .toList();
+        List<Track> ranks = across.stream()
+                .map(placed -> TrackKeys.rank(placed.track().key()))
+                .distinct()
+                .flatMap(key -> tracks.find(key).stream())
+                .toList();
+        session.range()
+                .set(Optional.of(new Range(
+                        span,
+                        across.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()),
+                        progress -> {
+                            List<RangeTotals.Lanes> lanes = lanesOf(chosen, progress);
+                            return lanes.isEmpty() ? lanesOf(ranks, progress) : lanes;
+                        })));
     }
 
     /** Each lane once, and each capture's together. */
@@ -174,13 +222,28 @@ public final class TimelineViewModel {
         Map<CaptureTimeline, RangeTotals.Lanes> byCapture = new LinkedHashMap<>();
         for (Track track : chosen) {
             progress.advance(0);
-            track.lanes().forEach(more -> byCapture.computeIfAbsent(more.timeline(), timeline -> new RangeTotals.Lanes(timeline, more.shiftNs(), new ArrayList<>())).lanes().addAll(more.lanes()));
+            track.lanes()
+                    .forEach(more -> byCapture
+                            .computeIfAbsent(
+                                    more.timeline(),
+                                    timeline -> new RangeTotals.Lanes(timeline, more.shiftNs(), new ArrayList<>()))
+                            .lanes()
+                            .addAll(more.lanes()));
         }
-        return byCapture.values().stream().map(all -> new RangeTotals.Lanes(all.timeline(), all.shiftNs(), all.lanes().stream().distinct().toList())).toList();
+        return byCapture.values().stream()
+                .map(all -> new RangeTotals.Lanes(
+                        all.timeline(),
+                        all.shiftNs(),
+                        all.lanes().stream().distinct().toList()))
+                .toList();
     }
 
     private Track.Probe probeAt(TrackLayout.Placed placed, double x, double y) {
         Viewport view = camera.view();
-        return new Track.Probe(view.startNs() + (long) (x * view.nsPerPixel()), Math.round(PICK_PIXELS * view.nsPerPixel()), (int) Math.min(y - placed.top(), placed.height() - 2) / Track.ROW_HEIGHT);
+        return new Track.Probe(
+                view.startNs() + (long) (x * view.nsPerPixel()),
+                Math.round(PICK_PIXELS * view.nsPerPixel()),
+                (int) Math.min(y - placed.top(), placed.height() - 2) / Track.ROW_HEIGHT,
+                placed.expanded());
     }
 }

@@ -1,30 +1,31 @@
 package dev.ridgeline.ui.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.advice.Advice;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.run.TrackKeys;
 import dev.ridgeline.ui.tracks.Arrangement;
-import java.util.concurrent.atomic.AtomicInteger;
-import javafx.beans.property.IntegerProperty;
+import dev.ridgeline.ui.tracks.RankTrack;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.tracks.TrackLayout;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
 import java.util.Optional;
-import dev.ridgeline.ui.tracks.RankTrack;
-import dev.ridgeline.ui.run.RunSession;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import dev.ridgeline.ui.run.Spot;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
-import dev.ridgeline.ui.tracks.Track;
-import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.tracks.TrackLayout;
-import static java.util.Objects.requireNonNull;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The run's tracks as they are arranged, filtered and scrolled. A rank is read when it comes into view. */
 final class TrackList {
@@ -44,7 +45,8 @@ final class TrackList {
     /** The ranks that need not be read again, the longest unseen first. */
     private final Set<String> fresh = new LinkedHashSet<>();
 
-    private final ObjectProperty<TrackLayout> layout = new SimpleObjectProperty<>(new TrackLayout(List.of(), Arrangement.DEFAULT, "", 0));
+    private final ObjectProperty<TrackLayout> layout =
+            new SimpleObjectProperty<>(new TrackLayout(List.of(), Arrangement.DEFAULT, "", 0));
     private int height = 1;
     private boolean loading;
     private @Nullable Spot wanted;
@@ -84,7 +86,11 @@ final class TrackList {
     }
 
     Optional<TrackLayout.Placed> at(double y) {
-        return visible().stream().filter(placed -> placed.top() <= y && y < placed.bottom() && (placed.pinned() || y >= layout.get().pinnedHeight())).findFirst();
+        return visible().stream()
+                .filter(placed -> placed.top() <= y
+                        && y < placed.bottom()
+                        && (placed.pinned() || y >= layout.get().pinnedHeight()))
+                .findFirst();
     }
 
     Optional<Track> find(String key) {
@@ -105,40 +111,60 @@ final class TrackList {
     Optional<String> neighbour(TrackLayout.Placed placed, int direction) {
         String parent = TrackKeys.parent(placed.track().key());
         List<String> keys = layout.get().all().stream()
-                .filter(other -> other.pinned() == placed.pinned() && (other.pinned() || TrackKeys.parent(other.track().key()).equals(parent)))
-                .map(other -> other.track().key()).toList();
+                .filter(other -> other.pinned() == placed.pinned()
+                        && (other.pinned()
+                                || TrackKeys.parent(other.track().key()).equals(parent)))
+                .map(other -> other.track().key())
+                .toList();
         int place = keys.indexOf(placed.track().key()) + direction;
         return place >= 0 && place < keys.size() ? Optional.of(keys.get(place)) : Optional.empty();
     }
 
     /** Opens whatever hides the spot, and scrolls to it as soon as its rank is read. */
     void reveal(Spot spot) {
-        if (spot.track().isEmpty()) { return; }
-wanted = spot;
-        if (layout.get().nearest(spot.track()).filter(placed -> placed.track().key().equals(spot.track())).isEmpty()) {
+        if (spot.track().isEmpty()) {
+            return;
+        }
+        wanted = spot;
+        if (layout.get()
+                .nearest(spot.track())
+                .filter(placed -> placed.track().key().equals(spot.track()))
+                .isEmpty()) {
             filter.set("");
         }
         boolean isRank = TrackKeys.parent(spot.track()).isEmpty();
-        layouts.change(now -> spot.row() > 0 || isRank ? now.revealing(spot.track()) : now.withShown(spot.track()).revealing(TrackKeys.parent(spot.track())));
+        layouts.change(now -> spot.row() > 0 || isRank
+                ? now.revealing(spot.track())
+                : now.withShown(spot.track()).revealing(TrackKeys.parent(spot.track())));
         relayout();
     }
 
     private List<? extends Track> siblingsOf(String key) {
         String parent = TrackKeys.parent(key);
-        return parent.isEmpty() ? List.copyOf(ranks.values()) : find(parent).map(Track::children).orElse(List.of());
+        return parent.isEmpty()
+                ? List.copyOf(ranks.values())
+                : find(parent).map(Track::children).orElse(List.of());
     }
 
     /** The track at the top stays there, whatever grows or shrinks above it. */
     private void relayout() {
-        Optional<TrackLayout.Placed> anchor = visible().stream().filter(placed -> !placed.pinned() && scrollY.get() > 0).findFirst();
-        TrackLayout changed = new TrackLayout(List.copyOf(ranks.values()), layouts.current().getValue(), filter.get(), height * 2 / 3);
+        Optional<TrackLayout.Placed> anchor = visible().stream()
+                .filter(placed -> !placed.pinned() && scrollY.get() > 0)
+                .findFirst();
+        TrackLayout changed = new TrackLayout(
+                List.copyOf(ranks.values()), layouts.current().getValue(), filter.get(), height * 2 / 3);
         layout.set(changed);
         scrollLimit.set(Math.max(0, changed.height() - height));
-        scroll(anchor.flatMap(old -> changed.nearest(old.track().key()).filter(now -> !now.pinned()).map(now -> now.top() - old.top() - scrollY.get())).orElse(0));
+        scroll(anchor.flatMap(old -> changed.nearest(old.track().key())
+                        .filter(now -> !now.pinned())
+                        .map(now -> now.top() - old.top() - scrollY.get()))
+                .orElse(0));
         Spot spot = wanted;
         if (spot != null && fresh.contains(TrackKeys.rank(spot.track()))) {
             wanted = null;
-            changed.nearest(spot.track()).filter(placed -> !placed.pinned()).ifPresent(placed -> scrollTo(placed, spot.row()));
+            changed.nearest(spot.track())
+                    .filter(placed -> !placed.pinned())
+                    .ifPresent(placed -> scrollTo(placed, spot.row()));
         }
         loadVisible();
     }
@@ -152,10 +178,21 @@ wanted = spot;
     }
 
     private void loadVisible() {
-        List<String> needed = Stream.of(Stream.ofNullable(wanted).map(Spot::track), layouts.current().getValue().pinned().stream(), visible().stream().map(placed -> placed.track().key()))
-                .flatMap(keys -> keys).map(TrackKeys::rank).filter(ranks::containsKey).distinct().toList();
+        List<String> needed = Stream.of(
+                        Stream.ofNullable(wanted).map(Spot::track),
+                        layouts.current().getValue().pinned().stream(),
+                        visible().stream().map(placed -> placed.track().key()))
+                .flatMap(keys -> keys)
+                .map(TrackKeys::rank)
+                .filter(ranks::containsKey)
+                .distinct()
+                .toList();
         needed.stream().filter(fresh::remove).toList().forEach(fresh::add);
-        List<RankTrack> unread = needed.stream().filter(key -> !fresh.contains(key)).limit(RANKS_AT_ONCE).map(key -> requireNonNull(ranks.get(key))).toList();
+        List<RankTrack> unread = needed.stream()
+                .filter(key -> !fresh.contains(key))
+                .limit(RANKS_AT_ONCE)
+                .map(key -> requireNonNull(ranks.get(key)))
+                .toList();
         if (loading || unread.isEmpty()) {
             return;
         }
@@ -178,7 +215,8 @@ wanted = spot;
     }
 
     private void forgetOldest() {
-        for (String key : fresh.stream().limit(Math.max(0, fresh.size() - KEPT_RANKS)).toList()) {
+        for (String key :
+                fresh.stream().limit(Math.max(0, fresh.size() - KEPT_RANKS)).toList()) {
             RankTrack rank = requireNonNull(ranks.get(key));
             if (layout.get().nearest(key).filter(TrackLayout.Placed::expanded).isEmpty()) {
                 fresh.remove(key);

@@ -1,27 +1,27 @@
 package dev.ridgeline.ui.timeline;
 
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.ui.support.Widgets;
 import dev.ridgeline.ui.tracks.Arrangement;
+import dev.ridgeline.ui.tracks.RankTrack;
+import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.tracks.TrackLayout;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import org.kordamp.ikonli.Ikon;
-import javafx.beans.InvalidationListener;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.tracks.RankTrack;
 import javafx.scene.control.SeparatorMenuItem;
-import dev.ridgeline.ui.support.Sheets;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
-import dev.ridgeline.ui.tracks.Track;
-import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.tracks.TrackLayout;
-import dev.ridgeline.ui.support.Widgets;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The menus that arrange the tracks. */
 final class TrackMenus {
@@ -34,18 +34,30 @@ final class TrackMenus {
         Layouts layouts = tracks.layouts;
         List<MenuItem> items = new ArrayList<>();
         if (!placed.track().isHeading()) {
-            items.add(Widgets.item(placed.pinned() ? "track.unpin" : "track.pin", () -> layouts.change(now -> now.withPinned(key, !placed.pinned()))));
+            items.add(Widgets.item(
+                    placed.pinned() ? "track.unpin" : "track.pin",
+                    () -> layouts.change(now -> now.withPinned(key, !placed.pinned()))));
         }
         if (placed.track().canCollapse()) {
-            items.add(Widgets.item(placed.expanded() ? "track.collapseEverywhere" : "track.expandEverywhere", () -> layouts.change(now -> now.withExpanded(everywhere, !placed.expanded()))));
+            items.add(Widgets.item(
+                    placed.expanded() ? "track.collapseEverywhere" : "track.expandEverywhere",
+                    () -> layouts.change(now -> now.withExpanded(everywhere, !placed.expanded()))));
         }
-        tracks.neighbour(placed, -1).ifPresent(above -> items.add(Widgets.item("track.up", () -> tracks.move(key, above))));
-        tracks.neighbour(placed, 1).ifPresent(below -> items.add(Widgets.item("track.down", () -> tracks.move(key, below))));
+        tracks.neighbour(placed, -1)
+                .ifPresent(above -> items.add(Widgets.item("track.up", () -> tracks.move(key, above))));
+        tracks.neighbour(placed, 1)
+                .ifPresent(below -> items.add(Widgets.item("track.down", () -> tracks.move(key, below))));
         items.add(new SeparatorMenuItem());
-        String title = Stream.concat(tracks.find(TrackKeys.rank(key)).stream(), Stream.of(placed.track())).distinct().map(Track::title).collect(Collectors.joining(" · "));
+        String title = Stream.concat(tracks.find(TrackKeys.rank(key)).stream(), Stream.of(placed.track()))
+                .distinct()
+                .map(Track::title)
+                .collect(Collectors.joining(" · "));
         items.add(Widgets.item("track.hide", () -> layouts.change(now -> now.withHidden(key, title))));
         if (!(placed.track() instanceof RankTrack)) {
-            items.add(Widgets.item("track.hideEverywhere", () -> layouts.change(now -> now.withHidden(everywhere, placed.track().title()))));
+            items.add(Widgets.item(
+                    "track.hideEverywhere",
+                    () -> layouts.change(
+                            now -> now.withHidden(everywhere, placed.track().title()))));
         }
         return items;
     }
@@ -56,8 +68,13 @@ final class TrackMenus {
             button.setText(Messages.get("layout.hidden", now.hidden().size()));
             button.setVisible(!now.hidden().isEmpty());
             button.setManaged(button.isVisible());
-            button.getItems().setAll(now.hidden().entrySet().stream().sorted(Map.Entry.comparingByValue())
-                    .map(track -> Widgets.namedItem(Messages.get("layout.show", track.getValue()), () -> layouts.change(before -> before.withShown(track.getKey())))).toList());
+            button.getItems()
+                    .setAll(now.hidden().entrySet().stream()
+                            .sorted(Map.Entry.comparingByValue())
+                            .map(track -> Widgets.namedItem(
+                                    Messages.get("layout.show", track.getValue()),
+                                    () -> layouts.change(before -> before.withShown(track.getKey()))))
+                            .toList());
         });
         return button;
     }
@@ -75,8 +92,12 @@ final class TrackMenus {
             if (!delete.getItems().isEmpty()) {
                 button.getItems().addAll(new SeparatorMenuItem(), delete);
             }
-            button.getItems().addAll(Widgets.item("layout.saveAs", () -> sheets.askName(Messages.get("layout.name"), "", layouts::saveAs)),
-                    Widgets.item("layout.reset", () -> layouts.change(now -> Arrangement.DEFAULT)));
+            button.getItems()
+                    .addAll(
+                            Widgets.item(
+                                    "layout.saveAs",
+                                    () -> sheets.askName(Messages.get("layout.name"), "", layouts::saveAs)),
+                            Widgets.item("layout.reset", () -> layouts.change(now -> Arrangement.DEFAULT)));
         };
         fill.run();
         layouts.named().addListener((InvalidationListener) observed -> fill.run());

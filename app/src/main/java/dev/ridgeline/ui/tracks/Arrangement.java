@@ -1,12 +1,12 @@
 package dev.ridgeline.ui.tracks;
 
+import dev.ridgeline.ui.run.TrackKeys;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import dev.ridgeline.ui.run.TrackKeys;
 
 /**
  * How the user has arranged the tracks, by their keys. It is saved as JSON.
@@ -15,7 +15,11 @@ import dev.ridgeline.ui.run.TrackKeys;
  * @param hidden with the title under which each can be brought back
  * @param order the children of a track, or the ranks under the empty key, where the user has moved any
  */
-public record Arrangement(Map<String, Boolean> expanded, Map<String, String> hidden, List<String> pinned, Map<String, List<String>> order) {
+public record Arrangement(
+        Map<String, Boolean> expanded,
+        Map<String, String> hidden,
+        List<String> pinned,
+        Map<String, List<String>> order) {
     public static final Arrangement DEFAULT = new Arrangement(Map.of(), Map.of(), List.of(), Map.of());
 
     public Arrangement {
@@ -26,7 +30,8 @@ public record Arrangement(Map<String, Boolean> expanded, Map<String, String> hid
     }
 
     public boolean isExpanded(Track track) {
-        return expanded.getOrDefault(track.key(), expanded.getOrDefault(TrackKeys.inEveryRank(track.key()), track.startsExpanded()));
+        return expanded.getOrDefault(
+                track.key(), expanded.getOrDefault(TrackKeys.inEveryRank(track.key()), track.startsExpanded()));
     }
 
     public boolean isHidden(String key) {
@@ -41,7 +46,9 @@ public record Arrangement(Map<String, Boolean> expanded, Map<String, String> hid
         }
         Map<String, Integer> places = new HashMap<>();
         keys.forEach(key -> places.put(key, places.size()));
-        return tracks.stream().sorted(Comparator.comparingInt(track -> places.getOrDefault(track.key(), Integer.MAX_VALUE))).toList();
+        return tracks.stream()
+                .sorted(Comparator.comparingInt(track -> places.getOrDefault(track.key(), Integer.MAX_VALUE)))
+                .toList();
     }
 
     /** A key for every rank overrules what was chosen in single ones. */
@@ -66,13 +73,25 @@ public record Arrangement(Map<String, Boolean> expanded, Map<String, String> hid
     }
 
     public Arrangement withPinned(String key, boolean isPinned) {
-        return new Arrangement(expanded, hidden, Stream.concat(pinned.stream().filter(known -> !known.equals(key)), isPinned ? Stream.of(key) : Stream.empty()).toList(), order);
+        return new Arrangement(
+                expanded,
+                hidden,
+                Stream.concat(
+                                pinned.stream().filter(known -> !known.equals(key)),
+                                isPinned ? Stream.of(key) : Stream.empty())
+                        .toList(),
+                order);
     }
 
     /** Puts a track in the place of one of its siblings, or of another pinned track. */
     public Arrangement withMoved(String key, String target, List<? extends Track> siblings) {
         boolean amongPinned = pinned.contains(key);
-        List<String> keys = new ArrayList<>(amongPinned ? pinned : sorted(TrackKeys.parent(key), siblings).stream().map(Track::key).toList());
+        List<String> keys = new ArrayList<>(
+                amongPinned
+                        ? pinned
+                        : sorted(TrackKeys.parent(key), siblings).stream()
+                                .map(Track::key)
+                                .toList());
         int place = keys.indexOf(target);
         if (place < 0 || !keys.remove(key)) {
             return this;
@@ -80,7 +99,9 @@ public record Arrangement(Map<String, Boolean> expanded, Map<String, String> hid
         keys.add(place, key);
         Map<String, List<String>> changed = new HashMap<>(order);
         changed.put(TrackKeys.parent(key), keys);
-        return amongPinned ? new Arrangement(expanded, hidden, keys, order) : new Arrangement(expanded, hidden, pinned, changed);
+        return amongPinned
+                ? new Arrangement(expanded, hidden, keys, order)
+                : new Arrangement(expanded, hidden, pinned, changed);
     }
 
     /** With that track, and all above it, shown and expanded. */

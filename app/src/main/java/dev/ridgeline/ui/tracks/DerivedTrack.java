@@ -1,19 +1,19 @@
 package dev.ridgeline.ui.tracks;
 
-import java.util.ArrayList;
+import dev.ridgeline.model.Unknown;
 import dev.ridgeline.timeline.ArrayRow;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.run.Item;
-import java.util.List;
-import java.util.Optional;
-import dev.ridgeline.ui.run.Piece;
 import dev.ridgeline.timeline.Raster;
 import dev.ridgeline.timeline.RowSampler;
-import dev.ridgeline.model.Unknown;
 import dev.ridgeline.timeline.Viewport;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.run.Item;
+import dev.ridgeline.ui.run.Piece;
+import dev.ridgeline.ui.support.Ink;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /** One of our own lanes, drawn from results. */
 final class DerivedTrack extends Track {
@@ -24,7 +24,9 @@ final class DerivedTrack extends Track {
 
     DerivedTrack(String key, String title, List<Item> items) {
         super(key, title);
-        items.stream().sorted(Comparator.comparingLong(item -> item.span().startNs())).forEachOrdered(this::place);
+        items.stream()
+                .sorted(Comparator.comparingLong(item -> item.span().startNs()))
+                .forEachOrdered(this::place);
     }
 
     @Override
@@ -33,7 +35,12 @@ final class DerivedTrack extends Track {
     }
 
     List<Raster.Layer> layers(Frame.Brush brush) {
-        return rows.stream().map(row -> new Raster.Layer(row.pieces, brush.sampler(0), (piece, name) -> row.inks.get(piece).argb())).toList();
+        return rows.stream()
+                .map(row -> new Raster.Layer(
+                        row.pieces,
+                        brush.sampler(0),
+                        (piece, name) -> row.inks.get(piece).argb()))
+                .toList();
     }
 
     @Override
@@ -61,7 +68,14 @@ final class DerivedTrack extends Track {
     @Override
     public Optional<Focus> beside(Focus from, int direction) {
         int row = Math.min(from.spot().row(), rows.size() - 1);
-        return itemAt(row, rows.get(row).spans.firstStartingAtOrAfter(from.spot().span().startNs(), 0) + direction).map(item -> item.focusOn(key(), row));
+        return itemAt(
+                        row,
+                        rows.get(row)
+                                        .spans
+                                        .firstStartingAtOrAfter(
+                                                from.spot().span().startNs(), 0)
+                                + direction)
+                .map(item -> item.focusOn(key(), row));
     }
 
     private interface Wide {
@@ -86,23 +100,37 @@ final class DerivedTrack extends Track {
             return;
         }
         Viewport view = brush.sampler(0).view();
-        Piece widest = Collections.max(item.pieces(), Comparator.comparingLong(piece -> Math.min(piece.endNs(), view.endNs()) - Math.max(piece.startNs(), view.startNs())));
-        brush.label((int) Math.max(from, view.pixelOf(widest.startNs())), (int) Math.min(to, view.pixelOf(widest.endNs())), item.label(), Ink.textOn(widest.ink().argb()));
+        Piece widest = Collections.max(
+                item.pieces(),
+                Comparator.comparingLong(
+                        piece -> Math.min(piece.endNs(), view.endNs()) - Math.max(piece.startNs(), view.startNs())));
+        brush.label(
+                (int) Math.max(from, view.pixelOf(widest.startNs())),
+                (int) Math.min(to, view.pixelOf(widest.endNs())),
+                item.label(),
+                Ink.textOn(widest.ink().argb()));
         if (item.pieces().size() > 1) {
             brush.outline(item.span());
         }
     }
 
     private int indexAt(Probe probe) {
-        return probe.row() < rows.size() ? rows.get(probe.row()).spans.sliceNear(probe.timeNs(), probe.toleranceNs()) : Unknown.INDEX;
+        return probe.row() < rows.size()
+                ? rows.get(probe.row()).spans.sliceNear(probe.timeNs(), probe.toleranceNs())
+                : Unknown.INDEX;
     }
 
     private Optional<Item> itemAt(int row, int index) {
-        return index >= 0 && index < rows.get(row).items.size() ? Optional.of(rows.get(row).items.get(index)) : Optional.empty();
+        return index >= 0 && index < rows.get(row).items.size()
+                ? Optional.of(rows.get(row).items.get(index))
+                : Optional.empty();
     }
 
     private void place(Item item) {
-        Row row = rows.stream().filter(known -> known.spans.isFreeAt(item.span().startNs())).findFirst().orElse(null);
+        Row row = rows.stream()
+                .filter(known -> known.spans.isFreeAt(item.span().startNs()))
+                .findFirst()
+                .orElse(null);
         if (row == null) {
             row = new Row(new ArrayRow(), new ArrayList<>(), new ArrayRow(), new ArrayList<>());
             rows.add(row);

@@ -1,21 +1,21 @@
 package dev.ridgeline.ui.tracks;
 
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.timeline.RowSampler;
+import dev.ridgeline.timeline.Viewport;
+import dev.ridgeline.ui.run.OpenCapture;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Texts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.ridgeline.ui.support.Ink;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.ui.run.OpenCapture;
 import java.util.Queue;
-import dev.ridgeline.timeline.Raster;
-import dev.ridgeline.timeline.RowSampler;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.timeline.Viewport;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** One picture of the lanes: pixels, and the text and outlines to go over them. Positions are in the screen's logical pixels. */
 public final class Frame {
@@ -39,7 +39,13 @@ public final class Frame {
      * @param scale the screen's pixels to a logical one
      * @param matches by capture; null if nothing is searched for
      */
-    public record Request(Viewport view, TrackLayout layout, int scrollY, int height, double scale, @Nullable Map<String, BitSet> matches) {
+    public record Request(
+            Viewport view,
+            TrackLayout layout,
+            int scrollY,
+            int height,
+            double scale,
+            @Nullable Map<String, BitSet> matches) {
         public int pixels(double logical) {
             return (int) Math.round(logical * scale);
         }
@@ -91,7 +97,9 @@ public final class Frame {
             int first = count == 1 ? 0 : Math.max(0, (ceiling - placed.top()) / Track.ROW_HEIGHT);
             for (int row = first; row < count && placed.top() + row * Track.ROW_HEIGHT < request.height; row++) {
                 int index = row;
-                rows.add(() -> placed.track().drawRow(new Brush(placed.top() + index * Track.ROW_HEIGHT, ceiling), index, placed.expanded()));
+                rows.add(() -> placed.track()
+                        .drawRow(
+                                new Brush(placed.top() + index * Track.ROW_HEIGHT, ceiling), index, placed.expanded()));
             }
         }
         rows.parallelStream().forEach(Runnable::run);
@@ -109,11 +117,17 @@ public final class Frame {
 
         /** @param shiftNs added to a row's times, it gives positions from the run's origin */
         RowSampler sampler(long shiftNs) {
-            return samplers.computeIfAbsent(shiftNs, unseen -> new RowSampler(new Viewport(request.view.startNs() - shiftNs, request.view.durationNs(), raster.width())));
+            return samplers.computeIfAbsent(
+                    shiftNs,
+                    unseen -> new RowSampler(
+                            new Viewport(request.view.startNs() - shiftNs, request.view.durationNs(), raster.width())));
         }
 
-        @Nullable BitSet matchesIn(OpenCapture capture) {
-            return request.matches == null ? null : request.matches.getOrDefault(capture.member().id(), new BitSet());
+        @Nullable
+        BitSet matchesIn(OpenCapture capture) {
+            return request.matches == null
+                    ? null
+                    : request.matches.getOrDefault(capture.member().id(), new BitSet());
         }
 
         void fill(int from, int to, Ink ink) {
@@ -125,7 +139,13 @@ public final class Frame {
         }
 
         void drawGraph(double[] heights, int from, int to) {
-            raster.drawGraph(heights, y(from), y(to), Ink.BACKGROUND.argb(), Raster.blend(Ink.BACKGROUND.argb(), Ink.STEEL.argb(), 0.45f), Ink.MUTED.argb());
+            raster.drawGraph(
+                    heights,
+                    y(from),
+                    y(to),
+                    Ink.BACKGROUND.argb(),
+                    Raster.blend(Ink.BACKGROUND.argb(), Ink.STEEL.argb(), 0.45f),
+                    Ink.MUTED.argb());
         }
 
         void hatch(int from, int to, Ink ink) {
@@ -139,7 +159,8 @@ public final class Frame {
         void label(int from, int to, String text, int color) {
             if (hasRoomForLabel(from, to)) {
                 double width = (to - from) / request.scale - 2 * PADDING;
-                labels.add(new Text(from / request.scale + PADDING, top, width, Texts.fit(text, width / CHARACTER_WIDTH), color));
+                labels.add(new Text(
+                        from / request.scale + PADDING, top, width, Texts.fit(text, width / CHARACTER_WIDTH), color));
             }
         }
 

@@ -40,7 +40,15 @@ final class GroupTrack extends Track {
     void drawRow(Frame.Brush brush, int row, boolean expanded) {
         brush.fill(0, height(expanded) - 1, Ink.GROUP_BAND);
         if (!expanded) {
-            brush.drawRows(lanes.stream().filter(StoredTrack.class::isInstance).limit(SUMMED_LANES).flatMap(lane -> ((StoredTrack) lane).silhouette(brush)).toList(), 7, 13, Ink.GROUP_BAND);
+            brush.drawRows(
+                    lanes.stream()
+                            .filter(StoredTrack.class::isInstance)
+                            .limit(SUMMED_LANES)
+                            .flatMap(lane -> ((StoredTrack) lane).silhouette(brush))
+                            .toList(),
+                    7,
+                    13,
+                    Ink.GROUP_BAND);
         }
     }
 }

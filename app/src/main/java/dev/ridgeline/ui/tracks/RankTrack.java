@@ -1,28 +1,29 @@
 package dev.ridgeline.ui.tracks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.advice.Advice;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.run.Item;
-import dev.ridgeline.timeline.Lane;
+import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.timeline.Lane;
+import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.ui.run.Item;
+import dev.ridgeline.ui.run.OpenCapture;
+import dev.ridgeline.ui.run.Rank;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.ui.run.OpenCapture;
 import java.util.Optional;
-import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.ui.run.Rank;
-import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.analysis.StepDetail;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ridgeline.ui.run.TrackKeys;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** A rank, with our lanes on top and the vendor's below. Collapsed, it shows its phases over its buckets. */
 public final class RankTrack extends Track {
@@ -54,15 +55,33 @@ public final class RankTrack extends Track {
     public RankTrack load(Optional<Advice> advice) {
         List<OpenCapture> captures = captures().toList();
         List<Track> tracks = new ArrayList<>();
-        addDerived(tracks, TrackKeys.PHASES, "lane.phases", (id, step) -> step.passes().stream().map(pass -> Item.ofPass(id, step, pass)));
-        addDerived(tracks, TrackKeys.BUCKETS, "lane.buckets", (id, step) -> step.buckets().stream().map(bucket -> Item.ofBucket(id, step, bucket, advice)));
-        addDerived(tracks, TrackKeys.SUGGESTED, "lane.suggested", (id, step) -> advice.stream().flatMap(known -> Item.ofSuggestion(id, step, known.suggestionFor(step)).stream()));
+        addDerived(
+                tracks,
+                TrackKeys.PHASES,
+                "lane.phases",
+                (id, step) -> step.passes().stream().map(pass -> Item.ofPass(id, step, pass)));
+        addDerived(
+                tracks,
+                TrackKeys.BUCKETS,
+                "lane.buckets",
+                (id, step) -> step.buckets().stream().map(bucket -> Item.ofBucket(id, step, bucket, advice)));
+        addDerived(
+                tracks,
+                TrackKeys.SUGGESTED,
+                "lane.suggested",
+                (id, step) -> advice.stream()
+                        .flatMap(known -> Item.ofSuggestion(id, step, known.suggestionFor(step)).stream()));
         boolean nothingDerived = tracks.isEmpty();
         Map<String, Map<String, List<StoredTrack.Part>>> groups = captures.stream()
-                .flatMap(capture -> capture.timeline().lanes().stream().map(lane -> new StoredTrack.Part(capture, lane)))
+                .flatMap(
+                        capture -> capture.timeline().lanes().stream().map(lane -> new StoredTrack.Part(capture, lane)))
                 .sorted(Comparator.comparing(part -> part.lane().role() == LaneRole.COUNTER))
-                .collect(Collectors.groupingBy(part -> TrackKeys.parent(part.key()), LinkedHashMap::new, Collectors.groupingBy(StoredTrack.Part::key, LinkedHashMap::new, Collectors.toList())));
-        groups.forEach((key, lanes) -> tracks.add(groupOf(key, List.copyOf(lanes.values()), nothingDerived, groups.size() == 1)));
+                .collect(Collectors.groupingBy(
+                        part -> TrackKeys.parent(part.key()),
+                        LinkedHashMap::new,
+                        Collectors.groupingBy(StoredTrack.Part::key, LinkedHashMap::new, Collectors.toList())));
+        groups.forEach((key, lanes) ->
+                tracks.add(groupOf(key, List.copyOf(lanes.values()), nothingDerived, groups.size() == 1)));
         return new RankTrack(session, rank, tracks);
     }
 
@@ -86,12 +105,19 @@ public final class RankTrack extends Track {
 
     @Override
     public Stream<RangeTotals.Lanes> lanes() {
-        return captures().map(capture -> new RangeTotals.Lanes(capture.timeline(), capture.shiftNs(), capture.timeline().lanes()));
+        return captures()
+                .map(capture -> new RangeTotals.Lanes(
+                        capture.timeline(),
+                        capture.shiftNs(),
+                        capture.timeline().lanes()));
     }
 
     @Override
     public Optional<String> describe(Probe probe) {
-        return summary().map(track -> track.describe(new Probe(probe.timeNs(), probe.toleranceNs(), 0))).flatMap(Optional::stream).reduce((one, other) -> one + "\n" + other);
+        return summary()
+                .map(track -> track.describe(new Probe(probe.timeNs(), probe.toleranceNs(), 0, false)))
+                .flatMap(Optional::stream)
+                .reduce((one, other) -> one + "\n" + other);
     }
 
     @Override
@@ -112,12 +138,24 @@ public final class RankTrack extends Track {
             brush.drawRows(summary.get(line).layers(brush), 4 + line * 9, 12 + line * 9, Ink.RANK_BAND);
         }
         if (!expanded && summary.isEmpty()) {
-            brush.drawRows(children().stream().flatMap(group -> group.children().stream()).filter(StoredTrack.class::isInstance).limit(4).flatMap(lane -> ((StoredTrack) lane).silhouette(brush)).toList(), 9, 17, Ink.RANK_BAND);
+            brush.drawRows(
+                    children().stream()
+                            .flatMap(group -> group.children().stream())
+                            .filter(StoredTrack.class::isInstance)
+                            .limit(4)
+                            .flatMap(lane -> ((StoredTrack) lane).silhouette(brush))
+                            .toList(),
+                    9,
+                    17,
+                    Ink.RANK_BAND);
         }
     }
 
     private Stream<DerivedTrack> summary() {
-        return children().stream().filter(DerivedTrack.class::isInstance).map(DerivedTrack.class::cast).limit(2);
+        return children().stream()
+                .filter(DerivedTrack.class::isInstance)
+                .map(DerivedTrack.class::cast)
+                .limit(2);
     }
 
     private Stream<OpenCapture> captures() {
@@ -125,8 +163,12 @@ public final class RankTrack extends Track {
     }
 
     /** Empty lanes are left out. */
-    private void addDerived(List<Track> tracks, String name, String titleKey, BiFunction<String, StepDetail, Stream<Item>> itemsOf) {
-        List<Item> items = captures().flatMap(capture -> capture.steps().stream().flatMap(step -> itemsOf.apply(capture.member().id(), step))).toList();
+    private void addDerived(
+            List<Track> tracks, String name, String titleKey, BiFunction<String, StepDetail, Stream<Item>> itemsOf) {
+        List<Item> items = captures()
+                .flatMap(capture -> capture.steps().stream()
+                        .flatMap(step -> itemsOf.apply(capture.member().id(), step)))
+                .toList();
         if (!items.isEmpty()) {
             tracks.add(new DerivedTrack(TrackKeys.child(key(), name), Messages.get(titleKey), items));
         }
@@ -143,6 +185,13 @@ public final class RankTrack extends Track {
         boolean onDevice = role == LaneRole.DEVICE_STREAM || role == LaneRole.COLLECTIVES;
         boolean inDetail = session.ranks().size() <= RANKS_IN_DETAIL;
         boolean open = nothingDerived ? onDevice || (inDetail && role != LaneRole.COUNTER) : onDevice && inDetail;
-        return new GroupTrack(key, title, lanes.stream().<Track>map(parts -> role == LaneRole.COUNTER ? new CounterTrack(parts) : new StoredTrack(parts)).toList(), open || alone);
+        return new GroupTrack(
+                key,
+                title,
+                lanes.stream()
+                        .<Track>map(
+                                parts -> role == LaneRole.COUNTER ? new CounterTrack(parts) : new StoredTrack(parts))
+                        .toList(),
+                open || alone);
     }
 }

@@ -1,23 +1,26 @@
 package dev.ridgeline.ui.tracks;
 
-import java.util.function.BiFunction;
-import java.util.BitSet;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.model.Meaning;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.model.Unknown;
 import dev.ridgeline.timeline.Lane;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.ui.run.OpenCapture;
-import java.util.Optional;
 import dev.ridgeline.timeline.RangeTotals;
 import dev.ridgeline.timeline.Raster;
 import dev.ridgeline.timeline.RowSampler;
 import dev.ridgeline.timeline.SliceRow;
-import java.util.stream.Stream;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.run.OpenCapture;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.model.Unknown;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One of the vendor's lanes, drawn from the columns of each capture that has it. */
 final class StoredTrack extends Track {
@@ -31,13 +34,34 @@ final class StoredTrack extends Track {
     /** How much of its colour a slice keeps when a search passes it over. */
     private static final float DIMMED = 0.22f;
 
+    /** A collapsed lane lays so many of its rows over each other. */
+    private static final int FOLDED_ROWS = 16;
+
+    /** A device stream with more rows than this holds a collective's many parallel pieces, and starts collapsed. */
+    private static final int STREAM_ROWS = 3;
+
     private final List<Part> parts;
     private final int rows;
+
+    /** Python stacks are so deep that they would push the device out of sight. */
+    private final boolean holdsFrames;
 
     StoredTrack(List<Part> parts) {
         super(parts.get(0).key(), parts.get(0).lane.name());
         this.parts = parts;
-        this.rows = parts.stream().mapToInt(part -> part.lane.rows().size()).max().orElse(1);
+        this.holdsFrames = parts.get(0)
+                        .capture
+                        .timeline()
+                        .meaningOf(parts.get(0).lane.rows().get(0).first())
+                == Meaning.PYTHON_FRAME;
+        this.rows =
+                parts.stream().mapToInt(part -> part.lane.rows().size()).max().orElse(1);
+    }
+
+    @Override
+    boolean startsExpanded() {
+        return rows <= (parts.get(0).lane.role() == LaneRole.DEVICE_STREAM ? STREAM_ROWS : Integer.MAX_VALUE)
+                && !holdsFrames;
     }
 
     @Override
@@ -47,7 +71,16 @@ final class StoredTrack extends Track {
 
     @Override
     void drawRow(Frame.Brush brush, int row, boolean expanded) {
-        brush.drawRows(withRow(row).map(part -> new Raster.Layer(part.lane.rows().get(row), brush.sampler(part.capture.shiftNs()), new Look(part.capture, brush))).toList(), 1, ROW_HEIGHT, Ink.BACKGROUND);
+        List<Raster.Layer> layers = new ArrayList<>();
+        for (int depth = expanded ? row : Math.min(rows, FOLDED_ROWS) - 1; depth >= row; depth--) {
+            int shown = depth;
+            withRow(depth)
+                    .forEach(part -> layers.add(new Raster.Layer(
+                            part.lane.rows().get(shown),
+                            brush.sampler(part.capture.shiftNs()),
+                            new Look(part.capture, brush, shown == row))));
+        }
+        brush.drawRows(layers, 1, ROW_HEIGHT, Ink.BACKGROUND);
     }
 
     /** Its first row in one quiet colour, with a search's matches standing out. */
@@ -78,8 +111,13 @@ final class StoredTrack extends Track {
 
     @Override
     public Optional<String> describe(Probe probe) {
-        return find(probe, (capture, slice) -> Messages.get("tip.slice", Texts.fit(capture.timeline().nameOf(slice), 110),
-                Units.duration(capture.timeline().spanOf(slice).durationNs()), Units.duration(capture.timeline().selfNsOf(slice))));
+        return find(
+                probe,
+                (capture, slice) -> Messages.get(
+                        "tip.slice",
+                        Texts.fit(capture.timeline().nameOf(slice), 110),
+                        Units.duration(capture.timeline().spanOf(slice).durationNs()),
+                        Units.duration(capture.timeline().selfNsOf(slice))));
     }
 
     @Override
@@ -94,7 +132,9 @@ final class StoredTrack extends Track {
                     return Optional.of(holders.get(index).capture.focusOn(next));
                 } else if (index + direction >= 0 && index + direction < holders.size()) {
                     SliceRow other = holders.get(index + direction).lane.rows().get(row);
-                    return Optional.of(holders.get(index + direction).capture.focusOn(direction > 0 ? other.first() : other.end() - 1));
+                    return Optional.of(holders.get(index + direction)
+                            .capture
+                            .focusOn(direction > 0 ? other.first() : other.end() - 1));
                 }
             }
         }
@@ -103,7 +143,9 @@ final class StoredTrack extends Track {
 
     @Override
     public Stream<RangeTotals.Lanes> lanes() {
-        return parts.stream().map(part -> new RangeTotals.Lanes(part.capture.timeline(), part.capture.shiftNs(), List.of(part.lane)));
+        return parts.stream()
+                .map(part ->
+                        new RangeTotals.Lanes(part.capture.timeline(), part.capture.shiftNs(), List.of(part.lane)));
     }
 
     private Stream<Part> withRow(int row) {
@@ -111,19 +153,29 @@ final class StoredTrack extends Track {
     }
 
     private <T> Optional<T> find(Probe probe, BiFunction<OpenCapture, Integer, T> answer) {
-        return withRow(probe.row()).flatMap(part -> {
-            int slice = part.lane.rows().get(probe.row()).sliceNear(probe.timeNs() - part.capture.shiftNs(), probe.toleranceNs());
-            return slice == Unknown.INDEX ? Stream.empty() : Stream.of(answer.apply(part.capture, slice));
-        }).findFirst();
+        for (int row = probe.row(); row < (probe.expanded() ? probe.row() + 1 : FOLDED_ROWS); row++) {
+            for (Part part : withRow(row).toList()) {
+                int slice = part.lane
+                        .rows()
+                        .get(row)
+                        .sliceNear(probe.timeNs() - part.capture.shiftNs(), probe.toleranceNs());
+                if (slice != Unknown.INDEX) {
+                    return Optional.of(answer.apply(part.capture, slice));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private static final class Look implements Raster.Style {
         private final OpenCapture capture;
         private final Frame.Brush brush;
+        private final boolean labelled;
         private final @Nullable BitSet matches;
         private final int background = Ink.BACKGROUND.argb();
 
-        Look(OpenCapture capture, Frame.Brush brush) {
+        Look(OpenCapture capture, Frame.Brush brush, boolean labelled) {
+            this.labelled = labelled;
             this.capture = capture;
             this.brush = brush;
             this.matches = brush.matchesIn(capture);
@@ -142,9 +194,15 @@ final class StoredTrack extends Track {
 
         @Override
         public void placed(int from, int to, int slice) {
-            if (brush.hasRoomForLabel(from, to)) {
+            if (labelled && brush.hasRoomForLabel(from, to)) {
                 int name = capture.timeline().nameIdOf(slice);
-                brush.label(from, to, capture.timeline().name(name), isDimmed(slice) ? Raster.blend(background, Ink.MUTED.argb(), 0.6f) : Ink.textOn(colorOf(slice, name)));
+                brush.label(
+                        from,
+                        to,
+                        capture.timeline().name(name),
+                        isDimmed(slice)
+                                ? Raster.blend(background, Ink.MUTED.argb(), 0.6f)
+                                : Ink.textOn(colorOf(slice, name)));
             }
         }
 

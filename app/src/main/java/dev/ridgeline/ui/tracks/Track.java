@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.tracks;
 
+import dev.ridgeline.timeline.RangeTotals;
 import dev.ridgeline.ui.run.Focus;
 import java.util.List;
 import java.util.Optional;
-import dev.ridgeline.timeline.RangeTotals;
 import java.util.stream.Stream;
 
 /** One entry of the timeline's list. It never changes, and all but its shape is for background threads. */
@@ -11,7 +11,7 @@ public abstract class Track {
     public static final int ROW_HEIGHT = 18;
 
     /** A point on a track, and how far from it something may lie and still be meant. */
-    public record Probe(long timeNs, long toleranceNs, int row) {}
+    public record Probe(long timeNs, long toleranceNs, int row, boolean expanded) {}
 
     private final String key;
     private final String title;
@@ -38,7 +38,7 @@ public abstract class Track {
         return false;
     }
 
-    /** Whether it can be collapsed: a heading hides its children, and a lane all but its first row. */
+    /** Whether it can be collapsed: a heading hides its children, and a lane lays its rows over each other. */
     public boolean canCollapse() {
         return isHeading() || rows(true) > 1;
     }

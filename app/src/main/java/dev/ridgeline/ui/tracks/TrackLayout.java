@@ -1,17 +1,18 @@
 package dev.ridgeline.ui.tracks;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.Searches;
+import dev.ridgeline.ui.run.TrackKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.ridgeline.model.Searches;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ridgeline.ui.run.TrackKeys;
-import static java.util.Objects.requireNonNull;
 
 /** The tracks that are showing, one under another: the pinned ones, and below them those that scroll. It never changes. */
 public final class TrackLayout {
@@ -43,26 +44,39 @@ public final class TrackLayout {
      */
     public TrackLayout(List<RankTrack> ranks, Arrangement arrangement, String filter, int mostPinned) {
         this.arrangement = arrangement;
-        Map<Boolean, List<String>> words = Arrays.stream(filter.toLowerCase(Locale.ROOT).split("[,，]")).map(String::strip).filter(word -> !word.isEmpty())
+        Map<Boolean, List<String>> words = Arrays.stream(
+                        filter.toLowerCase(Locale.ROOT).split("[,，]"))
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
                 .collect(Collectors.partitioningBy(word -> ranks.stream().anyMatch(rank -> names(word, rank))));
         List<String> rankWords = requireNonNull(words.get(true));
         this.terms = requireNonNull(words.get(false));
         for (String key : arrangement.pinned()) {
-            ranks.stream().filter(rank -> rank.key().equals(TrackKeys.rank(key))).forEach(rank -> find(rank, key).ifPresent(track -> {
-                if (!arrangement.isHidden(key) && height + track.height(arrangement.isExpanded(track)) <= mostPinned) {
-                    place(track, rank.title() + " · " + track.title(), 0, arrangement.isExpanded(track), true);
-                }
-            }));
+            ranks.stream()
+                    .filter(rank -> rank.key().equals(TrackKeys.rank(key)))
+                    .forEach(rank -> find(rank, key).ifPresent(track -> {
+                        if (!arrangement.isHidden(key)
+                                && height + track.height(arrangement.isExpanded(track)) <= mostPinned) {
+                            place(track, rank.title() + " · " + track.title(), 0, arrangement.isExpanded(track), true);
+                        }
+                    }));
         }
         height += placed.isEmpty() ? 0 : PINNED_GAP;
         pinnedCount = placed.size();
         pinnedHeight = height;
-        arrangement.sorted("", ranks).stream().filter(rank -> rankWords.isEmpty() || rankWords.stream().anyMatch(word -> names(word, rank))).forEach(rank -> add(rank, 0, terms.isEmpty()));
+        arrangement.sorted("", ranks).stream()
+                .filter(rank -> rankWords.isEmpty() || rankWords.stream().anyMatch(word -> names(word, rank)))
+                .forEach(rank -> add(rank, 0, terms.isEmpty()));
         tops = placed.stream().mapToLong(Placed::top).toArray();
     }
 
     public static Optional<Track> find(Track under, String key) {
-        return under.key().equals(key) ? Optional.of(under) : under.children().stream().filter(child -> key.startsWith(child.key())).flatMap(child -> find(child, key).stream()).findFirst();
+        return under.key().equals(key)
+                ? Optional.of(under)
+                : under.children().stream()
+                        .filter(child -> key.startsWith(child.key()))
+                        .flatMap(child -> find(child, key).stream())
+                        .findFirst();
     }
 
     public int height() {
@@ -81,28 +95,39 @@ public final class TrackLayout {
     public List<Placed> visible(int scrollY, int viewHeight) {
         int first = Math.max(pinnedCount, Searches.firstAbove(tops, tops.length, (long) scrollY + pinnedHeight) - 1);
         int end = Math.max(first, Searches.firstAbove(tops, tops.length, scrollY + viewHeight - 1L));
-        return Stream.concat(placed.subList(first, end).stream().map(track -> track.movedBy(-scrollY)), placed.subList(0, pinnedCount).stream()).toList();
+        return Stream.concat(
+                        placed.subList(first, end).stream().map(track -> track.movedBy(-scrollY)),
+                        placed.subList(0, pinnedCount).stream())
+                .toList();
     }
 
     /** The track with that key, or else the nearest one above it that is showing. */
     public Optional<Placed> nearest(String key) {
-        return key.isEmpty() ? Optional.empty() : Optional.ofNullable(byKey.get(key)).or(() -> nearest(TrackKeys.parent(key)));
+        return key.isEmpty()
+                ? Optional.empty()
+                : Optional.ofNullable(byKey.get(key)).or(() -> nearest(TrackKeys.parent(key)));
     }
 
     /** So that "rank 1" is not also rank 10. */
     private static boolean names(String word, RankTrack rank) {
         String title = rank.title().toLowerCase(Locale.ROOT);
-        return title.equals(word) || title.endsWith(" " + word) || rank.rank().roles().contains(word);
+        return title.equals(word)
+                || title.endsWith(" " + word)
+                || rank.rank().roles().contains(word);
     }
 
     private void add(Track track, int level, boolean wanted) {
-        if (arrangement.isHidden(track.key()) || byKey.containsKey(track.key()) || !(wanted || level == 0 || leadsToMatch(track))) {
+        if (arrangement.isHidden(track.key())
+                || byKey.containsKey(track.key())
+                || !(wanted || level == 0 || leadsToMatch(track))) {
             return;
         }
         boolean expanded = (!terms.isEmpty() && track.isHeading()) || arrangement.isExpanded(track);
         place(track, track.title(), level, expanded, false);
         if (expanded) {
-            arrangement.sorted(track.key(), track.children()).forEach(child -> add(child, level + 1, wanted || matches(track)));
+            arrangement
+                    .sorted(track.key(), track.children())
+                    .forEach(child -> add(child, level + 1, wanted || matches(track)));
         }
     }
 
