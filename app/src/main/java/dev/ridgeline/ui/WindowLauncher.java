@@ -36,11 +36,8 @@ public final class WindowLauncher {
             @Nullable Path screenshot,
             int width,
             int height) {
-        JAVAFX_LOG.setLevel(java.util.logging.Level.SEVERE);
-        // Coloured fringes on text suit one kind of screen only, and spoil every saved picture.
-        System.getProperties().putIfAbsent("prism.lcdtext", "false");
         try {
-            Platform.startup(() -> Platform.setImplicitExit(false));
+            startToolkit();
         } catch (RuntimeException noToolkit) {
             return false;
         }
@@ -58,6 +55,13 @@ public final class WindowLauncher {
         } finally {
             Platform.exit();
         }
+    }
+
+    public static void startToolkit() {
+        JAVAFX_LOG.setLevel(java.util.logging.Level.SEVERE);
+        // Coloured fringes on text suit one kind of screen only, and spoil every saved picture.
+        System.getProperties().putIfAbsent("prism.lcdtext", "false");
+        Platform.startup(() -> Platform.setImplicitExit(false));
     }
 
     private static void open(

@@ -3,6 +3,7 @@ package dev.ridgeline.benchmarks;
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.ui.Desktop;
+import dev.ridgeline.ui.WindowLauncher;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.Spot;
 import dev.ridgeline.ui.run.TrackKeys;
@@ -52,7 +53,7 @@ final class Panning extends AnimationTimer {
             return;
         }
         processes.freshImport(capture);
-        Platform.startup(() -> Platform.setImplicitExit(false));
+        WindowLauncher.startToolkit();
         try (Desktop desktop = new Desktop(
                 processes.workspace(), Map.of(Preferences.Key.VIEW, "TIMELINE", Preferences.Key.PANEL, "false"))) {
             CompletableFuture<double[]> ended = new CompletableFuture<>();
