@@ -181,7 +181,7 @@ class SyntheticJobsTest {
         assertThat(advice.cost().nsPerByte()).isCloseTo(truth.nsPerByte(), within(1e-9));
         assertThat(advice.rows())
                 .map(FusionPlan::ends, FusionPlan::finishNs)
-                .containsExactly(
+                .startsWith(
                         tuple(truth.current().ends(), truth.current().finishNs()),
                         tuple(truth.optimal().ends(), truth.optimal().finishNs()));
         assertThat(advice.gainNs())

@@ -23,7 +23,7 @@ class ArchitectureTest {
     @ParameterizedTest(name = "{0} uses only: {1}")
     @CsvSource({
         "result,''",
-        "fusion,''",
+        "fusion,model",
         "samples,''",
         "model,result",
         "dialect,model",
@@ -33,7 +33,7 @@ class ArchitectureTest {
         "timeline,result model store",
         "analysis,result model store",
         "advice,result model store analysis fusion",
-        "export,result model store timeline",
+        "export,result model store timeline advice fusion",
         "ingest,result model dialect discover read store analysis"
     })
     void packagesKeepToTheirArrows(String name, String allowed) {

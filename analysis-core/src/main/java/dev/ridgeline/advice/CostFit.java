@@ -6,6 +6,7 @@ import dev.ridgeline.fusion.Cost;
 import dev.ridgeline.result.CommunicationCost;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -16,9 +17,18 @@ import org.jspecify.annotations.Nullable;
  * A cost fitted to a run's collectives. Waiting for late ranks only ever adds time, so the fit follows the lower
  * envelope of the samples and never their middle.
  *
- * @param assumed whether the start-up cost could not be told from the samples
+ * @param source where the start-up cost comes from
  */
-public record CostFit(Cost cost, boolean assumed) implements CommunicationCost {
+public record CostFit(Cost cost, Origin source) implements CommunicationCost {
+    /** How far a cost can be trusted. */
+    public enum Origin {
+        FITTED,
+        /** The slope is the trace's, but that could not tell the start-up cost. */
+        ASSUMED,
+        MODELLED,
+        GIVEN
+    }
+
     /** The vendor's model of a ring all-reduce over the eight devices of one server. */
     static final long ASSUMED_ALPHA_NS = 248_200;
 
@@ -57,7 +67,12 @@ public record CostFit(Cost cost, boolean assumed) implements CommunicationCost {
 
     @Override
     public String origin() {
-        return assumed ? "assumed" : "fitted";
+        return source.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether the start-up cost is neither measured nor the user's. */
+    public boolean assumed() {
+        return source == Origin.ASSUMED || source == Origin.MODELLED;
     }
 
     /** Transit holds no waiting and gives the slope. What the least delayed collectives spend beside it is start-up. */
@@ -72,7 +87,8 @@ public record CostFit(Cost cost, boolean assumed) implements CommunicationCost {
         long alphaNs = overhead.stream().mapToLong(Point::ns).min().orElseThrow();
         // With one size there is no second collective to show that this one did not wait.
         boolean assumed = overhead.size() == 1 && alphaNs > ASSUMED_ALPHA_NS;
-        return new CostFit(new Cost(assumed ? ASSUMED_ALPHA_NS : alphaNs, slope), assumed);
+        return new CostFit(
+                new Cost(assumed ? ASSUMED_ALPHA_NS : alphaNs, slope), assumed ? Origin.ASSUMED : Origin.FITTED);
     }
 
     /** A sample that a larger message beat must have waited, and is dropped. */
@@ -90,7 +106,7 @@ public record CostFit(Cost cost, boolean assumed) implements CommunicationCost {
                 .min()
                 .orElseThrow();
         if (slope > 0 && alphaNs >= 0) {
-            return new CostFit(new Cost(alphaNs, slope), false);
+            return new CostFit(new Cost(alphaNs, slope), Origin.FITTED);
         }
         long assumedNs = Math.min(ASSUMED_ALPHA_NS, envelope.get(0).ns() / 2);
         return new CostFit(
@@ -100,7 +116,7 @@ public record CostFit(Cost cost, boolean assumed) implements CommunicationCost {
                                 .mapToDouble(point -> (double) (point.ns() - assumedNs) / (double) point.bytes())
                                 .min()
                                 .orElseThrow()),
-                true);
+                Origin.ASSUMED);
     }
 
     private static List<Point> medianBySize(List<Sample> samples, ToLongFunction<Sample> time) {

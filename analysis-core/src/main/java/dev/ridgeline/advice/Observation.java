@@ -7,6 +7,7 @@ import dev.ridgeline.analysis.BackwardFigures;
 import dev.ridgeline.analysis.Bucket;
 import dev.ridgeline.analysis.Gradient;
 import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.model.DataType;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ record Observation(Layout layout, long[] readyNs, List<Bucket> buckets, long tai
      * @param ends empty unless gradients were recorded
      * @param payloads empty unless every one is known
      */
-    record Layout(LongList gradientBytes, List<Integer> ends, List<Long> payloads, int buckets) {}
+    record Layout(LongList gradientBytes, List<DataType> types, List<Integer> ends, List<Long> payloads, int buckets) {}
 
     /** None for a step without gradient communication. */
     static Stream<Observation> of(StepDetail step) {
@@ -56,6 +57,9 @@ record Observation(Layout layout, long[] readyNs, List<Bucket> buckets, long tai
         return Stream.of(new Observation(
                 new Layout(
                         bytes,
+                        sent.stream()
+                                .map(gradient -> DataType.labelled(gradient.dataType()))
+                                .toList(),
                         ends,
                         requireNonNullElse(figures.bucketBytes(), List.of()),
                         step.buckets().size()),

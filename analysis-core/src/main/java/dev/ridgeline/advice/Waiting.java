@@ -44,13 +44,15 @@ final class Waiting {
                 .map(wait -> "bucket %d (%s) waits %s"
                         .formatted(
                                 wait.bucket(),
+                                // A GPU kernel's name goes on with its whole signature.
                                 evidence.steps
                                         .get(0)
                                         .get(0)
                                         .figures()
                                         .buckets()
                                         .get(wait.bucket())
-                                        .name(),
+                                        .name()
+                                        .replaceFirst("(?s)\\(.*", ""),
                                 Units.duration(wait.ns())))
                 .collect(Collectors.joining(", ", ": ", ", most likely for a late rank"));
     }

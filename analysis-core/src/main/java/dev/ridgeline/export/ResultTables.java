@@ -6,13 +6,9 @@ import static dev.ridgeline.export.TableColumn.text;
 import static dev.ridgeline.export.TableColumn.time;
 
 import dev.ridgeline.model.Rows;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.CaptureImport;
-import dev.ridgeline.result.CommunicationCost;
-import dev.ridgeline.result.FusionAdvice;
-import dev.ridgeline.result.FusionPlan;
 import dev.ridgeline.result.GradientTimes;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
@@ -20,12 +16,9 @@ import dev.ridgeline.result.RunSummary;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** The description of every table of results. Keys are a contract with scripts: add to them, never rename. */
 public final class ResultTables {
@@ -133,39 +126,6 @@ public final class ResultTables {
                         time("since_backward_ns", "Into BP", GradientTimes::sinceBackwardNs),
                         number("micro_batch", "Micro-batch", GradientTimes::microBatch),
                         number("bucket", "Bucket", GradientTimes::bucket)));
-    }
-
-    public static ResultTable<FusionPlan> fusion(String run, FusionAdvice advice) {
-        List<TableColumn<FusionPlan>> columns = List.of(
-                text("run", null, plan -> run),
-                text("plan", "Plan", FusionPlan::name),
-                number("buckets", "Buckets", plan -> plan.ends().size()),
-                time("finish_ns", "Finish", FusionPlan::finishNs),
-                time("tail_ns", "Tail", FusionPlan::tailNs),
-                text("ends", "Last gradients", FusionPlan::ends),
-                bytes("bucket_bytes", "Sizes", FusionPlan::bucketBytes));
-        Map<String, @Nullable Object> summary = new LinkedHashMap<>();
-        summary.put("verdict", word(advice.verdict()));
-        summary.put("explanation", advice.explanation());
-        summary.put("gain_ns", advice.gainNs());
-        summary.put("measured_tail_ns", advice.measuredTailNs());
-        summary.put("cost", null);
-        List<String> paragraphs = new ArrayList<>(
-                List.of("Verdict for %s: %s".formatted(run, word(advice.verdict())), advice.explanation()));
-        CommunicationCost cost = advice.cost();
-        if (cost != null) {
-            summary.put(
-                    "cost",
-                    new TreeMap<>(Map.of(
-                            "alpha_ns", cost.alphaNs(), "ns_per_byte", cost.nsPerByte(), "origin", cost.origin())));
-            paragraphs.add(String.format(
-                    Locale.ROOT,
-                    "Cost of a collective (%s): %s plus %.4g ns per byte.",
-                    cost.origin(),
-                    Units.duration(cost.alphaNs()),
-                    cost.nsPerByte()));
-        }
-        return new ResultTable<>(columns, advice.rows(), advice.warnings(), summary, paragraphs, List.of());
     }
 
     private static <T> ResultTable<StepRow<T>> perStep(Report<StepRow<T>> report, List<TableColumn<T>> figures) {

@@ -80,9 +80,10 @@ public final class TextTables {
         for (List<String> line : lines) {
             out.write("| " + String.join(" | ", line) + " |\n");
         }
-        for (String line : table.closing()) {
-            out.write("\n" + escape.apply(line.strip()) + "\n");
-        }
+        // An indented block is code, in which nothing is markup and a setting stays as it must be pasted.
+        out.write(table.closing().stream()
+                .map(line -> "    " + printable(line) + "\n")
+                .collect(Collectors.joining("", table.closing().isEmpty() ? "" : "\n", "")));
     }
 
     private static <T> List<List<String>> cells(ResultTable<T> table, UnaryOperator<String> escape) {

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param ends the index of each bucket's last gradient
  */
-public record Schedule(List<Integer> ends, List<Slot> slots, long tailNs) {
+public record Schedule(List<Integer> ends, List<Slot> slots, Moment finish, long tailNs) {
     /** One bucket on the channel. */
     public record Slot(long bytes, long startNs, long endNs) {}
 
@@ -38,10 +38,18 @@ public record Schedule(List<Integer> ends, List<Slot> slots, long tailNs) {
             first = end + 1;
         }
         return new Schedule(
-                List.copyOf(ends), slots, slots.get(slots.size() - 1).endNs() - gradients.lastReadyNs());
+                List.copyOf(ends),
+                slots,
+                new Moment(wholeNs, queuedBytes),
+                slots.get(slots.size() - 1).endNs() - gradients.lastReadyNs());
     }
 
     public long finishNs() {
         return slots.get(slots.size() - 1).endNs();
+    }
+
+    /** The index of a bucket's first gradient. */
+    public int firstOf(int bucket) {
+        return bucket == 0 ? 0 : ends.get(bucket - 1) + 1;
     }
 }

@@ -41,6 +41,11 @@ public enum DataType {
         return width == 0 || elements < 0 || elements > Long.MAX_VALUE / width ? Unknown.VALUE : elements * width;
     }
 
+    /** The reverse of {@link #label()}. */
+    public static DataType labelled(@Nullable String label) {
+        return label == null ? UNKNOWN : valueOf(label.toUpperCase(Locale.ROOT));
+    }
+
     public @Nullable String label() {
         return this == UNKNOWN ? null : name().toLowerCase(Locale.ROOT);
     }

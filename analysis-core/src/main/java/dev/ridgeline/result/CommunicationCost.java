@@ -6,6 +6,6 @@ public interface CommunicationCost {
 
     double nsPerByte();
 
-    /** {@code fitted} from the trace, or {@code assumed} where the trace could not give the start-up cost. */
+    /** {@code fitted} from the trace, {@code assumed} where that could not give the start-up cost, {@code modelled} from a cluster's shape, or {@code given}. */
     String origin();
 }

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The current split beside the best one. Every gain is a prediction. */
 public interface FusionAdvice extends Report<FusionPlan> {
+    /** Null only for a list of gradients whose current split is not known. */
+    @Nullable
     Verdict verdict();
 
     /** The verdict and its evidence, in sentences. */

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** A split of the gradients into buckets, replayed under the cost. */
 public interface FusionPlan {
-    /** {@code current} or {@code recommended}. */
+    /** {@code current}, {@code recommended}, {@code best_single_cap}, or a baseline's. */
     String name();
 
     /** The index of each bucket's last gradient, from 0 in ready order. */

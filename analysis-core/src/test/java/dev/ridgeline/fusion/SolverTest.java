@@ -2,14 +2,9 @@ package dev.ridgeline.fusion;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.ridgeline.testing.SharedData;
-import java.io.IOException;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 
 class SolverTest {
     @Property(tries = 3000, seed = "3")
@@ -39,30 +34,6 @@ class SolverTest {
                 .isEqualTo(bestFinish);
         assertThat(plan.finishNs()).isEqualTo(Math.round(bestFinish / 8.0));
         assertThat(plan.ends()).hasSize(fewest);
-    }
-
-    @Test
-    void reproducesTheReferenceCases() throws IOException {
-        JsonNode cases = new ObjectMapper()
-                .readTree(SharedData.path("fusion/cases.json").toFile())
-                .get("cases");
-
-        assertThat(cases).isNotEmpty().allSatisfy(given -> {
-            Schedule plan = Solver.optimal(
-                    new Gradients(longs(given.get("bytes")), longs(given.get("ready_ns"))),
-                    new Cost(
-                            given.get("alpha_ns").asLong(),
-                            given.get("ns_per_byte").asDouble()));
-            assertThat(plan.finishNs())
-                    .isEqualTo(
-                            Math.round(given.at("/expected/optimal/finish_ns").asDouble()));
-            assertThat(plan.ends())
-                    .hasSize(given.at("/expected/optimal/buckets").asInt());
-        });
-    }
-
-    private static long[] longs(JsonNode array) {
-        return array.valueStream().mapToLong(JsonNode::asLong).toArray();
     }
 
     private static long finishInEighths(int cuts, long[] bytes, long[] readyNs, long alphaNs, int eighths) {

@@ -27,6 +27,18 @@ final class OutputOptions {
             description = "Write the result to this file instead of standard output.")
     private @Nullable Path file;
 
+    @Nullable
+    Path file() {
+        return file;
+    }
+
+    /** To standard output, for a command that has used the file for something else. */
+    void print(ResultTable<?> table, Console console) {
+        OutputOptions plain = new OutputOptions();
+        plain.format = format;
+        plain.write(table, console);
+    }
+
     void write(ResultTable<?> table, Console console) {
         try {
             if (file == null) {

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.Selection;
+import dev.ridgeline.advice.Advice;
+import dev.ridgeline.export.FusionTables;
 import dev.ridgeline.export.ResultTables;
 import dev.ridgeline.export.TableFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -82,7 +85,8 @@ final class RootCommand implements Callable<Integer> {
             console.out().println("BP times and gradient communication overlap");
             TableFormat.TABLE.write(ResultTables.backward(ridgeline.backward(sample)), console.out());
             console.out().println();
-            TableFormat.TABLE.write(ResultTables.fusion(sample.run(), ridgeline.fusion(sample)), console.out());
+            TableFormat.TABLE.write(
+                    FusionTables.of(Map.of(sample.run(), (Advice) ridgeline.fusion(sample))), console.out());
             return ExitStatus.DONE;
         }
     }

@@ -95,6 +95,7 @@ public final class Benchmarks implements Callable<Integer> {
                 case LOOPS ->
                     new Runner(new OptionsBuilder()
                                     .include(InnerLoops.class.getName())
+                                    .include(Solving.class.getName())
                                     .build())
                             .run();
             }

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.overview;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
@@ -35,7 +36,7 @@ final class VerdictCard extends VBox {
 
     private static String headline(Advice advice) {
         return Messages.get(
-                "verdict." + advice.verdict().name().toLowerCase(Locale.ROOT),
+                "verdict." + requireNonNull(advice.verdict()).name().toLowerCase(Locale.ROOT),
                 Units.duration(requireNonNullElse(advice.gainNs(), 0L)),
                 Units.duration(requireNonNullElse(advice.measuredTailNs(), 0L)));
     }
