@@ -34,9 +34,14 @@ public final class Advisor {
     public static Advice advise(RunAnalysis run, Question question) {
         Report<StepRow<Observation>> observed = run.detail(Observation::of);
         if (observed.rows().isEmpty()) {
+            boolean sawBackward = run.backward().rows().stream()
+                    .anyMatch(row -> row.figures().backwardSpanNs() != null
+                            || row.figures().fpBpNs() != null);
             return new Advice(
                     Verdict.NO_GRADIENT_COMMUNICATION,
-                    "No gradient communication was found: no all-reduce or reduce-scatter is issued between the start of a backward pass and the optimizer.",
+                    sawBackward
+                            ? "No gradient communication was found: no all-reduce or reduce-scatter is issued between the start of a backward pass and the optimizer."
+                            : "No gradient communication was found, because the profile shows no backward pass to look for it in. Profile a training step with ProfilerActivity.CPU and NPU, and keep trace_view.json or the database.",
                     null,
                     null,
                     null,

@@ -71,7 +71,7 @@ final class Comparison {
             LongSummaryStatistics gains = problem.byStep().stream()
                     .mapToLong(step -> gain(step, fit.cost(), current))
                     .summaryStatistics();
-            String range = gains.getCount() == 1
+            String range = gains.getMin() == gains.getMax()
                     ? ""
                     : " (%s to %s over %d steps)"
                             .formatted(

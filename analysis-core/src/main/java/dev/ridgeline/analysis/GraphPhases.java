@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +22,10 @@ final class GraphPhases implements Phases {
     private final Coverage forward = new Coverage();
     private final Coverage backward = new Coverage();
     private final Coverage optimizer = new Coverage();
+
+    /** A graph can run a few optimizer kernels, wait for its gradients, and only then run the rest. */
+    private final ObjectArrayList<Coverage> optimizerStretches = new ObjectArrayList<>();
+
     private long backwardStartNs = Unknown.VALUE;
     private GradientTraffic traffic = new GradientTraffic(List.of(), false);
 
@@ -57,6 +62,10 @@ final class GraphPhases implements Phases {
             return;
         }
         if (task.meaning() == Meaning.OPTIMIZER) {
+            if (optimizer.isEmpty() || endsATransfer(optimizer.lastNs(), task.startNs())) {
+                optimizerStretches.add(new Coverage());
+            }
+            optimizerStretches.top().add(task.startNs(), task.endNs());
             optimizer.add(task.startNs(), task.endNs());
         } else if (backwardStartNs != Unknown.VALUE && passes != null && passes.contains(task.startNs())) {
             if (task.startNs() < backwardStartNs) {
@@ -105,12 +114,16 @@ final class GraphPhases implements Phases {
                 Pass.Phase.FORWARD, new TimeSpan(both.startNs(), backwardStartNs).shifted(shiftNs), forward.busyNs()));
         passes.add(new Pass(
                 Pass.Phase.BACKWARD, new TimeSpan(backwardStartNs, both.endNs()).shifted(shiftNs), backward.busyNs()));
-        if (!optimizer.isEmpty()) {
+        for (Coverage stretch : optimizerStretches) {
             passes.add(new Pass(
                     Pass.Phase.OPTIMIZER,
-                    new TimeSpan(optimizer.firstNs(), optimizer.lastNs()).shifted(shiftNs),
-                    optimizer.busyNs()));
+                    new TimeSpan(stretch.firstNs(), stretch.lastNs()).shifted(shiftNs),
+                    stretch.busyNs()));
         }
         return passes;
+    }
+
+    private boolean endsATransfer(long afterNs, long byNs) {
+        return transfers.stream().anyMatch(transfer -> transfer.endNs() > afterNs && transfer.endNs() <= byNs);
     }
 }

@@ -18,6 +18,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +38,12 @@ public record TraceWindow(
         ARROW,
         CSV;
 
-        /** By a file's extension; JSON for any other. */
-        public static Format of(String fileName) {
+        /** By a file's extension; JSON if it has none. */
+        public static Optional<Format> of(String fileName) {
             return Arrays.stream(values())
                     .filter(format -> fileName.toUpperCase(Locale.ROOT).endsWith("." + format.name()))
                     .findFirst()
-                    .orElse(JSON);
+                    .or(() -> Optional.of(JSON).filter(usual -> !fileName.contains(".")));
         }
     }
 

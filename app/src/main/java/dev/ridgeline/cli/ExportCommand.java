@@ -67,7 +67,12 @@ final class ExportCommand extends Subcommand {
 
     @Override
     int run(Ridgeline ridgeline) throws IOException {
-        TraceWindow.Format chosen = format != null ? format : TraceWindow.Format.of(String.valueOf(file));
+        TraceWindow.Format chosen = format != null
+                ? format
+                : TraceWindow.Format.of(file == null ? "" : String.valueOf(file.getFileName()))
+                        .orElseThrow(() ->
+                                wrongUsage("%s does not end in .json, .arrow or .csv; name it so, or give --format"
+                                        .formatted(file)));
         if (chosen == TraceWindow.Format.ARROW && file == null) {
             throw wrongUsage("Arrow is no text; give a file with -o");
         }
@@ -95,8 +100,12 @@ final class ExportCommand extends Subcommand {
         console()
                 .tell(
                         slices == 0
-                                ? "warning: No slice lies in that window; %s is %s long."
-                                        .formatted(run.name(), Units.duration(run.durationNs()))
+                                ? "warning: No slice lies in that window (%s to %s); %s is %s long."
+                                        .formatted(
+                                                fromNs == null ? "the start" : Units.duration(fromNs),
+                                                toNs == null ? "the end" : Units.duration(toNs),
+                                                run.name(),
+                                                Units.duration(run.durationNs()))
                                 : "Wrote %s.".formatted(Units.count(slices, "slice")));
         return inputs.status();
     }

@@ -46,9 +46,7 @@ public final class WindowLauncher {
             Dimension2D size = width > 0 ? new Dimension2D(width, height) : screenshot != null ? SCREENSHOT_SIZE : null;
             Platform.runLater(() -> open(desktop, run, size, screenshot != null, closed));
             Optional<Image> image = awaitClosing(closed);
-            if (screenshot == null) {
-                desktop.preferences.save();
-            } else if (image.isPresent()) {
+            if (screenshot != null && image.isPresent()) {
                 Screenshots.save(image.get(), screenshot);
             }
             return true;
@@ -86,6 +84,7 @@ public final class WindowLauncher {
                     () -> closed.complete(Optional.of(stage.getScene().snapshot(null))));
         } else {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> desktop.shell.report(failure));
+            desktop.preferences.saveThrough(desktop.background.sequence());
         }
         desktop.shell.start(run);
     }

@@ -97,14 +97,16 @@ class ExportCommandTest {
         assertThat(Stream.of(
                                 List.of("--from", "soon"),
                                 List.of("--from", "2ms", "--to", "1ms"),
-                                List.of("--format", "arrow"))
+                                List.of("--format", "arrow"),
+                                List.of("-o", folder.resolve("a.parquet").toString()))
                         .map(options -> commands.run(Stream.concat(Stream.of("export", trace), options.stream())
                                         .toArray())
                                 .status()))
                 .containsOnly(2);
         assertThat(commands.run("export", trace, "--rank", 5).err()).contains("nothing for the chosen ranks");
         assertThat(commands.run("export", trace, "--step", 5).err()).contains("none of the chosen steps");
-        assertThat(commands.run("export", trace, "--from", "9s").err()).contains("No slice lies in that window");
+        assertThat(commands.run("export", trace, "--from", "9s").err())
+                .contains("No slice lies in that window (9.000 s to the end)");
         assertThat(commands.run("export", trace, "-o", folder.resolve("no/where.json"))
                         .err())
                 .contains("where.json cannot be written", "folder does not exist");

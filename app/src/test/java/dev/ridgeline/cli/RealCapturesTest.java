@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ridgeline.analysis.CaptureAnalysis;
+import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -159,5 +162,32 @@ class RealCapturesTest {
         return Arrays.stream(keys)
                 .map(key -> row.has(key) ? row.get(key).toString() : "null")
                 .toList();
+    }
+
+    @Test
+    void aGraphsOptimizerIsNotDrawnAcrossItsAllReduce(@TempDir Path folder) {
+        Commands commands = new Commands(folder.resolve("optimizer"));
+        commands.run("import", Commands.realCapture("mindspore-alexnet-2023"));
+        try (Workspace workspace = new Workspace(commands.workspace)) {
+            assertThat(CaptureAnalysis.of(
+                                    workspace.runs().get(0).members().get(0).open(), 0, false)
+                            .steps())
+                    .isNotEmpty()
+                    .allSatisfy(step -> assertThat(step.passes())
+                            .filteredOn(pass -> pass.phase() == Pass.Phase.OPTIMIZER)
+                            .isNotEmpty()
+                            .allMatch(pass -> pass.span().durationNs()
+                                    < step.buckets().get(0).durationNs() / 4));
+        }
+    }
+
+    @Test
+    void withoutABackwardPassTheVerdictDoesNotClaimThatNothingWasSent(@TempDir Path folder) {
+        assertThat(new Commands(folder.resolve("verdict"))
+                        .json("fusion", Commands.realCapture("pipeline-side-files"))
+                        .json()
+                        .get("explanation")
+                        .asText())
+                .contains("shows no backward pass", "ProfilerActivity.CPU");
     }
 }

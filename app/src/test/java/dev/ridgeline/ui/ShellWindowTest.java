@@ -123,7 +123,7 @@ class ShellWindowTest extends WindowCase {
         assertThat(commands().json("list").column("name")).containsExactlyInAnyOrder("短", SAMPLE);
 
         menuOfRun("短").clickOn("#runs-remove").clickOn("#sheet-accept");
-        assertThat(texts("#welcome")).contains("Recent runs");
+        assertThat(texts("#welcome")).contains("Recent runs").doesNotContain("短");
         assertThat(commands().json("list").column("name")).containsExactly(SAMPLE);
     }
 

@@ -137,7 +137,10 @@ class TimelineWindowTest extends WindowCase {
                 .startsWith("name\tcount\ttotal_ns\tself_ns\tmean_ns\tmax_ns\nhcom_"));
         assertThat(Files.readAllLines(folder.resolve("selection.csv"))).hasSize(1 + (int) collectives);
 
-        drag(pixel(200, y)).dropTo(pixel(300, y));
+        drag(pixel(200, 32)).dropTo(pixel(300, 34));
+        assertThat(run().session.range().get().orElseThrow().tracks())
+                .as("our lanes stand for the rank")
+                .anyMatch(key -> key.endsWith("CANN"));
         Viewport before = view();
         hit(KeyCode.SHIFT, KeyCode.Z);
         assertThat(before.pixelOf(view().startNs())).isCloseTo(200, within(2.0));
@@ -167,7 +170,8 @@ class TimelineWindowTest extends WindowCase {
         clickOn("#search-expression");
         fill("#search", "^ProfilerStep#1[01]$");
         assertThat(texts("#search-status")).containsExactly("8 found");
-        fill("#search", "(");
+        fill("#search", "nothing");
+        fill("#search", "nothing(");
         assertThat(texts("#matches")).anyMatch(text -> text.contains("not a regular expression"));
     }
 

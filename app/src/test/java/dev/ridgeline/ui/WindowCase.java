@@ -75,6 +75,7 @@ abstract class WindowCase extends ApplicationTest {
             new MainWindow(stage, desktop.shell, files, desktop.samples, new Dimension2D(1400, 900));
             stage.show();
             stage.requestFocus();
+            desktop.preferences.saveThrough(desktop.background.sequence());
             desktop.shell.start(null);
         });
         settle();
@@ -91,7 +92,7 @@ abstract class WindowCase extends ApplicationTest {
             String failure = desktop.shell.failure().get();
             interact(desktop.shell::close);
             interact(() -> Theme.use(false));
-            desktop.preferences.save();
+
             desktop.close();
             desktop = null;
             assertThat(failure).as("the banner").isEmpty();

@@ -59,7 +59,7 @@ public final class GradientsView extends StackPane {
                             + summary.coverage().gaps().stream()
                                     .filter(gap -> gap.code().equals("backward"))
                                     .limit(3)
-                                    .map(gap -> "\n\n" + gap.message())
+                                    .map(gap -> "\n\n" + gap.message().replaceFirst("^backward[:,] ", ""))
                                     .collect(Collectors.joining()));
         }
         StepBars<BackwardTimes> bars = new StepBars<>(

@@ -101,7 +101,9 @@ final class ReadinessChart extends Chart {
         drawGrid(
                 pen,
                 Ticks.ofBytes(total, 4).stream()
-                        .map(tick -> sized ? tick : new Ticks.Tick(tick.value(), Long.toString(tick.value())))
+                        .map(tick -> sized
+                                ? tick
+                                : new Ticks.Tick(tick.value(), Messages.get("gradients.counted", tick.value())))
                         .toList(),
                 heightOf,
                 width);
@@ -156,7 +158,7 @@ final class ReadinessChart extends Chart {
             }
             double left = xOf(item.span().startNs());
             double right = xOf(item.span().endNs());
-            if (step.buckets().size() <= 12) {
+            if (step.buckets().size() <= 6) {
                 boolean before = left > LEFT + 30;
                 write(
                         pen,

@@ -21,9 +21,8 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -31,6 +30,11 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The answer first, then the headline figures, the steps and the coverage. */
 public final class OverviewView extends StackPane {
+    private static final double TILE_GAP = 12;
+
+    /** Below this width the figures take two lines. */
+    private static final double NARROW = 960;
+
     private final RunSession session;
     private final Desk desk;
 
@@ -83,7 +87,10 @@ public final class OverviewView extends StackPane {
     }
 
     private static Node figures(Summary summary) {
-        HBox tiles = new HBox(12);
+        FlowPane tiles = new FlowPane(TILE_GAP, TILE_GAP);
+        ObservableValue<Double> tileWidth = tiles.widthProperty()
+                .map(Number::doubleValue)
+                .map(width -> Math.floor((width + TILE_GAP) / (width < NARROW ? 3 : 6)) - TILE_GAP - 1);
         for (Summary.Figure figure : summary.figures()) {
             Label value = Widgets.label(figure.ns() == null ? "–" : Units.duration(figure.ns()), "figure");
             VBox tile = new VBox(
@@ -95,12 +102,10 @@ public final class OverviewView extends StackPane {
                             Styles.TEXT_SMALL,
                             Styles.TEXT_MUTED));
             tile.getStyleClass().add("section");
-            tile.setPrefWidth(1);
-            Tooltip.install(tile, new Tooltip(Messages.get("overview.median")));
-            HBox.setHgrow(tile, Priority.ALWAYS);
+            tile.prefWidthProperty().bind(tileWidth);
             tiles.getChildren().add(tile);
         }
-        return tiles;
+        return new VBox(6, Widgets.label(Messages.get("overview.median"), Styles.TEXT_SMALL, Styles.TEXT_MUTED), tiles);
     }
 
     private Node chart(Summary summary) {

@@ -5,6 +5,7 @@ import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.ResultTableView;
 import dev.ridgeline.ui.support.Widgets;
+import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -26,13 +27,20 @@ public final class SearchResultsView extends BorderPane {
                     model.count() > SearchViewModel.LISTED ? "search.listedFirst" : "search.listed",
                     model.count(),
                     SearchViewModel.LISTED));
-            String fault = model.fault().getValue();
-            table.setPlaceholder(Widgets.placeholder(
-                    Feather.SEARCH,
-                    !fault.isEmpty()
-                            ? fault
-                            : Messages.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
         });
+        Stream.of(model.fault(), model.status())
+                .forEach(input -> Widgets.follow(input, changed -> {
+                    String fault = model.fault().getValue();
+                    table.setPlaceholder(Widgets.placeholder(
+                            Feather.SEARCH,
+                            !fault.isEmpty()
+                                    ? fault
+                                    : Messages.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
+                }));
+        model.focus()
+                .addListener((observed, before, now) ->
+                        table.mark(row -> now.filter(focus -> row.hit().slice().equals(focus.slice()))
+                                .isPresent()));
         setTop(head);
         setCenter(table);
     }

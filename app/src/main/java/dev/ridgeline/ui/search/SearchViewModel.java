@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.TableColumn;
 import dev.ridgeline.timeline.NameQuery;
+import dev.ridgeline.ui.run.Focus;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Messages;
@@ -90,6 +91,10 @@ public final class SearchViewModel {
 
     ObservableValue<ResultTable<Results.Row>> table() {
         return table;
+    }
+
+    ObservableValue<Optional<Focus>> focus() {
+        return session.focus();
     }
 
     long count() {

@@ -76,7 +76,7 @@ final class RunTree extends TreeView<RunTree.Entry> {
         if (selected == null || !open.equals(Optional.of(selected.getValue().run.name()))) {
             getSelectionModel().clearSelection();
             open.map(items::get).ifPresent(item -> {
-                item.setExpanded(item.isExpanded() || selected == null);
+                item.setExpanded(true);
                 getSelectionModel().select(item);
             });
         }
@@ -138,10 +138,20 @@ final class RunTree extends TreeView<RunTree.Entry> {
             StoredRun run = entry.run;
             Rank rank = entry.rank;
             boolean partial = rank == null ? run.partial() : rank.partial();
-            setText(rank == null ? run.name() : (rank.title() + "  " + String.join(", ", rank.roles())).strip());
+            setText(
+                    rank == null
+                            ? run.name()
+                            : (rank.title() + "  "
+                                            + (rank.roles().size() > 1
+                                                    ? Messages.get(
+                                                            "runs.roles",
+                                                            rank.roles().size())
+                                                    : String.join("", rank.roles())))
+                                    .strip());
             setGraphic(partial ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
-            setTooltip(new Tooltip(
-                    getText() + "\n" + run.source() + (partial ? "\n" + Messages.get("overview.partial") : "")));
+            setTooltip(new Tooltip(getText() + "\n"
+                    + (rank == null || rank.roles().size() < 2 ? run.source() : String.join("\n", rank.roles()))
+                    + (partial ? "\n" + Messages.get("overview.partial") : "")));
             setContextMenu(new ContextMenu(
                     Widgets.item("runs.rename", () -> askRename(run.name())),
                     Widgets.item("runs.remove", () -> askRemove(run.name()))));

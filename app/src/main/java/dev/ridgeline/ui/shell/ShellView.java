@@ -21,6 +21,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
@@ -53,6 +54,7 @@ final class ShellView extends StackPane {
         this.tree = new RunTree(model, desk.sheets());
         main.setMinWidth(0);
         banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
+        banner.setShowFromTop(false);
         banner.setOnHidden(event -> model.failure().set(""));
         getChildren()
                 .addAll(
@@ -74,7 +76,10 @@ final class ShellView extends StackPane {
             event.setDropCompleted(true);
         });
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (isFree(event) && run.get().filter(shown -> shown.handle(event)).isPresent()) {
+            if (event.getCode() == KeyCode.ESCAPE && banner.isShowing()) {
+                banner.hide();
+            } else if (isFree(event)
+                    && run.get().filter(shown -> shown.handle(event)).isPresent()) {
                 event.consume();
             }
         });
@@ -87,6 +92,7 @@ final class ShellView extends StackPane {
                 model.openRun().subscribe(this::show),
                 model.listed().subscribe(listed -> showWelcomeIfIdle()),
                 model.runs().subscribe(tree::update),
+                model.runs().subscribe(this::showWelcomeIfIdle),
                 model.view().subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
                 model.failure().subscribe(this::showFailure),
                 model.background.tasks().subscribe(this::showTasks));

@@ -32,6 +32,8 @@ public final class Preferences {
     private final Map<String, String> values;
     private final Map<String, String> changed = new ConcurrentHashMap<>();
 
+    private Runnable onChange = () -> {};
+
     /** Reads the catalog. */
     public Preferences(UserData store) {
         this.store = store;
@@ -50,6 +52,7 @@ public final class Preferences {
         if (!get(key).equals(value.toString())) {
             override(key, value.toString());
             changed.put(key.name(), value.toString());
+            onChange.run();
         }
     }
 
@@ -60,8 +63,13 @@ public final class Preferences {
         }
     }
 
+    /** From now on each change is saved at once, so that a window that is killed loses none. */
+    public void saveThrough(Sequence saving) {
+        onChange = () -> saving.run(this::save);
+    }
+
     /** Writes the catalog. */
-    public void save() {
+    private void save() {
         try {
             if (!changed.isEmpty()) {
                 store.putSettings(changed);

@@ -26,6 +26,16 @@ public final class Texts {
         return oneLine(text);
     }
 
+    /** For names that differ only at their ends. */
+    public static String fitAroundMiddle(String text, double cells) {
+        if (cells(text) <= cells) {
+            return oneLine(text);
+        }
+        String end = text.substring(
+                text.length() - Math.min(text.length(), (int) (cells * 0.4 * text.length() / cells(text))));
+        return fit(text, cells - cells(end)) + oneLine(end);
+    }
+
     /** The nanoseconds beside a time that is rounded. */
     public static String exactly(long ns) {
         return Math.abs(ns) < 1_000_000

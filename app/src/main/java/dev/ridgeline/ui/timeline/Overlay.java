@@ -83,7 +83,7 @@ final class Overlay extends Canvas {
             double x = Math.floor(view.pixelOf(tick.value()));
             fill(x, 3, 1, 14, Ink.RULE.paint());
             pen.setFill(Ink.MUTED.paint());
-            if (x + Texts.cells(tick.label()) * Frame.CHARACTER_WIDTH < view.width()) {
+            if (x + Texts.cells(tick.label()) * Frame.CHARACTER_WIDTH + 10 < view.width()) {
                 pen.fillText(tick.label(), x + 4, 10);
             }
         }
@@ -160,6 +160,11 @@ final class Overlay extends Canvas {
         String title = track instanceof RankTrack rank && rank.rank().partial()
                 ? Messages.get("rank.partial", placed.title())
                 : placed.title();
+        if (track instanceof RankTrack rank
+                && rank.isLoaded()
+                && rank.children().isEmpty()) {
+            title = Messages.get("rank.empty", title);
+        }
         write(
                 title,
                 track instanceof RankTrack ? BOLD : SMALL,
@@ -172,7 +177,7 @@ final class Overlay extends Canvas {
         pen.setFont(font);
         pen.setFill(ink.paint());
         pen.fillText(
-                Texts.fit(text, (NAMES_WIDTH - left - 6) / Frame.CHARACTER_WIDTH),
+                Texts.fitAroundMiddle(text, (NAMES_WIDTH - left - 6) / Frame.CHARACTER_WIDTH),
                 left,
                 middle,
                 NAMES_WIDTH - left - 6);

@@ -47,6 +47,7 @@ public final class TimelineView extends VBox {
                 model.tracks
                         .layout()
                         .map(layout -> layout.all().stream()
+                                .filter(placed -> !placed.pinned())
                                 .allMatch(placed -> placed.expanded()
                                         && placed.track() instanceof RankTrack rank
                                         && rank.isLoaded())));

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -196,25 +197,30 @@ public final class TimelineViewModel {
         }
     }
 
-    /** An expanded heading stands for nothing, since its lanes are there to be chosen. Our own lanes alone stand for their rank. */
+    /** An expanded heading stands for nothing, since its lanes are there to be chosen. Our own lanes alone select their whole ranks. */
     private void selectRange(TimeSpan span, List<TrackLayout.Placed> across) {
-        List<Track> chosen = across.stream()
-                .filter(placed -> !placed.track().isHeading() || !placed.expanded())
-                .map(TrackLayout.Placed::track)
-                .toList();
-        List<Track> ranks = across.stream()
+        Set<String> ranks = across.stream()
                 .map(placed -> TrackKeys.rank(placed.track().key()))
-                .distinct()
-                .flatMap(key -> tracks.find(key).stream())
-                .toList();
+                .collect(Collectors.toSet());
+        List<TrackLayout.Placed> shaded = !countedOf(across).isEmpty()
+                ? across
+                : tracks.layout().getValue().all().stream()
+                        .filter(placed ->
+                                ranks.contains(TrackKeys.rank(placed.track().key())))
+                        .toList();
+        List<Track> counted = countedOf(shaded);
         session.range()
                 .set(Optional.of(new Range(
                         span,
-                        across.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()),
-                        progress -> {
-                            List<RangeTotals.Lanes> lanes = lanesOf(chosen, progress);
-                            return lanes.isEmpty() ? lanesOf(ranks, progress) : lanes;
-                        })));
+                        shaded.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()),
+                        progress -> lanesOf(counted, progress))));
+    }
+
+    private static List<Track> countedOf(List<TrackLayout.Placed> tracks) {
+        return tracks.stream()
+                .filter(placed -> placed.track().hasSlices() && !(placed.track().isHeading() && placed.expanded()))
+                .map(TrackLayout.Placed::track)
+                .toList();
     }
 
     /** Each lane once, and each capture's together. */

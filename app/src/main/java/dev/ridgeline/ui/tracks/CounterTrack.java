@@ -18,7 +18,7 @@ import java.util.Optional;
 
 /** A counter as a filled graph, on a scale that does not change with the view. */
 final class CounterTrack extends Track {
-    private static final int HEIGHT = 2 * ROW_HEIGHT;
+    private static final int HEIGHT = 2 * ROW_HEIGHT + 6;
 
     private final List<StoredTrack.Part> parts;
     private final double lowest;
@@ -54,7 +54,7 @@ final class CounterTrack extends Track {
                             ? heights[x]
                             : (peaks[x] - lowest) / Math.max(highest - lowest, Double.MIN_NORMAL));
         }
-        brush.drawGraph(heights, 4, HEIGHT - 1);
+        brush.drawGraph(heights, ROW_HEIGHT - 2, HEIGHT - 1);
         brush.label(0, heights.length, Messages.get("counter.peak", number(highest)), Ink.MUTED.argb());
     }
 

@@ -59,6 +59,11 @@ final class StoredTrack extends Track {
     }
 
     @Override
+    public boolean hasSlices() {
+        return true;
+    }
+
+    @Override
     boolean startsExpanded() {
         return rows <= (parts.get(0).lane.role() == LaneRole.DEVICE_STREAM ? STREAM_ROWS : Integer.MAX_VALUE)
                 && !holdsFrames;

@@ -43,6 +43,11 @@ public abstract class Track {
         return isHeading() || rows(true) > 1;
     }
 
+    /** Whether a range across it has anything to total. */
+    public boolean hasSlices() {
+        return isHeading();
+    }
+
     boolean startsExpanded() {
         return true;
     }
