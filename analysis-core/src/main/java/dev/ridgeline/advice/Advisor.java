@@ -40,8 +40,11 @@ public final class Advisor {
             return new Advice(
                     Verdict.NO_GRADIENT_COMMUNICATION,
                     sawBackward
-                            ? "No gradient communication was found: no all-reduce or reduce-scatter is issued between the start of a backward pass and the optimizer."
-                            : "No gradient communication was found, because the profile shows no backward pass to look for it in. Profile a training step with ProfilerActivity.CPU and NPU, and keep trace_view.json or the database.",
+                            ? "No gradient communication was found: no all-reduce or reduce-scatter is issued between "
+                                    + "the start of a backward pass and the optimizer."
+                            : "No gradient communication was found, because the profile shows no backward pass to look "
+                                    + "for it in. Profile a training step with ProfilerActivity.CPU and NPU, and keep "
+                                    + "trace_view.json or the database.",
                     null,
                     null,
                     null,
@@ -57,7 +60,8 @@ public final class Advisor {
         if (evidence.leftOut > 0) {
             warnings.add(Note.of(
                     "other_layouts",
-                    "Left out %s whose gradients or buckets differ from the most common ones, as in a warm-up step or another pipeline stage. Choose them with --step or --rank.",
+                    "Left out %s whose gradients or buckets differ from the most common ones, as in a warm-up "
+                            + "step or another pipeline stage. Choose them with --step or --rank.",
                     Units.count(evidence.leftOut, "rank-step")));
         }
         List<CostFit.Sample> samples = evidence.costSamples();
@@ -84,10 +88,11 @@ public final class Advisor {
         List<Gradients> byStep = evidence.gradientsByStep();
         Gradients typical = evidence.typical(byStep);
         if (Gradients.alternate(evidence.layout.types())) {
-            warnings.add(
-                    Note.of(
-                            "interleaved_types",
-                            "Data types alternate among the gradients. The plans treat them as one, but frameworks keep a bucket open for each, so they will form other buckets."));
+            warnings.add(Note.of(
+                    "interleaved_types",
+                    "Data types alternate among the gradients. "
+                            + "The plans treat them as one, but frameworks keep a bucket open for each, so they will "
+                            + "form other buckets."));
         } else {
             typical = typical.ofKinds(evidence.layout.types());
         }

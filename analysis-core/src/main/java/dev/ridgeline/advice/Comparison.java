@@ -36,7 +36,8 @@ final class Comparison {
         Gradients gradients = problem.typical();
         this.best = LimitedSolver.optimal(gradients, fit.cost(), limits)
                 .orElseThrow(() -> new RidgelineException(
-                        "No split of these %s keeps to the limits: with one data type and group in a bucket, it needs at least %s. Raise --max-buckets or --max-bucket-bytes."
+                        ("No split of these %s keeps to the limits: with one data type and group in a bucket, it "
+                                        + "needs at least %s. Raise --max-buckets or --max-bucket-bytes.")
                                 .formatted(
                                         Units.bytes(gradients.bytes(0, gradients.count())),
                                         Units.count(

@@ -33,10 +33,10 @@ public final class ListAdvisor {
                 .toList();
         Gradients gradients = new Gradients(list.bytes(), list.readyNs()).ofKinds(kinds);
         if (Gradients.alternate(kinds)) {
-            warnings.add(
-                    Note.of(
-                            "interleaved_types",
-                            "Data types or groups alternate, and this plan cuts at every change. Frameworks keep one bucket open for each, so plan each from a list of its own."));
+            warnings.add(Note.of(
+                    "interleaved_types",
+                    "Data types or groups alternate, and this plan cuts at every change. "
+                            + "Frameworks keep one bucket open for each, so plan each from a list of its own."));
         }
         Problem problem = new Problem(
                 gradients,

@@ -41,7 +41,8 @@ public record Question(
         if (base.source() == CostFit.Origin.ASSUMED) {
             warnings.add(Note.of(
                     "cost_assumed",
-                    "The start-up cost of %s is assumed, because the collectives do not show it. Record at profiler_level Level1, with buckets of very different sizes.",
+                    "The start-up cost of %s is assumed, because the collectives do not show it. "
+                            + "Record at profiler_level Level1, with buckets of very different sizes.",
                     Units.duration(base.alphaNs())));
         }
         return nsPerByte == null
@@ -54,7 +55,9 @@ public record Question(
         Cluster shape = requireNonNullElse(cluster, Cluster.ONE_SERVER);
         warnings.add(Note.of(
                 "cost_modelled",
-                "The cost is a model's, not a measurement: %s among %s. --servers, --devices and --topology describe another cluster; --alpha-ns and --ns-per-byte give the cost outright.",
+                "The cost is a model's, not a measurement: %s among %s. "
+                        + "--servers, --devices and --topology describe another cluster; --alpha-ns and "
+                        + "--ns-per-byte give the cost outright.",
                 operation.name().toLowerCase(Locale.ROOT),
                 shape.describe()));
         try {

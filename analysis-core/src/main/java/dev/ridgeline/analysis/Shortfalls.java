@@ -50,10 +50,10 @@ public final class Shortfalls {
                     Units.count(tasksOutsideSteps, "task")));
         }
         if (steps.isEmpty()) {
-            notes.add(
-                    Note.of(
-                            "no_device_tasks",
-                            "There are no kernels or collectives in any step, so there is no step table. Record with ProfilerActivity.NPU and profiler_level Level0 or higher."));
+            notes.add(Note.of(
+                    "no_device_tasks",
+                    "There are no kernels or collectives in any step, so there is no step table. "
+                            + "Record with ProfilerActivity.NPU and profiler_level Level0 or higher."));
             return notes;
         }
         if (index.basis == StepIndex.Basis.WHOLE_CAPTURE) {
@@ -111,7 +111,8 @@ public final class Shortfalls {
             notes.add(
                     Note.of(
                             "bucket_order",
-                            "The gradients between two collectives do not add up to the payload, so which bucket holds a gradient is a guess. Buckets may fill out of order, or be sent in another data type."));
+                            "The gradients between two collectives do not add up to the payload, so which bucket holds "
+                                    + "a gradient is a guess. Buckets may fill out of order, or be sent in another data type."));
         }
     }
 

@@ -35,12 +35,13 @@ public final class BankExport {
         Cost cost = requireNonNull(advice.cost()).cost();
         List<Integer> searched = Baseline.VENDOR_SEARCH.ends(gradients, cost);
         List<String> caveats = new ArrayList<>(
-                List.of(
-                        "A bank carries timings, not this split: the compiler runs its own search, with its own cost, so the exported row is only a likeness. --target hccl-index sets the split itself."));
+                List.of("A bank carries timings, not this split: the compiler runs its own search, with its own "
+                        + "cost, so the exported row is only a likeness. --target hccl-index sets the split itself."));
         if (hash == null) {
-            caveats.add(
-                    "The hash %s is a guess from the gradients' count and types. If the compiler's log has no \"fusion library value\", take the fusionHash from that log and give it with --hash."
-                            .formatted(key));
+            caveats.add(("The hash %s is a guess from the gradients' count and types. "
+                            + "If the compiler's log has no \"fusion library value\", take the fusionHash from that log "
+                            + "and give it with --hash.")
+                    .formatted(key));
         }
         return advice.with(new Setting(
                 "Wrote the model %s to %s%s."

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.WholeFiles;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.SliceLookup;
@@ -14,12 +15,10 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,15 +65,7 @@ public record TraceWindow(
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 return write(file, format, progress);
             }
-            Path unfinished = file.resolveSibling(file.getFileName() + "."
-                    + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-            try {
-                long slices = write(unfinished, format, progress);
-                Files.move(unfinished, file, StandardCopyOption.REPLACE_EXISTING);
-                return slices;
-            } finally {
-                Files.deleteIfExists(unfinished);
-            }
+            return WholeFiles.replace(file, unfinished -> write(unfinished, format, progress));
         } catch (IOException failure) {
             throw Failures.cannotWrite(file, failure);
         }

@@ -24,8 +24,12 @@ public enum CapRule {
     }
 
     public Schedule replay(Gradients gradients, Cost cost, long cap) {
-        return Schedule.replay(
-                this == CLOSE_ON_REACHING ? gradients : gradients.eachWaitingForTheNext(), cost, ends(gradients, cap));
+        return Schedule.replay(asSent(gradients), cost, ends(gradients, cap));
+    }
+
+    /** The gradients with the times from which a bucket that ends in each can leave. */
+    Gradients asSent(Gradients gradients) {
+        return this == CLOSE_ON_REACHING ? gradients : gradients.eachWaitingForTheNext();
     }
 
     /** The largest cap that still gives this plan; {@link Long#MAX_VALUE} for one bucket. */

@@ -62,7 +62,7 @@ public record CapSearch(List<Point> points, Optional<Point> best, boolean exhaus
         private @Nullable Point best;
 
         Walk(Gradients gradients, Cost cost, CapRule rule, Limits limits) {
-            this.gradients = gradients;
+            this.gradients = rule.asSent(gradients);
             this.cost = cost;
             this.rule = rule;
             this.limits = limits;
@@ -70,7 +70,7 @@ public record CapSearch(List<Point> points, Optional<Point> best, boolean exhaus
 
         void run(long fromBytes, long toBytes, double leastGrowth) {
             for (long cap = fromBytes; cap < toBytes; ) {
-                Schedule plan = rule.replay(gradients, cost, cap);
+                Schedule plan = Schedule.replay(gradients, cost, rule.ends(gradients, cap));
                 Point point = new Point(
                         cap,
                         rule.highestCap(gradients, plan),

@@ -1,9 +1,5 @@
 package dev.ridgeline.fusion;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-
 /** Finds the optimal split in linear time. */
 public final class Solver {
     private final Gradients gradients;
@@ -23,7 +19,9 @@ public final class Solver {
     public static Schedule optimal(Gradients gradients, Cost cost) {
         Solver solver = new Solver(gradients, cost);
         solver.findEarliestFinishes();
-        return Schedule.replay(gradients, cost, solver.fewestBuckets());
+        // Keeping the best prefix does not give the fewest buckets, since a later wait can hide a slower one.
+        Moment finish = new Moment(solver.wholeNs[gradients.count()], solver.queuedBytes[gradients.count()]);
+        return new Deadlines(gradients, cost, Limits.NONE, false).by(finish).orElseThrow();
     }
 
     /**
@@ -49,24 +47,5 @@ public final class Solver {
                 }
             }
         }
-    }
-
-    /**
-     * Keeping the best prefix does not give the fewest buckets, since a later wait can hide a slower one. So this works
-     * back from the optimal finish and makes each bucket as large as that deadline allows.
-     */
-    private List<Integer> fewestBuckets() {
-        int total = gradients.count();
-        List<Integer> ends = new ArrayList<>();
-        for (int left = total; left > 0; ) {
-            ends.add(left - 1);
-            long slackNs = gradients.readyNs(left - 1) + ends.size() * cost.alphaNs() - wholeNs[total];
-            left--;
-            while (left > 0 && cost.sign(slackNs, gradients.bytes(left - 1, total) - queuedBytes[total]) <= 0) {
-                left--;
-            }
-        }
-        Collections.reverse(ends);
-        return ends;
     }
 }

@@ -7,12 +7,11 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.WholeFiles;
 import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Records as the small JSON files of a capture folder, and as the catalog's documents. */
 public final class JsonFiles {
@@ -31,14 +30,7 @@ public final class JsonFiles {
 
     /** Readers see the old file or the new one, never a part. */
     public static void write(Path file, Object value) throws IOException {
-        Path temporary = file.resolveSibling(file.getFileName() + "."
-                + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        try {
-            Files.write(temporary, MAPPER.writeValueAsBytes(value));
-            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(temporary);
-        }
+        WholeFiles.replace(file, unfinished -> Files.write(unfinished, MAPPER.writeValueAsBytes(value)));
     }
 
     public static String toText(Object value) {

@@ -20,13 +20,7 @@ abstract class AnalysisCommand extends Subcommand {
     private List<String> arguments = new ArrayList<>();
 
     @Mixin
-    private SubsetOptions subset = new SubsetOptions();
-
-    @Mixin
-    private StepOption steps = new StepOption();
-
-    @Mixin
-    private SourceOption source = new SourceOption();
+    private SelectionOptions chosen = new SelectionOptions();
 
     @Mixin
     private OutputOptions output = new OutputOptions();
@@ -36,15 +30,9 @@ abstract class AnalysisCommand extends Subcommand {
 
     @Override
     final int run(Ridgeline ridgeline) {
-        Inputs inputs = Inputs.resolve(ridgeline, arguments, source.options(), console());
+        Inputs inputs = chosen.resolve(ridgeline, arguments, console());
 
-        List<Selection> selections = inputs.selections().stream()
-                .map(selection -> selection
-                        .withRanks(subset.ranks())
-                        .withRoles(subset.roles())
-                        .withSteps(steps.labels()))
-                .toList();
-        output.write(analyse(ridgeline, selections).withWarningsFirst(inputs.warnings()), console());
+        output.write(analyse(ridgeline, inputs.selections()).withWarningsFirst(inputs.warnings()), console());
         return inputs.status();
     }
 

@@ -45,13 +45,7 @@ final class ExportCommand extends Subcommand {
     private @Nullable Long toNs;
 
     @CommandLine.Mixin
-    private StepOption steps = new StepOption();
-
-    @CommandLine.Mixin
-    private SubsetOptions subset = new SubsetOptions();
-
-    @CommandLine.Mixin
-    private SourceOption source = new SourceOption();
+    private SelectionOptions part = new SelectionOptions();
 
     @CommandLine.Option(
             names = "--format",
@@ -76,18 +70,15 @@ final class ExportCommand extends Subcommand {
         if (chosen == TraceWindow.Format.ARROW && file == null) {
             throw wrongUsage("Arrow is no text; give a file with -o");
         }
-        if (!steps.labels().isEmpty() && (fromNs != null || toNs != null)) {
+        if (part.hasSteps() && (fromNs != null || toNs != null)) {
             throw wrongUsage("give either --step, or --from and --to");
         }
         if (fromNs != null && toNs != null && toNs <= fromNs) {
             throw wrongUsage("--to must be after --from");
         }
-        Inputs inputs = Inputs.resolve(ridgeline, arguments, source.options(), console());
+        Inputs inputs = part.resolve(ridgeline, arguments, console());
         inputs.warnings().forEach(console()::warn);
-        RunAnalysis analysis = analysisOf(Inputs.onlyOne(inputs.selections())
-                .withRanks(subset.ranks())
-                .withRoles(subset.roles())
-                .withSteps(steps.labels()));
+        RunAnalysis analysis = analysisOf(Inputs.onlyOne(inputs.selections()));
         StoredRun run = analysis.run();
         if (analysis.members().isEmpty()) {
             throw new RidgelineException("%s has nothing for the chosen ranks and roles; its ranks are %s."
@@ -111,7 +102,7 @@ final class ExportCommand extends Subcommand {
     }
 
     private @Nullable TimeSpan spanOf(RunAnalysis analysis) {
-        if (steps.labels().isEmpty()) {
+        if (!part.hasSteps()) {
             return fromNs == null && toNs == null
                     ? null
                     : new TimeSpan(

@@ -102,13 +102,7 @@ final class FusionCommand extends Subcommand {
     private int roots = 1;
 
     @CommandLine.Mixin
-    private SubsetOptions subset = new SubsetOptions();
-
-    @CommandLine.Mixin
-    private StepOption steps = new StepOption();
-
-    @CommandLine.Mixin
-    private SourceOption source = new SourceOption();
+    private SelectionOptions chosen = new SelectionOptions();
 
     @CommandLine.Mixin
     private OutputOptions output = new OutputOptions();
@@ -123,7 +117,7 @@ final class FusionCommand extends Subcommand {
         Map<String, Advice> byRun = new LinkedHashMap<>();
         Inputs inputs = arguments.isEmpty()
                 ? new Inputs(List.of(), List.of(), false)
-                : Inputs.resolve(ridgeline, arguments, source.options(), console());
+                : chosen.resolve(ridgeline, arguments, console());
         if (gradients != null) {
             byRun.put(
                     String.valueOf(gradients.getFileName()),
@@ -136,14 +130,7 @@ final class FusionCommand extends Subcommand {
         for (Selection selection : target == null || inputs.selections().isEmpty()
                 ? inputs.selections()
                 : List.of(Inputs.onlyOne(inputs.selections()))) {
-            byRun.put(
-                    selection.run(),
-                    Advisor.advise(
-                            analysisOf(selection
-                                    .withRanks(subset.ranks())
-                                    .withRoles(subset.roles())
-                                    .withSteps(steps.labels())),
-                            question));
+            byRun.put(selection.run(), Advisor.advise(analysisOf(selection), question));
         }
         if (BANK.equals(target)) {
             byRun.replaceAll((run, advice) -> BankExport.write(advice, bankFile(), hash));

@@ -77,7 +77,8 @@ final class OpenCommand extends Subcommand {
                 sized ? Integer.parseInt(pixels.group(2)) : 0);
         if (!window.hasDisplay() || !window.show(request)) {
             throw new RidgelineException(
-                    "The window needs a display and GTK 3, and one of them is missing. For a screenshot on a server, run this under xvfb-run; the other commands need neither.");
+                    "The window needs a display and GTK 3, and one of them is missing. For a screenshot on a "
+                            + "server, run this under xvfb-run; the other commands need neither.");
         }
         return inputs == null ? ExitStatus.DONE : inputs.status();
     }

@@ -42,7 +42,8 @@ final class CapSettings {
                             .orElse(null),
                     caveats(
                             search,
-                            "The buckets apply from the second step. With find_unused_parameters=True, DDP cuts in definition order instead, and forms others."));
+                            "The buckets apply from the second step. "
+                                    + "With find_unused_parameters=True, DDP cuts in definition order instead, and forms others."));
         });
     }
 
@@ -51,7 +52,8 @@ final class CapSettings {
                 job,
                 CapRule.CLOSE_ON_REACHING,
                 "--overlap-grad-reduce --ddp-bucket-size %d",
-                "Megatron cuts in reverse definition order, which is taken to be ready order. Its distributed optimizer pads buckets, and gives a shared embedding its own.");
+                "Megatron cuts in reverse definition order, which is taken to be ready order. "
+                        + "Its distributed optimizer pads buckets, and gives a shared embedding its own.");
     }
 
     static Optional<Setting> deepSpeed(Target.Job job) {

@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 /** The frameworks that take the cuts themselves, for at most eight buckets. */
 final class IndexSettings {
     private static final String HCCL_CAVEAT =
-            "Call it after collective initialisation and before the graph is built, alike on every rank, with hcom_parallel on. A graph with dynamic shapes ignores it.";
+            "Call it after collective initialisation and before the graph is built, alike on every "
+                    + "rank, with hcom_parallel on. A graph with dynamic shapes ignores it.";
 
     private IndexSettings() {}
 
@@ -47,8 +48,8 @@ final class IndexSettings {
                             .formatted(indices),
                     Schedule.replay(job.gradients(), job.cost(), reversed(indices)),
                     null,
-                    List.of(
-                            "The indices count the optimizer's parameters, which are taken to be in exactly the reverse of ready order. Differing comm_fusion values on parameters override them."));
+                    List.of("The indices count the optimizer's parameters, which are taken to be in exactly the "
+                            + "reverse of ready order. Differing comm_fusion values on parameters override them."));
         });
     }
 

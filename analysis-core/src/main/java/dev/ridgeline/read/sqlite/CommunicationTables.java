@@ -101,7 +101,8 @@ final class CommunicationTables {
         if (devices.size() == 1) {
             return devices.getLong(0) + " FROM COMMUNICATION_OP o";
         }
-        return "d.deviceId FROM COMMUNICATION_OP o LEFT JOIN (SELECT connectionId, min(deviceId) AS deviceId FROM TASK GROUP BY 1) d ON d.connectionId = o.connectionId";
+        return "d.deviceId FROM COMMUNICATION_OP o LEFT JOIN (SELECT connectionId, min(deviceId) AS "
+                + "deviceId FROM TASK GROUP BY 1) d ON d.connectionId = o.connectionId";
     }
 
     private void addOp(DatabaseRow row) throws SQLException, IOException {

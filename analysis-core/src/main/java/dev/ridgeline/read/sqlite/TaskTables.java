@@ -90,7 +90,8 @@ final class TaskTables {
             sql.append(" AND NOT (t.contextId IS ")
                     .append(AscendNames.NO_ID)
                     .append(
-                            " AND EXISTS (SELECT 1 FROM wrapped w WHERE w.deviceId = t.deviceId AND w.streamId = t.streamId AND w.taskId = t.taskId AND w.startNs BETWEEN t.startNs - 1000 AND t.endNs))");
+                            " AND EXISTS (SELECT 1 FROM wrapped w WHERE w.deviceId = t.deviceId AND w.streamId = "
+                                    + "t.streamId AND w.taskId = t.taskId AND w.startNs BETWEEN t.startNs - 1000 AND t.endNs))");
         }
         return sql.toString();
     }

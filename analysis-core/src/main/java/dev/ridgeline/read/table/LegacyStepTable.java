@@ -78,10 +78,10 @@ public final class LegacyStepTable {
                 .toList();
         boolean pipelined = names.stream().anyMatch(GraphNames::isPipelineSegment);
         if (pipelined) {
-            facts.notes.add(
-                    Note.of(
-                            "pipelined",
-                            "The job sends and receives between pipeline stages, so its all-reduces cannot be told apart by purpose, and none counts as gradient communication."));
+            facts.notes.add(Note.of(
+                    "pipelined",
+                    "The job sends and receives between pipeline stages, so its all-reduces cannot be told "
+                            + "apart by purpose, and none counts as gradient communication."));
         }
         return names.stream()
                 .map(name -> new Segment(

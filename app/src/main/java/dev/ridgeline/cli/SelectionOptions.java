@@ -1,0 +1,46 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.Ridgeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** Which ranks, roles and steps of its inputs a command is about, and which export they are read from. */
+final class SelectionOptions {
+    @CommandLine.Mixin
+    private SubsetOptions subset = new SubsetOptions();
+
+    @CommandLine.Option(
+            names = "--step",
+            split = ",",
+            paramLabel = "STEP",
+            description = "Only these steps, such as 10,12-14.")
+    private List<String> steps = new ArrayList<>();
+
+    @CommandLine.Mixin
+    private SourceOption source = new SourceOption();
+
+    boolean hasSteps() {
+        return !steps.isEmpty();
+    }
+
+    /** Imports what needs it, and narrows each run. */
+    Inputs resolve(Ridgeline ridgeline, List<String> arguments, Console console) {
+        Inputs inputs = Inputs.resolve(ridgeline, arguments, source.options(), console);
+        List<String> labels = steps.stream()
+                .flatMap(step -> SubsetOptions.Range.parse(step)
+                        .map(range -> range.numbers().map(String::valueOf))
+                        .orElse(Stream.of(step)))
+                .toList();
+        return new Inputs(
+                inputs.selections().stream()
+                        .map(selection -> selection
+                                .withRanks(subset.ranks())
+                                .withRoles(subset.roles())
+                                .withSteps(labels))
+                        .toList(),
+                inputs.warnings(),
+                inputs.someFailed());
+    }
+}
