@@ -1,72 +1,57 @@
 package dev.ridgeline;
 
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.store.Workspace;
 import java.util.Collection;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import dev.ridgeline.analysis.RunAnalysis;
 import java.util.Set;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.Workspace;
 
-/** A run, or a part of it. Each {@code with} method returns a narrower copy; an empty collection keeps all. */
+/** A run, or a part of it. Each {@code with} method returns a changed copy; an empty collection keeps all. */
 public final class Selection {
     private final String run;
-    private final Set<String> captures;
-    private final Set<Integer> ranks;
-    private final Set<String> roles;
-    private final Set<String> steps;
+    private Set<String> captures = Set.of();
+    private Set<Integer> ranks = Set.of();
+    private Set<String> roles = Set.of();
+    private Set<String> steps = Set.of();
+    private @Nullable String graph;
+    private boolean alignsClocks = true;
 
-    private Selection(
-            String run,
-            Collection<String> captures,
-            Collection<Integer> ranks,
-            Collection<String> roles,
-            Collection<String> steps) {
-        this.run = run;
-        this.captures = Set.copyOf(captures);
-        this.ranks = Set.copyOf(ranks);
-        this.roles = Set.copyOf(roles);
-        this.steps = Set.copyOf(steps);
-    }
+    private Selection(String run) { this.run = run; }
 
-    public static Selection ofRun(String name) {
-        return new Selection(name, Set.of(), Set.of(), Set.of(), Set.of());
-    }
+    public static Selection ofRun(String name) { return new Selection(name); }
 
-    public String run() {
-        return run;
-    }
+    public String run() { return run; }
 
-    public Set<String> captures() {
-        return captures;
-    }
+    public Selection withCaptures(Collection<String> ids) { return with(copy -> copy.captures = Set.copyOf(ids)); }
 
-    public Set<Integer> ranks() {
-        return ranks;
-    }
+    public Selection withRanks(Collection<Integer> chosen) { return with(copy -> copy.ranks = Set.copyOf(chosen)); }
 
-    public Set<String> roles() {
-        return roles;
-    }
+    public Selection withRoles(Collection<String> chosen) { return with(copy -> copy.roles = Set.copyOf(chosen)); }
 
-    public Set<String> steps() {
-        return steps;
-    }
+    public Selection withSteps(Collection<String> chosen) { return with(copy -> copy.steps = Set.copyOf(chosen)); }
 
-    public Selection withCaptures(Collection<String> ids) {
-        return new Selection(run, ids, ranks, roles, steps);
-    }
+    /** Of a gradient tuning run with several graphs; null stands for the one that ran first. */
+    public Selection withGraph(@Nullable String id) { return with(copy -> copy.graph = id); }
 
-    public Selection withRanks(Collection<Integer> chosen) {
-        return new Selection(run, captures, chosen, roles, steps);
-    }
-
-    public Selection withRoles(Collection<String> chosen) {
-        return new Selection(run, captures, ranks, chosen, steps);
-    }
-
-    public Selection withSteps(Collection<String> chosen) {
-        return new Selection(run, captures, ranks, roles, chosen);
-    }
+    /** By default the ranks are put on one clock; without that, every time is as it was recorded. */
+    public Selection withClocksAligned(boolean aligned) { return with(copy -> copy.alignsClocks = aligned); }
 
     RunAnalysis in(Workspace workspace) {
-        return RunAnalysis.of(workspace.run(run)).narrowed(captures, ranks, roles, steps);
+        StoredRun stored = workspace.run(run);
+        return RunAnalysis.of(alignsClocks ? stored : stored.unaligned()).narrowed(captures, ranks, roles, steps).ofGraph(graph);
+    }
+
+    private Selection with(Consumer<Selection> change) {
+        Selection copy = new Selection(run);
+        copy.captures = captures;
+        copy.ranks = ranks;
+        copy.roles = roles;
+        copy.steps = steps;
+        copy.graph = graph;
+        copy.alignsClocks = alignsClocks;
+        change.accept(copy);
+        return copy;
     }
 }

@@ -1,5 +1,13 @@
 package dev.ridgeline.advice;
 
+import java.util.LongSummaryStatistics;
+import dev.ridgeline.model.Note;
+import java.util.Optional;
+import dev.ridgeline.fusion.Schedule;
+import dev.ridgeline.model.Units;
+
+import dev.ridgeline.model.Statistics;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.fusion.Cost;
@@ -18,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * envelope of the samples and never their middle.
  *
  * @param source where the start-up cost comes from
+ * @param samples the collectives that the trace has, whether or not the cost was fitted to them
  */
-public record CostFit(Cost cost, Origin source) implements CommunicationCost {
+public record CostFit(Cost cost, Origin source, List<Sample> samples) implements CommunicationCost {
     /** How far a cost can be trusted. */
     public enum Origin {
         FITTED,
@@ -43,17 +52,27 @@ public record CostFit(Cost cost, Origin source) implements CommunicationCost {
      *
      * @param besideTransitNs its duration without the transit; 0 if that is unknown
      */
-    record Sample(long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs) {}
+    public record Sample(long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs) {}
 
     private record Point(long bytes, long ns) {}
 
-    /** @param samples at least one, each with a payload */
+    CostFit(Cost cost, Origin source) { this(cost, source, List.of()); }
+
+/** @param samples at least one, each with a payload */
     static CostFit of(List<Sample> samples) {
         List<Sample> withTransit = samples.stream()
                 .filter(sample -> sample.transitNs() != null && sample.transitNs() > 0)
                 .toList();
-        return withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit);
-    }
+        return (withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit)).beside(samples); }
+
+CostFit beside(List<Sample> traced) { return new CostFit(cost, source, traced); }
+
+/** A warning if the plan has buckets of sizes at which the fitted line has not been seen to hold. */
+Optional<Note> beyondSamples(Schedule plan) {
+LongSummaryStatistics sizes = samples.stream().mapToLong(Sample::bytes).summaryStatistics();
+long outside = plan.slots().stream().filter(slot -> slot.bytes() < sizes.getMin() / SPREAD_OF_SIZES || slot.bytes() / 2 > sizes.getMax()).count();
+return outside == 0 || (source != Origin.FITTED && source != Origin.ASSUMED) ? Optional.empty() : Optional.of(Note.of("cost_extrapolated", "For %s of the recommended plan the cost is extrapolated: the collectives measured are of %s to %s.",
+Units.count(outside, "bucket"), Units.bytes(sizes.getMin()), Units.bytes(sizes.getMax()))); }
 
     @Override
     public long alphaNs() {
@@ -147,3 +166,4 @@ public record CostFit(Cost cost, Origin source) implements CommunicationCost {
         return Statistics.median(slopes.build());
     }
 }
+

@@ -18,17 +18,20 @@ import org.jspecify.annotations.Nullable;
  * What the user has laid down. What is null comes from the trace.
  *
  * @param cluster to ask what would be best on that one
+ * @param current the split in use, for gradients whose source does not show it
  */
 public record Question(
         Limits limits,
         @Nullable Long alphaNs,
         @Nullable Double nsPerByte,
         @Nullable Cluster cluster,
-        Operation operation) {
-    public static final Question OPEN = new Question(Limits.NONE, null, null, null, Operation.ALLREDUCE);
+        Operation operation, @Nullable List<Integer> current) {
+    public static final Question OPEN = new Question(Limits.NONE, null, null, null, Operation.ALLREDUCE, null);
 
     /** The cost to plan with: what was given, over the cluster's if one was described, over the trace's, over one server's. */
-    CostFit costOver(@Nullable CostFit traced, List<Warning> warnings) {
+    CostFit costOver(@Nullable CostFit traced, List<Warning> warnings) { return choose(traced, warnings).beside(traced == null ? List.of() : traced.samples()); }
+
+private CostFit choose(@Nullable CostFit traced, List<Warning> warnings) {
         if (alphaNs != null && nsPerByte != null) {
             return new CostFit(new Cost(alphaNs, nsPerByte), CostFit.Origin.GIVEN);
         }

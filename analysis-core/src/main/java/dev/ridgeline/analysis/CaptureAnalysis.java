@@ -1,5 +1,13 @@
 package dev.ridgeline.analysis;
 
+import dev.ridgeline.model.CommunicationGroup;
+import dev.ridgeline.model.GradientSummary;
+import java.util.HashMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.Map;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.model.Note;
@@ -22,8 +30,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyses every step of one capture. */
 public final class CaptureAnalysis {
-    /** @param notes what the figures leave out, and the profiler setting that would supply it */
-    public record Result(List<StepDetail> steps, List<Note> notes) {}
+    /** The steps, and notes on what their figures leave out and which profiler setting would supply it. */
+public static final class Result {
+private final List<StepDetail> steps;
+private final List<Note> notes;
+final @Nullable TuningRecord tuning;
+
+private Result(List<StepDetail> steps, List<Note> notes, @Nullable TuningRecord tuning) { this.steps = steps; this.notes = notes; this.tuning = tuning; }
+
+public List<StepDetail> steps() { return steps; }
+
+public List<Note> notes() { return notes; }
+}
 
     private final Manifest manifest;
     private final StepIndex index;
@@ -32,17 +50,13 @@ public final class CaptureAnalysis {
     private long tasksOutsideSteps;
     private long unlinkedKernels;
 
-    private CaptureAnalysis(Manifest manifest, StepIndex index, boolean keepPieces) {
-        this.manifest = manifest;
-        this.index = index;
-        for (Step step : index.steps) {
-            phases.add(
-                    index.basis == StepIndex.Basis.DEVICE_ITERATIONS
-                            ? new GraphPhases(step, keepPieces)
-                            : new EagerPhases(step, keepPieces));
-            times.add(new DeviceTime());
-        }
-    }
+private CaptureAnalysis(Manifest manifest, StepIndex index, StringTable strings, @Nullable GradientMarkers tuning, boolean keepPieces) {
+this.manifest = manifest; this.index = index;
+Map<Integer, CommunicationGroup.Use> uses = new HashMap<>();
+IntFunction<CommunicationGroup.Use> useOfGroup = group -> uses.computeIfAbsent(group, unseen -> CommunicationGroup.useOf(requireNonNullElse(strings.find(group), ""), manifest.groups()));
+for (Step step : index.steps) {
+phases.add(index.basis == StepIndex.Basis.DEVICE_ITERATIONS || tuning != null ? new GraphPhases(step, tuning, keepPieces) : new EagerPhases(step, useOfGroup, keepPieces));
+times.add(new DeviceTime()); } }
 
     /**
      * @param shiftNs is added to every position, to make it count from the run's origin
@@ -56,16 +70,21 @@ public final class CaptureAnalysis {
                 Table<Marks> marks = capture.marks(Access.STREAMED);
                 StringTable strings = capture.strings(Access.STREAMED)) {
             TaskCursor task = new TaskCursor(tasks);
-            CaptureAnalysis analysis =
-                    new CaptureAnalysis(capture.manifest(), new StepIndex(marks, task, strings), keepPieces);
-            analysis.scan(task);
-            List<StepDetail> steps = analysis.details(new Phases.Output(strings, shiftNs));
-            return new Result(
-                    steps, Shortfalls.of(steps, analysis.index, analysis.tasksOutsideSteps, analysis.unlinkedKernels));
-        }
-    }
+            GradientMarkers markers = capture.gradientSummary().map(summary -> new GradientMarkers(summary, strings)).orElse(null);
+StepIndex index = new StepIndex(marks, task, strings, markers);
+// An eager profile has its own gradients, whatever lies beside it.
+GradientMarkers tuning = index.isEager ? null : markers;
+CaptureAnalysis analysis = new CaptureAnalysis(capture.manifest(), index, strings, tuning, keepPieces);
+analysis.scan(task);
+List<StepDetail> steps = analysis.details(new Phases.Output(strings, shiftNs));
+TuningRecord recorded = tuning == null ? null : analysis.recordOf(tuning.summary);
+return new Result(steps, Shortfalls.of(steps, index, recorded, analysis.tasksOutsideSteps, analysis.unlinkedKernels), recorded); } }
 
-    private static Result vendorsTable(Manifest manifest) {
+private TuningRecord recordOf(GradientSummary summary) {
+return new TuningRecord(summary, IntStream.range(0, times.size()).filter(at -> !times.get(at).kernels.isEmpty())
+.mapToObj(index.steps::get).map(step -> new TuningRecord.Round(step.label, step.gradientMarkers)).toList()); }
+
+private static Result vendorsTable(Manifest manifest) {
         List<StepDetail> steps = manifest.vendorSteps().stream()
                 .map(row -> new StepDetail(
                         new StepSummary(row.step(), StepFigures.of(row), BackwardFigures.NONE),
@@ -75,7 +94,7 @@ public final class CaptureAnalysis {
                         List.of(),
                         List.of()))
                 .toList();
-        return new Result(steps, Shortfalls.ofVendorTable());
+        return new Result(steps, Shortfalls.ofVendorTable(), null);
     }
 
     private void scan(TaskCursor task) {

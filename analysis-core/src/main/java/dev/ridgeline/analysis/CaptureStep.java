@@ -31,4 +31,7 @@ public record CaptureStep<T>(
     public boolean partial() {
         return member.partial();
     }
+
+
+<R> StepRow<R> with(R other) { return new CaptureStep<>(run, member, step, other); }
 }

@@ -1,5 +1,8 @@
 package dev.ridgeline.analysis;
 
+import dev.ridgeline.model.CommunicationGroup;
+import java.util.function.IntFunction;
+
 import dev.ridgeline.model.Collective;
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.Unknown;
@@ -14,8 +17,7 @@ import java.util.stream.IntStream;
 final class EagerPhases implements Phases {
     private final Step step;
     private final boolean keepPieces;
-    private final List<Transfer> underBackward = new ArrayList<>();
-    private final List<Transfer> beforeOptimizer = new ArrayList<>();
+    private final TrafficChoice choice;
     private final Coverage forward = new Coverage();
     private final Coverage backward = new Coverage();
     private final Coverage optimizer = new Coverage();
@@ -23,31 +25,18 @@ final class EagerPhases implements Phases {
     private final Readiness readiness = new Readiness();
     private GradientTraffic traffic = new GradientTraffic(List.of(), false);
 
-    EagerPhases(Step step, boolean keepPieces) {
+    EagerPhases(Step step, IntFunction<CommunicationGroup.Use> useOfGroup, boolean keepPieces) { this.choice = new TrafficChoice(step, useOfGroup);
         this.step = step;
         this.keepPieces = keepPieces;
     }
 
     @Override
-    public void survey(TaskCursor task) {
-        if (task.isKernel() || !Collective.of(task.getInt(Tasks.COLLECTIVE)).canCarryGradients()) {
-            return;
-        }
-        long issueNs = task.get(Tasks.ISSUE_NS);
-        if (task.isUnder(Meaning.BACKWARD_NODE)) {
-            underBackward.add(Transfer.of(task));
-        } else if (step.firstBackwardNodeNs != Unknown.VALUE
-                && issueNs >= step.firstBackwardNodeNs
-                && issueNs < step.optimizerNs) {
-            beforeOptimizer.add(Transfer.of(task));
-        }
-    }
+public void survey(TaskCursor task) { choice.survey(task); }
 
     @Override
     public void endSurvey() {
-        // Some frameworks reduce only once backward has ended.
-        traffic = new GradientTraffic(underBackward.isEmpty() ? beforeOptimizer : underBackward, keepPieces);
-        step.gradients.forEach(gradient -> readiness.ask(gradient.lane(), gradient.endNs()));
+        traffic = new GradientTraffic(choice.gradientTransfers(), keepPieces);
+step.gradients.forEach(gradient -> readiness.ask(gradient.lane(), gradient.endNs()));
         traffic.transfers().forEach(transfer -> readiness.ask(transfer.issueLane(), transfer.issueNs()));
         readiness.endAsking();
     }
@@ -93,12 +82,10 @@ final class EagerPhases implements Phases {
                     true,
                     output));
         }
-        return new Result(figures(), passes.passes(output.shiftNs()), gradients, buckets);
+        return new Result(figures(gradients), passes.passes(output.shiftNs()), gradients, buckets);
     }
 
-    private BackwardFigures figures() {
-        boolean sized = !step.gradients.isEmpty()
-                && step.gradients.stream().allMatch(gradient -> gradient.bytes() != Unknown.VALUE);
+    private BackwardFigures figures(List<Gradient> gradients) {
         return new BackwardFigures(
                 forward.isEmpty() || backward.isEmpty() ? null : backward.lastNs() - forward.firstNs(),
                 null,
@@ -108,46 +95,21 @@ final class EagerPhases implements Phases {
                 backward.busyNs(),
                 optimizer.busyNs(),
                 step.gradients.isEmpty() ? null : step.gradients.size(),
-                sized
-                        ? step.gradients.stream()
-                                .mapToLong(Step.GradientOp::bytes)
-                                .sum()
-                        : null,
+                Gradient.totalBytes(gradients),
                 traffic.unionNs(),
                 traffic.hiddenNs(),
                 backward.isEmpty() ? null : traffic.tailNs(backward.lastNs()),
                 traffic.payloads());
     }
 
-    private List<Gradient> gradients(long shiftNs) {
-        List<Transfer> transfers = traffic.transfers();
-        int[] byIssue = IntStream.range(0, transfers.size()).toArray();
-        IntArrays.mergeSort(
-                byIssue,
-                (left, right) -> Long.compare(
-                        transfers.get(left).issueNs(), transfers.get(right).issueNs()));
-        List<Gradient> gradients = new ArrayList<>();
-        int pass = 0;
-        int next = 0;
-        for (Step.GradientOp op : step.gradients) {
-            pass = passes.backwardPassAt(op.endNs(), pass);
-            while (next < byIssue.length && transfers.get(byIssue[next]).issueNs() < op.startNs()) {
-                next++;
-            }
-            // Under accumulation, what an earlier pass produced is only added to, and is not sent itself.
-            boolean sent = next < byIssue.length
-                    && passes.backwardPassAt(transfers.get(byIssue[next]).issueNs(), pass) == pass;
-            long readyNs = readiness.doneBy(op.lane(), op.endNs());
-            boolean timed = readyNs != Unknown.VALUE;
-            gradients.add(new Gradient(
-                    gradients.size(),
-                    Unknown.toNull(op.bytes()),
-                    op.dataType().label(),
-                    timed ? readyNs + shiftNs : null,
-                    timed ? Math.max(0, readyNs - passes.backwardStartNs(pass)) : null,
-                    pass,
-                    sent ? byIssue[next] : null));
-        }
-        return gradients;
-    }
+private List<Gradient> gradients(long shiftNs) {
+Membership members = new Membership(step.gradients, traffic.transfers(), passes);
+List<Gradient> gradients = new ArrayList<>();
+for (Step.GradientOp op : step.gradients) {
+int index = gradients.size();
+long readyNs = readiness.doneBy(op.lane(), op.endNs());
+boolean timed = readyNs != Unknown.VALUE;
+gradients.add(new Gradient(index, Unknown.toNull(members.bytesOf(index)), members.typeOf(index).label(), timed ? readyNs + shiftNs : null,
+timed ? Math.max(0, readyNs - passes.backwardStartNs(members.passOf(index))) : null, members.passOf(index), members.bucketOf(index))); }
+return gradients; }
 }

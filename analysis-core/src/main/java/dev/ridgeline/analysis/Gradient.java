@@ -1,5 +1,8 @@
 package dev.ridgeline.analysis;
 
+import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.result.GradientTimes;
 import org.jspecify.annotations.Nullable;
 
@@ -12,4 +15,8 @@ public record Gradient(
         @Nullable Long sinceBackwardNs,
         int microBatch,
         @Nullable Integer bucket)
-        implements GradientTimes {}
+        implements GradientTimes {
+/** Null unless there are some, and every size is known. */
+static @Nullable Long totalBytes(List<Gradient> gradients) {
+return gradients.isEmpty() || gradients.stream().anyMatch(gradient -> gradient.bytes == null) ? null : gradients.stream().mapToLong(gradient -> requireNonNull(gradient.bytes)).sum(); }
+}

@@ -101,7 +101,6 @@ final class GradientTraffic {
                 hiddenIsKnown ? hiddenNs[index] : null,
                 Unknown.toNull(transfer.transitNs()),
                 Unknown.toNull(transfer.waitNs()),
-                transfer.slice(),
-                pieces);
+                transfer.slice(), output.strings().find(transfer.group()), pieces);
     }
 }

@@ -1,5 +1,9 @@
 package dev.ridgeline.analysis;
 
+import java.util.stream.Collectors;
+
+import dev.ridgeline.result.RidgelineException;
+
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.Rows;
@@ -29,10 +33,11 @@ public final class RunAnalysis {
     private final StoredRun run;
     private final List<StoredRun.Member> members;
     private final Set<String> steps;
+private final @Nullable String graph;
     private final Progress progress;
     private final long originNs;
 
-    private RunAnalysis(StoredRun run, List<StoredRun.Member> members, Set<String> steps, Progress progress) {
+    private RunAnalysis(StoredRun run, List<StoredRun.Member> members, Set<String> steps, @Nullable String graph, Progress progress) { this.graph = graph;
         this.run = run;
         this.members = members;
         this.steps = steps;
@@ -41,7 +46,7 @@ public final class RunAnalysis {
     }
 
     public static RunAnalysis of(StoredRun run) {
-        return new RunAnalysis(run, run.members(), Set.of(), Progress.NONE);
+        return new RunAnalysis(run, run.members(), Set.of(), null, Progress.NONE);
     }
 
     /** An empty set keeps all. */
@@ -53,16 +58,25 @@ public final class RunAnalysis {
                                 && admits(ranks, member.rank())
                                 && admits(roles, member.role()))
                         .toList(),
-                labels,
-                progress);
-    }
+                labels, graph, progress); }
+
+/** @param id of a tuning run's graph; null for the one that ran first */
+public RunAnalysis ofGraph(@Nullable String id) { return new RunAnalysis(run, members, steps, id, progress); }
 
     /** The progress is asked before each capture, and can cancel. */
     public RunAnalysis watchedBy(Progress watcher) {
-        return new RunAnalysis(run, members, steps, watcher);
+        return new RunAnalysis(run, members, steps, graph, watcher);
     }
 
-    public StoredRun run() {
+    /** With every time as it was recorded. */
+public RunAnalysis unaligned() {
+StoredRun recorded = run.unaligned();
+Set<String> ids = members.stream().map(StoredRun.Member::id).collect(Collectors.toSet());
+return new RunAnalysis(recorded, recorded.members().stream().filter(member -> ids.contains(member.id())).toList(), steps, graph, progress); }
+
+public String name() { return run.name(); }
+
+public StoredRun run() {
         return run;
     }
 
@@ -87,9 +101,34 @@ public final class RunAnalysis {
         return detail(step -> step.buckets().stream());
     }
 
-    public Report<StepRow<GradientTimes>> gradients() {
-        return detail(step -> step.gradients().stream());
-    }
+/** A tuning run has one trimmed row for each gradient, and any other one for each step as well. */
+public Report<StepRow<GradientTimes>> gradients() {
+Report<StepRow<TunedGraph>> tuned = tunedGraphs();
+if (tuned.rows().isEmpty()) { return detail(step -> step.gradients().stream()); }
+return new Rows<>(tuned.rows().stream().flatMap(row -> row.figures().gradients().stream().map(((CaptureStep<TunedGraph>) row)::<GradientTimes>with)).toList(), tuned.warnings()); }
+
+/**
+ * One row for each capture of a gradient tuning run.
+ *
+ * @throws RidgelineException if its markers cannot be used
+ */
+public Report<StepRow<TunedGraph>> tunedGraphs() {
+Report<StepRow<TunedGraph>> tuned = collect((member, capture) -> {
+try { return tunedGraph(member, capture); }
+catch (RidgelineException unusable) { throw new RidgelineException("%s, %s: %s".formatted(run.name(), member.title(), unusable.getMessage()), unusable); } });
+if (graph != null && tuned.rows().isEmpty()) { throw new RidgelineException("%s is no gradient tuning run, so it has no graph %s. Leave --graph out.".formatted(run.name(), graph)); }
+return tuned.rows().isEmpty() ? new Rows<>(List.of(), List.of()) : tuned; }
+
+private Part<TunedGraph> tunedGraph(StoredRun.Member member, StoredCapture capture) {
+TuningRecord tuning = capture.gradientSummary().isEmpty() ? null : CaptureAnalysis.of(capture, 0, false).tuning;
+if (tuning != null) {
+TunedGraph found = tuning.graph(graph, steps);
+return new Part<>(List.of(new CaptureStep<>(run.name(), member, null, found)), found.notes()); }
+SavedResults saved = SavedResults.of(capture);
+for (Note note : saved.notes()) {
+// Fused collectives still allow some advice.
+if (note.code().equals(Shortfalls.SUMMARY_MISSING) && saved.steps().stream().allMatch(step -> step.backward().tailNs() == null)) { throw new RidgelineException(note.code() + ": " + note.message()); } }
+return new Part<>(List.of(), List.of()); }
 
     /** Rows made from each step's detail. Only one capture's detail is in memory at a time. */
     public <T> Report<StepRow<T>> detail(Function<StepDetail, Stream<? extends T>> rowsOf) {
@@ -98,8 +137,7 @@ public final class RunAnalysis {
             return new Part<>(
                     result.steps().stream()
                             .flatMap(step -> this.<T>rows(member, step.summary().label(), () -> rowsOf.apply(step)))
-                            .toList(),
-                    result.notes());
+                            .toList(), result.notes().stream().filter(note -> !note.code().equals(Shortfalls.TUNING_FAULT)).toList());
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis;
 
+import dev.ridgeline.model.Collective;
+
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.store.arrow.Column;
@@ -54,4 +56,7 @@ final class TaskCursor {
     boolean isUnder(Meaning meaning) {
         return meaning.isIn(getInt(Tasks.ISSUE_CONTEXT));
     }
+
+
+boolean canCarryGradients() { return Collective.of(getInt(Tasks.COLLECTIVE)).canCarryGradients(); }
 }

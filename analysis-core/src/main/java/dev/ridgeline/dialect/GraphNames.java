@@ -13,7 +13,10 @@ public final class GraphNames {
     /** The category that readers give a collective that its table says carries gradients. */
     public static final String GRADIENT_SEGMENT = "gradient segment";
 
-    private static final Pattern NUMBERED = Pattern.compile("(?:Reduce_(\\d+)_\\d+|.* (\\d+))");
+    /** The operator that a gradient tuning run puts behind each gradient. */
+public static final String GRADIENT_MARKER = "TensorRedirect";
+
+private static final Pattern NUMBERED = Pattern.compile("(?:Reduce_(\\d+)_\\d+|.* (\\d+))");
 
     private GraphNames() {}
 
@@ -31,4 +34,8 @@ public final class GraphNames {
     public static boolean mayCarryGradients(String segment) {
         return segment.contains("AllReduce") || segment.contains("ReduceScatter") || segment.contains("_parallel_");
     }
+
+
+public static boolean isGradientMarker(String name, String operatorType) {
+return operatorType.equals(GRADIENT_MARKER) || name.equals(GRADIENT_MARKER) || name.endsWith("_" + GRADIENT_MARKER); }
 }

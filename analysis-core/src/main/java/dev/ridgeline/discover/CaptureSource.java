@@ -1,5 +1,7 @@
 package dev.ridgeline.discover;
 
+import java.util.HashMap;
+
 import dev.ridgeline.dialect.VerlNames;
 import dev.ridgeline.model.SourceFacts;
 import java.nio.file.Path;
@@ -48,7 +50,13 @@ public record CaptureSource(
         return new CaptureSource(location, format, files, facts, other);
     }
 
-    public CaptureSource at(Path newLocation) {
+    /** With one more side file, in both exports. */
+CaptureSource with(Part part, Path file) {
+Map<Part, List<Path>> more = new HashMap<>(files);
+more.put(part, List.of(file));
+return new CaptureSource(location, format, more, facts, otherExport == null ? null : otherExport.with(part, file)); }
+
+public CaptureSource at(Path newLocation) {
         return new CaptureSource(
                 newLocation, format, files, facts, otherExport == null ? null : otherExport.at(newLocation));
     }

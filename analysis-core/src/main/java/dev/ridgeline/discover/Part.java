@@ -13,7 +13,9 @@ public enum Part {
     STEP_TRACE,
     /** mstx events, for a timeline that lacks them. */
     RANGES,
-    LEGACY_STEPS,
+    /** The gradients of a tuning run, whose markers are among the kernels. */
+GRADIENT_SUMMARY,
+LEGACY_STEPS,
     LEGACY_TIMELINE,
     /** Says where a legacy timeline's zero lies on the steps' clock. */
     LEGACY_ORIGIN,

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** A capture folder from another workspace. */
 final class StoredLayout {
-    private static final Pattern OWN_FILE = Pattern.compile("manifest\\.json|[a-z]+\\.arrow");
+    private static final Pattern OWN_FILE = Pattern.compile("(?:manifest|gradients)\\.json|[a-z]+\\.arrow");
 
     private StoredLayout() {}
 

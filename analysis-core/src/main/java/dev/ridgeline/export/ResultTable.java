@@ -1,5 +1,7 @@
 package dev.ridgeline.export;
 
+import java.util.LinkedHashMap;
+
 import dev.ridgeline.model.Rows;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
@@ -45,7 +47,16 @@ public record ResultTable<T>(
                 closing);
     }
 
-    /** The columns for people: those with a heading that have something to say. */
+    /** With one more top-level member in JSON. */
+public ResultTable<T> with(String key, @Nullable Object value) {
+Map<String, @Nullable Object> more = new LinkedHashMap<>(summary);
+more.put(key, value);
+return new ResultTable<>(columns, rows, warnings, more, paragraphs, closing); }
+
+public ResultTable<T> headedBy(String paragraph) {
+return new ResultTable<>(columns, rows, warnings, summary, Stream.concat(Stream.of(paragraph), paragraphs.stream()).toList(), closing); }
+
+/** The columns for people: those with a heading that have something to say. */
     public List<TableColumn<T>> shownColumns() {
         return columns.stream()
                 .filter(column -> column.heading() != null && isTelling(column))

@@ -1,5 +1,9 @@
 package dev.ridgeline.export;
 
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -13,7 +17,12 @@ public enum TableFormat {
     TSV,
     MARKDOWN;
 
-    public <T> String text(ResultTable<T> table) {
+    /** By the file's extension; a table for people if that says nothing. */
+public static TableFormat ofFile(@Nullable Path file) {
+String name = String.valueOf(file).toLowerCase(Locale.ROOT);
+return switch (name.substring(name.lastIndexOf('.') + 1)) { case "json" -> JSON; case "csv" -> CSV; case "tsv" -> TSV; case "md" -> MARKDOWN; default -> TABLE; }; }
+
+public <T> String text(ResultTable<T> table) {
         StringWriter text = new StringWriter();
         try {
             write(table, text);

@@ -37,7 +37,10 @@ public final class Gradients {
         return readyNs[index];
     }
 
-    public long lastReadyNs() {
+    /** Not a copy: do not change it. */
+public long[] readyTimes() { return readyNs; }
+
+public long lastReadyNs() {
         return readyNs[count() - 1];
     }
 

@@ -1,5 +1,9 @@
 package dev.ridgeline.ingest;
 
+import dev.ridgeline.analysis.clocks.ClockAlignment;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.RunNotes;
@@ -33,6 +37,7 @@ public final class BatchImport {
     private final Workspace workspace;
     private final BatchSettings settings;
     private final BatchWatcher watcher;
+private final Set<String> changedRuns = ConcurrentHashMap.newKeySet();
 
     public BatchImport(Workspace workspace, BatchSettings settings, BatchWatcher watcher) {
         this.workspace = workspace;
@@ -52,9 +57,11 @@ public final class BatchImport {
                 throw new RidgelineException(
                         plan.failures.stream().map(Outcome::message).collect(Collectors.joining(" ")));
             }
-            List<Outcome> outcomes = importAll(plan.items.stream()
-                    .filter(item -> settings.mayWant(item.source()))
-                    .toList());
+            List<Outcome> outcomes;
+try { outcomes = importAll(plan.items.stream().filter(item -> settings.mayWant(item.source())).toList()); }
+finally {
+// What came in before a cancel stays, and needs its clocks too.
+changedRuns.forEach(run -> ClockAlignment.update(workspace, run)); }
             if (outcomes.isEmpty() && plan.failures.isEmpty()) {
                 List<Integer> ranks = plan.items.stream()
                         .map(item -> item.source().facts().rank)
@@ -131,7 +138,7 @@ public final class BatchImport {
         };
         List<Outcome> outcomes = new SourceImport(workspace, settings, item.target(), progress).run(item.source());
         watcher.advanced().accept(location, unreported.getAndSet(0));
-        outcomes.forEach(watcher.finished());
+        outcomes.stream().map(Outcome::run).filter(Objects::nonNull).forEach(changedRuns::add);outcomes.forEach(watcher.finished());
         return outcomes;
     }
 

@@ -1,5 +1,7 @@
 package dev.ridgeline.ingest;
 
+import dev.ridgeline.read.table.GradientSummaryTable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.dialect.GraphNames;
@@ -76,7 +78,7 @@ final class SourceReading {
             }
             readWhatTheTimelineLacks(
                     hasTimeline || !source.files(Part.KERNEL_TABLE).isEmpty());
-            readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));
+            readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));source.files(Part.GRADIENT_SUMMARY).forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
             if (!readSideFiles(
                     Part.COMMUNICATION_SUMMARY, "transit and wait times", file -> summaries.drainOldestTo(sink))) {
                 readSideFiles(

@@ -53,4 +53,8 @@ public interface Dialect {
     LaneTag tagLane(LaneKey key, LaneNames.Entry process, LaneNames.Entry thread);
 
     SliceTag tagSlice(LaneRole lane, SliceFacts facts);
+
+
+/** The operator type of the kernels that mark gradients, which only a side table tells. */
+String gradientMarkerType();
 }

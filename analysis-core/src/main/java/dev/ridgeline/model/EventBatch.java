@@ -79,9 +79,13 @@ public final class EventBatch {
         public static final int NAME = 2;
         public static final int OPERATOR_TYPE = 3;
         public static final int SHAPES = 4;
-        public static final int STEP = 5;
-        public static final int ARGUMENTS = 6;
-        public static final int WIDTH = 7;
+
+        /** A collective's group, or the model that a gradient marker ran in. */
+        public static final int SCOPE = 5;
+
+        public static final int STEP = 6;
+        public static final int ARGUMENTS = 7;
+        public static final int WIDTH = 8;
 
         private Detail() {}
     }
@@ -180,8 +184,11 @@ public final class EventBatch {
         fields[at + Detail.OPERATOR_TYPE] = operatorType;
         fields[at + Detail.SHAPES] = shapes;
         fields[at + Detail.STEP] = step;
-        fields[at + Detail.ARGUMENTS] = argumentsReference;
-    }
+        fields[at + Detail.SCOPE] = Unknown.INDEX;
+fields[at + Detail.ARGUMENTS] = argumentsReference; }
+
+/** Completes the detail that was added last. */
+public void setScope(int scope) { details.fields()[details.length() - Detail.WIDTH + Detail.SCOPE] = scope; }
 
     /** Whether a reader that fills batches row by row should hand this one over. */
     public boolean isFull() {

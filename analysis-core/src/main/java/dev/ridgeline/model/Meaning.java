@@ -23,7 +23,9 @@ public enum Meaning {
     /** A host op that states the payload of the collective issued under it. */
     COLLECTIVE_CALL,
     /** A receive in which a pipeline stage waits for the one before it. */
-    BUBBLE;
+    BUBBLE,
+/** Graph mode: a kernel whose start says that a gradient is ready. */
+GRADIENT_MARKER;
 
     private static final Meaning[] BY_CODE = values();
 

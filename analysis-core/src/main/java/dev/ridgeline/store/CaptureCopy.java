@@ -1,5 +1,7 @@
 package dev.ridgeline.store;
 
+import java.util.HashSet;
+
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SourceStreams;
 import dev.ridgeline.result.RidgelineException;
@@ -40,12 +42,14 @@ public final class CaptureCopy {
     /** Copies it into the scratch folder and checks the copy. Its saved results are not trusted, and stay behind. */
     public static StoredCapture copy(Path from, Path scratch, Progress progress) throws IOException {
         Manifest manifest = Manifest.read(from);
-        if (!manifest.files().keySet().equals(TABLES)) {
+        Set<String> listed = new HashSet<>(manifest.files().keySet());
+listed.remove(StoredCapture.GRADIENT_SUMMARY);
+if (!listed.equals(TABLES)) {
             throw new RidgelineException("%s does not list a capture's tables. Copy the folder again."
                     .formatted(from.resolve(Manifest.FILE)));
         }
         Path folder = Files.createDirectory(scratch.resolve(manifest.id()));
-        for (String name : TABLES) {
+        for (String name : manifest.files().keySet()) {
             try (InputStream in = SourceStreams.open(from.resolve(name), progress)) {
                 Files.copy(in, folder.resolve(name));
             }

@@ -41,7 +41,8 @@ final class CatalogDatabase implements AutoCloseable {
             """
             CREATE TABLE run_captures (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
                 capture TEXT NOT NULL REFERENCES captures ON DELETE CASCADE, source TEXT NOT NULL, role TEXT,
-                clock_offset_ns INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (run, capture))""",
+                clock_offset_ns INTEGER NOT NULL DEFAULT 0, clock_residual_ns INTEGER, clock_pairs INTEGER,
+                PRIMARY KEY (run, capture))""",
             "CREATE INDEX run_captures_by_capture ON run_captures (capture)",
             "CREATE INDEX run_captures_by_source ON run_captures (run, source)",
             """

@@ -1,5 +1,7 @@
 package dev.ridgeline.store;
 
+import java.util.Map;
+
 import dev.ridgeline.model.TimeSpan;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -69,7 +71,14 @@ final class RunRegistry {
         return run.name();
     }
 
-    /** Returns the ids of the captures that no run has any more. */
+    int setClocks(String run, Map<String, Clock> byCapture) throws SQLException {
+for (Map.Entry<String, Clock> entry : byCapture.entrySet()) {
+Clock clock = entry.getValue();
+catalog.update("UPDATE run_captures SET clock_offset_ns = ?, clock_residual_ns = ?, clock_pairs = ?"
++ " WHERE capture = ? AND run = (SELECT id FROM runs WHERE name = ?)", clock.offsetNs(), clock.residualNs(), clock.pairs(), entry.getKey(), run); }
+return byCapture.size(); }
+
+/** Returns the ids of the captures that no run has any more. */
     List<String> dropUnusedCaptures() throws SQLException {
         return catalog.query(
                 "DELETE FROM captures WHERE id NOT IN (SELECT capture FROM run_captures) RETURNING id",

@@ -1,5 +1,9 @@
 package dev.ridgeline.store;
 
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.GradientSummary;
+import java.io.IOException;
+
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.arrow.Access;
@@ -23,7 +27,10 @@ import java.util.stream.Stream;
 
 /** A capture's folder. It holds nothing open: the caller closes the tables that it opens. */
 public record StoredCapture(Path folder, Manifest manifest) {
-    public static StoredCapture at(Path folder) {
+    /** Only a gradient tuning run's capture has this file. */
+public static final String GRADIENT_SUMMARY = "gradients.json";
+
+public static StoredCapture at(Path folder) {
         return new StoredCapture(folder, Manifest.read(folder));
     }
 
@@ -54,7 +61,12 @@ public record StoredCapture(Path folder, Manifest manifest) {
         return Stream.concat(manifest.notes().stream(), Stream.of(outdated)).toList();
     }
 
-    public Table<Slices> slices(Access access) {
+    public Optional<GradientSummary> gradientSummary() {
+Path file = folder.resolve(GRADIENT_SUMMARY);
+try { return manifest.files().containsKey(GRADIENT_SUMMARY) ? Optional.of(JsonFiles.read(file, GradientSummary.class)) : Optional.empty(); }
+catch (IOException failure) { throw new RidgelineException("%s cannot be read (%s). Import the profile again.".formatted(file, Failures.reason(failure)), failure); } }
+
+public Table<Slices> slices(Access access) {
         return Table.open(folder.resolve(Slices.FILE), access);
     }
 

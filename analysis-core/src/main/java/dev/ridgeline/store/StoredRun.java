@@ -14,20 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param members by rank, then by time
  */
 public record StoredRun(String name, String source, List<Member> members) implements RunSummary {
-    /**
-     * One capture in its run.
-     *
-     * @param clockOffsetNs what to add to the capture's times to put them on the run's clock
-     */
-    public record Member(
+    /** One capture in its run. */
+public record Member(
             String id,
             Path folder,
             @Nullable Integer rank,
             @Nullable Integer device,
             @Nullable String role,
-            long clockOffsetNs,
-            @Nullable TimeSpan dense,
-            boolean partial) {
+            Clock clock, @Nullable TimeSpan dense, boolean partial) {
+/** What to add to the capture's times to put them on the run's clock. */
+public long clockOffsetNs() { return clock.offsetNs(); }
+
+
         public StoredCapture open() {
             return StoredCapture.at(folder);
         }
@@ -39,7 +37,11 @@ public record StoredRun(String name, String source, List<Member> members) implem
         }
     }
 
-    /** The hull of the captures' dense ranges, on the run's clock. */
+    /** The same run with every time as it was recorded. */
+public StoredRun unaligned() {
+return new StoredRun(name, source, members.stream().map(member -> new Member(member.id, member.folder, member.rank, member.device, member.role, Clock.AS_RECORDED, member.dense, member.partial)).toList()); }
+
+/** The hull of the captures' dense ranges, on the run's clock. */
     public TimeSpan dense() {
         return members.stream()
                 .flatMap(member -> Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))

@@ -1,5 +1,7 @@
 package dev.ridgeline.store;
 
+import java.util.Map;
+
 import dev.ridgeline.model.Digests;
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.TimeSpan;
@@ -144,7 +146,11 @@ public final class Workspace implements AutoCloseable {
         });
     }
 
-    /** Deletes a run, and those of its captures that no other run has. */
+    /** @param byCapture captures that have left the run meanwhile are passed over */
+public void setClocks(String run, Map<String, Clock> byCapture) {
+catalog.write(() -> new RunRegistry(catalog).setClocks(run, byCapture)); }
+
+/** Deletes a run, and those of its captures that no other run has. */
     public void remove(String name) {
         run(name);
         catalog.write(() -> {
@@ -202,7 +208,8 @@ public final class Workspace implements AutoCloseable {
                 row -> new Header(row.getLong(1), row.getString(2), row.getString(3)),
                 values)) {
             runs.add(new StoredRun(run.name(), run.source(), catalog.query("""
-                    SELECT c.id, c.rank, c.device, m.role, m.clock_offset_ns, c.dense_start_ns, c.dense_end_ns, c.partial
+                    SELECT c.id, c.rank, c.device, m.role, m.clock_offset_ns, c.dense_start_ns, c.dense_end_ns, c.partial,
+                        m.clock_residual_ns, m.clock_pairs
                     FROM run_captures m JOIN captures c ON c.id = m.capture WHERE m.run = ?
                     ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id())));
         }
@@ -217,8 +224,6 @@ public final class Workspace implements AutoCloseable {
                 row.getObject(2) == null ? null : row.getInt(2),
                 row.getObject(3) == null ? null : row.getInt(3),
                 row.getString(4),
-                row.getLong(5),
-                dense,
-                row.getBoolean(8));
+                new Clock(row.getLong(5), row.getObject(9) == null ? null : row.getLong(9), row.getObject(10) == null ? null : row.getInt(10)), dense, row.getBoolean(8));
     }
 }

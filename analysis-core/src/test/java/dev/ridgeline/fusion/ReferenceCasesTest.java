@@ -1,5 +1,7 @@
 package dev.ridgeline.fusion;
 
+import java.util.Collections;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -74,7 +76,7 @@ class ReferenceCasesTest {
     @Test
     void everyTargetsTextFormsItsOwnOptimum() throws IOException {
         assertThat(cases()).allSatisfy(given -> {
-            Target.Job job = new Target.Job(given.gradients, given.cost, Limits.NONE, 4, "g");
+            Target.Job job = new Target.Job(Lists.of(given.gradients, Collections.nCopies(given.gradients.count(), 0)), given.cost, Limits.NONE, null, 4, "g");
             JsonNode eight = given.expected
                     .get("constrained")
                     .valueStream()

@@ -1,5 +1,8 @@
 package dev.ridgeline.testing;
 
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.Workspace;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.ImportOptions;
@@ -75,7 +78,9 @@ public final class Imported {
         return ask((ridgeline, selection) -> ridgeline.runs().get(0).originNs());
     }
 
-    public StoredCapture capture(int row) {
+    public StoredRun run() { try (Workspace store = new Workspace(workspace)) { return store.run(report.rows().get(0).run()); } }
+
+public StoredCapture capture(int row) {
         assertThat(report.rows().get(row).capture())
                 .as(report.rows().get(row).message())
                 .isNotNull();

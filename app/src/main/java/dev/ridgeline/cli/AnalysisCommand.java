@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.RunAnalysis;
+
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.Selection;
 import dev.ridgeline.export.ResultTable;
@@ -25,19 +27,18 @@ abstract class AnalysisCommand extends Subcommand {
     @Mixin
     private OutputOptions output = new OutputOptions();
 
-    /** @param selections one for each run, at least one */
-    abstract ResultTable<?> analyse(Ridgeline ridgeline, List<Selection> selections);
+    /** @param runs at least one */
+abstract ResultTable<?> analyse(List<RunAnalysis> runs);
 
     @Override
     final int run(Ridgeline ridgeline) {
-        Inputs inputs = chosen.resolve(ridgeline, arguments, console());
+        Inputs inputs = chosen.resolve(ridgeline, workspace(), arguments, console());
 
-        output.write(analyse(ridgeline, inputs.selections()).withWarningsFirst(inputs.warnings()), console());
+        output.write(analyse(inputs.runs()).withWarningsFirst(inputs.warnings()), console());
         return inputs.status();
     }
 
-    static <T> Report<T> overAll(List<Selection> selections, Function<Selection, Report<T>> analysis) {
-        List<Report<T>> reports = selections.stream().map(analysis).toList();
+    static <T> Report<T> overAll(List<RunAnalysis> runs, Function<RunAnalysis, Report<T>> analysis) { List<Report<T>> reports = runs.stream().map(analysis).toList();
         return new Rows<>(
                 reports.stream().flatMap(report -> report.rows().stream()).toList(),
                 reports.stream().flatMap(report -> report.warnings().stream()).toList());

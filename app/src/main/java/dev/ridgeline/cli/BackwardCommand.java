@@ -1,5 +1,8 @@
 package dev.ridgeline.cli;
 
+import picocli.CommandLine;
+import dev.ridgeline.analysis.RunAnalysis;
+
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.Selection;
 import dev.ridgeline.export.ResultTable;
@@ -21,12 +24,14 @@ final class BackwardCommand extends AnalysisCommand {
     @Option(names = "--by", paramLabel = "ROW", description = "One row per step (default), bucket or gradient.")
     private Grain grain = Grain.STEP;
 
+@CommandLine.Mixin private GraphOption graph = new GraphOption();
+
     @Override
-    ResultTable<?> analyse(Ridgeline ridgeline, List<Selection> selections) {
+    ResultTable<?> analyse(List<RunAnalysis> runs) {
         return switch (grain) {
-            case STEP -> ResultTables.backward(overAll(selections, ridgeline::backward));
-            case BUCKET -> ResultTables.buckets(overAll(selections, ridgeline::buckets));
-            case GRADIENT -> ResultTables.gradients(overAll(selections, ridgeline::gradients));
+            case STEP -> ResultTables.backward(overAll(runs, RunAnalysis::backward));
+            case BUCKET -> ResultTables.buckets(overAll(runs, RunAnalysis::buckets));
+            case GRADIENT -> ResultTables.gradients(overAll(runs, run -> run.ofGraph(graph.id).gradients()));
         };
     }
 }

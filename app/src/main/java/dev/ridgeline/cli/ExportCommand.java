@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import java.text.Format;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
@@ -76,9 +78,9 @@ final class ExportCommand extends Subcommand {
         if (fromNs != null && toNs != null && toNs <= fromNs) {
             throw wrongUsage("--to must be after --from");
         }
-        Inputs inputs = part.resolve(ridgeline, arguments, console());
+        Inputs inputs = part.resolve(ridgeline, workspace(), arguments, console());
         inputs.warnings().forEach(console()::warn);
-        RunAnalysis analysis = analysisOf(Inputs.onlyOne(inputs.selections()));
+        RunAnalysis analysis = inputs.onlyOne();
         StoredRun run = analysis.run();
         if (analysis.members().isEmpty()) {
             throw new RidgelineException("%s has nothing for the chosen ranks and roles; its ranks are %s."

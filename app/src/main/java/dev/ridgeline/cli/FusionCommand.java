@@ -1,5 +1,14 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.ImportOptions;
+import dev.ridgeline.advice.NamedPlan;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.advice.PlanCheck;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.advice.SavedPlan;
+import dev.ridgeline.result.Warning;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -57,14 +66,12 @@ final class FusionCommand extends Subcommand {
             description = "Instead of a profile: the graph compiler's knowledge bank.")
     private @Nullable Path bank;
 
-    @CommandLine.Option(
-            names = "--current",
-            split = ",",
-            paramLabel = "ENDS",
-            description = "With a list or a bank: the last gradient of each bucket in use, such as 27,133,160.")
-    private @Nullable List<Integer> current;
+    @CommandLine.Mixin private GraphOption graph = new GraphOption();
 
-    @CommandLine.Option(
+@CommandLine.Option(names = "--ends", split = ",", paramLabel = "ENDS", description = "Also predict this split of your own, as the row custom. --target and --save then follow it.")
+private @Nullable List<Integer> ends;
+
+@CommandLine.Option(
             names = "--target",
             paramLabel = "TARGET",
             description =
@@ -85,6 +92,8 @@ final class FusionCommand extends Subcommand {
 
     @CommandLine.Mixin
     private PlanOptions plan = new PlanOptions();
+
+@CommandLine.Mixin private SavedPlanOptions saved = new SavedPlanOptions();
 
     @CommandLine.Option(
             names = "--cost",
@@ -114,47 +123,56 @@ final class FusionCommand extends Subcommand {
             output.write(estimate(requireNonNullElse(question.cluster(), Cluster.ONE_SERVER), estimated), console());
             return ExitStatus.DONE;
         }
-        Map<String, Advice> byRun = new LinkedHashMap<>();
-        Inputs inputs = arguments.isEmpty()
-                ? new Inputs(List.of(), List.of(), false)
-                : chosen.resolve(ridgeline, arguments, console());
-        if (gradients != null) {
-            byRun.put(
-                    String.valueOf(gradients.getFileName()),
-                    ListAdvisor.advise(GradientTable.read(gradients), current, question));
-        } else if (bank != null) {
-            byRun.put(
-                    String.valueOf(bank.getFileName()),
-                    ListAdvisor.advise(KnowledgeBank.read(bank, hash), current, question));
-        }
-        for (Selection selection : target == null || inputs.selections().isEmpty()
-                ? inputs.selections()
-                : List.of(Inputs.onlyOne(inputs.selections()))) {
-            byRun.put(selection.run(), Advisor.advise(analysisOf(selection), question));
-        }
-        if (BANK.equals(target)) {
-            byRun.replaceAll((run, advice) -> BankExport.write(advice, bankFile(), hash));
-            output.print(FusionTables.of(byRun).withWarningsFirst(inputs.warnings()), console());
-        } else {
-            framework()
-                    .ifPresent(framework ->
-                            byRun.replaceAll((run, advice) -> advice.exportedTo(framework, question.limits())));
-            output.write(FusionTables.of(byRun).withWarningsFirst(inputs.warnings()), console());
-        }
-        return inputs.status();
-    }
+        Inputs inputs = arguments.isEmpty() ? new Inputs(List.of(), List.of(), false) : chosen.resolve(ridgeline, workspace(), arguments, console()).map(run -> run.ofGraph(graph.id));
+if (saved.lists) {
+String run = inputs.onlyOne().name();
+output.write(FusionTables.saved(run, SavedPlan.allOf(workspace().userData(), run)), console());
+return inputs.status(); }
+List<Warning> failures = new ArrayList<>(inputs.warnings());
+Map<String, Advice> byRun = adviseAll(inputs, question, failures);
+ResultTable<?> table = saved.oldRun == null ? FusionTables.of(byRun) : check(ridgeline, saved.oldRun, inputs.onlyOne(), byRun, question);
+if (BANK.equals(target)) { output.print(table.withWarningsFirst(failures), console()); }
+else { output.write(table.withWarningsFirst(failures), console()); }
+return byRun.size() < inputs.runs().size() ? ExitStatus.SOME_FAILED : inputs.status(); }
 
-    private Question checkedQuestion() {
+/** Of several runs, one that cannot be advised does not stop the others. */
+private Map<String, Advice> adviseAll(Inputs inputs, Question question, List<Warning> failures) {
+Map<String, Advice> byRun = new LinkedHashMap<>();
+if (gradients != null) { byRun.put(String.valueOf(gradients.getFileName()), export(ListAdvisor.advise(GradientTable.read(gradients), question), question)); }
+else if (bank != null) { byRun.put(String.valueOf(bank.getFileName()), export(ListAdvisor.advise(KnowledgeBank.read(bank, hash), question), question)); }
+List<RunAnalysis> runs = !arguments.isEmpty() && (BANK.equals(target) || saved.oldRun != null) ? List.of(inputs.onlyOne()) : inputs.runs();
+for (RunAnalysis run : runs) {
+try {
+Advice advice = Advisor.advise(run, question);
+advice = advice.problem() == null && runs.size() > 1 ? advice : export(advice, question);
+byRun.put(run.name(), advice);
+if (advice.problem() != null || runs.size() == 1) { saved.saveIfAsked(advice, workspace().userData(), run.name(), console()); }
+} catch (RidgelineException unusable) {
+if (runs.size() == 1 || (byRun.isEmpty() && run.equals(runs.get(runs.size() - 1)))) { failures.forEach(console()::warn); throw unusable; }
+failures.add(new Note("input_failed", String.valueOf(unusable.getMessage()))); } }
+return byRun; }
+
+private Advice export(Advice found, Question question) {
+Advice advice = ends == null ? found : found.withCustom(ends);
+return BANK.equals(target) ? BankExport.write(advice, bankFile(), hash) : framework().map(framework -> advice.exportedTo(framework, question.limits())).orElse(advice); }
+
+private ResultTable<?> check(Ridgeline ridgeline, String old, RunAnalysis run, Map<String, Advice> byRun, Question question) {
+RunAnalysis before = Inputs.resolve(ridgeline, workspace(), List.of(old), ImportOptions.defaults(), console()).onlyOne().ofGraph(graph.id);
+SavedPlan earlier = saved.planOf(workspace().userData(), before.name()).orElseGet(() -> SavedPlan.of(NamedPlan.RECOMMENDED, export(Advisor.advise(before, question), question)));
+Advice advice = requireNonNull(byRun.get(run.name()));
+return FusionTables.checked(run.name(), advice, PlanCheck.of(before.name(), earlier, run, advice)); }
+
+private Question checkedQuestion() {
         require(
                 Stream.of(arguments.isEmpty() ? null : arguments, gradients, bank, estimated)
                                 .filter(Objects::nonNull)
                                 .count()
                         == 1,
                 "give one of PATH, --gradients, --bank and --cost");
-        require(
-                current == null || gradients != null || bank != null,
-                "--current goes with --gradients or --bank; a profile shows its own split");
-        require(
+        require(!saved.needsRun() || !arguments.isEmpty(), "--save, --saved and --check go with a profile or a run");
+require(saved.name == null || saved.oldRun != null, "--plan goes with --check");
+require(saved.oldRun == null || !BANK.equals(target), "--check does not go with --target bank");
+require(
                 (estimated == null) == (bytes == null) && requireNonNullElse(bytes, 0L) >= 0 && roots > 0,
                 "--cost and --bytes go together, and no count may be negative");
         require(

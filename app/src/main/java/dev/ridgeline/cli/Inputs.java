@@ -1,5 +1,9 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.RunAnalysis;
+import java.util.function.UnaryOperator;
+import dev.ridgeline.store.Workspace;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.ImportOptions;
@@ -22,24 +26,24 @@ import java.util.stream.Collectors;
 /**
  * What a command's arguments stand for: paths are imported if need be, and anything else must be a run's name.
  *
- * @param selections at least one
+ * @param runs at least one
  * @param warnings the inputs that gave nothing, and what the search passed over
  */
-record Inputs(List<Selection> selections, List<Warning> warnings, boolean someFailed) {
+record Inputs(List<RunAnalysis> runs, List<Warning> warnings, boolean someFailed) {
     /** An analysis repeats all other warnings of an import, since they are kept with the capture. */
     private static final Set<String> OF_THE_SEARCH = Set.of("unreadable", "entries_refused", "export_chosen");
 
     /** @throws RidgelineException if no input is usable */
-    static Inputs resolve(Ridgeline ridgeline, List<String> arguments, ImportOptions options, Console console) {
+    static Inputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, ImportOptions options, Console console) {
         List<Path> paths = new ArrayList<>();
-        Map<String, Selection> selections = new LinkedHashMap<>();
+        Map<String, Set<String>> selections = new LinkedHashMap<>();
         List<Warning> failures = new ArrayList<>();
         List<Warning> warnings = new ArrayList<>();
         for (String argument : arguments) {
             if (!argument.isEmpty() && new File(argument).exists()) {
                 paths.add(Path.of(argument));
-            } else if (ridgeline.runs().stream().anyMatch(run -> run.name().equals(argument))) {
-                selections.put(argument, Selection.ofRun(argument));
+            } else if (workspace.findRun(argument).isPresent()) {
+                selections.put(argument, Set.of());
             } else {
                 failures.add(Note.of(
                         "input_failed", "%s does not exist and is not the name of a run; check the path.", argument));
@@ -61,18 +65,14 @@ record Inputs(List<Selection> selections, List<Warning> warnings, boolean someFa
             throw new RidgelineException(failures.get(failures.size() - 1).message());
         }
         warnings.addAll(0, failures);
-        return new Inputs(List.copyOf(selections.values()), warnings, !failures.isEmpty());
+        return new Inputs(selections.entrySet().stream().map(chosen -> RunAnalysis.of(workspace.run(chosen.getKey())).narrowed(chosen.getValue(), Set.of(), Set.of(), Set.of())).toList(), warnings, !failures.isEmpty());
     }
 
-    static Selection onlyOne(List<Selection> selections) {
-        if (selections.size() > 1) {
-            throw new RidgelineException("This command takes one run, but the paths hold %d: %s. Name one of them."
-                    .formatted(
-                            selections.size(),
-                            selections.stream().map(Selection::run).collect(Collectors.joining(", "))));
-        }
-        return selections.get(0);
-    }
+RunAnalysis onlyOne() {
+if (runs.size() > 1) { throw new RidgelineException("This command takes one run, but the paths hold %d: %s. Name one of them.".formatted(runs.size(), runs.stream().map(RunAnalysis::name).collect(Collectors.joining(", ")))); }
+return runs.get(0); }
+
+Inputs map(UnaryOperator<RunAnalysis> change) { return new Inputs(runs.stream().map(change).toList(), warnings, someFailed); }
 
     int status() {
         return someFailed ? ExitStatus.SOME_FAILED : ExitStatus.DONE;
@@ -80,7 +80,7 @@ record Inputs(List<Selection> selections, List<Warning> warnings, boolean someFa
 
     /** A path stands for the captures that are there now, though its run may hold more. */
     private static void addImported(
-            Report<CaptureImport> report, Map<String, Selection> selections, List<Warning> failures) {
+            Report<CaptureImport> report, Map<String, Set<String>> selections, List<Warning> failures) {
         Map<String, List<String>> capturesOfRun = new LinkedHashMap<>();
         for (CaptureImport row : report.rows()) {
             String run = row.run();
@@ -91,6 +91,6 @@ record Inputs(List<Selection> selections, List<Warning> warnings, boolean someFa
             }
         }
         capturesOfRun.forEach((run, captures) ->
-                selections.putIfAbsent(run, Selection.ofRun(run).withCaptures(captures)));
+                selections.putIfAbsent(run, Set.copyOf(captures)));
     }
 }

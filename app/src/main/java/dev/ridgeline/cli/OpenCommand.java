@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.ui.shell.View;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
@@ -36,7 +38,7 @@ final class OpenCommand extends Subcommand {
             description = "A profile's file or folder, which is imported if need be, or the name of a run.")
     private List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--view", paramLabel = "VIEW", description = "The view to show: overview, timeline or gradients.")
+    @Option(names = "--view", paramLabel = "VIEW", description = "The view to show: overview, timeline, gradients or fusion.")
     private Window.@Nullable View view;
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")
@@ -51,7 +53,10 @@ final class OpenCommand extends Subcommand {
     @Option(names = "--size", paramLabel = "WxH", description = "The window's size in pixels, such as 1600x900.")
     private @Nullable String size;
 
-    @Mixin
+    @Option(names = "--no-align", description = "Keep each rank's clock as it was recorded, for this once.")
+private boolean unaligned;
+
+@Mixin
     private SourceOption source = new SourceOption();
 
     @Override
@@ -61,17 +66,14 @@ final class OpenCommand extends Subcommand {
         if (size != null && !sized) {
             throw wrongUsage("--size takes a width and a height such as 1600x900, not '%s'".formatted(size));
         }
-        Inputs inputs = arguments.isEmpty() ? null : Inputs.resolve(ridgeline, arguments, source.options(), console());
+        Inputs inputs = arguments.isEmpty() ? null : Inputs.resolve(ridgeline, workspace(), arguments, source.options(), console());
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
         }
         Window window = root().window;
         Window.Request request = new Window.Request(
                 root().workspace(),
-                inputs == null ? null : inputs.selections().get(0).run(),
-                view,
-                wordOf(theme),
-                wordOf(language),
+                inputs == null ? null : inputs.runs().get(0).name(), view, wordOf(theme), wordOf(language), unaligned,
                 screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
                 sized ? Integer.parseInt(pixels.group(2)) : 0);

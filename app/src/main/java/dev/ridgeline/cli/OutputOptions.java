@@ -59,17 +59,5 @@ final class OutputOptions {
         }
     }
 
-    private TableFormat format() {
-        if (format != null) {
-            return format;
-        }
-        String name = String.valueOf(file).toLowerCase(Locale.ROOT);
-        return switch (name.substring(name.lastIndexOf('.') + 1)) {
-            case "json" -> TableFormat.JSON;
-            case "csv" -> TableFormat.CSV;
-            case "tsv" -> TableFormat.TSV;
-            case "md" -> TableFormat.MARKDOWN;
-            default -> TableFormat.TABLE;
-        };
-    }
+private TableFormat format() { return format != null ? format : TableFormat.ofFile(file); }
 }

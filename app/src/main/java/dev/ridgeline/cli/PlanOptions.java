@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import java.util.List;
+
 import dev.ridgeline.advice.Question;
 import dev.ridgeline.fusion.Limits;
 import dev.ridgeline.fusion.cluster.Operation;
@@ -15,7 +17,10 @@ final class PlanOptions {
 
     private static final double MOST_NS_PER_BYTE = 1_000;
 
-    @CommandLine.Option(names = "--max-buckets", paramLabel = "N", description = "At most so many buckets.")
+    @CommandLine.Option(names = "--current", split = ",", paramLabel = "ENDS", description = "With a list, a bank or a tuning run: the last gradient of each bucket in use, such as 27,133,160.")
+private @Nullable List<Integer> current;
+
+@CommandLine.Option(names = "--max-buckets", paramLabel = "N", description = "At most so many buckets.")
     private int buckets = Limits.NONE.buckets();
 
     @CommandLine.Option(
@@ -57,6 +62,6 @@ final class PlanOptions {
                     "--alpha-ns must be from 0 to a minute, and --ns-per-byte from 0 to 1000");
         }
         return new Question(
-                new Limits(buckets, bucketBytes), alphaNs, nsPerByte, cluster.cluster(), operationNamed(collective));
+                new Limits(buckets, bucketBytes), alphaNs, nsPerByte, cluster.cluster(), operationNamed(collective), current);
     }
 }

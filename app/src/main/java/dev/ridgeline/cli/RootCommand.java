@@ -1,5 +1,9 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.advice.Advisor;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.store.Workspace;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
@@ -71,30 +75,29 @@ final class RootCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Ridgeline ridgeline = Ridgeline.open(workspace())) {
+        try (Ridgeline ridgeline = Ridgeline.open(workspace()); Workspace store = new Workspace(workspace())) {
             if (window.hasDisplay()) {
                 String first =
-                        ridgeline.runs().isEmpty() ? importSample(ridgeline).run() : null;
-                if (window.show(new Window.Request(workspace(), first, null, null, null, null, 0, 0))) {
+                        ridgeline.runs().isEmpty() ? importSample(ridgeline, store).name() : null;
+                if (window.show(new Window.Request(workspace(), first, null, null, null, false, null, 0, 0))) {
                     return ExitStatus.DONE;
                 }
             }
             console.tell(
                     "There is no display to open the window on, so here is the analysis of the synthetic sample. See `ridgeline --help`.");
-            Selection sample = importSample(ridgeline);
+            RunAnalysis sample = importSample(ridgeline, store);
             console.out().println("BP times and gradient communication overlap");
-            TableFormat.TABLE.write(ResultTables.backward(ridgeline.backward(sample)), console.out());
+            TableFormat.TABLE.write(ResultTables.backward(sample.backward()), console.out());
             console.out().println();
             TableFormat.TABLE.write(
-                    FusionTables.of(Map.of(sample.run(), (Advice) ridgeline.fusion(sample))), console.out());
+                    FusionTables.of(Map.of(sample.name(), Advisor.advise(sample))), console.out());
             return ExitStatus.DONE;
         }
     }
 
-    private Selection importSample(Ridgeline ridgeline) {
+    private RunAnalysis importSample(Ridgeline ridgeline, Workspace store) {
         Path sample = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures", "synthetic-ddp");
-        return Inputs.resolve(ridgeline, List.of(sample.toString()), ImportOptions.defaults(), console)
-                .selections()
+        return Inputs.resolve(ridgeline, store, List.of(sample.toString()), ImportOptions.defaults(), console).runs()
                 .get(0);
     }
 

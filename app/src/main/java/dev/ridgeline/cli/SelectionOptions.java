@@ -1,5 +1,8 @@
 package dev.ridgeline.cli;
 
+import java.util.Set;
+import dev.ridgeline.store.Workspace;
+
 import dev.ridgeline.Ridgeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,26 +24,18 @@ final class SelectionOptions {
     @CommandLine.Mixin
     private SourceOption source = new SourceOption();
 
-    boolean hasSteps() {
+    @CommandLine.Option(names = "--no-align", description = "Keep each rank's clock as it was recorded.")
+private boolean unaligned;
+
+boolean hasSteps() {
         return !steps.isEmpty();
     }
 
     /** Imports what needs it, and narrows each run. */
-    Inputs resolve(Ridgeline ridgeline, List<String> arguments, Console console) {
-        Inputs inputs = Inputs.resolve(ridgeline, arguments, source.options(), console);
+    Inputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, Console console) { Inputs inputs = Inputs.resolve(ridgeline, workspace, arguments, source.options(), console);
         List<String> labels = steps.stream()
                 .flatMap(step -> SubsetOptions.Range.parse(step)
                         .map(range -> range.numbers().map(String::valueOf))
                         .orElse(Stream.of(step)))
                 .toList();
-        return new Inputs(
-                inputs.selections().stream()
-                        .map(selection -> selection
-                                .withRanks(subset.ranks())
-                                .withRoles(subset.roles())
-                                .withSteps(labels))
-                        .toList(),
-                inputs.warnings(),
-                inputs.someFailed());
-    }
-}
+        return inputs.map(run -> (unaligned ? run.unaligned() : run).narrowed(Set.of(), Set.copyOf(subset.ranks()), Set.copyOf(subset.roles()), Set.copyOf(labels))); } }

@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.RunAnalysis;
+
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.Selection;
 import dev.ridgeline.export.ResultTable;
@@ -12,7 +14,7 @@ import picocli.CommandLine.Command;
         description = "Show where each step's device time went: computing, communication and free time.")
 final class StepsCommand extends AnalysisCommand {
     @Override
-    ResultTable<?> analyse(Ridgeline ridgeline, List<Selection> selections) {
-        return ResultTables.steps(overAll(selections, ridgeline::steps));
+    ResultTable<?> analyse(List<RunAnalysis> runs) {
+        return ResultTables.steps(overAll(runs, RunAnalysis::steps));
     }
 }

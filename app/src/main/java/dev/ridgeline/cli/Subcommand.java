@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.Ridgeline;
@@ -18,23 +20,19 @@ abstract class Subcommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    /** Returns the exit status. */
+    private @Nullable Workspace workspace;
+
+/** Returns the exit status. */
     abstract int run(Ridgeline ridgeline) throws IOException;
 
     @Override
     public final Integer call() throws IOException {
         try (Ridgeline ridgeline = Ridgeline.open(root().workspace())) {
-            return run(ridgeline);
-        }
+            return run(ridgeline); } finally { Optional.ofNullable(workspace).ifPresent(Workspace::close); }
     }
 
-    /** For what the offered API does not cover. */
-    final RunAnalysis analysisOf(Selection selection) {
-        try (Workspace workspace = new Workspace(root().workspace())) {
-            return RunAnalysis.of(workspace.run(selection.run()))
-                    .narrowed(selection.captures(), selection.ranks(), selection.roles(), selection.steps());
-        }
-    }
+/** For what the offered API does not cover. */
+final Workspace workspace() { workspace = workspace != null ? workspace : new Workspace(root().workspace()); return workspace; }
 
     final RootCommand root() {
         return (RootCommand) requireNonNull(spec).root().userObject();

@@ -8,8 +8,7 @@ public interface Window {
     /** The window's views. */
     enum View {
         OVERVIEW,
-        TIMELINE,
-        GRADIENTS
+        TIMELINE, GRADIENTS, FUSION
     }
 
     /**
@@ -25,8 +24,7 @@ public interface Window {
             @Nullable String run,
             @Nullable View view,
             @Nullable String theme,
-            @Nullable String language,
-            @Nullable Path screenshot,
+            @Nullable String language, boolean unaligned, @Nullable Path screenshot,
             int width,
             int height) {}
 

@@ -1,10 +1,9 @@
 package dev.ridgeline.samples;
 
-import dev.ridgeline.samples.answers.Answers;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Writes the shipped sample into a folder. */
+/** Writes the shipped samples, each into a subfolder of its own. */
 public final class Generate {
     private Generate() {}
 
@@ -13,7 +12,8 @@ public final class Generate {
             System.err.println("usage: java dev.ridgeline.samples.Generate DIR");
             System.exit(2);
         }
-        Answers answers = DdpJob.shipped().writeTo(Path.of(args[0]));
-        System.out.println("Wrote " + answers.captures().size() + " synthetic captures to " + args[0]);
+        DdpJob.shipped().writeTo(Path.of(args[0], "synthetic-ddp"));
+        TuningJob.shipped().writeTo(Path.of(args[0], "synthetic-graph"));
+        System.out.println("Wrote the synthetic samples to " + args[0]);
     }
 }

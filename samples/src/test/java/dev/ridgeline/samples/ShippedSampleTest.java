@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ShippedSampleTest {
     private static final Path COMMITTED =
-            Path.of(System.getProperty("ridgeline.home"), "samples/captures/synthetic-ddp");
+            Path.of(System.getProperty("ridgeline.home"), "samples/captures");
     private static final Answers ANSWERS = DdpJob.shipped().answers();
     private static final FusionAnswer FUSION = ANSWERS.fusion();
 
@@ -35,7 +35,7 @@ class ShippedSampleTest {
                     .isEqualTo(-1);
             bytes += Files.size(fresh.resolve(file));
         }
-        assertThat(bytes).isLessThan(2_600_000);
+        assertThat(bytes).isLessThan(2_800_000);
     }
 
     @Test

@@ -20,7 +20,7 @@ final class CapSettings {
 
     /** DDP reads a cap as {@code int(value * 2^20)} bytes, and a whole number of bytes in MiB is exact as a double. */
     static Optional<Setting> ddp(Target.Job job) {
-        return LimitedSolver.optimal(job.gradients(), job.cost(), job.limits()).map(plan -> {
+        return job.plan(Integer.MAX_VALUE).map(plan -> {
             long[] caps = plan.slots().stream()
                     .mapToLong(slot -> Math.max(1, slot.bytes()))
                     .toArray();
@@ -36,9 +36,8 @@ final class CapSettings {
                                             "\n# On a PyTorch without bucket_cap_mb_list:\n# DistributedDataParallel(model, bucket_cap_mb=%s)"
                                                     .formatted(cap.toPlainString()))
                                     .orElse(""),
-                    Schedule.replay(job.gradients(), job.cost(), CapRule.CLOSE_ON_REACHING.ends(job.gradients(), caps)),
-                    single.map(cap -> CapRule.CLOSE_ON_REACHING.replay(
-                                    job.gradients(), job.cost(), (long) (cap.doubleValue() * MIB)))
+                    job.formed(list -> CapRule.CLOSE_ON_REACHING.ends(list, caps)),
+                    single.map(cap -> job.formed(list -> CapRule.CLOSE_ON_REACHING.ends(list, (long) (cap.doubleValue() * MIB))))
                             .orElse(null),
                     caveats(
                             search,
@@ -57,9 +56,7 @@ final class CapSettings {
     }
 
     static Optional<Setting> deepSpeed(Target.Job job) {
-        return inElements(
-                job,
-                CapRule.FLUSH_BEFORE_EXCEEDING,
+        return inElements(job.asOneList(), CapRule.FLUSH_BEFORE_EXCEEDING,
                 "{\"zero_optimization\": {\"reduce_bucket_size\": %d, \"overlap_comm\": true}}",
                 "A DeepSpeed bucket leaves only when the next gradient arrives, and the prediction includes that wait.");
     }
@@ -74,7 +71,7 @@ final class CapSettings {
                             .longValue());
             return new Setting(
                     String.format(Locale.ROOT, template, elements),
-                    rule.replay(job.gradients(), job.cost(), elements * job.elementBytes()),
+                    formed(job, rule, elements * job.elementBytes()),
                     null,
                     caveats(
                             search,
@@ -83,7 +80,10 @@ final class CapSettings {
         });
     }
 
-    private static CapSearch search(Target.Job job, CapRule rule) {
+    private static Schedule formed(Target.Job job, CapRule rule, long capBytes) {
+return job.lists().areSeveral() ? job.formed(list -> rule.ends(list, capBytes)) : rule.replay(job.gradients(), job.cost(), capBytes); }
+
+private static CapSearch search(Target.Job job, CapRule rule) {
         return CapSearch.of(job.gradients(), job.cost(), rule, job.limits());
     }
 

@@ -15,8 +15,7 @@ final class Keys {
         CORRELATION,
         ELEMENTS,
         DATA_TYPE,
-        IS_RANGE,
-        SERIES
+        IS_RANGE, GROUP, SERIES
     }
 
     /**
@@ -90,7 +89,8 @@ final class Keys {
             case "count", "In msg nelems" -> Fact.ELEMENTS;
             case "data_type", "dtype" -> Fact.DATA_TYPE;
             case "event_type" -> Fact.IS_RANGE;
-            case "acc_id" -> Fact.SERIES;
+            case "Process Group Name" -> Fact.GROUP;
+case "acc_id" -> Fact.SERIES;
             default -> Fact.NONE;
         };
     }

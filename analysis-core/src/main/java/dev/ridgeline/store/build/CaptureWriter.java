@@ -1,5 +1,7 @@
 package dev.ridgeline.store.build;
 
+import dev.ridgeline.model.GradientSummary;
+
 import dev.ridgeline.model.Dialect;
 import dev.ridgeline.model.Digests;
 import dev.ridgeline.model.Note;
@@ -30,12 +32,13 @@ import org.jspecify.annotations.Nullable;
 public final class CaptureWriter {
     private final Staging staging;
     private final Manifest.Source source;
-    private final Classification classification;
+    private final Dialect dialect;
+private final Classification classification;
     private final Progress progress;
 
     private CaptureWriter(Staging staging, Manifest.Source source, Dialect dialect, Progress progress) {
         this.staging = staging;
-        this.source = source;
+        this.source = source;this.dialect = dialect;
         this.classification = new Classification(staging, dialect);
         this.progress = progress;
     }
@@ -71,7 +74,7 @@ public final class CaptureWriter {
         SampleTable samples = new SampleTable();
         try (RowTables rows = new RowTables(staging.scratch);
                 LinkJoin links = new LinkJoin(staging.scratch);
-                TaskTable tasks = new TaskTable(staging);
+                TaskTable tasks = new TaskTable(staging, dialect);
                 MarkTable marks = new MarkTable(staging.scratch)) {
             SliceWalk walk = new SliceWalk(staging, classification, plan, rows, links, tasks, marks);
             Aside.together(() -> walk.run(progress), () -> samples.write(folder, staging, plan));
@@ -84,7 +87,8 @@ public final class CaptureWriter {
                     },
                     () -> Aside.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
             plan.write(folder);
-            writeStrings(folder);
+            writeStrings(folder);GradientSummary summary = staging.facts().gradientSummary;
+if (summary != null) { JsonFiles.write(folder.resolve(StoredCapture.GRADIENT_SUMMARY), summary); }
             boolean onlySummary =
                     rows.sliceCount() == 0 && !staging.facts().vendorSteps.isEmpty();
             Manifest.Counts counts = new Manifest.Counts(

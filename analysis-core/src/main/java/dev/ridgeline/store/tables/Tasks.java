@@ -1,5 +1,7 @@
 package dev.ridgeline.store.tables;
 
+import org.apache.arrow.flatbuf.Type;
+
 import dev.ridgeline.store.arrow.Field;
 
 /** Kernels and collectives once more, by start, with all that the analysis needs: it never scans the slices. */
@@ -24,7 +26,8 @@ public enum Tasks implements Field {
     COLLECTIVE(Type.INT8),
     BYTES(Type.INT64),
     DATA_TYPE(Type.INT8),
-    GROUP(Type.INDEX),
+    /** A collective's group; for a gradient marker, the model that it ran in. */
+GROUP(Type.INDEX),
     TRANSIT_NS(Type.INT64),
     WAIT_NS(Type.INT64),
     /** A reference to the task's row of the vendor's kernel table, kept like arguments. */

@@ -111,7 +111,7 @@ public final class GradientsViewModel {
     }
 
     private String trackOf(Shown step, String lane) {
-        return TrackKeys.child(Rank.keyOf(session.member(step.ref.capture())), lane);
+        return TrackKeys.child(session.rankOf(step.ref.capture()).key(), lane);
     }
 
     private void load() {

@@ -40,7 +40,7 @@ public final class NotesView extends ScrollPane {
         });
     }
 
-    static Label line(Ikon icon, String text) {
+    public static Label line(Ikon icon, String text) {
         Label line = Widgets.paragraph(text);
         line.setGraphic(new FontIcon(icon));
         line.setGraphicTextGap(8);

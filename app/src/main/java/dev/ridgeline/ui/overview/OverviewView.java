@@ -53,7 +53,7 @@ public final class OverviewView extends StackPane {
     }
 
     private Node pageOf(Summary summary) {
-        List<Node> parts = new ArrayList<>(List.of(heading(summary), new VerdictCard(session, summary)));
+        List<Node> parts = new ArrayList<>(List.of(heading(summary), new VerdictCard(session)));
         if (summary.steps().rows().isEmpty()) {
             parts.add(Widgets.card(
                     "overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, Messages.get("overview.noSteps"))));

@@ -1,8 +1,9 @@
 package dev.ridgeline.ui.overview;
 
+import dev.ridgeline.model.Statistics;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.advice.Statistics;
 import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.Report;
@@ -61,14 +62,7 @@ public record Summary(
                         "overview.tail", median(backward, BackwardTimes::tailNs), Messages.get("overview.tailNote")));
     }
 
-    /** The step with the longest tail, which shows best what a verdict is about. */
-    Optional<StepRef> worstTail() {
-        return backward.rows().stream()
-                .filter(row -> row.figures().tailNs() != null)
-                .max(Comparator.comparingLong(
-                        row -> requireNonNull(row.figures().tailNs())))
-                .map(StepRef::of);
-    }
+
 
     private Figure share(String key, ToLongFunction<StepTimes> part) {
         long wholeNs = steps.rows().stream()
@@ -95,3 +89,4 @@ public record Summary(
         return known.length == 0 ? null : Statistics.median(Arrays.stream(known));
     }
 }
+

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A capture that is on show. Its methods read the store, and are for background threads. */
 public final class OpenCapture {
     private final StoredRun.Member member;
+private final Rank rank;
     private final StoredCapture stored;
     private final CaptureTimeline timeline;
     private final long shiftNs;
@@ -32,7 +33,7 @@ public final class OpenCapture {
     private @Nullable SliceLookup lookup;
     private SoftReference<List<StepDetail>> steps = new SoftReference<>(null);
 
-    OpenCapture(StoredRun.Member member, long originNs) {
+    OpenCapture(StoredRun.Member member, Rank rank, long originNs) { this.rank = rank;
         this.member = member;
         this.stored = member.open();
         this.timeline = new CaptureTimeline(stored);
@@ -45,7 +46,7 @@ public final class OpenCapture {
                 case COLLECTIVE_PLANE -> lane.process() + " planes";
                 default -> lane.process();
             };
-            String key = TrackKeys.child(TrackKeys.child(Rank.keyOf(member), group), lane.name());
+            String key = TrackKeys.child(TrackKeys.child(rank.key(), group), lane.name());
             laneKeys.add(key + "#" + namesakes.merge(key, 1, Integer::sum));
         }
     }
@@ -54,7 +55,9 @@ public final class OpenCapture {
         return member;
     }
 
-    public CaptureTimeline timeline() {
+    public Rank rank() { return rank; }
+
+public CaptureTimeline timeline() {
         Background.checkOffUiThread();
         return timeline;
     }

@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.run;
 
+import dev.ridgeline.store.Seat;
+
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.ui.support.Messages;
 import java.util.LinkedHashMap;
@@ -14,28 +16,15 @@ import java.util.stream.Collectors;
  * @param key is the same when the rank is imported again, and in every language
  */
 public record Rank(String key, String title, List<StoredRun.Member> members) {
-    public static List<Rank> of(StoredRun run) {
-        Map<String, List<StoredRun.Member>> byKey = run.members().stream()
-                .collect(Collectors.groupingBy(Rank::keyOf, LinkedHashMap::new, Collectors.toList()));
-        return byKey.entrySet().stream()
-                .map(entry -> new Rank(entry.getKey(), titleOf(entry.getValue().get(0)), entry.getValue()))
-                .toList();
-    }
+    public static List<Rank> of(StoredRun run) { return Seat.allOf(run).stream().map(seat -> new Rank(seat.key(), titleOf(seat), seat.members())).toList(); }
 
-    public static String keyOf(StoredRun.Member member) {
-        return member.rank() == null && member.device() == null ? member.id() : member.rank() + "@" + member.device();
-    }
+private static String titleOf(Seat seat) {
+Integer rank = seat.rank();
+Integer device = seat.device();
+if (rank != null) { return Messages.get("rank.title", rank); }
+return device != null ? Messages.get("rank.device", device) : Messages.get("rank.unknown", seat.members().get(0).id().substring(0, 6)); }
 
-    public static String titleOf(StoredRun.Member member) {
-        if (member.rank() != null) {
-            return Messages.get("rank.title", member.rank());
-        }
-        return member.device() != null
-                ? Messages.get("rank.device", member.device())
-                : Messages.get("rank.unknown", member.id().substring(0, 6));
-    }
-
-    public List<String> roles() {
+public List<String> roles() {
         return members.stream()
                 .map(StoredRun.Member::role)
                 .filter(Objects::nonNull)

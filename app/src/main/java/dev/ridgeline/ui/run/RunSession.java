@@ -1,5 +1,9 @@
 package dev.ridgeline.ui.run;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import dev.ridgeline.result.RidgelineException;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.Advice;
@@ -43,7 +47,8 @@ public final class RunSession implements AutoCloseable {
     private final long originNs;
     private final List<Rank> ranks;
     private final Map<String, StoredRun.Member> members;
-    private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
+    private final Map<String, Rank> rankOfCapture = new HashMap<>();
+private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
     private final Task lifetime = new Task("");
     private final List<Channel> channels = new ArrayList<>();
     private final Channel focusing;
@@ -54,7 +59,9 @@ public final class RunSession implements AutoCloseable {
     private final ObjectProperty<Optional<StepRef>> step = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Advice>> advice = new SimpleObjectProperty<>(Optional.empty());
 
-    public RunSession(StoredRun run, UserData userData, Background background) {
+    private Optional<StepRef> advisedStep = Optional.empty();
+
+public RunSession(StoredRun run, UserData userData, Background background) {
         this.run = run;
         this.userData = userData;
         this.background = background;
@@ -63,8 +70,8 @@ public final class RunSession implements AutoCloseable {
         this.members = run.members().stream().collect(Collectors.toMap(StoredRun.Member::id, member -> member));
         this.focusing = channel();
         this.locating = channel();
-        background.run(() -> Advisor.advise(analysis()), found -> advice.set(Optional.of(found)));
-    }
+        ranks.forEach(rank -> rank.members().forEach(member -> rankOfCapture.put(member.id(), rank)));
+background.run(() -> Map.entry(advise(), longestTail()), found -> { advisedStep = found.getValue(); advice.set(Optional.of(found.getKey())); }); }
 
     public StoredRun run() {
         return run;
@@ -96,18 +103,19 @@ public final class RunSession implements AutoCloseable {
 
     public OpenCapture capture(String id) {
         Background.checkOffUiThread();
-        return captures.computeIfAbsent(id, unseen -> new OpenCapture(member(id), originNs));
+        return captures.computeIfAbsent(id, unseen -> new OpenCapture(member(id), rankOf(id), originNs));
     }
 
     public StoredRun.Member member(String id) {
         return requireNonNull(members.get(id));
     }
 
-    public String titleOf(StepRef chosen) {
+    public Rank rankOf(String capture) { return requireNonNull(rankOfCapture.get(capture)); }
+
+public String titleOf(StepRef chosen) {
         StoredRun.Member member = member(chosen.capture());
         return Stream.of(
-                        Rank.titleOf(member),
-                        member.role(),
+                        rankOf(chosen.capture()).title(), member.role(),
                         chosen.label() == null ? null : Messages.get("chart.step", chosen.label()))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" · "));
@@ -118,7 +126,15 @@ public final class RunSession implements AutoCloseable {
         return advice;
     }
 
-    public ObservableValue<Optional<Focus>> focus() {
+    /** With the user's own split, which the Suggested lane then shows. */
+public void revise(Advice revised) { advice.set(Optional.of(revised)); }
+
+/** The step that shows best what the advice is about. It is known as soon as the advice is. */
+public Optional<StepRef> advisedStep() { return advisedStep; }
+
+public void revealAdvisedStep() { advisedStep.ifPresent(this::revealStep); }
+
+public ObservableValue<Optional<Focus>> focus() {
         return focus;
     }
 
@@ -163,7 +179,7 @@ public final class RunSession implements AutoCloseable {
         focusing.ask(
                 progress -> capture(chosen.capture()).step(chosen.label()).map(StepDetail::extent),
                 extent -> extent.ifPresent(span ->
-                        reveal(new Spot(Rank.keyOf(member(chosen.capture())), 0, span), Move.ZOOM)));
+                        reveal(new Spot(rankOf(chosen.capture()).key(), 0, span), Move.ZOOM)));
     }
 
     public void reveal(Spot spot, Move move) {
@@ -176,7 +192,15 @@ public final class RunSession implements AutoCloseable {
         channels.forEach(Channel::close);
     }
 
-    /** Steps overlap where the device lags the host, so host ops go by the markers and all else by the tasks. */
+    /** A run whose gradients cannot be used is still there to look at. */
+private Advice advise() {
+try { return Advisor.advise(analysis()); }
+catch (RidgelineException unusable) { return Advice.withoutPlans(null, String.valueOf(unusable.getMessage()), null, null, List.of()); } }
+
+private Optional<StepRef> longestTail() {
+return analysis().backward().rows().stream().filter(row -> row.figures().tailNs() != null).max(Comparator.comparingLong(row -> requireNonNull(row.figures().tailNs()))).map(StepRef::of); }
+
+/** Steps overlap where the device lags the host, so host ops go by the markers and all else by the tasks. */
     private Optional<StepRef> stepOf(Focus chosen) {
         OpenCapture capture = capture(chosen.capture());
         SliceKind kind = chosen.slice() == null

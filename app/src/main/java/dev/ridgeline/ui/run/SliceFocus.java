@@ -61,7 +61,7 @@ final class SliceFocus {
                         "details.lane",
                         String.join(
                                 " / ",
-                                Rank.titleOf(capture.member()),
+                                capture.rank().title(),
                                 detail.lane().process(),
                                 detail.lane().name()))
                 .time("details.start", detail.span().startNs() + capture.shiftNs())

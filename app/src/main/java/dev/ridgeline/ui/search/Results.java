@@ -119,7 +119,7 @@ final class Results {
         return new Row(
                 hit,
                 capture.timeline().nameOf(slice),
-                Rank.titleOf(capture.member()),
+                capture.rank().title(),
                 lane.process() + " / " + lane.name(),
                 capture.timeline().spanOf(slice).durationNs());
     }

@@ -95,7 +95,11 @@ final class Menus extends MenuBar {
             model.preferences.put(Preferences.Key.THEME, dark.isSelected() ? "dark" : "light");
             Theme.use(dark.isSelected());
         });
-        RadioMenuItem english = new RadioMenuItem("English");
+        CheckMenuItem aligned = new CheckMenuItem(Messages.get("menu.alignClocks"));
+aligned.setId("menu-alignClocks");
+aligned.setSelected(model.alignsClocks());
+aligned.setOnAction(event -> model.alignClocks(aligned.isSelected()));
+RadioMenuItem english = new RadioMenuItem("English");
         english.setSelected(Messages.isEnglish());
         english.setOnAction(event -> useLanguage.accept(Messages.ENGLISH));
         RadioMenuItem chinese = new RadioMenuItem("简体中文");
@@ -105,7 +109,7 @@ final class Menus extends MenuBar {
                 .addAll(
                         new SeparatorMenuItem(),
                         keyed(forRun("menu.search", RunView::focusSearch), "Shortcut+F"),
-                        forRun("menu.panel", RunView::togglePanel),
+                        forRun("menu.panel", RunView::togglePanel), aligned,
                         new SeparatorMenuItem(),
                         dark,
                         new SeparatorMenuItem(),

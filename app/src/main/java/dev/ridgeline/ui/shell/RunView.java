@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.fusion.FusionView;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -163,7 +165,7 @@ final class RunView extends BorderPane {
         Node node = switch (view) {
             case OVERVIEW -> new OverviewView(open.session, open.summary, desk);
             case TIMELINE -> split;
-            case GRADIENTS -> new GradientsView(open.session, open.summary, desk);
+            case GRADIENTS -> new GradientsView(open.session, open.summary, desk);case FUSION -> new FusionView(open.session, desk);
         };
         pages.getChildren().add(node);
         return node;

@@ -17,7 +17,7 @@ public final class Preferences {
         HEIGHT("0"),
         MAXIMIZED("false"),
         VIEW("OVERVIEW"),
-        PANEL("true"),
+        PANEL("true"),ALIGN_CLOCKS("true"),
         RECENT(""),
         FOLDER("");
 

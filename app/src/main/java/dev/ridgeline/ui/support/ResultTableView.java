@@ -39,7 +39,8 @@ public final class ResultTableView<T> extends TableView<T> {
     private ResultTable<T> table = ResultTable.of(List.of(), List.<T>of());
     private Consumer<T> onChosen = row -> {};
     private Consumer<T> onActivated = row -> {};
-    private boolean quiet;
+    private String activationKey = "table.show";
+private boolean quiet;
 
     /** @param name the control's id, and the name of its CSV file */
     public ResultTableView(Desk desk, String name) {
@@ -66,15 +67,16 @@ public final class ResultTableView<T> extends TableView<T> {
         onChosen = action;
     }
 
-    public void setOnActivated(Consumer<T> action) {
-        onActivated = action;
-    }
+    public void setOnActivated(Consumer<T> action) { setOnActivated(action, "table.show"); }
+
+/** @param key says what activating a row does */
+public void setOnActivated(Consumer<T> action, String key) { onActivated = action; activationKey = key; getContextMenu().getItems().get(0).setText(Messages.get(key)); }
 
     /** The buttons that belong above it. */
     public Node tools() {
         HBox tools = Widgets.row(
                 0,
-                Widgets.iconButton(Feather.CROSSHAIR, "table.show", this::activate),
+                Widgets.iconButton(Feather.CROSSHAIR, activationKey, this::activate),
                 Widgets.iconButton(Feather.COPY, "table.copy", this::copy),
                 Widgets.iconButton(Feather.DOWNLOAD, "table.save", this::save));
         tools.setId(name + "-tools");

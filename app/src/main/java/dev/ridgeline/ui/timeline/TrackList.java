@@ -202,7 +202,7 @@ final class TrackList {
         AtomicInteger left = new AtomicInteger(unread.size());
         for (RankTrack rank : unread) {
             session.background().run(() -> rank.load(advice), loaded -> ranks.put(loaded.key(), loaded), () -> {
-                if (advice.isPresent() || session.advice().getValue().isEmpty()) {
+                if (advice.equals(session.advice().getValue())) {
                     fresh.add(rank.key());
                 }
                 if (left.decrementAndGet() == 0) {

@@ -1,9 +1,9 @@
-package dev.ridgeline.advice;
+package dev.ridgeline.model;
 
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
-/** The robust averages that advice uses. None takes an empty input. */
+/** The robust averages. None takes an empty input. */
 public final class Statistics {
     private Statistics() {}
 
@@ -13,13 +13,13 @@ public final class Statistics {
         return low + (sorted[sorted.length / 2] - low) / 2;
     }
 
-    static double median(DoubleStream values) {
+    public static double median(DoubleStream values) {
         double[] sorted = values.sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     /** The range of the values, without the outer tenth on each side: one hiccup in a long run says little. */
-    static long spread(LongStream values) {
+    public static long spread(LongStream values) {
         long[] sorted = values.sorted().toArray();
         int trimmed = sorted.length / 10;
         return sorted[sorted.length - 1 - trimmed] - sorted[trimmed];

@@ -1,0 +1,10 @@
+package dev.ridgeline.cli;
+
+import picocli.CommandLine;
+import org.jspecify.annotations.Nullable;
+
+/** Which graph of a gradient tuning run a command is about. */
+final class GraphOption {
+    @CommandLine.Option(names = "--graph", paramLabel = "ID", description = "Of a gradient tuning run with several graphs, this one. Default: the one that ran first.")
+    @Nullable String id;
+}
