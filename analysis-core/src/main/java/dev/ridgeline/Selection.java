@@ -1,12 +1,12 @@
 package dev.ridgeline;
 
-import java.util.Collection;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.analysis.RunAnalysis;
-import java.util.Set;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
+import java.util.Collection;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A run, or a part of it. Each {@code with} method returns a changed copy; an empty collection keeps all. */
 public final class Selection {
@@ -18,29 +18,49 @@ public final class Selection {
     private @Nullable String graph;
     private boolean alignsClocks = true;
 
-    private Selection(String run) { this.run = run; }
+    private Selection(String run) {
+        this.run = run;
+    }
 
-    public static Selection ofRun(String name) { return new Selection(name); }
+    public static Selection ofRun(String name) {
+        return new Selection(name);
+    }
 
-    public String run() { return run; }
+    public String run() {
+        return run;
+    }
 
-    public Selection withCaptures(Collection<String> ids) { return with(copy -> copy.captures = Set.copyOf(ids)); }
+    public Selection withCaptures(Collection<String> ids) {
+        return with(copy -> copy.captures = Set.copyOf(ids));
+    }
 
-    public Selection withRanks(Collection<Integer> chosen) { return with(copy -> copy.ranks = Set.copyOf(chosen)); }
+    public Selection withRanks(Collection<Integer> chosen) {
+        return with(copy -> copy.ranks = Set.copyOf(chosen));
+    }
 
-    public Selection withRoles(Collection<String> chosen) { return with(copy -> copy.roles = Set.copyOf(chosen)); }
+    public Selection withRoles(Collection<String> chosen) {
+        return with(copy -> copy.roles = Set.copyOf(chosen));
+    }
 
-    public Selection withSteps(Collection<String> chosen) { return with(copy -> copy.steps = Set.copyOf(chosen)); }
+    public Selection withSteps(Collection<String> chosen) {
+        return with(copy -> copy.steps = Set.copyOf(chosen));
+    }
 
     /** Of a gradient tuning run with several graphs; null stands for the one that ran first. */
-    public Selection withGraph(@Nullable String id) { return with(copy -> copy.graph = id); }
+    public Selection withGraph(@Nullable String id) {
+        return with(copy -> copy.graph = id);
+    }
 
     /** By default the ranks are put on one clock; without that, every time is as it was recorded. */
-    public Selection withClocksAligned(boolean aligned) { return with(copy -> copy.alignsClocks = aligned); }
+    public Selection withClocksAligned(boolean aligned) {
+        return with(copy -> copy.alignsClocks = aligned);
+    }
 
     RunAnalysis in(Workspace workspace) {
         StoredRun stored = workspace.run(run);
-        return RunAnalysis.of(alignsClocks ? stored : stored.unaligned()).narrowed(captures, ranks, roles, steps).ofGraph(graph);
+        return RunAnalysis.of(alignsClocks ? stored : stored.unaligned())
+                .narrowed(captures, ranks, roles, steps)
+                .ofGraph(graph);
     }
 
     private Selection with(Consumer<Selection> change) {

@@ -1,20 +1,18 @@
 package dev.ridgeline.advice;
 
-import java.util.LongSummaryStatistics;
-import dev.ridgeline.model.Note;
-import java.util.Optional;
-import dev.ridgeline.fusion.Schedule;
-import dev.ridgeline.model.Units;
-
-import dev.ridgeline.model.Statistics;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.fusion.Cost;
+import dev.ridgeline.fusion.Schedule;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Statistics;
+import dev.ridgeline.model.Units;
 import dev.ridgeline.result.CommunicationCost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -52,27 +50,42 @@ public record CostFit(Cost cost, Origin source, List<Sample> samples) implements
      *
      * @param besideTransitNs its duration without the transit; 0 if that is unknown
      */
-    public record Sample(long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs) {}
+    public record Sample(
+            long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs) {}
 
     private record Point(long bytes, long ns) {}
 
-    CostFit(Cost cost, Origin source) { this(cost, source, List.of()); }
+    CostFit(Cost cost, Origin source) {
+        this(cost, source, List.of());
+    }
 
-/** @param samples at least one, each with a payload */
+    /** @param samples at least one, each with a payload */
     static CostFit of(List<Sample> samples) {
         List<Sample> withTransit = samples.stream()
                 .filter(sample -> sample.transitNs() != null && sample.transitNs() > 0)
                 .toList();
-        return (withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit)).beside(samples); }
+        return (withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit)).beside(samples);
+    }
 
-CostFit beside(List<Sample> traced) { return new CostFit(cost, source, traced); }
+    CostFit beside(List<Sample> traced) {
+        return new CostFit(cost, source, traced);
+    }
 
-/** A warning if the plan has buckets of sizes at which the fitted line has not been seen to hold. */
-Optional<Note> beyondSamples(Schedule plan) {
-LongSummaryStatistics sizes = samples.stream().mapToLong(Sample::bytes).summaryStatistics();
-long outside = plan.slots().stream().filter(slot -> slot.bytes() < sizes.getMin() / SPREAD_OF_SIZES || slot.bytes() / 2 > sizes.getMax()).count();
-return outside == 0 || (source != Origin.FITTED && source != Origin.ASSUMED) ? Optional.empty() : Optional.of(Note.of("cost_extrapolated", "For %s of the recommended plan the cost is extrapolated: the collectives measured are of %s to %s.",
-Units.count(outside, "bucket"), Units.bytes(sizes.getMin()), Units.bytes(sizes.getMax()))); }
+    /** A warning if the plan has buckets of sizes at which the fitted line has not been seen to hold. */
+    Optional<Note> beyondSamples(Schedule plan) {
+        LongSummaryStatistics sizes = samples.stream().mapToLong(Sample::bytes).summaryStatistics();
+        long outside = plan.slots().stream()
+                .filter(slot -> slot.bytes() < sizes.getMin() / SPREAD_OF_SIZES || slot.bytes() / 2 > sizes.getMax())
+                .count();
+        return outside == 0 || (source != Origin.FITTED && source != Origin.ASSUMED)
+                ? Optional.empty()
+                : Optional.of(Note.of(
+                        "cost_extrapolated",
+                        "For %s of the recommended plan the cost is extrapolated: the collectives measured are of %s to %s.",
+                        Units.count(outside, "bucket"),
+                        Units.bytes(sizes.getMin()),
+                        Units.bytes(sizes.getMax())));
+    }
 
     @Override
     public long alphaNs() {
@@ -166,4 +179,3 @@ Units.count(outside, "bucket"), Units.bytes(sizes.getMin()), Units.bytes(sizes.g
         return Statistics.median(slopes.build());
     }
 }
-

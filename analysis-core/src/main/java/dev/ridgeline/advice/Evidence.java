@@ -1,29 +1,30 @@
 package dev.ridgeline.advice;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.Bucket;
+import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.fusion.Lists;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Statistics;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.Warning;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.ridgeline.analysis.Bucket;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import dev.ridgeline.fusion.Gradients;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.ridgeline.fusion.Lists;
 import java.util.Map;
-import dev.ridgeline.model.Note;
 import java.util.SortedSet;
-import dev.ridgeline.model.Statistics;
-import dev.ridgeline.result.StepRow;
-import dev.ridgeline.model.TimeSpan;
-import java.util.function.ToLongFunction;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.result.Warning;
-import static java.util.Objects.requireNonNull;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The observations of a run that share the most common layout, grouped by step and without warm-up. */
 final class Evidence {
@@ -35,49 +36,93 @@ final class Evidence {
 
     /** @param all at least one */
     Evidence(List<StepRow<Observation>> all, List<Warning> warnings) {
-        Map<List<Object>, List<StepRow<Observation>>> byLayout = all.stream().collect(Collectors.groupingBy(row -> List.of(row.figures().layout(), String.valueOf(row.role())), LinkedHashMap::new, Collectors.toList()));
+        Map<List<Object>, List<StepRow<Observation>>> byLayout = all.stream()
+                .collect(Collectors.groupingBy(
+                        row -> List.of(row.figures().layout(), String.valueOf(row.role())),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         // The later wins a tie: DDP's first step has other buckets than the rest.
-        List<StepRow<Observation>> chosen = byLayout.values().stream().reduce((earlier, later) -> later.size() >= earlier.size() ? later : earlier).orElseThrow();
+        List<StepRow<Observation>> chosen = byLayout.values().stream()
+                .reduce((earlier, later) -> later.size() >= earlier.size() ? later : earlier)
+                .orElseThrow();
         layout = chosen.get(0).figures().layout();
         if (chosen.size() < all.size()) {
-            warnings.add(Note.of("other_layouts", "Left out %s whose gradients or buckets differ from the most common ones%s, as in a warm-up "
-                + "step, another pipeline stage or another role. Choose them with --step, --rank or --role.", Units.count(all.size() - chosen.size(), "rank-step"), chosen.get(0).role() == null ? "" : " (of " + chosen.get(0).role() + ")"));
+            warnings.add(Note.of(
+                    "other_layouts",
+                    "Left out %s whose gradients or buckets differ from the most common ones%s, as in a warm-up "
+                            + "step, another pipeline stage or another role. Choose them with --step, --rank or --role.",
+                    Units.count(all.size() - chosen.size(), "rank-step"),
+                    chosen.get(0).role() == null ? "" : " (of " + chosen.get(0).role() + ")"));
         }
         Map<List<Object>, Integer> repeats = new HashMap<>();
         Map<List<Object>, List<StepRow<Observation>>> byStep = new LinkedHashMap<>();
         for (StepRow<Observation> row : chosen) {
             // A rank can have several captures with one step label, or none; they pair up in order.
             String step = String.valueOf(row.step());
-            int repeat = repeats.merge(List.of(step, String.valueOf(row.rank()), String.valueOf(row.device())), 1, Integer::sum);
-            byStep.computeIfAbsent(List.of(step, repeat), unseen -> new ArrayList<>()).add(row);
+            int repeat = repeats.merge(
+                    List.of(step, String.valueOf(row.rank()), String.valueOf(row.device())), 1, Integer::sum);
+            byStep.computeIfAbsent(List.of(step, repeat), unseen -> new ArrayList<>())
+                    .add(row);
         }
         steps = withoutWarmUp(List.copyOf(byStep.values()), warnings);
     }
 
-    boolean hasGradients() { return !layout.gradientBytes().isEmpty(); }
+    boolean hasGradients() {
+        return !layout.gradientBytes().isEmpty();
+    }
 
-    Observation first() { return steps.get(0).get(0).figures(); }
+    Observation first() {
+        return steps.get(0).get(0).figures();
+    }
 
     /** The median over the steps of the worst rank. */
-    long typicalWorst(ToLongFunction<Observation> figure) { return Statistics.median(steps.stream().mapToLong(ranks -> worst(ranks, figure))); }
+    long typicalWorst(ToLongFunction<Observation> figure) {
+        return Statistics.median(steps.stream().mapToLong(ranks -> worst(ranks, figure)));
+    }
 
     Problem problem() {
         List<long[]> byStep = steps.stream().map(this::readyNs).toList();
         long[] typicalNs = new long[layout.gradientBytes().size()];
         Arrays.setAll(typicalNs, index -> Statistics.median(byStep.stream().mapToLong(step -> step[index])));
-        List<String> kinds = IntStream.range(0, typicalNs.length).mapToObj(index -> layout.types().get(index) + " " + first().buckets().get(layout.bucketOf().get(index)).group()).toList();
+        List<String> kinds = IntStream.range(0, typicalNs.length)
+                .mapToObj(index -> layout.types().get(index) + " "
+                        + first().buckets().get(layout.bucketOf().get(index)).group())
+                .toList();
         Gradients typical = new Gradients(layout.gradientBytes().toLongArray(), typicalNs);
-        // Alternating types are lists of their own only where the recorded buckets show that the framework keeps them apart.
-        boolean mixed = IntStream.range(0, kinds.size()).mapToObj(index -> List.of(layout.bucketOf().get(index), kinds.get(index))).distinct().count() > layout.bucketOf().stream().distinct().count();
-        boolean deferred = layout.buckets() > 1 && steps.stream().flatMap(List::stream).allMatch(row -> row.figures().isDeferred());
-        return new Problem(Lists.of(typical, mixed && Gradients.alternate(kinds) ? Collections.nCopies(kinds.size(), "") : kinds), byStep, currentEnds(typical, deferred), deferred, layout.types(), Problem.WORLD_GROUP);
+        // Alternating types are lists of their own only where the recorded buckets show that the framework keeps them
+        // apart.
+        boolean mixed = IntStream.range(0, kinds.size())
+                        .mapToObj(index -> List.of(layout.bucketOf().get(index), kinds.get(index)))
+                        .distinct()
+                        .count()
+                > layout.bucketOf().stream().distinct().count();
+        boolean deferred = layout.buckets() > 1
+                && steps.stream()
+                        .flatMap(List::stream)
+                        .allMatch(row -> row.figures().isDeferred());
+        return new Problem(
+                Lists.of(typical, mixed && Gradients.alternate(kinds) ? Collections.nCopies(kinds.size(), "") : kinds),
+                byStep,
+                currentEnds(typical, deferred),
+                deferred,
+                layout.types(),
+                Problem.WORLD_GROUP);
     }
 
     /** How many bytes of gradients a byte of payload stands for: a reduce-scatter states one shard, and a bucket may be sent in another type. */
     double payloadScale() {
         long payloads = layout.payloads().stream().mapToLong(Long::longValue).sum();
-        long sent = layout.bucketOf().stream().distinct().count() == layout.buckets() || layout.bucketOf().isEmpty() || first().isDeferred() ? payloads : layout.bucketOf().stream().distinct().mapToLong(layout.payloads().isEmpty() ? bucket -> 0 : layout.payloads()::get).sum();
-        double scale = hasGradients() && sent > 0 ? (double) layout.gradientBytes().longStream().sum() / (double) sent : 1;
+        long sent = layout.bucketOf().stream().distinct().count() == layout.buckets()
+                        || layout.bucketOf().isEmpty()
+                        || first().isDeferred()
+                ? payloads
+                : layout.bucketOf().stream()
+                        .distinct()
+                        .mapToLong(layout.payloads().isEmpty() ? bucket -> 0 : layout.payloads()::get)
+                        .sum();
+        double scale = hasGradients() && sent > 0
+                ? (double) layout.gradientBytes().longStream().sum() / (double) sent
+                : 1;
         return scale > 1.5 || scale < 0.67 ? scale : 1;
     }
 
@@ -85,12 +130,35 @@ final class Evidence {
     List<CostFit.Sample> costSamples() {
         double scale = payloadScale();
         long[] bytes = new long[layout.buckets()];
-        if (layout.payloads().isEmpty()) { IntStream.range(0, layout.gradientBytes().size()).forEach(index -> bytes[layout.bucketOf().get(index)] += layout.gradientBytes().getLong(index)); }
-        else { Arrays.setAll(bytes, index -> Math.round(scale * (double) layout.payloads().get(index))); }
-        List<Integer> ofMainGroup = IntStream.range(0, bytes.length).filter(index -> bytes[index] > 0).boxed()
-            .collect(Collectors.groupingBy(index -> String.valueOf(first().buckets().get(index).group()), TreeMap::new, Collectors.toList())).values().stream()
-            .max(Comparator.comparingLong(group -> group.stream().mapToLong(index -> bytes[index]).sum())).orElse(List.of());
-        return steps.stream().flatMap(ranks -> ofMainGroup.stream().map(index -> sampleOf(bytes[index], ranks.stream().map(rank -> rank.figures().buckets().get(index)).toList()))).toList();
+        if (layout.payloads().isEmpty()) {
+            IntStream.range(0, layout.gradientBytes().size())
+                    .forEach(index -> bytes[layout.bucketOf().get(index)] +=
+                            layout.gradientBytes().getLong(index));
+        } else {
+            Arrays.setAll(
+                    bytes,
+                    index -> Math.round(scale * (double) layout.payloads().get(index)));
+        }
+        List<Integer> ofMainGroup = IntStream.range(0, bytes.length)
+                .filter(index -> bytes[index] > 0)
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        index -> String.valueOf(first().buckets().get(index).group()),
+                        TreeMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .max(Comparator.comparingLong(
+                        group -> group.stream().mapToLong(index -> bytes[index]).sum()))
+                .orElse(List.of());
+        return steps.stream()
+                .flatMap(ranks -> ofMainGroup.stream()
+                        .map(index -> sampleOf(
+                                bytes[index],
+                                ranks.stream()
+                                        .map(rank -> rank.figures().buckets().get(index))
+                                        .toList())))
+                .toList();
     }
 
     /** A collective waits for its slowest rank, so each gradient is as late as it is anywhere, counted from the last rank's start. */
@@ -103,7 +171,10 @@ final class Evidence {
 
     /** Collectives that are all issued after backward do not show their members, so their payloads place the cuts. */
     private List<Integer> currentEnds(Gradients gradients, boolean deferred) {
-        SortedSet<Integer> ends = new TreeSet<>(IntStream.range(0, gradients.count()).boxed().collect(Collectors.toMap(layout.bucketOf()::get, index -> index, Math::max)).values());
+        SortedSet<Integer> ends = new TreeSet<>(IntStream.range(0, gradients.count())
+                .boxed()
+                .collect(Collectors.toMap(layout.bucketOf()::get, index -> index, Math::max))
+                .values());
         if (deferred && ends.size() == 1) {
             double scale = payloadScale();
             long sent = 0;
@@ -115,11 +186,19 @@ final class Evidence {
         return List.copyOf(ends);
     }
 
-    private static List<List<StepRow<Observation>>> withoutWarmUp(List<List<StepRow<Observation>>> steps, List<Warning> warnings) {
-        long laterNs = Statistics.median(steps.stream().skip(steps.size() / 2).mapToLong(ranks -> worst(ranks, Observation::lengthNs)));
-        int dropped = (int) steps.stream().limit(steps.size() / 2).takeWhile(ranks -> (double) worst(ranks, Observation::lengthNs) > WARM_UP * (double) laterNs).count();
+    private static List<List<StepRow<Observation>>> withoutWarmUp(
+            List<List<StepRow<Observation>>> steps, List<Warning> warnings) {
+        long laterNs = Statistics.median(
+                steps.stream().skip(steps.size() / 2).mapToLong(ranks -> worst(ranks, Observation::lengthNs)));
+        int dropped = (int) steps.stream()
+                .limit(steps.size() / 2)
+                .takeWhile(ranks -> (double) worst(ranks, Observation::lengthNs) > WARM_UP * (double) laterNs)
+                .count();
         if (dropped > 0) {
-            warnings.add(Note.of("warm_up", "Left out %s of warm-up, each over half as long again as the later ones.", Units.count(dropped, "step")));
+            warnings.add(Note.of(
+                    "warm_up",
+                    "Left out %s of warm-up, each over half as long again as the later ones.",
+                    Units.count(dropped, "step")));
         }
         return steps.subList(dropped, steps.size());
     }
@@ -135,9 +214,15 @@ final class Evidence {
 
     private static CostFit.Sample sampleOf(long bytes, List<Bucket> onEachRank) {
         long elapsedNs = onEachRank.stream().mapToLong(Bucket::durationNs).min().orElseThrow();
-        List<Bucket> timed = onEachRank.stream().filter(bucket -> bucket.transitNs() != null).toList();
-        Long transitNs = timed.isEmpty() ? null : Statistics.median(timed.stream().mapToLong(bucket -> requireNonNull(bucket.transitNs())));
-        long besideNs = timed.stream().mapToLong(bucket -> Math.max(0, bucket.durationNs() - requireNonNull(bucket.transitNs()))).min().orElse(0);
+        List<Bucket> timed =
+                onEachRank.stream().filter(bucket -> bucket.transitNs() != null).toList();
+        Long transitNs = timed.isEmpty()
+                ? null
+                : Statistics.median(timed.stream().mapToLong(bucket -> requireNonNull(bucket.transitNs())));
+        long besideNs = timed.stream()
+                .mapToLong(bucket -> Math.max(0, bucket.durationNs() - requireNonNull(bucket.transitNs())))
+                .min()
+                .orElse(0);
         return new CostFit.Sample(bytes, elapsedNs, transitNs, besideNs);
     }
 }

@@ -8,8 +8,8 @@ import java.util.List;
 public record NamedPlan(String name, Schedule schedule) implements FusionPlan {
     public static final String CURRENT = "current";
     public static final String RECOMMENDED = "recommended";
-public static final String CUSTOM = "custom";
-public static final String EXPORTED = "exported";
+    public static final String CUSTOM = "custom";
+    public static final String EXPORTED = "exported";
 
     @Override
     public List<Integer> ends() {

@@ -1,20 +1,21 @@
 package dev.ridgeline.advice;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.fusion.Cost;
+import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.fusion.Lists;
+import dev.ridgeline.fusion.Schedule;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.GradientList;
-import dev.ridgeline.fusion.Gradients;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ridgeline.fusion.Lists;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.fusion.Schedule;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gradients to be split.
@@ -24,37 +25,77 @@ import static java.util.Objects.requireNonNull;
  * @param current the ends of the split in use; null if it is not known
  * @param deferred whether that split's buckets leave only when backward has ended
  */
-public record Problem(Lists lists, List<long[]> byStep, @Nullable List<Integer> current, boolean deferred, List<DataType> types, String group) {
+public record Problem(
+        Lists lists,
+        List<long[]> byStep,
+        @Nullable List<Integer> current,
+        boolean deferred,
+        List<DataType> types,
+        String group) {
     public static final String WORLD_GROUP = "hccl_world_group";
 
     /** For gradients that a file declares. */
     static Problem of(GradientList list, List<long[]> byStep, @Nullable List<Integer> current) {
         int count = list.bytes().length;
-        if (current != null) { checkEnds("--current", current, count); }
-        List<String> kinds = IntStream.range(0, count).mapToObj(index -> list.types().get(index) + " " + list.groups().get(index)).toList();
-        String group = IntStream.range(0, count).filter(index -> !list.groups().get(index).isEmpty()).boxed()
-            .collect(Collectors.groupingBy(list.groups()::get, TreeMap::new, Collectors.summingLong(index -> list.bytes()[index])))
-            .entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(WORLD_GROUP);
-        return new Problem(Lists.of(new Gradients(list.bytes(), list.readyNs()), kinds), byStep, current, false, list.types(), group);
+        if (current != null) {
+            checkEnds("--current", current, count);
+        }
+        List<String> kinds = IntStream.range(0, count)
+                .mapToObj(index -> list.types().get(index) + " " + list.groups().get(index))
+                .toList();
+        String group = IntStream.range(0, count)
+                .filter(index -> !list.groups().get(index).isEmpty())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        list.groups()::get, TreeMap::new, Collectors.summingLong(index -> list.bytes()[index])))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(WORLD_GROUP);
+        return new Problem(
+                Lists.of(new Gradients(list.bytes(), list.readyNs()), kinds),
+                byStep,
+                current,
+                false,
+                list.types(),
+                group);
     }
 
     static void checkEnds(String option, List<Integer> ends, int count) {
-        if (ends.isEmpty() || ends.get(0) < 0 || ends.get(ends.size() - 1) != count - 1 || !ends.stream().distinct().sorted().toList().equals(ends)) {
-            throw new RidgelineException("%s must be the ascending indices of each bucket's last gradient, from 0 and ending with %d, but is %s.".formatted(option, count - 1, ends));
+        if (ends.isEmpty()
+                || ends.get(0) < 0
+                || ends.get(ends.size() - 1) != count - 1
+                || !ends.stream().distinct().sorted().toList().equals(ends)) {
+            throw new RidgelineException(
+                    "%s must be the ascending indices of each bucket's last gradient, from 0 and ending with %d, but is %s."
+                            .formatted(option, count - 1, ends));
         }
     }
 
-    public Gradients typical() { return lists.all(); }
+    public Gradients typical() {
+        return lists.all();
+    }
 
     /** The split in use as it runs with these ready times. Its tail still counts from the last gradient. */
     Schedule replayCurrent(long[] readyNs, Cost cost) {
-        long[] sentNs = deferred ? LongStream.generate(() -> readyNs[readyNs.length - 1]).limit(readyNs.length).toArray() : readyNs;
+        long[] sentNs = deferred
+                ? LongStream.generate(() -> readyNs[readyNs.length - 1])
+                        .limit(readyNs.length)
+                        .toArray()
+                : readyNs;
         return lists.replay(sentNs, cost, requireNonNull(current));
     }
 
     /** The width of the type that holds the most gradients; that of float32 if none is known. */
     public int elementBytes() {
-        return types.stream().filter(type -> type != DataType.UNKNOWN).collect(Collectors.groupingBy(type -> type, TreeMap::new, Collectors.counting()))
-            .entrySet().stream().max(Map.Entry.comparingByValue()).map(most -> (int) most.getKey().bytesOf(1)).orElse(Float.BYTES);
+        return types.stream()
+                .filter(type -> type != DataType.UNKNOWN)
+                .collect(Collectors.groupingBy(type -> type, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(most -> (int) most.getKey().bytesOf(1))
+                .orElse(Float.BYTES);
     }
 }

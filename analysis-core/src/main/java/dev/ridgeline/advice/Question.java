@@ -25,13 +25,16 @@ public record Question(
         @Nullable Long alphaNs,
         @Nullable Double nsPerByte,
         @Nullable Cluster cluster,
-        Operation operation, @Nullable List<Integer> current) {
+        Operation operation,
+        @Nullable List<Integer> current) {
     public static final Question OPEN = new Question(Limits.NONE, null, null, null, Operation.ALLREDUCE, null);
 
     /** The cost to plan with: what was given, over the cluster's if one was described, over the trace's, over one server's. */
-    CostFit costOver(@Nullable CostFit traced, List<Warning> warnings) { return choose(traced, warnings).beside(traced == null ? List.of() : traced.samples()); }
+    CostFit costOver(@Nullable CostFit traced, List<Warning> warnings) {
+        return choose(traced, warnings).beside(traced == null ? List.of() : traced.samples());
+    }
 
-private CostFit choose(@Nullable CostFit traced, List<Warning> warnings) {
+    private CostFit choose(@Nullable CostFit traced, List<Warning> warnings) {
         if (alphaNs != null && nsPerByte != null) {
             return new CostFit(new Cost(alphaNs, nsPerByte), CostFit.Origin.GIVEN);
         }

@@ -1,14 +1,13 @@
 package dev.ridgeline.advice;
 
-import java.time.temporal.ChronoUnit;
-
 import dev.ridgeline.result.FusionPlan;
-import java.time.Instant;
 import dev.ridgeline.store.JsonFiles;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import dev.ridgeline.store.UserData;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plan with what was predicted for it, kept so that a later run can be set beside it.
@@ -16,21 +15,47 @@ import dev.ridgeline.store.UserData;
  * @param measuredTailNs what the run had before the change
  * @param savedAt in ISO 8601
  */
-public record SavedPlan(String name, List<Integer> ends, List<Long> bucketBytes, long finishNs, long tailNs, @Nullable Long gainNs, @Nullable Long measuredTailNs, @Nullable String setting, String savedAt) {
+public record SavedPlan(
+        String name,
+        List<Integer> ends,
+        List<Long> bucketBytes,
+        long finishNs,
+        long tailNs,
+        @Nullable Long gainNs,
+        @Nullable Long measuredTailNs,
+        @Nullable String setting,
+        String savedAt) {
     /** Of what was exported, or else of the user's own split, or else of the recommended one. */
     public static SavedPlan of(String name, Advice advice) {
         advice.solved();
-        FusionPlan plan = Stream.of(NamedPlan.EXPORTED, NamedPlan.CUSTOM, NamedPlan.RECOMMENDED).flatMap(row -> advice.plan(row).stream()).findFirst().orElseThrow();
-        return new SavedPlan(name, plan.ends(), plan.bucketBytes(), plan.finishNs(), plan.tailNs(),
-            advice.plan(NamedPlan.CURRENT).map(current -> current.finishNs() - plan.finishNs()).orElse(null), advice.measuredTailNs(), advice.setting(), Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+        FusionPlan plan = Stream.of(NamedPlan.EXPORTED, NamedPlan.CUSTOM, NamedPlan.RECOMMENDED)
+                .flatMap(row -> advice.plan(row).stream())
+                .findFirst()
+                .orElseThrow();
+        return new SavedPlan(
+                name,
+                plan.ends(),
+                plan.bucketBytes(),
+                plan.finishNs(),
+                plan.tailNs(),
+                advice.plan(NamedPlan.CURRENT)
+                        .map(current -> current.finishNs() - plan.finishNs())
+                        .orElse(null),
+                advice.measuredTailNs(),
+                advice.setting(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
     }
 
     /** The oldest first. */
     public static List<SavedPlan> allOf(UserData store, String run) {
         return store.documents(run, UserData.Kind.FUSION_PLAN).entrySet().stream()
-            .map(document -> JsonFiles.fromText(document.getValue(), SavedPlan.class, "The plan " + document.getKey())).toList();
+                .map(document ->
+                        JsonFiles.fromText(document.getValue(), SavedPlan.class, "The plan " + document.getKey()))
+                .toList();
     }
 
     /** It replaces an earlier one of its name. */
-    public void save(UserData store, String run) { store.putDocument(run, UserData.Kind.FUSION_PLAN, name, JsonFiles.toText(this)); }
+    public void save(UserData store, String run) {
+        store.putDocument(run, UserData.Kind.FUSION_PLAN, name, JsonFiles.toText(this));
+    }
 }

@@ -1,20 +1,21 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.analysis.Bucket;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.ridgeline.fusion.Cost;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.ridgeline.model.Statistics;
-import dev.ridgeline.result.StepRow;
-import java.util.function.ToLongFunction;
-import java.util.TreeMap;
-import dev.ridgeline.model.Units;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.Bucket;
+import dev.ridgeline.fusion.Cost;
+import dev.ridgeline.model.Statistics;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.StepRow;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Says in which collectives the waiting is, and for whom. */
 final class Waiting {
@@ -30,29 +31,59 @@ final class Waiting {
     /** The rest of a sentence, and one on the culprit. */
     static String describe(Evidence evidence, Cost cost) {
         List<Wait> waits = IntStream.range(0, evidence.layout.buckets())
-            .mapToObj(bucket -> new Wait(bucket, evidence.typicalWorst(rank -> waitingNs(rank.buckets().get(bucket), cost))))
-            .filter(wait -> wait.ns() > 0).sorted(Comparator.comparingLong(Wait::ns).reversed()).toList();
-        if (waits.isEmpty()) { return "."; }
-        return waits.stream().filter(wait -> wait.ns() >= waits.get(0).ns() / WORTH_NAMING).limit(NAMED_BUCKETS)
-            .map(wait -> "bucket %d (%s) waits %s".formatted(wait.bucket(), evidence.first().buckets().get(wait.bucket()).shortName(), Units.duration(wait.ns())))
-            .collect(Collectors.joining(", ", ": ", ". ")) + culprit(evidence, waits.get(0), cost);
+                .mapToObj(bucket -> new Wait(
+                        bucket,
+                        evidence.typicalWorst(rank -> waitingNs(rank.buckets().get(bucket), cost))))
+                .filter(wait -> wait.ns() > 0)
+                .sorted(Comparator.comparingLong(Wait::ns).reversed())
+                .toList();
+        if (waits.isEmpty()) {
+            return ".";
+        }
+        return waits.stream()
+                        .filter(wait -> wait.ns() >= waits.get(0).ns() / WORTH_NAMING)
+                        .limit(NAMED_BUCKETS)
+                        .map(wait -> "bucket %d (%s) waits %s"
+                                .formatted(
+                                        wait.bucket(),
+                                        evidence.first()
+                                                .buckets()
+                                                .get(wait.bucket())
+                                                .shortName(),
+                                        Units.duration(wait.ns())))
+                        .collect(Collectors.joining(", ", ": ", ". "))
+                + culprit(evidence, waits.get(0), cost);
     }
 
     static long waitingNs(Bucket bucket, Cost cost) {
         Long transitNs = bucket.transitNs();
-        return bucket.durationNs() - (transitNs != null ? cost.alphaNs() + transitNs : Math.round(cost.of(requireNonNullElse(bucket.bytes(), 0L))));
+        return bucket.durationNs()
+                - (transitNs != null
+                        ? cost.alphaNs() + transitNs
+                        : Math.round(cost.of(requireNonNullElse(bucket.bytes(), 0L))));
     }
 
     /** The rank that comes last waits least. If even that one waits, it is not the last. */
     private static String culprit(Evidence evidence, Wait worst, Cost cost) {
-        ToLongFunction<StepRow<Observation>> waitOf = rank -> waitingNs(rank.figures().buckets().get(worst.bucket()), cost);
-        List<StepRow<Observation>> last = evidence.steps.stream().map(ranks -> Collections.min(ranks, Comparator.comparingLong(waitOf))).toList();
+        ToLongFunction<StepRow<Observation>> waitOf =
+                rank -> waitingNs(rank.figures().buckets().get(worst.bucket()), cost);
+        List<StepRow<Observation>> last = evidence.steps.stream()
+                .map(ranks -> Collections.min(ranks, Comparator.comparingLong(waitOf)))
+                .toList();
         if (2 * Statistics.median(last.stream().mapToLong(waitOf)) > worst.ns()) {
             return "Every captured rank waits, so the late one is most likely among those not captured.";
         }
-        return last.stream().filter(rank -> rank.rank() != null).collect(Collectors.groupingBy(rank -> requireNonNull(rank.rank()), TreeMap::new, Collectors.counting()))
-            .entrySet().stream().max(Map.Entry.comparingByValue())
-            .map(most -> "Rank %d comes last%s.".formatted(most.getKey(), last.size() == 1 ? "" : " in %d of %d steps".formatted(most.getValue(), last.size())))
-            .orElse("One of the captures comes last.");
+        return last.stream()
+                .filter(rank -> rank.rank() != null)
+                .collect(
+                        Collectors.groupingBy(rank -> requireNonNull(rank.rank()), TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(most -> "Rank %d comes last%s."
+                        .formatted(
+                                most.getKey(),
+                                last.size() == 1 ? "" : " in %d of %d steps".formatted(most.getValue(), last.size())))
+                .orElse("One of the captures comes last.");
     }
 }

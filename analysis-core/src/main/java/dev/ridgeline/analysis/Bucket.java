@@ -20,16 +20,21 @@ public record Bucket(
         @Nullable Long hiddenNs,
         @Nullable Long transitNs,
         @Nullable Long waitNs,
-        int slice, @Nullable String group, long[] hiddenPieces)
+        int slice,
+        @Nullable String group,
+        long[] hiddenPieces)
         implements BucketTimes {
     @Override
     public @Nullable Long exposedNs() {
         return hiddenNs == null ? null : durationNs - hiddenNs;
     }
 
+    public long endNs() {
+        return startNs + durationNs;
+    }
 
-public long endNs() { return startNs + durationNs; }
-
-/** A GPU kernel's name goes on with its whole signature. */
-public String shortName() { return name.replaceFirst("(?s)\\(.*", ""); }
+    /** A GPU kernel's name goes on with its whole signature. */
+    public String shortName() {
+        return name.replaceFirst("(?s)\\(.*", "");
+    }
 }

@@ -1,15 +1,10 @@
 package dev.ridgeline.analysis;
 
-import dev.ridgeline.model.CommunicationGroup;
-import dev.ridgeline.model.GradientSummary;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.ridgeline.model.CommunicationGroup;
+import dev.ridgeline.model.GradientSummary;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
@@ -24,24 +19,36 @@ import dev.ridgeline.store.tables.Tasks;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses every step of one capture. */
 public final class CaptureAnalysis {
     /** The steps, and notes on what their figures leave out and which profiler setting would supply it. */
-public static final class Result {
-private final List<StepDetail> steps;
-private final List<Note> notes;
-final @Nullable TuningRecord tuning;
+    public static final class Result {
+        private final List<StepDetail> steps;
+        private final List<Note> notes;
+        final @Nullable TuningRecord tuning;
 
-private Result(List<StepDetail> steps, List<Note> notes, @Nullable TuningRecord tuning) { this.steps = steps; this.notes = notes; this.tuning = tuning; }
+        private Result(List<StepDetail> steps, List<Note> notes, @Nullable TuningRecord tuning) {
+            this.steps = steps;
+            this.notes = notes;
+            this.tuning = tuning;
+        }
 
-public List<StepDetail> steps() { return steps; }
+        public List<StepDetail> steps() {
+            return steps;
+        }
 
-public List<Note> notes() { return notes; }
-}
+        public List<Note> notes() {
+            return notes;
+        }
+    }
 
     private final Manifest manifest;
     private final StepIndex index;
@@ -50,13 +57,26 @@ public List<Note> notes() { return notes; }
     private long tasksOutsideSteps;
     private long unlinkedKernels;
 
-private CaptureAnalysis(Manifest manifest, StepIndex index, StringTable strings, @Nullable GradientMarkers tuning, boolean keepPieces) {
-this.manifest = manifest; this.index = index;
-Map<Integer, CommunicationGroup.Use> uses = new HashMap<>();
-IntFunction<CommunicationGroup.Use> useOfGroup = group -> uses.computeIfAbsent(group, unseen -> CommunicationGroup.useOf(requireNonNullElse(strings.find(group), ""), manifest.groups()));
-for (Step step : index.steps) {
-phases.add(index.basis == StepIndex.Basis.DEVICE_ITERATIONS || tuning != null ? new GraphPhases(step, tuning, keepPieces) : new EagerPhases(step, useOfGroup, keepPieces));
-times.add(new DeviceTime()); } }
+    private CaptureAnalysis(
+            Manifest manifest,
+            StepIndex index,
+            StringTable strings,
+            @Nullable GradientMarkers tuning,
+            boolean keepPieces) {
+        this.manifest = manifest;
+        this.index = index;
+        Map<Integer, CommunicationGroup.Use> uses = new HashMap<>();
+        IntFunction<CommunicationGroup.Use> useOfGroup = group -> uses.computeIfAbsent(
+                group,
+                unseen -> CommunicationGroup.useOf(requireNonNullElse(strings.find(group), ""), manifest.groups()));
+        for (Step step : index.steps) {
+            phases.add(
+                    index.basis == StepIndex.Basis.DEVICE_ITERATIONS || tuning != null
+                            ? new GraphPhases(step, tuning, keepPieces)
+                            : new EagerPhases(step, useOfGroup, keepPieces));
+            times.add(new DeviceTime());
+        }
+    }
 
     /**
      * @param shiftNs is added to every position, to make it count from the run's origin
@@ -70,21 +90,34 @@ times.add(new DeviceTime()); } }
                 Table<Marks> marks = capture.marks(Access.STREAMED);
                 StringTable strings = capture.strings(Access.STREAMED)) {
             TaskCursor task = new TaskCursor(tasks);
-            GradientMarkers markers = capture.gradientSummary().map(summary -> new GradientMarkers(summary, strings)).orElse(null);
-StepIndex index = new StepIndex(marks, task, strings, markers);
-// An eager profile has its own gradients, whatever lies beside it.
-GradientMarkers tuning = index.isEager ? null : markers;
-CaptureAnalysis analysis = new CaptureAnalysis(capture.manifest(), index, strings, tuning, keepPieces);
-analysis.scan(task);
-List<StepDetail> steps = analysis.details(new Phases.Output(strings, shiftNs));
-TuningRecord recorded = tuning == null ? null : analysis.recordOf(tuning.summary);
-return new Result(steps, Shortfalls.of(steps, index, recorded, analysis.tasksOutsideSteps, analysis.unlinkedKernels), recorded); } }
+            GradientMarkers markers = capture.gradientSummary()
+                    .map(summary -> new GradientMarkers(summary, strings))
+                    .orElse(null);
+            StepIndex index = new StepIndex(marks, task, strings, markers);
+            // An eager profile has its own gradients, whatever lies beside it.
+            GradientMarkers tuning = index.isEager ? null : markers;
+            CaptureAnalysis analysis = new CaptureAnalysis(capture.manifest(), index, strings, tuning, keepPieces);
+            analysis.scan(task);
+            List<StepDetail> steps = analysis.details(new Phases.Output(strings, shiftNs));
+            TuningRecord recorded = tuning == null ? null : analysis.recordOf(tuning.summary);
+            return new Result(
+                    steps,
+                    Shortfalls.of(steps, index, recorded, analysis.tasksOutsideSteps, analysis.unlinkedKernels),
+                    recorded);
+        }
+    }
 
-private TuningRecord recordOf(GradientSummary summary) {
-return new TuningRecord(summary, IntStream.range(0, times.size()).filter(at -> !times.get(at).kernels.isEmpty())
-.mapToObj(index.steps::get).map(step -> new TuningRecord.Round(step.label, step.gradientMarkers)).toList()); }
+    private TuningRecord recordOf(GradientSummary summary) {
+        return new TuningRecord(
+                summary,
+                IntStream.range(0, times.size())
+                        .filter(at -> !times.get(at).kernels.isEmpty())
+                        .mapToObj(index.steps::get)
+                        .map(step -> new TuningRecord.Round(step.label, step.gradientMarkers))
+                        .toList());
+    }
 
-private static Result vendorsTable(Manifest manifest) {
+    private static Result vendorsTable(Manifest manifest) {
         List<StepDetail> steps = manifest.vendorSteps().stream()
                 .map(row -> new StepDetail(
                         new StepSummary(row.step(), StepFigures.of(row), BackwardFigures.NONE),

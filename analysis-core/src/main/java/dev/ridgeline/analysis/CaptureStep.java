@@ -32,6 +32,7 @@ public record CaptureStep<T>(
         return member.partial();
     }
 
-
-<R> StepRow<R> with(R other) { return new CaptureStep<>(run, member, step, other); }
+    <R> StepRow<R> with(R other) {
+        return new CaptureStep<>(run, member, step, other);
+    }
 }

@@ -1,17 +1,13 @@
 package dev.ridgeline.analysis;
 
 import dev.ridgeline.model.CommunicationGroup;
-import java.util.function.IntFunction;
-
-import dev.ridgeline.model.Collective;
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.Unknown;
 import dev.ridgeline.store.tables.Tasks;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 
 /** The phases of an eager step. A kernel takes its phase from the host ops around the one that issued it. */
 final class EagerPhases implements Phases {
@@ -25,18 +21,21 @@ final class EagerPhases implements Phases {
     private final Readiness readiness = new Readiness();
     private GradientTraffic traffic = new GradientTraffic(List.of(), false);
 
-    EagerPhases(Step step, IntFunction<CommunicationGroup.Use> useOfGroup, boolean keepPieces) { this.choice = new TrafficChoice(step, useOfGroup);
+    EagerPhases(Step step, IntFunction<CommunicationGroup.Use> useOfGroup, boolean keepPieces) {
+        this.choice = new TrafficChoice(step, useOfGroup);
         this.step = step;
         this.keepPieces = keepPieces;
     }
 
     @Override
-public void survey(TaskCursor task) { choice.survey(task); }
+    public void survey(TaskCursor task) {
+        choice.survey(task);
+    }
 
     @Override
     public void endSurvey() {
         traffic = new GradientTraffic(choice.gradientTransfers(), keepPieces);
-step.gradients.forEach(gradient -> readiness.ask(gradient.lane(), gradient.endNs()));
+        step.gradients.forEach(gradient -> readiness.ask(gradient.lane(), gradient.endNs()));
         traffic.transfers().forEach(transfer -> readiness.ask(transfer.issueLane(), transfer.issueNs()));
         readiness.endAsking();
     }
@@ -102,14 +101,22 @@ step.gradients.forEach(gradient -> readiness.ask(gradient.lane(), gradient.endNs
                 traffic.payloads());
     }
 
-private List<Gradient> gradients(long shiftNs) {
-Membership members = new Membership(step.gradients, traffic.transfers(), passes);
-List<Gradient> gradients = new ArrayList<>();
-for (Step.GradientOp op : step.gradients) {
-int index = gradients.size();
-long readyNs = readiness.doneBy(op.lane(), op.endNs());
-boolean timed = readyNs != Unknown.VALUE;
-gradients.add(new Gradient(index, Unknown.toNull(members.bytesOf(index)), members.typeOf(index).label(), timed ? readyNs + shiftNs : null,
-timed ? Math.max(0, readyNs - passes.backwardStartNs(members.passOf(index))) : null, members.passOf(index), members.bucketOf(index))); }
-return gradients; }
+    private List<Gradient> gradients(long shiftNs) {
+        Membership members = new Membership(step.gradients, traffic.transfers(), passes);
+        List<Gradient> gradients = new ArrayList<>();
+        for (Step.GradientOp op : step.gradients) {
+            int index = gradients.size();
+            long readyNs = readiness.doneBy(op.lane(), op.endNs());
+            boolean timed = readyNs != Unknown.VALUE;
+            gradients.add(new Gradient(
+                    index,
+                    Unknown.toNull(members.bytesOf(index)),
+                    members.typeOf(index).label(),
+                    timed ? readyNs + shiftNs : null,
+                    timed ? Math.max(0, readyNs - passes.backwardStartNs(members.passOf(index))) : null,
+                    members.passOf(index),
+                    members.bucketOf(index)));
+        }
+        return gradients;
+    }
 }

@@ -1,9 +1,9 @@
 package dev.ridgeline.analysis;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.result.GradientTimes;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** See {@link GradientTimes}. */
@@ -16,7 +16,12 @@ public record Gradient(
         int microBatch,
         @Nullable Integer bucket)
         implements GradientTimes {
-/** Null unless there are some, and every size is known. */
-static @Nullable Long totalBytes(List<Gradient> gradients) {
-return gradients.isEmpty() || gradients.stream().anyMatch(gradient -> gradient.bytes == null) ? null : gradients.stream().mapToLong(gradient -> requireNonNull(gradient.bytes)).sum(); }
+    /** Null unless there are some, and every size is known. */
+    static @Nullable Long totalBytes(List<Gradient> gradients) {
+        return gradients.isEmpty() || gradients.stream().anyMatch(gradient -> gradient.bytes == null)
+                ? null
+                : gradients.stream()
+                        .mapToLong(gradient -> requireNonNull(gradient.bytes))
+                        .sum();
+    }
 }

@@ -10,4 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param graph the graph of the summary that it belongs to; null if none has it
  * @param row null if its graph does not list it
  */
-record GradientMarker(String name, @Nullable String model, @Nullable String graph, GradientSummary.@Nullable Row row, long startNs, long endNs) {}
+record GradientMarker(
+        String name,
+        @Nullable String model,
+        @Nullable String graph,
+        GradientSummary.@Nullable Row row,
+        long startNs,
+        long endNs) {}

@@ -1,17 +1,17 @@
 package dev.ridgeline.analysis;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.ridgeline.model.GradientSummary;
+import dev.ridgeline.model.Meaning;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.tables.Tasks;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.model.Meaning;
 import java.util.Set;
-import dev.ridgeline.store.StringTable;
-import dev.ridgeline.store.tables.Tasks;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Unknown;
+import java.util.stream.Collectors;
 
 /** Joins a capture's markers to the tuning run's summary, and finds steps by them where nothing else marks any. */
 final class GradientMarkers {
@@ -32,7 +32,11 @@ final class GradientMarkers {
         String name = strings.get(task.getInt(Tasks.NAME));
         String model = strings.find(task.getInt(Tasks.GROUP));
         List<GradientSummary.Row> listed = rowsOfName.getOrDefault(name, List.of());
-        GradientSummary.Row row = listed.stream().filter(each -> each.graph().equals(model)).findFirst().or(() -> listed.stream().findFirst()).orElse(null);
+        GradientSummary.Row row = listed.stream()
+                .filter(each -> each.graph().equals(model))
+                .findFirst()
+                .or(() -> listed.stream().findFirst())
+                .orElse(null);
         String graph = row != null ? row.graph() : model != null && graphs.contains(model) ? model : null;
         return new GradientMarker(name, model, graph, row, task.startNs(), task.endNs());
     }
@@ -51,7 +55,8 @@ final class GradientMarkers {
             lastEndNs = Math.max(lastEndNs, task.endNs());
             if (task.meaning() == Meaning.GRADIENT_MARKER) {
                 GradientMarker marker = at(task);
-                if (seen.contains(marker.name()) || (graph != null && marker.graph() != null && !graph.equals(marker.graph()))) {
+                if (seen.contains(marker.name())
+                        || (graph != null && marker.graph() != null && !graph.equals(marker.graph()))) {
                     rounds.add(new TimeSpan(roundStartNs, nextStartNs));
                     roundStartNs = nextStartNs;
                     seen.clear();
@@ -59,9 +64,15 @@ final class GradientMarkers {
                 seen.add(marker.name());
                 graph = marker.graph() != null ? marker.graph() : graph;
             }
-            if (task.meaning() == Meaning.GRADIENT_MARKER || task.meaning() == Meaning.OPTIMIZER || task.canCarryGradients()) { nextStartNs = Unknown.VALUE; }
+            if (task.meaning() == Meaning.GRADIENT_MARKER
+                    || task.meaning() == Meaning.OPTIMIZER
+                    || task.canCarryGradients()) {
+                nextStartNs = Unknown.VALUE;
+            }
         }
-        if (!seen.isEmpty()) { rounds.add(new TimeSpan(roundStartNs, lastEndNs + 1)); }
+        if (!seen.isEmpty()) {
+            rounds.add(new TimeSpan(roundStartNs, lastEndNs + 1));
+        }
         return rounds;
     }
 }

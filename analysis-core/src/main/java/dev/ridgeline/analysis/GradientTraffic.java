@@ -101,6 +101,8 @@ final class GradientTraffic {
                 hiddenIsKnown ? hiddenNs[index] : null,
                 Unknown.toNull(transfer.transitNs()),
                 Unknown.toNull(transfer.waitNs()),
-                transfer.slice(), output.strings().find(transfer.group()), pieces);
+                transfer.slice(),
+                output.strings().find(transfer.group()),
+                pieces);
     }
 }

@@ -1,12 +1,8 @@
 package dev.ridgeline.analysis;
 
-import dev.ridgeline.model.GradientSummary;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static java.util.Objects.requireNonNullElse;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.ridgeline.model.GradientSummary;
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
@@ -14,7 +10,9 @@ import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The phases of a compiled graph's iteration. The device stamps where forward starts and backward ends; where backward
@@ -25,9 +23,9 @@ final class GraphPhases implements Phases {
     private final boolean keepPieces;
     private final List<Transfer> transfers;
     private final @Nullable GradientMarkers markers;
-private final List<Transfer> afterMarkers = new ArrayList<>();
-private final Coverage tasks = new Coverage();
-private final Coverage forward = new Coverage();
+    private final List<Transfer> afterMarkers = new ArrayList<>();
+    private final Coverage tasks = new Coverage();
+    private final Coverage forward = new Coverage();
     private final Coverage backward = new Coverage();
     private final Coverage optimizer = new Coverage();
 
@@ -38,23 +36,35 @@ private final Coverage forward = new Coverage();
     private GradientTraffic traffic = new GradientTraffic(List.of(), false);
 
     /** @param markers null unless this is a tuning run */
-GraphPhases(Step step, @Nullable GradientMarkers markers, boolean keepPieces) { this.markers = markers;
+    GraphPhases(Step step, @Nullable GradientMarkers markers, boolean keepPieces) {
+        this.markers = markers;
         this.step = step;
         this.keepPieces = keepPieces;
         this.transfers = new ArrayList<>(step.reductions);
     }
 
     @Override
-public void survey(TaskCursor task) {
-TimeSpan passes = step.forwardAndBackward;
-tasks.add(task.startNs(), task.endNs());
-if (task.meaning() == Meaning.GRADIENT_REDUCE) { transfers.add(Transfer.of(task)); }
-else if (task.meaning() == Meaning.GRADIENT_MARKER && markers != null) { step.gradientMarkers.add(markers.at(task)); }
-else if (!step.gradientMarkers.isEmpty() && task.canCarryGradients()) { afterMarkers.add(Transfer.of(task)); }
-else if (task.meaning() == Meaning.BACKWARD_KERNEL && backwardStartNs == Unknown.VALUE && (passes == null || passes.contains(task.startNs()))) { backwardStartNs = task.startNs(); } }
+    public void survey(TaskCursor task) {
+        TimeSpan passes = step.forwardAndBackward;
+        tasks.add(task.startNs(), task.endNs());
+        if (task.meaning() == Meaning.GRADIENT_REDUCE) {
+            transfers.add(Transfer.of(task));
+        } else if (task.meaning() == Meaning.GRADIENT_MARKER && markers != null) {
+            step.gradientMarkers.add(markers.at(task));
+        } else if (!step.gradientMarkers.isEmpty() && task.canCarryGradients()) {
+            afterMarkers.add(Transfer.of(task));
+        } else if (task.meaning() == Meaning.BACKWARD_KERNEL
+                && backwardStartNs == Unknown.VALUE
+                && (passes == null || passes.contains(task.startNs()))) {
+            backwardStartNs = task.startNs();
+        }
+    }
 
     @Override
-    public void endSurvey() {if (!step.gradientMarkers.isEmpty()) { completeFromMarkers(); }
+    public void endSurvey() {
+        if (!step.gradientMarkers.isEmpty()) {
+            completeFromMarkers();
+        }
         transfers.sort(Comparator.comparingLong(Transfer::startNs));
         traffic = new GradientTraffic(transfers, keepPieces);
     }
@@ -87,21 +97,33 @@ else if (task.meaning() == Meaning.BACKWARD_KERNEL && backwardStartNs == Unknown
         if (passes == null) {
             return Result.NONE;
         }
-        boolean split = !backward.isEmpty();List<Gradient> gradients = gradients(output.shiftNs());
+        boolean split = !backward.isEmpty();
+        List<Gradient> gradients = gradients(output.shiftNs());
         List<Bucket> buckets = IntStream.range(0, transfers.size())
-                .mapToObj(index -> traffic.bucket(index, gradients.isEmpty() ? null : (int) gradients.stream().filter(gradient -> Objects.equals(gradient.bucket(), index)).count(),
+                .mapToObj(index -> traffic.bucket(
+                        index,
+                        gradients.isEmpty()
+                                ? null
+                                : (int) gradients.stream()
+                                        .filter(gradient -> Objects.equals(gradient.bucket(), index))
+                                        .count(),
                         Unknown.VALUE,
                         split || transfers.get(index).startNs() >= passes.endNs(),
                         output))
                 .toList();
         BackwardFigures figures = new BackwardFigures(
                 passes.durationNs(),
-                (step.marker != null && markers == null ? step.marker.endNs() : Math.max(tasks.lastNs(), passes.endNs())) - passes.endNs(),
+                (step.marker != null && markers == null
+                                ? step.marker.endNs()
+                                : Math.max(tasks.lastNs(), passes.endNs()))
+                        - passes.endNs(),
                 split ? backwardStartNs - passes.startNs() : null,
                 forward.busyNs(),
                 split ? passes.endNs() - backwardStartNs : null,
                 backward.busyNs(),
-                optimizer.busyNs(), gradients.isEmpty() ? null : gradients.size(), Gradient.totalBytes(gradients),
+                optimizer.busyNs(),
+                gradients.isEmpty() ? null : gradients.size(),
+                Gradient.totalBytes(gradients),
                 traffic.unionNs(),
                 buckets.stream().allMatch(bucket -> bucket.hiddenNs() != null) ? traffic.hiddenNs() : null,
                 traffic.tailNs(passes.endNs()),
@@ -110,26 +132,43 @@ else if (task.meaning() == Meaning.BACKWARD_KERNEL && backwardStartNs == Unknown
     }
 
     /** Without the device's stamps, backward ends with the last marker; without its kernels' names, it starts with the first. */
-private void completeFromMarkers() {
-List<GradientMarker> own = step.gradientMarkers;
-TimeSpan passes = requireNonNullElse(step.forwardAndBackward, new TimeSpan(tasks.firstNs(), own.get(own.size() - 1).endNs()));
-step.forwardAndBackward = passes;
-long firstNs = backwardStartNs == Unknown.VALUE ? own.get(0).startNs() : Math.min(backwardStartNs, own.get(0).startNs());
-backwardStartNs = passes.contains(firstNs) ? firstNs : Unknown.VALUE;
-if (transfers.isEmpty()) { transfers.addAll(afterMarkers); } }
+    private void completeFromMarkers() {
+        List<GradientMarker> own = step.gradientMarkers;
+        TimeSpan passes = requireNonNullElse(
+                step.forwardAndBackward,
+                new TimeSpan(tasks.firstNs(), own.get(own.size() - 1).endNs()));
+        step.forwardAndBackward = passes;
+        long firstNs = backwardStartNs == Unknown.VALUE
+                ? own.get(0).startNs()
+                : Math.min(backwardStartNs, own.get(0).startNs());
+        backwardStartNs = passes.contains(firstNs) ? firstNs : Unknown.VALUE;
+        if (transfers.isEmpty()) {
+            transfers.addAll(afterMarkers);
+        }
+    }
 
-/** Each goes with the first reduction that starts after its marker does. */
-private List<Gradient> gradients(long shiftNs) {
-List<Gradient> gradients = new ArrayList<>();
-int bucket = 0;
-for (GradientMarker marker : step.gradientMarkers) {
-while (bucket < transfers.size() - 1 && transfers.get(bucket).startNs() < marker.startNs()) { bucket++; }
-GradientSummary.Row row = marker.row();
-gradients.add(new Gradient(gradients.size(), row == null ? null : row.bytes(), row == null ? null : row.type().label(), marker.startNs() + shiftNs,
-backwardStartNs == Unknown.VALUE ? null : marker.startNs() - backwardStartNs, 0, transfers.isEmpty() ? null : bucket)); }
-return gradients; }
+    /** Each goes with the first reduction that starts after its marker does. */
+    private List<Gradient> gradients(long shiftNs) {
+        List<Gradient> gradients = new ArrayList<>();
+        int bucket = 0;
+        for (GradientMarker marker : step.gradientMarkers) {
+            while (bucket < transfers.size() - 1 && transfers.get(bucket).startNs() < marker.startNs()) {
+                bucket++;
+            }
+            GradientSummary.Row row = marker.row();
+            gradients.add(new Gradient(
+                    gradients.size(),
+                    row == null ? null : row.bytes(),
+                    row == null ? null : row.type().label(),
+                    marker.startNs() + shiftNs,
+                    backwardStartNs == Unknown.VALUE ? null : marker.startNs() - backwardStartNs,
+                    0,
+                    transfers.isEmpty() ? null : bucket));
+        }
+        return gradients;
+    }
 
-private List<Pass> passes(TimeSpan both, long shiftNs) {
+    private List<Pass> passes(TimeSpan both, long shiftNs) {
         List<Pass> passes = new ArrayList<>();
         passes.add(new Pass(
                 Pass.Phase.FORWARD, new TimeSpan(both.startNs(), backwardStartNs).shifted(shiftNs), forward.busyNs()));

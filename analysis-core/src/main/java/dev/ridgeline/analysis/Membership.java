@@ -1,14 +1,14 @@
 package dev.ridgeline.analysis;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import dev.ridgeline.model.DataType;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.model.Unknown;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Which collective carries each gradient of an eager step. No profile records it, so it goes by order and type. */
 final class Membership {
@@ -26,56 +26,90 @@ final class Membership {
         this.ops = ops;
         this.transfers = transfers;
         byIssue = IntStream.range(0, transfers.size()).toArray();
-        IntArrays.mergeSort(byIssue, (left, right) -> Long.compare(transfers.get(left).issueNs(), transfers.get(right).issueNs()));
+        IntArrays.mergeSort(
+                byIssue,
+                (left, right) -> Long.compare(
+                        transfers.get(left).issueNs(), transfers.get(right).issueNs()));
         passOf = new int[ops.size()];
         bucketOf = new int[ops.size()];
         assignByOrder(passes);
         assignOneToOne();
     }
 
-    int passOf(int gradient) { return passOf[gradient]; }
+    int passOf(int gradient) {
+        return passOf[gradient];
+    }
 
-    @Nullable Integer bucketOf(int gradient) { return bucketOf[gradient] == Unknown.INDEX ? null : bucketOf[gradient]; }
+    @Nullable
+    Integer bucketOf(int gradient) {
+        return bucketOf[gradient] == Unknown.INDEX ? null : bucketOf[gradient];
+    }
 
     /** Where every gradient has a collective of its own, the payload stands in for a shape that was not recorded. */
     long bytesOf(int gradient) {
-        return ops.get(gradient).bytes() == Unknown.VALUE && isAlone(gradient) ? transfers.get(bucketOf[gradient]).bytes() : ops.get(gradient).bytes();
+        return ops.get(gradient).bytes() == Unknown.VALUE && isAlone(gradient)
+                ? transfers.get(bucketOf[gradient]).bytes()
+                : ops.get(gradient).bytes();
     }
 
     DataType typeOf(int gradient) {
-        return ops.get(gradient).dataType() == DataType.UNKNOWN && isAlone(gradient) ? transfers.get(bucketOf[gradient]).dataType() : ops.get(gradient).dataType();
+        return ops.get(gradient).dataType() == DataType.UNKNOWN && isAlone(gradient)
+                ? transfers.get(bucketOf[gradient]).dataType()
+                : ops.get(gradient).dataType();
     }
 
-    private boolean isAlone(int gradient) { return unfused && bucketOf[gradient] != Unknown.INDEX; }
+    private boolean isAlone(int gradient) {
+        return unfused && bucketOf[gradient] != Unknown.INDEX;
+    }
 
     /** A gradient goes with the next collective; where each type has collectives of its own, with the next of those. */
     private void assignByOrder(PassLog passes) {
-        boolean byType = transfers.stream().map(Transfer::dataType).collect(Collectors.toSet()).containsAll(ops.stream().map(Step.GradientOp::dataType).toList());
+        boolean byType = transfers.stream()
+                .map(Transfer::dataType)
+                .collect(Collectors.toSet())
+                .containsAll(ops.stream().map(Step.GradientOp::dataType).toList());
         int[] nextOfType = new int[DataType.values().length];
         int pass = 0;
         for (int gradient = 0; gradient < ops.size(); gradient++) {
             Step.GradientOp op = ops.get(gradient);
             pass = passes.backwardPassAt(op.endNs(), pass);
             int next = nextOfType[op.dataType().ordinal()];
-            while (next < byIssue.length && (issued(next).issueNs() < op.startNs() || (byType && issued(next).dataType() != op.dataType()))) { next++; }
+            while (next < byIssue.length
+                    && (issued(next).issueNs() < op.startNs()
+                            || (byType && issued(next).dataType() != op.dataType()))) {
+                next++;
+            }
             nextOfType[op.dataType().ordinal()] = next;
             // Under accumulation, what an earlier pass produced is only added to, and is not sent itself.
-            boolean sent = next < byIssue.length && passes.backwardPassAt(issued(next).issueNs(), pass) == pass;
+            boolean sent =
+                    next < byIssue.length && passes.backwardPassAt(issued(next).issueNs(), pass) == pass;
             passOf[gradient] = pass;
             bucketOf[gradient] = sent ? byIssue[next] : Unknown.INDEX;
         }
     }
 
     private void assignOneToOne() {
-        int[] sent = IntStream.range(0, ops.size()).filter(gradient -> bucketOf[gradient] != Unknown.INDEX).toArray();
-        if (sent.length == 0 || sent.length != transfers.size()) { return; }
-        unfused = Arrays.stream(sent).map(gradient -> bucketOf[gradient]).distinct().count() == sent.length;
-        if (unfused || sent.length < TOO_MANY_FOR_CHANCE) { return; }
+        int[] sent = IntStream.range(0, ops.size())
+                .filter(gradient -> bucketOf[gradient] != Unknown.INDEX)
+                .toArray();
+        if (sent.length == 0 || sent.length != transfers.size()) {
+            return;
+        }
+        unfused = Arrays.stream(sent)
+                        .map(gradient -> bucketOf[gradient])
+                        .distinct()
+                        .count()
+                == sent.length;
+        if (unfused || sent.length < TOO_MANY_FOR_CHANCE) {
+            return;
+        }
         // A loop over the parameters after backward goes in the order of their definition, the reverse of ready order.
         boolean afterwards = issued(0).issueNs() >= ops.get(ops.size() - 1).startNs();
         for (boolean reversed : new boolean[] {afterwards, !afterwards}) {
             IntUnaryOperator bucketAt = place -> byIssue[reversed ? sent.length - 1 - place : place];
-            if (!unfused && IntStream.range(0, sent.length).allMatch(place -> fits(sent[place], bucketAt.applyAsInt(place)))) {
+            if (!unfused
+                    && IntStream.range(0, sent.length)
+                            .allMatch(place -> fits(sent[place], bucketAt.applyAsInt(place)))) {
                 IntStream.range(0, sent.length).forEach(place -> bucketOf[sent[place]] = bucketAt.applyAsInt(place));
                 unfused = true;
             }
@@ -83,8 +117,11 @@ final class Membership {
     }
 
     private boolean fits(int gradient, int bucket) {
-        return ops.get(gradient).bytes() == Unknown.VALUE || ops.get(gradient).bytes() == transfers.get(bucket).bytes();
+        return ops.get(gradient).bytes() == Unknown.VALUE
+                || ops.get(gradient).bytes() == transfers.get(bucket).bytes();
     }
 
-    private Transfer issued(int place) { return transfers.get(byIssue[place]); }
+    private Transfer issued(int place) {
+        return transfers.get(byIssue[place]);
+    }
 }

@@ -1,9 +1,5 @@
 package dev.ridgeline.analysis;
 
-import java.util.stream.Collectors;
-
-import dev.ridgeline.result.RidgelineException;
-
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.Rows;
@@ -12,6 +8,7 @@ import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.GradientTimes;
 import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
@@ -25,6 +22,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +31,17 @@ public final class RunAnalysis {
     private final StoredRun run;
     private final List<StoredRun.Member> members;
     private final Set<String> steps;
-private final @Nullable String graph;
+    private final @Nullable String graph;
     private final Progress progress;
     private final long originNs;
 
-    private RunAnalysis(StoredRun run, List<StoredRun.Member> members, Set<String> steps, @Nullable String graph, Progress progress) { this.graph = graph;
+    private RunAnalysis(
+            StoredRun run,
+            List<StoredRun.Member> members,
+            Set<String> steps,
+            @Nullable String graph,
+            Progress progress) {
+        this.graph = graph;
         this.run = run;
         this.members = members;
         this.steps = steps;
@@ -58,10 +62,15 @@ private final @Nullable String graph;
                                 && admits(ranks, member.rank())
                                 && admits(roles, member.role()))
                         .toList(),
-                labels, graph, progress); }
+                labels,
+                graph,
+                progress);
+    }
 
-/** @param id of a tuning run's graph; null for the one that ran first */
-public RunAnalysis ofGraph(@Nullable String id) { return new RunAnalysis(run, members, steps, id, progress); }
+    /** @param id of a tuning run's graph; null for the one that ran first */
+    public RunAnalysis ofGraph(@Nullable String id) {
+        return new RunAnalysis(run, members, steps, id, progress);
+    }
 
     /** The progress is asked before each capture, and can cancel. */
     public RunAnalysis watchedBy(Progress watcher) {
@@ -69,14 +78,24 @@ public RunAnalysis ofGraph(@Nullable String id) { return new RunAnalysis(run, me
     }
 
     /** With every time as it was recorded. */
-public RunAnalysis unaligned() {
-StoredRun recorded = run.unaligned();
-Set<String> ids = members.stream().map(StoredRun.Member::id).collect(Collectors.toSet());
-return new RunAnalysis(recorded, recorded.members().stream().filter(member -> ids.contains(member.id())).toList(), steps, graph, progress); }
+    public RunAnalysis unaligned() {
+        StoredRun recorded = run.unaligned();
+        Set<String> ids = members.stream().map(StoredRun.Member::id).collect(Collectors.toSet());
+        return new RunAnalysis(
+                recorded,
+                recorded.members().stream()
+                        .filter(member -> ids.contains(member.id()))
+                        .toList(),
+                steps,
+                graph,
+                progress);
+    }
 
-public String name() { return run.name(); }
+    public String name() {
+        return run.name();
+    }
 
-public StoredRun run() {
+    public StoredRun run() {
         return run;
     }
 
@@ -101,34 +120,57 @@ public StoredRun run() {
         return detail(step -> step.buckets().stream());
     }
 
-/** A tuning run has one trimmed row for each gradient, and any other one for each step as well. */
-public Report<StepRow<GradientTimes>> gradients() {
-Report<StepRow<TunedGraph>> tuned = tunedGraphs();
-if (tuned.rows().isEmpty()) { return detail(step -> step.gradients().stream()); }
-return new Rows<>(tuned.rows().stream().flatMap(row -> row.figures().gradients().stream().map(((CaptureStep<TunedGraph>) row)::<GradientTimes>with)).toList(), tuned.warnings()); }
+    /** A tuning run has one trimmed row for each gradient, and any other one for each step as well. */
+    public Report<StepRow<GradientTimes>> gradients() {
+        Report<StepRow<TunedGraph>> tuned = tunedGraphs();
+        if (tuned.rows().isEmpty()) {
+            return detail(step -> step.gradients().stream());
+        }
+        return new Rows<>(
+                tuned.rows().stream()
+                        .flatMap(row -> row.figures().gradients().stream()
+                                .map(((CaptureStep<TunedGraph>) row)::<GradientTimes>with))
+                        .toList(),
+                tuned.warnings());
+    }
 
-/**
- * One row for each capture of a gradient tuning run.
- *
- * @throws RidgelineException if its markers cannot be used
- */
-public Report<StepRow<TunedGraph>> tunedGraphs() {
-Report<StepRow<TunedGraph>> tuned = collect((member, capture) -> {
-try { return tunedGraph(member, capture); }
-catch (RidgelineException unusable) { throw new RidgelineException("%s, %s: %s".formatted(run.name(), member.title(), unusable.getMessage()), unusable); } });
-if (graph != null && tuned.rows().isEmpty()) { throw new RidgelineException("%s is no gradient tuning run, so it has no graph %s. Leave --graph out.".formatted(run.name(), graph)); }
-return tuned.rows().isEmpty() ? new Rows<>(List.of(), List.of()) : tuned; }
+    /**
+     * One row for each capture of a gradient tuning run.
+     *
+     * @throws RidgelineException if its markers cannot be used
+     */
+    public Report<StepRow<TunedGraph>> tunedGraphs() {
+        Report<StepRow<TunedGraph>> tuned = collect((member, capture) -> {
+            try {
+                return tunedGraph(member, capture);
+            } catch (RidgelineException unusable) {
+                throw new RidgelineException(
+                        "%s, %s: %s".formatted(run.name(), member.title(), unusable.getMessage()), unusable);
+            }
+        });
+        if (graph != null && tuned.rows().isEmpty()) {
+            throw new RidgelineException("%s is no gradient tuning run, so it has no graph %s. Leave --graph out."
+                    .formatted(run.name(), graph));
+        }
+        return tuned.rows().isEmpty() ? new Rows<>(List.of(), List.of()) : tuned;
+    }
 
-private Part<TunedGraph> tunedGraph(StoredRun.Member member, StoredCapture capture) {
-TuningRecord tuning = capture.gradientSummary().isEmpty() ? null : CaptureAnalysis.of(capture, 0, false).tuning;
-if (tuning != null) {
-TunedGraph found = tuning.graph(graph, steps);
-return new Part<>(List.of(new CaptureStep<>(run.name(), member, null, found)), found.notes()); }
-SavedResults saved = SavedResults.of(capture);
-for (Note note : saved.notes()) {
-// Fused collectives still allow some advice.
-if (note.code().equals(Shortfalls.SUMMARY_MISSING) && saved.steps().stream().allMatch(step -> step.backward().tailNs() == null)) { throw new RidgelineException(note.code() + ": " + note.message()); } }
-return new Part<>(List.of(), List.of()); }
+    private Part<TunedGraph> tunedGraph(StoredRun.Member member, StoredCapture capture) {
+        TuningRecord tuning = capture.gradientSummary().isEmpty() ? null : CaptureAnalysis.of(capture, 0, false).tuning;
+        if (tuning != null) {
+            TunedGraph found = tuning.graph(graph, steps);
+            return new Part<>(List.of(new CaptureStep<>(run.name(), member, null, found)), found.notes());
+        }
+        SavedResults saved = SavedResults.of(capture);
+        for (Note note : saved.notes()) {
+            // Fused collectives still allow some advice.
+            if (note.code().equals(Shortfalls.SUMMARY_MISSING)
+                    && saved.steps().stream().allMatch(step -> step.backward().tailNs() == null)) {
+                throw new RidgelineException(note.code() + ": " + note.message());
+            }
+        }
+        return new Part<>(List.of(), List.of());
+    }
 
     /** Rows made from each step's detail. Only one capture's detail is in memory at a time. */
     public <T> Report<StepRow<T>> detail(Function<StepDetail, Stream<? extends T>> rowsOf) {
@@ -137,7 +179,10 @@ return new Part<>(List.of(), List.of()); }
             return new Part<>(
                     result.steps().stream()
                             .flatMap(step -> this.<T>rows(member, step.summary().label(), () -> rowsOf.apply(step)))
-                            .toList(), result.notes().stream().filter(note -> !note.code().equals(Shortfalls.TUNING_FAULT)).toList());
+                            .toList(),
+                    result.notes().stream()
+                            .filter(note -> !note.code().equals(Shortfalls.TUNING_FAULT))
+                            .toList());
         });
     }
 

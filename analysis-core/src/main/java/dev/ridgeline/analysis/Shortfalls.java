@@ -1,23 +1,22 @@
 package dev.ridgeline.analysis;
 
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.result.RidgelineException;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Units;
+import dev.ridgeline.result.RidgelineException;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Says what a capture's figures leave out, and which profiler setting would supply it. */
 public final class Shortfalls {
     static final String TUNING_FAULT = "tuning_fault";
-static final String SUMMARY_MISSING = "summary_missing";
+    static final String SUMMARY_MISSING = "summary_missing";
 
-/** These matter to the backward figures only. */
+    /** These matter to the backward figures only. */
     static final Set<String> ABOUT_BACKWARD = Set.of(
             "no_host_ops",
             "no_backward",
@@ -25,7 +24,9 @@ static final String SUMMARY_MISSING = "summary_missing";
             "shapes_missing",
             "payload_missing",
             "bucket_order",
-            "passes_not_split", TUNING_FAULT, SUMMARY_MISSING);
+            "passes_not_split",
+            TUNING_FAULT,
+            SUMMARY_MISSING);
 
     private static final Note NO_HOST_OPS = Note.of(
             "no_host_ops",
@@ -47,8 +48,13 @@ static final String SUMMARY_MISSING = "summary_missing";
                 : "A compiled graph's profile does not hold them; import a gradient tuning run (AOE_MODE=4) with its gradient_summary.csv.";
     }
 
-    static List<Note> of(List<StepDetail> steps, StepIndex index, @Nullable TuningRecord tuning, long tasksOutsideSteps, long unlinkedKernels) {
-List<Note> notes = new ArrayList<>(ofTuning(index, tuning));
+    static List<Note> of(
+            List<StepDetail> steps,
+            StepIndex index,
+            @Nullable TuningRecord tuning,
+            long tasksOutsideSteps,
+            long unlinkedKernels) {
+        List<Note> notes = new ArrayList<>(ofTuning(index, tuning));
         if (tasksOutsideSteps > 0) {
             notes.add(Note.of(
                     "tasks_outside_steps",
@@ -105,12 +111,23 @@ List<Note> notes = new ArrayList<>(ofTuning(index, tuning));
     }
 
     private static List<Note> ofTuning(StepIndex index, @Nullable TuningRecord tuning) {
-if (tuning == null) {
-return index.hasGradientMarkers && !index.isEager ? List.of(Note.of(SUMMARY_MISSING, "Gradients are marked as in a tuning run, but their sizes are missing. Put its gradient_summary.csv beside the profile.")) : List.of(); }
-try { tuning.graph(null, Set.of()); return List.of(); }
-catch (RidgelineException unusable) { return List.of(new Note(TUNING_FAULT, String.valueOf(unusable.getMessage()))); } }
+        if (tuning == null) {
+            return index.hasGradientMarkers && !index.isEager
+                    ? List.of(
+                            Note.of(
+                                    SUMMARY_MISSING,
+                                    "Gradients are marked as in a tuning run, but their sizes are missing. Put its gradient_summary.csv beside the profile."))
+                    : List.of();
+        }
+        try {
+            tuning.graph(null, Set.of());
+            return List.of();
+        } catch (RidgelineException unusable) {
+            return List.of(new Note(TUNING_FAULT, String.valueOf(unusable.getMessage())));
+        }
+    }
 
-private static void addGradientNotes(List<StepDetail> steps, List<Note> notes) {
+    private static void addGradientNotes(List<StepDetail> steps, List<Note> notes) {
         if (steps.stream().flatMap(step -> step.gradients().stream()).anyMatch(gradient -> gradient.bytes() == null)) {
             notes.add(Note.of("shapes_missing", "The gradients' sizes are unknown. Record with record_shapes=True."));
         }

@@ -33,7 +33,7 @@ final class Step {
 
     final List<GradientMarker> gradientMarkers = new ArrayList<>();
 
-/** The stretch of device time in which a task without a host op is taken to belong here. */
+    /** The stretch of device time in which a task without a host op is taken to belong here. */
     long windowStartNs = Long.MAX_VALUE;
 
     long windowEndNs = Long.MIN_VALUE;

@@ -1,7 +1,5 @@
 package dev.ridgeline.analysis;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.model.DataType;
@@ -20,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A capture's steps, and which of them a task belongs to. The device lags the host, so a task goes, whole, to the step
@@ -32,12 +31,15 @@ final class StepIndex {
     enum Basis {
         HOST_MARKERS,
         DEVICE_ITERATIONS,
-        TABLE, MARKER_ROUNDS, WHOLE_CAPTURE }
+        TABLE,
+        MARKER_ROUNDS,
+        WHOLE_CAPTURE
+    }
 
     final List<Step> steps = new ArrayList<>();
     final Basis basis;
-final boolean hasGradientMarkers;
-final boolean isEager;
+    final boolean hasGradientMarkers;
+    final boolean isEager;
 
     private final Int2IntOpenHashMap stepOfLabel = new Int2IntOpenHashMap();
     private final long[] markerStarts;
@@ -46,14 +48,19 @@ final boolean isEager;
     private long[] windowReach = new long[0];
 
     /** @param tuning null unless a tuning run's summary came with the capture */
-StepIndex(Table<Marks> marks, TaskCursor task, StringTable strings, @Nullable GradientMarkers tuning) { boolean issuers = false; boolean marked = false;
+    StepIndex(Table<Marks> marks, TaskCursor task, StringTable strings, @Nullable GradientMarkers tuning) {
+        boolean issuers = false;
+        boolean marked = false;
         IntLinkedOpenHashSet statedSteps = new IntLinkedOpenHashSet();
         for (task.rewind(); task.next(); ) {
             issuers |= task.get(Tasks.ISSUE_NS) != Unknown.VALUE;
-            marked |= task.meaning() == Meaning.GRADIENT_MARKER;statedSteps.add(task.getInt(Tasks.STATED_STEP));
+            marked |= task.meaning() == Meaning.GRADIENT_MARKER;
+            statedSteps.add(task.getInt(Tasks.STATED_STEP));
         }
         statedSteps.remove(Unknown.INDEX);
-        hasIssuers = issuers;hasGradientMarkers = marked; isEager = has(marks, Meaning.BACKWARD_NODE);
+        hasIssuers = issuers;
+        hasGradientMarkers = marked;
+        isEager = has(marks, Meaning.BACKWARD_NODE);
         // A compiled graph can be stepped from the host too, but only the device's stamps give its phases.
         boolean isGraph = has(marks, Meaning.FORWARD_AND_BACKWARD) && !isEager;
         if (hasIssuers && !isGraph && addMarkers(marks, Meaning.STEP, strings)) {
@@ -65,9 +72,11 @@ StepIndex(Table<Marks> marks, TaskCursor task, StringTable strings, @Nullable Gr
             statedSteps.forEach(label -> add(label, new Step(strings.get(label), null)));
         } else if (addMarkers(marks, Meaning.STEP, strings)) {
             basis = Basis.HOST_MARKERS;
-        } else if (tuning != null && marked && !isEager) { basis = Basis.MARKER_ROUNDS;
-tuning.rounds(task).forEach(round -> steps.add(new Step(String.valueOf(steps.size() + 1), round)));
-} else { basis = Basis.WHOLE_CAPTURE;
+        } else if (tuning != null && marked && !isEager) {
+            basis = Basis.MARKER_ROUNDS;
+            tuning.rounds(task).forEach(round -> steps.add(new Step(String.valueOf(steps.size() + 1), round)));
+        } else {
+            basis = Basis.WHOLE_CAPTURE;
             steps.add(new Step(null, null));
         }
         markerStarts = steps.stream()
@@ -88,7 +97,7 @@ tuning.rounds(task).forEach(round -> steps.add(new Step(String.valueOf(steps.siz
         return switch (basis) {
             case WHOLE_CAPTURE -> 0;
             case MARKER_ROUNDS -> stepAt(task.startNs());
-case TABLE -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), NONE);
+            case TABLE -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), NONE);
             // A table's word counts only for the collectives that it lists; another's step numbers need not be these.
             case DEVICE_ITERATIONS ->
                 task.isKernel() || task.get(Tasks.DETAILS) != Unknown.VALUE
@@ -170,8 +179,12 @@ case TABLE -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), NONE);
                         DataType.of(columns[Marks.DATA_TYPE.ordinal()].getInt(row))));
             case FORWARD_AND_BACKWARD -> step.forwardAndBackward = new TimeSpan(startNs, endNs);
             case GRADIENT_REDUCE ->
-                step.reductions.add(Transfer.stamped(columns[Marks.SLICE.ordinal()].getInt(row), columns[Marks.LABEL.ordinal()].getInt(row), startNs, endNs));
-default -> {}
+                step.reductions.add(Transfer.stamped(
+                        columns[Marks.SLICE.ordinal()].getInt(row),
+                        columns[Marks.LABEL.ordinal()].getInt(row),
+                        startNs,
+                        endNs));
+            default -> {}
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.ridgeline.analysis;
 
 import dev.ridgeline.model.Collective;
-
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.store.arrow.Column;
@@ -57,6 +56,7 @@ final class TaskCursor {
         return meaning.isIn(getInt(Tasks.ISSUE_CONTEXT));
     }
 
-
-boolean canCarryGradients() { return Collective.of(getInt(Tasks.COLLECTIVE)).canCarryGradients(); }
+    boolean canCarryGradients() {
+        return Collective.of(getInt(Tasks.COLLECTIVE)).canCarryGradients();
+    }
 }

@@ -1,13 +1,14 @@
 package dev.ridgeline.analysis;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.model.GradientSummary;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Units;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One graph's gradients in ready order, with the times that the vendor's tuner would give them. A time counts from the
@@ -16,7 +17,8 @@ import static java.util.Objects.requireNonNull;
  * @param readyNs by the trim rule
  * @param readyNsByStep as each step had them
  */
-public record TunedGraph(String graph, List<GradientSummary.Row> rows, long[] readyNs, List<long[]> readyNsByStep, List<Note> notes) {
+public record TunedGraph(
+        String graph, List<GradientSummary.Row> rows, long[] readyNs, List<long[]> readyNsByStep, List<Note> notes) {
     /** Of each gap, so many of the largest values are dropped. */
     static final int TRIMMED = 3;
 
@@ -28,27 +30,69 @@ public record TunedGraph(String graph, List<GradientSummary.Row> rows, long[] re
     /** @param steps more than {@link #TRIMMED}, all with the same listed markers */
     static TunedGraph of(String graph, List<String> allGraphs, List<List<GradientMarker>> steps) {
         List<GradientMarker> markers = steps.get(0);
-        List<long[]> gapsByStep = steps.stream().map(step -> IntStream.range(0, step.size()).mapToLong(index -> index == 0 ? 0 : step.get(index).startNs() - step.get(index - 1).endNs()).toArray()).toList();
+        List<long[]> gapsByStep = steps.stream()
+                .map(step -> IntStream.range(0, step.size())
+                        .mapToLong(index -> index == 0
+                                ? 0
+                                : step.get(index).startNs()
+                                        - step.get(index - 1).endNs())
+                        .toArray())
+                .toList();
         int kept = steps.size() - TRIMMED;
-        long[] gapsNs = IntStream.range(0, markers.size()).mapToLong(index -> gapsByStep.stream().mapToLong(gaps -> gaps[index]).sorted().limit(kept).sum() / kept).toArray();
+        long[] gapsNs = IntStream.range(0, markers.size())
+                .mapToLong(index -> gapsByStep.stream()
+                                .mapToLong(gaps -> gaps[index])
+                                .sorted()
+                                .limit(kept)
+                                .sum()
+                        / kept)
+                .toArray();
         long wholeNs = Arrays.stream(gapsNs).sum();
-        List<Integer> unsteady = IntStream.range(1, markers.size()).filter(index -> {
-            double squares = gapsByStep.stream().mapToDouble(gaps -> Math.pow((double) (gaps[index] - gapsNs[index]), 2)).sum();
-            return Math.sqrt(squares / (steps.size() - 1)) > Math.max(OF_THE_GAP * (double) gapsNs[index], OF_THE_WHOLE * (double) wholeNs);
-        }).boxed().toList();
+        List<Integer> unsteady = IntStream.range(1, markers.size())
+                .filter(index -> {
+                    double squares = gapsByStep.stream()
+                            .mapToDouble(gaps -> Math.pow((double) (gaps[index] - gapsNs[index]), 2))
+                            .sum();
+                    return Math.sqrt(squares / (steps.size() - 1))
+                            > Math.max(OF_THE_GAP * (double) gapsNs[index], OF_THE_WHOLE * (double) wholeNs);
+                })
+                .boxed()
+                .toList();
         List<Note> notes = new ArrayList<>();
         if (!unsteady.isEmpty()) {
-            notes.add(Note.of("unsteady_gradients", "The BP times of %s deviate by over a quarter from step to step, first that of %s. "
-                + "Leave warm-up out with --step, or record more steps.", Units.count(unsteady.size(), "gradient"), markers.get(unsteady.get(0)).name()));
+            notes.add(Note.of(
+                    "unsteady_gradients",
+                    "The BP times of %s deviate by over a quarter from step to step, first that of %s. "
+                            + "Leave warm-up out with --step, or record more steps.",
+                    Units.count(unsteady.size(), "gradient"),
+                    markers.get(unsteady.get(0)).name()));
         }
         if (allGraphs.size() > 1) {
-            notes.add(Note.of("several_graphs", "This is graph %s of %s; --graph chooses another.", graph, String.join(", ", allGraphs)));
+            notes.add(Note.of(
+                    "several_graphs",
+                    "This is graph %s of %s; --graph chooses another.",
+                    graph,
+                    String.join(", ", allGraphs)));
         }
-        return new TunedGraph(graph, markers.stream().map(marker -> requireNonNull(marker.row())).toList(), runningSum(gapsNs), gapsByStep.stream().map(TunedGraph::runningSum).toList(), notes);
+        return new TunedGraph(
+                graph,
+                markers.stream().map(marker -> requireNonNull(marker.row())).toList(),
+                runningSum(gapsNs),
+                gapsByStep.stream().map(TunedGraph::runningSum).toList(),
+                notes);
     }
 
     List<Gradient> gradients() {
-        return IntStream.range(0, rows.size()).mapToObj(index -> new Gradient(index, rows.get(index).bytes(), rows.get(index).type().label(), readyNs[index], readyNs[index], 0, null)).toList();
+        return IntStream.range(0, rows.size())
+                .mapToObj(index -> new Gradient(
+                        index,
+                        rows.get(index).bytes(),
+                        rows.get(index).type().label(),
+                        readyNs[index],
+                        readyNs[index],
+                        0,
+                        null))
+                .toList();
     }
 
     private static long[] runningSum(long[] gapsNs) {

@@ -14,9 +14,9 @@ public final class GraphNames {
     public static final String GRADIENT_SEGMENT = "gradient segment";
 
     /** The operator that a gradient tuning run puts behind each gradient. */
-public static final String GRADIENT_MARKER = "TensorRedirect";
+    public static final String GRADIENT_MARKER = "TensorRedirect";
 
-private static final Pattern NUMBERED = Pattern.compile("(?:Reduce_(\\d+)_\\d+|.* (\\d+))");
+    private static final Pattern NUMBERED = Pattern.compile("(?:Reduce_(\\d+)_\\d+|.* (\\d+))");
 
     private GraphNames() {}
 
@@ -35,7 +35,9 @@ private static final Pattern NUMBERED = Pattern.compile("(?:Reduce_(\\d+)_\\d+|.
         return segment.contains("AllReduce") || segment.contains("ReduceScatter") || segment.contains("_parallel_");
     }
 
-
-public static boolean isGradientMarker(String name, String operatorType) {
-return operatorType.equals(GRADIENT_MARKER) || name.equals(GRADIENT_MARKER) || name.endsWith("_" + GRADIENT_MARKER); }
+    public static boolean isGradientMarker(String name, String operatorType) {
+        return operatorType.equals(GRADIENT_MARKER)
+                || name.equals(GRADIENT_MARKER)
+                || name.endsWith("_" + GRADIENT_MARKER);
+    }
 }

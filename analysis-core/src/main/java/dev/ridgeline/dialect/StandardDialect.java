@@ -123,7 +123,10 @@ public final class StandardDialect implements Dialect {
     }
 
     /** A graph's kernel is named by its scope path. */
-    private static Meaning meaningOfKernel(String path) {if (GraphNames.isGradientMarker(path, "")) { return Meaning.GRADIENT_MARKER; }
+    private static Meaning meaningOfKernel(String path) {
+        if (GraphNames.isGradientMarker(path, "")) {
+            return Meaning.GRADIENT_MARKER;
+        }
         if (path.startsWith("Gradients/")) {
             return Meaning.BACKWARD_KERNEL;
         }
@@ -156,6 +159,8 @@ public final class StandardDialect implements Dialect {
         return word.contains("reduce") ? Collective.REDUCE : Collective.UNKNOWN;
     }
 
-
-@Override public String gradientMarkerType() { return GraphNames.GRADIENT_MARKER; }
+    @Override
+    public String gradientMarkerType() {
+        return GraphNames.GRADIENT_MARKER;
+    }
 }

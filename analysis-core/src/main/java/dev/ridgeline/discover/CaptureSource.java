@@ -1,10 +1,9 @@
 package dev.ridgeline.discover;
 
-import java.util.HashMap;
-
 import dev.ridgeline.dialect.VerlNames;
 import dev.ridgeline.model.SourceFacts;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +50,14 @@ public record CaptureSource(
     }
 
     /** With one more side file, in both exports. */
-CaptureSource with(Part part, Path file) {
-Map<Part, List<Path>> more = new HashMap<>(files);
-more.put(part, List.of(file));
-return new CaptureSource(location, format, more, facts, otherExport == null ? null : otherExport.with(part, file)); }
+    CaptureSource with(Part part, Path file) {
+        Map<Part, List<Path>> more = new HashMap<>(files);
+        more.put(part, List.of(file));
+        return new CaptureSource(
+                location, format, more, facts, otherExport == null ? null : otherExport.with(part, file));
+    }
 
-public CaptureSource at(Path newLocation) {
+    public CaptureSource at(Path newLocation) {
         return new CaptureSource(
                 newLocation, format, files, facts, otherExport == null ? null : otherExport.at(newLocation));
     }

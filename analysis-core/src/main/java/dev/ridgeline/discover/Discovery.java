@@ -48,7 +48,8 @@ public final class Discovery {
         } else if (Files.isRegularFile(path)) {
             discovery.lookAtFile(path);
         }
-        discovery.findings.sources().replaceAll(source -> TuningLayout.complete(source, path));return discovery.findings;
+        discovery.findings.sources().replaceAll(source -> TuningLayout.complete(source, path));
+        return discovery.findings;
     }
 
     /** A file that is part of a capture stands for that capture, in the export that the file belongs to. */

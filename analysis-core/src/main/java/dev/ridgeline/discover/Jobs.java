@@ -81,7 +81,7 @@ public final class Jobs {
                 .toList()) {
             Path home = jobFolder(source);
             // verl records a rank in several processes, so there the folder alone says who belongs together.
-            String process = home + "/"
+            String process = source.files(Part.GRADIENT_SUMMARY) + " " + home + "/"
                     + (verlFolders.contains(home) || isAnonymous(source)
                             ? ""
                             : TIME_IN_NAME.matcher(nameOf(source)).replaceAll(""));

@@ -14,8 +14,8 @@ public enum Part {
     /** mstx events, for a timeline that lacks them. */
     RANGES,
     /** The gradients of a tuning run, whose markers are among the kernels. */
-GRADIENT_SUMMARY,
-LEGACY_STEPS,
+    GRADIENT_SUMMARY,
+    LEGACY_STEPS,
     LEGACY_TIMELINE,
     /** Says where a legacy timeline's zero lies on the steps' clock. */
     LEGACY_ORIGIN,

@@ -1,10 +1,9 @@
 package dev.ridgeline.export;
 
+import dev.ridgeline.advice.Advice;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.PlanCheck;
 import dev.ridgeline.advice.SavedPlan;
-
-import dev.ridgeline.advice.Advice;
 import dev.ridgeline.fusion.Cost;
 import dev.ridgeline.fusion.cluster.Cluster;
 import dev.ridgeline.fusion.cluster.Operation;
@@ -26,8 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class FusionTables {
     /** A plan of one run. */
     public record Row(String run, Advice advice, FusionPlan plan) {
-@Nullable Long gainNs() { return advice.plan(NamedPlan.CURRENT).map(current -> current.finishNs() - plan.finishNs()).orElse(null); }
-}
+        @Nullable
+        Long gainNs() {
+            return advice.plan(NamedPlan.CURRENT)
+                    .map(current -> current.finishNs() - plan.finishNs())
+                    .orElse(null);
+        }
+    }
 
     private FusionTables() {}
 
@@ -39,8 +43,10 @@ public final class FusionTables {
                 TableColumn.number("buckets", "Buckets", row -> row.plan.ends().size()),
                 TableColumn.time("finish_ns", "Finish", row -> row.plan.finishNs()),
                 TableColumn.time("tail_ns", "Tail", row -> row.plan.tailNs()),
-                TableColumn.time("gain_ns", "Gain", Row::gainNs),TableColumn.text("ends", "Last gradients", row -> row.plan.ends()),
-                TableColumn.bytes("bucket_bytes", null, row -> row.plan.bucketBytes()), TableColumn.text("verdict", null, row -> wordOf(row.advice)));
+                TableColumn.time("gain_ns", "Gain", Row::gainNs),
+                TableColumn.text("ends", "Last gradients", row -> row.plan.ends()),
+                TableColumn.bytes("bucket_bytes", null, row -> row.plan.bucketBytes()),
+                TableColumn.text("verdict", null, row -> wordOf(row.advice)));
         List<Map<String, @Nullable Object>> runs = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
         List<String> paragraphs = new ArrayList<>();
@@ -51,9 +57,12 @@ public final class FusionTables {
         });
         Map<String, @Nullable Object> summary = new LinkedHashMap<>(runs.size() == 1 ? runs.get(0) : Map.of());
         summary.put("runs", runs);
-        List<String> settings = byRun.entrySet().stream().flatMap(entry -> Stream.ofNullable(entry.getValue().setting())
-.flatMap(text -> Stream.concat(byRun.size() > 1 ? Stream.of("# " + entry.getKey()) : Stream.empty(), text.lines()))).toList();
-return new ResultTable<>(
+        List<String> settings = byRun.entrySet().stream()
+                .flatMap(entry -> Stream.ofNullable(entry.getValue().setting())
+                        .flatMap(text -> Stream.concat(
+                                byRun.size() > 1 ? Stream.of("# " + entry.getKey()) : Stream.empty(), text.lines())))
+                .toList();
+        return new ResultTable<>(
                 columns,
                 rows,
                 byRun.values().stream()
@@ -62,26 +71,40 @@ return new ResultTable<>(
                         .toList(),
                 summary,
                 paragraphs,
-                settings); }
+                settings);
+    }
 
-/** A run's advice, headed by how an earlier plan has fared in it. */
-public static ResultTable<Row> checked(String run, Advice advice, PlanCheck check) {
-Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-fields.put("old_run", check.oldRun());
-fields.put("plan", check.plan().name());
-fields.put("ends", check.plan().ends());
-fields.put("applied", check.applied());
-fields.put("old_tail_ns", check.plan().measuredTailNs());
-fields.put("predicted_tail_ns", check.plan().tailNs());
-fields.put("achieved_tail_ns", check.achievedTailNs());
-fields.put("predicted_gain_ns", check.plan().gainNs());
-fields.put("achieved_gain_ns", check.achievedGainNs());
-return of(Map.of(run, advice)).with("check", fields).headedBy(check.explanation()); }
+    /** A run's advice, headed by how an earlier plan has fared in it. */
+    public static ResultTable<Row> checked(String run, Advice advice, PlanCheck check) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        fields.put("old_run", check.oldRun());
+        fields.put("plan", check.plan().name());
+        fields.put("ends", check.plan().ends());
+        fields.put("applied", check.applied());
+        fields.put("old_tail_ns", check.plan().measuredTailNs());
+        fields.put("predicted_tail_ns", check.plan().tailNs());
+        fields.put("achieved_tail_ns", check.achievedTailNs());
+        fields.put("predicted_gain_ns", check.plan().gainNs());
+        fields.put("achieved_gain_ns", check.achievedGainNs());
+        return of(Map.of(run, advice)).with("check", fields).headedBy(check.explanation());
+    }
 
-public static ResultTable<SavedPlan> saved(String run, List<SavedPlan> plans) {
-return ResultTable.of(List.of(TableColumn.text("run", null, plan -> run), TableColumn.text("plan", "Plan", SavedPlan::name), TableColumn.number("buckets", "Buckets", plan -> plan.ends().size()),
-TableColumn.time("finish_ns", "Finish", SavedPlan::finishNs), TableColumn.time("tail_ns", "Tail", SavedPlan::tailNs), TableColumn.time("gain_ns", "Gain", SavedPlan::gainNs),
-TableColumn.text("ends", "Last gradients", SavedPlan::ends), TableColumn.bytes("bucket_bytes", null, SavedPlan::bucketBytes), TableColumn.text("setting", null, SavedPlan::setting), TableColumn.text("saved_at", "Saved", SavedPlan::savedAt)), plans); }
+    public static ResultTable<SavedPlan> saved(String run, List<SavedPlan> plans) {
+        return ResultTable.of(
+                List.of(
+                        TableColumn.text("run", null, plan -> run),
+                        TableColumn.text("plan", "Plan", SavedPlan::name),
+                        TableColumn.number(
+                                "buckets", "Buckets", plan -> plan.ends().size()),
+                        TableColumn.time("finish_ns", "Finish", SavedPlan::finishNs),
+                        TableColumn.time("tail_ns", "Tail", SavedPlan::tailNs),
+                        TableColumn.time("gain_ns", "Gain", SavedPlan::gainNs),
+                        TableColumn.text("ends", "Last gradients", SavedPlan::ends),
+                        TableColumn.bytes("bucket_bytes", null, SavedPlan::bucketBytes),
+                        TableColumn.text("setting", null, SavedPlan::setting),
+                        TableColumn.text("saved_at", "Saved", SavedPlan::savedAt)),
+                plans);
+    }
 
     /** The cluster model's time for one message. An empty one costs nothing. */
     public static ResultTable<Cost> estimate(Operation operation, Cluster cluster, Cost cost, long bytes) {
@@ -107,7 +130,10 @@ TableColumn.text("ends", "Last gradients", SavedPlan::ends), TableColumn.bytes("
         fields.put("gain_ns", advice.gainNs());
         fields.put("measured_tail_ns", advice.measuredTailNs());
         fields.put("lower_bound_ns", advice.lowerBoundNs());
-        fields.put("optimal", advice.problem() == null ? null : !advice.solved().lists().areSeveral());fields.put(
+        fields.put(
+                "optimal",
+                advice.problem() == null ? null : !advice.solved().lists().areSeveral());
+        fields.put(
                 "cost",
                 cost == null
                         ? null

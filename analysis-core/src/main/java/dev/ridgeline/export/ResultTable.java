@@ -1,11 +1,10 @@
 package dev.ridgeline.export;
 
-import java.util.LinkedHashMap;
-
 import dev.ridgeline.model.Rows;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Warning;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,15 +47,23 @@ public record ResultTable<T>(
     }
 
     /** With one more top-level member in JSON. */
-public ResultTable<T> with(String key, @Nullable Object value) {
-Map<String, @Nullable Object> more = new LinkedHashMap<>(summary);
-more.put(key, value);
-return new ResultTable<>(columns, rows, warnings, more, paragraphs, closing); }
+    public ResultTable<T> with(String key, @Nullable Object value) {
+        Map<String, @Nullable Object> more = new LinkedHashMap<>(summary);
+        more.put(key, value);
+        return new ResultTable<>(columns, rows, warnings, more, paragraphs, closing);
+    }
 
-public ResultTable<T> headedBy(String paragraph) {
-return new ResultTable<>(columns, rows, warnings, summary, Stream.concat(Stream.of(paragraph), paragraphs.stream()).toList(), closing); }
+    public ResultTable<T> headedBy(String paragraph) {
+        return new ResultTable<>(
+                columns,
+                rows,
+                warnings,
+                summary,
+                Stream.concat(Stream.of(paragraph), paragraphs.stream()).toList(),
+                closing);
+    }
 
-/** The columns for people: those with a heading that have something to say. */
+    /** The columns for people: those with a heading that have something to say. */
     public List<TableColumn<T>> shownColumns() {
         return columns.stream()
                 .filter(column -> column.heading() != null && isTelling(column))

@@ -1,13 +1,12 @@
 package dev.ridgeline.export;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The ways of writing a table. Only JSON holds the warnings; with the others, the caller shows them. */
 public enum TableFormat {
@@ -18,11 +17,18 @@ public enum TableFormat {
     MARKDOWN;
 
     /** By the file's extension; a table for people if that says nothing. */
-public static TableFormat ofFile(@Nullable Path file) {
-String name = String.valueOf(file).toLowerCase(Locale.ROOT);
-return switch (name.substring(name.lastIndexOf('.') + 1)) { case "json" -> JSON; case "csv" -> CSV; case "tsv" -> TSV; case "md" -> MARKDOWN; default -> TABLE; }; }
+    public static TableFormat ofFile(@Nullable Path file) {
+        String name = String.valueOf(file).toLowerCase(Locale.ROOT);
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "json" -> JSON;
+            case "csv" -> CSV;
+            case "tsv" -> TSV;
+            case "md" -> MARKDOWN;
+            default -> TABLE;
+        };
+    }
 
-public <T> String text(ResultTable<T> table) {
+    public <T> String text(ResultTable<T> table) {
         StringWriter text = new StringWriter();
         try {
             write(table, text);

@@ -38,9 +38,11 @@ public final class Gradients {
     }
 
     /** Not a copy: do not change it. */
-public long[] readyTimes() { return readyNs; }
+    public long[] readyTimes() {
+        return readyNs;
+    }
 
-public long lastReadyNs() {
+    public long lastReadyNs() {
         return readyNs[count() - 1];
     }
 

@@ -1,14 +1,13 @@
 package dev.ridgeline.fusion;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Gradients whose data types or groups alternate. Frameworks keep a bucket open for each kind, so these are several
@@ -29,37 +30,63 @@ public final class Lists {
 
     Lists(Gradients all, List<?> kinds) {
         this.all = all;
-        Map<Object, List<Integer>> byKind = IntStream.range(0, kinds.size()).boxed().collect(Collectors.groupingBy(kinds::get, LinkedHashMap::new, Collectors.toList()));
-        members = byKind.values().stream().map(indices -> indices.stream().mapToInt(Integer::intValue).toArray()).toList();
+        Map<Object, List<Integer>> byKind = IntStream.range(0, kinds.size())
+                .boxed()
+                .collect(Collectors.groupingBy(kinds::get, LinkedHashMap::new, Collectors.toList()));
+        members = byKind.values().stream()
+                .map(indices -> indices.stream().mapToInt(Integer::intValue).toArray())
+                .toList();
     }
 
     /** One list, unless the kinds alternate. Kinds that come in runs are one list, whose buckets do not cross a change. */
     public static Lists of(Gradients gradients, List<?> kinds) {
-        return Gradients.alternate(kinds) ? new Lists(gradients, kinds) : new Lists(gradients.ofKinds(kinds), Collections.nCopies(gradients.count(), 0));
+        return Gradients.alternate(kinds)
+                ? new Lists(gradients, kinds)
+                : new Lists(gradients.ofKinds(kinds), Collections.nCopies(gradients.count(), 0));
     }
 
-    public Gradients all() { return all; }
+    public Gradients all() {
+        return all;
+    }
 
-    public boolean areSeveral() { return members.size() > 1; }
+    public boolean areSeveral() {
+        return members.size() > 1;
+    }
 
     /** The list with the most bytes, for which a setting that serves all is chosen. */
     public Gradients largest() {
-        return members.stream().map(this::list).max(Comparator.comparingLong(list -> list.bytes(0, list.count()))).orElseThrow();
+        return members.stream()
+                .map(this::list)
+                .max(Comparator.comparingLong(list -> list.bytes(0, list.count())))
+                .orElseThrow();
     }
 
     /** The ends that result when each list is cut on its own. */
     public List<Integer> cutEach(Function<Gradients, List<Integer>> rule) {
-        return members.stream().flatMap(own -> rule.apply(list(own)).stream().map(end -> own[end])).sorted().toList();
+        return members.stream()
+                .flatMap(own -> rule.apply(list(own)).stream().map(end -> own[end]))
+                .sorted()
+                .toList();
     }
 
     /** The ends that result when every list is cut at each of these places. */
     public List<Integer> cutAll(List<Integer> places) {
-        return members.stream().flatMap(own -> places.stream().map(place -> Arrays.binarySearch(own, place)).map(at -> at >= 0 ? at : -at - 2).filter(at -> at >= 0).map(at -> own[at])).distinct().sorted().toList();
+        return members.stream()
+                .flatMap(own -> places.stream()
+                        .map(place -> Arrays.binarySearch(own, place))
+                        .map(at -> at >= 0 ? at : -at - 2)
+                        .filter(at -> at >= 0)
+                        .map(at -> own[at]))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Buckets leave in the order in which they fill. Each list's last gradient closes one, listed or not. */
     public Schedule replay(long[] readyNs, Cost cost, List<Integer> ends) {
-        if (!areSeveral()) { return Schedule.replay(readyNs == all.readyTimes() ? all : all.readyAt(readyNs), cost, ends); }
+        if (!areSeveral()) {
+            return Schedule.replay(readyNs == all.readyTimes() ? all : all.readyAt(readyNs), cost, ends);
+        }
         Set<Integer> closing = new HashSet<>(ends);
         SortedMap<Integer, Long> bytesByEnd = new TreeMap<>();
         for (int[] own : members) {
@@ -72,33 +99,56 @@ public final class Lists {
                 }
             }
         }
-        Gradients buckets = new Gradients(bytesByEnd.values().stream().mapToLong(Long::longValue).toArray(), bytesByEnd.keySet().stream().mapToLong(end -> readyNs[end]).toArray());
+        Gradients buckets = new Gradients(
+                bytesByEnd.values().stream().mapToLong(Long::longValue).toArray(),
+                bytesByEnd.keySet().stream().mapToLong(end -> readyNs[end]).toArray());
         Schedule sent = Schedule.replay(buckets, cost, Baseline.NO_FUSION.ends(buckets, cost));
         return new Schedule(List.copyOf(bytesByEnd.keySet()), sent.slots(), sent.finish(), sent.tailNs());
     }
 
-    public Schedule replay(Cost cost, List<Integer> ends) { return replay(all.readyTimes(), cost, ends); }
+    public Schedule replay(Cost cost, List<Integer> ends) {
+        return replay(all.readyTimes(), cost, ends);
+    }
 
     /** The optimum of one list. Of several, each one's optimum as if it had the channel to itself, which need not be the best. */
     public Optional<Schedule> best(Cost cost, Limits limits) {
-        if (!areSeveral()) { return LimitedSolver.optimal(all, cost, limits); }
-        Map<int[], Integer> allowed = new IdentityHashMap<>();
+        if (!areSeveral()) {
+            return LimitedSolver.optimal(all, cost, limits);
+        }
+        IdentityHashMap<int[], Integer> allowed = new IdentityHashMap<>();
         members.forEach(own -> allowed.put(own, LimitedSolver.fewestBuckets(list(own), limits.bucketBytes())));
-        long spare = (long) limits.buckets() - allowed.values().stream().mapToInt(Integer::intValue).sum();
+        long spare = (long) limits.buckets()
+                - allowed.values().stream().mapToInt(Integer::intValue).sum();
         List<Integer> ends = new ArrayList<>();
-        for (int[] own : members.stream().sorted(Comparator.comparingLong(own -> -list(own).bytes(0, own.length))).toList()) {
+        for (int[] own : members.stream()
+                .sorted(Comparator.comparingLong(own -> -list(own).bytes(0, own.length)))
+                .toList()) {
             int fewest = requireNonNull(allowed.get(own));
-            Optional<Schedule> plan = spare < 0 ? Optional.empty() : LimitedSolver.optimal(list(own), cost, limits.withAtMost((int) (fewest + spare)));
-            if (plan.isEmpty()) { return plan; }
+            Optional<Schedule> plan = spare < 0
+                    ? Optional.empty()
+                    : LimitedSolver.optimal(list(own), cost, limits.withAtMost((int) (fewest + spare)));
+            if (plan.isEmpty()) {
+                return plan;
+            }
             spare -= plan.get().ends().size() - fewest;
             plan.get().ends().forEach(end -> ends.add(own[end]));
         }
         return Optional.of(replay(cost, ends));
     }
 
-    public int fewestBuckets(long bucketBytes) { return members.stream().mapToInt(own -> LimitedSolver.fewestBuckets(list(own), bucketBytes)).sum(); }
+    public int fewestBuckets(long bucketBytes) {
+        return members.stream()
+                .mapToInt(own -> LimitedSolver.fewestBuckets(list(own), bucketBytes))
+                .sum();
+    }
 
     private Gradients list(int[] own) {
-        return areSeveral() ? new Gradients(Arrays.stream(own).mapToLong(index -> all.bytes(index, index + 1)).toArray(), Arrays.stream(own).mapToLong(all::readyNs).toArray()) : all;
+        return areSeveral()
+                ? new Gradients(
+                        Arrays.stream(own)
+                                .mapToLong(index -> all.bytes(index, index + 1))
+                                .toArray(),
+                        Arrays.stream(own).mapToLong(all::readyNs).toArray())
+                : all;
     }
 }

@@ -1,12 +1,9 @@
 package dev.ridgeline.ingest;
 
-import dev.ridgeline.analysis.clocks.ClockAlignment;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.RunNotes;
+import dev.ridgeline.analysis.clocks.ClockAlignment;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.Rows;
@@ -23,9 +20,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,7 +36,7 @@ public final class BatchImport {
     private final Workspace workspace;
     private final BatchSettings settings;
     private final BatchWatcher watcher;
-private final Set<String> changedRuns = ConcurrentHashMap.newKeySet();
+    private final Set<String> changedRuns = ConcurrentHashMap.newKeySet();
 
     public BatchImport(Workspace workspace, BatchSettings settings, BatchWatcher watcher) {
         this.workspace = workspace;
@@ -58,10 +57,14 @@ private final Set<String> changedRuns = ConcurrentHashMap.newKeySet();
                         plan.failures.stream().map(Outcome::message).collect(Collectors.joining(" ")));
             }
             List<Outcome> outcomes;
-try { outcomes = importAll(plan.items.stream().filter(item -> settings.mayWant(item.source())).toList()); }
-finally {
-// What came in before a cancel stays, and needs its clocks too.
-changedRuns.forEach(run -> ClockAlignment.update(workspace, run)); }
+            try {
+                outcomes = importAll(plan.items.stream()
+                        .filter(item -> settings.mayWant(item.source()))
+                        .toList());
+            } finally {
+                // What came in before a cancel stays, and needs its clocks too.
+                changedRuns.forEach(run -> ClockAlignment.update(workspace, run));
+            }
             if (outcomes.isEmpty() && plan.failures.isEmpty()) {
                 List<Integer> ranks = plan.items.stream()
                         .map(item -> item.source().facts().rank)
@@ -138,7 +141,8 @@ changedRuns.forEach(run -> ClockAlignment.update(workspace, run)); }
         };
         List<Outcome> outcomes = new SourceImport(workspace, settings, item.target(), progress).run(item.source());
         watcher.advanced().accept(location, unreported.getAndSet(0));
-        outcomes.stream().map(Outcome::run).filter(Objects::nonNull).forEach(changedRuns::add);outcomes.forEach(watcher.finished());
+        outcomes.stream().map(Outcome::run).filter(Objects::nonNull).forEach(changedRuns::add);
+        outcomes.forEach(watcher.finished());
         return outcomes;
     }
 

@@ -1,7 +1,5 @@
 package dev.ridgeline.ingest;
 
-import dev.ridgeline.read.table.GradientSummaryTable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.dialect.GraphNames;
@@ -18,6 +16,7 @@ import dev.ridgeline.read.legacy.LegacyTimeline;
 import dev.ridgeline.read.sqlite.AnalysisDatabase;
 import dev.ridgeline.read.sqlite.ExportReader;
 import dev.ridgeline.read.table.CommunicationSummary;
+import dev.ridgeline.read.table.GradientSummaryTable;
 import dev.ridgeline.read.table.KernelTable;
 import dev.ridgeline.read.table.LegacyStepTable;
 import dev.ridgeline.read.table.MemoryTable;
@@ -78,7 +77,9 @@ final class SourceReading {
             }
             readWhatTheTimelineLacks(
                     hasTimeline || !source.files(Part.KERNEL_TABLE).isEmpty());
-            readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));source.files(Part.GRADIENT_SUMMARY).forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
+            readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));
+            source.files(Part.GRADIENT_SUMMARY)
+                    .forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
             if (!readSideFiles(
                     Part.COMMUNICATION_SUMMARY, "transit and wait times", file -> summaries.drainOldestTo(sink))) {
                 readSideFiles(

@@ -13,14 +13,22 @@ import java.util.Set;
  */
 public record CommunicationGroup(String id, String name, String purpose, List<Integer> ranks) {
     /** What a group is for, as far as gradients go. */
-    public enum Use { DATA_PARALLEL, MODEL_PARALLEL, UNKNOWN }
+    public enum Use {
+        DATA_PARALLEL,
+        MODEL_PARALLEL,
+        UNKNOWN
+    }
 
     private static final int ABBREVIATED_DIGITS = 3;
-    private static final Set<String> DATA_WORDS = Set.of("dp", "edp", "ddp", "data", "fsdp", "zero", "replicate", "shard");
-    private static final Set<String> MODEL_WORDS = Set.of("tp", "tensor", "pp", "pipeline", "mp", "model", "embd", "embedding", "sp", "sequence");
+    private static final Set<String> DATA_WORDS =
+            Set.of("dp", "edp", "ddp", "data", "fsdp", "zero", "replicate", "shard");
+    private static final Set<String> MODEL_WORDS =
+            Set.of("tp", "tensor", "pp", "pipeline", "mp", "model", "embd", "embedding", "sp", "sequence");
 
     /** The id of a group that is known from its collectives alone, and so has to carry its purpose. */
-    public static String idOf(String name, String purpose) { return name + ":" + purpose; }
+    public static String idOf(String name, String purpose) {
+        return name + ":" + purpose;
+    }
 
     /** Where only a collective's name tells its group, the id is just its last digits. */
     public static String abbreviated(String id) {
@@ -28,7 +36,9 @@ public record CommunicationGroup(String id, String name, String purpose, List<In
     }
 
     public static Optional<CommunicationGroup> find(String id, List<CommunicationGroup> known) {
-        List<CommunicationGroup> fitting = known.stream().filter(group -> group.id.equals(id) || abbreviated(group.id).equals(id)).toList();
+        List<CommunicationGroup> fitting = known.stream()
+                .filter(group -> group.id.equals(id) || abbreviated(group.id).equals(id))
+                .toList();
         return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
     }
 
@@ -36,7 +46,10 @@ public record CommunicationGroup(String id, String name, String purpose, List<In
         String purpose = find(id, known).map(CommunicationGroup::purpose).orElse(id.substring(id.indexOf(':') + 1));
         List<String> words = List.of(purpose.toLowerCase(Locale.ROOT).split("[^a-z]+", -1));
         // Megatron's tp_dp group carries statistics and no gradients, so the first telling word decides.
-        return words.stream().filter(word -> DATA_WORDS.contains(word) || MODEL_WORDS.contains(word)).findFirst()
-            .map(word -> DATA_WORDS.contains(word) ? Use.DATA_PARALLEL : Use.MODEL_PARALLEL).orElse(Use.UNKNOWN);
+        return words.stream()
+                .filter(word -> DATA_WORDS.contains(word) || MODEL_WORDS.contains(word))
+                .findFirst()
+                .map(word -> DATA_WORDS.contains(word) ? Use.DATA_PARALLEL : Use.MODEL_PARALLEL)
+                .orElse(Use.UNKNOWN);
     }
 }

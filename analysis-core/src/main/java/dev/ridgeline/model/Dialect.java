@@ -54,7 +54,6 @@ public interface Dialect {
 
     SliceTag tagSlice(LaneRole lane, SliceFacts facts);
 
-
-/** The operator type of the kernels that mark gradients, which only a side table tells. */
-String gradientMarkerType();
+    /** The operator type of the kernels that mark gradients, which only a side table tells. */
+    String gradientMarkerType();
 }

@@ -185,10 +185,13 @@ public final class EventBatch {
         fields[at + Detail.SHAPES] = shapes;
         fields[at + Detail.STEP] = step;
         fields[at + Detail.SCOPE] = Unknown.INDEX;
-fields[at + Detail.ARGUMENTS] = argumentsReference; }
+        fields[at + Detail.ARGUMENTS] = argumentsReference;
+    }
 
-/** Completes the detail that was added last. */
-public void setScope(int scope) { details.fields()[details.length() - Detail.WIDTH + Detail.SCOPE] = scope; }
+    /** Completes the detail that was added last. */
+    public void setScope(int scope) {
+        details.fields()[details.length() - Detail.WIDTH + Detail.SCOPE] = scope;
+    }
 
     /** Whether a reader that fills batches row by row should hand this one over. */
     public boolean isFull() {

@@ -8,9 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fault why the file could not be read; then there are no rows
  */
-public record GradientSummary(String file, List<Row> rows, @Nullable String fault) {
+public record GradientSummary(
+        String file, List<Row> rows, @Nullable String fault) {
     /** @param marker the name of the kernel that marks the gradient as ready */
     public record Row(String graph, String marker, long bytes, DataType type, String group) {}
 
-    public List<String> graphs() { return rows.stream().map(Row::graph).distinct().toList(); }
+    public List<String> graphs() {
+        return rows.stream().map(Row::graph).distinct().toList();
+    }
 }

@@ -24,8 +24,8 @@ public enum Meaning {
     COLLECTIVE_CALL,
     /** A receive in which a pipeline stage waits for the one before it. */
     BUBBLE,
-/** Graph mode: a kernel whose start says that a gradient is ready. */
-GRADIENT_MARKER;
+    /** Graph mode: a kernel whose start says that a gradient is ready. */
+    GRADIENT_MARKER;
 
     private static final Meaning[] BY_CODE = values();
 

@@ -48,9 +48,9 @@ public final class SourceFacts {
     public boolean synthetic;
 
     /** What a gradient tuning run wrote beside the profile. */
-public @Nullable GradientSummary gradientSummary;
+    public @Nullable GradientSummary gradientSummary;
 
-public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
+    public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
     public final List<CommunicationGroup> groups = new ArrayList<>();
     public final List<VendorStep> vendorSteps = new ArrayList<>();
     public final List<Note> notes = new ArrayList<>();

@@ -1,7 +1,5 @@
 package dev.ridgeline.store;
 
-import java.util.HashSet;
-
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SourceStreams;
 import dev.ridgeline.result.RidgelineException;
@@ -20,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Set;
 
 /** Takes in a capture folder that another workspace made. */
@@ -43,8 +42,8 @@ public final class CaptureCopy {
     public static StoredCapture copy(Path from, Path scratch, Progress progress) throws IOException {
         Manifest manifest = Manifest.read(from);
         Set<String> listed = new HashSet<>(manifest.files().keySet());
-listed.remove(StoredCapture.GRADIENT_SUMMARY);
-if (!listed.equals(TABLES)) {
+        listed.remove(StoredCapture.GRADIENT_SUMMARY);
+        if (!listed.equals(TABLES)) {
             throw new RidgelineException("%s does not list a capture's tables. Copy the folder again."
                     .formatted(from.resolve(Manifest.FILE)));
         }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param residualNs how far apart paired collectives typically still end; null if none were paired
  * @param pairs how many collectives the offset rests on; null until it has been estimated
  */
-public record Clock(long offsetNs, @Nullable Long residualNs, @Nullable Integer pairs) {
+public record Clock(
+        long offsetNs, @Nullable Long residualNs, @Nullable Integer pairs) {
     public static final Clock AS_RECORDED = new Clock(0, null, null);
 }

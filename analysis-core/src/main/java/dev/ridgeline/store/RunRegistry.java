@@ -1,11 +1,10 @@
 package dev.ridgeline.store;
 
-import java.util.Map;
-
 import dev.ridgeline.model.TimeSpan;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -72,13 +71,21 @@ final class RunRegistry {
     }
 
     int setClocks(String run, Map<String, Clock> byCapture) throws SQLException {
-for (Map.Entry<String, Clock> entry : byCapture.entrySet()) {
-Clock clock = entry.getValue();
-catalog.update("UPDATE run_captures SET clock_offset_ns = ?, clock_residual_ns = ?, clock_pairs = ?"
-+ " WHERE capture = ? AND run = (SELECT id FROM runs WHERE name = ?)", clock.offsetNs(), clock.residualNs(), clock.pairs(), entry.getKey(), run); }
-return byCapture.size(); }
+        for (Map.Entry<String, Clock> entry : byCapture.entrySet()) {
+            Clock clock = entry.getValue();
+            catalog.update(
+                    "UPDATE run_captures SET clock_offset_ns = ?, clock_residual_ns = ?, clock_pairs = ?"
+                            + " WHERE capture = ? AND run = (SELECT id FROM runs WHERE name = ?)",
+                    clock.offsetNs(),
+                    clock.residualNs(),
+                    clock.pairs(),
+                    entry.getKey(),
+                    run);
+        }
+        return byCapture.size();
+    }
 
-/** Returns the ids of the captures that no run has any more. */
+    /** Returns the ids of the captures that no run has any more. */
     List<String> dropUnusedCaptures() throws SQLException {
         return catalog.query(
                 "DELETE FROM captures WHERE id NOT IN (SELECT capture FROM run_captures) RETURNING id",

@@ -2,8 +2,6 @@ package dev.ridgeline.store;
 
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.GradientSummary;
-import java.io.IOException;
-
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.arrow.Access;
@@ -19,6 +17,7 @@ import dev.ridgeline.store.tables.SliceGroups;
 import dev.ridgeline.store.tables.Slices;
 import dev.ridgeline.store.tables.Strings;
 import dev.ridgeline.store.tables.Tasks;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,9 +27,9 @@ import java.util.stream.Stream;
 /** A capture's folder. It holds nothing open: the caller closes the tables that it opens. */
 public record StoredCapture(Path folder, Manifest manifest) {
     /** Only a gradient tuning run's capture has this file. */
-public static final String GRADIENT_SUMMARY = "gradients.json";
+    public static final String GRADIENT_SUMMARY = "gradients.json";
 
-public static StoredCapture at(Path folder) {
+    public static StoredCapture at(Path folder) {
         return new StoredCapture(folder, Manifest.read(folder));
     }
 
@@ -62,11 +61,19 @@ public static StoredCapture at(Path folder) {
     }
 
     public Optional<GradientSummary> gradientSummary() {
-Path file = folder.resolve(GRADIENT_SUMMARY);
-try { return manifest.files().containsKey(GRADIENT_SUMMARY) ? Optional.of(JsonFiles.read(file, GradientSummary.class)) : Optional.empty(); }
-catch (IOException failure) { throw new RidgelineException("%s cannot be read (%s). Import the profile again.".formatted(file, Failures.reason(failure)), failure); } }
+        Path file = folder.resolve(GRADIENT_SUMMARY);
+        try {
+            return manifest.files().containsKey(GRADIENT_SUMMARY)
+                    ? Optional.of(JsonFiles.read(file, GradientSummary.class))
+                    : Optional.empty();
+        } catch (IOException failure) {
+            throw new RidgelineException(
+                    "%s cannot be read (%s). Import the profile again.".formatted(file, Failures.reason(failure)),
+                    failure);
+        }
+    }
 
-public Table<Slices> slices(Access access) {
+    public Table<Slices> slices(Access access) {
         return Table.open(folder.resolve(Slices.FILE), access);
     }
 

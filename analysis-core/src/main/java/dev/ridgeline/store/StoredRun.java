@@ -15,16 +15,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoredRun(String name, String source, List<Member> members) implements RunSummary {
     /** One capture in its run. */
-public record Member(
+    public record Member(
             String id,
             Path folder,
             @Nullable Integer rank,
             @Nullable Integer device,
             @Nullable String role,
-            Clock clock, @Nullable TimeSpan dense, boolean partial) {
-/** What to add to the capture's times to put them on the run's clock. */
-public long clockOffsetNs() { return clock.offsetNs(); }
-
+            Clock clock,
+            @Nullable TimeSpan dense,
+            boolean partial) {
+        /** What to add to the capture's times to put them on the run's clock. */
+        public long clockOffsetNs() {
+            return clock.offsetNs();
+        }
 
         public StoredCapture open() {
             return StoredCapture.at(folder);
@@ -38,10 +41,24 @@ public long clockOffsetNs() { return clock.offsetNs(); }
     }
 
     /** The same run with every time as it was recorded. */
-public StoredRun unaligned() {
-return new StoredRun(name, source, members.stream().map(member -> new Member(member.id, member.folder, member.rank, member.device, member.role, Clock.AS_RECORDED, member.dense, member.partial)).toList()); }
+    public StoredRun unaligned() {
+        return new StoredRun(
+                name,
+                source,
+                members.stream()
+                        .map(member -> new Member(
+                                member.id,
+                                member.folder,
+                                member.rank,
+                                member.device,
+                                member.role,
+                                Clock.AS_RECORDED,
+                                member.dense,
+                                member.partial))
+                        .toList());
+    }
 
-/** The hull of the captures' dense ranges, on the run's clock. */
+    /** The hull of the captures' dense ranges, on the run's clock. */
     public TimeSpan dense() {
         return members.stream()
                 .flatMap(member -> Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))

@@ -19,7 +19,8 @@ public final class UserData {
 
     /** What a run's documents are for. The name is stored. */
     public enum Kind {
-        LANE_LAYOUT, FUSION_PLAN
+        LANE_LAYOUT,
+        FUSION_PLAN
     }
 
     private final CatalogDatabase catalog;

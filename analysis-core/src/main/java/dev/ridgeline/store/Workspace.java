@@ -1,7 +1,5 @@
 package dev.ridgeline.store;
 
-import java.util.Map;
-
 import dev.ridgeline.model.Digests;
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.TimeSpan;
@@ -15,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -147,10 +146,11 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** @param byCapture captures that have left the run meanwhile are passed over */
-public void setClocks(String run, Map<String, Clock> byCapture) {
-catalog.write(() -> new RunRegistry(catalog).setClocks(run, byCapture)); }
+    public void setClocks(String run, Map<String, Clock> byCapture) {
+        catalog.write(() -> new RunRegistry(catalog).setClocks(run, byCapture));
+    }
 
-/** Deletes a run, and those of its captures that no other run has. */
+    /** Deletes a run, and those of its captures that no other run has. */
     public void remove(String name) {
         run(name);
         catalog.write(() -> {
@@ -224,6 +224,11 @@ catalog.write(() -> new RunRegistry(catalog).setClocks(run, byCapture)); }
                 row.getObject(2) == null ? null : row.getInt(2),
                 row.getObject(3) == null ? null : row.getInt(3),
                 row.getString(4),
-                new Clock(row.getLong(5), row.getObject(9) == null ? null : row.getLong(9), row.getObject(10) == null ? null : row.getInt(10)), dense, row.getBoolean(8));
+                new Clock(
+                        row.getLong(5),
+                        row.getObject(9) == null ? null : row.getLong(9),
+                        row.getObject(10) == null ? null : row.getInt(10)),
+                dense,
+                row.getBoolean(8));
     }
 }

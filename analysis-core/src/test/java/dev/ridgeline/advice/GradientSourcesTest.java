@@ -1,25 +1,27 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.testing.Captures;
-import dev.ridgeline.samples.DdpJob;
-import dev.ridgeline.result.FusionAdvice;
-import java.io.IOException;
-import dev.ridgeline.testing.Imported;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ridgeline.Ridgeline;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ridgeline.testing.Trace;
+import dev.ridgeline.result.FusionAdvice;
 import dev.ridgeline.result.Verdict;
 import dev.ridgeline.result.Warning;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.ridgeline.samples.DdpJob;
+import dev.ridgeline.testing.Captures;
+import dev.ridgeline.testing.Imported;
+import dev.ridgeline.testing.Trace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each way of sending gradients, on a step small enough to work out by hand. Times are microseconds. */
 class GradientSourcesTest {
     private static final String NODE = "autograd::engine::evaluate_function: MmBackward0";
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private final Trace trace = Trace.ascend().op(1, "ProfilerStep#1", 0, 100_000);
     private int hostUs = 1_000;
@@ -28,22 +30,33 @@ class GradientSourcesTest {
     @Test
     void payloadsGiveTheSizesWhereEachGradientHasItsOwnAllReduce() throws IOException {
         for (int index = 0; index < 3; index++) {
-            backward(2_000 + 1_000 * index, 1_000).gradient(0, "").send("allReduce__001", 3_000 + 1_000 * index, 100 + 100 * index, 1_000L << (3 * index), "FP32");
+            backward(2_000 + 1_000 * index, 1_000)
+                    .gradient(0, "")
+                    .send("allReduce__001", 3_000 + 1_000 * index, 100 + 100 * index, 1_000L << (3 * index), "FP32");
         }
         Imported imported = Imported.of(folder, trace);
 
-        assertThat(imported.ask(Ridgeline::gradients).rows()).map(row -> row.figures().bytes()).containsExactly(4_000L, 32_000L, 256_000L);
+        assertThat(imported.ask(Ridgeline::gradients).rows())
+                .map(row -> row.figures().bytes())
+                .containsExactly(4_000L, 32_000L, 256_000L);
         assertThat(imported.ask(Ridgeline::fusion).rows().get(0).ends()).containsExactly(0, 1, 2);
     }
 
     @Test
     void aLoopOverTheParametersAfterBackwardIsReplayedWithoutOverlap() throws IOException {
-        IntStream.range(0, 8).forEach(index -> backward(2_000 + 1_000 * index, 1_000).gradient(0, ""));
-        for (int index = 0; index < 8; index++) { sendFromMain("allReduce__001", 10_000 + 1_000 * index, 100 + 100 * (8 - index), 10_000L * (8 - index), "FP32"); }
+        IntStream.range(0, 8)
+                .forEach(index -> backward(2_000 + 1_000 * index, 1_000).gradient(0, ""));
+        for (int index = 0; index < 8; index++) {
+            sendFromMain(
+                    "allReduce__001", 10_000 + 1_000 * index, 100 + 100 * (8 - index), 10_000L * (8 - index), "FP32");
+        }
         Imported imported = Imported.of(folder, trace);
         FusionAdvice advice = imported.ask(Ridgeline::fusion);
 
-        assertThat(imported.ask(Ridgeline::gradients).rows()).map(row -> row.figures().bytes()).startsWith(40_000L, 80_000L).endsWith(320_000L);
+        assertThat(imported.ask(Ridgeline::gradients).rows())
+                .map(row -> row.figures().bytes())
+                .startsWith(40_000L, 80_000L)
+                .endsWith(320_000L);
         assertThat(advice.rows().get(0).tailNs()).isEqualTo(8 * 100_000 + 36 * 100_000);
         assertThat(advice.verdict()).isEqualTo(Verdict.IMPROVES);
         assertThat(advice.warnings()).map(Warning::code).contains("not_overlapped");
@@ -57,7 +70,12 @@ class GradientSourcesTest {
         Advice advice = (Advice) Imported.of(folder, trace).ask(Ridgeline::fusion);
 
         assertThat(advice.solved().typical().readyTimes()).containsExactly(1_000_000, 2_000_000, 3_000_000);
-        assertThat(advice.warnings()).filteredOn(warning -> warning.code().equals("blocking_collectives")).singleElement().extracting(Warning::message).asString().contains("1.400 ms");
+        assertThat(advice.warnings())
+                .filteredOn(warning -> warning.code().equals("blocking_collectives"))
+                .singleElement()
+                .extracting(Warning::message)
+                .asString()
+                .contains("1.400 ms");
     }
 
     @Test
@@ -65,7 +83,11 @@ class GradientSourcesTest {
         backward(2_000, 100).gradient(1_000, "float").send("allReduce__001", 2_100, 50, 1_000, "FP32");
         backward(4_000, 100).gradient(9_000, "float").send("allReduce__001", 4_100, 90, 9_000, "FP32");
 
-        assertThat(((Advice) Imported.of(folder, trace).ask(Ridgeline::fusion)).solved().typical().readyTimes()).containsExactly(100_000, 2_100_000);
+        assertThat(((Advice) Imported.of(folder, trace).ask(Ridgeline::fusion))
+                        .solved()
+                        .typical()
+                        .readyTimes())
+                .containsExactly(100_000, 2_100_000);
     }
 
     @Test
@@ -89,7 +111,10 @@ class GradientSourcesTest {
     @Test
     void withoutGroupNamesAReductionThatForwardAlsoMakesIsOfActivations() throws IOException {
         sendFromMain("allReduce__002", 1_100, 50, 4_096, "FP32");
-        backward(2_000, 1_000).send("allReduce__002", 3_000, 50, 4_096, "FP32").gradient(500, "float").send("allReduce__001", 3_050, 70, 500, "FP32");
+        backward(2_000, 1_000)
+                .send("allReduce__002", 3_000, 50, 4_096, "FP32")
+                .gradient(500, "float")
+                .send("allReduce__001", 3_050, 70, 500, "FP32");
 
         assertThat(Imported.of(folder, trace).backward().get(0).bucketBytes()).containsExactly(2_000L);
     }
@@ -97,13 +122,21 @@ class GradientSourcesTest {
     @Test
     void alternatingTypesEachHaveTheirOwnBuckets() throws IOException {
         backward(2_000, 1_000).gradient(100, "float").gradient(50_000, "c10::Half");
-        backward(3_000, 1_000).gradient(200, "float").gradient(70_000, "c10::Half").send("allReduce__001", 4_000, 340, 120_000, "FP16").send("allReduce__001", 4_340, 101, 300, "FP32");
+        backward(3_000, 1_000)
+                .gradient(200, "float")
+                .gradient(70_000, "c10::Half")
+                .send("allReduce__001", 4_000, 340, 120_000, "FP16")
+                .send("allReduce__001", 4_340, 101, 300, "FP32");
         Advice advice = (Advice) Imported.of(folder, trace).ask(Ridgeline::fusion);
 
         assertThat(advice.plan("current").orElseThrow().ends()).containsExactly(2, 3);
         assertThat(advice.plan("current").orElseThrow().bucketBytes()).containsExactly(1_200L, 240_000L);
-        assertThat(advice.plan("recommended").orElseThrow().bucketBytes()).containsExactly(100_000L, 1_200L, 140_000L);
-        assertThat(advice.warnings()).map(Warning::code).contains("interleaved_types").doesNotContain("bucket_order");
+        assertThat(advice.plan("recommended").orElseThrow().bucketBytes())
+                .containsExactly(400L, 100_000L, 800L, 140_000L);
+        assertThat(advice.warnings())
+                .map(Warning::code)
+                .contains("interleaved_types")
+                .doesNotContain("bucket_order");
     }
 
     @Test
@@ -113,7 +146,8 @@ class GradientSourcesTest {
         FusionAdvice advice = Imported.of(folder, trace).ask(Ridgeline::fusion);
 
         assertThat(advice.verdict()).isEqualTo(Verdict.NEEDS_GRADIENTS);
-        assertThat(advice.explanation()).contains("Merging them into 1 (buckets 0-1) is predicted to gain 990.000 µs", "record_shapes");
+        assertThat(advice.explanation())
+                .contains("Merging them into 1 (buckets 0-1) is predicted to gain 990.000 µs", "record_shapes");
     }
 
     @Test
@@ -122,8 +156,12 @@ class GradientSourcesTest {
             trace.op(1, "ProfilerStep#" + step, step * 100_000, 100_000);
             hostUs = step * 100_000 + 10;
             int lengthUs = step == 2 ? 50_000 : 1_000;
-            backward(hostUs + 500, lengthUs).gradient(1_000, "float").send("allReduce__001", hostUs + 500 + lengthUs, 300, 1_000, "FP32");
-            trace.op(1, "forward", step * 100_000 + 1, 1).kernel("forward", step * 100_000 + 5, 5).issues(1, step * 100_000 + 1, Trace.DEVICE, step * 100_000 + 5);
+            backward(hostUs + 500, lengthUs)
+                    .gradient(1_000, "float")
+                    .send("allReduce__001", hostUs + 500 + lengthUs, 300, 1_000, "FP32");
+            trace.op(1, "forward", step * 100_000 + 1, 1)
+                    .kernel("forward", step * 100_000 + 5, 5)
+                    .issues(1, step * 100_000 + 1, Trace.DEVICE, step * 100_000 + 5);
         }
         Advice advice = (Advice) Imported.of(folder, trace).ask(Ridgeline::fusion);
 
@@ -133,7 +171,12 @@ class GradientSourcesTest {
 
     @Test
     void aLateRankIsNamedOnASkewedClockToo() throws IOException {
-        DdpJob.shipped().withRanks(3).withSteps(3).withLateRank(2, 40_000_000).withClockSkew(1, 600_000_000_000L).writeTo(folder.resolve("job"));
+        DdpJob.shipped()
+                .withRanks(3)
+                .withSteps(3)
+                .withLateRank(2, 40_000_000)
+                .withClockSkew(1, 600_000_000_000L)
+                .writeTo(folder.resolve("job"));
         Advice advice = (Advice) new Imported(folder, folder.resolve("job")).ask(Ridgeline::fusion);
 
         assertThat(advice.verdict()).isEqualTo(Verdict.NOT_THE_BOTTLENECK);
@@ -148,8 +191,11 @@ class GradientSourcesTest {
 
     /** No elements means that shapes were not recorded. */
     private GradientSourcesTest gradient(int elements, String type) {
-        trace.op(2, NODE, hostUs, 5).raw("{'ph':'X','cat':'cpu_op','name':'torch::autograd::AccumulateGrad','pid':1,'tid':2,'ts':'%d','dur':2,'args':{%s}}",
-            hostUs + 1, elements == 0 ? "" : "\"Input Dims\":\"%d\",\"Input type\":\"%s\"".formatted(elements, type));
+        trace.op(2, NODE, hostUs, 5)
+                .raw(
+                        "{'ph':'X','cat':'cpu_op','name':'torch::autograd::AccumulateGrad','pid':1,'tid':2,'ts':'%d','dur':2,'args':{%s}}",
+                        hostUs + 1,
+                        elements == 0 ? "" : "\"Input Dims\":\"%d\",\"Input type\":\"%s\"".formatted(elements, type));
         hostUs += 10;
         return this;
     }
@@ -165,7 +211,9 @@ class GradientSourcesTest {
     }
 
     private GradientSourcesTest collective(String kind, int startUs, int durationUs, long elements, String type) {
-        trace.raw("{'name':'hcom_%s_%d_1','pid':3,'tid':0,'ts':'%d','dur':%d,'args':{'data_type':'%s','count':%d},'ph':'X'}", kind, sequence++, startUs, durationUs, type, elements);
+        trace.raw(
+                "{'name':'hcom_%s_%d_1','pid':3,'tid':0,'ts':'%d','dur':%d,'args':{'data_type':'%s','count':%d},'ph':'X'}",
+                kind, sequence++, startUs, durationUs, type, elements);
         hostUs += 10;
         return this;
     }

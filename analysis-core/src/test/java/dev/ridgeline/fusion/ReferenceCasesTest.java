@@ -1,7 +1,5 @@
 package dev.ridgeline.fusion;
 
-import java.util.Collections;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -17,6 +15,7 @@ import dev.ridgeline.fusion.targets.Target;
 import dev.ridgeline.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -76,7 +75,13 @@ class ReferenceCasesTest {
     @Test
     void everyTargetsTextFormsItsOwnOptimum() throws IOException {
         assertThat(cases()).allSatisfy(given -> {
-            Target.Job job = new Target.Job(Lists.of(given.gradients, Collections.nCopies(given.gradients.count(), 0)), given.cost, Limits.NONE, null, 4, "g");
+            Target.Job job = new Target.Job(
+                    Lists.of(given.gradients, Collections.nCopies(given.gradients.count(), 0)),
+                    given.cost,
+                    Limits.NONE,
+                    null,
+                    4,
+                    "g");
             JsonNode eight = given.expected
                     .get("constrained")
                     .valueStream()

@@ -1,8 +1,5 @@
 package dev.ridgeline.testing;
 
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.store.Workspace;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.ImportOptions;
@@ -15,6 +12,8 @@ import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.Workspace;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.SliceDetail;
@@ -78,9 +77,13 @@ public final class Imported {
         return ask((ridgeline, selection) -> ridgeline.runs().get(0).originNs());
     }
 
-    public StoredRun run() { try (Workspace store = new Workspace(workspace)) { return store.run(report.rows().get(0).run()); } }
+    public StoredRun run() {
+        try (Workspace store = new Workspace(workspace)) {
+            return store.run(report.rows().get(0).run());
+        }
+    }
 
-public StoredCapture capture(int row) {
+    public StoredCapture capture(int row) {
         assertThat(report.rows().get(row).capture())
                 .as(report.rows().get(row).message())
                 .isNotNull();

@@ -28,7 +28,10 @@ final class DesktopWindow implements Window {
             Optional.ofNullable(request.theme()).ifPresent(theme -> choices.put(Preferences.Key.THEME, theme));
             Optional.ofNullable(request.language())
                     .ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
-            if (request.unaligned()) { choices.put(Preferences.Key.ALIGN_CLOCKS, "false"); }return WindowLauncher.show(
+            if (request.unaligned()) {
+                choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
+            }
+            return WindowLauncher.show(
                     request.workspace(),
                     request.run(),
                     choices,

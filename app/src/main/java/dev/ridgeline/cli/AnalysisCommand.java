@@ -1,9 +1,7 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.analysis.RunAnalysis;
-
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.Selection;
+import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.model.Rows;
 import dev.ridgeline.result.Report;
@@ -28,7 +26,7 @@ abstract class AnalysisCommand extends Subcommand {
     private OutputOptions output = new OutputOptions();
 
     /** @param runs at least one */
-abstract ResultTable<?> analyse(List<RunAnalysis> runs);
+    abstract ResultTable<?> analyse(List<RunAnalysis> runs);
 
     @Override
     final int run(Ridgeline ridgeline) {
@@ -38,7 +36,8 @@ abstract ResultTable<?> analyse(List<RunAnalysis> runs);
         return inputs.status();
     }
 
-    static <T> Report<T> overAll(List<RunAnalysis> runs, Function<RunAnalysis, Report<T>> analysis) { List<Report<T>> reports = runs.stream().map(analysis).toList();
+    static <T> Report<T> overAll(List<RunAnalysis> runs, Function<RunAnalysis, Report<T>> analysis) {
+        List<Report<T>> reports = runs.stream().map(analysis).toList();
         return new Rows<>(
                 reports.stream().flatMap(report -> report.rows().stream()).toList(),
                 reports.stream().flatMap(report -> report.warnings().stream()).toList());

@@ -1,13 +1,10 @@
 package dev.ridgeline.cli;
 
-import picocli.CommandLine;
 import dev.ridgeline.analysis.RunAnalysis;
-
-import dev.ridgeline.Ridgeline;
-import dev.ridgeline.Selection;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.ResultTables;
 import java.util.List;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -24,14 +21,17 @@ final class BackwardCommand extends AnalysisCommand {
     @Option(names = "--by", paramLabel = "ROW", description = "One row per step (default), bucket or gradient.")
     private Grain grain = Grain.STEP;
 
-@CommandLine.Mixin private GraphOption graph = new GraphOption();
+    @CommandLine.Mixin
+    private GraphOption graph = new GraphOption();
 
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
         return switch (grain) {
             case STEP -> ResultTables.backward(overAll(runs, RunAnalysis::backward));
             case BUCKET -> ResultTables.buckets(overAll(runs, RunAnalysis::buckets));
-            case GRADIENT -> ResultTables.gradients(overAll(runs, run -> run.ofGraph(graph.id).gradients()));
+            case GRADIENT ->
+                ResultTables.gradients(
+                        overAll(runs, run -> run.ofGraph(graph.id).gradients()));
         };
     }
 }

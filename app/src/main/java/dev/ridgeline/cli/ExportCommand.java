@@ -1,7 +1,5 @@
 package dev.ridgeline.cli;
 
-import java.text.Format;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;

@@ -1,23 +1,18 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.ImportOptions;
-import dev.ridgeline.advice.NamedPlan;
-import dev.ridgeline.model.Note;
-import dev.ridgeline.advice.PlanCheck;
-import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.advice.SavedPlan;
-import dev.ridgeline.result.Warning;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.Selection;
 import dev.ridgeline.advice.Advice;
 import dev.ridgeline.advice.Advisor;
 import dev.ridgeline.advice.ListAdvisor;
+import dev.ridgeline.advice.NamedPlan;
+import dev.ridgeline.advice.PlanCheck;
 import dev.ridgeline.advice.Question;
+import dev.ridgeline.advice.SavedPlan;
+import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.export.BankExport;
 import dev.ridgeline.export.FusionTables;
 import dev.ridgeline.export.KnowledgeBank;
@@ -25,7 +20,10 @@ import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.fusion.cluster.Cluster;
 import dev.ridgeline.fusion.cluster.Operation;
 import dev.ridgeline.fusion.targets.Target;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.read.table.GradientTable;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.Warning;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,12 +64,17 @@ final class FusionCommand extends Subcommand {
             description = "Instead of a profile: the graph compiler's knowledge bank.")
     private @Nullable Path bank;
 
-    @CommandLine.Mixin private GraphOption graph = new GraphOption();
+    @CommandLine.Mixin
+    private GraphOption graph = new GraphOption();
 
-@CommandLine.Option(names = "--ends", split = ",", paramLabel = "ENDS", description = "Also predict this split of your own, as the row custom. --target and --save then follow it.")
-private @Nullable List<Integer> ends;
+    @CommandLine.Option(
+            names = "--ends",
+            split = ",",
+            paramLabel = "ENDS",
+            description = "Also predict this split of your own, as the row custom. --target and --save then follow it.")
+    private @Nullable List<Integer> ends;
 
-@CommandLine.Option(
+    @CommandLine.Option(
             names = "--target",
             paramLabel = "TARGET",
             description =
@@ -93,7 +96,8 @@ private @Nullable List<Integer> ends;
     @CommandLine.Mixin
     private PlanOptions plan = new PlanOptions();
 
-@CommandLine.Mixin private SavedPlanOptions saved = new SavedPlanOptions();
+    @CommandLine.Mixin
+    private SavedPlanOptions saved = new SavedPlanOptions();
 
     @CommandLine.Option(
             names = "--cost",
@@ -123,46 +127,83 @@ private @Nullable List<Integer> ends;
             output.write(estimate(requireNonNullElse(question.cluster(), Cluster.ONE_SERVER), estimated), console());
             return ExitStatus.DONE;
         }
-        Inputs inputs = arguments.isEmpty() ? new Inputs(List.of(), List.of(), false) : chosen.resolve(ridgeline, workspace(), arguments, console()).map(run -> run.ofGraph(graph.id));
-if (saved.lists) {
-String run = inputs.onlyOne().name();
-output.write(FusionTables.saved(run, SavedPlan.allOf(workspace().userData(), run)), console());
-return inputs.status(); }
-List<Warning> failures = new ArrayList<>(inputs.warnings());
-Map<String, Advice> byRun = adviseAll(inputs, question, failures);
-ResultTable<?> table = saved.oldRun == null ? FusionTables.of(byRun) : check(ridgeline, saved.oldRun, inputs.onlyOne(), byRun, question);
-if (BANK.equals(target)) { output.print(table.withWarningsFirst(failures), console()); }
-else { output.write(table.withWarningsFirst(failures), console()); }
-return byRun.size() < inputs.runs().size() ? ExitStatus.SOME_FAILED : inputs.status(); }
+        Inputs inputs = arguments.isEmpty()
+                ? new Inputs(List.of(), List.of(), false)
+                : chosen.resolve(ridgeline, workspace(), arguments, console()).map(run -> run.ofGraph(graph.id));
+        if (saved.lists) {
+            String run = inputs.onlyOne().name();
+            output.write(FusionTables.saved(run, SavedPlan.allOf(workspace().userData(), run)), console());
+            return inputs.status();
+        }
+        List<Warning> failures = new ArrayList<>(inputs.warnings());
+        Map<String, Advice> byRun = adviseAll(inputs, question, failures);
+        ResultTable<?> table = saved.oldRun == null
+                ? FusionTables.of(byRun)
+                : check(ridgeline, saved.oldRun, inputs.onlyOne(), byRun, question);
+        if (BANK.equals(target)) {
+            output.print(table.withWarningsFirst(failures), console());
+        } else {
+            output.write(table.withWarningsFirst(failures), console());
+        }
+        return byRun.size() < inputs.runs().size() ? ExitStatus.SOME_FAILED : inputs.status();
+    }
 
-/** Of several runs, one that cannot be advised does not stop the others. */
-private Map<String, Advice> adviseAll(Inputs inputs, Question question, List<Warning> failures) {
-Map<String, Advice> byRun = new LinkedHashMap<>();
-if (gradients != null) { byRun.put(String.valueOf(gradients.getFileName()), export(ListAdvisor.advise(GradientTable.read(gradients), question), question)); }
-else if (bank != null) { byRun.put(String.valueOf(bank.getFileName()), export(ListAdvisor.advise(KnowledgeBank.read(bank, hash), question), question)); }
-List<RunAnalysis> runs = !arguments.isEmpty() && (BANK.equals(target) || saved.oldRun != null) ? List.of(inputs.onlyOne()) : inputs.runs();
-for (RunAnalysis run : runs) {
-try {
-Advice advice = Advisor.advise(run, question);
-advice = advice.problem() == null && runs.size() > 1 ? advice : export(advice, question);
-byRun.put(run.name(), advice);
-if (advice.problem() != null || runs.size() == 1) { saved.saveIfAsked(advice, workspace().userData(), run.name(), console()); }
-} catch (RidgelineException unusable) {
-if (runs.size() == 1 || (byRun.isEmpty() && run.equals(runs.get(runs.size() - 1)))) { failures.forEach(console()::warn); throw unusable; }
-failures.add(new Note("input_failed", String.valueOf(unusable.getMessage()))); } }
-return byRun; }
+    /** Of several runs, one that cannot be advised does not stop the others. */
+    private Map<String, Advice> adviseAll(Inputs inputs, Question question, List<Warning> failures) {
+        Map<String, Advice> byRun = new LinkedHashMap<>();
+        if (gradients != null) {
+            byRun.put(
+                    String.valueOf(gradients.getFileName()),
+                    export(ListAdvisor.advise(GradientTable.read(gradients), question), question));
+        } else if (bank != null) {
+            byRun.put(
+                    String.valueOf(bank.getFileName()),
+                    export(ListAdvisor.advise(KnowledgeBank.read(bank, hash), question), question));
+        }
+        List<RunAnalysis> runs = !arguments.isEmpty() && (BANK.equals(target) || saved.oldRun != null)
+                ? List.of(inputs.onlyOne())
+                : inputs.runs();
+        for (RunAnalysis run : runs) {
+            try {
+                Advice advice = Advisor.advise(run, question);
+                advice = advice.problem() == null && runs.size() > 1 ? advice : export(advice, question);
+                byRun.put(run.name(), advice);
+                if (advice.problem() != null || runs.size() == 1) {
+                    saved.saveIfAsked(advice, workspace().userData(), run.name(), console());
+                }
+            } catch (RidgelineException unusable) {
+                if (runs.size() == 1 || (byRun.isEmpty() && run.equals(runs.get(runs.size() - 1)))) {
+                    failures.forEach(console()::warn);
+                    throw unusable;
+                }
+                failures.add(new Note("input_failed", String.valueOf(unusable.getMessage())));
+            }
+        }
+        return byRun;
+    }
 
-private Advice export(Advice found, Question question) {
-Advice advice = ends == null ? found : found.withCustom(ends);
-return BANK.equals(target) ? BankExport.write(advice, bankFile(), hash) : framework().map(framework -> advice.exportedTo(framework, question.limits())).orElse(advice); }
+    private Advice export(Advice found, Question question) {
+        Advice advice = ends == null ? found : found.withCustom(ends);
+        return BANK.equals(target)
+                ? BankExport.write(advice, bankFile(), hash)
+                : framework()
+                        .map(framework -> advice.exportedTo(framework, question.limits()))
+                        .orElse(advice);
+    }
 
-private ResultTable<?> check(Ridgeline ridgeline, String old, RunAnalysis run, Map<String, Advice> byRun, Question question) {
-RunAnalysis before = Inputs.resolve(ridgeline, workspace(), List.of(old), ImportOptions.defaults(), console()).onlyOne().ofGraph(graph.id);
-SavedPlan earlier = saved.planOf(workspace().userData(), before.name()).orElseGet(() -> SavedPlan.of(NamedPlan.RECOMMENDED, export(Advisor.advise(before, question), question)));
-Advice advice = requireNonNull(byRun.get(run.name()));
-return FusionTables.checked(run.name(), advice, PlanCheck.of(before.name(), earlier, run, advice)); }
+    private ResultTable<?> check(
+            Ridgeline ridgeline, String old, RunAnalysis run, Map<String, Advice> byRun, Question question) {
+        RunAnalysis before = Inputs.resolve(ridgeline, workspace(), List.of(old), ImportOptions.defaults(), console())
+                .onlyOne()
+                .ofGraph(graph.id);
+        SavedPlan earlier = saved.planOf(workspace().userData(), before.name())
+                .orElseGet(
+                        () -> SavedPlan.of(NamedPlan.RECOMMENDED, export(Advisor.advise(before, question), question)));
+        Advice advice = requireNonNull(byRun.get(run.name()));
+        return FusionTables.checked(run.name(), advice, PlanCheck.of(before.name(), earlier, run, advice));
+    }
 
-private Question checkedQuestion() {
+    private Question checkedQuestion() {
         require(
                 Stream.of(arguments.isEmpty() ? null : arguments, gradients, bank, estimated)
                                 .filter(Objects::nonNull)
@@ -170,9 +211,9 @@ private Question checkedQuestion() {
                         == 1,
                 "give one of PATH, --gradients, --bank and --cost");
         require(!saved.needsRun() || !arguments.isEmpty(), "--save, --saved and --check go with a profile or a run");
-require(saved.name == null || saved.oldRun != null, "--plan goes with --check");
-require(saved.oldRun == null || !BANK.equals(target), "--check does not go with --target bank");
-require(
+        require(saved.name == null || saved.oldRun != null, "--plan goes with --check");
+        require(saved.oldRun == null || !BANK.equals(target), "--check does not go with --target bank");
+        require(
                 (estimated == null) == (bytes == null) && requireNonNullElse(bytes, 0L) >= 0 && roots > 0,
                 "--cost and --bytes go together, and no count may be negative");
         require(

@@ -1,10 +1,14 @@
 package dev.ridgeline.cli;
 
-import picocli.CommandLine;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /** Which graph of a gradient tuning run a command is about. */
 final class GraphOption {
-    @CommandLine.Option(names = "--graph", paramLabel = "ID", description = "Of a gradient tuning run with several graphs, this one. Default: the one that ran first.")
-    @Nullable String id;
+    @CommandLine.Option(
+            names = "--graph",
+            paramLabel = "ID",
+            description = "Of a gradient tuning run with several graphs, this one. Default: the one that ran first.")
+    @Nullable
+    String id;
 }

@@ -1,19 +1,16 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.analysis.RunAnalysis;
-import java.util.function.UnaryOperator;
-import dev.ridgeline.store.Workspace;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.Selection;
+import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.store.Workspace;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -34,7 +32,8 @@ record Inputs(List<RunAnalysis> runs, List<Warning> warnings, boolean someFailed
     private static final Set<String> OF_THE_SEARCH = Set.of("unreadable", "entries_refused", "export_chosen");
 
     /** @throws RidgelineException if no input is usable */
-    static Inputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, ImportOptions options, Console console) {
+    static Inputs resolve(
+            Ridgeline ridgeline, Workspace workspace, List<String> arguments, ImportOptions options, Console console) {
         List<Path> paths = new ArrayList<>();
         Map<String, Set<String>> selections = new LinkedHashMap<>();
         List<Warning> failures = new ArrayList<>();
@@ -65,14 +64,26 @@ record Inputs(List<RunAnalysis> runs, List<Warning> warnings, boolean someFailed
             throw new RidgelineException(failures.get(failures.size() - 1).message());
         }
         warnings.addAll(0, failures);
-        return new Inputs(selections.entrySet().stream().map(chosen -> RunAnalysis.of(workspace.run(chosen.getKey())).narrowed(chosen.getValue(), Set.of(), Set.of(), Set.of())).toList(), warnings, !failures.isEmpty());
+        return new Inputs(
+                selections.entrySet().stream()
+                        .map(chosen -> RunAnalysis.of(workspace.run(chosen.getKey()))
+                                .narrowed(chosen.getValue(), Set.of(), Set.of(), Set.of()))
+                        .toList(),
+                warnings,
+                !failures.isEmpty());
     }
 
-RunAnalysis onlyOne() {
-if (runs.size() > 1) { throw new RidgelineException("This command takes one run, but the paths hold %d: %s. Name one of them.".formatted(runs.size(), runs.stream().map(RunAnalysis::name).collect(Collectors.joining(", ")))); }
-return runs.get(0); }
+    RunAnalysis onlyOne() {
+        if (runs.size() > 1) {
+            throw new RidgelineException("This command takes one run, but the paths hold %d: %s. Name one of them."
+                    .formatted(runs.size(), runs.stream().map(RunAnalysis::name).collect(Collectors.joining(", "))));
+        }
+        return runs.get(0);
+    }
 
-Inputs map(UnaryOperator<RunAnalysis> change) { return new Inputs(runs.stream().map(change).toList(), warnings, someFailed); }
+    Inputs map(UnaryOperator<RunAnalysis> change) {
+        return new Inputs(runs.stream().map(change).toList(), warnings, someFailed);
+    }
 
     int status() {
         return someFailed ? ExitStatus.SOME_FAILED : ExitStatus.DONE;
@@ -90,7 +101,6 @@ Inputs map(UnaryOperator<RunAnalysis> change) { return new Inputs(runs.stream().
                 capturesOfRun.computeIfAbsent(run, unseen -> new ArrayList<>()).add(requireNonNull(row.capture()));
             }
         }
-        capturesOfRun.forEach((run, captures) ->
-                selections.putIfAbsent(run, Set.copyOf(captures)));
+        capturesOfRun.forEach((run, captures) -> selections.putIfAbsent(run, Set.copyOf(captures)));
     }
 }

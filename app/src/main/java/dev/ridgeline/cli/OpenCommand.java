@@ -1,7 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.ui.shell.View;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
@@ -38,7 +36,10 @@ final class OpenCommand extends Subcommand {
             description = "A profile's file or folder, which is imported if need be, or the name of a run.")
     private List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--view", paramLabel = "VIEW", description = "The view to show: overview, timeline, gradients or fusion.")
+    @Option(
+            names = "--view",
+            paramLabel = "VIEW",
+            description = "The view to show: overview, timeline, gradients or fusion.")
     private Window.@Nullable View view;
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")
@@ -54,9 +55,9 @@ final class OpenCommand extends Subcommand {
     private @Nullable String size;
 
     @Option(names = "--no-align", description = "Keep each rank's clock as it was recorded, for this once.")
-private boolean unaligned;
+    private boolean unaligned;
 
-@Mixin
+    @Mixin
     private SourceOption source = new SourceOption();
 
     @Override
@@ -66,14 +67,20 @@ private boolean unaligned;
         if (size != null && !sized) {
             throw wrongUsage("--size takes a width and a height such as 1600x900, not '%s'".formatted(size));
         }
-        Inputs inputs = arguments.isEmpty() ? null : Inputs.resolve(ridgeline, workspace(), arguments, source.options(), console());
+        Inputs inputs = arguments.isEmpty()
+                ? null
+                : Inputs.resolve(ridgeline, workspace(), arguments, source.options(), console());
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
         }
         Window window = root().window;
         Window.Request request = new Window.Request(
                 root().workspace(),
-                inputs == null ? null : inputs.runs().get(0).name(), view, wordOf(theme), wordOf(language), unaligned,
+                inputs == null ? null : inputs.runs().get(0).name(),
+                view,
+                wordOf(theme),
+                wordOf(language),
+                unaligned,
                 screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
                 sized ? Integer.parseInt(pixels.group(2)) : 0);

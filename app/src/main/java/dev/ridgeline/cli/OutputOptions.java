@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -59,5 +58,7 @@ final class OutputOptions {
         }
     }
 
-private TableFormat format() { return format != null ? format : TableFormat.ofFile(file); }
+    private TableFormat format() {
+        return format != null ? format : TableFormat.ofFile(file);
+    }
 }

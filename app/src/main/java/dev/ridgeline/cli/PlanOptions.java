@@ -1,11 +1,10 @@
 package dev.ridgeline.cli;
 
-import java.util.List;
-
 import dev.ridgeline.advice.Question;
 import dev.ridgeline.fusion.Limits;
 import dev.ridgeline.fusion.cluster.Operation;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -17,10 +16,15 @@ final class PlanOptions {
 
     private static final double MOST_NS_PER_BYTE = 1_000;
 
-    @CommandLine.Option(names = "--current", split = ",", paramLabel = "ENDS", description = "With a list, a bank or a tuning run: the last gradient of each bucket in use, such as 27,133,160.")
-private @Nullable List<Integer> current;
+    @CommandLine.Option(
+            names = "--current",
+            split = ",",
+            paramLabel = "ENDS",
+            description =
+                    "With a list, a bank or a tuning run: the last gradient of each bucket in use, such as 27,133,160.")
+    private @Nullable List<Integer> current;
 
-@CommandLine.Option(names = "--max-buckets", paramLabel = "N", description = "At most so many buckets.")
+    @CommandLine.Option(names = "--max-buckets", paramLabel = "N", description = "At most so many buckets.")
     private int buckets = Limits.NONE.buckets();
 
     @CommandLine.Option(
@@ -62,6 +66,11 @@ private @Nullable List<Integer> current;
                     "--alpha-ns must be from 0 to a minute, and --ns-per-byte from 0 to 1000");
         }
         return new Question(
-                new Limits(buckets, bucketBytes), alphaNs, nsPerByte, cluster.cluster(), operationNamed(collective), current);
+                new Limits(buckets, bucketBytes),
+                alphaNs,
+                nsPerByte,
+                cluster.cluster(),
+                operationNamed(collective),
+                current);
     }
 }

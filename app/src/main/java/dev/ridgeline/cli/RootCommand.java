@@ -1,18 +1,15 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.advice.Advisor;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.store.Workspace;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.Selection;
-import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.Advisor;
+import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.export.FusionTables;
 import dev.ridgeline.export.ResultTables;
 import dev.ridgeline.export.TableFormat;
+import dev.ridgeline.store.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,10 +72,12 @@ final class RootCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Ridgeline ridgeline = Ridgeline.open(workspace()); Workspace store = new Workspace(workspace())) {
+        try (Ridgeline ridgeline = Ridgeline.open(workspace());
+                Workspace store = new Workspace(workspace())) {
             if (window.hasDisplay()) {
-                String first =
-                        ridgeline.runs().isEmpty() ? importSample(ridgeline, store).name() : null;
+                String first = ridgeline.runs().isEmpty()
+                        ? importSample(ridgeline, store).name()
+                        : null;
                 if (window.show(new Window.Request(workspace(), first, null, null, null, false, null, 0, 0))) {
                     return ExitStatus.DONE;
                 }
@@ -89,15 +88,15 @@ final class RootCommand implements Callable<Integer> {
             console.out().println("BP times and gradient communication overlap");
             TableFormat.TABLE.write(ResultTables.backward(sample.backward()), console.out());
             console.out().println();
-            TableFormat.TABLE.write(
-                    FusionTables.of(Map.of(sample.name(), Advisor.advise(sample))), console.out());
+            TableFormat.TABLE.write(FusionTables.of(Map.of(sample.name(), Advisor.advise(sample))), console.out());
             return ExitStatus.DONE;
         }
     }
 
     private RunAnalysis importSample(Ridgeline ridgeline, Workspace store) {
         Path sample = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures", "synthetic-ddp");
-        return Inputs.resolve(ridgeline, store, List.of(sample.toString()), ImportOptions.defaults(), console).runs()
+        return Inputs.resolve(ridgeline, store, List.of(sample.toString()), ImportOptions.defaults(), console)
+                .runs()
                 .get(0);
     }
 

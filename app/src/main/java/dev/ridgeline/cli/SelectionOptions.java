@@ -1,11 +1,10 @@
 package dev.ridgeline.cli;
 
-import java.util.Set;
-import dev.ridgeline.store.Workspace;
-
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.store.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
@@ -25,17 +24,21 @@ final class SelectionOptions {
     private SourceOption source = new SourceOption();
 
     @CommandLine.Option(names = "--no-align", description = "Keep each rank's clock as it was recorded.")
-private boolean unaligned;
+    private boolean unaligned;
 
-boolean hasSteps() {
+    boolean hasSteps() {
         return !steps.isEmpty();
     }
 
     /** Imports what needs it, and narrows each run. */
-    Inputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, Console console) { Inputs inputs = Inputs.resolve(ridgeline, workspace, arguments, source.options(), console);
+    Inputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, Console console) {
+        Inputs inputs = Inputs.resolve(ridgeline, workspace, arguments, source.options(), console);
         List<String> labels = steps.stream()
                 .flatMap(step -> SubsetOptions.Range.parse(step)
                         .map(range -> range.numbers().map(String::valueOf))
                         .orElse(Stream.of(step)))
                 .toList();
-        return inputs.map(run -> (unaligned ? run.unaligned() : run).narrowed(Set.of(), Set.copyOf(subset.ranks()), Set.copyOf(subset.roles()), Set.copyOf(labels))); } }
+        return inputs.map(run -> (unaligned ? run.unaligned() : run)
+                .narrowed(Set.of(), Set.copyOf(subset.ranks()), Set.copyOf(subset.roles()), Set.copyOf(labels)));
+    }
+}

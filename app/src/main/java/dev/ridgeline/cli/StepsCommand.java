@@ -1,9 +1,6 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.analysis.RunAnalysis;
-
-import dev.ridgeline.Ridgeline;
-import dev.ridgeline.Selection;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.ResultTables;
 import java.util.List;

@@ -1,14 +1,11 @@
 package dev.ridgeline.cli;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.Selection;
-import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.store.Workspace;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -22,17 +19,23 @@ abstract class Subcommand implements Callable<Integer> {
 
     private @Nullable Workspace workspace;
 
-/** Returns the exit status. */
+    /** Returns the exit status. */
     abstract int run(Ridgeline ridgeline) throws IOException;
 
     @Override
     public final Integer call() throws IOException {
         try (Ridgeline ridgeline = Ridgeline.open(root().workspace())) {
-            return run(ridgeline); } finally { Optional.ofNullable(workspace).ifPresent(Workspace::close); }
+            return run(ridgeline);
+        } finally {
+            Optional.ofNullable(workspace).ifPresent(Workspace::close);
+        }
     }
 
-/** For what the offered API does not cover. */
-final Workspace workspace() { workspace = workspace != null ? workspace : new Workspace(root().workspace()); return workspace; }
+    /** For what the offered API does not cover. */
+    final Workspace workspace() {
+        workspace = workspace != null ? workspace : new Workspace(root().workspace());
+        return workspace;
+    }
 
     final RootCommand root() {
         return (RootCommand) requireNonNull(spec).root().userObject();

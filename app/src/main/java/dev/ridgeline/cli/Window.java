@@ -8,7 +8,9 @@ public interface Window {
     /** The window's views. */
     enum View {
         OVERVIEW,
-        TIMELINE, GRADIENTS, FUSION
+        TIMELINE,
+        GRADIENTS,
+        FUSION
     }
 
     /**
@@ -24,7 +26,9 @@ public interface Window {
             @Nullable String run,
             @Nullable View view,
             @Nullable String theme,
-            @Nullable String language, boolean unaligned, @Nullable Path screenshot,
+            @Nullable String language,
+            boolean unaligned,
+            @Nullable Path screenshot,
             int width,
             int height) {}
 

@@ -186,6 +186,10 @@ class FusionCommandTest {
         assertThat(ask("--current", "0,1").err()).contains("ending with 2");
         Files.writeString(list, "bytes,ready_ns\n4,1\nfour,2\n");
         assertThat(ask().err()).contains("list.csv, line 3", "\"four\" is not a number");
+        Files.writeString(list, "bytes;ready_ns\n16.000;1\n");
+        assertThat(ask().err()).contains("line 2", "thousands mark");
+        Files.writeString(list, "name,bytes,ready_ns\na,4,1\nb,4,2\nTotal,8,3\n");
+        assertThat(ask().err()).contains("line 4", "is a sum");
     }
 
     private String setting(String target) {

@@ -1,22 +1,23 @@
 package dev.ridgeline.samples;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ridgeline.samples.job.Cost;
-import java.nio.file.Files;
 import dev.ridgeline.samples.job.Gradient;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.ridgeline.samples.vendor.JsonFiles;
 import dev.ridgeline.samples.job.Layer;
-import java.util.List;
-import java.util.Locale;
 import dev.ridgeline.samples.job.Model;
 import dev.ridgeline.samples.job.Models;
-import java.nio.file.Path;
-import java.util.Random;
+import dev.ridgeline.samples.vendor.JsonFiles;
 import dev.ridgeline.samples.vendor.Units;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.IntStream;
 
 /**
  * A synthetic gradient tuning run in graph mode: an {@code op_summary} CSV whose markers say when each gradient is ready,
@@ -35,23 +36,38 @@ public record TuningJob(Model model, Cost cost, int steps, double jitter, long s
     private static final int TRIMMED = 3;
 
     /** The job of {@code samples/captures/synthetic-graph}. */
-    public static TuningJob shipped() { return new TuningJob(Models.varied(40, 7), new Cost(248_200, 0.05), 8, 0.02, 1); }
+    public static TuningJob shipped() {
+        return new TuningJob(Models.varied(40, 7), new Cost(248_200, 0.05), 8, 0.02, 1);
+    }
 
     public Answer writeTo(Path folder) throws IOException {
         List<Gradient> gradients = model.gradients();
         Player player = new Player(gradients.size());
         IntStream.range(0, steps).forEach(player::play);
-        Files.write(Files.createDirectories(folder).resolve(PROFILE), player.rows.toString().getBytes(UTF_8));
-        StringBuilder summary = new StringBuilder("No,gradient_size(byte),data_type,graph_id,group_name,gradient_node_name,trace_node_name,allreduce_node_name\n");
+        Files.write(
+                Files.createDirectories(folder).resolve(PROFILE),
+                player.rows.toString().getBytes(UTF_8));
+        StringBuilder summary = new StringBuilder(
+                "No,gradient_size(byte),data_type,graph_id,group_name,gradient_node_name,trace_node_name,allreduce_node_name\n");
         // The compiler lists them in the graph's order, not in ready order.
         for (int number = 1; number <= gradients.size(); number++) {
             Gradient gradient = gradients.get(gradients.size() - number);
-            summary.append("%d,%d,%s,1,hccl_world_group,grads/%4$s,ar/%4$s_TensorRedirect,ar/%4$s\n".formatted(number, gradient.bytes(), gradient.tensor().type().name().toLowerCase(Locale.ROOT), gradient.name()));
+            summary.append("%d,%d,%s,1,hccl_world_group,grads/%4$s,ar/%4$s_TensorRedirect,ar/%4$s\n"
+                    .formatted(
+                            number,
+                            gradient.bytes(),
+                            gradient.tensor().type().name().toLowerCase(Locale.ROOT),
+                            gradient.name()));
         }
         Files.writeString(folder.resolve(SUMMARY), summary);
         List<Long> readyNs = new ArrayList<>(List.of(0L));
         for (int index = 1; index < gradients.size(); index++) {
-            readyNs.add(readyNs.get(index - 1) + Arrays.stream(player.gapsNs[index]).sorted().limit(Math.max(1, steps - TRIMMED)).sum() / Math.max(1, steps - TRIMMED));
+            readyNs.add(readyNs.get(index - 1)
+                    + Arrays.stream(player.gapsNs[index])
+                                    .sorted()
+                                    .limit(Math.max(1, steps - TRIMMED))
+                                    .sum()
+                            / Math.max(1, steps - TRIMMED));
         }
         Answer answer = new Answer(true, gradients.stream().map(Gradient::bytes).toList(), readyNs);
         JsonFiles.writeIndented(folder.resolve("answers.json"), answer);
@@ -60,39 +76,57 @@ public record TuningJob(Model model, Cost cost, int steps, double jitter, long s
 
     /** One stream, on which each task follows the last. */
     private final class Player {
-        final StringBuilder rows = new StringBuilder("Device_id,Model Name,Model ID,Task ID,Stream ID,Op Name,OP Type,Task Type,Task Start Time(us),Task Duration(us)\n");
+        final StringBuilder rows = new StringBuilder(
+                "Device_id,Model Name,Model ID,Task ID,Stream ID,Op Name,OP Type,Task Type,Task Start Time(us),Task Duration(us)\n");
         final long[][] gapsNs;
         private final Random random = new Random(seed);
         private long nowNs = START_NS;
         private int tasks;
 
-        Player(int gradients) { gapsNs = new long[gradients][steps]; }
+        Player(int gradients) {
+            gapsNs = new long[gradients][steps];
+        }
 
         void play(int step) {
             List<Layer> layers = model.layers();
-            layers.forEach(layer -> run("Default/" + layer.name(), layer.kind().forward().type(), "AI_CORE", vary(layer.forwardNs())));
+            layers.forEach(layer ->
+                    run("Default/" + layer.name(), layer.kind().forward().type(), "AI_CORE", vary(layer.forwardNs())));
             int index = 0;
             long markerEndNs = 0;
             for (int at = layers.size() - 1; at >= 0; at--) {
                 Layer layer = layers.get(at);
-                run("Gradients/Default/" + layer.name(), layer.kind().backward().type(), "AI_CORE", vary(layer.backwardNs()));
+                run(
+                        "Gradients/Default/" + layer.name(),
+                        layer.kind().backward().type(),
+                        "AI_CORE",
+                        vary(layer.backwardNs()));
                 for (Gradient gradient : layer.gradients()) {
                     gapsNs[index++][step] = nowNs + GAP_NS - markerEndNs;
                     run("ar/" + gradient.name() + "_TensorRedirect", "TensorRedirect", "AI_VECTOR_CORE", MARKER_NS);
                     markerEndNs = nowNs;
                 }
             }
-            run("hcom_allReduce__001_%d_1".formatted(step), "hcom_allReduce_", "HCCL", cost.alphaNs() + cost.transitNs(model.gradients().stream().mapToLong(Gradient::bytes).sum()));
+            run(
+                    "hcom_allReduce__001_%d_1".formatted(step),
+                    "hcom_allReduce_",
+                    "HCCL",
+                    cost.alphaNs()
+                            + cost.transitNs(model.gradients().stream()
+                                    .mapToLong(Gradient::bytes)
+                                    .sum()));
             run("Default/optimizer-Momentum/ApplyMomentum", "ApplyMomentum", "AI_VECTOR_CORE", vary(400_000));
             nowNs += vary(300_000);
         }
 
         private void run(String name, String type, String core, long durationNs) {
             nowNs += GAP_NS;
-            rows.append("0,1,1,%d,2,%s,%s,%s,%s\t,%s\n".formatted(tasks++, name, type, core, Units.micros(nowNs), Units.micros(durationNs)));
+            rows.append("0,1,1,%d,2,%s,%s,%s,%s\t,%s\n"
+                    .formatted(tasks++, name, type, core, Units.micros(nowNs), Units.micros(durationNs)));
             nowNs += durationNs;
         }
 
-        private long vary(long nominalNs) { return Math.round((double) nominalNs * (1 + jitter * (2 * random.nextDouble() - 1))); }
+        private long vary(long nominalNs) {
+            return Math.round((double) nominalNs * (1 + jitter * (2 * random.nextDouble() - 1)));
+        }
     }
 }

@@ -18,8 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ShippedSampleTest {
-    private static final Path COMMITTED =
-            Path.of(System.getProperty("ridgeline.home"), "samples/captures");
+    private static final Path COMMITTED = Path.of(System.getProperty("ridgeline.home"), "samples/captures");
     private static final Answers ANSWERS = DdpJob.shipped().answers();
     private static final FusionAnswer FUSION = ANSWERS.fusion();
 

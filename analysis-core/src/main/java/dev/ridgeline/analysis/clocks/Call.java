@@ -1,11 +1,19 @@
 package dev.ridgeline.analysis.clocks;
 
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.store.StoredRun;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's part in a collective. Times are as recorded.
  *
  * @param step the label of the step marker that it was issued under
  */
-public record Call(Channel channel, StoredRun.Member member, int slice, String name, @Nullable String step, long startNs, long endNs, long hostNs) {}
+public record Call(
+        Channel channel,
+        StoredRun.Member member,
+        int slice,
+        String name,
+        @Nullable String step,
+        long startNs,
+        long endNs,
+        long hostNs) {}

@@ -1,17 +1,18 @@
 package dev.ridgeline.analysis.clocks;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.model.Searches;
 import dev.ridgeline.model.Statistics;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what to add to one rank's clock so that its collectives end when those of the ranks before it do. Training
@@ -49,37 +50,61 @@ final class OffsetSearch {
         this.known = known;
         this.calls = calls;
         int stride = 1 + calls.size() / SAMPLED_CALLS;
-        sample = IntStream.range(0, calls.size()).filter(index -> index % stride == 0).mapToObj(calls::get).toList();
-        List<long[]> shared = calls.stream().map(Call::channel).distinct().map(channel -> endsOf(channel).timesNs).toList();
+        sample = IntStream.range(0, calls.size())
+                .filter(index -> index % stride == 0)
+                .mapToObj(calls::get)
+                .toList();
+        List<long[]> shared = calls.stream()
+                .map(Call::channel)
+                .distinct()
+                .map(channel -> endsOf(channel).timesNs)
+                .toList();
         knownFromNs = shared.stream().mapToLong(times -> times[0]).min().orElseThrow();
-        knownToNs = shared.stream().mapToLong(times -> times[times.length - 1]).max().orElseThrow();
+        knownToNs = shared.stream()
+                .mapToLong(times -> times[times.length - 1])
+                .max()
+                .orElseThrow();
         knownCount = shared.stream().mapToInt(times -> times.length).sum() / stride;
-        toleranceNs = Math.max(LEAST_TOLERANCE_NS, Statistics.median(sample.stream().mapToLong(call -> call.endNs() - call.startNs())) / 20);
+        toleranceNs = Math.max(
+                LEAST_TOLERANCE_NS,
+                Statistics.median(sample.stream().mapToLong(call -> call.endNs() - call.startNs())) / 20);
     }
 
     /** Empty if no offset makes the collectives end together, as when the ranks recorded other steps. */
     Optional<Fit> best() {
-        Optional<Fit> asRecorded = fit(sample, 0).filter(fit -> Math.abs(fit.offsetNs) <= AGREEMENT_NS && fit.residualNs <= AGREEMENT_NS);
+        Optional<Fit> asRecorded =
+                fit(sample, 0).filter(fit -> Math.abs(fit.offsetNs) <= AGREEMENT_NS && fit.residualNs <= AGREEMENT_NS);
         return asRecorded.or(this::search).flatMap(fit -> fit(calls, fit.offsetNs));
     }
 
     private Optional<Fit> search() {
-        List<Fit> fits = Stream.of(calls.get(0), calls.get(calls.size() / 2), calls.get(calls.size() - 1)).flatMapToLong(this::candidates).distinct()
-            .mapToObj(offsetNs -> fit(sample, offsetNs)).flatMap(Optional::stream)
-            .filter(fit -> 2 * fit.pairs >= Math.min(sample.size(), knownCount) && fit.residualNs <= toleranceNs)
-            .filter(fit -> fit.sameSteps || Math.abs(fit.offsetNs) <= toleranceNs).toList();
+        List<Fit> fits = Stream.of(calls.get(0), calls.get(calls.size() / 2), calls.get(calls.size() - 1))
+                .flatMapToLong(this::candidates)
+                .distinct()
+                .mapToObj(offsetNs -> fit(sample, offsetNs))
+                .flatMap(Optional::stream)
+                .filter(fit -> 2 * fit.pairs >= Math.min(sample.size(), knownCount) && fit.residualNs <= toleranceNs)
+                .filter(fit -> fit.sameSteps || Math.abs(fit.offsetNs) <= toleranceNs)
+                .toList();
         long leastNs = fits.stream().mapToLong(Fit::residualNs).min().orElse(0);
-        return fits.stream().filter(fit -> fit.residualNs <= 2 * leastNs + AGREEMENT_NS / 50)
-            .min(Comparator.comparingInt((Fit fit) -> -fit.pairs).thenComparingLong(Fit::residualNs).thenComparingLong(fit -> Math.abs(fit.offsetNs)));
+        return fits.stream()
+                .filter(fit -> fit.residualNs <= 2 * leastNs + AGREEMENT_NS / 50)
+                .min(Comparator.comparingInt((Fit fit) -> -fit.pairs)
+                        .thenComparingLong(Fit::residualNs)
+                        .thenComparingLong(fit -> Math.abs(fit.offsetNs)));
     }
 
     /** The offsets that would pair the call with those around its own place in the order, and around its own time. */
     private LongStream candidates(Call anchor) {
         Ends ends = endsOf(anchor.channel());
-        int place = (int) calls.stream().filter(call -> call.channel().equals(anchor.channel()) && call.endNs() < anchor.endNs()).count();
+        int place = (int) calls.stream()
+                .filter(call -> call.channel().equals(anchor.channel()) && call.endNs() < anchor.endNs())
+                .count();
         return IntStream.of(Math.min(place, ends.timesNs.length - 1), ends.nearest(anchor.endNs()))
-            .flatMap(middle -> IntStream.range(Math.max(0, middle - CANDIDATES_PER_ANCHOR / 2), Math.min(ends.timesNs.length, middle + CANDIDATES_PER_ANCHOR / 2)))
-            .mapToLong(index -> ends.timesNs[index] - anchor.endNs());
+                .flatMap(middle -> IntStream.range(
+                        Math.max(0, middle - CANDIDATES_PER_ANCHOR / 2),
+                        Math.min(ends.timesNs.length, middle + CANDIDATES_PER_ANCHOR / 2)))
+                .mapToLong(index -> ends.timesNs[index] - anchor.endNs());
     }
 
     /** Pairs each call that then falls into the known ranks' recording with the nearest end of its channel. */
@@ -96,10 +121,18 @@ final class OffsetSearch {
                 otherSteps += step != null && call.step() != null && !step.equals(call.step()) ? 1 : 0;
             }
         }
-        if (offsetsNs.isEmpty()) { return Optional.empty(); }
+        if (offsetsNs.isEmpty()) {
+            return Optional.empty();
+        }
         long medianNs = Statistics.median(offsetsNs.longStream());
-        return Optional.of(new Fit(medianNs, Statistics.median(offsetsNs.longStream().map(each -> Math.abs(each - medianNs))), offsetsNs.size(), 2 * otherSteps < offsetsNs.size()));
+        return Optional.of(new Fit(
+                medianNs,
+                Statistics.median(offsetsNs.longStream().map(each -> Math.abs(each - medianNs))),
+                offsetsNs.size(),
+                2 * otherSteps < offsetsNs.size()));
     }
 
-    private Ends endsOf(Channel channel) { return requireNonNull(known.get(channel)); }
+    private Ends endsOf(Channel channel) {
+        return requireNonNull(known.get(channel));
+    }
 }

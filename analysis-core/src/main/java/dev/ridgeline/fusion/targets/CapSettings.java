@@ -2,7 +2,6 @@ package dev.ridgeline.fusion.targets;
 
 import dev.ridgeline.fusion.CapRule;
 import dev.ridgeline.fusion.CapSearch;
-import dev.ridgeline.fusion.LimitedSolver;
 import dev.ridgeline.fusion.Schedule;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -37,7 +36,8 @@ final class CapSettings {
                                                     .formatted(cap.toPlainString()))
                                     .orElse(""),
                     job.formed(list -> CapRule.CLOSE_ON_REACHING.ends(list, caps)),
-                    single.map(cap -> job.formed(list -> CapRule.CLOSE_ON_REACHING.ends(list, (long) (cap.doubleValue() * MIB))))
+                    single.map(cap -> job.formed(
+                                    list -> CapRule.CLOSE_ON_REACHING.ends(list, (long) (cap.doubleValue() * MIB))))
                             .orElse(null),
                     caveats(
                             search,
@@ -56,7 +56,9 @@ final class CapSettings {
     }
 
     static Optional<Setting> deepSpeed(Target.Job job) {
-        return inElements(job.asOneList(), CapRule.FLUSH_BEFORE_EXCEEDING,
+        return inElements(
+                job.asOneList(),
+                CapRule.FLUSH_BEFORE_EXCEEDING,
                 "{\"zero_optimization\": {\"reduce_bucket_size\": %d, \"overlap_comm\": true}}",
                 "A DeepSpeed bucket leaves only when the next gradient arrives, and the prediction includes that wait.");
     }
@@ -81,9 +83,12 @@ final class CapSettings {
     }
 
     private static Schedule formed(Target.Job job, CapRule rule, long capBytes) {
-return job.lists().areSeveral() ? job.formed(list -> rule.ends(list, capBytes)) : rule.replay(job.gradients(), job.cost(), capBytes); }
+        return job.lists().areSeveral()
+                ? job.formed(list -> rule.ends(list, capBytes))
+                : rule.replay(job.gradients(), job.cost(), capBytes);
+    }
 
-private static CapSearch search(Target.Job job, CapRule rule) {
+    private static CapSearch search(Target.Job job, CapRule rule) {
         return CapSearch.of(job.gradients(), job.cost(), rule, job.limits());
     }
 

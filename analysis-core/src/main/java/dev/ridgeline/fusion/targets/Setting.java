@@ -1,8 +1,8 @@
 package dev.ridgeline.fusion.targets;
 
+import dev.ridgeline.fusion.Schedule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.ridgeline.fusion.Schedule;
 
 /**
  * Text to paste, and what it will do.
@@ -11,4 +11,5 @@ import dev.ridgeline.fusion.Schedule;
  * @param fallback those of a second setting in the text, for older releases
  * @param caveats in sentences
  */
-public record Setting(String text, Schedule formed, @Nullable Schedule fallback, List<String> caveats) {}
+public record Setting(
+        String text, Schedule formed, @Nullable Schedule fallback, List<String> caveats) {}

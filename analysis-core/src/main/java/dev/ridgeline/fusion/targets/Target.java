@@ -1,18 +1,17 @@
 package dev.ridgeline.fusion.targets;
 
-import java.util.Collections;
-import java.util.function.Function;
-import dev.ridgeline.fusion.LimitedSolver;
-import java.util.List;
-import dev.ridgeline.fusion.Lists;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.fusion.Schedule;
-
 import dev.ridgeline.fusion.Cost;
 import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.fusion.LimitedSolver;
 import dev.ridgeline.fusion.Limits;
+import dev.ridgeline.fusion.Lists;
+import dev.ridgeline.fusion.Schedule;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The frameworks that a plan can be written for. */
 public enum Target {
@@ -25,26 +24,44 @@ public enum Target {
     HOROVOD;
 
     /**
- * What a setting is made from.
- *
- * @param wanted the user's own ends, to follow where the framework can
- * @param elementBytes the width of the type that is communicated
- */
-public record Job(Lists lists, Cost cost, Limits limits, @Nullable List<Integer> wanted, int elementBytes, String group) {
-/** One setting serves every list, so it is chosen for the largest. */
-Gradients gradients() { return lists.largest(); }
+     * What a setting is made from.
+     *
+     * @param wanted the user's own ends, to follow where the framework can
+     * @param elementBytes the width of the type that is communicated
+     */
+    public record Job(
+            Lists lists, Cost cost, Limits limits, @Nullable List<Integer> wanted, int elementBytes, String group) {
+        /** One setting serves every list, so it is chosen for the largest. */
+        Gradients gradients() {
+            return lists.largest();
+        }
 
-/** The wanted split if the framework can take it, and else the best that it can. */
-Optional<Schedule> plan(int mostBuckets) {
-return wanted != null && wanted.size() <= mostBuckets && !lists.areSeveral() ? Optional.of(lists.replay(cost, wanted)) : LimitedSolver.optimal(gradients(), cost, limits.withAtMost(mostBuckets)); }
+        /** The wanted split if the framework can take it, and else the best that it can. */
+        Optional<Schedule> plan(int mostBuckets) {
+            return wanted != null && wanted.size() <= mostBuckets && !lists.areSeveral()
+                    ? Optional.of(lists.replay(cost, wanted))
+                    : LimitedSolver.optimal(gradients(), cost, limits.withAtMost(mostBuckets));
+        }
 
-Schedule formed(Function<Gradients, List<Integer>> rule) { return lists.replay(cost, lists.cutEach(rule)); }
+        Schedule formed(Function<Gradients, List<Integer>> rule) {
+            return lists.replay(cost, lists.cutEach(rule));
+        }
 
-Job asOneList() {
-return lists.areSeveral() ? new Job(Lists.of(lists.all(), Collections.nCopies(lists.all().count(), 0)), cost, limits, wanted, elementBytes, group) : this; }
-}
+        Job asOneList() {
+            return lists.areSeveral()
+                    ? new Job(
+                            Lists.of(
+                                    lists.all(), Collections.nCopies(lists.all().count(), 0)),
+                            cost,
+                            limits,
+                            wanted,
+                            elementBytes,
+                            group)
+                    : this;
+        }
+    }
 
-public String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

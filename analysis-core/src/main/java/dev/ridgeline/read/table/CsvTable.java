@@ -177,6 +177,16 @@ public final class CsvTable implements Closeable {
         return value;
     }
 
+    /** Like {@link #number} for a count, in which a point before three digits is more likely a thousands mark. */
+    public long count(int column) {
+        if (shape.separator() != ','
+                && THOUSANDS.matcher(text(column)).matches()
+                && text(column).matches("\\d+[.,]\\d+")) {
+            throw fault(column, "could have decimals or a thousands mark", "Save the file without grouping.");
+        }
+        return number(column, 0);
+    }
+
     /** Like {@link #number}, but refuses a time of which a spreadsheet has kept only the first digits. */
     public long timestamp(int column, int shift) {
         long value = number(column, shift);

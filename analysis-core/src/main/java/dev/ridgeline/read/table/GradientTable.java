@@ -14,11 +14,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads a user's list of gradients: the columns {@code bytes} and {@code ready_ns}, and optionally {@code dtype} and {@code group}. */
 public final class GradientTable {
     /** A petabyte, and eleven days: sums of a million such still cannot overflow unnoticed. */
     private static final long LARGEST = 1_000_000_000_000_000L;
+
+    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand )?totals?:?|sum:?|[合总]计");
 
     private record Row(long bytes, long readyNs, DataType type, String group) {}
 
@@ -31,6 +34,9 @@ public final class GradientTable {
             List<Row> rows = new ArrayList<>();
             long total = 0;
             while (table.next()) {
+                if (TOTAL.matcher(table.text(0)).matches()) {
+                    throw table.fault(0, "is a sum and no gradient", "Remove that row.");
+                }
                 rows.add(new Row(
                         amount(table, bytes), amount(table, ready), typeOf(table), table.text(table.column("group"))));
                 total += rows.get(rows.size() - 1).bytes;
@@ -64,7 +70,7 @@ public final class GradientTable {
     }
 
     private static long amount(CsvTable table, int column) {
-        long value = table.number(column, 0);
+        long value = table.count(column);
         if (value < 0 || value > LARGEST) {
             throw table.fault(
                     column,

@@ -1,8 +1,7 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.dialect.GraphNames;
-
 import dev.ridgeline.dialect.AscendNames;
+import dev.ridgeline.dialect.GraphNames;
 import dev.ridgeline.model.CaptureSink;
 import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.LaneKey;
@@ -123,9 +122,11 @@ public final class KernelTable {
                 feed.string(table.text(type)),
                 feed.string(unquoted(shapes)),
                 feed.string(table.label(step)),
-                feed.arguments().addTo(batch));if (GraphNames.isGradientMarker(table.text(name), table.text(type))) {
-String model = table.label(table.column("Model Name"));
-batch.setScope(feed.string(model != null ? model : table.label(table.column("Model ID")))); }
+                feed.arguments().addTo(batch));
+        if (GraphNames.isGradientMarker(table.text(name), table.text(type))) {
+            String model = table.label(table.column("Model Name"));
+            batch.setScope(feed.string(model != null ? model : table.label(table.column("Model ID"))));
+        }
     }
 
     /** Shapes are quoted twice. */

@@ -1,13 +1,12 @@
 package dev.ridgeline.read.trace;
 
-import dev.ridgeline.model.CommunicationGroup;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.dialect.Tensors;
 import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.ByteStrings;
+import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
@@ -149,7 +148,7 @@ final class EventDecoder {
                 case ELEMENTS -> elements = event.number(field, 0);
                 case DATA_TYPE -> slice.dataType = words.of(event, field).dataType();
                 case GROUP -> addGroup(event, field);
-case IS_RANGE -> slice.statedKind = SliceKind.RANGE;
+                case IS_RANGE -> slice.statedKind = SliceKind.RANGE;
                 default -> {}
             }
         }
@@ -157,14 +156,16 @@ case IS_RANGE -> slice.statedKind = SliceKind.RANGE;
     }
 
     /** Kineto names a group only on its collectives. */
-private void addGroup(RawEvent event, int field) {
-int purpose = event.argument("Process Group Description");
-if (event.text(RawEvent.CATEGORY).equals("kernel")) {
-batch.addDetail(slice.startNs, slice.name, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.VALUE);
-batch.setScope(batch.strings().intern(CommunicationGroup.idOf(event.text(field), purpose < 0 ? "" : event.text(purpose))));
-} }
+    private void addGroup(RawEvent event, int field) {
+        int purpose = event.argument("Process Group Description");
+        if (event.text(RawEvent.CATEGORY).equals("kernel")) {
+            batch.addDetail(slice.startNs, slice.name, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.VALUE);
+            batch.setScope(batch.strings()
+                    .intern(CommunicationGroup.idOf(event.text(field), purpose < 0 ? "" : event.text(purpose))));
+        }
+    }
 
-/** torch_npu writes inputs as text with separators, and Kineto as JSON lists. */
+    /** torch_npu writes inputs as text with separators, and Kineto as JSON lists. */
     private void readFirstInput(RawEvent event) {
         int dimensions = event.argument("Input Dims");
         int types = event.argument("Input type");

@@ -15,7 +15,9 @@ final class Keys {
         CORRELATION,
         ELEMENTS,
         DATA_TYPE,
-        IS_RANGE, GROUP, SERIES
+        IS_RANGE,
+        GROUP,
+        SERIES
     }
 
     /**
@@ -90,7 +92,7 @@ final class Keys {
             case "data_type", "dtype" -> Fact.DATA_TYPE;
             case "event_type" -> Fact.IS_RANGE;
             case "Process Group Name" -> Fact.GROUP;
-case "acc_id" -> Fact.SERIES;
+            case "acc_id" -> Fact.SERIES;
             default -> Fact.NONE;
         };
     }

@@ -1,9 +1,8 @@
 package dev.ridgeline.store.build;
 
-import dev.ridgeline.model.GradientSummary;
-
 import dev.ridgeline.model.Dialect;
 import dev.ridgeline.model.Digests;
+import dev.ridgeline.model.GradientSummary;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SourceFacts;
@@ -33,12 +32,13 @@ public final class CaptureWriter {
     private final Staging staging;
     private final Manifest.Source source;
     private final Dialect dialect;
-private final Classification classification;
+    private final Classification classification;
     private final Progress progress;
 
     private CaptureWriter(Staging staging, Manifest.Source source, Dialect dialect, Progress progress) {
         this.staging = staging;
-        this.source = source;this.dialect = dialect;
+        this.source = source;
+        this.dialect = dialect;
         this.classification = new Classification(staging, dialect);
         this.progress = progress;
     }
@@ -87,8 +87,11 @@ private final Classification classification;
                     },
                     () -> Aside.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
             plan.write(folder);
-            writeStrings(folder);GradientSummary summary = staging.facts().gradientSummary;
-if (summary != null) { JsonFiles.write(folder.resolve(StoredCapture.GRADIENT_SUMMARY), summary); }
+            writeStrings(folder);
+            GradientSummary summary = staging.facts().gradientSummary;
+            if (summary != null) {
+                JsonFiles.write(folder.resolve(StoredCapture.GRADIENT_SUMMARY), summary);
+            }
             boolean onlySummary =
                     rows.sliceCount() == 0 && !staging.facts().vendorSteps.isEmpty();
             Manifest.Counts counts = new Manifest.Counts(

@@ -34,7 +34,8 @@ final class DetailWindow {
                     rows.get(EventBatch.Detail.START),
                     rows.getInt(EventBatch.Detail.NAME),
                     rows.getInt(EventBatch.Detail.OPERATOR_TYPE),
-                    rows.getInt(EventBatch.Detail.SHAPES),rows.getInt(EventBatch.Detail.SCOPE),
+                    rows.getInt(EventBatch.Detail.SHAPES),
+                    rows.getInt(EventBatch.Detail.SCOPE),
                     rows.getInt(EventBatch.Detail.STEP),
                     rows.get(EventBatch.Detail.ARGUMENTS)));
             if (candidates.size() > MAX_CANDIDATES) {

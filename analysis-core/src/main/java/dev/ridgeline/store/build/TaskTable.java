@@ -1,10 +1,9 @@
 package dev.ridgeline.store.build;
 
-import dev.ridgeline.model.Dialect;
-import dev.ridgeline.model.Meaning;
-
 import dev.ridgeline.model.DataType;
+import dev.ridgeline.model.Dialect;
 import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.Unknown;
 import dev.ridgeline.store.arrow.TableWriter;
@@ -40,10 +39,12 @@ final class TaskTable implements Closeable {
     private final RecordSorter tasks;
     private final RecordSorter causes;
     private final int markerType;
-private long kernels;
+    private long kernels;
     private long collectives;
 
-    TaskTable(Staging staging, Dialect dialect) { this.staging = staging; markerType = staging.strings.intern(dialect.gradientMarkerType());
+    TaskTable(Staging staging, Dialect dialect) {
+        this.staging = staging;
+        markerType = staging.strings.intern(dialect.gradientMarkerType());
         tasks = staging.scratch.sorter(HINTED_GROUP + 1, KEY_FIELDS);
         causes = staging.scratch.sorter(CAUSE_DATA_TYPE + 1, KEY_FIELDS);
     }
@@ -137,8 +138,10 @@ private long kernels;
         CollectiveTimings timings = staging.timings;
         int timing = timings.find(task.getInt(NAME), stagedStartNs);
         int group = timings.group(timing) != Unknown.INDEX ? timings.group(timing) : task.getInt(LANE_GROUP);
-group = group != Unknown.INDEX ? group : detail.scope();
-if (detail.operatorType() == markerType) { table.set(Tasks.MEANING, Meaning.GRADIENT_MARKER.ordinal()); }
+        group = group != Unknown.INDEX ? group : detail.scope();
+        if (detail.operatorType() == markerType) {
+            table.set(Tasks.MEANING, Meaning.GRADIENT_MARKER.ordinal());
+        }
         table.set(Tasks.OPERATOR_TYPE, detail.operatorType())
                 .set(Tasks.SHAPES, detail.shapes())
                 .set(Tasks.STATED_STEP, detail.step())

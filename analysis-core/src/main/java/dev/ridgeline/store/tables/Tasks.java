@@ -1,8 +1,7 @@
 package dev.ridgeline.store.tables;
 
-import org.apache.arrow.flatbuf.Type;
-
 import dev.ridgeline.store.arrow.Field;
+import org.apache.arrow.flatbuf.Type;
 
 /** Kernels and collectives once more, by start, with all that the analysis needs: it never scans the slices. */
 public enum Tasks implements Field {
@@ -27,7 +26,7 @@ public enum Tasks implements Field {
     BYTES(Type.INT64),
     DATA_TYPE(Type.INT8),
     /** A collective's group; for a gradient marker, the model that it ran in. */
-GROUP(Type.INDEX),
+    GROUP(Type.INDEX),
     TRANSIT_NS(Type.INT64),
     WAIT_NS(Type.INT64),
     /** A reference to the task's row of the vendor's kernel table, kept like arguments. */

@@ -1,27 +1,26 @@
 package dev.ridgeline.ui.fusion;
 
-import javafx.scene.Node;
-
-import javafx.scene.control.ComboBox;
-import dev.ridgeline.ui.support.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import java.nio.file.Files;
-import dev.ridgeline.export.FusionTables;
-import javafx.scene.layout.HBox;
-import java.io.IOException;
-import javafx.scene.control.Label;
-import java.util.List;
-import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.advice.NamedPlan;
-import java.nio.file.Path;
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.advice.NamedPlan;
+import dev.ridgeline.export.FusionTables;
 import dev.ridgeline.export.TableFormat;
 import dev.ridgeline.fusion.targets.Target;
-import javafx.scene.control.TextArea;
 import dev.ridgeline.model.Units;
-import javafx.scene.layout.VBox;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Widgets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The setting for the chosen framework, what it will really do, and the ways to keep it. */
 final class ExportCard {
@@ -34,25 +33,55 @@ final class ExportCard {
         Label formed = Widgets.paragraph("");
         formed.setId("formed");
         Label caveats = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.follow(model.export(), now -> now.ifPresent(export -> {
-            text.setText(export.text());
-            formed.setText(export.advice().plan(NamedPlan.EXPORTED).map(plan -> Messages.get("fusion.formed", plan.ends().size(), Units.duration(plan.tailNs()))).orElse(""));
-            caveats.setText(String.join(" ", export.caveats()));
-        }));
+        Widgets.follow(
+                model.export(),
+                now -> now.ifPresent(export -> {
+                    text.setText(export.text());
+                    formed.setText(export.advice()
+                            .plan(NamedPlan.EXPORTED)
+                            .map(plan ->
+                                    Messages.get("fusion.formed", plan.ends().size(), Units.duration(plan.tailNs())))
+                            .orElse(""));
+                    caveats.setText(String.join(" ", export.caveats()));
+                }));
         String run = model.session.run().name();
-        HBox tools = Widgets.row(6,
-            Widgets.button(Feather.COPY, "fusion.copy", () -> { Widgets.copy(text.getText()); desk.status().accept(Messages.get("fusion.copied")); }),
-            Widgets.button(Feather.DOWNLOAD, "fusion.saveFile", () -> model.export().getValue().ifPresent(export -> desk.save(run + "-fusion.md", file -> write(file, run, export)))),
-            Widgets.button(Feather.BOOKMARK, "fusion.savePlan", () -> desk.sheets().askName(Messages.get("fusion.savePlan"), model.target().get().label(),
-                name -> model.save(name, () -> desk.status().accept(Messages.get("fusion.planSaved", name))))));
+        HBox tools = Widgets.row(
+                6,
+                Widgets.button(Feather.COPY, "fusion.copy", () -> {
+                    Widgets.copy(text.getText());
+                    desk.status().accept(Messages.get("fusion.copied"));
+                }),
+                Widgets.button(
+                        Feather.DOWNLOAD,
+                        "fusion.saveFile",
+                        () -> model.export()
+                                .getValue()
+                                .ifPresent(export -> desk.save(run + "-fusion.md", file -> write(file, run, export)))),
+                Widgets.button(
+                        Feather.BOOKMARK,
+                        "fusion.savePlan",
+                        () -> desk.sheets()
+                                .askName(
+                                        Messages.get("fusion.savePlan"),
+                                        model.target().get().label(),
+                                        name -> model.save(
+                                                name,
+                                                () -> desk.status().accept(Messages.get("fusion.planSaved", name))))));
         tools.getChildren().forEach(button -> button.getStyleClass().add("compact"));
-        tools.disableProperty().bind(model.export().map(export -> export.filter(FusionViewModel.Export::usable).isEmpty()));
+        tools.disableProperty()
+                .bind(model.export()
+                        .map(export ->
+                                export.filter(FusionViewModel.Export::usable).isEmpty()));
         return Widgets.card("fusion.export", new VBox(6, text, formed, caveats), picker, tools);
     }
 
     /** The file's extension chooses between the whole recommendation and the setting alone. */
     private static void write(Path file, String run, FusionViewModel.Export export) throws IOException {
         TableFormat format = TableFormat.ofFile(file);
-        Files.writeString(file, format == TableFormat.TABLE ? export.text() + "\n" : format.text(FusionTables.of(Map.of(run, export.advice()))));
+        Files.writeString(
+                file,
+                format == TableFormat.TABLE
+                        ? export.text() + "\n"
+                        : format.text(FusionTables.of(Map.of(run, export.advice()))));
     }
 }

@@ -1,29 +1,30 @@
 package dev.ridgeline.ui.fusion;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.advice.Advice;
-import java.util.ArrayList;
+import dev.ridgeline.advice.NamedPlan;
+import dev.ridgeline.advice.Problem;
+import dev.ridgeline.advice.SavedPlan;
 import dev.ridgeline.fusion.CapRule;
 import dev.ridgeline.fusion.CapSearch;
-import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.fusion.Limits;
-import java.util.List;
-import dev.ridgeline.advice.NamedPlan;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import dev.ridgeline.advice.Problem;
-import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.advice.SavedPlan;
-import dev.ridgeline.ui.support.Sequence;
-import javafx.beans.property.SimpleObjectProperty;
-import java.util.SortedSet;
 import dev.ridgeline.fusion.targets.Target;
-import java.util.TreeSet;
-import dev.ridgeline.store.UserData;
+import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Sequence;
 import dev.ridgeline.ui.support.Widgets;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /** The advice with the user's own cuts, and the setting that follows from them. */
 public final class FusionViewModel {
@@ -46,22 +47,36 @@ public final class FusionViewModel {
         this.saving = session.background().sequence();
         target.addListener((observed, before, now) -> exportAgain());
         Widgets.follow(session.advice(), known -> {
-            if (original.isEmpty()) { known.ifPresent(this::start); }
+            if (original.isEmpty()) {
+                known.ifPresent(this::start);
+            }
         });
     }
 
     /** It changes while a cut is dragged; the rest of the window follows when it is dropped. */
-    public ObservableValue<Optional<Advice>> shown() { return shown; }
+    public ObservableValue<Optional<Advice>> shown() {
+        return shown;
+    }
 
-    ObjectProperty<Target> target() { return target; }
+    ObjectProperty<Target> target() {
+        return target;
+    }
 
-    ObservableValue<Optional<Export>> export() { return export; }
+    ObservableValue<Optional<Export>> export() {
+        return export;
+    }
 
-    ObservableValue<Optional<CapSearch>> caps() { return caps; }
+    ObservableValue<Optional<CapSearch>> caps() {
+        return caps;
+    }
 
-    ObservableValue<List<SavedPlan>> saved() { return saved; }
+    ObservableValue<List<SavedPlan>> saved() {
+        return saved;
+    }
 
-    List<Integer> ends() { return shown.get().flatMap(Advice::chosen).map(NamedPlan::ends).orElse(List.of()); }
+    List<Integer> ends() {
+        return shown.get().flatMap(Advice::chosen).map(NamedPlan::ends).orElse(List.of());
+    }
 
     /** A cut stays between its neighbours. The last end is no cut. */
     void moveCut(int cut, int gradient) {
@@ -73,17 +88,26 @@ public final class FusionViewModel {
     /** Adds a cut after the gradient, or removes the one that is there. */
     void toggleCut(int gradient) {
         SortedSet<Integer> ends = new TreeSet<>(ends());
-        if (gradient < ends.last() && !ends.remove(gradient)) { ends.add(gradient); }
+        if (gradient < ends.last() && !ends.remove(gradient)) {
+            ends.add(gradient);
+        }
         use(List.copyOf(ends));
     }
 
-    void use(List<Integer> ends) { preview(ends); commit(); }
-
-    void useCap(long capBytes) {
-        original.ifPresent(advice -> use(advice.solved().lists().cutEach(list -> CapRule.CLOSE_ON_REACHING.ends(list, capBytes))));
+    void use(List<Integer> ends) {
+        preview(ends);
+        commit();
     }
 
-    void reset() { shown.set(original); commit(); }
+    void useCap(long capBytes) {
+        original.ifPresent(
+                advice -> use(advice.solved().lists().cutEach(list -> CapRule.CLOSE_ON_REACHING.ends(list, capBytes))));
+    }
+
+    void reset() {
+        shown.set(original);
+        commit();
+    }
 
     void commit() {
         shown.get().ifPresent(session::revise);
@@ -92,13 +116,30 @@ public final class FusionViewModel {
 
     /** Keeps the plan as it is exported, since that is what a later run will have. */
     void save(String name, Runnable done) {
-        export.get().map(Export::advice).ifPresent(advice -> change(() -> SavedPlan.of(name, advice).save(session.userData(), session.run().name()), done));
+        export.get()
+                .map(Export::advice)
+                .ifPresent(advice -> change(
+                        () -> SavedPlan.of(name, advice)
+                                .save(session.userData(), session.run().name()),
+                        done));
     }
 
-    void remove(SavedPlan plan) { change(() -> session.userData().removeDocument(session.run().name(), UserData.Kind.FUSION_PLAN, plan.name()), () -> {}); }
+    void remove(SavedPlan plan) {
+        change(
+                () -> session.userData().removeDocument(session.run().name(), UserData.Kind.FUSION_PLAN, plan.name()),
+                () -> {});
+    }
 
     private void change(Runnable work, Runnable done) {
-        saving.run(() -> { work.run(); return SavedPlan.allOf(session.userData(), session.run().name()); }, plans -> { saved.set(plans); done.run(); });
+        saving.run(
+                () -> {
+                    work.run();
+                    return SavedPlan.allOf(session.userData(), session.run().name());
+                },
+                plans -> {
+                    saved.set(plans);
+                    done.run();
+                });
     }
 
     private void start(Advice advice) {
@@ -106,26 +147,47 @@ public final class FusionViewModel {
         shown.set(original);
         Problem problem = advice.problem();
         if (problem != null) {
-            if (advice.warnings().stream().anyMatch(warning -> warning.code().equals("tuning_run"))) { target.set(Target.HCCL_INDEX); }
+            if (advice.warnings().stream().anyMatch(warning -> warning.code().equals("tuning_run"))) {
+                target.set(Target.HCCL_INDEX);
+            }
             exportAgain();
             change(() -> {}, () -> {});
-            session.background().run(() -> CapSearch.of(problem.lists().largest(), requireNonNull(advice.cost()).cost(), CapRule.CLOSE_ON_REACHING, Limits.NONE), found -> caps.set(Optional.of(found)));
+            session.background()
+                    .run(
+                            () -> CapSearch.of(
+                                    problem.lists().largest(),
+                                    requireNonNull(advice.cost()).cost(),
+                                    CapRule.CLOSE_ON_REACHING,
+                                    Limits.NONE),
+                            found -> caps.set(Optional.of(found)));
         }
     }
 
     private void preview(List<Integer> ends) {
-        shown.set(original.map(advice -> advice.chosen().orElseThrow().ends().equals(ends) ? advice : advice.withCustom(ends)));
+        shown.set(original.map(
+                advice -> advice.chosen().orElseThrow().ends().equals(ends) ? advice : advice.withCustom(ends)));
     }
 
     private void exportAgain() {
         Target chosen = target.get();
-        shown.get().ifPresent(advice -> exporting.ask(progress -> exportOf(advice, chosen), found -> export.set(Optional.of(found))));
+        shown.get()
+                .ifPresent(advice ->
+                        exporting.ask(progress -> exportOf(advice, chosen), found -> export.set(Optional.of(found))));
     }
 
     private static Export exportOf(Advice advice, Target target) {
         try {
             Advice exported = advice.exportedTo(target, Limits.NONE);
-            return new Export(exported, requireNonNull(exported.setting()), true, exported.warnings().stream().skip(advice.warnings().size()).map(Warning::message).toList());
-        } catch (RidgelineException impossible) { return new Export(advice, String.valueOf(impossible.getMessage()), false, List.of()); }
+            return new Export(
+                    exported,
+                    requireNonNull(exported.setting()),
+                    true,
+                    exported.warnings().stream()
+                            .skip(advice.warnings().size())
+                            .map(Warning::message)
+                            .toList());
+        } catch (RidgelineException impossible) {
+            return new Export(advice, String.valueOf(impossible.getMessage()), false, List.of());
+        }
     }
 }

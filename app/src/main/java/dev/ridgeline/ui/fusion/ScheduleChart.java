@@ -1,29 +1,29 @@
 package dev.ridgeline.ui.fusion;
 
 import dev.ridgeline.advice.Advice;
-import java.util.Arrays;
-import dev.ridgeline.ui.charts.Chart;
-import javafx.scene.paint.Color;
-import java.util.Comparator;
-import dev.ridgeline.fusion.Gradients;
-import javafx.scene.canvas.GraphicsContext;
-import dev.ridgeline.ui.support.Ink;
-import java.util.stream.IntStream;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.input.MouseButton;
-import javafx.scene.input.MouseEvent;
 import dev.ridgeline.advice.NamedPlan;
-import java.util.Optional;
 import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.fusion.Schedule;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.ui.charts.Chart;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Ticks;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
-import dev.ridgeline.fusion.Schedule;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
-import dev.ridgeline.ui.support.Ticks;
-import dev.ridgeline.model.Units;
 
 /**
  * The current and the chosen split, one above the other, against the backward pass. Gradients that are ready at nearly
@@ -53,15 +53,24 @@ final class ScheduleChart extends Chart {
         setFocusTraversable(true);
         model.shown().addListener((observed, before, now) -> redraw());
         addEventHandler(MouseEvent.MOUSE_PRESSED, this::press);
-        addEventHandler(MouseEvent.MOUSE_DRAGGED, event -> { if (dragged >= 0) { model.moveCut(dragged, gradientBefore(event.getX())); } });
+        addEventHandler(MouseEvent.MOUSE_DRAGGED, event -> {
+            if (dragged >= 0) {
+                model.moveCut(dragged, gradientBefore(event.getX()));
+            }
+        });
         addEventHandler(MouseEvent.MOUSE_RELEASED, event -> {
-            if (dragged >= 0) { dragged = -1; model.commit(); }
+            if (dragged >= 0) {
+                dragged = -1;
+                model.commit();
+            }
         });
         setOnKeyPressed(this::onKey);
     }
 
     /** Where the cut after a gradient lies on the ruler. */
-    Point2D cutAt(int gradient) { return new Point2D(NAMES + (getWidth() - NAMES - RIGHT) * (gradient + 1) / count, RULER_Y + RULER / 2); }
+    Point2D cutAt(int gradient) {
+        return new Point2D(NAMES + (getWidth() - NAMES - RIGHT) * (gradient + 1) / count, RULER_Y + RULER / 2);
+    }
 
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
@@ -70,7 +79,8 @@ final class ScheduleChart extends Chart {
         NamedPlan chosen = advice.chosen().orElseThrow();
         Optional<NamedPlan> current = advice.plan(NamedPlan.CURRENT);
         count = gradients.count();
-        long neededNs = Math.max(1, Math.max(chosen.finishNs(), current.map(NamedPlan::finishNs).orElse(0L)));
+        long neededNs = Math.max(
+                1, Math.max(chosen.finishNs(), current.map(NamedPlan::finishNs).orElse(0L)));
         // The scale holds still under the pointer.
         spanNs = dragged >= 0 ? Math.max(spanNs, neededNs) : neededNs;
         for (Ticks.Tick tick : Ticks.ofTime(0, spanNs, width / 130)) {
@@ -82,7 +92,10 @@ final class ScheduleChart extends Chart {
         pen.setFill(Ink.COMPUTE.paint());
         pen.fillRect(NAMES, BACKWARD_Y, Math.max(1, xOf(gradients.lastReadyNs()) - NAMES), BAR);
         pen.setFill(Ink.BACKGROUND.paint(0.8));
-        IntStream.range(0, count).mapToDouble(index -> xOf(gradients.readyNs(index))).distinct().forEach(x -> pen.fillRect(x - 1, BACKWARD_Y + BAR - 7, 1, 7));
+        IntStream.range(0, count)
+                .mapToDouble(index -> xOf(gradients.readyNs(index)))
+                .distinct()
+                .forEach(x -> pen.fillRect(x - 1, BACKWARD_Y + BAR - 7, 1, 7));
         current.ifPresent(plan -> drawPlan(pen, plan, gradients, CURRENT_Y));
         drawPlan(pen, chosen, gradients, CHOSEN_Y);
         pen.setFill(Ink.TEXT.paint(0.6));
@@ -92,7 +105,12 @@ final class ScheduleChart extends Chart {
 
     private void drawPlan(GraphicsContext pen, NamedPlan plan, Gradients gradients, double y) {
         write(pen, Messages.get("plan." + plan.name()), NAMES - 10, y + BAR / 2, TextAlignment.RIGHT);
-        write(pen, Messages.get("fusion.tail", Units.duration(plan.tailNs())), xOf(plan.finishNs()) + 6, y + BAR / 2, TextAlignment.LEFT);
+        write(
+                pen,
+                Messages.get("fusion.tail", Units.duration(plan.tailNs())),
+                xOf(plan.finishNs()) + 6,
+                y + BAR / 2,
+                TextAlignment.LEFT);
         List<Schedule.Slot> slots = plan.schedule().slots();
         double endOfBackward = xOf(gradients.lastReadyNs());
         for (int index = 0; index < slots.size(); index++) {
@@ -109,30 +127,53 @@ final class ScheduleChart extends Chart {
                 pen.fillText(Units.bytes(slot.bytes()), (left + right) / 2, y + BAR / 2);
             }
             int bucket = index;
-            addMark(new Rectangle2D(left, y, right - left + 1, BAR), () -> Messages.get("fusion.bucketTip", bucket, plan.ends().get(bucket), Units.bytes(slot.bytes()), Units.duration(slot.startNs()), Units.duration(slot.endNs())),
-                () -> {}, model.session::revealAdvisedStep);
+            addMark(
+                    new Rectangle2D(left, y, right - left + 1, BAR),
+                    () -> Messages.get(
+                            "fusion.bucketTip",
+                            bucket,
+                            plan.ends().get(bucket),
+                            Units.bytes(slot.bytes()),
+                            Units.duration(slot.startNs()),
+                            Units.duration(slot.endNs())),
+                    () -> {},
+                    model.session::revealAdvisedStep);
         }
     }
 
     private void drawRuler(GraphicsContext pen, Gradients gradients, NamedPlan plan) {
         write(pen, Messages.get("fusion.gradients"), NAMES - 10, RULER_Y + RULER / 2, TextAlignment.RIGHT);
         double pitch = (getWidth() - NAMES - RIGHT) / count;
-        double largest = Math.sqrt((double) Math.max(1, Arrays.stream(gradients.sizes()).max().orElseThrow()));
+        double largest = Math.sqrt(
+                (double) Math.max(1, Arrays.stream(gradients.sizes()).max().orElseThrow()));
         pen.setFill(Ink.GROUP_BAND.paint());
         pen.fillRect(NAMES, RULER_Y, pitch * count, RULER);
         pen.setFill(Ink.STEEL.paint());
         for (int index = 0; index < count; index++) {
             int gradient = index;
             double tall = 2 + (RULER - 4) * Math.sqrt((double) gradients.bytes(index, index + 1)) / largest;
-            pen.fillRect(NAMES + index * pitch + (pitch > 4 ? 1 : 0), RULER_Y + RULER - tall, pitch > 4 ? pitch - 2 : Math.max(1, pitch), tall);
-            addMark(new Rectangle2D(NAMES + index * pitch, RULER_Y, pitch, RULER), () -> Messages.get("fusion.gradientTip", gradient, Units.bytes(gradients.bytes(gradient, gradient + 1)), Units.duration(gradients.readyNs(gradient))), () -> {}, () -> {});
+            pen.fillRect(
+                    NAMES + index * pitch + (pitch > 4 ? 1 : 0),
+                    RULER_Y + RULER - tall,
+                    pitch > 4 ? pitch - 2 : Math.max(1, pitch),
+                    tall);
+            addMark(
+                    new Rectangle2D(NAMES + index * pitch, RULER_Y, pitch, RULER),
+                    () -> Messages.get(
+                            "fusion.gradientTip",
+                            gradient,
+                            Units.bytes(gradients.bytes(gradient, gradient + 1)),
+                            Units.duration(gradients.readyNs(gradient))),
+                    () -> {},
+                    () -> {});
         }
         double labelled = 0;
         for (int cut = 0; cut < plan.ends().size() - 1; cut++) {
             int end = plan.ends().get(cut);
             double x = Math.rint(cutAt(end).getX());
             pen.setStroke(Ink.ACCENT.paint(0.35));
-            pen.strokeLine(x, RULER_Y - GRIP, xOf(plan.schedule().slots().get(cut).startNs()), CHOSEN_Y + BAR);
+            pen.strokeLine(
+                    x, RULER_Y - GRIP, xOf(plan.schedule().slots().get(cut).startNs()), CHOSEN_Y + BAR);
             pen.setFill((cut == chosenCut ? Ink.MARKER : Ink.ACCENT).paint());
             pen.fillRect(x - 1, RULER_Y - GRIP, 2, RULER + GRIP);
             pen.fillOval(x - GRIP, RULER_Y - 2 * GRIP, 2 * GRIP, 2 * GRIP);
@@ -144,11 +185,17 @@ final class ScheduleChart extends Chart {
     }
 
     private void press(MouseEvent event) {
-        if (event.getY() < RULER_Y - 2 * GRIP || event.getX() < NAMES || event.getX() > getWidth() - RIGHT) { return; }
+        if (event.getY() < RULER_Y - 2 * GRIP || event.getX() < NAMES || event.getX() > getWidth() - RIGHT) {
+            return;
+        }
         requestFocus();
         List<Integer> ends = model.ends();
-        int near = IntStream.range(0, ends.size() - 1).boxed().filter(cut -> Math.abs(cutAt(ends.get(cut)).getX() - event.getX()) <= GRIP)
-            .min(Comparator.comparingDouble(cut -> Math.abs(cutAt(ends.get(cut)).getX() - event.getX()))).orElse(-1);
+        int near = IntStream.range(0, ends.size() - 1)
+                .boxed()
+                .filter(cut -> Math.abs(cutAt(ends.get(cut)).getX() - event.getX()) <= GRIP)
+                .min(Comparator.comparingDouble(
+                        cut -> Math.abs(cutAt(ends.get(cut)).getX() - event.getX())))
+                .orElse(-1);
         if (event.getButton() == MouseButton.SECONDARY || event.getClickCount() == 2) {
             chosenCut = -1;
             model.toggleCut(near >= 0 ? ends.get(near) : gradientBefore(event.getX()));
@@ -161,7 +208,9 @@ final class ScheduleChart extends Chart {
 
     private void onKey(KeyEvent event) {
         List<Integer> ends = model.ends();
-        if (chosenCut < 0 || chosenCut >= ends.size() - 1) { return; }
+        if (chosenCut < 0 || chosenCut >= ends.size() - 1) {
+            return;
+        }
         if (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT) {
             model.moveCut(chosenCut, ends.get(chosenCut) + (event.getCode() == KeyCode.LEFT ? -1 : 1));
             model.commit();
@@ -173,8 +222,11 @@ final class ScheduleChart extends Chart {
     }
 
     private int gradientBefore(double x) {
-        return (int) Math.max(0, Math.min(count - 2, Math.round((x - NAMES) * count / (getWidth() - NAMES - RIGHT)) - 1));
+        return (int) Math.max(
+                0, Math.min(count - 2, Math.round((x - NAMES) * count / (getWidth() - NAMES - RIGHT)) - 1));
     }
 
-    private double xOf(long timeNs) { return NAMES + Math.rint((getWidth() - NAMES - RIGHT) * (double) timeNs / (double) spanNs); }
+    private double xOf(long timeNs) {
+        return NAMES + Math.rint((getWidth() - NAMES - RIGHT) * (double) timeNs / (double) spanNs);
+    }
 }

@@ -17,7 +17,6 @@ import dev.ridgeline.ui.overview.Summary;
 import dev.ridgeline.ui.run.Details;
 import dev.ridgeline.ui.run.Focus;
 import dev.ridgeline.ui.run.Item;
-import dev.ridgeline.ui.run.Rank;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.Spot;
 import dev.ridgeline.ui.run.StepRef;

@@ -1,23 +1,17 @@
 package dev.ridgeline.ui.overview;
 
-import dev.ridgeline.model.Statistics;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.model.Statistics;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.result.Warning;
-import dev.ridgeline.ui.run.StepRef;
 import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Texts;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -62,8 +56,6 @@ public record Summary(
                         "overview.tail", median(backward, BackwardTimes::tailNs), Messages.get("overview.tailNote")));
     }
 
-
-
     private Figure share(String key, ToLongFunction<StepTimes> part) {
         long wholeNs = steps.rows().stream()
                 .mapToLong(row -> row.figures().stageNs() + row.figures().bubbleNs())
@@ -89,4 +81,3 @@ public record Summary(
         return known.length == 0 ? null : Statistics.median(Arrays.stream(known));
     }
 }
-

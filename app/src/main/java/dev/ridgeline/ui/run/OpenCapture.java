@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A capture that is on show. Its methods read the store, and are for background threads. */
 public final class OpenCapture {
     private final StoredRun.Member member;
-private final Rank rank;
+    private final Rank rank;
     private final StoredCapture stored;
     private final CaptureTimeline timeline;
     private final long shiftNs;
@@ -33,7 +33,8 @@ private final Rank rank;
     private @Nullable SliceLookup lookup;
     private SoftReference<List<StepDetail>> steps = new SoftReference<>(null);
 
-    OpenCapture(StoredRun.Member member, Rank rank, long originNs) { this.rank = rank;
+    OpenCapture(StoredRun.Member member, Rank rank, long originNs) {
+        this.rank = rank;
         this.member = member;
         this.stored = member.open();
         this.timeline = new CaptureTimeline(stored);
@@ -55,9 +56,11 @@ private final Rank rank;
         return member;
     }
 
-    public Rank rank() { return rank; }
+    public Rank rank() {
+        return rank;
+    }
 
-public CaptureTimeline timeline() {
+    public CaptureTimeline timeline() {
         Background.checkOffUiThread();
         return timeline;
     }

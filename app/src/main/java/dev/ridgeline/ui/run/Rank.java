@@ -1,14 +1,10 @@
 package dev.ridgeline.ui.run;
 
 import dev.ridgeline.store.Seat;
-
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.ui.support.Messages;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /**
  * One row of the run: a rank's captures in order of time, or a capture that has no rank.
@@ -16,15 +12,24 @@ import java.util.stream.Collectors;
  * @param key is the same when the rank is imported again, and in every language
  */
 public record Rank(String key, String title, List<StoredRun.Member> members) {
-    public static List<Rank> of(StoredRun run) { return Seat.allOf(run).stream().map(seat -> new Rank(seat.key(), titleOf(seat), seat.members())).toList(); }
+    public static List<Rank> of(StoredRun run) {
+        return Seat.allOf(run).stream()
+                .map(seat -> new Rank(seat.key(), titleOf(seat), seat.members()))
+                .toList();
+    }
 
-private static String titleOf(Seat seat) {
-Integer rank = seat.rank();
-Integer device = seat.device();
-if (rank != null) { return Messages.get("rank.title", rank); }
-return device != null ? Messages.get("rank.device", device) : Messages.get("rank.unknown", seat.members().get(0).id().substring(0, 6)); }
+    private static String titleOf(Seat seat) {
+        Integer rank = seat.rank();
+        Integer device = seat.device();
+        if (rank != null) {
+            return Messages.get("rank.title", rank);
+        }
+        return device != null
+                ? Messages.get("rank.device", device)
+                : Messages.get("rank.unknown", seat.members().get(0).id().substring(0, 6));
+    }
 
-public List<String> roles() {
+    public List<String> roles() {
         return members.stream()
                 .map(StoredRun.Member::role)
                 .filter(Objects::nonNull)

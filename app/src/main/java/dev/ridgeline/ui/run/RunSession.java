@@ -1,9 +1,5 @@
 package dev.ridgeline.ui.run;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import dev.ridgeline.result.RidgelineException;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.Advice;
@@ -11,6 +7,7 @@ import dev.ridgeline.advice.Advisor;
 import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.ui.support.Background;
@@ -18,6 +15,8 @@ import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Task;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +47,7 @@ public final class RunSession implements AutoCloseable {
     private final List<Rank> ranks;
     private final Map<String, StoredRun.Member> members;
     private final Map<String, Rank> rankOfCapture = new HashMap<>();
-private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
+    private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
     private final Task lifetime = new Task("");
     private final List<Channel> channels = new ArrayList<>();
     private final Channel focusing;
@@ -61,7 +60,7 @@ private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
 
     private Optional<StepRef> advisedStep = Optional.empty();
 
-public RunSession(StoredRun run, UserData userData, Background background) {
+    public RunSession(StoredRun run, UserData userData, Background background) {
         this.run = run;
         this.userData = userData;
         this.background = background;
@@ -71,7 +70,11 @@ public RunSession(StoredRun run, UserData userData, Background background) {
         this.focusing = channel();
         this.locating = channel();
         ranks.forEach(rank -> rank.members().forEach(member -> rankOfCapture.put(member.id(), rank)));
-background.run(() -> Map.entry(advise(), longestTail()), found -> { advisedStep = found.getValue(); advice.set(Optional.of(found.getKey())); }); }
+        background.run(() -> Map.entry(advise(), longestTail()), found -> {
+            advisedStep = found.getValue();
+            advice.set(Optional.of(found.getKey()));
+        });
+    }
 
     public StoredRun run() {
         return run;
@@ -110,12 +113,15 @@ background.run(() -> Map.entry(advise(), longestTail()), found -> { advisedStep 
         return requireNonNull(members.get(id));
     }
 
-    public Rank rankOf(String capture) { return requireNonNull(rankOfCapture.get(capture)); }
+    public Rank rankOf(String capture) {
+        return requireNonNull(rankOfCapture.get(capture));
+    }
 
-public String titleOf(StepRef chosen) {
+    public String titleOf(StepRef chosen) {
         StoredRun.Member member = member(chosen.capture());
         return Stream.of(
-                        rankOf(chosen.capture()).title(), member.role(),
+                        rankOf(chosen.capture()).title(),
+                        member.role(),
                         chosen.label() == null ? null : Messages.get("chart.step", chosen.label()))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" · "));
@@ -127,14 +133,20 @@ public String titleOf(StepRef chosen) {
     }
 
     /** With the user's own split, which the Suggested lane then shows. */
-public void revise(Advice revised) { advice.set(Optional.of(revised)); }
+    public void revise(Advice revised) {
+        advice.set(Optional.of(revised));
+    }
 
-/** The step that shows best what the advice is about. It is known as soon as the advice is. */
-public Optional<StepRef> advisedStep() { return advisedStep; }
+    /** The step that shows best what the advice is about. It is known as soon as the advice is. */
+    public Optional<StepRef> advisedStep() {
+        return advisedStep;
+    }
 
-public void revealAdvisedStep() { advisedStep.ifPresent(this::revealStep); }
+    public void revealAdvisedStep() {
+        advisedStep.ifPresent(this::revealStep);
+    }
 
-public ObservableValue<Optional<Focus>> focus() {
+    public ObservableValue<Optional<Focus>> focus() {
         return focus;
     }
 
@@ -193,14 +205,23 @@ public ObservableValue<Optional<Focus>> focus() {
     }
 
     /** A run whose gradients cannot be used is still there to look at. */
-private Advice advise() {
-try { return Advisor.advise(analysis()); }
-catch (RidgelineException unusable) { return Advice.withoutPlans(null, String.valueOf(unusable.getMessage()), null, null, List.of()); } }
+    private Advice advise() {
+        try {
+            return Advisor.advise(analysis());
+        } catch (RidgelineException unusable) {
+            return Advice.withoutPlans(null, String.valueOf(unusable.getMessage()), null, null, List.of());
+        }
+    }
 
-private Optional<StepRef> longestTail() {
-return analysis().backward().rows().stream().filter(row -> row.figures().tailNs() != null).max(Comparator.comparingLong(row -> requireNonNull(row.figures().tailNs()))).map(StepRef::of); }
+    private Optional<StepRef> longestTail() {
+        return analysis().backward().rows().stream()
+                .filter(row -> row.figures().tailNs() != null)
+                .max(Comparator.comparingLong(
+                        row -> requireNonNull(row.figures().tailNs())))
+                .map(StepRef::of);
+    }
 
-/** Steps overlap where the device lags the host, so host ops go by the markers and all else by the tasks. */
+    /** Steps overlap where the device lags the host, so host ops go by the markers and all else by the tasks. */
     private Optional<StepRef> stepOf(Focus chosen) {
         OpenCapture capture = capture(chosen.capture());
         SliceKind kind = chosen.slice() == null

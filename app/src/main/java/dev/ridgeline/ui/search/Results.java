@@ -6,7 +6,6 @@ import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.Matches;
 import dev.ridgeline.timeline.NameQuery;
 import dev.ridgeline.ui.run.OpenCapture;
-import dev.ridgeline.ui.run.Rank;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SliceRef;
 import java.util.Arrays;

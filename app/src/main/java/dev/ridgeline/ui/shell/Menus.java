@@ -96,10 +96,10 @@ final class Menus extends MenuBar {
             Theme.use(dark.isSelected());
         });
         CheckMenuItem aligned = new CheckMenuItem(Messages.get("menu.alignClocks"));
-aligned.setId("menu-alignClocks");
-aligned.setSelected(model.alignsClocks());
-aligned.setOnAction(event -> model.alignClocks(aligned.isSelected()));
-RadioMenuItem english = new RadioMenuItem("English");
+        aligned.setId("menu-alignClocks");
+        aligned.setSelected(model.alignsClocks());
+        aligned.setOnAction(event -> model.alignClocks(aligned.isSelected()));
+        RadioMenuItem english = new RadioMenuItem("English");
         english.setSelected(Messages.isEnglish());
         english.setOnAction(event -> useLanguage.accept(Messages.ENGLISH));
         RadioMenuItem chinese = new RadioMenuItem("简体中文");
@@ -109,7 +109,8 @@ RadioMenuItem english = new RadioMenuItem("English");
                 .addAll(
                         new SeparatorMenuItem(),
                         keyed(forRun("menu.search", RunView::focusSearch), "Shortcut+F"),
-                        forRun("menu.panel", RunView::togglePanel), aligned,
+                        forRun("menu.panel", RunView::togglePanel),
+                        aligned,
                         new SeparatorMenuItem(),
                         dark,
                         new SeparatorMenuItem(),

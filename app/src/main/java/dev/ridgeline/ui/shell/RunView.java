@@ -1,10 +1,9 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.fusion.FusionView;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.ui.fusion.FusionView;
 import dev.ridgeline.ui.gradients.GradientsView;
 import dev.ridgeline.ui.overview.OverviewView;
 import dev.ridgeline.ui.search.SearchBar;
@@ -165,7 +164,8 @@ final class RunView extends BorderPane {
         Node node = switch (view) {
             case OVERVIEW -> new OverviewView(open.session, open.summary, desk);
             case TIMELINE -> split;
-            case GRADIENTS -> new GradientsView(open.session, open.summary, desk);case FUSION -> new FusionView(open.session, desk);
+            case GRADIENTS -> new GradientsView(open.session, open.summary, desk);
+            case FUSION -> new FusionView(open.session, desk);
         };
         pages.getChildren().add(node);
         return node;

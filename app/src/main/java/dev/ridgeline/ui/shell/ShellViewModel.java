@@ -127,13 +127,16 @@ public final class ShellViewModel {
         status.set("");
     }
 
-    boolean alignsClocks() { return Boolean.parseBoolean(preferences.get(Preferences.Key.ALIGN_CLOCKS)); }
+    boolean alignsClocks() {
+        return Boolean.parseBoolean(preferences.get(Preferences.Key.ALIGN_CLOCKS));
+    }
 
-void alignClocks(boolean aligned) {
-preferences.put(Preferences.Key.ALIGN_CLOCKS, aligned);
-refresh(() -> open.get().ifPresent(shown -> open(shown.session.run().name()))); }
+    void alignClocks(boolean aligned) {
+        preferences.put(Preferences.Key.ALIGN_CLOCKS, aligned);
+        refresh(() -> open.get().ifPresent(shown -> open(shown.session.run().name())));
+    }
 
-/** For a change of language, since view models hold words. */
+    /** For a change of language, since view models hold words. */
     void reopen() {
         open.get().ifPresent(shown -> show(shown.session.run()));
     }
@@ -216,7 +219,10 @@ refresh(() -> open.get().ifPresent(shown -> open(shown.session.run().name()))); 
         afterListing.add(then);
         List<Runnable> covered = List.copyOf(afterListing);
         listing.stream(workspace::runs, found -> {
-            runs.setAll(alignsClocks() ? found : found.stream().map(StoredRun::unaligned).toList());
+            runs.setAll(
+                    alignsClocks()
+                            ? found
+                            : found.stream().map(StoredRun::unaligned).toList());
             covered.stream().filter(afterListing::remove).toList().forEach(Runnable::run);
             listed.set(true);
         });

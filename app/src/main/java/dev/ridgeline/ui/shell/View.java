@@ -8,7 +8,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public enum View {
     OVERVIEW(Feather.PIE_CHART),
     TIMELINE(Feather.ALIGN_LEFT),
-    GRADIENTS(Feather.TRENDING_UP), FUSION(Feather.SCISSORS);
+    GRADIENTS(Feather.TRENDING_UP),
+    FUSION(Feather.SCISSORS);
 
     private final Feather icon;
 

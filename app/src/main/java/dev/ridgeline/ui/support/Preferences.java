@@ -17,7 +17,8 @@ public final class Preferences {
         HEIGHT("0"),
         MAXIMIZED("false"),
         VIEW("OVERVIEW"),
-        PANEL("true"),ALIGN_CLOCKS("true"),
+        PANEL("true"),
+        ALIGN_CLOCKS("true"),
         RECENT(""),
         FOLDER("");
 

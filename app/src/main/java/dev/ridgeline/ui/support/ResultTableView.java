@@ -40,7 +40,7 @@ public final class ResultTableView<T> extends TableView<T> {
     private Consumer<T> onChosen = row -> {};
     private Consumer<T> onActivated = row -> {};
     private String activationKey = "table.show";
-private boolean quiet;
+    private boolean quiet;
 
     /** @param name the control's id, and the name of its CSV file */
     public ResultTableView(Desk desk, String name) {
@@ -67,10 +67,16 @@ private boolean quiet;
         onChosen = action;
     }
 
-    public void setOnActivated(Consumer<T> action) { setOnActivated(action, "table.show"); }
+    public void setOnActivated(Consumer<T> action) {
+        setOnActivated(action, "table.show");
+    }
 
-/** @param key says what activating a row does */
-public void setOnActivated(Consumer<T> action, String key) { onActivated = action; activationKey = key; getContextMenu().getItems().get(0).setText(Messages.get(key)); }
+    /** @param key says what activating a row does */
+    public void setOnActivated(Consumer<T> action, String key) {
+        onActivated = action;
+        activationKey = key;
+        getContextMenu().getItems().get(0).setText(Messages.get(key));
+    }
 
     /** The buttons that belong above it. */
     public Node tools() {

@@ -1,18 +1,16 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.control.ComboBox;
-import javafx.collections.FXCollections;
-import java.util.function.Function;
-import java.util.List;
-import javafx.util.StringConverter;
-
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -27,6 +25,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.text.TextAlignment;
+import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -86,32 +85,51 @@ public final class Widgets {
     }
 
     /** Read-only text in a fixed font. */
-public static TextArea code(String id, int rows) {
-TextArea area = new TextArea();
-area.setId(id); area.setEditable(false); area.setWrapText(true); area.setPrefRowCount(rows);
-area.setMinHeight(Region.USE_PREF_SIZE);
-area.getStyleClass().add("code");
-return area; }
+    public static TextArea code(String id, int rows) {
+        TextArea area = new TextArea();
+        area.setId(id);
+        area.setEditable(false);
+        area.setWrapText(true);
+        area.setPrefRowCount(rows);
+        area.setMinHeight(Region.USE_PREF_SIZE);
+        area.getStyleClass().add("code");
+        return area;
+    }
 
-/** The first value is chosen. */
-public static <T> ComboBox<T> choice(String id, List<T> values, Function<T, String> wordOf) {
-ComboBox<T> box = new ComboBox<>(FXCollections.observableArrayList(values));
-box.setId(id);
-box.getStyleClass().add("compact-choice");
-box.setConverter(new StringConverter<>() {
-@Override public String toString(@Nullable T value) { return value == null ? "" : wordOf.apply(value); }
+    /** The first value is chosen. */
+    public static <T> ComboBox<T> choice(String id, List<T> values, Function<T, String> wordOf) {
+        ComboBox<T> box = new ComboBox<>(FXCollections.observableArrayList(values));
+        box.setId(id);
+        box.getStyleClass().add("compact-choice");
+        box.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T value) {
+                return value == null ? "" : wordOf.apply(value);
+            }
 
-@Override public T fromString(String word) { return values.stream().filter(value -> wordOf.apply(value).equals(word)).findFirst().orElseThrow(); }
-});
-box.getSelectionModel().selectFirst();
-return box; }
+            @Override
+            public T fromString(String word) {
+                return values.stream()
+                        .filter(value -> wordOf.apply(value).equals(word))
+                        .findFirst()
+                        .orElseThrow();
+            }
+        });
+        box.getSelectionModel().selectFirst();
+        return box;
+    }
 
-/** Side by side, in equal widths. */
-public static HBox columns(Node... nodes) {
-for (Node node : nodes) { HBox.setHgrow(node, Priority.ALWAYS); ((Region) node).setPrefWidth(1); ((Region) node).setMinWidth(0); }
-return new HBox(12, nodes); }
+    /** Side by side, in equal widths. */
+    public static HBox columns(Node... nodes) {
+        for (Node node : nodes) {
+            HBox.setHgrow(node, Priority.ALWAYS);
+            ((Region) node).setPrefWidth(1);
+            ((Region) node).setMinWidth(0);
+        }
+        return new HBox(12, nodes);
+    }
 
-public static Hyperlink link(String text, Runnable action) {
+    public static Hyperlink link(String text, Runnable action) {
         Hyperlink link = new Hyperlink(text);
         link.setMnemonicParsing(false);
         link.setOnAction(event -> {
