@@ -29,7 +29,7 @@ public record Answers(
                 kernels += step.device().kernels().size();
                 collectives += step.device().collectives().size();
                 table.add(step);
-                readyTimes.add(step);
+                readyTimes.add(rank, step);
                 if (recording.mstx()) {
                     ranges.addAll(RangeAnswer.allOf(rank, step));
                 }

@@ -8,7 +8,7 @@ import java.util.List;
  * The job's fusion problem and its solution.
  *
  * @param bytes of each gradient, in ready order
- * @param readyNs of each gradient, from the start of the last micro-batch's backward pass: the maximum over ranks, then
+ * @param readyNs of each gradient, from when the last rank starts its last backward pass: the maximum over ranks, then
  *     the median over steps, then the running maximum
  * @param current the job's own buckets, replayed on those times
  * @param optimal the plan that finishes first and, among such plans, has the fewest buckets
