@@ -33,7 +33,8 @@ class ArchitectureTest {
         "timeline,result model store",
         "analysis,result model store",
         "advice,result model store analysis fusion",
-        "export,result model store timeline advice fusion",
+        "findings,result model store timeline analysis advice fusion",
+"export,result model store timeline analysis advice fusion findings",
         "ingest,result model dialect discover read store analysis"
     })
     void packagesKeepToTheirArrows(String name, String allowed) {

@@ -33,8 +33,9 @@ public record Bucket(
         return startNs + durationNs;
     }
 
-    /** A GPU kernel's name goes on with its whole signature. */
-    public String shortName() {
-        return name.replaceFirst("(?s)\\(.*", "");
-    }
+    
+public String shortName() { return shorten(name); }
+
+/** A GPU kernel's name goes on with its whole signature. */
+public static String shorten(String collective) { return collective.replaceFirst("(?s)\\(.*", ""); }
 }

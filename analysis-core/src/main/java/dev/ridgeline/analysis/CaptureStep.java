@@ -1,12 +1,15 @@
 package dev.ridgeline.analysis;
 
+import org.jspecify.annotations.Nullable;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
-import org.jspecify.annotations.Nullable;
-
 /** See {@link StepRow}. */
-public record CaptureStep<T>(
-        String run, StoredRun.Member member, @Nullable String step, T figures) implements StepRow<T> {
+public record CaptureStep<T>(String run, StoredRun.Member member, StepId id, T figures) implements StepRow<T> {
+    /** Every row that an analysis makes is one. */
+    public static <T> CaptureStep<T> of(StepRow<T> row) {
+        return (CaptureStep<T>) row;
+    }
+
     @Override
     public String capture() {
         return member.id();
@@ -24,7 +27,12 @@ public record CaptureStep<T>(
 
     @Override
     public @Nullable String role() {
-        return member.role();
+        return id.role() != null ? id.role() : member.role();
+    }
+
+    @Override
+    public @Nullable String step() {
+        return id.label();
     }
 
     @Override
@@ -32,7 +40,7 @@ public record CaptureStep<T>(
         return member.partial();
     }
 
-    <R> StepRow<R> with(R other) {
-        return new CaptureStep<>(run, member, step, other);
+    public <R> StepRow<R> with(R other) {
+        return new CaptureStep<>(run, member, id, other);
     }
 }

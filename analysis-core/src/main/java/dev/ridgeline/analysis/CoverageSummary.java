@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis;
 
+import java.util.TreeSet;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.Warning;
@@ -31,7 +32,8 @@ public record CoverageSummary(
         Map<String, RunNotes> gaps = new LinkedHashMap<>();
         Stream.of("steps", "backward", "fusion").forEach(command -> gaps.put(command, new RunNotes()));
         Set<String> steps = new LinkedHashSet<>();
-        Integer expectedRanks = null;
+        Set<String> roles = new TreeSet<>(run.roles());
+Integer expectedRanks = null;
         for (StoredRun.Member member : run.members()) {
             StoredCapture capture = member.open();
             SavedResults saved = SavedResults.of(capture);
@@ -39,14 +41,16 @@ public record CoverageSummary(
                     .map(StepSummary::label)
                     .filter(Objects::nonNull)
                     .forEach(steps::add);
-            expectedRanks =
-                    expectedRanks != null ? expectedRanks : capture.manifest().worldSize();
-            gaps.forEach((command, notes) -> notes.add(member.title(), gapsOf(command, saved)));
+            saved.roles().forEach(span -> roles.add(span.role()));
+expectedRanks = expectedRanks != null ? expectedRanks : capture.manifest().worldSize();
+            // Only a role that trains has a backward pass.
+boolean forwardOnly = member.role() != null && saved.notes().stream().anyMatch(note -> note.code().equals("no_backward"));
+gaps.forEach((command, notes) -> notes.add(member.title(), forwardOnly ? List.of() : gapsOf(command, saved)));
         }
         List<Warning> warnings = new ArrayList<>();
         gaps.forEach((command, notes) ->
                 notes.warnings(command).forEach(gap -> warnings.add(new Note(command, gap.message()))));
-        return new CoverageSummary(run.name(), run.ranks(), expectedRanks, run.roles(), List.copyOf(steps), warnings);
+        return new CoverageSummary(run.name(), run.ranks(), expectedRanks, List.copyOf(roles), List.copyOf(steps), warnings);
     }
 
     private static List<Note> gapsOf(String command, SavedResults saved) {

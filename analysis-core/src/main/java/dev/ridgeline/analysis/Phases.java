@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis;
 
+import org.jspecify.annotations.Nullable;
 import dev.ridgeline.store.StringTable;
 import java.util.List;
 
@@ -19,5 +20,8 @@ interface Phases {
 
     void add(TaskCursor task);
 
-    Result finish(Output output);
+    /** Null for a task that is in none. */
+Pass.@Nullable Phase phaseOf(TaskCursor task);
+
+Result finish(Output output);
 }

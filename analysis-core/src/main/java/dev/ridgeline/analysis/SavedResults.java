@@ -11,9 +11,9 @@ import java.util.List;
  * A capture's per-step figures, kept in its folder so that a summary of many ranks opens no table. They are only a
  * cache: missing, damaged or outdated ones are computed again from the store.
  */
-public record SavedResults(int analysisVersion, List<StepSummary> steps, List<Note> notes) {
+public record SavedResults(int analysisVersion, List<StepSummary> steps, List<RoleSpan> roles, int otherRanges, List<Note> notes) {
     /** Raise it with every change that alters a figure or a note. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     static final String FILE = "results.json";
 
@@ -27,14 +27,17 @@ public record SavedResults(int analysisVersion, List<StepSummary> steps, List<No
         } catch (IOException missingOrDamaged) {
             // Computed below.
         }
-        CaptureAnalysis.Result analysis = CaptureAnalysis.of(capture, 0, false);
-        SavedResults results = new SavedResults(
-                VERSION, analysis.steps().stream().map(StepDetail::summary).toList(), analysis.notes());
-        try {
+        SavedResults results = of(CaptureAnalysis.of(capture, Lens.PLAIN));
+try {
             JsonFiles.write(file, results);
         } catch (IOException readOnlyOrFull) {
             // The results are still right; they will be computed again next time.
         }
         return results;
     }
+
+static SavedResults of(CaptureAnalysis.Result analysis) {
+return new SavedResults(VERSION, analysis.steps().stream().map(StepDetail::summary).toList(), analysis.spans(), analysis.otherRanges, analysis.notes); }
+
+boolean hasRanges() { return otherRanges > 0 || roles.stream().anyMatch(span -> span.slice() != null); }
 }

@@ -28,7 +28,9 @@ public final class Shortfalls {
             TUNING_FAULT,
             SUMMARY_MISSING);
 
-    private static final Note NO_HOST_OPS = Note.of(
+    static final Set<String> NO_PHASES = Set.of("no_host_ops", "no_backward", "passes_not_split");
+
+private static final Note NO_HOST_OPS = Note.of(
             "no_host_ops",
             "No host op is linked to the kernels, so there are no BP times. Record with ProfilerActivity.CPU, and keep trace_view.json or the database.");
 
@@ -53,12 +55,12 @@ public final class Shortfalls {
             StepIndex index,
             @Nullable TuningRecord tuning,
             long tasksOutsideSteps,
-            long unlinkedKernels) {
+            long unlinkedKernels, boolean hasRoles) {
         List<Note> notes = new ArrayList<>(ofTuning(index, tuning));
         if (tasksOutsideSteps > 0) {
             notes.add(Note.of(
                     "tasks_outside_steps",
-                    "%s outside every step: on the timeline, but in no step's figures.",
+                    "%s outside every step or role: on the timeline, but in no step's figures.",
                     Units.count(tasksOutsideSteps, "task")));
         }
         if (steps.isEmpty()) {
@@ -68,7 +70,7 @@ public final class Shortfalls {
                             + "Record with ProfilerActivity.NPU and profiler_level Level0 or higher."));
             return notes;
         }
-        if (index.basis == StepIndex.Basis.WHOLE_CAPTURE) {
+        if (index.basis == StepIndex.Basis.WHOLE_CAPTURE && !hasRoles) {
             notes.add(
                     Note.of(
                             "no_step_markers",

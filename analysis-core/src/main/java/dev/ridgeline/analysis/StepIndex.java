@@ -47,8 +47,11 @@ final class StepIndex {
     /** The latest window end among the steps up to each one, to skip those that cannot hold a time. */
     private long[] windowReach = new long[0];
 
-    /** @param tuning null unless a tuning run's summary came with the capture */
-    StepIndex(Table<Marks> marks, TaskCursor task, StringTable strings, @Nullable GradientMarkers tuning) {
+    /**
+ * @param tuning null unless a tuning run's summary came with the capture
+ * @param wholeLabel the step that the capture's folder names
+ */
+    StepIndex(Table<Marks> marks, TaskCursor task, StringTable strings, @Nullable GradientMarkers tuning, @Nullable String wholeLabel) {
         boolean issuers = false;
         boolean marked = false;
         IntLinkedOpenHashSet statedSteps = new IntLinkedOpenHashSet();
@@ -77,7 +80,7 @@ final class StepIndex {
             tuning.rounds(task).forEach(round -> steps.add(new Step(String.valueOf(steps.size() + 1), round)));
         } else {
             basis = Basis.WHOLE_CAPTURE;
-            steps.add(new Step(null, null));
+            steps.add(new Step(wholeLabel, null));
         }
         markerStarts = steps.stream()
                 .mapToLong(step -> step.marker == null ? Long.MIN_VALUE : step.marker.startNs())
@@ -93,7 +96,13 @@ final class StepIndex {
         return hasIssuers;
     }
 
-    int stepOf(TaskCursor task) {
+    /** The label of the step that a span starts in. */
+@Nullable String labelAt(@Nullable TimeSpan span) {
+int index = span == null && basis != Basis.WHOLE_CAPTURE ? NONE : stepAt(span == null ? 0 : span.startNs());
+return index == NONE ? null : steps.get(index).label;
+}
+
+int stepOf(TaskCursor task) {
         return switch (basis) {
             case WHOLE_CAPTURE -> 0;
             case MARKER_ROUNDS -> stepAt(task.startNs());
@@ -118,22 +127,10 @@ final class StepIndex {
         return IntStream.range(0, marks.rows()).anyMatch(row -> meanings.getInt(row) == meaning.ordinal());
     }
 
-    private boolean addMarkers(Table<Marks> marks, Meaning marker, StringTable strings) {
-        Column meaning = marks.column(Marks.MEANING);
-        Column start = marks.column(Marks.START_NS);
-        Column duration = marks.column(Marks.DURATION_NS);
-        Column label = marks.column(Marks.LABEL);
-        for (int row = 0; row < marks.rows(); row++) {
-            if (meaning.getInt(row) == marker.ordinal()) {
-                add(
-                        label.getInt(row),
-                        new Step(
-                                strings.get(label.getInt(row)),
-                                new TimeSpan(start.get(row), start.get(row) + duration.get(row))));
-            }
-        }
-        return !steps.isEmpty();
-    }
+private boolean addMarkers(Table<Marks> marks, Meaning marker, StringTable strings) {
+for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
+if (mark.meaning() == marker) { add(mark.getInt(Marks.LABEL), new Step(strings.get(mark.getInt(Marks.LABEL)), mark.span())); } }
+return !steps.isEmpty(); }
 
     private void add(int label, Step step) {
         stepOfLabel.put(label, steps.size());
@@ -149,44 +146,12 @@ final class StepIndex {
         return marker != null && marker.contains(timeNs) ? index : NONE;
     }
 
-    private void distribute(Table<Marks> marks) {
-        Column[] columns = Arrays.stream(Marks.values()).map(marks::column).toArray(Column[]::new);
-        for (int row = 0; row < marks.rows(); row++) {
-            long startNs = columns[Marks.START_NS.ordinal()].get(row);
-            int index = stepAt(startNs);
-            if (index != NONE) {
-                addMark(steps.get(index), columns, row, startNs);
-            }
-        }
-    }
+private void distribute(Table<Marks> marks) {
+for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
+int index = stepAt(mark.get(Marks.START_NS));
+if (index != NONE) { steps.get(index).add(mark); } } }
 
-    private static void addMark(Step step, Column[] columns, int row, long startNs) {
-        long endNs = startNs + columns[Marks.DURATION_NS.ordinal()].get(row);
-        switch (Meaning.of(columns[Marks.MEANING.ordinal()].getInt(row))) {
-            case BACKWARD_NODE -> {
-                step.firstBackwardNodeNs =
-                        step.firstBackwardNodeNs == Unknown.VALUE ? startNs : step.firstBackwardNodeNs;
-                step.lastBackwardNodeNs = startNs;
-                step.optimizerNs = Long.MAX_VALUE;
-            }
-            case OPTIMIZER -> step.optimizerNs = Math.min(step.optimizerNs, startNs);
-            case GRADIENT ->
-                step.gradients.add(new Step.GradientOp(
-                        columns[Marks.LANE.ordinal()].getInt(row),
-                        startNs,
-                        endNs,
-                        columns[Marks.BYTES.ordinal()].get(row),
-                        DataType.of(columns[Marks.DATA_TYPE.ordinal()].getInt(row))));
-            case FORWARD_AND_BACKWARD -> step.forwardAndBackward = new TimeSpan(startNs, endNs);
-            case GRADIENT_REDUCE ->
-                step.reductions.add(Transfer.stamped(
-                        columns[Marks.SLICE.ordinal()].getInt(row),
-                        columns[Marks.LABEL.ordinal()].getInt(row),
-                        startNs,
-                        endNs));
-            default -> {}
-        }
-    }
+
 
     /** A window runs from the step's first linked task to its last, or to the marker's end if that is later. */
     private void openWindows(TaskCursor task) {

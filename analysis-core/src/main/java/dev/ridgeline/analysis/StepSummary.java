@@ -1,10 +1,16 @@
 package dev.ridgeline.analysis;
 
 import org.jspecify.annotations.Nullable;
-
+import dev.ridgeline.model.TimeSpan;
 /**
- * The figures of one step, as they are saved with a capture. None of them is a position.
+ * The figures of one step, as they are saved with a capture.
  *
+ * @param marker on the capture's own clock; null for a step without one
  * @param times null where the step's kernels were not recorded
+ * @param idle null where no task says when the host sent it
  */
-public record StepSummary(@Nullable String label, @Nullable StepFigures times, BackwardFigures backward) {}
+public record StepSummary(StepId id, @Nullable TimeSpan marker, @Nullable StepFigures times, BackwardFigures backward, @Nullable HostBoundIdle idle) {
+    public @Nullable String label() {
+        return id.label();
+    }
+}

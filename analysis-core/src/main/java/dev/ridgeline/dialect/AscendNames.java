@@ -1,5 +1,6 @@
 package dev.ridgeline.dialect;
 
+import dev.ridgeline.model.Meaning;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.model.LaneNames;
@@ -120,4 +121,12 @@ public final class AscendNames {
     public static boolean isCommunicationCore(String core) {
         return core.equalsIgnoreCase("HCCL") || core.equalsIgnoreCase("COMMUNICATION");
     }
+
+static Meaning meaningOfOverlap(String name) {
+return switch (name) {
+case "Computing" -> Meaning.VENDOR_COMPUTING;
+case "Communication" -> Meaning.VENDOR_COMMUNICATION;
+case "Communication(Not Overlapped)" -> Meaning.VENDOR_NOT_OVERLAPPED;
+case "Free" -> Meaning.VENDOR_FREE;
+default -> Meaning.NONE; }; }
 }

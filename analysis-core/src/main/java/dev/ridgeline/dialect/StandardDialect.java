@@ -45,7 +45,9 @@ public final class StandardDialect implements Dialect {
                         AscendNames.groupDigits(name),
                         LinkKind.LAUNCH,
                         true);
-            default -> SliceTag.of(kind);
+            case RANGE -> rangeTag(name);
+case DERIVED -> SliceTag.of(kind, AscendNames.meaningOfOverlap(name), null);
+default -> SliceTag.of(kind);
         };
         // Only GPU events have a category here. Their launch calls nest in the op, and so stand for it.
         return lane == LaneRole.GENERAL && !facts.category().isEmpty() ? tag.linkedBy(LinkKind.ISSUE) : tag;
@@ -103,7 +105,12 @@ public final class StandardDialect implements Dialect {
                 meaning == Meaning.STEP ? facts.name().substring(TorchNames.STEP_PREFIX.length()) : null);
     }
 
-    /** Step-trace events can sit on any lane, so they go by category. */
+    private static SliceTag rangeTag(String name) {
+String role = VerlNames.roleOfRange(name);
+return SliceTag.of(SliceKind.RANGE, role != null ? Meaning.ROLE : TorchNames.meaningOfRange(name), role);
+}
+
+/** Step-trace events can sit on any lane, so they go by category. */
     private static @Nullable SliceTag stepTraceTag(SliceFacts facts) {
         return switch (facts.category()) {
             case GraphNames.ITERATION ->

@@ -1,5 +1,6 @@
 package dev.ridgeline.dialect;
 
+import java.util.regex.Pattern;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Meaning;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,10 @@ public final class TorchNames {
 
     private static final String GRADIENT = "torch::autograd::AccumulateGrad";
 
-    private TorchNames() {}
+    /** torch_npu's call records, its steps, and the JSON message that it puts around each collective. */
+private static final Pattern OWN_RANGE = Pattern.compile("(?s)mstx_.*|step \\d+|\\{.*opName.*");
+
+private TorchNames() {}
 
     static Meaning meaningOf(String opName) {
         if (opName.startsWith("autograd::engine::evaluate_function")) {
@@ -41,12 +45,19 @@ public final class TorchNames {
         }
         return switch (opName) {
             case GRADIENT -> Meaning.GRADIENT;
+case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> Meaning.FORWARD_CALL;
             case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> Meaning.COPY_BACK;
             default -> Meaning.NONE;
         };
     }
 
-    /** Whether the analysis needs the size of this op's first input. */
+    static Meaning meaningOfRange(String name) {
+return switch (name) {
+case "TransformerBlock" -> Meaning.FORWARD_CALL;
+case "TransformerLayer" -> Meaning.LAYER;
+default -> OWN_RANGE.matcher(name).matches() ? Meaning.PROFILER_RANGE : Meaning.NONE; }; }
+
+/** Whether the analysis needs the size of this op's first input. */
     public static boolean isSizedByFirstInput(String opName) {
         return opName.equals(GRADIENT) || opName.startsWith("nccl:");
     }

@@ -128,7 +128,7 @@ public final class ResultTables {
                         number("bucket", "Bucket", GradientTimes::bucket)));
     }
 
-    private static <T> ResultTable<StepRow<T>> perStep(Report<StepRow<T>> report, List<TableColumn<T>> figures) {
+    static <T> ResultTable<StepRow<T>> perStep(Report<StepRow<T>> report, List<TableColumn<T>> figures) {
         List<TableColumn<StepRow<T>>> columns = new ArrayList<>(List.of(
                 text("run", "Run", StepRow::run),
                 text("capture", null, StepRow::capture),
@@ -141,7 +141,7 @@ public final class ResultTables {
         return ResultTable.of(columns, report);
     }
 
-    private static String word(Enum<?> constant) {
+    static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 }

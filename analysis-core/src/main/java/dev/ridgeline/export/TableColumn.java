@@ -1,5 +1,6 @@
 package dev.ridgeline.export;
 
+import java.util.Locale;
 import dev.ridgeline.model.Units;
 import java.util.List;
 import java.util.function.Function;
@@ -17,8 +18,11 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
     public enum Kind {
         TEXT,
         NUMBER,
-        NANOSECONDS,
-        BYTES,
+        NANOSECONDS, BYTES,
+/** A fraction, shown in percent. */
+SHARE,
+/** A factor or a rate, shown with two decimals. */
+RATIO,
         /** An ascending list, shown with its runs folded. */
         RANKS
     }
@@ -41,7 +45,11 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
         return new TableColumn<>(key, heading, Kind.BYTES, value);
     }
 
-    /** The same field of something that holds a {@code T}. */
+    public static <T> TableColumn<T> share(String key, @Nullable String heading, Function<T, @Nullable Object> value) { return new TableColumn<>(key, heading, Kind.SHARE, value); }
+
+public static <T> TableColumn<T> ratio(String key, @Nullable String heading, Function<T, @Nullable Object> value) { return new TableColumn<>(key, heading, Kind.RATIO, value); }
+
+/** The same field of something that holds a {@code T}. */
     <R> TableColumn<R> of(Function<R, T> part) {
         return new TableColumn<>(key, heading, kind, row -> value.apply(part.apply(row)));
     }
@@ -85,7 +93,9 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
         return switch (kind) {
             case NANOSECONDS -> Units.duration(((Number) cell).longValue());
             case BYTES -> Units.bytes(((Number) cell).longValue());
-            case TEXT, NUMBER, RANKS -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
+            case SHARE -> Units.percent(((Number) cell).doubleValue());
+case RATIO -> String.format(Locale.ROOT, "%.2f", ((Number) cell).doubleValue());
+case TEXT, NUMBER, RANKS -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
         };
     }
 }

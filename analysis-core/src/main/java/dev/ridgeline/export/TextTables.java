@@ -26,11 +26,15 @@ public final class TextTables {
         return CONTROL.matcher(text).replaceAll("\uFFFD");
     }
 
-    static <T> void writePlain(ResultTable<T> table, Writer out) throws IOException {
+    /** Text from a profile must not become markup. */
+public static String asMarkdown(String text) { return MARKUP.matcher(printable(text)).replaceAll("\\\\$0"); }
+
+static <T> void writePlain(ResultTable<T> table, Writer out) throws IOException {
         for (String paragraph : table.paragraphs()) {
-            out.write(printable(paragraph).replaceAll("(.{1," + PARAGRAPH_WIDTH + "})(?: +|$)", "$1\n"));
-        }
-        if (table.rows().isEmpty()) {
+            String wrapped = printable(paragraph).replaceAll("(.{1," + PARAGRAPH_WIDTH + "})(?: +(?![µmn]?s\\b)|$)", "$1\n").stripTrailing();
+out.write((paragraph.startsWith(" ") ? wrapped.replace("\n", "\n    ") : wrapped) + "\n");
+}
+        if (table.shownColumns().isEmpty()) {
             out.write(table.paragraphs().isEmpty() ? "No rows.\n" : "");
             return;
         }
@@ -63,11 +67,11 @@ public final class TextTables {
     }
 
     static <T> void writeMarkdown(ResultTable<T> table, Writer out) throws IOException {
-        UnaryOperator<String> escape = text -> MARKUP.matcher(printable(text)).replaceAll("\\\\$0");
+        UnaryOperator<String> escape = TextTables::asMarkdown;
         for (String paragraph : table.paragraphs()) {
             out.write(escape.apply(paragraph) + "\n\n");
         }
-        if (table.rows().isEmpty()) {
+        if (table.shownColumns().isEmpty()) {
             out.write(table.paragraphs().isEmpty() ? "No rows.\n" : "");
             return;
         }

@@ -1,5 +1,6 @@
 package dev.ridgeline.ingest;
 
+import dev.ridgeline.read.table.CommunicationMatrix;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.dialect.GraphNames;
@@ -78,7 +79,8 @@ final class SourceReading {
             readWhatTheTimelineLacks(
                     hasTimeline || !source.files(Part.KERNEL_TABLE).isEmpty());
             readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));
-            source.files(Part.GRADIENT_SUMMARY)
+            readLinks();
+source.files(Part.GRADIENT_SUMMARY)
                     .forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
             if (!readSideFiles(
                     Part.COMMUNICATION_SUMMARY, "transit and wait times", file -> summaries.drainOldestTo(sink))) {
@@ -107,7 +109,13 @@ final class SourceReading {
                         String.valueOf(failure.getMessage()))));
     }
 
-    private void readLegacy() throws IOException {
+    private void readLinks() throws IOException {
+if (!readSideFiles(Part.COMMUNICATION_MATRIX, "link bandwidths", file -> CommunicationMatrix.read(file, sink.facts(), progress))) {
+// A fault of this file is reported with the transit times.
+tryAll(Part.ANALYSIS_DATABASE, file -> AnalysisDatabase.readLinks(file, scratch, sink.facts()));
+} }
+
+private void readLegacy() throws IOException {
         sink.facts().kernelsMayStopEarly = source.format() == SourceFormat.MINDSPORE_LEGACY;
         readAll(Part.LEGACY_STEPS, file -> LegacyStepTable.read(file, sink, progress));
         Path origin = source.files(Part.LEGACY_ORIGIN).stream().findFirst().orElse(null);

@@ -1,5 +1,6 @@
 package dev.ridgeline.store;
 
+import dev.ridgeline.model.LinkTraffic;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Digests;
@@ -42,7 +43,7 @@ public record Manifest(
         Kernels kernels,
         boolean synthetic,
         List<CommunicationGroup> groups,
-        List<VendorStep> vendorSteps,
+        List<VendorStep> vendorSteps, List<LinkTraffic> links,
         List<Note> notes,
         Map<String, FileCheck> files) {
 
@@ -54,14 +55,13 @@ public record Manifest(
 
     /**
      * @param fingerprint changes when the source's files or the readers do
-     * @param role the role that the source's place gave it
+     * @param role what the source's place says, as does {@code step}
      */
     public record Source(
             String path,
             String format,
             String fingerprint,
-            int readerVersion,
-            @Nullable String role) {}
+            int readerVersion, @Nullable String role, @Nullable String step) {}
 
     /** Kernels and collectives are null where the source has only a summary of them. */
     public record Counts(
@@ -97,7 +97,7 @@ public record Manifest(
         Stream.of(source.path(), source.format(), source.fingerprint(), counts, kernels)
                 .forEach(Objects::requireNonNull);
         groups = List.copyOf(groups);
-        vendorSteps = List.copyOf(vendorSteps);
+        vendorSteps = List.copyOf(vendorSteps);links = List.copyOf(links);
         notes = List.copyOf(notes);
         files = Map.copyOf(files);
     }

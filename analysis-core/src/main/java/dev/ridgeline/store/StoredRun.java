@@ -1,5 +1,6 @@
 package dev.ridgeline.store;
 
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.RunSummary;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param members by rank, then by time
  */
-public record StoredRun(String name, String source, List<Member> members) implements RunSummary {
+public record StoredRun(String name, String source, List<Member> members, RoleMap roleMap) implements RunSummary {
     /** One capture in its run. */
     public record Member(
             String id,
@@ -34,10 +35,10 @@ public record StoredRun(String name, String source, List<Member> members) implem
         }
 
         /** How messages refer to it. */
-        public String title() {
-            String who = rank != null ? "rank " + rank : device != null ? "device " + device : "capture " + id;
-            return role == null ? who : who + " (" + role + ")";
-        }
+public String title() { return role == null ? who() : who() + " (" + role + ")"; }
+
+/** Alike for all captures of one rank. */
+public String who() { return rank != null ? "rank " + rank : device != null ? "device " + device : "capture " + id; }
     }
 
     /** The same run with every time as it was recorded. */
@@ -54,11 +55,12 @@ public record StoredRun(String name, String source, List<Member> members) implem
                                 member.role,
                                 Clock.AS_RECORDED,
                                 member.dense,
-                                member.partial))
-                        .toList());
+                                member.partial)).toList(), roleMap);
     }
 
-    /** The hull of the captures' dense ranges, on the run's clock. */
+    public StoredRun withRoleMap(RoleMap other) { return new StoredRun(name, source, members, other); }
+
+/** The hull of the captures' dense ranges, on the run's clock. */
     public TimeSpan dense() {
         return members.stream()
                 .flatMap(member -> Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))

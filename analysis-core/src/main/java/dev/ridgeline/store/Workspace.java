@@ -211,7 +211,7 @@ public final class Workspace implements AutoCloseable {
                     SELECT c.id, c.rank, c.device, m.role, m.clock_offset_ns, c.dense_start_ns, c.dense_end_ns, c.partial,
                         m.clock_residual_ns, m.clock_pairs
                     FROM run_captures m JOIN captures c ON c.id = m.capture WHERE m.run = ?
-                    ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id())));
+                    ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id()), UserData.roleMapOf(catalog, run.id())));
         }
         return runs;
     }

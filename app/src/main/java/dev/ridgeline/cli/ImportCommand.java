@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import java.util.Optional;
+import dev.ridgeline.model.RoleMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
@@ -44,18 +46,22 @@ final class ImportCommand extends Subcommand {
     private SubsetOptions subset = new SubsetOptions();
 
     @Mixin
-    private OutputOptions output = new OutputOptions();
+private RoleMapOption roleMap = new RoleMapOption();
+
+@Mixin private OutputOptions output = new OutputOptions();
 
     @Override
     int run(Ridgeline ridgeline) {
-        Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
+        Optional<RoleMap> map = roleMap.read();
+Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
         List<RunCoverage> coverage = report.rows().stream()
                 .map(CaptureImport::run)
                 .filter(Objects::nonNull)
                 .distinct()
                 .map(ridgeline::coverage)
                 .toList();
-        output.write(ResultTables.imports(report, coverage), console());
+        map.ifPresent(kept -> coverage.forEach(run -> workspace().userData().putRoleMap(run.run(), kept)));
+output.write(ResultTables.imports(report, coverage), console());
         List<CaptureImport> failed =
                 report.rows().stream().filter(row -> row.run() == null).toList();
         failed.forEach(row -> console().error(row.message()));

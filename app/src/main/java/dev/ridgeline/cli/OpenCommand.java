@@ -39,7 +39,7 @@ final class OpenCommand extends Subcommand {
     @Option(
             names = "--view",
             paramLabel = "VIEW",
-            description = "The view to show: overview, timeline, gradients or fusion.")
+            description = "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels or compare.")
     private Window.@Nullable View view;
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")

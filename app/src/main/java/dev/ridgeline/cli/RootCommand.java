@@ -36,7 +36,7 @@ import picocli.CommandLine.ScopeType;
             ImportCommand.class,
             StepsCommand.class,
             BackwardCommand.class,
-            FusionCommand.class,
+            FusionCommand.class, RolesCommand.class, RanksCommand.class, KernelsCommand.class, FindingsCommand.class, CompareCommand.class, ReportCommand.class,
             OpenCommand.class,
             ExportCommand.class,
             ListCommand.class,

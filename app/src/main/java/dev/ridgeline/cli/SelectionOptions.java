@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.store.Workspace;
 import java.util.ArrayList;
@@ -26,7 +27,10 @@ final class SelectionOptions {
     @CommandLine.Option(names = "--no-align", description = "Keep each rank's clock as it was recorded.")
     private boolean unaligned;
 
-    boolean hasSteps() {
+    @CommandLine.Mixin
+private RoleMapOption roleMap = new RoleMapOption();
+
+boolean hasSteps() {
         return !steps.isEmpty();
     }
 
@@ -38,7 +42,8 @@ final class SelectionOptions {
                         .map(range -> range.numbers().map(String::valueOf))
                         .orElse(Stream.of(step)))
                 .toList();
-        return inputs.map(run -> (unaligned ? run.unaligned() : run)
+        RoleMap map = roleMap.read().orElse(null);
+return inputs.map(run -> run.changed(stored -> unaligned ? stored.unaligned() : stored).changed(stored -> map == null ? stored : stored.withRoleMap(map))
                 .narrowed(Set.of(), Set.copyOf(subset.ranks()), Set.copyOf(subset.roles()), Set.copyOf(labels)));
     }
 }

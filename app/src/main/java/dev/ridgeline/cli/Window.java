@@ -9,8 +9,7 @@ public interface Window {
     enum View {
         OVERVIEW,
         TIMELINE,
-        GRADIENTS,
-        FUSION
+        ROLES, GRADIENTS, FUSION, RANKS, KERNELS, COMPARE
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.Lens;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
@@ -170,7 +171,7 @@ class RealCapturesTest {
         commands.run("import", Commands.realCapture("mindspore-alexnet-2023"));
         try (Workspace workspace = new Workspace(commands.workspace)) {
             assertThat(CaptureAnalysis.of(
-                                    workspace.runs().get(0).members().get(0).open(), 0, false)
+                                    workspace.runs().get(0).members().get(0).open(), Lens.PLAIN)
                             .steps())
                     .isNotEmpty()
                     .allSatisfy(step -> assertThat(step.passes())

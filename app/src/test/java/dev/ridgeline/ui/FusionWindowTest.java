@@ -1,5 +1,6 @@
 package dev.ridgeline.ui;
 
+import dev.ridgeline.analysis.StepId;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.fusion.targets.Target;
@@ -39,7 +40,7 @@ class FusionWindowTest extends WindowCase {
         clickOn("#view-timeline");
         OpenRun open = run();
         interact(() -> open.session.revealStep(
-                new StepRef(open.session.ranks().get(0).members().get(0).id(), "12")));
+                new StepRef(open.session.ranks().get(0).members().get(0).id(), new StepId(2, "12", null))));
         settle();
         int top = frame().tracks().stream()
                 .filter(track -> track.title().equals("Suggested"))

@@ -196,8 +196,7 @@ public final class DdpJob {
                 jitter,
                 seed,
                 hostRunsAhead,
-                latenessNs,
-                clockSkewNs));
+                latenessNs, clockSkewNs, List.of()));
     }
 
     private Recording recording() {

@@ -14,6 +14,7 @@ public final class Generate {
         }
         DdpJob.shipped().writeTo(Path.of(args[0], "synthetic-ddp"));
         TuningJob.shipped().writeTo(Path.of(args[0], "synthetic-graph"));
-        System.out.println("Wrote the synthetic samples to " + args[0]);
+        VerlJob.shipped().writeTo(Path.of(args[0], "synthetic-verl"));
+System.out.println("Wrote the synthetic samples to " + args[0]);
     }
 }

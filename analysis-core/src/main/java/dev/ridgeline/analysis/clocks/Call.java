@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.clocks;
 
+import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import org.jspecify.annotations.Nullable;
 
@@ -16,4 +17,5 @@ public record Call(
         @Nullable String step,
         long startNs,
         long endNs,
-        long hostNs) {}
+        long hostNs, long transitNs) {
+public TimeSpan aligned() { return new TimeSpan(startNs, endNs).shifted(member.clockOffsetNs()); } }

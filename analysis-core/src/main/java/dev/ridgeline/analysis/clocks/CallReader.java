@@ -70,8 +70,7 @@ public final class CallReader {
                         strings.get(label.getInt(row)),
                         stepAt(steps, startNs),
                         startNs,
-                        startNs + duration.get(row),
-                        startNs));
+                        startNs + duration.get(row), startNs, Unknown.VALUE));
             }
         }
         return calls;
@@ -111,8 +110,8 @@ public final class CallReader {
                     steps.isEmpty() ? stated : stepAt(steps, hostNs),
                     startNs,
                     startNs + field.applyAsLong(Tasks.DURATION_NS),
-                    hostNs));
-        }
+                    hostNs, field.applyAsLong(Tasks.TRANSIT_NS)));
+}
         return calls;
     }
 

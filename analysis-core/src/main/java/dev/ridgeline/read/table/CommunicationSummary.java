@@ -1,5 +1,7 @@
 package dev.ridgeline.read.table;
 
+import java.util.HashMap;
+import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -26,17 +28,27 @@ public final class CommunicationSummary {
 
     private CommunicationSummary() {}
 
-    public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (JsonParser parser = JSON.createParser(SourceStreams.openAsUtf8(file, progress))) {
-            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.START_OBJECT && "Communication Time Info".equals(parser.currentName())) {
-                    // The entry's key is two levels up: step, kind, entry, this object.
-                    JsonStreamContext entries =
-                            parser.getParsingContext().getParent().getParent();
-                    readTimes(parser, requireNonNullElse(entries.getCurrentName(), ""), sink);
-                }
-            }
-        } catch (JsonProcessingException malformed) {
+    /** Is at the start of an object; {@code entry} is the key of the object around it. */
+interface ObjectVisitor { void visit(JsonParser parser, String key, String entry) throws IOException; }
+
+public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
+forEachObject(file, progress, (parser, key, entry) -> {
+if (key.equals("Communication Time Info") && !entry.startsWith("Total Op Info")) {
+Map<String, String> values = valuesOf(parser);
+int at = entry.lastIndexOf('@');
+sink.addCollectiveTiming(at < 0 ? entry : entry.substring(0, at), Decimals.scaled(values.getOrDefault("Start Timestamp(us)", "0"), Decimals.MICROS),
+ at < 0 ? null : entry.substring(at + 1), Decimals.scaled(values.getOrDefault("Transit Time(ms)", ""), Decimals.MILLIS),
+ Decimals.scaled(values.getOrDefault("Wait Time(ms)", ""), Decimals.MILLIS));
+} }); }
+
+static void forEachObject(Path file, Progress progress, ObjectVisitor visitor) throws IOException {
+try (JsonParser parser = JSON.createParser(SourceStreams.openAsUtf8(file, progress))) {
+for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+if (token == JsonToken.START_OBJECT && parser.currentName() != null) {
+JsonStreamContext entries = parser.getParsingContext().getParent().getParent();
+visitor.visit(parser, parser.currentName(), requireNonNullElse(entries.getCurrentName(), ""));
+} }
+} catch (JsonProcessingException malformed) {
             long at = malformed.getLocation() == null
                     ? 0
                     : malformed.getLocation().getByteOffset();
@@ -47,28 +59,10 @@ public final class CommunicationSummary {
         }
     }
 
-    private static void readTimes(JsonParser parser, String entry, CaptureSink sink) throws IOException {
-        long startNs = 0;
-        long transitNs = Unknown.VALUE;
-        long waitNs = Unknown.VALUE;
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            parser.nextToken();
-            switch (key) {
-                case "Start Timestamp(us)" -> startNs = Decimals.scaled(parser.getText(), Decimals.MICROS);
-                case "Transit Time(ms)" -> transitNs = Decimals.scaled(parser.getText(), Decimals.MILLIS);
-                case "Wait Time(ms)" -> waitNs = Decimals.scaled(parser.getText(), Decimals.MILLIS);
-                default -> {}
-            }
-            parser.skipChildren();
-        }
-        int at = entry.lastIndexOf('@');
-        if (!entry.startsWith("Total Op Info")) {
-            sink.addCollectiveTiming(
-                    at < 0 ? entry : entry.substring(0, at),
-                    startNs,
-                    at < 0 ? null : entry.substring(at + 1),
-                    transitNs,
-                    waitNs);
-        }
-    }
+/** Reads the rest of the current object. */
+static Map<String, String> valuesOf(JsonParser parser) throws IOException {
+Map<String, String> values = new HashMap<>();
+for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+parser.nextToken(); values.put(key, parser.getText()); parser.skipChildren(); }
+return values; }
 }

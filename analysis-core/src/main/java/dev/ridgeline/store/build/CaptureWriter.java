@@ -179,7 +179,7 @@ public final class CaptureWriter {
                         : facts.kernelsMayStopEarly ? Manifest.Kernels.MAY_STOP_EARLY : Manifest.Kernels.WHOLE,
                 facts.synthetic,
                 facts.groups,
-                facts.vendorSteps,
+                facts.vendorSteps, List.copyOf(facts.links.values()),
                 notes,
                 checks);
     }

@@ -23,12 +23,13 @@ final class MarkTable implements Closeable {
     private static final int LABEL = 6;
     private static final int BYTES = 7;
     private static final int DATA_TYPE = 8;
+private static final int NAME = 9;
 
     private static final Set<Meaning> MARKED = EnumSet.of(
             Meaning.STEP,
             Meaning.BACKWARD_NODE,
             Meaning.GRADIENT,
-            Meaning.OPTIMIZER,
+            Meaning.OPTIMIZER, Meaning.FORWARD_CALL,
             Meaning.ITERATION,
             Meaning.FORWARD_AND_BACKWARD,
             Meaning.GRADIENT_REDUCE);
@@ -36,7 +37,7 @@ final class MarkTable implements Closeable {
     private final RecordSorter marks;
 
     MarkTable(Scratch scratch) {
-        marks = scratch.sorter(DATA_TYPE + 1, DURATION);
+        marks = scratch.sorter(NAME + 1, DURATION);
     }
 
     static boolean holds(Classification.Tag tag) {
@@ -54,7 +55,7 @@ final class MarkTable implements Closeable {
                 meaning.ordinal(),
                 tag.label() == Unknown.INDEX ? tag.name() : tag.label(),
                 slice.bytes,
-                tag.dataType().ordinal());
+                tag.dataType().ordinal(), tag.name());
     }
 
     void write(Path folder, RowTables rows) throws IOException {
@@ -66,7 +67,7 @@ final class MarkTable implements Closeable {
                         .set(Marks.LANE, rows.laneOf(mark.get(HANDLE)))
                         .set(Marks.KIND, mark.get(KIND))
                         .set(Marks.MEANING, mark.get(MEANING))
-                        .set(Marks.LABEL, mark.get(LABEL))
+                        .set(Marks.NAME, mark.get(NAME)).set(Marks.LABEL, mark.get(LABEL))
                         .set(Marks.BYTES, mark.get(BYTES))
                         .set(Marks.DATA_TYPE, mark.get(DATA_TYPE))
                         .endRow();

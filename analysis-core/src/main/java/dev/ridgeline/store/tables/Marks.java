@@ -1,5 +1,6 @@
 package dev.ridgeline.store.tables;
 
+import org.apache.arrow.flatbuf.Type;
 import dev.ridgeline.store.arrow.Field;
 
 /** Ranges, and the slices whose meaning gives a step its structure, once more by start. */
@@ -10,7 +11,8 @@ public enum Marks implements Field {
     LANE(Type.INDEX),
     KIND(Type.INT8),
     MEANING(Type.INT8),
-    /** A step's number; otherwise the slice's name. */
+    NAME(Type.INDEX),
+/** A step's number or a range's role; otherwise the slice's name. */
     LABEL(Type.INDEX),
     BYTES(Type.INT64),
     DATA_TYPE(Type.INT8);

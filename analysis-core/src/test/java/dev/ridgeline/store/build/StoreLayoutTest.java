@@ -144,7 +144,7 @@ class StoreLayoutTest {
             KernelTable.readAsDetails(output.resolve("kernel_details.csv"), staging, Progress.NONE);
             return CaptureWriter.write(
                             staging,
-                            new Manifest.Source("source", "format", "fingerprint", 1, null),
+                            new Manifest.Source("source", "format", "fingerprint", 1, null, null),
                             new StandardDialect(),
                             Progress.NONE)
                     .get(0);

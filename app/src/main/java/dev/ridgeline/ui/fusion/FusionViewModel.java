@@ -147,10 +147,8 @@ public final class FusionViewModel {
         shown.set(original);
         Problem problem = advice.problem();
         if (problem != null) {
-            if (advice.warnings().stream().anyMatch(warning -> warning.code().equals("tuning_run"))) {
-                target.set(Target.HCCL_INDEX);
-            }
-            exportAgain();
+            target.set(advice.likelyTarget());
+exportAgain();
             change(() -> {}, () -> {});
             session.background()
                     .run(

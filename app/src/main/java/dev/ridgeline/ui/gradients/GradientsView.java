@@ -40,17 +40,10 @@ public final class GradientsView extends StackPane {
         this.model = new GradientsViewModel(session, summary);
         this.desk = desk;
         setId("gradients");
-        Widgets.follow(
-                summary,
-                now -> getChildren()
-                        .setAll(now.map(this::pageOf)
-                                .orElseGet(() -> Widgets.placeholder(
-                                        Feather.LOADER,
-                                        Messages.get(
-                                                "status.opening", session.run().name())))));
-    }
+        getChildren().add(Widgets.onceKnown(summary, this::pageOf));
+}
 
-    private Node pageOf(Summary summary) {
+private Node pageOf(Summary summary) {
         if (summary.backward().rows().stream()
                 .allMatch(row -> row.figures().fpBpNs() == null && row.figures().backwardSpanNs() == null)) {
             return Widgets.placeholder(

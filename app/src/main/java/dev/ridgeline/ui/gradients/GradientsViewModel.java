@@ -120,7 +120,7 @@ public final class GradientsViewModel {
                 .or(() -> fallback)
                 .ifPresent(ref -> loading.ask(
                         progress -> session.capture(ref.capture())
-                                .step(ref.label())
+                                .step(ref.id())
                                 .map(detail -> new Shown(
                                         ref,
                                         detail,
@@ -136,7 +136,7 @@ public final class GradientsViewModel {
         return new Rows<>(
                 figures.stream()
                         .<StepRow<T>>map(one -> new CaptureStep<T>(
-                                session.run().name(), session.member(ref.capture()), ref.label(), one))
+                                session.run().name(), session.member(ref.capture()), ref.id(), one))
                         .toList(),
                 List.of());
     }

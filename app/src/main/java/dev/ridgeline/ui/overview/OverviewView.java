@@ -42,18 +42,11 @@ public final class OverviewView extends StackPane {
         this.session = session;
         this.desk = desk;
         setId("overview");
-        Widgets.follow(
-                summary,
-                now -> getChildren()
-                        .setAll(now.<Node>map(this::pageOf)
-                                .orElseGet(() -> Widgets.placeholder(
-                                        Feather.LOADER,
-                                        Messages.get(
-                                                "status.opening", session.run().name())))));
-    }
+        getChildren().add(Widgets.onceKnown(summary, this::pageOf));
+}
 
-    private Node pageOf(Summary summary) {
-        List<Node> parts = new ArrayList<>(List.of(heading(summary), new VerdictCard(session)));
+private Node pageOf(Summary summary) {
+        List<Node> parts = new ArrayList<>(List.of(heading(summary), new FindingsCard(session), new VerdictCard(session)));
         if (summary.steps().rows().isEmpty()) {
             parts.add(Widgets.card(
                     "overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, Messages.get("overview.noSteps"))));

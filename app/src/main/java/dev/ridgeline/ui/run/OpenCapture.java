@@ -1,5 +1,10 @@
 package dev.ridgeline.ui.run;
 
+import dev.ridgeline.analysis.Lens;
+import dev.ridgeline.model.RoleMap;
+import dev.ridgeline.analysis.RoleSpan;
+import java.util.Set;
+import dev.ridgeline.analysis.StepId;
 import dev.ridgeline.analysis.CaptureAnalysis;
 import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.store.StoredCapture;
@@ -25,15 +30,17 @@ public final class OpenCapture {
     private final StoredCapture stored;
     private final CaptureTimeline timeline;
     private final long shiftNs;
+private final RoleMap roleMap;
     private final List<String> laneKeys = new ArrayList<>();
 
     /** By name id, filled when first needed. Threads can only race to store the same value. */
     private final @Nullable Ink[] inks;
 
     private @Nullable SliceLookup lookup;
-    private SoftReference<List<StepDetail>> steps = new SoftReference<>(null);
+    private SoftReference<CaptureAnalysis.Result> analysed = new SoftReference<>(null);
 
-    OpenCapture(StoredRun.Member member, Rank rank, long originNs) {
+    OpenCapture(StoredRun.Member member, Rank rank, long originNs, RoleMap roleMap) {
+this.roleMap = roleMap;
         this.rank = rank;
         this.member = member;
         this.stored = member.open();
@@ -95,23 +102,14 @@ public final class OpenCapture {
         return ink;
     }
 
-    public synchronized List<StepDetail> steps() {
-        Background.checkOffUiThread();
-        List<StepDetail> known = steps.get();
-        if (known == null) {
-            known = CaptureAnalysis.of(stored, shiftNs, true).steps();
-            steps = new SoftReference<>(known);
-        }
-        return known;
-    }
+    public List<StepDetail> steps() { return analysis().steps(); }
 
-    public Optional<StepDetail> step(@Nullable String label) {
-        return steps().stream()
-                .filter(step -> Objects.equals(step.summary().label(), label))
-                .findFirst();
-    }
+/** Roles only: any other range has its own slice. */
+public List<RoleSpan> roles() { return analysis().spans(); }
 
-    public Focus focusOn(int slice) {
+public Optional<StepDetail> step(StepId id) { return steps().stream().filter(step -> step.summary().id().equals(id)).findFirst(); }
+
+public Focus focusOn(int slice) {
         return new SliceFocus(this, lookup(), slice).build();
     }
 
@@ -121,4 +119,10 @@ public final class OpenCapture {
         }
         return lookup;
     }
+
+private synchronized CaptureAnalysis.Result analysis() {
+Background.checkOffUiThread();
+CaptureAnalysis.Result known = analysed.get();
+if (known == null) { known = CaptureAnalysis.of(stored, new Lens(roleMap, Set.of(), false, shiftNs, true)); analysed = new SoftReference<>(known); }
+return known; }
 }

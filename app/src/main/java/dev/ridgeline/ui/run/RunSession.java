@@ -1,5 +1,10 @@
 package dev.ridgeline.ui.run;
 
+import dev.ridgeline.findings.Finding;
+import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.analysis.RoleSpan;
+import java.util.Set;
+import dev.ridgeline.result.StepRow;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.Advice;
@@ -58,7 +63,8 @@ public final class RunSession implements AutoCloseable {
     private final ObjectProperty<Optional<StepRef>> step = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Advice>> advice = new SimpleObjectProperty<>(Optional.empty());
 
-    private Optional<StepRef> advisedStep = Optional.empty();
+    private final ObjectProperty<Optional<Diagnosis>> diagnosis = new SimpleObjectProperty<>(Optional.empty());
+private Optional<StepRef> advisedStep = Optional.empty();
 
     public RunSession(StoredRun run, UserData userData, Background background) {
         this.run = run;
@@ -70,9 +76,10 @@ public final class RunSession implements AutoCloseable {
         this.focusing = channel();
         this.locating = channel();
         ranks.forEach(rank -> rank.members().forEach(member -> rankOfCapture.put(member.id(), rank)));
-        background.run(() -> Map.entry(advise(), longestTail()), found -> {
+        background.run(() -> Map.entry(Advisor.adviseIfPossible(analysis()), longestTail()), found -> {
             advisedStep = found.getValue();
             advice.set(Optional.of(found.getKey()));
+background.run(() -> Diagnosis.of(analysis(), found.getKey()), known -> diagnosis.set(Optional.of(known)));
         });
     }
 
@@ -106,7 +113,7 @@ public final class RunSession implements AutoCloseable {
 
     public OpenCapture capture(String id) {
         Background.checkOffUiThread();
-        return captures.computeIfAbsent(id, unseen -> new OpenCapture(member(id), rankOf(id), originNs));
+        return captures.computeIfAbsent(id, unseen -> new OpenCapture(member(id), rankOf(id), originNs, run.roleMap()));
     }
 
     public StoredRun.Member member(String id) {
@@ -121,7 +128,7 @@ public final class RunSession implements AutoCloseable {
         StoredRun.Member member = member(chosen.capture());
         return Stream.of(
                         rankOf(chosen.capture()).title(),
-                        member.role(),
+                        chosen.id().role() != null ? chosen.id().role() : member.role(),
                         chosen.label() == null ? null : Messages.get("chart.step", chosen.label()))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" · "));
@@ -132,7 +139,10 @@ public final class RunSession implements AutoCloseable {
         return advice;
     }
 
-    /** With the user's own split, which the Suggested lane then shows. */
+    /** Empty until it has been worked out, which is after the advice. */
+public ObservableValue<Optional<Diagnosis>> diagnosis() { return diagnosis; }
+
+/** With the user's own split, which the Suggested lane then shows. */
     public void revise(Advice revised) {
         advice.set(Optional.of(revised));
     }
@@ -181,7 +191,24 @@ public final class RunSession implements AutoCloseable {
         select(() -> Optional.of(capture(slice.capture()).focusOn(slice.slice())), move);
     }
 
-    public void chooseStep(StepRef chosen) {
+    public void select(StepRow<RoleSpan> row, @Nullable Move move) {
+String track = TrackKeys.child(rankOf(row.capture()).key(), TrackKeys.ROLES);
+Integer slice = row.figures().slice();
+if (row.figures().recognised() || slice == null) {
+select(() -> Optional.of(Item.ofRole(row.capture(), row.figures()).focusOn(track, row.figures().parent() == null ? 0 : 1)), move);
+} else { select(new SliceRef(row.capture(), slice), move); } }
+
+/** Selects the slice, or else the stretch on that rank. */
+public void reveal(Finding.Place place) {
+Integer slice = place.slice();
+String rank = rankOf(place.member().id()).key();
+if (slice != null) { select(new SliceRef(place.member().id(), slice), Move.ZOOM); return; }
+range.set(Optional.of(new Range(place.span(), Set.of(rank), progress -> {
+OpenCapture capture = capture(place.member().id());
+return List.of(new RangeTotals.Lanes(capture.timeline(), capture.shiftNs(), capture.timeline().lanes())); })));
+reveal(new Spot(rank, 0, place.span()), Move.ZOOM); }
+
+public void chooseStep(StepRef chosen) {
         locating.cancel();
         step.set(Optional.of(chosen));
     }
@@ -189,7 +216,7 @@ public final class RunSession implements AutoCloseable {
     public void revealStep(StepRef chosen) {
         chooseStep(chosen);
         focusing.ask(
-                progress -> capture(chosen.capture()).step(chosen.label()).map(StepDetail::extent),
+                progress -> capture(chosen.capture()).step(chosen.id()).map(StepDetail::extent),
                 extent -> extent.ifPresent(span ->
                         reveal(new Spot(rankOf(chosen.capture()).key(), 0, span), Move.ZOOM)));
     }
@@ -204,14 +231,7 @@ public final class RunSession implements AutoCloseable {
         channels.forEach(Channel::close);
     }
 
-    /** A run whose gradients cannot be used is still there to look at. */
-    private Advice advise() {
-        try {
-            return Advisor.advise(analysis());
-        } catch (RidgelineException unusable) {
-            return Advice.withoutPlans(null, String.valueOf(unusable.getMessage()), null, null, List.of());
-        }
-    }
+
 
     private Optional<StepRef> longestTail() {
         return analysis().backward().rows().stream()
@@ -231,6 +251,6 @@ public final class RunSession implements AutoCloseable {
                 .filter(detail -> Stream.ofNullable(kind.isDeviceTask() ? detail.extent() : detail.span())
                         .anyMatch(span -> span.contains(chosen.spot().span().startNs())))
                 .findFirst()
-                .map(detail -> new StepRef(chosen.capture(), detail.summary().label()));
+                .map(detail -> new StepRef(chosen.capture(), detail.summary().id()));
     }
 }

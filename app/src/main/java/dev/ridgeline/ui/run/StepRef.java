@@ -1,12 +1,17 @@
 package dev.ridgeline.ui.run;
 
-import dev.ridgeline.result.StepRow;
+import dev.ridgeline.analysis.CaptureStep;
 import org.jspecify.annotations.Nullable;
-
+import dev.ridgeline.analysis.StepId;
+import dev.ridgeline.result.StepRow;
 /** One step of one capture. */
-public record StepRef(String capture, @Nullable String label) {
+public record StepRef(String capture, StepId id) {
     public static StepRef of(StepRow<?> row) {
-        return new StepRef(row.capture(), row.step());
+        return new StepRef(row.capture(), CaptureStep.of(row).id());
+    }
+
+    public @Nullable String label() {
+        return id.label();
     }
 
     public boolean is(StepRow<?> row) {

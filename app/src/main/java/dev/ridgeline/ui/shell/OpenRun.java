@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.kernels.KernelsViewModel;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
@@ -21,6 +22,7 @@ public final class OpenRun {
     public final TimelineViewModel timeline;
     public final TotalsViewModel totals;
     public final MarkersViewModel markers;
+final KernelsViewModel kernels;
 
     final ObjectProperty<Optional<Summary>> summary = new SimpleObjectProperty<>(Optional.empty());
 
@@ -29,7 +31,7 @@ public final class OpenRun {
         search = new SearchViewModel(session);
         timeline = new TimelineViewModel(session, search.matches());
         totals = new TotalsViewModel(session);
-        markers = new MarkersViewModel(session);
+        markers = new MarkersViewModel(session);kernels = new KernelsViewModel(session);
         background.run(() -> Summary.of(session.analysis()), found -> summary.set(Optional.of(found)));
     }
 

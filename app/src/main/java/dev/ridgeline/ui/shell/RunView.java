@@ -1,5 +1,11 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.compare.CompareView;
+import javafx.scene.control.ContentDisplay;
+import dev.ridgeline.ui.kernels.KernelsView;
+import dev.ridgeline.ui.kernels.KernelsViewModel;
+import dev.ridgeline.ui.ranks.RanksView;
+import dev.ridgeline.ui.roles.RolesView;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,6 +42,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The open run: its views, their tabs and the search. */
 final class RunView extends BorderPane {
     private static final double PANEL_HEIGHT = 230;
+private static final double ROOM_FOR_ICONS = 1180;
 
     private final ShellViewModel shell;
     private final OpenRun open;
@@ -148,7 +155,9 @@ final class RunView extends BorderPane {
         panel.showMarkers();
     }
 
-    private void stepSearch(int direction) {
+    private void showKernels(KernelsViewModel.Filter filter) { open.kernels.filter().set(filter); shell.view().set(View.KERNELS); }
+
+private void stepSearch(int direction) {
         open.search.step(direction, open.timeline.camera().view().startNs());
     }
 
@@ -166,6 +175,10 @@ final class RunView extends BorderPane {
             case TIMELINE -> split;
             case GRADIENTS -> new GradientsView(open.session, open.summary, desk);
             case FUSION -> new FusionView(open.session, desk);
+case ROLES -> new RolesView(open.session, desk, this::showKernels, shell::useRoleMap);
+case RANKS -> new RanksView(open.session, desk);
+case KERNELS -> new KernelsView(open.kernels, desk);
+case COMPARE -> new CompareView(open.session, shell.runs(), desk);
         };
         pages.getChildren().add(node);
         return node;
@@ -176,7 +189,8 @@ final class RunView extends BorderPane {
         tab.setId("view-" + view.name().toLowerCase(Locale.ROOT));
         tab.getStyleClass().setAll("view-tab");
         tab.setMinWidth(Region.USE_PREF_SIZE);
-        tab.setToggleGroup(tabs);
+        tab.contentDisplayProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOM_FOR_ICONS ? ContentDisplay.TEXT_ONLY : ContentDisplay.LEFT));
+tab.setToggleGroup(tabs);
         tab.setFocusTraversable(false);
         tab.setOnAction(event -> {
             shell.view().set(view);

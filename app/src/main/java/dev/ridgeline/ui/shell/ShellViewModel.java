@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
@@ -136,7 +137,13 @@ public final class ShellViewModel {
         refresh(() -> open.get().ifPresent(shown -> open(shown.session.run().name())));
     }
 
-    /** For a change of language, since view models hold words. */
+    /** Keeps it with the open run. */
+void useRoleMap(Path file) {
+open.get().map(shown -> shown.session.run().name()).ifPresent(name -> background.run(() -> {
+workspace.userData().putRoleMap(name, RoleMap.read(file));
+return name; }, mapped -> refresh(() -> open(mapped)))); }
+
+/** For a change of language, since view models hold words. */
     void reopen() {
         open.get().ifPresent(shown -> show(shown.session.run()));
     }

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.support;
 
+import java.util.List;
 import javafx.scene.paint.Color;
 
 /** The colours of all that is drawn. Those with a meaning come from the Okabe-Ito set, and differ without red-green vision. */
@@ -35,7 +36,8 @@ public enum Ink {
     CLAY(0xE2BFB3, 0x7A5246);
 
     private static final Ink[] ALL = values();
-    private static final int OPAQUE = 0xFF000000;
+    private static final List<String> USUAL_ROLES = List.of("rollout_generate", "critic_update", "ref_compute_log_prob", "actor_compute_log_prob", "actor_update", "compute_rm_score", "compute_values", "train_batch", "forward_backward");
+private static final int OPAQUE = 0xFF000000;
 
     private final int light;
     private final int dark;
@@ -50,7 +52,12 @@ public enum Ink {
         return ALL[SKY.ordinal() + Math.floorMod((name.hashCode() * 0x9E3779B1) >> 8, ALL.length - SKY.ordinal())];
     }
 
-    /** Black or white, whichever reads better on the colour. */
+    /** The usual roles never share a colour. */
+public static Ink ofRole(String role) {
+int place = USUAL_ROLES.indexOf(role);
+return place < 0 ? ofName(role) : ALL[SKY.ordinal() + place]; }
+
+/** Black or white, whichever reads better on the colour. */
     public static int textOn(int argb) {
         int brightness = (argb >> 16 & 0xFF) * 299 + (argb >> 8 & 0xFF) * 587 + (argb & 0xFF) * 114;
         return brightness < 140_000 ? 0xFFFFFFFF : TEXT.light;

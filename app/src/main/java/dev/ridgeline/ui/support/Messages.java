@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.support;
 
+import dev.ridgeline.findings.Phrase;
 import java.util.Locale;
 import java.util.ResourceBundle;
 
@@ -36,7 +37,11 @@ public final class Messages {
         return bundle.containsKey(key) ? bundle.getString(key) : english;
     }
 
-    static String keyOfTerm(String english) {
+    public static String of(Phrase phrase) {
+String key = "term.finding." + phrase.key();
+return bundle.containsKey(key) ? get(key, phrase.values().toArray()) : phrase.text(); }
+
+static String keyOfTerm(String english) {
         return "term." + english.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", "_");
     }
 

@@ -1,5 +1,8 @@
 package dev.ridgeline.ui.support;
 
+import org.kordamp.ikonli.feather.Feather;
+import java.util.Optional;
+import javafx.scene.layout.StackPane;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
@@ -194,7 +197,13 @@ public final class Widgets {
         return page;
     }
 
-    public static void showIf(Node node, ObservableValue<Boolean> condition) {
+    /** Says that it is being worked out until the value is there. */
+public static <T> StackPane onceKnown(ObservableValue<Optional<T>> value, Function<T, Node> nodeOf) {
+StackPane pane = new StackPane();
+follow(value, now -> pane.getChildren().setAll(now.map(nodeOf).orElseGet(() -> placeholder(Feather.LOADER, Messages.get("status.working")))));
+return pane; }
+
+public static void showIf(Node node, ObservableValue<Boolean> condition) {
         node.visibleProperty().bind(condition);
         node.managedProperty().bind(condition);
     }

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.timeline;
 
+import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.TimeSpan;
@@ -18,8 +19,8 @@ import java.util.stream.IntStream;
  *
  * @param activity how busy each of some equal parts of the run is, from 0 to 1
  */
-record Outline(List<Step> steps, float[] activity) {
-    static final Outline EMPTY = new Outline(List.of(), new float[0]);
+record Outline(List<Step> steps, List<RoleSpan> roles, float[] activity) {
+    static final Outline EMPTY = new Outline(List.of(), List.of(), new float[0]);
 
     private static final int PARTS = 700;
 
@@ -29,14 +30,17 @@ record Outline(List<Step> steps, float[] activity) {
     /** Reads the store. */
     static Outline of(RunSession session, TimeSpan whole) {
         List<Step> steps = new ArrayList<>();
-        float[] activity = new float[PARTS];
+        List<RoleSpan> roles = new ArrayList<>();
+float[] activity = new float[PARTS];
         for (StoredRun.Member member : session.ranks().stream()
                 .limit(1)
                 .flatMap(rank -> rank.members().stream())
                 .toList()) {
             OpenCapture capture = session.capture(member.id());
-            for (StepDetail step : capture.steps()) {
-                if (step.summary().label() != null && step.span() != null) {
+            capture.roles().stream().filter(role -> role.parent() == null).forEach(roles::add);
+for (StepDetail step : capture.steps()) {
+                boolean repeats = !steps.isEmpty() && steps.get(steps.size() - 1).label.equals(step.summary().label());
+if (step.summary().label() != null && step.span() != null && !repeats) {
                     steps.add(new Step(step.summary().label(), step.span()));
                 }
             }
@@ -45,7 +49,7 @@ record Outline(List<Step> steps, float[] activity) {
                     new RowSampler(new Viewport(whole.startNs() - capture.shiftNs(), whole.durationNs(), PARTS)),
                     activity);
         }
-        return new Outline(steps, activity);
+        return new Outline(steps, roles, activity);
     }
 
     /** The device's work if there is any, and else everything. */

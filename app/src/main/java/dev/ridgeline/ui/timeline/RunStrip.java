@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.timeline;
 
+import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.support.Ink;
@@ -99,7 +100,11 @@ final class RunStrip extends Pane {
         GraphicsContext pen = canvas.getGraphicsContext2D();
         pen.setFill(Ink.GROUP_BAND.paint());
         pen.fillRect(0, 0, getWidth(), HEIGHT);
-        float[] activity = model.outline().getValue().activity();
+        for (RoleSpan role : model.outline().getValue().roles()) {
+double from = Math.rint(scale().pixelOf(role.span().startNs()));
+pen.setFill(Ink.ofRole(role.role()).paint());
+pen.fillRect(from, 3, Math.max(1, Math.rint(scale().pixelOf(role.span().endNs())) - from - 1), 12); }
+float[] activity = model.outline().getValue().activity();
         pen.setFill(Ink.COMPUTE.paint(0.55));
         for (int part = 0; part < activity.length; part++) {
             double from = Math.rint(getWidth() * part / activity.length);

@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.tracks;
 
+import dev.ridgeline.analysis.RoleSpan;
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.advice.Advice;
@@ -25,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A rank, with our lanes on top and the vendor's below. Collapsed, it shows its phases over its buckets. */
+/** A rank, with our lanes on top and the vendor's below. Collapsed, it shows the first two of ours. */
 public final class RankTrack extends Track {
     /** More ranks than this start collapsed. */
     private static final int OPEN_RANKS = 8;
@@ -38,23 +40,26 @@ public final class RankTrack extends Track {
     private final RunSession session;
     private final Rank rank;
     private final @Nullable List<Track> children;
+private final Set<String> rangeRoles;
 
     /** Not read yet: only its name is known. */
     public RankTrack(RunSession session, Rank rank) {
-        this(session, rank, null);
+        this(session, rank, null, Set.of());
     }
 
-    private RankTrack(RunSession session, Rank rank, @Nullable List<Track> children) {
+    private RankTrack(RunSession session, Rank rank, @Nullable List<Track> children, Set<String> rangeRoles) {
         super(rank.key(), rank.title());
         this.session = session;
         this.rank = rank;
-        this.children = children;
+        this.children = children;this.rangeRoles = rangeRoles;
     }
 
     /** Reads the store. */
     public RankTrack load(Optional<Advice> advice) {
         List<OpenCapture> captures = captures().toList();
         List<Track> tracks = new ArrayList<>();
+addLane(tracks, TrackKeys.ROLES, "lane.roles", captures.stream().flatMap(capture -> capture.roles().stream().map(role -> Item.ofRole(capture.member().id(), role))).toList());
+int ofRoles = tracks.size();
         addDerived(
                 tracks,
                 TrackKeys.PHASES,
@@ -71,7 +76,7 @@ public final class RankTrack extends Track {
                 "lane.suggested",
                 (id, step) -> advice.stream()
                         .flatMap(known -> Item.ofSuggestion(id, step, known.suggestionFor(step)).stream()));
-        boolean nothingDerived = tracks.isEmpty();
+        boolean nothingDerived = tracks.size() == ofRoles;
         Map<String, Map<String, List<StoredTrack.Part>>> groups = captures.stream()
                 .flatMap(
                         capture -> capture.timeline().lanes().stream().map(lane -> new StoredTrack.Part(capture, lane)))
@@ -82,14 +87,17 @@ public final class RankTrack extends Track {
                         Collectors.groupingBy(StoredTrack.Part::key, LinkedHashMap::new, Collectors.toList())));
         groups.forEach((key, lanes) ->
                 tracks.add(groupOf(key, List.copyOf(lanes.values()), nothingDerived, groups.size() == 1)));
-        return new RankTrack(session, rank, tracks);
+        return new RankTrack(session, rank, tracks, captures.stream().flatMap(capture -> capture.roles().stream()).map(RoleSpan::role).collect(Collectors.toSet()));
     }
 
     public boolean isLoaded() {
         return children != null;
     }
 
-    public Rank rank() {
+    /** Whether a folder or, once the rank is read, a range gives it that role. */
+public boolean hasRole(String role) { return rank.roles().contains(role) || rangeRoles.contains(role); }
+
+public Rank rank() {
         return rank;
     }
 
@@ -162,17 +170,13 @@ public final class RankTrack extends Track {
         return rank.members().stream().map(member -> session.capture(member.id()));
     }
 
-    /** Empty lanes are left out. */
-    private void addDerived(
-            List<Track> tracks, String name, String titleKey, BiFunction<String, StepDetail, Stream<Item>> itemsOf) {
-        List<Item> items = captures()
-                .flatMap(capture -> capture.steps().stream()
-                        .flatMap(step -> itemsOf.apply(capture.member().id(), step)))
-                .toList();
-        if (!items.isEmpty()) {
-            tracks.add(new DerivedTrack(TrackKeys.child(key(), name), Messages.get(titleKey), items));
-        }
-    }
+/** A lane with items for each step. */
+private void addDerived(List<Track> tracks, String name, String titleKey, BiFunction<String, StepDetail, Stream<Item>> itemsOf) {
+addLane(tracks, name, titleKey, captures().flatMap(capture -> capture.steps().stream().flatMap(step -> itemsOf.apply(capture.member().id(), step))).toList()); }
+
+/** Empty lanes are left out. */
+private void addLane(List<Track> tracks, String name, String titleKey, List<Item> items) {
+if (!items.isEmpty()) { tracks.add(new DerivedTrack(TrackKeys.child(key(), name), Messages.get(titleKey), items)); } }
 
     private Track groupOf(String key, List<List<StoredTrack.Part>> lanes, boolean nothingDerived, boolean alone) {
         Lane first = lanes.get(0).get(0).lane();

@@ -113,7 +113,7 @@ public final class TrackLayout {
         String title = rank.title().toLowerCase(Locale.ROOT);
         return title.equals(word)
                 || title.endsWith(" " + word)
-                || rank.rank().roles().contains(word);
+                || rank.hasRole(word);
     }
 
     private void add(Track track, int level, boolean wanted) {

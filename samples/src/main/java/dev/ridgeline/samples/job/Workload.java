@@ -11,6 +11,7 @@ import java.util.Map;
  * @param hostRunsAhead whether the host never waits for the device, and so gets whole steps ahead of it
  * @param latenessNs by rank, how long its data loader leaves its device idle in every step
  * @param clockSkewNs by rank, how far its clock is ahead of true time
+ * @param stages what an RL step runs before its update
  */
 public record Workload(
         Model model,
@@ -24,7 +25,7 @@ public record Workload(
         long seed,
         boolean hostRunsAhead,
         Map<Integer, Long> latenessNs,
-        Map<Integer, Long> clockSkewNs) {
+        Map<Integer, Long> clockSkewNs, List<Stage> stages) {
     public Workload {
         bucketEnds = List.copyOf(bucketEnds);
         latenessNs = Map.copyOf(latenessNs);

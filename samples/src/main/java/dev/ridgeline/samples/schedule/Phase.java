@@ -2,7 +2,8 @@ package dev.ridgeline.samples.schedule;
 
 /** The part of a step that launched a kernel. */
 public enum Phase {
-    ZERO_GRAD,
+    /** A forward pass that no backward follows. */
+INFERENCE, ZERO_GRAD,
     FORWARD,
     BACKWARD,
     COPY_BACK,

@@ -1,5 +1,6 @@
 package dev.ridgeline.samples.schedule;
 
+import dev.ridgeline.samples.job.Stage;
 import dev.ridgeline.samples.job.Gradient;
 import dev.ridgeline.samples.job.Layer;
 import dev.ridgeline.samples.job.Operator;
@@ -33,7 +34,8 @@ final class TrainingLoop {
     private static final long FIRST_TWIN_CONNECTION = 4_000_000_001L;
 
     private final Workload workload;
-    private final long latenessNs;
+    private final int rank;
+private final long latenessNs;
     private final Host host;
     private final Device device;
     private final Tensor parameters;
@@ -52,6 +54,7 @@ final class TrainingLoop {
         Jitter jitter = new Jitter(workload.jitter(), workload.seed(), rank);
         List<Gradient> all = workload.model().gradients();
         this.workload = workload;
+this.rank = rank;
         this.latenessNs = workload.latenessNs(rank);
         this.host = new Host(jitter, startNs);
         this.device = new Device(jitter, workload.cost());
@@ -64,10 +67,13 @@ final class TrainingLoop {
     long[] beginStep() {
         host.work(BETWEEN_STEPS_NS);
         stepStartNs = host.nowNs();
-        host.op("enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__", this::loadBatch);
-        host.enterFrame("train.py(41): train_step");
-        updateStartNs = host.nowNs();
-        host.op("Optimizer.zero_grad#SGD.zero_grad", () -> elementwise(ZERO, Phase.ZERO_GRAD, parameters));
+        workload.stages().forEach(this::runStage);
+long loadStartNs = host.nowNs();
+host.op("enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__", this::loadBatch);
+host.enterFrame("train.py(41): train_step");
+// An RL worker fetches its batch inside the call.
+updateStartNs = workload.stages().isEmpty() ? host.nowNs() : loadStartNs;
+host.op("Optimizer.zero_grad#SGD.zero_grad", () -> elementwise(ZERO, Phase.ZERO_GRAD, parameters));
         for (int microBatch = 0; microBatch < workload.microBatches(); microBatch++) {
             forwardAndBackward(microBatch);
         }
@@ -106,7 +112,18 @@ final class TrainingLoop {
         return step;
     }
 
-    private void loadBatch() {
+    /** The call returns with its results, and the driver makes the next one when the slowest rank has. */
+private void runStage(Stage stage) {
+long startNs = host.nowNs();
+for (int pass = 0; pass < stage.passesOn(rank); pass++) {
+host.op("FullyShardedDataParallel.forward", () -> workload.model().layers().forEach(layer -> kernel(layer.kind().forward(), Phase.INFERENCE, layer.input(), layer.forwardNs())));
+}
+host.op("aten::to", () -> host.waitUntil(device.computeFreeNs()));
+annotate(stage.range(), MstxEvent.Kind.START_END, MstxEvent.DEFAULT_DOMAIN, startNs);
+host.waitUntil(startNs + stage.slotNs());
+}
+
+private void loadBatch() {
         host.work(LOAD_BATCH_NS);
         if (latenessNs > 0) {
             // Counted from the end of the device's backlog, which would otherwise hide some of the delay.

@@ -1,0 +1,16 @@
+package dev.ridgeline.analysis;
+
+import dev.ridgeline.model.RoleMap;
+import java.util.Set;
+/**
+ * How a capture is looked at.
+ *
+ * @param roles if any, their spans are the steps
+ * @param allRanges whether ranges that are no role get spans too
+ * @param shiftNs is added to every position, to make it count from the run's origin
+ * @param keepPieces whether buckets should list their hidden stretches, for drawing
+ */
+public record Lens(RoleMap roleMap, Set<String> roles, boolean allRanges, long shiftNs, boolean keepPieces) {
+    /** What is saved with a capture. */
+    public static final Lens PLAIN = new Lens(RoleMap.NONE, Set.of(), false, 0, false);
+}

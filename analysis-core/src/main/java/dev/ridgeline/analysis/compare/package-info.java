@@ -1,0 +1,5 @@
+/** Two runs side by side. */
+@NullMarked
+package dev.ridgeline.analysis.compare;
+
+import org.jspecify.annotations.NullMarked;

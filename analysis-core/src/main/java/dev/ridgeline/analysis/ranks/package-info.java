@@ -1,0 +1,5 @@
+/** How the ranks of a run wait for each other, and the links between them. */
+@NullMarked
+package dev.ridgeline.analysis.ranks;
+
+import org.jspecify.annotations.NullMarked;

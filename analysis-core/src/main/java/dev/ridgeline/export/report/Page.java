@@ -1,0 +1,21 @@
+package dev.ridgeline.export.report;
+
+import java.util.List;
+import dev.ridgeline.export.ResultTable;
+/** What a report is made of. Everything handed in is plain text, which each kind of page escapes. */
+interface Page {
+    void heading(int level, String text);
+
+    void paragraph(String text);
+
+    /** A bold line, and a list under it. */
+    void point(String lead, List<String> details);
+
+    void code(String text);
+
+    void chart(Bars bars);
+
+    <T> void table(ResultTable<T> table);
+
+    String finish();
+}

@@ -1,0 +1,5 @@
+/** A run on one self-contained page. */
+@NullMarked
+package dev.ridgeline.export.report;
+
+import org.jspecify.annotations.NullMarked;
