@@ -34,7 +34,7 @@ class ArchitectureTest {
         "analysis,result model store",
         "advice,result model store analysis fusion",
         "findings,result model store timeline analysis advice fusion",
-"export,result model store timeline analysis advice fusion findings",
+        "export,result model store timeline analysis advice fusion findings",
         "ingest,result model dialect discover read store analysis"
     })
     void packagesKeepToTheirArrows(String name, String allowed) {

@@ -87,9 +87,13 @@ public record Advice(
     }
 
     /** A tuning run is the graph compiler's, and any other run with gradients is PyTorch's. */
-public Target likelyTarget() { return warnings.stream().anyMatch(warning -> warning.code().equals("tuning_run")) ? Target.HCCL_INDEX : Target.DDP; }
+    public Target likelyTarget() {
+        return warnings.stream().anyMatch(warning -> warning.code().equals("tuning_run"))
+                ? Target.HCCL_INDEX
+                : Target.DDP;
+    }
 
-public Advice exportedTo(Target target, Limits limits) {
+    public Advice exportedTo(Target target, Limits limits) {
         Problem known = solved();
         Target.Job job = new Target.Job(
                 known.lists(),

@@ -36,10 +36,15 @@ public final class Advisor {
     }
 
     /** A run whose gradients cannot be used still has everything else. */
-public static Advice adviseIfPossible(RunAnalysis run) {
-try { return advise(run); } catch (RidgelineException unusable) { return Advice.withoutPlans(null, String.valueOf(unusable.getMessage()), null, null, List.of()); } }
+    public static Advice adviseIfPossible(RunAnalysis run) {
+        try {
+            return advise(run);
+        } catch (RidgelineException unusable) {
+            return Advice.withoutPlans(null, String.valueOf(unusable.getMessage()), null, null, List.of());
+        }
+    }
 
-/** @throws RidgelineException if a tuning run's markers cannot be used, or no split keeps to the limits */
+    /** @throws RidgelineException if a tuning run's markers cannot be used, or no split keeps to the limits */
     public static Advice advise(RunAnalysis run, Question question) {
         Report<StepRow<TunedGraph>> tuned = run.tunedGraphs();
         Report<StepRow<Observation>> observed = run.detail(Observation::of);

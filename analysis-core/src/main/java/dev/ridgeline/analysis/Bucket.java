@@ -33,9 +33,12 @@ public record Bucket(
         return startNs + durationNs;
     }
 
-    
-public String shortName() { return shorten(name); }
+    public String shortName() {
+        return shorten(name);
+    }
 
-/** A GPU kernel's name goes on with its whole signature. */
-public static String shorten(String collective) { return collective.replaceFirst("(?s)\\(.*", ""); }
+    /** A GPU kernel's name goes on with its whole signature. */
+    public static String shorten(String collective) {
+        return collective.replaceFirst("(?s)\\(.*", "");
+    }
 }

@@ -1,31 +1,33 @@
 package dev.ridgeline.analysis;
 
-import dev.ridgeline.store.arrow.Access;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.model.CommunicationGroup;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.List;
-import dev.ridgeline.store.Manifest;
-import java.util.Map;
-import dev.ridgeline.store.tables.Marks;
 import dev.ridgeline.model.Note;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.store.StringTable;
-import java.util.function.Supplier;
-import dev.ridgeline.store.arrow.Table;
-import dev.ridgeline.store.tables.Tasks;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
 import dev.ridgeline.model.VendorStep;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.Access;
+import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.Tasks;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Analyses every step and role span of one capture. */
 public final class CaptureAnalysis {
     /** The steps and spans, and notes on what their figures leave out and which profiler setting would supply it. */
@@ -36,7 +38,12 @@ public final class CaptureAnalysis {
         final List<Note> notes;
         final @Nullable TuningRecord tuning;
 
-        private Result(List<StepDetail> steps, List<RoleSpan> spans, int otherRanges, List<Note> notes, @Nullable TuningRecord tuning) {
+        private Result(
+                List<StepDetail> steps,
+                List<RoleSpan> spans,
+                int otherRanges,
+                List<Note> notes,
+                @Nullable TuningRecord tuning) {
             this.steps = steps;
             this.spans = spans;
             this.otherRanges = otherRanges;
@@ -74,26 +81,38 @@ public final class CaptureAnalysis {
     /** The step of the task that is being added. */
     private @Nullable Tally current;
 
-    private CaptureAnalysis(StoredCapture capture, Lens lens, Table<Marks> marks, TaskCursor task, StringTable strings) {
+    private CaptureAnalysis(
+            StoredCapture capture, Lens lens, Table<Marks> marks, TaskCursor task, StringTable strings) {
         this.capture = capture;
         this.manifest = capture.manifest();
         this.lens = lens;
         this.strings = strings;
-        GradientMarkers markers = capture.gradientSummary().map(summary -> new GradientMarkers(summary, strings)).orElse(null);
+        GradientMarkers markers = capture.gradientSummary()
+                .map(summary -> new GradientMarkers(summary, strings))
+                .orElse(null);
         index = new StepIndex(marks, task, strings, markers, manifest.source().step());
         // An eager profile has its own gradients, whatever lies beside it.
         tuning = index.isEager ? null : markers;
         Map<Integer, CommunicationGroup.Use> uses = new HashMap<>();
-        IntFunction<CommunicationGroup.Use> useOfGroup = group -> uses.computeIfAbsent(group,
-                unseen -> CommunicationGroup.useOf(requireNonNullElse(strings.find(group), ""), capture.manifest().groups()));
+        IntFunction<CommunicationGroup.Use> useOfGroup = group -> uses.computeIfAbsent(
+                group,
+                unseen -> CommunicationGroup.useOf(
+                        requireNonNullElse(strings.find(group), ""),
+                        capture.manifest().groups()));
         boolean isGraph = index.basis == StepIndex.Basis.DEVICE_ITERATIONS || tuning != null;
-        Function<Step, Tally> tallyOf = step -> new Tally(step,
-                isGraph ? new GraphPhases(step, tuning, lens.keepPieces()) : new EagerPhases(step, useOfGroup, lens.keepPieces()));
+        Function<Step, Tally> tallyOf = step -> new Tally(
+                step,
+                isGraph
+                        ? new GraphPhases(step, tuning, lens.keepPieces())
+                        : new EagerPhases(step, useOfGroup, lens.keepPieces()));
         tallies = index.steps.stream().map(tallyOf).toList();
-        spans = new SpanIndex(capture, marks, strings, lens, span -> tallyOf.apply(new Step(index.labelAt(span), span)));
+        spans = new SpanIndex(
+                capture, marks, strings, lens, span -> tallyOf.apply(new Step(index.labelAt(span), span)));
         String folderRole = manifest.source().role();
         if (lens.roles().isEmpty()) {
-            spansAreSteps = folderRole == null && index.basis == StepIndex.Basis.WHOLE_CAPTURE && spans.chooseSteps(span -> span.isRole);
+            spansAreSteps = folderRole == null
+                    && index.basis == StepIndex.Basis.WHOLE_CAPTURE
+                    && spans.chooseSteps(span -> span.isRole);
         } else {
             spansAreSteps = folderRole == null || !lens.roles().contains(folderRole);
             spans.chooseSteps(span -> spansAreSteps && lens.roles().contains(span.role));
@@ -123,9 +142,19 @@ public final class CaptureAnalysis {
         List<StepDetail> steps = new ArrayList<>();
         String role = manifest.source().role();
         if (lens.roles().isEmpty() || (role != null && lens.roles().contains(role))) {
-            manifest.vendorSteps().forEach(row -> steps.add(new StepDetail(
-                    new StepSummary(new StepId(steps.size(), row.step(), null), null, StepFigures.of(row), BackwardFigures.NONE, null),
-                    null, null, List.of(), List.of(), List.of())));
+            manifest.vendorSteps()
+                    .forEach(row -> steps.add(new StepDetail(
+                            new StepSummary(
+                                    new StepId(steps.size(), row.step(), null),
+                                    null,
+                                    StepFigures.of(row),
+                                    BackwardFigures.NONE,
+                                    null),
+                            null,
+                            null,
+                            List.of(),
+                            List.of(),
+                            List.of())));
         }
         return new Result(steps, List.of(), 0, Shortfalls.ofVendorTable(), null);
     }
@@ -145,7 +174,8 @@ public final class CaptureAnalysis {
         }
         for (int at = 0; at < index.steps.size() && manifest.kernels() != Manifest.Kernels.WHOLE; at++) {
             Step step = index.steps.get(at);
-            step.kernelsAreWhole = step.marker == null || (stepsWithKernels.get(at) && lastKernelStartNs >= step.marker.endNs());
+            step.kernelsAreWhole =
+                    step.marker == null || (stepsWithKernels.get(at) && lastKernelStartNs >= step.marker.endNs());
         }
         tallies.forEach(tally -> tally.phases.endSurvey());
         spans.spans.forEach(span -> span.tally.phases.endSurvey());
@@ -155,8 +185,12 @@ public final class CaptureAnalysis {
         Coverage busy = new Coverage();
         Consumer<OpenSpan> add = span -> {
             // Before its call a role waits for the driver, which is not its host's doing.
-TimeSpan call = span.tally.step.marker;
-span.tally.add(task, busy.isEmpty() ? Unknown.VALUE : Math.max(busy.lastNs(), call == null ? Long.MIN_VALUE : call.startNs()));
+            TimeSpan call = span.tally.step.marker;
+            span.tally.add(
+                    task,
+                    busy.isEmpty()
+                            ? Unknown.VALUE
+                            : Math.max(busy.lastNs(), call == null ? Long.MIN_VALUE : call.startNs()));
             if (task.isKernel()) {
                 span.microBatches.addKernel(task, SpanIndex.hostTimeOf(task));
             }
@@ -180,7 +214,9 @@ span.tally.add(task, busy.isEmpty() ? Unknown.VALUE : Math.max(busy.lastNs(), ca
     }
 
     private int stepOf(TaskCursor task) {
-        boolean placeable = manifest.kernels() != Manifest.Kernels.OFF_CLOCK || index.basis == StepIndex.Basis.WHOLE_CAPTURE || !task.isKernel();
+        boolean placeable = manifest.kernels() != Manifest.Kernels.OFF_CLOCK
+                || index.basis == StepIndex.Basis.WHOLE_CAPTURE
+                || !task.isKernel();
         return placeable && !spansAreSteps ? index.stepOf(task) : StepIndex.NONE;
     }
 
@@ -204,10 +240,23 @@ span.tally.add(task, busy.isEmpty() ? Unknown.VALUE : Math.max(busy.lastNs(), ca
             tallies.forEach(tally -> units.add(new Unit(tally, null, () -> tally.phases.finish(output))));
         }
         List<StepDetail> steps = details(units);
-        TuningRecord recorded = tuning == null ? null : new TuningRecord(tuning.summary, tallies.stream().filter(tally -> !tally.time.kernels.isEmpty())
-                .map(tally -> new TuningRecord.Round(tally.step.label, tally.step.gradientMarkers)).toList());
-        List<Note> notes = units.isEmpty() && spansAreSteps ? List.of()
-                : Shortfalls.of(steps, index, recorded, lens.roles().isEmpty() ? tasksOutsideSteps : 0, unlinkedKernels, spansAreSteps || !finished.isEmpty());
+        TuningRecord recorded = tuning == null
+                ? null
+                : new TuningRecord(
+                        tuning.summary,
+                        tallies.stream()
+                                .filter(tally -> !tally.time.kernels.isEmpty())
+                                .map(tally -> new TuningRecord.Round(tally.step.label, tally.step.gradientMarkers))
+                                .toList());
+        List<Note> notes = units.isEmpty() && spansAreSteps
+                ? List.of()
+                : Shortfalls.of(
+                        steps,
+                        index,
+                        recorded,
+                        lens.roles().isEmpty() ? tasksOutsideSteps : 0,
+                        unlinkedKernels,
+                        spansAreSteps || !finished.isEmpty());
         return new Result(steps, finished, spans.otherRanges, notes, recorded);
     }
 
@@ -227,11 +276,13 @@ span.tally.add(task, busy.isEmpty() ? Unknown.VALUE : Math.max(busy.lastNs(), ca
                 long gapNs = nextFirstNs == Unknown.VALUE ? 0 : Math.max(0, nextFirstNs - tasks.endNs());
                 nextFirstNs = tasks.startNs();
                 // Between the spans of one role the device runs the others.
-                boolean hasGap = manifest.kernels() == Manifest.Kernels.WHOLE && (!spansAreSteps || lens.roles().isEmpty());
+                boolean hasGap = manifest.kernels() == Manifest.Kernels.WHOLE
+                        && (!spansAreSteps || lens.roles().isEmpty());
                 figures = unit.tally.time.figures(preparingNs(step, tasks.startNs()), hasGap ? gapNs : null);
             }
             if (figures != null || step.forwardAndBackward != null) {
-                details.add(unit.tally.detail(new StepId(at, step.label, unit.role), figures, unit.phases.get(), lens.shiftNs()));
+                details.add(unit.tally.detail(
+                        new StepId(at, step.label, unit.role), figures, unit.phases.get(), lens.shiftNs()));
             }
         }
         Collections.reverse(details);
@@ -247,6 +298,10 @@ span.tally.add(task, busy.isEmpty() ? Unknown.VALUE : Math.max(busy.lastNs(), ca
             return firstTaskNs - firstHostOpNs;
         }
         // Without host events, only the vendor's table knows it.
-        return manifest.vendorSteps().stream().filter(row -> Objects.equals(row.step(), step.label)).findFirst().map(VendorStep::preparingNs).orElse(null);
+        return manifest.vendorSteps().stream()
+                .filter(row -> Objects.equals(row.step(), step.label))
+                .findFirst()
+                .map(VendorStep::preparingNs)
+                .orElse(null);
     }
 }

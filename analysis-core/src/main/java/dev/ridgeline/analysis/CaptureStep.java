@@ -1,8 +1,9 @@
 package dev.ridgeline.analysis;
 
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
+import org.jspecify.annotations.Nullable;
+
 /** See {@link StepRow}. */
 public record CaptureStep<T>(String run, StoredRun.Member member, StepId id, T figures) implements StepRow<T> {
     /** Every row that an analysis makes is one. */

@@ -1,6 +1,5 @@
 package dev.ridgeline.analysis;
 
-import java.util.TreeSet;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.Warning;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,7 @@ public record CoverageSummary(
         Stream.of("steps", "backward", "fusion").forEach(command -> gaps.put(command, new RunNotes()));
         Set<String> steps = new LinkedHashSet<>();
         Set<String> roles = new TreeSet<>(run.roles());
-Integer expectedRanks = null;
+        Integer expectedRanks = null;
         for (StoredRun.Member member : run.members()) {
             StoredCapture capture = member.open();
             SavedResults saved = SavedResults.of(capture);
@@ -42,15 +42,19 @@ Integer expectedRanks = null;
                     .filter(Objects::nonNull)
                     .forEach(steps::add);
             saved.roles().forEach(span -> roles.add(span.role()));
-expectedRanks = expectedRanks != null ? expectedRanks : capture.manifest().worldSize();
+            expectedRanks =
+                    expectedRanks != null ? expectedRanks : capture.manifest().worldSize();
             // Only a role that trains has a backward pass.
-boolean forwardOnly = member.role() != null && saved.notes().stream().anyMatch(note -> note.code().equals("no_backward"));
-gaps.forEach((command, notes) -> notes.add(member.title(), forwardOnly ? List.of() : gapsOf(command, saved)));
+            boolean forwardOnly = member.role() != null
+                    && saved.notes().stream().anyMatch(note -> note.code().equals("no_backward"));
+            gaps.forEach(
+                    (command, notes) -> notes.add(member.title(), forwardOnly ? List.of() : gapsOf(command, saved)));
         }
         List<Warning> warnings = new ArrayList<>();
         gaps.forEach((command, notes) ->
                 notes.warnings(command).forEach(gap -> warnings.add(new Note(command, gap.message()))));
-        return new CoverageSummary(run.name(), run.ranks(), expectedRanks, List.copyOf(roles), List.copyOf(steps), warnings);
+        return new CoverageSummary(
+                run.name(), run.ranks(), expectedRanks, List.copyOf(roles), List.copyOf(steps), warnings);
     }
 
     private static List<Note> gapsOf(String command, SavedResults saved) {

@@ -1,6 +1,5 @@
 package dev.ridgeline.analysis;
 
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.Unknown;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The phases of an eager step. A kernel takes its phase from the host ops around the one that issued it. */
 final class EagerPhases implements Phases {
@@ -42,28 +42,42 @@ final class EagerPhases implements Phases {
     }
 
     @Override
-public void add(TaskCursor task) {
-Pass.Phase phase = phaseOf(task);
-if (phase == null) { return; }
-long issueNs = task.get(Tasks.ISSUE_NS);
-long startNs = task.startNs();
-long endNs = task.endNs();
-if (phase == Pass.Phase.BACKWARD) {
-traffic.addBackward(backward.add(startNs, endNs), endNs);
-readiness.addKernel(task.getInt(Tasks.ISSUE_LANE), issueNs, endNs);
-} else { (phase == Pass.Phase.FORWARD ? forward : optimizer).add(startNs, endNs); }
-passes.add(phase, startNs, endNs, issueNs);
-}
+    public void add(TaskCursor task) {
+        Pass.Phase phase = phaseOf(task);
+        if (phase == null) {
+            return;
+        }
+        long issueNs = task.get(Tasks.ISSUE_NS);
+        long startNs = task.startNs();
+        long endNs = task.endNs();
+        if (phase == Pass.Phase.BACKWARD) {
+            traffic.addBackward(backward.add(startNs, endNs), endNs);
+            readiness.addKernel(task.getInt(Tasks.ISSUE_LANE), issueNs, endNs);
+        } else {
+            (phase == Pass.Phase.FORWARD ? forward : optimizer).add(startNs, endNs);
+        }
+        passes.add(phase, startNs, endNs, issueNs);
+    }
 
-@Override
-public Pass.@Nullable Phase phaseOf(TaskCursor task) {
-long issueNs = task.get(Tasks.ISSUE_NS);
-if (!task.isKernel() || issueNs == Unknown.VALUE) { return null; }
-if (task.isUnder(Meaning.BACKWARD_NODE)) { return Pass.Phase.BACKWARD; }
-if (task.isUnder(Meaning.OPTIMIZER)) { return Pass.Phase.OPTIMIZER; }
-boolean isForward = step.firstBackwardNodeNs == Unknown.VALUE ? task.isUnder(Meaning.FORWARD_CALL) : issueNs < step.lastBackwardNodeNs;
-return isForward && !task.isUnder(Meaning.ZERO_GRAD) && !task.isUnder(Meaning.COPY_BACK) ? Pass.Phase.FORWARD : null;
-}
+    @Override
+    public Pass.@Nullable Phase phaseOf(TaskCursor task) {
+        long issueNs = task.get(Tasks.ISSUE_NS);
+        if (!task.isKernel() || issueNs == Unknown.VALUE) {
+            return null;
+        }
+        if (task.isUnder(Meaning.BACKWARD_NODE)) {
+            return Pass.Phase.BACKWARD;
+        }
+        if (task.isUnder(Meaning.OPTIMIZER)) {
+            return Pass.Phase.OPTIMIZER;
+        }
+        boolean isForward = step.firstBackwardNodeNs == Unknown.VALUE
+                ? task.isUnder(Meaning.FORWARD_CALL)
+                : issueNs < step.lastBackwardNodeNs;
+        return isForward && !task.isUnder(Meaning.ZERO_GRAD) && !task.isUnder(Meaning.COPY_BACK)
+                ? Pass.Phase.FORWARD
+                : null;
+    }
 
     @Override
     public Result finish(Output output) {

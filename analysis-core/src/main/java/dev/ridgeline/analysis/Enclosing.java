@@ -1,13 +1,14 @@
 package dev.ridgeline.analysis;
 
-import java.util.Comparator;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.ridgeline.model.Searches;
 import dev.ridgeline.model.TimeSpan;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Finds all the spans around a time, among spans that may nest and cross. */
 final class Enclosing<T> {
     private final List<T> items;
@@ -18,7 +19,11 @@ final class Enclosing<T> {
     private final int[] outer;
 
     Enclosing(List<T> unsorted, Function<T, TimeSpan> spanOf) {
-        items = unsorted.stream().sorted(Comparator.comparing(spanOf, Comparator.comparingLong(TimeSpan::startNs).thenComparingLong(span -> -span.durationNs()))).toList();
+        items = unsorted.stream()
+                .sorted(Comparator.comparing(
+                        spanOf,
+                        Comparator.comparingLong(TimeSpan::startNs).thenComparingLong(span -> -span.durationNs())))
+                .toList();
         startsNs = items.stream().map(spanOf).mapToLong(TimeSpan::startNs).toArray();
         endsNs = items.stream().map(spanOf).mapToLong(TimeSpan::endNs).toArray();
         outer = new int[items.size()];
@@ -46,7 +51,8 @@ final class Enclosing<T> {
     }
 
     /** The innermost such span that wholly holds the one at this place of {@link #items}. */
-    @Nullable T holderOf(int place, Predicate<T> wanted) {
+    @Nullable
+    T holderOf(int place, Predicate<T> wanted) {
         for (int index = outer[place]; index >= 0; index = outer[index]) {
             if (endsNs[index] >= endsNs[place] && wanted.test(items.get(index))) {
                 return items.get(index);

@@ -69,27 +69,37 @@ final class GraphPhases implements Phases {
         traffic = new GradientTraffic(transfers, keepPieces);
     }
 
-    
     @Override
-public void add(TaskCursor task) {
-Pass.Phase phase = phaseOf(task);
-if (phase == Pass.Phase.OPTIMIZER) {
-if (optimizer.isEmpty() || endsATransfer(optimizer.lastNs(), task.startNs())) { optimizerStretches.add(new Coverage()); }
-optimizerStretches.top().add(task.startNs(), task.endNs());
-optimizer.add(task.startNs(), task.endNs());
-} else if (phase == Pass.Phase.FORWARD) { forward.add(task.startNs(), task.endNs());
-} else if (phase == Pass.Phase.BACKWARD) { traffic.addBackward(backward.add(task.startNs(), task.endNs()), task.endNs()); }
-}
+    public void add(TaskCursor task) {
+        Pass.Phase phase = phaseOf(task);
+        if (phase == Pass.Phase.OPTIMIZER) {
+            if (optimizer.isEmpty() || endsATransfer(optimizer.lastNs(), task.startNs())) {
+                optimizerStretches.add(new Coverage());
+            }
+            optimizerStretches.top().add(task.startNs(), task.endNs());
+            optimizer.add(task.startNs(), task.endNs());
+        } else if (phase == Pass.Phase.FORWARD) {
+            forward.add(task.startNs(), task.endNs());
+        } else if (phase == Pass.Phase.BACKWARD) {
+            traffic.addBackward(backward.add(task.startNs(), task.endNs()), task.endNs());
+        }
+    }
 
-/** Going by time keeps auxiliary kernels with the pass that they serve. */
-@Override
-public Pass.@Nullable Phase phaseOf(TaskCursor task) {
-TimeSpan passes = step.forwardAndBackward;
-if (!task.isKernel() || !step.kernelsAreWhole) { return null; }
-if (task.meaning() == Meaning.OPTIMIZER) { return Pass.Phase.OPTIMIZER; }
-if (backwardStartNs == Unknown.VALUE || passes == null || !passes.contains(task.startNs())) { return null; }
-return task.startNs() < backwardStartNs ? Pass.Phase.FORWARD : Pass.Phase.BACKWARD;
-}
+    /** Going by time keeps auxiliary kernels with the pass that they serve. */
+    @Override
+    public Pass.@Nullable Phase phaseOf(TaskCursor task) {
+        TimeSpan passes = step.forwardAndBackward;
+        if (!task.isKernel() || !step.kernelsAreWhole) {
+            return null;
+        }
+        if (task.meaning() == Meaning.OPTIMIZER) {
+            return Pass.Phase.OPTIMIZER;
+        }
+        if (backwardStartNs == Unknown.VALUE || passes == null || !passes.contains(task.startNs())) {
+            return null;
+        }
+        return task.startNs() < backwardStartNs ? Pass.Phase.FORWARD : Pass.Phase.BACKWARD;
+    }
 
     @Override
     public Result finish(Output output) {

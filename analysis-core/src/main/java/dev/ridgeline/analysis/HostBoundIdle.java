@@ -1,7 +1,8 @@
 package dev.ridgeline.analysis;
 
-import java.util.List;
 import dev.ridgeline.model.TimeSpan;
+import java.util.List;
+
 /**
  * The time for which the device had nothing to do because the host had not yet sent the next task.
  *

@@ -1,12 +1,13 @@
 package dev.ridgeline.analysis;
 
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.tables.Tasks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.tables.Tasks;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Unknown;
+
 /** Gathers the gaps before a step's tasks that the host caused. */
 final class IdleGaps {
     private static final int KEPT = 3;
@@ -25,13 +26,15 @@ final class IdleGaps {
         // Once a task is sent, the device takes its own time to start it.
         totalNs += Math.min(gapNs, sentNs - freeSinceNs);
         if (largest.size() < KEPT || gapNs > largest.get(KEPT - 1).span().durationNs()) {
-            largest.add(new HostBoundIdle.Gap(new TimeSpan(freeSinceNs, task.startNs()), task.getInt(Tasks.ISSUE_LANE)));
+            largest.add(
+                    new HostBoundIdle.Gap(new TimeSpan(freeSinceNs, task.startNs()), task.getInt(Tasks.ISSUE_LANE)));
             largest.sort(Comparator.comparingLong(gap -> -gap.span().durationNs()));
             largest.subList(Math.min(KEPT, largest.size()), largest.size()).clear();
         }
     }
 
-    @Nullable HostBoundIdle summary() {
+    @Nullable
+    HostBoundIdle summary() {
         return linked ? new HostBoundIdle(totalNs, List.copyOf(largest)) : null;
     }
 }

@@ -1,29 +1,34 @@
 package dev.ridgeline.analysis;
 
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Rows;
+import dev.ridgeline.model.Unknown;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.tables.Tasks;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import dev.ridgeline.model.Note;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.model.Rows;
 import java.util.Set;
-import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.store.StringTable;
-import dev.ridgeline.store.tables.Tasks;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.result.Warning;
+import org.jspecify.annotations.Nullable;
+
 /** The kernels of some ranks, steps and roles, added up. Collectives are no kernels, as in the vendor's statistics. */
 public final class KernelTotals {
     /** What a row stands for. */
-    public enum Grouping { TYPE, NAME, SHAPE }
+    public enum Grouping {
+        TYPE,
+        NAME,
+        SHAPE
+    }
 
     /** The kernels of one type, name or shape. A kernel whose type was not recorded goes under its name. */
     public static final class Total {
@@ -85,16 +90,25 @@ public final class KernelTotals {
     /** The largest first. No phases means all kernels. */
     public static Report<Total> of(RunAnalysis run, Grouping grouping, Set<Pass.Phase> phases) {
         KernelTotals kernels = new KernelTotals(run, grouping, phases);
-        List<Warning> warnings = new ArrayList<>(run.<Total>collect((member, capture) -> new RunAnalysis.Part<>(List.of(), kernels.add(member, capture)), false).warnings());
-        List<Total> rows = kernels.totals.values().stream().sorted(Comparator.comparingLong((Total total) -> -total.durations.getSum())
-                .thenComparing(total -> total.type + total.name + total.shapes)).toList();
-        long wholeNs = rows.stream().mapToLong(total -> total.durations.getSum()).sum();
+        List<Warning> warnings = new ArrayList<>(run.<Total>collect(
+                        (member, capture) -> new RunAnalysis.Part<>(List.of(), kernels.add(member, capture)), false)
+                .warnings());
+        List<Total> rows = kernels.totals.values().stream()
+                .sorted(Comparator.comparingLong((Total total) -> -total.durations.getSum())
+                        .thenComparing(total -> total.type + total.name + total.shapes))
+                .toList();
+        long wholeNs =
+                rows.stream().mapToLong(total -> total.durations.getSum()).sum();
         rows.forEach(total -> total.share = (double) total.durations.getSum() / (double) Math.max(1, wholeNs));
         if (kernels.lacksTypes) {
-            warnings.add(Note.of("types_missing", "%s: kernels without an operator type go by their names. On an NPU, record at profiler_level Level1.", run.name()));
+            warnings.add(Note.of(
+                    "types_missing",
+                    "%s: kernels without an operator type go by their names. On an NPU, record at profiler_level Level1.",
+                    run.name()));
         }
         if (rows.isEmpty()) {
-            warnings.add(Note.of("no_kernels", "%s has no kernels for the chosen ranks, roles, steps and phases.", run.name()));
+            warnings.add(Note.of(
+                    "no_kernels", "%s has no kernels for the chosen ranks, roles, steps and phases.", run.name()));
         }
         return new Rows<>(rows, warnings);
     }
@@ -112,12 +126,16 @@ public final class KernelTotals {
                 }
                 total.durations.accept(durationNs);
                 if (tally != null && grouping == Grouping.TYPE) {
-                    byStep.computeIfAbsent(tally, unseen -> new HashMap<>()).computeIfAbsent(total, unseen -> new long[1])[0] += durationNs;
+                    byStep.computeIfAbsent(tally, unseen -> new HashMap<>())
+                            .computeIfAbsent(total, unseen -> new long[1])[0] += durationNs;
                 }
             }
         });
         byStep.values().forEach(sums -> sums.forEach((total, sumNs) -> total.perStepNs.add(sumNs[0])));
-        return result.notes.stream().filter(note -> note.code().equals("vendor_table") || (!phases.isEmpty() && Shortfalls.NO_PHASES.contains(note.code()))).toList();
+        return result.notes.stream()
+                .filter(note -> note.code().equals("vendor_table")
+                        || (!phases.isEmpty() && Shortfalls.NO_PHASES.contains(note.code())))
+                .toList();
     }
 
     private boolean isChosen(TaskCursor task, @Nullable Tally tally) {
@@ -130,7 +148,9 @@ public final class KernelTotals {
 
     private Key keyOf(TaskCursor task) {
         int type = task.getInt(Tasks.OPERATOR_TYPE);
-        return new Key(type, type == Unknown.INDEX || grouping == Grouping.NAME ? task.getInt(Tasks.NAME) : Unknown.INDEX,
+        return new Key(
+                type,
+                type == Unknown.INDEX || grouping == Grouping.NAME ? task.getInt(Tasks.NAME) : Unknown.INDEX,
                 grouping == Grouping.SHAPE ? task.getInt(Tasks.SHAPES) : Unknown.INDEX);
     }
 
@@ -139,6 +159,8 @@ public final class KernelTotals {
         String type = strings.get(key.type == Unknown.INDEX ? key.name : key.type);
         String name = grouping == Grouping.NAME ? strings.get(key.name) : null;
         String shapes = strings.find(key.shapes);
-        return totals.computeIfAbsent(Arrays.<@Nullable String>asList(type, name, shapes), unseen -> new Total(run.name(), type, name, shapes));
+        return totals.computeIfAbsent(
+                Arrays.<@Nullable String>asList(type, name, shapes),
+                unseen -> new Total(run.name(), type, name, shapes));
     }
 }

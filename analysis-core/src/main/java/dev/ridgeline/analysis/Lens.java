@@ -2,6 +2,7 @@ package dev.ridgeline.analysis;
 
 import dev.ridgeline.model.RoleMap;
 import java.util.Set;
+
 /**
  * How a capture is looked at.
  *

@@ -1,12 +1,13 @@
 package dev.ridgeline.analysis;
 
-import java.util.Arrays;
-import dev.ridgeline.store.arrow.Column;
-import dev.ridgeline.store.tables.Marks;
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.store.arrow.Table;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.tables.Marks;
+import java.util.Arrays;
+
 /** Walks a capture's marks by start. */
 final class MarkCursor {
     private final int rows;

@@ -1,16 +1,17 @@
 package dev.ridgeline.analysis;
 
+import dev.ridgeline.model.Meaning;
+import dev.ridgeline.model.Searches;
+import dev.ridgeline.model.TimeSpan;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayDeque;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import dev.ridgeline.model.Meaning;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
-import dev.ridgeline.model.Searches;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ridgeline.model.TimeSpan;
+
 /**
  * A span's forward and backward micro-batches. A model's forward calls and Megatron's layer ranges tell them exactly;
  * without those, each change of phase begins one.
@@ -32,16 +33,21 @@ final class MicroBatches {
     private final Deque<Window> awaitingBackward = new ArrayDeque<>(0);
     private long[] startsNs = new long[0];
     private int layersToCome;
-private long backwardUntilNs = Long.MIN_VALUE;
+    private long backwardUntilNs = Long.MIN_VALUE;
 
     /** Marks come in order of start. */
-void addMark(Meaning meaning, TimeSpan host) {
-if (meaning == Meaning.BACKWARD_NODE) { backwardUntilNs = Math.max(backwardUntilNs, host.endNs()); }
-// A forward call under a backward node only recomputes activations.
-if (meaning == Meaning.LAYER || (meaning == Meaning.FORWARD_CALL && host.startNs() >= backwardUntilNs)) { addCall(meaning, host); } }
+    void addMark(Meaning meaning, TimeSpan host) {
+        if (meaning == Meaning.BACKWARD_NODE) {
+            backwardUntilNs = Math.max(backwardUntilNs, host.endNs());
+        }
+        // A forward call under a backward node only recomputes activations.
+        if (meaning == Meaning.LAYER || (meaning == Meaning.FORWARD_CALL && host.startNs() >= backwardUntilNs)) {
+            addCall(meaning, host);
+        }
+    }
 
-private void addCall(Meaning meaning, TimeSpan host) {
-Window last = windows.isEmpty() ? null : windows.top();
+    private void addCall(Meaning meaning, TimeSpan host) {
+        Window last = windows.isEmpty() ? null : windows.top();
         if (last != null && last.phase == Pass.Phase.FORWARD && last.host.contains(host.startNs())) {
             last.layers += meaning == Meaning.LAYER ? 1 : 0;
         } else if (meaning == Meaning.FORWARD_CALL) {
@@ -60,7 +66,8 @@ Window last = windows.isEmpty() ? null : windows.top();
 
     void addKernel(TaskCursor task, long hostNs) {
         if (startsNs.length != windows.size()) {
-            startsNs = windows.stream().mapToLong(window -> window.host.startNs()).toArray();
+            startsNs =
+                    windows.stream().mapToLong(window -> window.host.startNs()).toArray();
         }
         int index = Searches.firstAbove(startsNs, startsNs.length, hostNs) - 1;
         if (index >= 0 && windows.get(index).host.contains(hostNs)) {
@@ -72,9 +79,16 @@ Window last = windows.isEmpty() ? null : windows.top();
     List<Pass> finish(List<Pass> passes) {
         Set<Pass.Phase> marked = windows.stream().map(window -> window.phase).collect(Collectors.toSet());
         return Stream.concat(
-                windows.stream().map(window -> new Pass(window.phase,
-                        window.kernels.isEmpty() ? window.host : new TimeSpan(window.kernels.firstNs(), window.kernels.lastNs()), window.kernels.busyNs())),
-                passes.stream().filter(pass -> pass.phase() != Pass.Phase.OPTIMIZER && !marked.contains(pass.phase())))
-                .sorted(Comparator.comparingLong(pass -> pass.span().startNs())).toList();
+                        windows.stream()
+                                .map(window -> new Pass(
+                                        window.phase,
+                                        window.kernels.isEmpty()
+                                                ? window.host
+                                                : new TimeSpan(window.kernels.firstNs(), window.kernels.lastNs()),
+                                        window.kernels.busyNs())),
+                        passes.stream()
+                                .filter(pass -> pass.phase() != Pass.Phase.OPTIMIZER && !marked.contains(pass.phase())))
+                .sorted(Comparator.comparingLong(pass -> pass.span().startNs()))
+                .toList();
     }
 }

@@ -1,8 +1,8 @@
 package dev.ridgeline.analysis;
 
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.store.StringTable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Works out one step's phases. It is shown the step's tasks twice, each time in order of start. */
 interface Phases {
@@ -21,7 +21,7 @@ interface Phases {
     void add(TaskCursor task);
 
     /** Null for a task that is in none. */
-Pass.@Nullable Phase phaseOf(TaskCursor task);
+    Pass.@Nullable Phase phaseOf(TaskCursor task);
 
-Result finish(Output output);
+    Result finish(Output output);
 }

@@ -1,9 +1,11 @@
 package dev.ridgeline.analysis;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.TimeSpan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.ridgeline.model.TimeSpan;
-import static java.util.Objects.requireNonNull;
+
 /**
  * One call of a role, or any other range, with the work that it launched.
  *
@@ -13,8 +15,18 @@ import static java.util.Objects.requireNonNull;
  * @param slice the range's slice; null for a span that only its folder names
  * @param device from the first start to the last end of the kernels and collectives that any thread launched
  */
-public record RoleSpan(String role, String name, boolean recognised, @Nullable String parent, @Nullable String step, @Nullable Integer slice, @Nullable TimeSpan host,
-        @Nullable TimeSpan device, @Nullable Work work, BackwardFigures backward, List<Pass> microBatches) {
+public record RoleSpan(
+        String role,
+        String name,
+        boolean recognised,
+        @Nullable String parent,
+        @Nullable String step,
+        @Nullable Integer slice,
+        @Nullable TimeSpan host,
+        @Nullable TimeSpan device,
+        @Nullable Work work,
+        BackwardFigures backward,
+        List<Pass> microBatches) {
     /** How the device span was spent. */
     public record Work(long computingNs, long notOverlappedNs, long freeNs) {}
 
@@ -30,12 +42,25 @@ public record RoleSpan(String role, String name, boolean recognised, @Nullable S
 
     /** Null if none were recognised. */
     public @Nullable Integer countOf(Pass.Phase phase) {
-        int count = (int) microBatches.stream().filter(pass -> pass.phase() == phase).count();
+        int count = (int)
+                microBatches.stream().filter(pass -> pass.phase() == phase).count();
         return count == 0 ? null : count;
     }
 
     RoleSpan shifted(long byNs) {
-        return new RoleSpan(role, name, recognised, parent, step, slice, host == null ? null : host.shifted(byNs), device == null ? null : device.shifted(byNs), work, backward,
-                microBatches.stream().map(pass -> new Pass(pass.phase(), pass.span().shifted(byNs), pass.busyNs())).toList());
+        return new RoleSpan(
+                role,
+                name,
+                recognised,
+                parent,
+                step,
+                slice,
+                host == null ? null : host.shifted(byNs),
+                device == null ? null : device.shifted(byNs),
+                work,
+                backward,
+                microBatches.stream()
+                        .map(pass -> new Pass(pass.phase(), pass.span().shifted(byNs), pass.busyNs()))
+                        .toList());
     }
 }

@@ -1,31 +1,32 @@
 package dev.ridgeline.analysis;
 
-import java.util.ArrayList;
-import dev.ridgeline.result.BackwardTimes;
-import java.util.function.BiFunction;
-import dev.ridgeline.result.BucketTimes;
-import java.util.function.Function;
-import dev.ridgeline.result.GradientTimes;
-import java.util.List;
 import dev.ridgeline.model.Note;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.ridgeline.model.Progress;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Rows;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.BackwardTimes;
+import dev.ridgeline.result.BucketTimes;
+import dev.ridgeline.result.GradientTimes;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.RunCoverage;
-import java.util.Set;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StoredRun;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.result.Warning;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The results of some captures and steps of one run. Positions count from the whole run's origin. */
 public final class RunAnalysis {
     /** What one capture adds to a report. */
@@ -56,11 +57,16 @@ public final class RunAnalysis {
 
     /** An empty set changes nothing. */
     public RunAnalysis narrowed(Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> labels) {
-        return new RunAnalysis(run, new Choice(captures.isEmpty() ? choice.captures : captures, ranks.isEmpty() ? choice.ranks : ranks,
-                roles.isEmpty() ? choice.roles : roles, labels.isEmpty() ? choice.steps : labels), graph, progress);
+        return new RunAnalysis(
+                run,
+                new Choice(
+                        captures.isEmpty() ? choice.captures : captures,
+                        ranks.isEmpty() ? choice.ranks : ranks,
+                        roles.isEmpty() ? choice.roles : roles,
+                        labels.isEmpty() ? choice.steps : labels),
+                graph,
+                progress);
     }
-
-
 
     /** @param id of a tuning run's graph; null for the one that ran first */
     public RunAnalysis ofGraph(@Nullable String id) {
@@ -87,8 +93,12 @@ public final class RunAnalysis {
 
     /** Those of the chosen ranks that can hold the chosen roles. */
     public List<StoredRun.Member> members() {
-        return run.members().stream().filter(member -> admits(choice.captures, member.id()) && admits(choice.ranks, member.rank())
-                && (admits(choice.roles, member.role()) || SavedResults.of(member.open()).hasRanges())).toList();
+        return run.members().stream()
+                .filter(member -> admits(choice.captures, member.id())
+                        && admits(choice.ranks, member.rank())
+                        && (admits(choice.roles, member.role())
+                                || SavedResults.of(member.open()).hasRanges()))
+                .toList();
     }
 
     public Progress progress() {
@@ -110,7 +120,8 @@ public final class RunAnalysis {
     }
 
     public Report<StepRow<StepTimes>> steps() {
-        return summarize(step -> Stream.ofNullable(step.times()), note -> !Shortfalls.ABOUT_BACKWARD.contains(note.code()));
+        return summarize(
+                step -> Stream.ofNullable(step.times()), note -> !Shortfalls.ABOUT_BACKWARD.contains(note.code()));
     }
 
     public Report<StepRow<BackwardTimes>> backward() {
@@ -128,8 +139,17 @@ public final class RunAnalysis {
     /** @param allRanges whether ranges that are no role are listed too */
     public Report<StepRow<RoleSpan>> roles(boolean allRanges) {
         Report<StepRow<RoleSpan>> spans = collect((member, capture) -> spansOf(member, capture, allRanges), true);
-        return !spans.rows().isEmpty() || choosesSteps() ? spans : new Rows<>(List.of(), Stream.concat(spans.warnings().stream(),
-                Stream.of(Note.of("no_roles", "%s has no mstx ranges and no role folders. Record with mstx on (msprof_tx=True; verl does so itself).", run.name()))).toList());
+        return !spans.rows().isEmpty() || choosesSteps()
+                ? spans
+                : new Rows<>(
+                        List.of(),
+                        Stream.concat(
+                                        spans.warnings().stream(),
+                                        Stream.of(Note.of(
+                                                "no_roles",
+                                                "%s has no mstx ranges and no role folders. Record with mstx on (msprof_tx=True; verl does so itself).",
+                                                run.name())))
+                                .toList());
     }
 
     /** A tuning run has one trimmed row for each gradient, and any other one for each step as well. */
@@ -138,7 +158,12 @@ public final class RunAnalysis {
         if (tuned.rows().isEmpty()) {
             return detail(step -> step.gradients().stream());
         }
-        return new Rows<>(tuned.rows().stream().flatMap(row -> row.figures().gradients().stream().map(CaptureStep.of(row)::<GradientTimes>with)).toList(), tuned.warnings());
+        return new Rows<>(
+                tuned.rows().stream()
+                        .flatMap(
+                                row -> row.figures().gradients().stream().map(CaptureStep.of(row)::<GradientTimes>with))
+                        .toList(),
+                tuned.warnings());
     }
 
     /**
@@ -147,26 +172,38 @@ public final class RunAnalysis {
      * @throws RidgelineException if its markers cannot be used
      */
     public Report<StepRow<TunedGraph>> tunedGraphs() {
-        Report<StepRow<TunedGraph>> tuned = collect((member, capture) -> {
-            try {
-                return tunedGraph(member, capture);
-            } catch (RidgelineException unusable) {
-                throw new RidgelineException("%s, %s: %s".formatted(run.name(), member.title(), unusable.getMessage()), unusable);
-            }
-        }, false);
+        Report<StepRow<TunedGraph>> tuned = collect(
+                (member, capture) -> {
+                    try {
+                        return tunedGraph(member, capture);
+                    } catch (RidgelineException unusable) {
+                        throw new RidgelineException(
+                                "%s, %s: %s".formatted(run.name(), member.title(), unusable.getMessage()), unusable);
+                    }
+                },
+                false);
         if (graph != null && tuned.rows().isEmpty()) {
-            throw new RidgelineException("%s is no gradient tuning run, so it has no graph %s. Leave --graph out.".formatted(run.name(), graph));
+            throw new RidgelineException("%s is no gradient tuning run, so it has no graph %s. Leave --graph out."
+                    .formatted(run.name(), graph));
         }
         return tuned.rows().isEmpty() ? new Rows<>(List.of(), List.of()) : tuned;
     }
 
     /** Rows made from each step's detail. Only one capture's detail is in memory at a time. */
     public <T> Report<StepRow<T>> detail(Function<StepDetail, Stream<? extends T>> rowsOf) {
-        return collect((member, capture) -> {
-            CaptureAnalysis.Result result = CaptureAnalysis.of(capture, lensFor(member));
-            return new Part<>(result.steps().stream().flatMap(step -> this.<T>rows(member, step.summary().id(), () -> rowsOf.apply(step))).toList(),
-                    result.notes.stream().filter(note -> !note.code().equals(Shortfalls.TUNING_FAULT)).toList());
-        }, true);
+        return collect(
+                (member, capture) -> {
+                    CaptureAnalysis.Result result = CaptureAnalysis.of(capture, lensFor(member));
+                    return new Part<>(
+                            result.steps().stream()
+                                    .flatMap(step ->
+                                            this.<T>rows(member, step.summary().id(), () -> rowsOf.apply(step)))
+                                    .toList(),
+                            result.notes.stream()
+                                    .filter(note -> !note.code().equals(Shortfalls.TUNING_FAULT))
+                                    .toList());
+                },
+                true);
     }
 
     Lens lensFor(StoredRun.Member member) {
@@ -187,12 +224,19 @@ public final class RunAnalysis {
             StoredCapture capture = member.open();
             Part<T> part = analyse.apply(member, capture);
             rows.addAll(part.rows());
-            notes.add(member.title(), Stream.concat(capture.notes().stream(), part.notes().stream()).toList());
+            notes.add(
+                    member.title(),
+                    Stream.concat(capture.notes().stream(), part.notes().stream())
+                            .toList());
         }
         List<Warning> warnings = new ArrayList<>(notes.warnings(run.name()));
         if (expectsRows && rows.isEmpty() && (members.isEmpty() || choosesSteps())) {
             List<String> roles = coverage().roles();
-            warnings.add(Note.of("nothing_selected", "%s has nothing for the chosen ranks, roles and steps; its ranks are %s%s.", run.name(), Units.ranges(run.ranks()),
+            warnings.add(Note.of(
+                    "nothing_selected",
+                    "%s has nothing for the chosen ranks, roles and steps; its ranks are %s%s.",
+                    run.name(),
+                    Units.ranges(run.ranks()),
                     roles.isEmpty() ? "" : ", and its roles " + String.join(", ", roles)));
         }
         return new Rows<>(rows, warnings);
@@ -201,22 +245,30 @@ public final class RunAnalysis {
     private Part<RoleSpan> spansOf(StoredRun.Member member, StoredCapture capture, boolean allRanges) {
         SavedResults saved = SavedResults.of(capture);
         if (saved.hasRanges() && (!run.roleMap().equals(RoleMap.NONE) || (allRanges && saved.otherRanges() > 0))) {
-            saved = SavedResults.of(CaptureAnalysis.of(capture, new Lens(run.roleMap(), Set.of(), allRanges, 0, false)));
+            saved = SavedResults.of(
+                    CaptureAnalysis.of(capture, new Lens(run.roleMap(), Set.of(), allRanges, 0, false)));
         }
-        
+
         List<StepRow<RoleSpan>> rows = new ArrayList<>();
         for (RoleSpan span : saved.roles()) {
             boolean chosen = admits(choice.roles, span.role()) || admits(choice.roles, span.parent());
             StepId id = new StepId(rows.size(), span.step(), span.role());
-            this.<RoleSpan>rows(member, id, () -> chosen ? Stream.of(span.shifted(shiftOf(member))) : Stream.empty()).forEach(rows::add);
+            this.<RoleSpan>rows(member, id, () -> chosen ? Stream.of(span.shifted(shiftOf(member))) : Stream.empty())
+                    .forEach(rows::add);
         }
-        return new Part<>(rows, allRanges && saved.otherRanges() > SpanIndex.MOST_RANGES
-                ? List.of(Note.of("ranges_left_out", "Of the ranges that are no role, only the first %d are listed. Exclude mstx domains when recording.", SpanIndex.MOST_RANGES))
-                : List.of());
+        return new Part<>(
+                rows,
+                allRanges && saved.otherRanges() > SpanIndex.MOST_RANGES
+                        ? List.of(Note.of(
+                                "ranges_left_out",
+                                "Of the ranges that are no role, only the first %d are listed. Exclude mstx domains when recording.",
+                                SpanIndex.MOST_RANGES))
+                        : List.of());
     }
 
     private Part<TunedGraph> tunedGraph(StoredRun.Member member, StoredCapture capture) {
-        TuningRecord tuning = capture.gradientSummary().isEmpty() ? null : CaptureAnalysis.of(capture, Lens.PLAIN).tuning;
+        TuningRecord tuning =
+                capture.gradientSummary().isEmpty() ? null : CaptureAnalysis.of(capture, Lens.PLAIN).tuning;
         if (tuning != null) {
             TunedGraph found = tuning.graph(graph, choice.steps);
             return new Part<>(List.of(new CaptureStep<>(run.name(), member, WHOLE, found)), found.notes());
@@ -224,26 +276,36 @@ public final class RunAnalysis {
         SavedResults saved = SavedResults.of(capture);
         for (Note note : saved.notes()) {
             // Fused collectives still allow some advice.
-            if (note.code().equals(Shortfalls.SUMMARY_MISSING) && saved.steps().stream().allMatch(step -> step.backward().tailNs() == null)) {
+            if (note.code().equals(Shortfalls.SUMMARY_MISSING)
+                    && saved.steps().stream().allMatch(step -> step.backward().tailNs() == null)) {
                 throw new RidgelineException(note.code() + ": " + note.message());
             }
         }
         return new Part<>(List.of(), List.of());
     }
 
-    private <T> Report<StepRow<T>> summarize(Function<StepSummary, Stream<? extends T>> rowsOf, Predicate<Note> relevant) {
-        return collect((member, capture) -> {
-            SavedResults saved = SavedResults.of(capture);
-            if (saved.hasRanges() && (!run.roleMap().equals(RoleMap.NONE) || !admits(choice.roles, member.role()))) {
-                saved = SavedResults.of(CaptureAnalysis.of(capture, lensFor(member)));
-            }
-            return new Part<>(saved.steps().stream().flatMap(step -> this.<T>rows(member, step.id(), () -> rowsOf.apply(step))).toList(),
-                    saved.notes().stream().filter(relevant).toList());
-        }, true);
+    private <T> Report<StepRow<T>> summarize(
+            Function<StepSummary, Stream<? extends T>> rowsOf, Predicate<Note> relevant) {
+        return collect(
+                (member, capture) -> {
+                    SavedResults saved = SavedResults.of(capture);
+                    if (saved.hasRanges()
+                            && (!run.roleMap().equals(RoleMap.NONE) || !admits(choice.roles, member.role()))) {
+                        saved = SavedResults.of(CaptureAnalysis.of(capture, lensFor(member)));
+                    }
+                    return new Part<>(
+                            saved.steps().stream()
+                                    .flatMap(step -> this.<T>rows(member, step.id(), () -> rowsOf.apply(step)))
+                                    .toList(),
+                            saved.notes().stream().filter(relevant).toList());
+                },
+                true);
     }
 
     private <T> Stream<StepRow<T>> rows(StoredRun.Member member, StepId id, Supplier<Stream<? extends T>> figures) {
-        return admitsStep(id.label()) ? figures.get().map(one -> new CaptureStep<T>(run.name(), member, id, one)) : Stream.empty();
+        return admitsStep(id.label())
+                ? figures.get().map(one -> new CaptureStep<T>(run.name(), member, id, one))
+                : Stream.empty();
     }
 
     private static <T> boolean admits(Set<T> chosen, @Nullable T value) {

@@ -11,7 +11,8 @@ import java.util.List;
  * A capture's per-step figures, kept in its folder so that a summary of many ranks opens no table. They are only a
  * cache: missing, damaged or outdated ones are computed again from the store.
  */
-public record SavedResults(int analysisVersion, List<StepSummary> steps, List<RoleSpan> roles, int otherRanges, List<Note> notes) {
+public record SavedResults(
+        int analysisVersion, List<StepSummary> steps, List<RoleSpan> roles, int otherRanges, List<Note> notes) {
     /** Raise it with every change that alters a figure or a note. */
     static final int VERSION = 2;
 
@@ -28,7 +29,7 @@ public record SavedResults(int analysisVersion, List<StepSummary> steps, List<Ro
             // Computed below.
         }
         SavedResults results = of(CaptureAnalysis.of(capture, Lens.PLAIN));
-try {
+        try {
             JsonFiles.write(file, results);
         } catch (IOException readOnlyOrFull) {
             // The results are still right; they will be computed again next time.
@@ -36,8 +37,16 @@ try {
         return results;
     }
 
-static SavedResults of(CaptureAnalysis.Result analysis) {
-return new SavedResults(VERSION, analysis.steps().stream().map(StepDetail::summary).toList(), analysis.spans(), analysis.otherRanges, analysis.notes); }
+    static SavedResults of(CaptureAnalysis.Result analysis) {
+        return new SavedResults(
+                VERSION,
+                analysis.steps().stream().map(StepDetail::summary).toList(),
+                analysis.spans(),
+                analysis.otherRanges,
+                analysis.notes);
+    }
 
-boolean hasRanges() { return otherRanges > 0 || roles.stream().anyMatch(span -> span.slice() != null); }
+    boolean hasRanges() {
+        return otherRanges > 0 || roles.stream().anyMatch(span -> span.slice() != null);
+    }
 }

@@ -30,7 +30,7 @@ public final class Shortfalls {
 
     static final Set<String> NO_PHASES = Set.of("no_host_ops", "no_backward", "passes_not_split");
 
-private static final Note NO_HOST_OPS = Note.of(
+    private static final Note NO_HOST_OPS = Note.of(
             "no_host_ops",
             "No host op is linked to the kernels, so there are no BP times. Record with ProfilerActivity.CPU, and keep trace_view.json or the database.");
 
@@ -55,7 +55,8 @@ private static final Note NO_HOST_OPS = Note.of(
             StepIndex index,
             @Nullable TuningRecord tuning,
             long tasksOutsideSteps,
-            long unlinkedKernels, boolean hasRoles) {
+            long unlinkedKernels,
+            boolean hasRoles) {
         List<Note> notes = new ArrayList<>(ofTuning(index, tuning));
         if (tasksOutsideSteps > 0) {
             notes.add(Note.of(

@@ -1,31 +1,33 @@
 package dev.ridgeline.analysis;
 
-import dev.ridgeline.store.arrow.Access;
-import java.util.ArrayList;
-import dev.ridgeline.store.arrow.Column;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.ridgeline.store.tables.Links;
-import java.util.List;
-import dev.ridgeline.store.Manifest;
-import java.util.Map;
-import dev.ridgeline.store.tables.Marks;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.model.Meaning;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.store.StoredCapture;
-import java.util.stream.Stream;
-import dev.ridgeline.store.StringTable;
-import dev.ridgeline.store.arrow.Table;
-import dev.ridgeline.store.tables.Tasks;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
-import static java.util.Objects.requireNonNull;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.Access;
+import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.tables.Links;
+import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.Tasks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A capture's role spans and ranges, and which of them a task belongs to: all in which any thread launched it. */
 final class SpanIndex {
     /** Beyond so many, ranges that are no role are left out. */
@@ -41,7 +43,12 @@ final class SpanIndex {
     private final Enclosing<OpenSpan> onHost;
     private final Enclosing<OpenSpan> onDevice;
 
-    SpanIndex(StoredCapture capture, Table<Marks> marks, StringTable strings, Lens lens, Function<@Nullable TimeSpan, Tally> tallyOf) {
+    SpanIndex(
+            StoredCapture capture,
+            Table<Marks> marks,
+            StringTable strings,
+            Lens lens,
+            Function<@Nullable TimeSpan, Tally> tallyOf) {
         Enclosing<OpenSpan> ranges = new Enclosing<>(read(marks, strings, lens, tallyOf), OpenSpan::host);
         Manifest.Source source = capture.manifest().source();
         String role = source.role();
@@ -56,8 +63,10 @@ final class SpanIndex {
         if (!spans.isEmpty()) {
             distribute(capture, marks, ranges);
         }
-        onHost = new Enclosing<>(ranges.items().stream().filter(span -> span.twin == null).toList(), OpenSpan::host);
-        onDevice = new Enclosing<>(ranges.items().stream().filter(span -> span.twin != null).toList(), span -> requireNonNull(span.twin));
+        onHost = new Enclosing<>(
+                ranges.items().stream().filter(span -> span.twin == null).toList(), OpenSpan::host);
+        onDevice = new Enclosing<>(
+                ranges.items().stream().filter(span -> span.twin != null).toList(), span -> requireNonNull(span.twin));
     }
 
     /** A task that is linked to nothing on the host has only its own start. */
@@ -82,23 +91,34 @@ final class SpanIndex {
     /** Makes the outermost such spans the steps, and returns whether there are any. */
     boolean chooseSteps(Predicate<OpenSpan> wanted) {
         for (OpenSpan span : spans) {
-            span.isStep = wanted.test(span) && Stream.iterate(span.parent, Objects::nonNull, outer -> requireNonNull(outer).parent).noneMatch(wanted);
+            span.isStep = wanted.test(span)
+                    && Stream.iterate(span.parent, Objects::nonNull, outer -> requireNonNull(outer).parent)
+                            .noneMatch(wanted);
         }
         return spans.stream().anyMatch(span -> span.isStep);
     }
 
-    private List<OpenSpan> read(Table<Marks> marks, StringTable strings, Lens lens, Function<@Nullable TimeSpan, Tally> tallyOf) {
+    private List<OpenSpan> read(
+            Table<Marks> marks, StringTable strings, Lens lens, Function<@Nullable TimeSpan, Tally> tallyOf) {
         MarkCursor mark = new MarkCursor(marks);
         Map<Integer, Optional<String>> roleOfName = new HashMap<>();
         List<OpenSpan> ranges = new ArrayList<>();
         while (mark.next()) {
-            if (mark.kind() != SliceKind.RANGE || mark.meaning() == Meaning.PROFILER_RANGE || mark.span().durationNs() == 0) {
+            if (mark.kind() != SliceKind.RANGE
+                    || mark.meaning() == Meaning.PROFILER_RANGE
+                    || mark.span().durationNs() == 0) {
                 continue;
             }
-            String role = roleOfName.computeIfAbsent(mark.getInt(Marks.NAME), name -> Optional.ofNullable(lens.roleMap().roleOf(strings.get(name)))
-                    .or(() -> Optional.of(strings.get(mark.getInt(Marks.LABEL))).filter(label -> mark.meaning() == Meaning.ROLE))).orElse(null);
+            String role = roleOfName
+                    .computeIfAbsent(
+                            mark.getInt(Marks.NAME),
+                            name -> Optional.ofNullable(lens.roleMap().roleOf(strings.get(name)))
+                                    .or(() -> Optional.of(strings.get(mark.getInt(Marks.LABEL)))
+                                            .filter(label -> mark.meaning() == Meaning.ROLE)))
+                    .orElse(null);
             otherRanges += role == null ? 1 : 0;
-            if (role != null || (lens.allRanges() && otherRanges <= MOST_RANGES)
+            if (role != null
+                    || (lens.allRanges() && otherRanges <= MOST_RANGES)
                     || (!lens.roles().isEmpty() && lens.roles().contains(strings.get(mark.getInt(Marks.NAME))))) {
                 OpenSpan span = new OpenSpan(role, strings.get(mark.getInt(Marks.NAME)), tallyOf.apply(mark.span()));
                 span.slice = mark.getInt(Marks.SLICE);
@@ -134,9 +154,13 @@ final class SpanIndex {
         try (Table<Links> links = capture.links(Access.STREAMED)) {
             Column slices = links.column(Links.SLICE);
             Column others = links.column(Links.OTHER);
-            for (OpenSpan span : ranges.stream().sorted(Comparator.comparing(each -> requireNonNull(each.slice))).toList()) {
+            for (OpenSpan span : ranges.stream()
+                    .sorted(Comparator.comparing(each -> requireNonNull(each.slice)))
+                    .toList()) {
                 int slice = requireNonNull(span.slice);
-                for (int row = slices.firstAtLeast(slice, 0, links.rows()); row < links.rows() && slices.getInt(row) == slice; row++) {
+                for (int row = slices.firstAtLeast(slice, 0, links.rows());
+                        row < links.rows() && slices.getInt(row) == slice;
+                        row++) {
                     span.twin = twins.getOrDefault(others.getInt(row), span.twin);
                 }
             }

@@ -1,9 +1,9 @@
 package dev.ridgeline.analysis;
 
-import dev.ridgeline.store.tables.Marks;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
+import dev.ridgeline.store.tables.Marks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,15 +44,28 @@ final class Step {
         this.marker = marker;
     }
 
-/** Marks come in order of start. */
-void add(MarkCursor mark) {
-long startNs = mark.get(Marks.START_NS);
-long endNs = startNs + mark.get(Marks.DURATION_NS);
-switch (mark.meaning()) {
-case BACKWARD_NODE -> { firstBackwardNodeNs = firstBackwardNodeNs == Unknown.VALUE ? startNs : firstBackwardNodeNs; lastBackwardNodeNs = startNs; optimizerNs = Long.MAX_VALUE; }
-case OPTIMIZER -> optimizerNs = Math.min(optimizerNs, startNs);
-case GRADIENT -> gradients.add(new GradientOp(mark.getInt(Marks.LANE), startNs, endNs, mark.get(Marks.BYTES), DataType.of(mark.getInt(Marks.DATA_TYPE))));
-case FORWARD_AND_BACKWARD -> forwardAndBackward = mark.span();
-case GRADIENT_REDUCE -> reductions.add(Transfer.stamped(mark.getInt(Marks.SLICE), mark.getInt(Marks.LABEL), startNs, endNs));
-default -> {} } }
+    /** Marks come in order of start. */
+    void add(MarkCursor mark) {
+        long startNs = mark.get(Marks.START_NS);
+        long endNs = startNs + mark.get(Marks.DURATION_NS);
+        switch (mark.meaning()) {
+            case BACKWARD_NODE -> {
+                firstBackwardNodeNs = firstBackwardNodeNs == Unknown.VALUE ? startNs : firstBackwardNodeNs;
+                lastBackwardNodeNs = startNs;
+                optimizerNs = Long.MAX_VALUE;
+            }
+            case OPTIMIZER -> optimizerNs = Math.min(optimizerNs, startNs);
+            case GRADIENT ->
+                gradients.add(new GradientOp(
+                        mark.getInt(Marks.LANE),
+                        startNs,
+                        endNs,
+                        mark.get(Marks.BYTES),
+                        DataType.of(mark.getInt(Marks.DATA_TYPE))));
+            case FORWARD_AND_BACKWARD -> forwardAndBackward = mark.span();
+            case GRADIENT_REDUCE ->
+                reductions.add(Transfer.stamped(mark.getInt(Marks.SLICE), mark.getInt(Marks.LABEL), startNs, endNs));
+            default -> {}
+        }
+    }
 }

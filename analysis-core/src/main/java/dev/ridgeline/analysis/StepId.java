@@ -1,10 +1,12 @@
 package dev.ridgeline.analysis;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * Tells a capture's steps apart.
  *
  * @param ordinal its place among them, since labels can be missing or repeat
  * @param role set where the step is a role's span
  */
-public record StepId(int ordinal, @Nullable String label, @Nullable String role) {}
+public record StepId(
+        int ordinal, @Nullable String label, @Nullable String role) {}

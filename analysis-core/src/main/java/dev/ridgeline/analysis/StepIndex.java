@@ -2,7 +2,6 @@ package dev.ridgeline.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.Searches;
 import dev.ridgeline.model.TimeSpan;
@@ -15,7 +14,6 @@ import dev.ridgeline.store.tables.Tasks;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +46,15 @@ final class StepIndex {
     private long[] windowReach = new long[0];
 
     /**
- * @param tuning null unless a tuning run's summary came with the capture
- * @param wholeLabel the step that the capture's folder names
- */
-    StepIndex(Table<Marks> marks, TaskCursor task, StringTable strings, @Nullable GradientMarkers tuning, @Nullable String wholeLabel) {
+     * @param tuning null unless a tuning run's summary came with the capture
+     * @param wholeLabel the step that the capture's folder names
+     */
+    StepIndex(
+            Table<Marks> marks,
+            TaskCursor task,
+            StringTable strings,
+            @Nullable GradientMarkers tuning,
+            @Nullable String wholeLabel) {
         boolean issuers = false;
         boolean marked = false;
         IntLinkedOpenHashSet statedSteps = new IntLinkedOpenHashSet();
@@ -97,12 +100,13 @@ final class StepIndex {
     }
 
     /** The label of the step that a span starts in. */
-@Nullable String labelAt(@Nullable TimeSpan span) {
-int index = span == null && basis != Basis.WHOLE_CAPTURE ? NONE : stepAt(span == null ? 0 : span.startNs());
-return index == NONE ? null : steps.get(index).label;
-}
+    @Nullable
+    String labelAt(@Nullable TimeSpan span) {
+        int index = span == null && basis != Basis.WHOLE_CAPTURE ? NONE : stepAt(span == null ? 0 : span.startNs());
+        return index == NONE ? null : steps.get(index).label;
+    }
 
-int stepOf(TaskCursor task) {
+    int stepOf(TaskCursor task) {
         return switch (basis) {
             case WHOLE_CAPTURE -> 0;
             case MARKER_ROUNDS -> stepAt(task.startNs());
@@ -127,10 +131,14 @@ int stepOf(TaskCursor task) {
         return IntStream.range(0, marks.rows()).anyMatch(row -> meanings.getInt(row) == meaning.ordinal());
     }
 
-private boolean addMarkers(Table<Marks> marks, Meaning marker, StringTable strings) {
-for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
-if (mark.meaning() == marker) { add(mark.getInt(Marks.LABEL), new Step(strings.get(mark.getInt(Marks.LABEL)), mark.span())); } }
-return !steps.isEmpty(); }
+    private boolean addMarkers(Table<Marks> marks, Meaning marker, StringTable strings) {
+        for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
+            if (mark.meaning() == marker) {
+                add(mark.getInt(Marks.LABEL), new Step(strings.get(mark.getInt(Marks.LABEL)), mark.span()));
+            }
+        }
+        return !steps.isEmpty();
+    }
 
     private void add(int label, Step step) {
         stepOfLabel.put(label, steps.size());
@@ -146,12 +154,14 @@ return !steps.isEmpty(); }
         return marker != null && marker.contains(timeNs) ? index : NONE;
     }
 
-private void distribute(Table<Marks> marks) {
-for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
-int index = stepAt(mark.get(Marks.START_NS));
-if (index != NONE) { steps.get(index).add(mark); } } }
-
-
+    private void distribute(Table<Marks> marks) {
+        for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
+            int index = stepAt(mark.get(Marks.START_NS));
+            if (index != NONE) {
+                steps.get(index).add(mark);
+            }
+        }
+    }
 
     /** A window runs from the step's first linked task to its last, or to the marker's end if that is later. */
     private void openWindows(TaskCursor task) {

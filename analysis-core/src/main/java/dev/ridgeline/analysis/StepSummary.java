@@ -1,7 +1,8 @@
 package dev.ridgeline.analysis;
 
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.model.TimeSpan;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The figures of one step, as they are saved with a capture.
  *
@@ -9,7 +10,12 @@ import dev.ridgeline.model.TimeSpan;
  * @param times null where the step's kernels were not recorded
  * @param idle null where no task says when the host sent it
  */
-public record StepSummary(StepId id, @Nullable TimeSpan marker, @Nullable StepFigures times, BackwardFigures backward, @Nullable HostBoundIdle idle) {
+public record StepSummary(
+        StepId id,
+        @Nullable TimeSpan marker,
+        @Nullable StepFigures times,
+        BackwardFigures backward,
+        @Nullable HostBoundIdle idle) {
     public @Nullable String label() {
         return id.label();
     }

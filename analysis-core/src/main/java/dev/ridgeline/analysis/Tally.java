@@ -1,8 +1,10 @@
 package dev.ridgeline.analysis;
 
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.model.TimeSpan;
 import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.TimeSpan;
+import org.jspecify.annotations.Nullable;
+
 /** Adds up the tasks of one step or span. */
 final class Tally {
     final Step step;
@@ -22,14 +24,20 @@ final class Tally {
         idle.add(task, freeSinceNs);
     }
 
-    @Nullable TimeSpan onDevice() {
+    @Nullable
+    TimeSpan onDevice() {
         return time.all.isEmpty() ? null : new TimeSpan(time.all.firstNs(), time.all.lastNs());
     }
 
     StepDetail detail(StepId id, @Nullable StepFigures figures, Phases.Result result, long shiftNs) {
         TimeSpan tasks = onDevice();
         TimeSpan span = step.marker != null ? step.marker : requireNonNull(tasks);
-        return new StepDetail(new StepSummary(id, step.marker, figures, result.figures(), idle.summary()), span.shifted(shiftNs),
-                (tasks == null ? span : span.hull(tasks)).shifted(shiftNs), result.passes(), result.gradients(), result.buckets());
+        return new StepDetail(
+                new StepSummary(id, step.marker, figures, result.figures(), idle.summary()),
+                span.shifted(shiftNs),
+                (tasks == null ? span : span.hull(tasks)).shifted(shiftNs),
+                result.passes(),
+                result.gradients(),
+                result.buckets());
     }
 }

@@ -1,16 +1,17 @@
 package dev.ridgeline.analysis;
 
+import dev.ridgeline.model.Meaning;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.arrow.Access;
 import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.tables.Slices;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.model.Meaning;
 import java.util.Optional;
-import dev.ridgeline.store.tables.Slices;
-import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.store.arrow.Table;
-import dev.ridgeline.model.TimeSpan;
+
 /** For a capture without tasks: the span and its parts as the vendor's own lanes have them. */
 final class VendorOverlap {
     private VendorOverlap() {}
@@ -36,8 +37,24 @@ final class VendorOverlap {
         if (extent == null && host == null) {
             return Optional.empty();
         }
-        RoleSpan.Work work = extent == null ? null : new RoleSpan.Work(totalsNs.getOrDefault(Meaning.VENDOR_COMPUTING, 0L),
-                totalsNs.getOrDefault(Meaning.VENDOR_NOT_OVERLAPPED, 0L), totalsNs.getOrDefault(Meaning.VENDOR_FREE, 0L));
-        return Optional.of(new RoleSpan(span.role(), span.name(), true, null, span.step(), null, host, extent, work, span.backward(), List.of()).shifted(shiftNs));
+        RoleSpan.Work work = extent == null
+                ? null
+                : new RoleSpan.Work(
+                        totalsNs.getOrDefault(Meaning.VENDOR_COMPUTING, 0L),
+                        totalsNs.getOrDefault(Meaning.VENDOR_NOT_OVERLAPPED, 0L),
+                        totalsNs.getOrDefault(Meaning.VENDOR_FREE, 0L));
+        return Optional.of(new RoleSpan(
+                        span.role(),
+                        span.name(),
+                        true,
+                        null,
+                        span.step(),
+                        null,
+                        host,
+                        extent,
+                        work,
+                        span.backward(),
+                        List.of())
+                .shifted(shiftNs));
     }
 }

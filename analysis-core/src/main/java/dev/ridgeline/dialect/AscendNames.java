@@ -1,10 +1,10 @@
 package dev.ridgeline.dialect;
 
-import dev.ridgeline.model.Meaning;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -122,11 +122,13 @@ public final class AscendNames {
         return core.equalsIgnoreCase("HCCL") || core.equalsIgnoreCase("COMMUNICATION");
     }
 
-static Meaning meaningOfOverlap(String name) {
-return switch (name) {
-case "Computing" -> Meaning.VENDOR_COMPUTING;
-case "Communication" -> Meaning.VENDOR_COMMUNICATION;
-case "Communication(Not Overlapped)" -> Meaning.VENDOR_NOT_OVERLAPPED;
-case "Free" -> Meaning.VENDOR_FREE;
-default -> Meaning.NONE; }; }
+    static Meaning meaningOfOverlap(String name) {
+        return switch (name) {
+            case "Computing" -> Meaning.VENDOR_COMPUTING;
+            case "Communication" -> Meaning.VENDOR_COMMUNICATION;
+            case "Communication(Not Overlapped)" -> Meaning.VENDOR_NOT_OVERLAPPED;
+            case "Free" -> Meaning.VENDOR_FREE;
+            default -> Meaning.NONE;
+        };
+    }
 }

@@ -46,8 +46,8 @@ public final class StandardDialect implements Dialect {
                         LinkKind.LAUNCH,
                         true);
             case RANGE -> rangeTag(name);
-case DERIVED -> SliceTag.of(kind, AscendNames.meaningOfOverlap(name), null);
-default -> SliceTag.of(kind);
+            case DERIVED -> SliceTag.of(kind, AscendNames.meaningOfOverlap(name), null);
+            default -> SliceTag.of(kind);
         };
         // Only GPU events have a category here. Their launch calls nest in the op, and so stand for it.
         return lane == LaneRole.GENERAL && !facts.category().isEmpty() ? tag.linkedBy(LinkKind.ISSUE) : tag;
@@ -106,11 +106,11 @@ default -> SliceTag.of(kind);
     }
 
     private static SliceTag rangeTag(String name) {
-String role = VerlNames.roleOfRange(name);
-return SliceTag.of(SliceKind.RANGE, role != null ? Meaning.ROLE : TorchNames.meaningOfRange(name), role);
-}
+        String role = VerlNames.roleOfRange(name);
+        return SliceTag.of(SliceKind.RANGE, role != null ? Meaning.ROLE : TorchNames.meaningOfRange(name), role);
+    }
 
-/** Step-trace events can sit on any lane, so they go by category. */
+    /** Step-trace events can sit on any lane, so they go by category. */
     private static @Nullable SliceTag stepTraceTag(SliceFacts facts) {
         return switch (facts.category()) {
             case GraphNames.ITERATION ->

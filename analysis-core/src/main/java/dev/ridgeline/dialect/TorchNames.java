@@ -1,8 +1,8 @@
 package dev.ridgeline.dialect;
 
-import java.util.regex.Pattern;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Meaning;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names and categories of PyTorch's events, on NPUs and GPUs alike. */
@@ -23,9 +23,9 @@ public final class TorchNames {
     private static final String GRADIENT = "torch::autograd::AccumulateGrad";
 
     /** torch_npu's call records, its steps, and the JSON message that it puts around each collective. */
-private static final Pattern OWN_RANGE = Pattern.compile("(?s)mstx_.*|step \\d+|\\{.*opName.*");
+    private static final Pattern OWN_RANGE = Pattern.compile("(?s)mstx_.*|step \\d+|\\{.*opName.*");
 
-private TorchNames() {}
+    private TorchNames() {}
 
     static Meaning meaningOf(String opName) {
         if (opName.startsWith("autograd::engine::evaluate_function")) {
@@ -45,19 +45,21 @@ private TorchNames() {}
         }
         return switch (opName) {
             case GRADIENT -> Meaning.GRADIENT;
-case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> Meaning.FORWARD_CALL;
+            case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> Meaning.FORWARD_CALL;
             case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> Meaning.COPY_BACK;
             default -> Meaning.NONE;
         };
     }
 
     static Meaning meaningOfRange(String name) {
-return switch (name) {
-case "TransformerBlock" -> Meaning.FORWARD_CALL;
-case "TransformerLayer" -> Meaning.LAYER;
-default -> OWN_RANGE.matcher(name).matches() ? Meaning.PROFILER_RANGE : Meaning.NONE; }; }
+        return switch (name) {
+            case "TransformerBlock" -> Meaning.FORWARD_CALL;
+            case "TransformerLayer" -> Meaning.LAYER;
+            default -> OWN_RANGE.matcher(name).matches() ? Meaning.PROFILER_RANGE : Meaning.NONE;
+        };
+    }
 
-/** Whether the analysis needs the size of this op's first input. */
+    /** Whether the analysis needs the size of this op's first input. */
     public static boolean isSizedByFirstInput(String opName) {
         return opName.equals(GRADIENT) || opName.startsWith("nccl:");
     }

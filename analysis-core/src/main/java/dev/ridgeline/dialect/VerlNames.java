@@ -2,8 +2,9 @@ package dev.ridgeline.dialect;
 
 import java.util.Collection;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The names of RL roles: verl's folders and ranges, and MindSpeed-RL's ranges. */
 public final class VerlNames {
     /** Holds whole steps, and is no role. */
@@ -14,15 +15,24 @@ public final class VerlNames {
 
     /** A range has the name of the worker's method. */
     private static final Map<String, String> ROLE_OF_METHOD = Map.of(
-            "generate_sequences", ROLLOUT,
-            "compute_log_prob", "actor_compute_log_prob",
-            "compute_ref_log_prob", "ref_compute_log_prob",
-            "update_actor", "actor_update",
-            CRITIC_VALUES, CRITIC_VALUES,
-            "update_critic", "critic_update",
-            "compute_rm_score", "compute_rm_score",
-            "train_batch", "train_batch",
-            "forward_backward", "forward_backward");
+            "generate_sequences",
+            ROLLOUT,
+            "compute_log_prob",
+            "actor_compute_log_prob",
+            "compute_ref_log_prob",
+            "ref_compute_log_prob",
+            "update_actor",
+            "actor_update",
+            CRITIC_VALUES,
+            CRITIC_VALUES,
+            "update_critic",
+            "critic_update",
+            "compute_rm_score",
+            "compute_rm_score",
+            "train_batch",
+            "train_batch",
+            "forward_backward",
+            "forward_backward");
 
     private static final Pattern ROLLOUT_REPLICA = Pattern.compile("agent_loop_rollout_replica_\\d+");
 
@@ -39,7 +49,9 @@ public final class VerlNames {
         if (ROLE_OF_METHOD.containsValue(name)) {
             return name;
         }
-        return name.equals("critic_" + CRITIC_VALUES) ? CRITIC_VALUES : ROLLOUT_REPLICA.matcher(name).matches() ? ROLLOUT : null;
+        return name.equals("critic_" + CRITIC_VALUES)
+                ? CRITIC_VALUES
+                : ROLLOUT_REPLICA.matcher(name).matches() ? ROLLOUT : null;
     }
 
     static @Nullable String roleOfRange(String name) {

@@ -1,8 +1,8 @@
 package dev.ridgeline.discover;
 
-import java.nio.file.Files;
 import dev.ridgeline.dialect.VerlNames;
 import dev.ridgeline.model.SourceFacts;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -38,25 +38,33 @@ public record CaptureSource(
         return allFiles().stream().mapToLong(file -> file.toFile().length()).sum();
     }
 
-/** verl names a role only by the folder that holds its captures. An unknown folder beside known ones is a role too. */
-public @Nullable String role() {
-Path parent = location.getParent();
-if (format == SourceFormat.RIDGELINE || parent == null) { return facts.role; }
-String name = String.valueOf(parent.getFileName());
-String known = VerlNames.roleOfFolder(name);
-boolean besideKnown = known == null && String.valueOf(location.getFileName()).endsWith("_ascend_pt") && name.matches("[a-z]+(?:_[a-z]+)+")
- && VerlNames.roles().stream().anyMatch(role -> Files.isDirectory(parent.resolveSibling(role)));
-return besideKnown ? name : known;
-}
+    /** verl names a role only by the folder that holds its captures. An unknown folder beside known ones is a role too. */
+    public @Nullable String role() {
+        Path parent = location.getParent();
+        if (format == SourceFormat.RIDGELINE || parent == null) {
+            return facts.role;
+        }
+        String name = String.valueOf(parent.getFileName());
+        String known = VerlNames.roleOfFolder(name);
+        boolean besideKnown = known == null
+                && String.valueOf(location.getFileName()).endsWith("_ascend_pt")
+                && name.matches("[a-z]+(?:_[a-z]+)+")
+                && VerlNames.roles().stream().anyMatch(role -> Files.isDirectory(parent.resolveSibling(role)));
+        return besideKnown ? name : known;
+    }
 
-/** The step by which verl up to v0.7.0 names the folder above its whole-step captures. */
-public @Nullable String step() {
-Path parent = location.getParent();
-if (parent == null) { return null; }
-Path folder = parent.endsWith(VerlNames.WHOLE_STEP_FOLDER) ? parent.getParent() : Files.isDirectory(parent.resolve(VerlNames.WHOLE_STEP_FOLDER)) ? parent : null;
-String name = folder == null ? "" : String.valueOf(folder.getFileName());
-return name.matches("\\d{1,7}") ? name : null;
-}
+    /** The step by which verl up to v0.7.0 names the folder above its whole-step captures. */
+    public @Nullable String step() {
+        Path parent = location.getParent();
+        if (parent == null) {
+            return null;
+        }
+        Path folder = parent.endsWith(VerlNames.WHOLE_STEP_FOLDER)
+                ? parent.getParent()
+                : Files.isDirectory(parent.resolve(VerlNames.WHOLE_STEP_FOLDER)) ? parent : null;
+        String name = folder == null ? "" : String.valueOf(folder.getFileName());
+        return name.matches("\\d{1,7}") ? name : null;
+    }
 
     public CaptureSource withOtherExport(@Nullable CaptureSource other) {
         return new CaptureSource(location, format, files, facts, other);

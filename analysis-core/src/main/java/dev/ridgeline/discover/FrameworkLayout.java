@@ -141,7 +141,8 @@ final class FrameworkLayout {
     private Map<Part, List<Path>> sideFiles() {
         Map<Part, List<Path>> files = new EnumMap<>(Part.class);
         files.put(Part.ANALYSIS_DATABASE, output.matching(ANALYSIS));
-        files.put(Part.COMMUNICATION_SUMMARY, output.named("communication.json"));files.put(Part.COMMUNICATION_MATRIX, output.named("communication_matrix.json"));
+        files.put(Part.COMMUNICATION_SUMMARY, output.named("communication.json"));
+        files.put(Part.COMMUNICATION_MATRIX, output.named("communication_matrix.json"));
         return files;
     }
 }

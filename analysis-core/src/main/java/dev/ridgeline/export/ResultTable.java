@@ -54,13 +54,25 @@ public record ResultTable<T>(
     }
 
     /** Only the first rows. */
-public ResultTable<T> limitedTo(int most) { return new ResultTable<>(columns, rows.subList(0, Math.min(most, rows.size())), warnings, summary, paragraphs, closing); }
+    public ResultTable<T> limitedTo(int most) {
+        return new ResultTable<>(
+                columns, rows.subList(0, Math.min(most, rows.size())), warnings, summary, paragraphs, closing);
+    }
 
-/** People see these lines in place of the rows, which are too wordy for a table. */
-ResultTable<T> toldAs(List<String> lines) {
-return new ResultTable<>(columns.stream().map(column -> new TableColumn<>(column.key(), null, column.kind(), column.value())).toList(), rows, warnings, summary, lines, closing); }
+    /** People see these lines in place of the rows, which are too wordy for a table. */
+    ResultTable<T> toldAs(List<String> lines) {
+        return new ResultTable<>(
+                columns.stream()
+                        .map(column -> new TableColumn<>(column.key(), null, column.kind(), column.value()))
+                        .toList(),
+                rows,
+                warnings,
+                summary,
+                lines,
+                closing);
+    }
 
-public ResultTable<T> headedBy(String paragraph) {
+    public ResultTable<T> headedBy(String paragraph) {
         return new ResultTable<>(
                 columns,
                 rows,

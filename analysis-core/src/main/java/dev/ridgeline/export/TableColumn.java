@@ -1,8 +1,8 @@
 package dev.ridgeline.export;
 
-import java.util.Locale;
 import dev.ridgeline.model.Units;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +18,12 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
     public enum Kind {
         TEXT,
         NUMBER,
-        NANOSECONDS, BYTES,
-/** A fraction, shown in percent. */
-SHARE,
-/** A factor or a rate, shown with two decimals. */
-RATIO,
+        NANOSECONDS,
+        BYTES,
+        /** A fraction, shown in percent. */
+        SHARE,
+        /** A factor or a rate, shown with two decimals. */
+        RATIO,
         /** An ascending list, shown with its runs folded. */
         RANKS
     }
@@ -45,11 +46,15 @@ RATIO,
         return new TableColumn<>(key, heading, Kind.BYTES, value);
     }
 
-    public static <T> TableColumn<T> share(String key, @Nullable String heading, Function<T, @Nullable Object> value) { return new TableColumn<>(key, heading, Kind.SHARE, value); }
+    public static <T> TableColumn<T> share(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+        return new TableColumn<>(key, heading, Kind.SHARE, value);
+    }
 
-public static <T> TableColumn<T> ratio(String key, @Nullable String heading, Function<T, @Nullable Object> value) { return new TableColumn<>(key, heading, Kind.RATIO, value); }
+    public static <T> TableColumn<T> ratio(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+        return new TableColumn<>(key, heading, Kind.RATIO, value);
+    }
 
-/** The same field of something that holds a {@code T}. */
+    /** The same field of something that holds a {@code T}. */
     <R> TableColumn<R> of(Function<R, T> part) {
         return new TableColumn<>(key, heading, kind, row -> value.apply(part.apply(row)));
     }
@@ -94,8 +99,8 @@ public static <T> TableColumn<T> ratio(String key, @Nullable String heading, Fun
             case NANOSECONDS -> Units.duration(((Number) cell).longValue());
             case BYTES -> Units.bytes(((Number) cell).longValue());
             case SHARE -> Units.percent(((Number) cell).doubleValue());
-case RATIO -> String.format(Locale.ROOT, "%.2f", ((Number) cell).doubleValue());
-case TEXT, NUMBER, RANKS -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
+            case RATIO -> String.format(Locale.ROOT, "%.2f", ((Number) cell).doubleValue());
+            case TEXT, NUMBER, RANKS -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
         };
     }
 }

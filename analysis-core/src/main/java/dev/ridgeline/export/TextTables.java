@@ -27,13 +27,17 @@ public final class TextTables {
     }
 
     /** Text from a profile must not become markup. */
-public static String asMarkdown(String text) { return MARKUP.matcher(printable(text)).replaceAll("\\\\$0"); }
+    public static String asMarkdown(String text) {
+        return MARKUP.matcher(printable(text)).replaceAll("\\\\$0");
+    }
 
-static <T> void writePlain(ResultTable<T> table, Writer out) throws IOException {
+    static <T> void writePlain(ResultTable<T> table, Writer out) throws IOException {
         for (String paragraph : table.paragraphs()) {
-            String wrapped = printable(paragraph).replaceAll("(.{1," + PARAGRAPH_WIDTH + "})(?: +(?![µmn]?s\\b)|$)", "$1\n").stripTrailing();
-out.write((paragraph.startsWith(" ") ? wrapped.replace("\n", "\n    ") : wrapped) + "\n");
-}
+            String wrapped = printable(paragraph)
+                    .replaceAll("(.{1," + PARAGRAPH_WIDTH + "})(?: +(?![µmn]?s\\b)|$)", "$1\n")
+                    .stripTrailing();
+            out.write((paragraph.startsWith(" ") ? wrapped.replace("\n", "\n    ") : wrapped) + "\n");
+        }
         if (table.shownColumns().isEmpty()) {
             out.write(table.paragraphs().isEmpty() ? "No rows.\n" : "");
             return;

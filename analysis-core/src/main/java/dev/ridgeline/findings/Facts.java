@@ -1,18 +1,20 @@
 package dev.ridgeline.findings;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.advice.Advice;
 import dev.ridgeline.analysis.CaptureStep;
-import dev.ridgeline.analysis.ranks.Link;
-import java.util.List;
-import dev.ridgeline.analysis.ranks.RankWaits;
-import dev.ridgeline.result.Report;
 import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.result.StepRow;
 import dev.ridgeline.analysis.StepSummary;
-import java.util.stream.Stream;
+import dev.ridgeline.analysis.ranks.Link;
+import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.model.TimeSpan;
-import static java.util.Objects.requireNonNullElse;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.StepRow;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** What the rules look at. Reports show the same, so each is worked out once. */
 public final class Facts {
     /** Less than this share of the recording is not worth a finding. */
@@ -35,10 +37,19 @@ public final class Facts {
         roles = run.roles(false).rows();
         waits = RankWaits.of(run, false);
         links = Link.allOf(run);
-        long stepsNs = steps.rows().stream().flatMap(row -> Stream.ofNullable(row.figures().times()))
-                .mapToLong(times -> times.stageNs() + times.bubbleNs() + requireNonNullElse(times.gapNs(), 0L)).sum();
-        recordedNs = Math.max(1, stepsNs > 0 ? stepsNs / ranksIn(steps.rows())
-                : run.members().stream().flatMap(member -> Stream.ofNullable(member.dense())).mapToLong(TimeSpan::durationNs).sum() / Math.max(1, waits.ranks().size()));
+        long stepsNs = steps.rows().stream()
+                .flatMap(row -> Stream.ofNullable(row.figures().times()))
+                .mapToLong(times -> times.stageNs() + times.bubbleNs() + requireNonNullElse(times.gapNs(), 0L))
+                .sum();
+        recordedNs = Math.max(
+                1,
+                stepsNs > 0
+                        ? stepsNs / ranksIn(steps.rows())
+                        : run.members().stream()
+                                        .flatMap(member -> Stream.ofNullable(member.dense()))
+                                        .mapToLong(TimeSpan::durationNs)
+                                        .sum()
+                                / Math.max(1, waits.ranks().size()));
     }
 
     boolean matters(long atStakeNs) {

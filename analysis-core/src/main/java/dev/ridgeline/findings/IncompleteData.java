@@ -1,12 +1,13 @@
 package dev.ridgeline.findings;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
+import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.Seat;
 import dev.ridgeline.store.StoredRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ridgeline.model.TimeSpan;
+
 /** What the recording lacks, so that the other findings are not taken for the whole truth. */
 final class IncompleteData implements Rule {
     private static final String NAME = "incomplete_data";
@@ -17,21 +18,51 @@ final class IncompleteData implements Rule {
         List<Phrase> gaps = new ArrayList<>();
         int captured = Seat.allOf(facts.run.run()).size();
         if (facts.waits.missingRanks() > 0) {
-            gaps.add(Phrase.of("data.ranks", "Only %s of at least %s ranks were captured.", captured, captured + facts.waits.missingRanks()));
+            gaps.add(Phrase.of(
+                    "data.ranks",
+                    "Only %s of at least %s ranks were captured.",
+                    captured,
+                    captured + facts.waits.missingRanks()));
         }
-        List<StoredRun.Member> cut = facts.run.members().stream().filter(StoredRun.Member::partial).toList();
+        List<StoredRun.Member> cut =
+                facts.run.members().stream().filter(StoredRun.Member::partial).toList();
         if (!cut.isEmpty()) {
-            gaps.add(Phrase.of("data.cut", "Cut short, so that their totals are too low: %s.", cut.stream().limit(SHOWN).map(StoredRun.Member::title).collect(Collectors.joining(", "))
-                    + (cut.size() > SHOWN ? ", …" : "")));
+            gaps.add(Phrase.of(
+                    "data.cut",
+                    "Cut short, so that their totals are too low: %s.",
+                    cut.stream().limit(SHOWN).map(StoredRun.Member::title).collect(Collectors.joining(", "))
+                            + (cut.size() > SHOWN ? ", …" : "")));
         }
-        facts.steps.warnings().stream().filter(warning -> warning.code().equals("vendor_table")).forEach(warning -> gaps.add(Phrase.quoting(warning.message())));
-facts.run.coverage().gaps().stream().filter(gap -> !gap.code().equals("fusion") || gap.message().contains("sizes")).limit(SHOWN).forEach(gap -> gaps.add(Phrase.quoting(gap.message())));
+        facts.steps.warnings().stream()
+                .filter(warning -> warning.code().equals("vendor_table"))
+                .forEach(warning -> gaps.add(Phrase.quoting(warning.message())));
+        facts.run.coverage().gaps().stream()
+                .filter(gap -> !gap.code().equals("fusion") || gap.message().contains("sizes"))
+                .limit(SHOWN)
+                .forEach(gap -> gaps.add(Phrase.quoting(gap.message())));
         if (gaps.isEmpty()) {
-            return List.of(Finding.fine(NAME, Phrase.of("data.fine", "Nothing is known to be missing from the recording.")));
+            return List.of(
+                    Finding.fine(NAME, Phrase.of("data.fine", "Nothing is known to be missing from the recording.")));
         }
-        Finding.Place end = cut.stream().flatMap(member -> Stream.ofNullable(member.dense()).map(span -> new Finding.Place(member, null,
-                new TimeSpan(span.endNs() - span.durationNs() / 10, span.endNs()).shifted(facts.run.shiftOf(member)), null))).findFirst().orElse(null);
-        return List.of(new Finding(NAME, Finding.Status.FOUND, null, Phrase.of("data.found", "The recording is incomplete, so some causes may not show."), gaps,
-                Phrase.of("data.remedy", "Record every rank at profiler_level Level1, with ProfilerActivity.CPU and NPU, and copy the folders whole."), end));
+        Finding.Place end = cut.stream()
+                .flatMap(member -> Stream.ofNullable(member.dense())
+                        .map(span -> new Finding.Place(
+                                member,
+                                null,
+                                new TimeSpan(span.endNs() - span.durationNs() / 10, span.endNs())
+                                        .shifted(facts.run.shiftOf(member)),
+                                null)))
+                .findFirst()
+                .orElse(null);
+        return List.of(new Finding(
+                NAME,
+                Finding.Status.FOUND,
+                null,
+                Phrase.of("data.found", "The recording is incomplete, so some causes may not show."),
+                gaps,
+                Phrase.of(
+                        "data.remedy",
+                        "Record every rank at profiler_level Level1, with ProfilerActivity.CPU and NPU, and copy the folders whole."),
+                end));
     }
 }

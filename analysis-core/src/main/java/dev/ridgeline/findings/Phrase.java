@@ -3,6 +3,7 @@ package dev.ridgeline.findings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+
 /**
  * A sentence that the window can translate.
  *
@@ -10,7 +11,8 @@ import java.util.Locale;
  */
 public record Phrase(String key, String english, List<String> values) {
     static Phrase of(String key, String english, Object... values) {
-        return new Phrase(key, english, Arrays.stream(values).map(String::valueOf).toList());
+        return new Phrase(
+                key, english, Arrays.stream(values).map(String::valueOf).toList());
     }
 
     /** For text that is worded elsewhere. */

@@ -1,6 +1,7 @@
 package dev.ridgeline.findings;
 
 import java.util.List;
+
 /** One question about a run. It always answers, if only that it cannot tell. */
 interface Rule {
     List<Finding> judge(Facts facts);

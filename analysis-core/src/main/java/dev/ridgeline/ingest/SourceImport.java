@@ -167,7 +167,9 @@ final class SourceImport {
                     source.location().toString(),
                     source.format().label(),
                     fingerprint,
-                    Manifest.READER_VERSION, source.role(), source.step());
+                    Manifest.READER_VERSION,
+                    source.role(),
+                    source.step());
             return CaptureWriter.write(staging, origin, new StandardDialect(), progress);
         }
     }

@@ -1,6 +1,5 @@
 package dev.ridgeline.ingest;
 
-import dev.ridgeline.read.table.CommunicationMatrix;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.dialect.GraphNames;
@@ -16,6 +15,7 @@ import dev.ridgeline.read.io.ReadAheads;
 import dev.ridgeline.read.legacy.LegacyTimeline;
 import dev.ridgeline.read.sqlite.AnalysisDatabase;
 import dev.ridgeline.read.sqlite.ExportReader;
+import dev.ridgeline.read.table.CommunicationMatrix;
 import dev.ridgeline.read.table.CommunicationSummary;
 import dev.ridgeline.read.table.GradientSummaryTable;
 import dev.ridgeline.read.table.KernelTable;
@@ -80,7 +80,7 @@ final class SourceReading {
                     hasTimeline || !source.files(Part.KERNEL_TABLE).isEmpty());
             readSideFiles(Part.MEMORY_TABLE, "memory records", file -> MemoryTable.read(file, sink, progress));
             readLinks();
-source.files(Part.GRADIENT_SUMMARY)
+            source.files(Part.GRADIENT_SUMMARY)
                     .forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
             if (!readSideFiles(
                     Part.COMMUNICATION_SUMMARY, "transit and wait times", file -> summaries.drainOldestTo(sink))) {
@@ -110,12 +110,16 @@ source.files(Part.GRADIENT_SUMMARY)
     }
 
     private void readLinks() throws IOException {
-if (!readSideFiles(Part.COMMUNICATION_MATRIX, "link bandwidths", file -> CommunicationMatrix.read(file, sink.facts(), progress))) {
-// A fault of this file is reported with the transit times.
-tryAll(Part.ANALYSIS_DATABASE, file -> AnalysisDatabase.readLinks(file, scratch, sink.facts()));
-} }
+        if (!readSideFiles(
+                Part.COMMUNICATION_MATRIX,
+                "link bandwidths",
+                file -> CommunicationMatrix.read(file, sink.facts(), progress))) {
+            // A fault of this file is reported with the transit times.
+            tryAll(Part.ANALYSIS_DATABASE, file -> AnalysisDatabase.readLinks(file, scratch, sink.facts()));
+        }
+    }
 
-private void readLegacy() throws IOException {
+    private void readLegacy() throws IOException {
         sink.facts().kernelsMayStopEarly = source.format() == SourceFormat.MINDSPORE_LEGACY;
         readAll(Part.LEGACY_STEPS, file -> LegacyStepTable.read(file, sink, progress));
         Path origin = source.files(Part.LEGACY_ORIGIN).stream().findFirst().orElse(null);

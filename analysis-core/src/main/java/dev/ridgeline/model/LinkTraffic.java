@@ -3,6 +3,7 @@ package dev.ridgeline.model;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+
 /**
  * All that went one way between two ranks of a group, by the vendor's count.
  *
@@ -19,8 +20,11 @@ public record LinkTraffic(String group, int from, int to, String transport, long
     /** Adds it to the same link's earlier traffic. A rank's copies to itself are no link. */
     public void addTo(Map<List<Object>, LinkTraffic> links) {
         if (from != to && bytes > 0 && transitNs > 0) {
-            links.merge(List.of(group, from, to, transport), this,
-                    (one, other) -> new LinkTraffic(group, from, to, transport, one.bytes + other.bytes, one.transitNs + other.transitNs));
+            links.merge(
+                    List.of(group, from, to, transport),
+                    this,
+                    (one, other) -> new LinkTraffic(
+                            group, from, to, transport, one.bytes + other.bytes, one.transitNs + other.transitNs));
         }
     }
 }

@@ -26,16 +26,19 @@ public enum Meaning {
     BUBBLE,
     /** Graph mode: a kernel whose start says that a gradient is ready. */
     GRADIENT_MARKER,
-/** A range that is a call of an RL role. */
-ROLE,
-/** A range that the profiler made itself. */
-PROFILER_RANGE,
-/** A whole model's forward pass over one micro-batch. */
-FORWARD_CALL,
-/** Megatron's range around one layer. */
-LAYER,
-// The vendor's own lanes, from which a capture without tasks takes its figures.
-VENDOR_COMPUTING, VENDOR_COMMUNICATION, VENDOR_NOT_OVERLAPPED, VENDOR_FREE;
+    /** A range that is a call of an RL role. */
+    ROLE,
+    /** A range that the profiler made itself. */
+    PROFILER_RANGE,
+    /** A whole model's forward pass over one micro-batch. */
+    FORWARD_CALL,
+    /** Megatron's range around one layer. */
+    LAYER,
+    // The vendor's own lanes, from which a capture without tasks takes its figures.
+    VENDOR_COMPUTING,
+    VENDOR_COMMUNICATION,
+    VENDOR_NOT_OVERLAPPED,
+    VENDOR_FREE;
 
     private static final Meaning[] BY_CODE = values();
 
@@ -52,5 +55,7 @@ VENDOR_COMPUTING, VENDOR_COMMUNICATION, VENDOR_NOT_OVERLAPPED, VENDOR_FREE;
         return (set & bit()) != 0;
     }
 
-public boolean isVendorsOverlap() { return compareTo(VENDOR_COMPUTING) >= 0 && compareTo(VENDOR_FREE) <= 0; }
+    public boolean isVendorsOverlap() {
+        return compareTo(VENDOR_COMPUTING) >= 0 && compareTo(VENDOR_FREE) <= 0;
+    }
 }

@@ -1,13 +1,14 @@
 package dev.ridgeline.model;
 
-import java.util.Comparator;
+import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.ridgeline.result.RidgelineException;
+
 /** The user's own names for roles. A key is a range's name, in which {@code *} stands for any text. */
 public record RoleMap(Map<String, String> roleOfRange) {
     public static final RoleMap NONE = new RoleMap(Map.of());
@@ -17,10 +18,13 @@ public record RoleMap(Map<String, String> roleOfRange) {
     public static RoleMap read(Path file) {
         try (InputStream in = SourceStreams.openAsUtf8(file, Progress.NONE)) {
             Map<String, String> roles = new LinkedHashMap<>();
-            SmallJson.parse(in.readNBytes(MAX_BYTES)).members().forEach((range, role) -> roles.put(range, role.text().strip()));
+            SmallJson.parse(in.readNBytes(MAX_BYTES))
+                    .members()
+                    .forEach((range, role) -> roles.put(range, role.text().strip()));
             if (roles.isEmpty() || roles.containsValue("")) {
                 throw new RidgelineException(
-                        "%s is no role map. Write a JSON object of range names and roles, such as {\"my_update*\": \"actor_update\"}.".formatted(file));
+                        "%s is no role map. Write a JSON object of range names and roles, such as {\"my_update*\": \"actor_update\"}."
+                                .formatted(file));
             }
             return new RoleMap(roles);
         } catch (IOException failure) {
@@ -31,7 +35,13 @@ public record RoleMap(Map<String, String> roleOfRange) {
     /** An exact name wins, and then the longest pattern that fits. */
     public @Nullable String roleOf(String range) {
         String exact = roleOfRange.get(range);
-        return exact != null ? exact : roleOfRange.entrySet().stream().filter(entry -> fits(entry.getKey(), range)).max(Comparator.comparingInt(entry -> entry.getKey().length())).map(Map.Entry::getValue).orElse(null);
+        return exact != null
+                ? exact
+                : roleOfRange.entrySet().stream()
+                        .filter(entry -> fits(entry.getKey(), range))
+                        .max(Comparator.comparingInt(entry -> entry.getKey().length()))
+                        .map(Map.Entry::getValue)
+                        .orElse(null);
     }
 
     private static boolean fits(String pattern, String name) {

@@ -1,9 +1,9 @@
 package dev.ridgeline.model;
 
-import java.util.LinkedHashMap;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -54,7 +54,7 @@ public final class SourceFacts {
     public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
     public final List<CommunicationGroup> groups = new ArrayList<>();
     public final List<VendorStep> vendorSteps = new ArrayList<>();
-public final Map<List<Object>, LinkTraffic> links = new LinkedHashMap<>();
+    public final Map<List<Object>, LinkTraffic> links = new LinkedHashMap<>();
     public final List<Note> notes = new ArrayList<>();
 
     /** A message with the places of unpacked files replaced by their places in the archive. */

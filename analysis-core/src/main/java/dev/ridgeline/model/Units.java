@@ -34,9 +34,11 @@ public final class Units {
         return unit == 0 ? bytes + " B" : String.format(Locale.ROOT, "%.1f %s", value, SIZE_UNITS[unit]);
     }
 
-    public static String percent(double fraction) { return String.format(Locale.ROOT, "%.1f%%", 100 * fraction); }
+    public static String percent(double fraction) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * fraction);
+    }
 
-/** "1 rank", "2 ranks". */
+    /** "1 rank", "2 ranks". */
     public static String count(long count, String noun) {
         return count + " " + (count == 1 ? noun : noun + "s");
     }

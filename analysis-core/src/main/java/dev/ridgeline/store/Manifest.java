@@ -1,10 +1,10 @@
 package dev.ridgeline.store;
 
-import dev.ridgeline.model.LinkTraffic;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Digests;
 import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.LinkTraffic;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.VendorStep;
@@ -43,7 +43,8 @@ public record Manifest(
         Kernels kernels,
         boolean synthetic,
         List<CommunicationGroup> groups,
-        List<VendorStep> vendorSteps, List<LinkTraffic> links,
+        List<VendorStep> vendorSteps,
+        List<LinkTraffic> links,
         List<Note> notes,
         Map<String, FileCheck> files) {
 
@@ -61,7 +62,9 @@ public record Manifest(
             String path,
             String format,
             String fingerprint,
-            int readerVersion, @Nullable String role, @Nullable String step) {}
+            int readerVersion,
+            @Nullable String role,
+            @Nullable String step) {}
 
     /** Kernels and collectives are null where the source has only a summary of them. */
     public record Counts(
@@ -97,7 +100,8 @@ public record Manifest(
         Stream.of(source.path(), source.format(), source.fingerprint(), counts, kernels)
                 .forEach(Objects::requireNonNull);
         groups = List.copyOf(groups);
-        vendorSteps = List.copyOf(vendorSteps);links = List.copyOf(links);
+        vendorSteps = List.copyOf(vendorSteps);
+        links = List.copyOf(links);
         notes = List.copyOf(notes);
         files = Map.copyOf(files);
     }

@@ -35,10 +35,14 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
         }
 
         /** How messages refer to it. */
-public String title() { return role == null ? who() : who() + " (" + role + ")"; }
+        public String title() {
+            return role == null ? who() : who() + " (" + role + ")";
+        }
 
-/** Alike for all captures of one rank. */
-public String who() { return rank != null ? "rank " + rank : device != null ? "device " + device : "capture " + id; }
+        /** Alike for all captures of one rank. */
+        public String who() {
+            return rank != null ? "rank " + rank : device != null ? "device " + device : "capture " + id;
+        }
     }
 
     /** The same run with every time as it was recorded. */
@@ -55,12 +59,16 @@ public String who() { return rank != null ? "rank " + rank : device != null ? "d
                                 member.role,
                                 Clock.AS_RECORDED,
                                 member.dense,
-                                member.partial)).toList(), roleMap);
+                                member.partial))
+                        .toList(),
+                roleMap);
     }
 
-    public StoredRun withRoleMap(RoleMap other) { return new StoredRun(name, source, members, other); }
+    public StoredRun withRoleMap(RoleMap other) {
+        return new StoredRun(name, source, members, other);
+    }
 
-/** The hull of the captures' dense ranges, on the run's clock. */
+    /** The hull of the captures' dense ranges, on the run's clock. */
     public TimeSpan dense() {
         return members.stream()
                 .flatMap(member -> Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))

@@ -1,7 +1,7 @@
 package dev.ridgeline.store;
 
-import java.sql.SQLException;
 import dev.ridgeline.model.RoleMap;
+import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +22,8 @@ public final class UserData {
     /** What a run's documents are for. The name is stored. */
     public enum Kind {
         LANE_LAYOUT,
-        FUSION_PLAN, ROLE_MAP
+        FUSION_PLAN,
+        ROLE_MAP
     }
 
     private final CatalogDatabase catalog;
@@ -93,14 +94,25 @@ public final class UserData {
                 run));
     }
 
-/** Inside a transaction. */
-static RoleMap roleMapOf(CatalogDatabase catalog, long run) throws SQLException {
-return catalog.query("SELECT body FROM documents WHERE run = ? AND kind = ?", row -> row.getString(1), run, Kind.ROLE_MAP.name()).stream()
-.map(json -> JsonFiles.fromText(json, RoleMap.class, "A role map")).findFirst().orElse(RoleMap.NONE); }
+    /** Inside a transaction. */
+    static RoleMap roleMapOf(CatalogDatabase catalog, long run) throws SQLException {
+        return catalog
+                .query(
+                        "SELECT body FROM documents WHERE run = ? AND kind = ?",
+                        row -> row.getString(1),
+                        run,
+                        Kind.ROLE_MAP.name())
+                .stream()
+                .map(json -> JsonFiles.fromText(json, RoleMap.class, "A role map"))
+                .findFirst()
+                .orElse(RoleMap.NONE);
+    }
 
-public void putRoleMap(String run, RoleMap map) { putDocument(run, Kind.ROLE_MAP, "", JsonFiles.toText(map)); }
+    public void putRoleMap(String run, RoleMap map) {
+        putDocument(run, Kind.ROLE_MAP, "", JsonFiles.toText(map));
+    }
 
-/** Choices that belong to no run. */
+    /** Choices that belong to no run. */
     public Map<String, String> settings() {
         return pairs("SELECT name, value FROM settings");
     }

@@ -207,11 +207,15 @@ public final class Workspace implements AutoCloseable {
                 "SELECT id, name, source FROM runs WHERE " + condition + " ORDER BY used_at DESC, id DESC",
                 row -> new Header(row.getLong(1), row.getString(2), row.getString(3)),
                 values)) {
-            runs.add(new StoredRun(run.name(), run.source(), catalog.query("""
+            runs.add(new StoredRun(
+                    run.name(),
+                    run.source(),
+                    catalog.query("""
                     SELECT c.id, c.rank, c.device, m.role, m.clock_offset_ns, c.dense_start_ns, c.dense_end_ns, c.partial,
                         m.clock_residual_ns, m.clock_pairs
                     FROM run_captures m JOIN captures c ON c.id = m.capture WHERE m.run = ?
-                    ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id()), UserData.roleMapOf(catalog, run.id())));
+                    ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id()),
+                    UserData.roleMapOf(catalog, run.id())));
         }
         return runs;
     }

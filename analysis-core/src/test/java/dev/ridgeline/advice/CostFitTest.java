@@ -13,7 +13,9 @@ class CostFitTest {
         CostFit fit =
                 CostFit.of(List.of(timed(1_000_000, 90_000_000), timed(8_000_000, 0), timed(20_000_000, 700_000)));
 
-        assertThat(fit).extracting(CostFit::cost, CostFit::source).containsExactly(new Cost(100_000, 0.5), CostFit.Origin.FITTED);
+        assertThat(fit)
+                .extracting(CostFit::cost, CostFit::source)
+                .containsExactly(new Cost(100_000, 0.5), CostFit.Origin.FITTED);
     }
 
     @Test
@@ -21,7 +23,9 @@ class CostFitTest {
         CostFit fit =
                 CostFit.of(List.of(untimed(1_000_000, 0), untimed(2_000_000, 90_000_000), untimed(20_000_000, 0)));
 
-        assertThat(fit).extracting(CostFit::cost, CostFit::source).containsExactly(new Cost(100_000, 0.5), CostFit.Origin.FITTED);
+        assertThat(fit)
+                .extracting(CostFit::cost, CostFit::source)
+                .containsExactly(new Cost(100_000, 0.5), CostFit.Origin.FITTED);
     }
 
     @Test

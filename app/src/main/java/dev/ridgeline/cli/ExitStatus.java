@@ -6,7 +6,7 @@ final class ExitStatus {
     static final int NOTHING_DONE = 1;
     static final int WRONG_USAGE = 2;
     static final int SOME_FAILED = 3;
-static final int THRESHOLD_EXCEEDED = 4;
+    static final int THRESHOLD_EXCEEDED = 4;
 
     private ExitStatus() {}
 }

@@ -1,12 +1,11 @@
 package dev.ridgeline.cli;
 
-import java.util.Optional;
-import dev.ridgeline.model.RoleMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,14 +46,15 @@ final class ImportCommand extends Subcommand {
     private SubsetOptions subset = new SubsetOptions();
 
     @Mixin
-private RoleMapOption roleMap = new RoleMapOption();
+    private RoleMapOption roleMap = new RoleMapOption();
 
-@Mixin private OutputOptions output = new OutputOptions();
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     @Override
     int run(Ridgeline ridgeline) {
         Optional<RoleMap> map = roleMap.read();
-Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
+        Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
         List<RunCoverage> coverage = report.rows().stream()
                 .map(CaptureImport::run)
                 .filter(Objects::nonNull)
@@ -61,7 +62,7 @@ Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), c
                 .map(ridgeline::coverage)
                 .toList();
         map.ifPresent(kept -> coverage.forEach(run -> workspace().userData().putRoleMap(run.run(), kept)));
-output.write(ResultTables.imports(report, coverage), console());
+        output.write(ResultTables.imports(report, coverage), console());
         List<CaptureImport> failed =
                 report.rows().stream().filter(row -> row.run() == null).toList();
         failed.forEach(row -> console().error(row.message()));

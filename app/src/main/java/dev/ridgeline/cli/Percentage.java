@@ -1,6 +1,7 @@
 package dev.ridgeline.cli;
 
 import picocli.CommandLine;
+
 /** Reads {@code 5%} or {@code 5} as a twentieth. */
 final class Percentage implements CommandLine.ITypeConverter<Double> {
     @Override

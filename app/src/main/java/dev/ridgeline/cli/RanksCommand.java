@@ -1,20 +1,31 @@
 package dev.ridgeline.cli;
 
-import picocli.CommandLine;
-import java.util.function.Function;
+import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.analysis.ranks.Link;
-import java.util.List;
-import dev.ridgeline.export.RankTables;
 import dev.ridgeline.analysis.ranks.RankWaits;
-import dev.ridgeline.result.Report;
+import dev.ridgeline.export.RankTables;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.model.Rows;
-import dev.ridgeline.analysis.RunAnalysis;
-@CommandLine.Command(name = "ranks", description = "Show each rank's clock offset and the waiting that it causes, the worst straggler first.")
-final class RanksCommand extends AnalysisCommand {
-    enum Grain { RANK, STEP, COLLECTIVE, LINK }
+import dev.ridgeline.result.Report;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine;
 
-    @CommandLine.Option(names = "--by", paramLabel = "ROW", description = "One row per rank (default), step, collective or link.")
+@CommandLine.Command(
+        name = "ranks",
+        description = "Show each rank's clock offset and the waiting that it causes, the worst straggler first.")
+final class RanksCommand extends AnalysisCommand {
+    enum Grain {
+        RANK,
+        STEP,
+        COLLECTIVE,
+        LINK
+    }
+
+    @CommandLine.Option(
+            names = "--by",
+            paramLabel = "ROW",
+            description = "One row per rank (default), step, collective or link.")
     private Grain grain = Grain.RANK;
 
     @Override
@@ -23,7 +34,9 @@ final class RanksCommand extends AnalysisCommand {
             case RANK -> RankTables.ranks(waits(runs, RankWaits::ranks));
             case STEP -> RankTables.steps(waits(runs, RankWaits::steps));
             case COLLECTIVE -> RankTables.collectives(waits(runs, RankWaits::collectives));
-            case LINK -> RankTables.links(runs.stream().flatMap(run -> Link.allOf(run).stream()).toList());
+            case LINK ->
+                RankTables.links(
+                        runs.stream().flatMap(run -> Link.allOf(run).stream()).toList());
         };
     }
 

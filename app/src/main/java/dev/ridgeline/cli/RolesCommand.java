@@ -1,18 +1,28 @@
 package dev.ridgeline.cli;
 
-import picocli.CommandLine;
-import java.util.List;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.analysis.RoleSpan;
-import dev.ridgeline.export.RoleTables;
 import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.export.RoleTables;
+import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
-@CommandLine.Command(name = "roles", description = "Show each RL role's spans and any other mstx range, with the device work inside them.")
-final class RolesCommand extends AnalysisCommand {
-    enum Grain { SPAN, ROLE, BATCH }
+import java.util.List;
+import picocli.CommandLine;
 
-    @CommandLine.Option(names = "--by", paramLabel = "ROW", description = "One row per span (default), role, or micro-batch (batch).")
+@CommandLine.Command(
+        name = "roles",
+        description = "Show each RL role's spans and any other mstx range, with the device work inside them.")
+final class RolesCommand extends AnalysisCommand {
+    enum Grain {
+        SPAN,
+        ROLE,
+        BATCH
+    }
+
+    @CommandLine.Option(
+            names = "--by",
+            paramLabel = "ROW",
+            description = "One row per span (default), role, or micro-batch (batch).")
     private Grain grain = Grain.SPAN;
 
     @Override

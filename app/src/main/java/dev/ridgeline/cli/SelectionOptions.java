@@ -1,7 +1,7 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.store.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +28,9 @@ final class SelectionOptions {
     private boolean unaligned;
 
     @CommandLine.Mixin
-private RoleMapOption roleMap = new RoleMapOption();
+    private RoleMapOption roleMap = new RoleMapOption();
 
-boolean hasSteps() {
+    boolean hasSteps() {
         return !steps.isEmpty();
     }
 
@@ -43,7 +43,8 @@ boolean hasSteps() {
                         .orElse(Stream.of(step)))
                 .toList();
         RoleMap map = roleMap.read().orElse(null);
-return inputs.map(run -> run.changed(stored -> unaligned ? stored.unaligned() : stored).changed(stored -> map == null ? stored : stored.withRoleMap(map))
+        return inputs.map(run -> run.changed(stored -> unaligned ? stored.unaligned() : stored)
+                .changed(stored -> map == null ? stored : stored.withRoleMap(map))
                 .narrowed(Set.of(), Set.copyOf(subset.ranks()), Set.copyOf(subset.roles()), Set.copyOf(labels)));
     }
 }

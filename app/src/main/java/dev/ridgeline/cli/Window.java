@@ -9,7 +9,12 @@ public interface Window {
     enum View {
         OVERVIEW,
         TIMELINE,
-        ROLES, GRADIENTS, FUSION, RANKS, KERNELS, COMPARE
+        ROLES,
+        GRADIENTS,
+        FUSION,
+        RANKS,
+        KERNELS,
+        COMPARE
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.analysis.Lens;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ridgeline.analysis.CaptureAnalysis;
+import dev.ridgeline.analysis.Lens;
 import dev.ridgeline.analysis.Pass;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;

@@ -1,8 +1,8 @@
 package dev.ridgeline.ui;
 
-import dev.ridgeline.analysis.StepId;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.analysis.StepId;
 import dev.ridgeline.fusion.targets.Target;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.testing.Commands;

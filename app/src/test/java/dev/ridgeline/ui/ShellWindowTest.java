@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +43,11 @@ class ShellWindowTest extends WindowCase {
                 .json("steps", SAMPLE, "--rank", 0, "--step", 12)
                 .rows()
                 .get(0);
+        interact(() -> lookup("#overview")
+                .lookup(".scroll-pane")
+                .queryAs(ScrollPane.class)
+                .setVvalue(1));
+        settle();
         doubleClickOn(Units.duration(row.get("computing_ns").asLong()));
         assertThat(view().durationNs())
                 .isBetween(row.get("stage_ns").asLong(), 2 * row.get("stage_ns").asLong());

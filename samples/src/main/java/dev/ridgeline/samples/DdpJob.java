@@ -196,7 +196,9 @@ public final class DdpJob {
                 jitter,
                 seed,
                 hostRunsAhead,
-                latenessNs, clockSkewNs, List.of()));
+                latenessNs,
+                clockSkewNs,
+                List.of()));
     }
 
     private Recording recording() {

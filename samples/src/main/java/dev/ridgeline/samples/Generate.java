@@ -15,6 +15,6 @@ public final class Generate {
         DdpJob.shipped().writeTo(Path.of(args[0], "synthetic-ddp"));
         TuningJob.shipped().writeTo(Path.of(args[0], "synthetic-graph"));
         VerlJob.shipped().writeTo(Path.of(args[0], "synthetic-verl"));
-System.out.println("Wrote the synthetic samples to " + args[0]);
+        System.out.println("Wrote the synthetic samples to " + args[0]);
     }
 }

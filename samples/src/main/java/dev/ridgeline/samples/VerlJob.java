@@ -1,32 +1,33 @@
 package dev.ridgeline.samples;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.samples.answers.Answers;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import dev.ridgeline.samples.answers.RoleAnswer;
 import dev.ridgeline.samples.db.DatabaseExport;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.ridgeline.samples.vendor.JsonFiles;
+import dev.ridgeline.samples.job.Cost;
 import dev.ridgeline.samples.job.Layer;
 import dev.ridgeline.samples.job.Level;
-import java.util.List;
-import java.util.Map;
 import dev.ridgeline.samples.job.Model;
 import dev.ridgeline.samples.job.Models;
-import java.nio.file.Path;
-import dev.ridgeline.samples.vendor.ProfilerInfo;
 import dev.ridgeline.samples.job.Recording;
-import dev.ridgeline.samples.answers.RoleAnswer;
 import dev.ridgeline.samples.job.Stage;
 import dev.ridgeline.samples.job.Workload;
-import static java.util.Objects.requireNonNull;
-import dev.ridgeline.samples.job.Cost;
 import dev.ridgeline.samples.schedule.Schedule;
 import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.vendor.Capture;
+import dev.ridgeline.samples.vendor.JsonFiles;
+import dev.ridgeline.samples.vendor.ProfilerInfo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A synthetic verl job, recorded by whole steps: database exports with mstx ranges and no step markers. */
 public record VerlJob(Workload workload) {
@@ -43,17 +44,32 @@ public record VerlJob(Workload workload) {
     public static VerlJob shipped() {
         Model model = Models.convNet();
         long passNs = model.layers().stream().mapToLong(Layer::forwardNs).sum() * 21 / 20;
-        List<Stage> stages = List.of(new Stage("generate_sequences", 4, Map.of(1, 3), 7 * passNs), new Stage("compute_log_prob", 2, Map.of(), 2 * passNs),
+        List<Stage> stages = List.of(
+                new Stage("generate_sequences", 4, Map.of(1, 3), 7 * passNs),
+                new Stage("compute_log_prob", 2, Map.of(), 2 * passNs),
                 new Stage("compute_ref_log_prob", 2, Map.of(), 2 * passNs));
-        return new VerlJob(new Workload(model, model.defaultBucketEnds(), new Cost(400_000, 0.25), 4, 2, 1, 2, 0.005, 1, false,
-                Map.of(2, 30_000_000L), Map.of(3, 90_000_000_000L), stages));
+        return new VerlJob(new Workload(
+                model,
+                model.defaultBucketEnds(),
+                new Cost(400_000, 0.25),
+                4,
+                2,
+                1,
+                2,
+                0.005,
+                1,
+                false,
+                Map.of(2, 30_000_000L),
+                Map.of(3, 90_000_000_000L),
+                stages));
     }
 
     public Answer writeTo(Path folder) throws IOException {
         Schedule schedule = new Schedule(workload);
         Answers tables = Answers.of(schedule, RECORDING);
         for (int rank = 0; rank < workload.ranks(); rank++) {
-            Capture capture = new Capture(schedule.worker(rank), workload, RECORDING, schedule.steps(rank), tables.stepsOf(rank));
+            Capture capture =
+                    new Capture(schedule.worker(rank), workload, RECORDING, schedule.steps(rank), tables.stepsOf(rank));
             Path root = folder.resolve("e2e").resolve(capture.worker().folderName());
             DatabaseExport.write(capture, Files.createDirectories(root.resolve("ASCEND_PROFILER_OUTPUT")));
             ProfilerInfo.write(capture, Export.DB.types(), root);
@@ -72,18 +88,32 @@ public record VerlJob(Workload workload) {
             Map<String, Integer> passes = new HashMap<>(Map.of(UPDATE, workload.microBatches()));
             workload.stages().forEach(stage -> passes.put(stage.range(), stage.passesOn(own)));
             for (Step step : schedule.steps(rank)) {
-                step.mstx().stream().filter(range -> passes.containsKey(range.message()))
-                        .forEach(range -> roles.add(RoleAnswer.of(own, range, step, requireNonNull(passes.get(range.message())))));
-                step.device().collectives().forEach(collective -> startsNs.computeIfAbsent(collective.sequence(), unseen -> new long[workload.ranks()])[own] =
-                        collective.span().startNs() - workload.clockSkewNs(own));
+                step.mstx().stream()
+                        .filter(range -> passes.containsKey(range.message()))
+                        .forEach(range -> roles.add(
+                                RoleAnswer.of(own, range, step, requireNonNull(passes.get(range.message())))));
+                step.device()
+                        .collectives()
+                        .forEach(collective -> startsNs.computeIfAbsent(
+                                                collective.sequence(), unseen -> new long[workload.ranks()])[own] =
+                                collective.span().startNs() - workload.clockSkewNs(own));
             }
         }
         long[] causedNs = new long[workload.ranks()];
         for (long[] starts : startsNs.values()) {
-            int last = IntStream.range(0, starts.length).boxed().max(Comparator.comparingLong(rank -> starts[rank])).orElseThrow();
-            causedNs[last] += Arrays.stream(starts).map(startNs -> starts[last] - startNs).sum();
+            int last = IntStream.range(0, starts.length)
+                    .boxed()
+                    .max(Comparator.comparingLong(rank -> starts[rank]))
+                    .orElseThrow();
+            causedNs[last] +=
+                    Arrays.stream(starts).map(startNs -> starts[last] - startNs).sum();
         }
-        return new Answer(true, IntStream.range(0, workload.ranks())
-                .mapToObj(rank -> new RankAnswer(rank, schedule.worker(rank).host(), workload.clockSkewNs(rank), causedNs[rank])).toList(), roles);
+        return new Answer(
+                true,
+                IntStream.range(0, workload.ranks())
+                        .mapToObj(rank -> new RankAnswer(
+                                rank, schedule.worker(rank).host(), workload.clockSkewNs(rank), causedNs[rank]))
+                        .toList(),
+                roles);
     }
 }

@@ -17,5 +17,9 @@ public record Call(
         @Nullable String step,
         long startNs,
         long endNs,
-        long hostNs, long transitNs) {
-public TimeSpan aligned() { return new TimeSpan(startNs, endNs).shifted(member.clockOffsetNs()); } }
+        long hostNs,
+        long transitNs) {
+    public TimeSpan aligned() {
+        return new TimeSpan(startNs, endNs).shifted(member.clockOffsetNs());
+    }
+}

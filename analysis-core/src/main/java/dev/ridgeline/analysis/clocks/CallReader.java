@@ -70,7 +70,9 @@ public final class CallReader {
                         strings.get(label.getInt(row)),
                         stepAt(steps, startNs),
                         startNs,
-                        startNs + duration.get(row), startNs, Unknown.VALUE));
+                        startNs + duration.get(row),
+                        startNs,
+                        Unknown.VALUE));
             }
         }
         return calls;
@@ -110,8 +112,9 @@ public final class CallReader {
                     steps.isEmpty() ? stated : stepAt(steps, hostNs),
                     startNs,
                     startNs + field.applyAsLong(Tasks.DURATION_NS),
-                    hostNs, field.applyAsLong(Tasks.TRANSIT_NS)));
-}
+                    hostNs,
+                    field.applyAsLong(Tasks.TRANSIT_NS)));
+        }
         return calls;
     }
 

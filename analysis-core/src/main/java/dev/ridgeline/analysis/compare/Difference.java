@@ -1,25 +1,36 @@
 package dev.ridgeline.analysis.compare;
 
+import dev.ridgeline.model.Statistics;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.ridgeline.model.Statistics;
+
 /** One figure in two runs; either may lack it. */
-public record Difference(Figure figure, @Nullable Sample before, @Nullable Sample after) {
+public record Difference(
+        Figure figure, @Nullable Sample before, @Nullable Sample after) {
     /** What the figures are about, in the order shown. */
-    public enum Kind { STEP, ROLE, PHASE, KERNEL }
+    public enum Kind {
+        STEP,
+        ROLE,
+        PHASE,
+        KERNEL
+    }
 
     /** @param role set where the figure is of that role's steps alone */
     public record Figure(Kind kind, @Nullable String role, String name) {
         /** Whether it is how long the job takes, and not a part that may grow at another's expense. */
         public boolean isOverall() {
-            return kind == Kind.ROLE || (kind == Kind.STEP && (name.equals(RunComparison.STEP) || name.equals(RunComparison.PERIOD)));
+            return kind == Kind.ROLE
+                    || (kind == Kind.STEP && (name.equals(RunComparison.STEP) || name.equals(RunComparison.PERIOD)));
         }
     }
 
     /** Over all ranks and steps. */
     public record Sample(long medianNs, long spreadNs, int count) {
         static Sample of(long[] valuesNs) {
-            return new Sample(Statistics.median(Arrays.stream(valuesNs)), Statistics.spread(Arrays.stream(valuesNs)), valuesNs.length);
+            return new Sample(
+                    Statistics.median(Arrays.stream(valuesNs)),
+                    Statistics.spread(Arrays.stream(valuesNs)),
+                    valuesNs.length);
         }
     }
 
@@ -37,10 +48,15 @@ public record Difference(Figure figure, @Nullable Sample before, @Nullable Sampl
             return before == null ? "added" : "removed";
         }
         long changeNs = after.medianNs - before.medianNs;
-        return Math.abs(changeNs) <= Math.max(before.spreadNs, after.spreadNs) ? "same" : changeNs > 0 ? "slower" : "faster";
+        return Math.abs(changeNs) <= Math.max(before.spreadNs, after.spreadNs)
+                ? "same"
+                : changeNs > 0 ? "slower" : "faster";
     }
 
     public boolean exceeds(Threshold threshold) {
-        return figure.isOverall() && before != null && after != null && threshold.isExceeded(before.medianNs, after.medianNs);
+        return figure.isOverall()
+                && before != null
+                && after != null
+                && threshold.isExceeded(before.medianNs, after.medianNs);
     }
 }

@@ -1,19 +1,20 @@
 package dev.ridgeline.analysis.ranks;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.model.CommunicationGroup;
-import java.util.Comparator;
 import dev.ridgeline.model.LinkTraffic;
+import dev.ridgeline.model.Statistics;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.StoredRun;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.ridgeline.store.Manifest;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.model.Statistics;
-import dev.ridgeline.store.StoredRun;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One direction between two ranks of a group, with all its traffic.
  *
@@ -21,18 +22,29 @@ import dev.ridgeline.store.StoredRun;
  * @param global false where the group's members are not known, so that the ranks count within it
  * @param usual the median bandwidth of the links of its kind that carried about as much; null with fewer than three
  */
-public record Link(String run, String group, int from, int to, boolean global, String transport, long bytes, long transitNs, @Nullable Double usual) {
+public record Link(
+        String run,
+        String group,
+        int from,
+        int to,
+        boolean global,
+        String transport,
+        long bytes,
+        long transitNs,
+        @Nullable Double usual) {
     /** Bandwidth depends on message size, so only links within this factor of each other's traffic are compared. */
     private static final double ALIKE = 2;
 
     private static final int FEWEST_PEERS = 3;
 
-/** Below this, start-up and not bandwidth decides a link's time. */
-private static final long FEWEST_BYTES = 1_000_000;
+    /** Below this, start-up and not bandwidth decides a link's time. */
+    private static final long FEWEST_BYTES = 1_000_000;
 
-private static final double SLOW = 0.7;
+    private static final double SLOW = 0.7;
 
-public boolean isSlow() { return usual != null && bandwidth() < SLOW * usual; }
+    public boolean isSlow() {
+        return usual != null && bandwidth() < SLOW * usual;
+    }
 
     /** In GB/s. */
     public double bandwidth() {
@@ -55,26 +67,45 @@ public boolean isSlow() { return usual != null && bandwidth() < SLOW * usual; }
             }
         }
         List<Link> compared = new ArrayList<>();
-        links.values().stream().collect(Collectors.groupingBy(Link::transport, LinkedHashMap::new, Collectors.toList())).values().forEach(ofKind -> {
-            List<Link> bySize = ofKind.stream().sorted(Comparator.comparingLong(Link::bytes)).toList();
-            for (int from = 0, to = 0; from < bySize.size(); from = to) {
-                while (to < bySize.size() && (double) bySize.get(to).bytes <= ALIKE * (double) bySize.get(from).bytes) {
-                    to++;
-                }
-                List<Link> peers = bySize.subList(from, to);
-                Double usual = peers.size() < FEWEST_PEERS || peers.get(0).bytes < FEWEST_BYTES ? null : Statistics.median(peers.stream().mapToDouble(Link::bandwidth));
-                peers.forEach(link -> compared.add(link.with(link.bytes, link.transitNs, usual)));
-            }
-        });
-        compared.sort(Comparator.comparingLong((Link link) -> link.isSlow() ? -link.lostNs() : 0).thenComparingLong(link -> -link.bytes / FEWEST_BYTES).thenComparingInt(Link::from).thenComparingInt(Link::to));
+        links.values().stream()
+                .collect(Collectors.groupingBy(Link::transport, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(ofKind -> {
+                    List<Link> bySize = ofKind.stream()
+                            .sorted(Comparator.comparingLong(Link::bytes))
+                            .toList();
+                    for (int from = 0, to = 0; from < bySize.size(); from = to) {
+                        while (to < bySize.size()
+                                && (double) bySize.get(to).bytes <= ALIKE * (double) bySize.get(from).bytes) {
+                            to++;
+                        }
+                        List<Link> peers = bySize.subList(from, to);
+                        Double usual = peers.size() < FEWEST_PEERS || peers.get(0).bytes < FEWEST_BYTES
+                                ? null
+                                : Statistics.median(peers.stream().mapToDouble(Link::bandwidth));
+                        peers.forEach(link -> compared.add(link.with(link.bytes, link.transitNs, usual)));
+                    }
+                });
+        compared.sort(Comparator.comparingLong((Link link) -> link.isSlow() ? -link.lostNs() : 0)
+                .thenComparingLong(link -> -link.bytes / FEWEST_BYTES)
+                .thenComparingInt(Link::from)
+                .thenComparingInt(Link::to));
         return compared;
     }
 
     private static Link of(String run, LinkTraffic traffic, List<CommunicationGroup> groups) {
-        Optional<CommunicationGroup> group = CommunicationGroup.find(traffic.group(), groups).filter(known -> known.ranks().size() > Math.max(traffic.from(), traffic.to()));
-        return new Link(run, group.map(CommunicationGroup::purpose).orElse(traffic.group()),
-                group.map(known -> known.ranks().get(traffic.from())).orElse(traffic.from()), group.map(known -> known.ranks().get(traffic.to())).orElse(traffic.to()),
-                group.isPresent(), traffic.transport(), traffic.bytes(), traffic.transitNs(), null);
+        Optional<CommunicationGroup> group = CommunicationGroup.find(traffic.group(), groups)
+                .filter(known -> known.ranks().size() > Math.max(traffic.from(), traffic.to()));
+        return new Link(
+                run,
+                group.map(CommunicationGroup::purpose).orElse(traffic.group()),
+                group.map(known -> known.ranks().get(traffic.from())).orElse(traffic.from()),
+                group.map(known -> known.ranks().get(traffic.to())).orElse(traffic.to()),
+                group.isPresent(),
+                traffic.transport(),
+                traffic.bytes(),
+                traffic.transitNs(),
+                null);
     }
 
     private Link plus(Link other) {

@@ -1,15 +1,16 @@
 package dev.ridgeline.analysis.ranks;
 
-import java.util.ArrayList;
 import dev.ridgeline.analysis.clocks.Call;
 import dev.ridgeline.analysis.clocks.Channel;
-import java.util.stream.Collectors;
+import dev.ridgeline.model.TimeSpan;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.model.TimeSpan;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Pairs collectives across ranks: those of one channel that run at the same time on the aligned clocks are one. */
 final class Meetings {
     /** What the clocks may still be off by. */
@@ -36,30 +37,37 @@ final class Meetings {
     /** Returns each call's meeting. The calls are one rank's, in order of end. */
     Meeting[] join(int seat, List<Call> calls) {
         Meeting[] joined = new Meeting[calls.size()];
-        IntStream.range(0, calls.size()).boxed().collect(Collectors.groupingBy(index -> calls.get(index).channel())).forEach((channel, places) -> {
-            List<Meeting> known = byChannel.computeIfAbsent(channel, unseen -> new ArrayList<>());
-            List<TimeSpan> own = places.stream().map(place -> calls.get(place).aligned()).toList();
-            List<Meeting> matched = match(known, own);
-            for (int index = 0; index < own.size(); index++) {
-                Meeting meeting = matched.get(index);
-                if (meeting.ranks++ == 0) {
-                    known.add(meeting);
-                }
-                meeting.firstEndNs = Math.min(meeting.firstEndNs, own.get(index).endNs());
-                if (own.get(index).startNs() > meeting.lastStartNs) {
-                    meeting.lastStartNs = own.get(index).startNs();
-                    meeting.lastSeat = seat;
-                }
-                joined[places.get(index)] = meeting;
-            }
-            known.sort(Comparator.comparingLong(meeting -> meeting.firstSeenEndNs));
-        });
+        IntStream.range(0, calls.size())
+                .boxed()
+                .collect(Collectors.groupingBy(index -> calls.get(index).channel()))
+                .forEach((channel, places) -> {
+                    List<Meeting> known = byChannel.computeIfAbsent(channel, unseen -> new ArrayList<>());
+                    List<TimeSpan> own = places.stream()
+                            .map(place -> calls.get(place).aligned())
+                            .toList();
+                    List<Meeting> matched = match(known, own);
+                    for (int index = 0; index < own.size(); index++) {
+                        Meeting meeting = matched.get(index);
+                        if (meeting.ranks++ == 0) {
+                            known.add(meeting);
+                        }
+                        meeting.firstEndNs =
+                                Math.min(meeting.firstEndNs, own.get(index).endNs());
+                        if (own.get(index).startNs() > meeting.lastStartNs) {
+                            meeting.lastStartNs = own.get(index).startNs();
+                            meeting.lastSeat = seat;
+                        }
+                        joined[places.get(index)] = meeting;
+                    }
+                    known.sort(Comparator.comparingLong(meeting -> meeting.firstSeenEndNs));
+                });
         return joined;
     }
 
     /** Order decides where nothing is missing, since short collectives can lie closer together than the clocks agree. */
     private static List<Meeting> match(List<Meeting> known, List<TimeSpan> own) {
-        if (known.size() == own.size() && IntStream.range(0, own.size()).allMatch(index -> meets(known.get(index), own.get(index)))) {
+        if (known.size() == own.size()
+                && IntStream.range(0, own.size()).allMatch(index -> meets(known.get(index), own.get(index)))) {
             return List.copyOf(known);
         }
         List<Meeting> matched = new ArrayList<>();
@@ -69,8 +77,10 @@ final class Meetings {
             while (next + 1 < known.size() && distance(known.get(next + 1), call) < distance(known.get(next), call)) {
                 next++;
             }
-            boolean fits = next < known.size() && meets(known.get(next), call)
-                    && (index + 1 == own.size() || distance(known.get(next), call) <= distance(known.get(next), own.get(index + 1)));
+            boolean fits = next < known.size()
+                    && meets(known.get(next), call)
+                    && (index + 1 == own.size()
+                            || distance(known.get(next), call) <= distance(known.get(next), own.get(index + 1)));
             matched.add(fits ? known.get(next++) : new Meeting(call.endNs()));
         }
         return matched;

@@ -1,8 +1,9 @@
 package dev.ridgeline.analysis.ranks;
 
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.Seat;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.Seat;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One rank's part in one collective.
  *
@@ -12,7 +13,14 @@ import dev.ridgeline.model.TimeSpan;
  * @param causedNs how long the others had been in it, summed, if this rank came last
  * @param betweenStages whether it passes activations along a pipeline
  */
-public record Wait(String name, int slice, TimeSpan span, @Nullable Long waitingNs, @Nullable Seat late, long causedNs, boolean betweenStages) {
+public record Wait(
+        String name,
+        int slice,
+        TimeSpan span,
+        @Nullable Long waitingNs,
+        @Nullable Seat late,
+        long causedNs,
+        boolean betweenStages) {
     public @Nullable Long restNs() {
         return waitingNs == null ? null : span.durationNs() - waitingNs;
     }

@@ -1,35 +1,37 @@
 package dev.ridgeline.analysis.ranks;
 
-import dev.ridgeline.model.Collective;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.CaptureStep;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.StepId;
+import dev.ridgeline.analysis.StepSummary;
 import dev.ridgeline.analysis.clocks.Call;
 import dev.ridgeline.analysis.clocks.CallReader;
-import dev.ridgeline.analysis.CaptureStep;
-import java.util.stream.Collectors;
+import dev.ridgeline.model.Collective;
 import dev.ridgeline.model.CommunicationGroup;
-import java.util.Comparator;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.ridgeline.store.Manifest;
-import java.util.Map;
 import dev.ridgeline.model.Note;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.store.Seat;
-import java.util.Set;
-import dev.ridgeline.analysis.StepId;
-import dev.ridgeline.result.StepRow;
-import dev.ridgeline.analysis.StepSummary;
-import dev.ridgeline.store.StoredRun;
-import java.util.stream.Stream;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.Unknown;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Warning;
-import static java.util.Objects.requireNonNullElse;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.Seat;
+import dev.ridgeline.store.StoredRun;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads every rank's collectives to pair them, to charge the last rank, and to add up; only one rank's are in memory at a time. */
 final class WaitScan {
     private final RunAnalysis run;
@@ -45,7 +47,10 @@ final class WaitScan {
         this.run = run;
         this.listCollectives = listCollectives;
         this.seats = Seat.allOf(run.run());
-        this.worldSize = seats.stream().mapToInt(seat -> sizeOfJob(seat.members().get(0).open().manifest())).max().orElse(0);
+        this.worldSize = seats.stream()
+                .mapToInt(seat -> sizeOfJob(seat.members().get(0).open().manifest()))
+                .max()
+                .orElse(0);
     }
 
     RankWaits scan() {
@@ -55,7 +60,10 @@ final class WaitScan {
             run.progress().advance(0);
             List<Call> calls = reader.read(seat);
             meetingsOfSeat.add(meetings.join(meetingsOfSeat.size(), calls));
-            timesOfSeat.add(calls.stream().map(Call::aligned).flatMapToLong(span -> LongStream.of(span.startNs(), span.endNs())).toArray());
+            timesOfSeat.add(calls.stream()
+                    .map(Call::aligned)
+                    .flatMapToLong(span -> LongStream.of(span.startNs(), span.endNs()))
+                    .toArray());
         }
         for (int seat = 0; seat < seats.size(); seat++) {
             long[] timesNs = timesOfSeat.get(seat);
@@ -66,42 +74,73 @@ final class WaitScan {
         }
         Set<StoredRun.Member> chosen = Set.copyOf(run.members());
         Report<StepRow<StepSummary>> summaries = run.summaries();
-        Map<String, List<StepRow<StepSummary>>> stepsOfCapture = summaries.rows().stream().collect(Collectors.groupingBy(StepRow::capture));
-        List<RankWaits.Rank> ranks = IntStream.range(0, seats.size()).filter(seat -> seats.get(seat).members().stream().anyMatch(chosen::contains))
-                .mapToObj(seat -> addUp(seat, stepsOfCapture)).sorted(Comparator.comparingLong(rank -> -requireNonNullElse(rank.waits().causedNs(), -1L))).toList();
+        Map<String, List<StepRow<StepSummary>>> stepsOfCapture =
+                summaries.rows().stream().collect(Collectors.groupingBy(StepRow::capture));
+        List<RankWaits.Rank> ranks = IntStream.range(0, seats.size())
+                .filter(seat -> seats.get(seat).members().stream().anyMatch(chosen::contains))
+                .mapToObj(seat -> addUp(seat, stepsOfCapture))
+                .sorted(Comparator.comparingLong(
+                        rank -> -requireNonNullElse(rank.waits().causedNs(), -1L)))
+                .toList();
         int missing = Math.max(0, worldSize - seats.size());
-        return new RankWaits(ranks, steps, collectives, missing, Stream.concat(
-                summaries.warnings().stream().filter(warning -> Set.of("partial", "vendor_table", "nothing_selected").contains(warning.code())), notes(ranks, missing)).toList());
+        return new RankWaits(
+                ranks,
+                steps,
+                collectives,
+                missing,
+                Stream.concat(
+                                summaries.warnings().stream()
+                                        .filter(warning -> Set.of("partial", "vendor_table", "nothing_selected")
+                                                .contains(warning.code())),
+                                notes(ranks, missing))
+                        .toList());
     }
 
     private RankWaits.Rank addUp(int place, Map<String, List<StepRow<StepSummary>>> stepsOfCapture) {
         run.progress().advance(0);
         Seat seat = seats.get(place);
         Manifest manifest = seat.members().get(0).open().manifest();
-        Map<StepRow<StepSummary>, WaitSum> sums = new IdentityHashMap<>();
-        seat.members().forEach(member -> stepsOfCapture.getOrDefault(member.id(), List.of()).forEach(step -> {
-            WaitSum sum = new WaitSum();
-            sums.put(step, sum);
-            steps.add(CaptureStep.of(step).with(sum));
-        }));
+        IdentityHashMap<StepRow<StepSummary>, WaitSum> sums = new IdentityHashMap<>();
+        seat.members()
+                .forEach(member -> stepsOfCapture
+                        .getOrDefault(member.id(), List.of())
+                        .forEach(step -> {
+                            WaitSum sum = new WaitSum();
+                            sums.put(step, sum);
+                            steps.add(CaptureStep.of(step).with(sum));
+                        }));
         WaitSum whole = new WaitSum();
         List<Call> calls = reader.read(seat);
         for (int index = 0; index < calls.size(); index++) {
             Call call = calls.get(index);
-            StepRow<StepSummary> step = stepOf(call, stepsOfCapture.getOrDefault(call.member().id(), List.of()));
+            StepRow<StepSummary> step =
+                    stepOf(call, stepsOfCapture.getOrDefault(call.member().id(), List.of()));
             if (step == null && run.choosesSteps()) {
                 continue;
             }
             Meetings.Meeting meeting = meetingsOfSeat.get(place)[index];
             boolean isLast = meeting.lastSeat == place;
             long waitingNs = waitingNs(meeting, call.aligned());
-            Wait wait = new Wait(call.name(), call.slice(), new TimeSpan(call.startNs(), call.endNs()).shifted(run.shiftOf(call.member())),
-                    meeting.ranks > 1 ? waitingNs : null, meeting.ranks > 1 ? seats.get(meeting.lastSeat) : null, isLast ? meeting.causedNs : 0,
- call.channel().kind() == Collective.SEND_RECEIVE && CommunicationGroup.useOf(call.channel().group(), manifest.groups()) == CommunicationGroup.Use.MODEL_PARALLEL);
-            StepRow<Wait> row = step != null ? CaptureStep.of(step).with(wait) : new CaptureStep<>(run.name(), call.member(), new StepId(-1, null, null), wait);
-            boolean lacksRanks = meeting.ranks < CommunicationGroup.find(call.channel().group(), manifest.groups()).map(group -> group.ranks().size())
-                    .orElse(seats.size() < worldSize ? worldSize : 0);
-            long beyondNs = lacksRanks && call.transitNs() != Unknown.VALUE ? Math.max(0, wait.span().durationNs() - waitingNs - call.transitNs()) : 0;
+            Wait wait = new Wait(
+                    call.name(),
+                    call.slice(),
+                    new TimeSpan(call.startNs(), call.endNs()).shifted(run.shiftOf(call.member())),
+                    meeting.ranks > 1 ? waitingNs : null,
+                    meeting.ranks > 1 ? seats.get(meeting.lastSeat) : null,
+                    isLast ? meeting.causedNs : 0,
+                    call.channel().kind() == Collective.SEND_RECEIVE
+                            && CommunicationGroup.useOf(call.channel().group(), manifest.groups())
+                                    == CommunicationGroup.Use.MODEL_PARALLEL);
+            StepRow<Wait> row = step != null
+                    ? CaptureStep.of(step).with(wait)
+                    : new CaptureStep<>(run.name(), call.member(), new StepId(-1, null, null), wait);
+            boolean lacksRanks = meeting.ranks
+                    < CommunicationGroup.find(call.channel().group(), manifest.groups())
+                            .map(group -> group.ranks().size())
+                            .orElse(seats.size() < worldSize ? worldSize : 0);
+            long beyondNs = lacksRanks && call.transitNs() != Unknown.VALUE
+                    ? Math.max(0, wait.span().durationNs() - waitingNs - call.transitNs())
+                    : 0;
             whole.add(row, isLast, beyondNs);
             Optional.ofNullable(step).map(sums::get).ifPresent(sum -> sum.add(row, isLast, beyondNs));
             if (listCollectives) {
@@ -115,7 +154,9 @@ final class WaitScan {
         for (StepRow<StepSummary> step : steps) {
             TimeSpan marker = step.figures().marker();
             boolean byTime = step.figures().id().role() != null || (call.step() == null && marker != null);
-            if (byTime ? marker != null && marker.contains(call.hostNs()) : call.step() == null || call.step().equals(step.step())) {
+            if (byTime
+                    ? marker != null && marker.contains(call.hostNs())
+                    : call.step() == null || call.step().equals(step.step())) {
                 return step;
             }
         }
@@ -128,17 +169,31 @@ final class WaitScan {
 
     /** Where the job's size is not stated, its groups and links still show ranks that exist. */
     private static int sizeOfJob(Manifest manifest) {
-        return Stream.of(Stream.ofNullable(manifest.worldSize()), manifest.groups().stream().flatMap(group -> group.ranks().stream()).map(rank -> rank + 1),
-                manifest.links().stream().map(link -> Math.max(link.from(), link.to()) + 1)).flatMap(sizes -> sizes).reduce(0, Math::max);
+        return Stream.of(
+                        Stream.ofNullable(manifest.worldSize()),
+                        manifest.groups().stream()
+                                .flatMap(group -> group.ranks().stream())
+                                .map(rank -> rank + 1),
+                        manifest.links().stream().map(link -> Math.max(link.from(), link.to()) + 1))
+                .flatMap(sizes -> sizes)
+                .reduce(0, Math::max);
     }
 
     private Stream<Warning> notes(List<RankWaits.Rank> ranks, int missing) {
         List<Warning> notes = new ArrayList<>();
         if (ranks.stream().allMatch(rank -> rank.waits().paired() == 0)) {
-            notes.add(Note.of("nothing_paired", "%s: no collective is seen from two ranks, so who waits for whom is not known. Record the same steps on two or more ranks.", run.name()));
+            notes.add(Note.of(
+                    "nothing_paired",
+                    "%s: no collective is seen from two ranks, so who waits for whom is not known. Record the same steps on two or more ranks.",
+                    run.name()));
         }
         if (missing > 0) {
-            notes.add(Note.of("ranks_missing", "%s: only %d of at least %d ranks were captured, so the rank that is really last may be among the others.", run.name(), seats.size(), worldSize));
+            notes.add(Note.of(
+                    "ranks_missing",
+                    "%s: only %d of at least %d ranks were captured, so the rank that is really last may be among the others.",
+                    run.name(),
+                    seats.size(),
+                    worldSize));
         }
         return notes.stream();
     }

@@ -1,8 +1,9 @@
 package dev.ridgeline.analysis.ranks;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.ridgeline.result.StepRow;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The waiting in some collectives of one rank. A figure is null while none of them is paired. */
 public final class WaitSum {
     private int collectives;
@@ -31,26 +32,47 @@ public final class WaitSum {
             pairedNs += wait.span().durationNs();
             waitingNs += wait.waitingNs();
             causedNs += wait.causedNs();
-            worstCaused = worstCaused == null || wait.causedNs() > worstCaused.figures().causedNs() ? row : worstCaused;
+            worstCaused = worstCaused == null
+                            || wait.causedNs() > worstCaused.figures().causedNs()
+                    ? row
+                    : worstCaused;
         }
     }
 
-    public int collectives() { return collectives; }
+    public int collectives() {
+        return collectives;
+    }
 
-    public int paired() { return paired; }
+    public int paired() {
+        return paired;
+    }
 
-    public @Nullable Integer cameLast() { return paired == 0 ? null : cameLast; }
+    public @Nullable Integer cameLast() {
+        return paired == 0 ? null : cameLast;
+    }
 
-    public @Nullable Long waitingNs() { return paired == 0 ? null : waitingNs; }
+    public @Nullable Long waitingNs() {
+        return paired == 0 ? null : waitingNs;
+    }
 
-    public @Nullable Long restNs() { return paired == 0 ? null : pairedNs - waitingNs; }
+    public @Nullable Long restNs() {
+        return paired == 0 ? null : pairedNs - waitingNs;
+    }
 
-    public @Nullable Long causedNs() { return paired == 0 ? null : causedNs; }
+    public @Nullable Long causedNs() {
+        return paired == 0 ? null : causedNs;
+    }
 
     /** Null unless ranks are missing and transit times are known. */
-    public @Nullable Long unexplainedNs() { return worstUnexplained == null ? null : unexplainedNs; }
+    public @Nullable Long unexplainedNs() {
+        return worstUnexplained == null ? null : unexplainedNs;
+    }
 
-    public Optional<StepRow<Wait>> worstCaused() { return Optional.ofNullable(worstCaused); }
+    public Optional<StepRow<Wait>> worstCaused() {
+        return Optional.ofNullable(worstCaused);
+    }
 
-    public Optional<StepRow<Wait>> worstUnexplained() { return Optional.ofNullable(worstUnexplained); }
+    public Optional<StepRow<Wait>> worstUnexplained() {
+        return Optional.ofNullable(worstUnexplained);
+    }
 }

@@ -3,11 +3,22 @@ package dev.ridgeline.export.report;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /** A chart of horizontal bars on one time axis, which both kinds of page can draw. */
 record Bars(List<Line> lines) {
     /** The window's colours, with a character for where there is only text. */
     enum Paint {
-        COMPUTE("#0072B2", '█'), HIDDEN("#009E73", '▒'), EXPOSED("#D55E00", '▓'), IDLE("#C9CFD6", '░'), FORWARD("#56B4E9", '▄'), OTHER("#CC79A7", '▀'), MORE("#E69F00", '▌');
+        COMPUTE("#0072B2", '█'),
+        HIDDEN("#009E73", '▒'),
+        EXPOSED("#D55E00", '▓'),
+        IDLE("#C9CFD6", '░'),
+        // Soft colours for roles, which mean nothing.
+        SKY("#7FA7D9", '▄'),
+        MOSS("#A9C26E", '▀'),
+        TEAL("#6FBDC2", '▌'),
+        ROSE("#D692B5", '▐'),
+        SAND("#C9AE7E", '▚'),
+        LILAC("#A894D1", '▞');
 
         final String colour;
         final char symbol;

@@ -1,13 +1,15 @@
 package dev.ridgeline.export.report;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Locale;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.TableColumn;
 import dev.ridgeline.export.TextTables;
 import dev.ridgeline.model.Units;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
 /** HTML with inline SVG. It has no script and loads nothing, and its policy forbids both. */
 final class HtmlPage implements Page {
     private static final int LABELS = 250;
@@ -66,20 +68,35 @@ final class HtmlPage implements Page {
     @Override
     public void chart(Bars bars) {
         html.append("<div class=\"legend\">");
-        bars.legend().forEach((name, paint) -> html.append("<i style=\"background:%s\"></i>%s".formatted(paint.colour, escape(name))));
-        html.append(format("</div><svg role=\"img\" viewBox=\"0 0 %d %d\">\n", LABELS + PLOT + 100, LINE * bars.lines().size() + 6));
+        bars.legend()
+                .forEach((name, paint) ->
+                        html.append("<i style=\"background:%s\"></i>%s".formatted(paint.colour, escape(name))));
+        html.append(format(
+                "</div><svg role=\"img\" viewBox=\"0 0 %d %d\">\n",
+                LABELS + PLOT + 100, LINE * bars.lines().size() + 6));
         double scale = (double) PLOT / (double) bars.endNs();
         int y = 4;
         for (Bars.Line line : bars.lines()) {
-            String label = line.label().length() > LONGEST_LABEL ? line.label().substring(0, line.label().offsetByCodePoints(0, LONGEST_LABEL / 2)) + "…" : line.label();
-            html.append(format("<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%s</text>", LABELS - 8, y + 12, escape(label)));
+            String label = line.label().length() > LONGEST_LABEL
+                    ? line.label().substring(0, line.label().offsetByCodePoints(0, LONGEST_LABEL / 2)) + "…"
+                    : line.label();
+            html.append(
+                    format("<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%s</text>", LABELS - 8, y + 12, escape(label)));
             for (Bars.Segment segment : line.segments()) {
                 long durationNs = segment.endNs() - segment.startNs();
-                html.append(format("<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"><title>%s: %s</title></rect>",
-                        LABELS + scale * (double) segment.startNs(), y, Math.max(0.6, scale * (double) durationNs - 0.6), LINE - 4, segment.paint().colour,
-                        escape(segment.name()), Units.duration(durationNs)));
+                html.append(format(
+                        "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"><title>%s: %s</title></rect>",
+                        LABELS + scale * (double) segment.startNs(),
+                        y,
+                        Math.max(0.6, scale * (double) durationNs - 0.6),
+                        LINE - 4,
+                        segment.paint().colour,
+                        escape(segment.name()),
+                        Units.duration(durationNs)));
             }
-            html.append(format("<text x=\"%.1f\" y=\"%d\">%s</text>\n", LABELS + scale * (double) line.endNs() + 6, y + 12, Units.duration(line.endNs())));
+            html.append(format(
+                    "<text x=\"%.1f\" y=\"%d\">%s</text>\n",
+                    LABELS + scale * (double) line.endNs() + 6, y + 12, Units.duration(line.endNs())));
             y += LINE;
         }
         html.append("</svg>\n");
@@ -103,7 +120,8 @@ final class HtmlPage implements Page {
     }
 
     private void cell(String tag, TableColumn<?> column, String text) {
-        html.append("<%1$s%2$s>%3$s</%1$s>".formatted(tag, column.kind() == TableColumn.Kind.TEXT ? " class=\"text\"" : "", escape(text)));
+        html.append("<%1$s%2$s>%3$s</%1$s>"
+                .formatted(tag, column.kind() == TableColumn.Kind.TEXT ? " class=\"text\"" : "", escape(text)));
     }
 
     private void element(String tag, String text) {
@@ -116,6 +134,11 @@ final class HtmlPage implements Page {
     }
 
     private static String escape(String text) {
-        return TextTables.printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;").replace("'", "&#39;");
+        return TextTables.printable(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("'", "&#39;");
     }
 }

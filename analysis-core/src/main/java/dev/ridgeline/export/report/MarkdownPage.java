@@ -1,13 +1,14 @@
 package dev.ridgeline.export.report;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.ridgeline.export.ResultTable;
-import java.util.StringJoiner;
 import dev.ridgeline.export.TableFormat;
 import dev.ridgeline.export.TextTables;
 import dev.ridgeline.model.Units;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
 /** Markdown, with its charts drawn in characters so that it needs no other file. */
 final class MarkdownPage implements Page {
     private static final int PLOT = 60;
@@ -28,34 +29,47 @@ final class MarkdownPage implements Page {
     @Override
     public void point(String lead, List<String> details) {
         markdown.append("**").append(TextTables.asMarkdown(lead)).append("**\n\n");
-        details.forEach(detail -> markdown.append("- ").append(TextTables.asMarkdown(detail)).append('\n'));
+        details.forEach(detail ->
+                markdown.append("- ").append(TextTables.asMarkdown(detail)).append('\n'));
         markdown.append('\n');
     }
 
     /** An indented block is code, in which nothing is markup. */
     @Override
     public void code(String text) {
-        text.lines().forEach(line -> markdown.append("    ").append(TextTables.printable(line)).append('\n'));
+        text.lines()
+                .forEach(line -> markdown.append("    ")
+                        .append(TextTables.printable(line))
+                        .append('\n'));
         markdown.append('\n');
     }
 
     @Override
     public void chart(Bars bars) {
-        int labels = bars.lines().stream().mapToInt(line -> line.label().length()).max().orElse(0);
+        int labels = bars.lines().stream()
+                .mapToInt(line -> line.label().length())
+                .max()
+                .orElse(0);
         StringJoiner text = new StringJoiner("\n");
         for (Bars.Line line : bars.lines()) {
             char[] cells = " ".repeat(PLOT).toCharArray();
             for (Bars.Segment segment : line.segments()) {
-                Arrays.fill(cells, cellOf(segment.startNs(), bars), cellOf(segment.endNs(), bars), segment.paint().symbol);
+                Arrays.fill(
+                        cells, cellOf(segment.startNs(), bars), cellOf(segment.endNs(), bars), segment.paint().symbol);
             }
-            text.add(" ".repeat(labels - line.label().length()) + TextTables.printable(line.label()) + " " + new String(cells) + " " + Units.duration(line.endNs()));
+            text.add(" ".repeat(labels - line.label().length()) + TextTables.printable(line.label()) + " "
+                    + new String(cells) + " " + Units.duration(line.endNs()));
         }
-        code(text + "\n" + bars.legend().entrySet().stream().map(entry -> entry.getValue().symbol + " " + TextTables.printable(entry.getKey())).collect(Collectors.joining("   ")));
+        code(text + "\n"
+                + bars.legend().entrySet().stream()
+                        .map(entry -> entry.getValue().symbol + " " + TextTables.printable(entry.getKey()))
+                        .collect(Collectors.joining("   ")));
     }
 
     @Override
     public <T> void table(ResultTable<T> table) {
-        markdown.append(TableFormat.MARKDOWN.text(ResultTable.of(table.columns(), table.rows()))).append('\n');
+        markdown.append(TableFormat.MARKDOWN.text(ResultTable.of(table.columns(), table.rows())))
+                .append('\n');
     }
 
     @Override

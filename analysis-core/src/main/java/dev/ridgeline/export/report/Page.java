@@ -1,7 +1,8 @@
 package dev.ridgeline.export.report;
 
-import java.util.List;
 import dev.ridgeline.export.ResultTable;
+import java.util.List;
+
 /** What a report is made of. Everything handed in is plain text, which each kind of page escapes. */
 interface Page {
     void heading(int level, String text);

@@ -1,30 +1,32 @@
 package dev.ridgeline.export.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.advice.Advice;
-import dev.ridgeline.findings.Facts;
-import dev.ridgeline.findings.Finding;
+import dev.ridgeline.analysis.KernelTotals;
+import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.export.FindingTables;
 import dev.ridgeline.export.FusionTables;
-import dev.ridgeline.analysis.KernelTotals;
-import dev.ridgeline.fusion.Limits;
-import java.util.List;
-import java.util.Map;
-import dev.ridgeline.findings.Phrase;
 import dev.ridgeline.export.RankTables;
-import dev.ridgeline.result.Report;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.export.RoleTables;
+import dev.ridgeline.findings.Facts;
+import dev.ridgeline.findings.Finding;
+import dev.ridgeline.findings.Phrase;
+import dev.ridgeline.fusion.Limits;
 import dev.ridgeline.model.Rows;
-import dev.ridgeline.analysis.RunAnalysis;
-import java.util.Set;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
-import java.util.stream.Stream;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.result.Warning;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** A run's findings, charts, tables and fusion advice on one page. */
 public final class RunReport {
     private static final int MOST_ROWS = 64;
@@ -49,9 +51,18 @@ public final class RunReport {
     private String write() {
         RunAnalysis run = facts.run;
         page.heading(1, run.name());
-        boolean synthetic = run.members().stream().limit(1).anyMatch(member -> member.open().manifest().synthetic());
-        page.paragraph("%s%s, ranks %s, %s recorded.".formatted(synthetic ? "Synthetic data. " : "", Units.count(run.members().size(), "capture"),
-                Units.ranges(run.members().stream().flatMap(member -> Stream.ofNullable(member.rank())).distinct().toList()), Units.duration(run.run().durationNs())));
+        boolean synthetic = run.members().stream()
+                .limit(1)
+                .anyMatch(member -> member.open().manifest().synthetic());
+        page.paragraph("%s%s, ranks %s, %s recorded."
+                .formatted(
+                        synthetic ? "Synthetic data. " : "",
+                        Units.count(run.members().size(), "capture"),
+                        Units.ranges(run.members().stream()
+                                .flatMap(member -> Stream.ofNullable(member.rank()))
+                                .distinct()
+                                .toList()),
+                        Units.duration(run.run().durationNs())));
         findings();
         if (!facts.roles.isEmpty()) {
             page.heading(2, "Roles");
@@ -64,12 +75,27 @@ public final class RunReport {
             page.chart(ReportCharts.steps(steps.rows()));
             table(ResultTables.steps(steps), MOST_ROWS);
         }
-        section("Backward and gradient overlap", ResultTables.backward(new Rows<>(run.backward().rows().stream().filter(row -> row.figures().fpBpNs() != null).toList(), List.of())), MOST_ROWS);
+        section(
+                "Backward and gradient overlap",
+                ResultTables.backward(new Rows<>(
+                        run.backward().rows().stream()
+                                .filter(row -> row.figures().fpBpNs() != null)
+                                .toList(),
+                        List.of())),
+                MOST_ROWS);
         fusion();
         section("Ranks", RankTables.ranks(new Rows<>(facts.waits.ranks(), List.of())), MOST_ROWS);
         section("Links", RankTables.links(facts.links), MOST_KERNELS);
-        section("Kernels", RoleTables.kernels(KernelTotals.of(run, KernelTotals.Grouping.TYPE, Set.of())), MOST_KERNELS);
-        List<String> notes = Stream.of(facts.steps.warnings(), facts.waits.warnings(), facts.advice.warnings()).flatMap(List::stream).map(Warning::message).distinct().limit(MOST_ROWS).toList();
+        section(
+                "Kernels",
+                RoleTables.kernels(KernelTotals.of(run, KernelTotals.Grouping.TYPE, Set.of())),
+                MOST_KERNELS);
+        List<String> notes = Stream.of(facts.steps.warnings(), facts.waits.warnings(), facts.advice.warnings())
+                .flatMap(List::stream)
+                .map(Warning::message)
+                .distinct()
+                .limit(MOST_ROWS)
+                .toList();
         if (!notes.isEmpty()) {
             page.heading(2, "Notes");
             page.point("What was skipped, repaired or assumed", notes);
@@ -83,13 +109,27 @@ public final class RunReport {
         for (FindingTables.Row row : rows) {
             Finding finding = row.finding();
             if (finding.status() == Finding.Status.FOUND) {
-                page.point(finding.headline().text(), Stream.of(Stream.of(row.stake()), finding.evidence().stream().map(Phrase::text),
-                        Stream.ofNullable(finding.remedy()).map(remedy -> "Remedy: " + remedy.text()), Stream.of(row.where())).flatMap(lines -> lines).filter(line -> !line.isEmpty()).toList());
+                page.point(
+                        finding.headline().text(),
+                        Stream.of(
+                                        Stream.of(row.stake()),
+                                        finding.evidence().stream().map(Phrase::text),
+                                        Stream.ofNullable(finding.remedy()).map(remedy -> "Remedy: " + remedy.text()),
+                                        Stream.of(row.where()))
+                                .flatMap(lines -> lines)
+                                .filter(line -> !line.isEmpty())
+                                .toList());
             }
         }
         for (Finding.Status status : List.of(Finding.Status.CANNOT_TELL, Finding.Status.FINE)) {
-            List<String> lines = rows.stream().map(FindingTables.Row::finding).filter(finding -> finding.status() == status)
-                    .map(finding -> finding.headline().text() + (finding.remedy() == null ? "" : " " + finding.remedy().text())).toList();
+            List<String> lines = rows.stream()
+                    .map(FindingTables.Row::finding)
+                    .filter(finding -> finding.status() == status)
+                    .map(finding -> finding.headline().text()
+                            + (finding.remedy() == null
+                                    ? ""
+                                    : " " + finding.remedy().text()))
+                    .toList();
             if (!lines.isEmpty()) {
                 page.point(status == Finding.Status.FINE ? "Fine" : "Cannot tell", lines);
             }
@@ -104,9 +144,11 @@ public final class RunReport {
         if (advice.problem() != null) {
             page.chart(ReportCharts.splits(advice));
             table(plans, MOST_ROWS);
-            page.paragraph("The setting of the recommended split (ridgeline fusion --target gives it for other frameworks):");
+            page.paragraph(
+                    "The setting of the recommended split (ridgeline fusion --target gives it for other frameworks):");
             try {
-                page.code(requireNonNull(advice.exportedTo(advice.likelyTarget(), Limits.NONE).setting()));
+                page.code(requireNonNull(
+                        advice.exportedTo(advice.likelyTarget(), Limits.NONE).setting()));
             } catch (RidgelineException impossible) {
                 page.paragraph(String.valueOf(impossible.getMessage()));
             }
@@ -123,7 +165,8 @@ public final class RunReport {
     private void table(ResultTable<?> table, int most) {
         page.table(table.limitedTo(most));
         if (table.rows().size() > most) {
-            page.paragraph("The first %d of %d rows.".formatted(most, table.rows().size()));
+            page.paragraph(
+                    "The first %d of %d rows.".formatted(most, table.rows().size()));
         }
     }
 }

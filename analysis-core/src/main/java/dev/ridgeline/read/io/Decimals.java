@@ -13,8 +13,8 @@ public final class Decimals {
 
     public static final int MILLIS = 6;
 
-/** From megabytes to bytes. */
-public static final int MEGA = 6;
+    /** From megabytes to bytes. */
+    public static final int MEGA = 6;
 
     /** The year 2096. Sums and differences of such times still fit a long. */
     public static final long LIMIT = 4_000_000_000_000_000_000L;

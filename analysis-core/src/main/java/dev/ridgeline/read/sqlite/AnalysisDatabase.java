@@ -1,7 +1,7 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.model.LinkTraffic;
 import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.model.LinkTraffic;
 import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.Unknown;
 import dev.ridgeline.model.VendorStep;
@@ -38,17 +38,30 @@ public final class AnalysisDatabase {
     }
 
     public static void readLinks(Path file, Path scratch, SourceFacts facts) throws IOException {
-List<String> columns = List.of("hccl_op_name", "group_name", "src_rank", "dst_rank", "transport_type", "transit_size", "transit_time");
-SourceDatabase.read(file, scratch, database -> database.scan("CommAnalyzerMatrix", columns, row -> {
-String entry = row.text();
-String group = row.text();
-Integer from = row.index();
-Integer to = row.index();
-if (from != null && to != null && LinkTraffic.counts(entry)) {
-new LinkTraffic(group, from, to, row.text(), row.scaled(Decimals.MEGA), row.scaled(Decimals.MILLIS)).addTo(facts.links);
-} })); }
+        List<String> columns = List.of(
+                "hccl_op_name", "group_name", "src_rank", "dst_rank", "transport_type", "transit_size", "transit_time");
+        SourceDatabase.read(
+                file,
+                scratch,
+                database -> database.scan("CommAnalyzerMatrix", columns, row -> {
+                    String entry = row.text();
+                    String group = row.text();
+                    Integer from = row.index();
+                    Integer to = row.index();
+                    if (from != null && to != null && LinkTraffic.counts(entry)) {
+                        new LinkTraffic(
+                                        group,
+                                        from,
+                                        to,
+                                        row.text(),
+                                        row.scaled(Decimals.MEGA),
+                                        row.scaled(Decimals.MILLIS))
+                                .addTo(facts.links);
+                    }
+                }));
+    }
 
-/** Adds the vendor's step table, if it is there whole. */
+    /** Adds the vendor's step table, if it is there whole. */
     public static void readSteps(Path file, Path scratch, SourceFacts facts) throws IOException {
         List<String> columns = List.of(
                 "step",

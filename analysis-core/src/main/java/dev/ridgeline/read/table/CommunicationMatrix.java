@@ -1,18 +1,16 @@
 package dev.ridgeline.read.table;
 
+import dev.ridgeline.model.LinkTraffic;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.read.io.Decimals;
 import java.io.IOException;
-import dev.ridgeline.model.LinkTraffic;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 
 /** Reads each link's traffic from {@code communication_matrix.json}. */
 public final class CommunicationMatrix {
@@ -27,9 +25,14 @@ public final class CommunicationMatrix {
             int at = entry.lastIndexOf('@');
             if (link.matches() && LinkTraffic.counts(at < 0 ? entry : entry.substring(0, at))) {
                 Map<String, String> values = CommunicationSummary.valuesOf(parser);
-                new LinkTraffic(at < 0 ? "" : entry.substring(at + 1), Integer.parseInt(link.group(1)), Integer.parseInt(link.group(2)),
-                        values.getOrDefault("Transport Type", ""), Decimals.scaled(values.getOrDefault("Transit Size(MB)", ""), Decimals.MEGA),
-                        Decimals.scaled(values.getOrDefault("Transit Time(ms)", ""), Decimals.MILLIS)).addTo(links);
+                new LinkTraffic(
+                                at < 0 ? "" : entry.substring(at + 1),
+                                Integer.parseInt(link.group(1)),
+                                Integer.parseInt(link.group(2)),
+                                values.getOrDefault("Transport Type", ""),
+                                Decimals.scaled(values.getOrDefault("Transit Size(MB)", ""), Decimals.MEGA),
+                                Decimals.scaled(values.getOrDefault("Transit Time(ms)", ""), Decimals.MILLIS))
+                        .addTo(links);
             }
         });
         facts.links.putAll(links);

@@ -1,7 +1,5 @@
 package dev.ridgeline.read.table;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -14,11 +12,12 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.ridgeline.model.CaptureSink;
 import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SourceStreams;
-import dev.ridgeline.model.Unknown;
 import dev.ridgeline.read.io.Decimals;
 import dev.ridgeline.result.RidgelineException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Reads each collective's transit and wait time from {@code communication.json}. */
 public final class CommunicationSummary {
@@ -29,26 +28,35 @@ public final class CommunicationSummary {
     private CommunicationSummary() {}
 
     /** Is at the start of an object; {@code entry} is the key of the object around it. */
-interface ObjectVisitor { void visit(JsonParser parser, String key, String entry) throws IOException; }
+    interface ObjectVisitor {
+        void visit(JsonParser parser, String key, String entry) throws IOException;
+    }
 
-public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-forEachObject(file, progress, (parser, key, entry) -> {
-if (key.equals("Communication Time Info") && !entry.startsWith("Total Op Info")) {
-Map<String, String> values = valuesOf(parser);
-int at = entry.lastIndexOf('@');
-sink.addCollectiveTiming(at < 0 ? entry : entry.substring(0, at), Decimals.scaled(values.getOrDefault("Start Timestamp(us)", "0"), Decimals.MICROS),
- at < 0 ? null : entry.substring(at + 1), Decimals.scaled(values.getOrDefault("Transit Time(ms)", ""), Decimals.MILLIS),
- Decimals.scaled(values.getOrDefault("Wait Time(ms)", ""), Decimals.MILLIS));
-} }); }
+    public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
+        forEachObject(file, progress, (parser, key, entry) -> {
+            if (key.equals("Communication Time Info") && !entry.startsWith("Total Op Info")) {
+                Map<String, String> values = valuesOf(parser);
+                int at = entry.lastIndexOf('@');
+                sink.addCollectiveTiming(
+                        at < 0 ? entry : entry.substring(0, at),
+                        Decimals.scaled(values.getOrDefault("Start Timestamp(us)", "0"), Decimals.MICROS),
+                        at < 0 ? null : entry.substring(at + 1),
+                        Decimals.scaled(values.getOrDefault("Transit Time(ms)", ""), Decimals.MILLIS),
+                        Decimals.scaled(values.getOrDefault("Wait Time(ms)", ""), Decimals.MILLIS));
+            }
+        });
+    }
 
-static void forEachObject(Path file, Progress progress, ObjectVisitor visitor) throws IOException {
-try (JsonParser parser = JSON.createParser(SourceStreams.openAsUtf8(file, progress))) {
-for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-if (token == JsonToken.START_OBJECT && parser.currentName() != null) {
-JsonStreamContext entries = parser.getParsingContext().getParent().getParent();
-visitor.visit(parser, parser.currentName(), requireNonNullElse(entries.getCurrentName(), ""));
-} }
-} catch (JsonProcessingException malformed) {
+    static void forEachObject(Path file, Progress progress, ObjectVisitor visitor) throws IOException {
+        try (JsonParser parser = JSON.createParser(SourceStreams.openAsUtf8(file, progress))) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.START_OBJECT && parser.currentName() != null) {
+                    JsonStreamContext entries =
+                            parser.getParsingContext().getParent().getParent();
+                    visitor.visit(parser, parser.currentName(), requireNonNullElse(entries.getCurrentName(), ""));
+                }
+            }
+        } catch (JsonProcessingException malformed) {
             long at = malformed.getLocation() == null
                     ? 0
                     : malformed.getLocation().getByteOffset();
@@ -59,10 +67,14 @@ visitor.visit(parser, parser.currentName(), requireNonNullElse(entries.getCurren
         }
     }
 
-/** Reads the rest of the current object. */
-static Map<String, String> valuesOf(JsonParser parser) throws IOException {
-Map<String, String> values = new HashMap<>();
-for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-parser.nextToken(); values.put(key, parser.getText()); parser.skipChildren(); }
-return values; }
+    /** Reads the rest of the current object. */
+    static Map<String, String> valuesOf(JsonParser parser) throws IOException {
+        Map<String, String> values = new HashMap<>();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            parser.nextToken();
+            values.put(key, parser.getText());
+            parser.skipChildren();
+        }
+        return values;
+    }
 }

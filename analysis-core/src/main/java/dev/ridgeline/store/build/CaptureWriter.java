@@ -179,7 +179,8 @@ public final class CaptureWriter {
                         : facts.kernelsMayStopEarly ? Manifest.Kernels.MAY_STOP_EARLY : Manifest.Kernels.WHOLE,
                 facts.synthetic,
                 facts.groups,
-                facts.vendorSteps, List.copyOf(facts.links.values()),
+                facts.vendorSteps,
+                List.copyOf(facts.links.values()),
                 notes,
                 checks);
     }

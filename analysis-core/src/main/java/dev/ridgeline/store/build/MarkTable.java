@@ -23,13 +23,14 @@ final class MarkTable implements Closeable {
     private static final int LABEL = 6;
     private static final int BYTES = 7;
     private static final int DATA_TYPE = 8;
-private static final int NAME = 9;
+    private static final int NAME = 9;
 
     private static final Set<Meaning> MARKED = EnumSet.of(
             Meaning.STEP,
             Meaning.BACKWARD_NODE,
             Meaning.GRADIENT,
-            Meaning.OPTIMIZER, Meaning.FORWARD_CALL,
+            Meaning.OPTIMIZER,
+            Meaning.FORWARD_CALL,
             Meaning.ITERATION,
             Meaning.FORWARD_AND_BACKWARD,
             Meaning.GRADIENT_REDUCE);
@@ -55,7 +56,8 @@ private static final int NAME = 9;
                 meaning.ordinal(),
                 tag.label() == Unknown.INDEX ? tag.name() : tag.label(),
                 slice.bytes,
-                tag.dataType().ordinal(), tag.name());
+                tag.dataType().ordinal(),
+                tag.name());
     }
 
     void write(Path folder, RowTables rows) throws IOException {
@@ -67,7 +69,8 @@ private static final int NAME = 9;
                         .set(Marks.LANE, rows.laneOf(mark.get(HANDLE)))
                         .set(Marks.KIND, mark.get(KIND))
                         .set(Marks.MEANING, mark.get(MEANING))
-                        .set(Marks.NAME, mark.get(NAME)).set(Marks.LABEL, mark.get(LABEL))
+                        .set(Marks.NAME, mark.get(NAME))
+                        .set(Marks.LABEL, mark.get(LABEL))
                         .set(Marks.BYTES, mark.get(BYTES))
                         .set(Marks.DATA_TYPE, mark.get(DATA_TYPE))
                         .endRow();

@@ -1,7 +1,7 @@
 package dev.ridgeline.store.tables;
 
-import org.apache.arrow.flatbuf.Type;
 import dev.ridgeline.store.arrow.Field;
+import org.apache.arrow.flatbuf.Type;
 
 /** Ranges, and the slices whose meaning gives a step its structure, once more by start. */
 public enum Marks implements Field {
@@ -12,7 +12,7 @@ public enum Marks implements Field {
     KIND(Type.INT8),
     MEANING(Type.INT8),
     NAME(Type.INDEX),
-/** A step's number or a range's role; otherwise the slice's name. */
+    /** A step's number or a range's role; otherwise the slice's name. */
     LABEL(Type.INDEX),
     BYTES(Type.INT64),
     DATA_TYPE(Type.INT8);

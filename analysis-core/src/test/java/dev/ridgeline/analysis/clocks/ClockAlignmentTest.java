@@ -55,7 +55,9 @@ class ClockAlignmentTest {
                         "",
                         null,
                         endsNs[index] + skewNs - 1_000_000,
-                        endsNs[index] + skewNs + random.nextInt(10_000), 0, 0))
+                        endsNs[index] + skewNs + random.nextInt(10_000),
+                        0,
+                        0))
                 .toList();
 
         assertThat(new OffsetSearch(known, calls).best().orElseThrow().offsetNs())

@@ -1,12 +1,13 @@
 package dev.ridgeline.ui.charts;
 
-import javafx.scene.canvas.GraphicsContext;
+import dev.ridgeline.model.Units;
 import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Texts;
 import java.util.List;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.model.Units;
+
 /** Named times as horizontal bars. */
 public final class BarList extends Chart {
     private static final double LINE = 22;
@@ -29,16 +30,32 @@ public final class BarList extends Chart {
 
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
-        double names = Math.min(width / 3, 14 + 6.6 * bars.stream().mapToInt(bar -> Texts.cells(bar.label)).max().orElse(0));
+        double names = Math.min(
+                width / 3,
+                14
+                        + 6.6
+                                * bars.stream()
+                                        .mapToInt(bar -> Texts.cells(bar.label))
+                                        .max()
+                                        .orElse(0));
         long longestNs = Math.max(1, bars.stream().mapToLong(Bar::ns).max().orElse(0));
         double top = 0;
         for (Bar bar : bars) {
             double length = Math.max(1, Math.rint((width - names - 90) * (double) bar.ns / (double) longestNs));
-            write(pen, Texts.fitAroundMiddle(bar.label, (names - 8) / 6.6), names - 8, top + LINE / 2, TextAlignment.RIGHT);
+            write(
+                    pen,
+                    Texts.fitAroundMiddle(bar.label, (names - 8) / 6.6),
+                    names - 8,
+                    top + LINE / 2,
+                    TextAlignment.RIGHT);
             pen.setFill(bar.ink.paint());
             pen.fillRect(names, top + 3, length, LINE - 6);
             write(pen, Units.duration(bar.ns), names + length + 6, top + LINE / 2, TextAlignment.LEFT);
-            addMark(new Rectangle2D(0, top, width, LINE), () -> Texts.fit(bar.label, 120) + "\n" + Units.duration(bar.ns), () -> {}, bar.action);
+            addMark(
+                    new Rectangle2D(0, top, width, LINE),
+                    () -> Texts.fit(bar.label, 120) + "\n" + Units.duration(bar.ns),
+                    () -> {},
+                    bar.action);
             top += LINE;
         }
     }

@@ -50,8 +50,7 @@ public final class StepBars<T> extends Chart {
     public void show(List<StepRow<T>> rows) {
         groups = List.copyOf(rows.stream()
                 .filter(row -> totalOf(row) > 0)
-                .collect(Collectors.groupingBy(
-                        row -> requireNonNullElse(row.step(), ""), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(StepTables::labelOf, LinkedHashMap::new, Collectors.toList()))
                 .values());
         tallestNs = rows.stream().mapToLong(this::totalOf).max().orElse(0);
         redraw();
@@ -78,8 +77,7 @@ public final class StepBars<T> extends Chart {
         double labelledUpTo = 0;
         List<StepRow<T>> crowd = new ArrayList<>();
         for (List<StepRow<T>> group : groups) {
-            String step = group.get(0).step();
-            String label = step == null ? Messages.get("chart.wholeCapture") : Messages.get("chart.step", step);
+            String label = StepTables.labelOf(group.get(0));
             double middle = x + slot * group.size() / 2;
             double half = Texts.cells(label) * 3.4 + 6;
             if (middle - half > labelledUpTo && middle + half < width + 12) {

@@ -5,8 +5,12 @@ import dev.ridgeline.result.StepRow;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.StepRef;
 import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.ResultTableView;
 import dev.ridgeline.ui.support.Widgets;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tables with a row for each step, which share the chosen step with the charts. */
 public final class StepTables {
@@ -21,5 +25,13 @@ public final class StepTables {
         table.setOnActivated(row -> session.revealStep(StepRef.of(row)));
         Widgets.follow(session.step(), step -> step.ifPresent(chosen -> table.mark(chosen::is)));
         return table;
+    }
+
+    /** What an axis calls the step. */
+    public static String labelOf(StepRow<?> row) {
+        String label = Stream.of(row.step() == null ? null : Messages.get("chart.step", row.step()), row.role())
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(" "));
+        return label.isEmpty() ? Messages.get("chart.wholeCapture") : label;
     }
 }

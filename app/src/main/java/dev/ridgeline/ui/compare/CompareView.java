@@ -1,35 +1,37 @@
 package dev.ridgeline.ui.compare;
 
-import dev.ridgeline.ui.charts.BarList;
-import dev.ridgeline.ui.support.Channel;
-import javafx.scene.control.ComboBox;
-import java.util.Comparator;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.analysis.compare.Difference;
-import org.kordamp.ikonli.feather.Feather;
-import dev.ridgeline.export.FindingTables;
-import dev.ridgeline.ui.support.Ink;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import dev.ridgeline.ui.overview.NotesView;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.model.Rows;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.analysis.compare.RunComparison;
-import dev.ridgeline.ui.run.RunSession;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.layout.StackPane;
-import dev.ridgeline.store.StoredRun;
-import java.util.stream.Stream;
-import javafx.scene.layout.VBox;
-import dev.ridgeline.ui.support.Widgets;
 import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.compare.Difference;
+import dev.ridgeline.analysis.compare.RunComparison;
+import dev.ridgeline.export.FindingTables;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.Rows;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.ui.charts.BarList;
+import dev.ridgeline.ui.overview.NotesView;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The open run as B, against another of the workspace as A. */
 public final class CompareView extends StackPane {
     private static final int FIGURES_DRAWN = 6;
@@ -48,7 +50,9 @@ public final class CompareView extends StackPane {
         ObjectProperty<Optional<Outcome>> outcome = new SimpleObjectProperty<>(Optional.empty());
         // Runs can arrive while the view is hidden.
         Widgets.follow(visibleProperty(), visible -> {
-            List<StoredRun> others = runs.stream().filter(run -> !run.name().equals(session.run().name())).toList();
+            List<StoredRun> others = runs.stream()
+                    .filter(run -> !run.name().equals(session.run().name()))
+                    .toList();
             if (!visible) {
                 return;
             } else if (others.isEmpty()) {
@@ -56,16 +60,33 @@ public final class CompareView extends StackPane {
                 return;
             }
             ComboBox<StoredRun> earlier = Widgets.choice("compare-with", others, StoredRun::name);
-            outcome.get().ifPresent(last -> others.stream().filter(run -> run.name().equals(last.earlier)).forEach(earlier::setValue));
-            Widgets.follow(earlier.valueProperty(), run -> asking.ask(progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));
-            getChildren().setAll(Widgets.page(Widgets.row(8, Widgets.label(Messages.get("compare.earlier")), earlier,
-                    Widgets.label(Messages.get("compare.later", session.run().name()))), Widgets.onceKnown(outcome, this::resultOf)));
+            outcome.get()
+                    .ifPresent(last -> others.stream()
+                            .filter(run -> run.name().equals(last.earlier))
+                            .forEach(earlier::setValue));
+            Widgets.follow(
+                    earlier.valueProperty(),
+                    run -> asking.ask(progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));
+            getChildren()
+                    .setAll(Widgets.page(
+                            Widgets.row(
+                                    8,
+                                    Widgets.label(Messages.get("compare.earlier")),
+                                    earlier,
+                                    Widgets.label(Messages.get(
+                                            "compare.later", session.run().name()))),
+                            Widgets.onceKnown(outcome, this::resultOf)));
         });
     }
 
     private Outcome compare(StoredRun earlier, Progress progress) {
         try {
-            return new Outcome(earlier.name(), RunComparison.of(RunAnalysis.of(earlier).watchedBy(progress), session.analysis().watchedBy(progress)), "");
+            return new Outcome(
+                    earlier.name(),
+                    RunComparison.of(
+                            RunAnalysis.of(earlier).watchedBy(progress),
+                            session.analysis().watchedBy(progress)),
+                    "");
         } catch (RidgelineException unlike) {
             return new Outcome(earlier.name(), new Rows<>(List.of(), List.of()), String.valueOf(unlike.getMessage()));
         }
@@ -76,16 +97,28 @@ public final class CompareView extends StackPane {
             return Widgets.placeholder(Feather.COLUMNS, outcome.fault);
         }
         VBox parts = new VBox(12);
-        outcome.report.warnings().forEach(warning -> parts.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, warning.message())));
+        outcome.report
+                .warnings()
+                .forEach(warning -> parts.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, warning.message())));
         BarList bars = new BarList(2 * FIGURES_DRAWN);
-        bars.show(outcome.report.rows().stream().filter(row -> row.changeNs() != null && row.figure().kind() != Difference.Kind.KERNEL)
-                .sorted(Comparator.comparing(row -> !row.figure().isOverall())).filter(row -> row.figure().role() == null).limit(FIGURES_DRAWN)
-                .flatMap(row -> Stream.of(new BarList.Bar(row.figure().name() + "  A", requireNonNull(row.before()).medianNs(), Ink.STEEL, () -> {}),
-                        new BarList.Bar("B", requireNonNull(row.after()).medianNs(), Ink.ACCENT, () -> {}))).toList());
+        bars.show(outcome.report.rows().stream()
+                .filter(row -> row.changeNs() != null && row.figure().kind() != Difference.Kind.KERNEL)
+                .sorted(Comparator.comparing(row -> !row.figure().isOverall()))
+                .filter(row -> row.figure().role() == null)
+                .limit(FIGURES_DRAWN)
+                .flatMap(row -> Stream.of(
+                        new BarList.Bar(
+                                row.figure().name() + "  A",
+                                requireNonNull(row.before()).medianNs(),
+                                Ink.STEEL,
+                                () -> {}),
+                        new BarList.Bar("B", requireNonNull(row.after()).medianNs(), Ink.ACCENT, () -> {})))
+                .toList());
         ResultTableView<Difference> table = new ResultTableView<>(desk, "comparison");
         table.fitHeight(3, 24);
         table.show(FindingTables.comparison(outcome.earlier, session.run().name(), outcome.report, null));
-        parts.getChildren().addAll(Widgets.card("compare.chart", bars), Widgets.card("compare.table", table, table.tools()));
+        parts.getChildren()
+                .addAll(Widgets.card("compare.chart", bars), Widgets.card("compare.table", table, table.tools()));
         return parts;
     }
 }

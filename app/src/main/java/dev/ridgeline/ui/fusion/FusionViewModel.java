@@ -148,7 +148,7 @@ public final class FusionViewModel {
         Problem problem = advice.problem();
         if (problem != null) {
             target.set(advice.likelyTarget());
-exportAgain();
+            exportAgain();
             change(() -> {}, () -> {});
             session.background()
                     .run(

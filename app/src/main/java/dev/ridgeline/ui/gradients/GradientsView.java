@@ -41,9 +41,9 @@ public final class GradientsView extends StackPane {
         this.desk = desk;
         setId("gradients");
         getChildren().add(Widgets.onceKnown(summary, this::pageOf));
-}
+    }
 
-private Node pageOf(Summary summary) {
+    private Node pageOf(Summary summary) {
         if (summary.backward().rows().stream()
                 .allMatch(row -> row.figures().fpBpNs() == null && row.figures().backwardSpanNs() == null)) {
             return Widgets.placeholder(

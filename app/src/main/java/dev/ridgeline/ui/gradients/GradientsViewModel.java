@@ -135,8 +135,8 @@ public final class GradientsViewModel {
     private <T> Report<StepRow<T>> rowsOf(StepRef ref, List<? extends T> figures) {
         return new Rows<>(
                 figures.stream()
-                        .<StepRow<T>>map(one -> new CaptureStep<T>(
-                                session.run().name(), session.member(ref.capture()), ref.id(), one))
+                        .<StepRow<T>>map(one ->
+                                new CaptureStep<T>(session.run().name(), session.member(ref.capture()), ref.id(), one))
                         .toList(),
                 List.of());
     }

@@ -1,33 +1,34 @@
 package dev.ridgeline.ui.kernels;
 
-import java.util.Arrays;
-import dev.ridgeline.ui.charts.BarList;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import javafx.scene.control.ComboBox;
-import dev.ridgeline.ui.support.Desk;
-import javafx.scene.layout.FlowPane;
-import java.util.function.Function;
-import dev.ridgeline.ui.support.Ink;
+import atlantafx.base.theme.Styles;
 import dev.ridgeline.analysis.KernelTotals;
-import javafx.scene.control.Label;
+import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.export.RoleTables;
+import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.ui.charts.BarList;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.SliceRef;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import dev.ridgeline.analysis.Pass;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.export.RoleTables;
-import dev.ridgeline.result.RunCoverage;
-import dev.ridgeline.ui.run.RunSession;
 import java.util.Set;
-import dev.ridgeline.ui.run.SliceRef;
-import javafx.scene.layout.StackPane;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
-import dev.ridgeline.result.Warning;
-import dev.ridgeline.ui.support.Widgets;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.StackPane;
+
 /** The filters, the largest totals as bars, and all of them in a table. A row leads to its longest kernel. */
 public final class KernelsView extends StackPane {
     private static final int BARS = 8;
@@ -51,23 +52,49 @@ public final class KernelsView extends StackPane {
         table.setOnActivated(this::reveal, "kernels.longest");
         BarList bars = new BarList(BARS);
         Label notes = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.follow(model.totals, now -> now.ifPresent(report -> {
-            table.show(RoleTables.kernels(report));
-            bars.show(report.rows().stream().limit(BARS).map(total -> new BarList.Bar(total.name != null ? total.name : total.type + (total.shapes == null ? "" : " " + total.shapes),
-                    total.durationsNs().getSum(), Ink.COMPUTE, () -> reveal(total))).toList());
-            notes.setText(report.warnings().stream().filter(warning -> !warning.code().equals("no_kernels")).limit(3).map(Warning::message).collect(Collectors.joining("\n")));
-        }));
-        return Widgets.page(filters(coverage), Widgets.card("kernels.chart", bars), Widgets.card("kernels.table", table, table.tools()), notes);
+        Widgets.follow(
+                model.totals,
+                now -> now.ifPresent(report -> {
+                    table.show(RoleTables.kernels(report));
+                    bars.show(report.rows().stream()
+                            .limit(BARS)
+                            .map(total -> new BarList.Bar(
+                                    total.name != null
+                                            ? total.name
+                                            : total.type + (total.shapes == null ? "" : " " + total.shapes),
+                                    total.durationsNs().getSum(),
+                                    Ink.COMPUTE,
+                                    () -> reveal(total)))
+                            .toList());
+                    notes.setText(report.warnings().stream()
+                            .filter(warning -> !warning.code().equals("no_kernels"))
+                            .limit(3)
+                            .map(Warning::message)
+                            .collect(Collectors.joining("\n")));
+                }));
+        return Widgets.page(
+                filters(coverage),
+                Widgets.card("kernels.chart", bars),
+                Widgets.card("kernels.table", table, table.tools()),
+                notes);
     }
 
     private Node filters(RunCoverage coverage) {
         Map<String, String> ranks = new LinkedHashMap<>();
         model.session.ranks().forEach(rank -> ranks.put(rank.key(), rank.title()));
-        ComboBox<KernelTotals.Grouping> grouping = Widgets.choice("kernels-by", List.of(KernelTotals.Grouping.values()), Messages::of);
+        ComboBox<KernelTotals.Grouping> grouping =
+                Widgets.choice("kernels-by", List.of(KernelTotals.Grouping.values()), Messages::of);
         ComboBox<String> role = orAll("kernels-role", coverage.roles(), "kernels.allRoles", name -> name);
-        ComboBox<String> rank = orAll("kernels-rank", ranks.keySet(), "kernels.allRanks", key -> ranks.getOrDefault(key, key));
-        ComboBox<String> step = orAll("kernels-step", coverage.steps(), "kernels.allSteps", label -> Messages.get("chart.step", label));
-        ComboBox<Set<Pass.Phase>> phase = Widgets.choice("kernels-phase", Stream.concat(Stream.of(Set.<Pass.Phase>of()), Arrays.stream(Pass.Phase.values()).map(Set::of)).toList(),
+        ComboBox<String> rank =
+                orAll("kernels-rank", ranks.keySet(), "kernels.allRanks", key -> ranks.getOrDefault(key, key));
+        ComboBox<String> step =
+                orAll("kernels-step", coverage.steps(), "kernels.allSteps", label -> Messages.get("chart.step", label));
+        ComboBox<Set<Pass.Phase>> phase = Widgets.choice(
+                "kernels-phase",
+                Stream.concat(
+                                Stream.of(Set.<Pass.Phase>of()),
+                                Arrays.stream(Pass.Phase.values()).map(Set::of))
+                        .toList(),
                 phases -> phases.stream().map(Messages::of).findFirst().orElse(Messages.get("kernels.allPhases")));
         Widgets.follow(model.filter(), now -> {
             following = true;
@@ -78,16 +105,27 @@ public final class KernelsView extends StackPane {
             phase.setValue(now.phases());
             following = false;
         });
-        Stream.of(grouping, role, rank, step, phase).forEach(box -> box.valueProperty().addListener((observed, before, now) -> {
-            if (!following) {
-                model.filter().set(new KernelsViewModel.Filter(grouping.getValue(), role.getValue(), rank.getValue(), step.getValue(), phase.getValue()));
-            }
-        }));
+        Stream.of(grouping, role, rank, step, phase)
+                .forEach(box -> box.valueProperty().addListener((observed, before, now) -> {
+                    if (!following) {
+                        model.filter()
+                                .set(new KernelsViewModel.Filter(
+                                        grouping.getValue(),
+                                        role.getValue(),
+                                        rank.getValue(),
+                                        step.getValue(),
+                                        phase.getValue()));
+                    }
+                }));
         return new FlowPane(8, 8, grouping, role, phase, step, rank);
     }
 
-    private static ComboBox<String> orAll(String id, Collection<String> values, String allKey, Function<String, String> wordOf) {
-        return Widgets.choice(id, Stream.concat(Stream.of(""), values.stream()).toList(), value -> value.isEmpty() ? Messages.get(allKey) : wordOf.apply(value));
+    private static ComboBox<String> orAll(
+            String id, Collection<String> values, String allKey, Function<String, String> wordOf) {
+        return Widgets.choice(
+                id,
+                Stream.concat(Stream.of(""), values.stream()).toList(),
+                value -> value.isEmpty() ? Messages.get(allKey) : wordOf.apply(value));
     }
 
     private void reveal(KernelTotals.Total total) {

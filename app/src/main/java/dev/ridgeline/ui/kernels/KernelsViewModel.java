@@ -1,18 +1,19 @@
 package dev.ridgeline.ui.kernels;
 
-import dev.ridgeline.ui.support.Channel;
-import java.util.stream.Collectors;
 import dev.ridgeline.analysis.KernelTotals;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
 import dev.ridgeline.analysis.Pass;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
-import dev.ridgeline.ui.run.RunSession;
-import java.util.Set;
-import javafx.beans.property.SimpleObjectProperty;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Widgets;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
 /** The kernel totals under the user's filter. Nothing is read until a view asks. */
 public final class KernelsViewModel {
     /**
@@ -20,7 +21,8 @@ public final class KernelsViewModel {
      *
      * @param rank a rank's key
      */
-    public record Filter(KernelTotals.Grouping grouping, String role, String rank, String step, Set<Pass.Phase> phases) {
+    public record Filter(
+            KernelTotals.Grouping grouping, String role, String rank, String step, Set<Pass.Phase> phases) {
         public static final Filter ALL = new Filter(KernelTotals.Grouping.TYPE, "", "", "", Set.of());
 
         public Filter ofRole(String chosenRole, String chosenRank, String chosenStep) {
@@ -45,9 +47,18 @@ public final class KernelsViewModel {
         Channel asking = session.channel();
         session.background().run(() -> session.analysis().coverage(), found -> coverage.set(Optional.of(found)));
         Widgets.follow(filter, now -> {
-            Set<String> captures = session.ranks().stream().filter(rank -> rank.key().equals(now.rank)).flatMap(rank -> rank.members().stream())
-                    .map(StoredRun.Member::id).collect(Collectors.toSet());
-            asking.ask(progress -> KernelTotals.of(session.analysis().watchedBy(progress).narrowed(captures, Set.of(), setOf(now.role), setOf(now.step)), now.grouping, now.phases),
+            Set<String> captures = session.ranks().stream()
+                    .filter(rank -> rank.key().equals(now.rank))
+                    .flatMap(rank -> rank.members().stream())
+                    .map(StoredRun.Member::id)
+                    .collect(Collectors.toSet());
+            asking.ask(
+                    progress -> KernelTotals.of(
+                            session.analysis()
+                                    .watchedBy(progress)
+                                    .narrowed(captures, Set.of(), setOf(now.role), setOf(now.step)),
+                            now.grouping,
+                            now.phases),
                     found -> totals.set(Optional.of(found)));
         });
     }

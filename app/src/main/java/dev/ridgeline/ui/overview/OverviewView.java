@@ -43,10 +43,11 @@ public final class OverviewView extends StackPane {
         this.desk = desk;
         setId("overview");
         getChildren().add(Widgets.onceKnown(summary, this::pageOf));
-}
+    }
 
-private Node pageOf(Summary summary) {
-        List<Node> parts = new ArrayList<>(List.of(heading(summary), new FindingsCard(session), new VerdictCard(session)));
+    private Node pageOf(Summary summary) {
+        List<Node> parts =
+                new ArrayList<>(List.of(heading(summary), new FindingsCard(session), new VerdictCard(session)));
         if (summary.steps().rows().isEmpty()) {
             parts.add(Widgets.card(
                     "overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, Messages.get("overview.noSteps"))));
@@ -84,7 +85,8 @@ private Node pageOf(Summary summary) {
         ObservableValue<Double> tileWidth = tiles.widthProperty()
                 .map(Number::doubleValue)
                 .map(width -> Math.floor((width + TILE_GAP) / (width < NARROW ? 3 : 6)) - TILE_GAP - 1);
-        for (Summary.Figure figure : summary.figures()) {
+        for (Summary.Figure figure :
+                summary.mainRole().map(summary::ofRole).orElse(summary).figures()) {
             Label value = Widgets.label(figure.ns() == null ? "–" : Units.duration(figure.ns()), "figure");
             VBox tile = new VBox(
                     1,
@@ -98,7 +100,15 @@ private Node pageOf(Summary summary) {
             tile.prefWidthProperty().bind(tileWidth);
             tiles.getChildren().add(tile);
         }
-        return new VBox(6, Widgets.label(Messages.get("overview.median"), Styles.TEXT_SMALL, Styles.TEXT_MUTED), tiles);
+        return new VBox(
+                6,
+                Widgets.label(
+                        summary.mainRole()
+                                .map(role -> Messages.get("overview.medianOf", role))
+                                .orElse(Messages.get("overview.median")),
+                        Styles.TEXT_SMALL,
+                        Styles.TEXT_MUTED),
+                tiles);
     }
 
     private Node chart(Summary summary) {

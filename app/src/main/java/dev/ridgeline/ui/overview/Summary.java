@@ -1,6 +1,9 @@
 package dev.ridgeline.ui.overview;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.model.Rows;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.Report;
@@ -12,8 +15,11 @@ import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Texts;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +45,28 @@ public record Summary(
     /** What was skipped, repaired or missing. */
     public List<Warning> notes() {
         return backward.warnings();
+    }
+
+    /** Of several roles, the one that takes longest: a median over all would describe none. */
+    Optional<String> mainRole() {
+        Map<String, Long> totalsNs = steps.rows().stream()
+                .filter(row -> row.role() != null)
+                .collect(Collectors.groupingBy(
+                        row -> requireNonNull(row.role()),
+                        Collectors.summingLong(row -> row.figures().stageNs())));
+        return totalsNs.entrySet().stream()
+                .filter(entry -> totalsNs.size() > 1)
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    Summary ofRole(String role) {
+        return new Summary(only(steps, role), only(backward, role), coverage, synthetic);
+    }
+
+    private static <T> Report<StepRow<T>> only(Report<StepRow<T>> report, String role) {
+        return new Rows<>(
+                report.rows().stream().filter(row -> role.equals(row.role())).toList(), report.warnings());
     }
 
     public List<Figure> figures() {

@@ -1,26 +1,26 @@
 package dev.ridgeline.ui.ranks;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.Units;
+import dev.ridgeline.result.StepRow;
 import dev.ridgeline.ui.charts.Chart;
-import java.util.stream.Collectors;
-import javafx.scene.paint.Color;
-import java.util.Comparator;
-import javafx.scene.canvas.GraphicsContext;
-import java.util.HashMap;
-import dev.ridgeline.ui.support.Ink;
-import java.util.List;
-import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import java.util.Objects;
-import javafx.geometry.Rectangle2D;
+import dev.ridgeline.ui.charts.StepTables;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.StepRef;
-import dev.ridgeline.result.StepRow;
-import java.util.stream.Stream;
-import javafx.scene.text.TextAlignment;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.model.Units;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.text.TextAlignment;
+
 /** A cell for each rank and step, darker where the figure is larger. Where cells outnumber the pixels, the largest shows. */
 final class HeatMap extends Chart {
     private static final double NAMES = 76;
@@ -55,11 +55,13 @@ final class HeatMap extends Chart {
         columns = new ArrayList<>();
         cells = new ArrayList<>();
         for (StepRow<Long> row : rows) {
-            int line = requireNonNull(lineOfRank.get(session.rankOf(row.capture()).key()));
-            String label = Stream.of(row.step() == null ? null : Messages.get("chart.step", row.step()), row.role()).filter(Objects::nonNull).collect(Collectors.joining(" "));
-            int column = columnOfStep.computeIfAbsent(List.of(label, repeats.merge(List.of(line, label), 1, Integer::sum)), unseen -> columns.size());
+            int line =
+                    requireNonNull(lineOfRank.get(session.rankOf(row.capture()).key()));
+            String label = StepTables.labelOf(row);
+            int column = columnOfStep.computeIfAbsent(
+                    List.of(label, repeats.merge(List.of(line, label), 1, Integer::sum)), unseen -> columns.size());
             if (column == columns.size()) {
-                columns.add(label.isEmpty() ? Messages.get("chart.wholeCapture") : label);
+                columns.add(label);
             }
             cells.add(new Cell(line, column, row));
         }
@@ -80,12 +82,20 @@ final class HeatMap extends Chart {
         }
         int every = (int) Math.ceil(64 / wide);
         for (int column = 0; column < columns.size(); column += every) {
-            write(pen, Texts.fit(columns.get(column), wide * every / 6.4), NAMES + column * wide + 2, 9, TextAlignment.LEFT);
+            write(
+                    pen,
+                    Texts.fit(columns.get(column), wide * every / 6.4),
+                    NAMES + column * wide + 2,
+                    9,
+                    TextAlignment.LEFT);
         }
         long largestNs = Math.max(1, cells.get(cells.size() - 1).row.figures());
         for (Cell cell : cells) {
-            Rectangle2D box = new Rectangle2D(Math.rint(NAMES + cell.column * wide), Math.rint(TOP + cell.line * pitch),
-                    Math.max(1, Math.rint(wide) - (wide > 6 ? 2 : 0)), Math.max(1, Math.rint(pitch) - (pitch > 6 ? 2 : 0)));
+            Rectangle2D box = new Rectangle2D(
+                    Math.rint(NAMES + cell.column * wide),
+                    Math.rint(TOP + cell.line * pitch),
+                    Math.max(1, Math.rint(wide) - (wide > 6 ? 2 : 0)),
+                    Math.max(1, Math.rint(pitch) - (pitch > 6 ? 2 : 0)));
             double heat = (double) cell.row.figures() / (double) largestNs;
             pen.setFill(Ink.GROUP_BAND.paint().interpolate(ink.paint(), heat));
             pen.fillRect(box.getMinX(), box.getMinY(), box.getWidth(), box.getHeight());
@@ -100,7 +110,11 @@ final class HeatMap extends Chart {
                 pen.setStroke(Ink.TEXT.paint());
                 pen.strokeRect(box.getMinX() + 0.5, box.getMinY() + 0.5, box.getWidth() - 1, box.getHeight() - 1);
             }
-            addMark(box, () -> session.titleOf(step) + "\n" + value + "\n" + Messages.get("chart.hint"), () -> session.chooseStep(step), () -> session.revealStep(step));
+            addMark(
+                    box,
+                    () -> session.titleOf(step) + "\n" + value + "\n" + Messages.get("chart.hint"),
+                    () -> session.chooseStep(step),
+                    () -> session.revealStep(step));
         }
     }
 }

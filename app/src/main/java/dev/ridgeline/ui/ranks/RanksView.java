@@ -1,36 +1,37 @@
 package dev.ridgeline.ui.ranks;
 
+import atlantafx.base.theme.Styles;
 import dev.ridgeline.analysis.CaptureStep;
-import java.util.stream.Collectors;
-import javafx.scene.control.ComboBox;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.run.Diagnosis;
-import dev.ridgeline.findings.Facts;
-import org.kordamp.ikonli.feather.Feather;
-import dev.ridgeline.export.FindingTables;
-import java.util.function.Function;
-import dev.ridgeline.ui.support.Ink;
 import dev.ridgeline.analysis.ranks.Link;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.export.RankTables;
 import dev.ridgeline.analysis.ranks.RankWaits;
-import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.analysis.ranks.WaitSum;
+import dev.ridgeline.export.FindingTables;
+import dev.ridgeline.export.RankTables;
+import dev.ridgeline.findings.Facts;
 import dev.ridgeline.model.Rows;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.ui.run.Diagnosis;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.run.Spot;
-import javafx.scene.layout.StackPane;
-import dev.ridgeline.result.StepRow;
-import dev.ridgeline.result.StepTimes;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
-import dev.ridgeline.model.TimeSpan;
-import javafx.scene.layout.VBox;
-import dev.ridgeline.analysis.ranks.WaitSum;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
 import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The stragglers, a heat map of ranks by steps, and the links. */
 public final class RanksView extends StackPane {
     /** What the heat map can show. */
@@ -67,9 +68,17 @@ public final class RanksView extends StackPane {
         VBox answer = new VBox(4);
         answer.setId("stragglers");
         answer.getStyleClass().addAll("section", "answer");
-        diagnosis.findings().stream().map(FindingTables.Row::finding).filter(finding -> finding.rule().equals("straggler")).forEach(finding -> answer.getChildren().addAll(
-                Widgets.paragraph(Messages.of(finding.headline()), Styles.TEXT_BOLD),
-                Widgets.paragraph(Stream.concat(finding.evidence().stream(), Stream.ofNullable(finding.remedy())).map(Messages::of).collect(Collectors.joining(" ")), Styles.TEXT_MUTED)));
+        diagnosis.findings().stream()
+                .map(FindingTables.Row::finding)
+                .filter(finding -> finding.rule().equals("straggler"))
+                .forEach(finding -> answer.getChildren()
+                        .addAll(
+                                Widgets.paragraph(Messages.of(finding.headline()), Styles.TEXT_BOLD),
+                                Widgets.paragraph(
+                                        Stream.concat(finding.evidence().stream(), Stream.ofNullable(finding.remedy()))
+                                                .map(Messages::of)
+                                                .collect(Collectors.joining(" ")),
+                                        Styles.TEXT_MUTED)));
         return Widgets.page(answer, heatMap(facts), ranks(facts), links(facts));
     }
 
@@ -85,9 +94,17 @@ public final class RanksView extends StackPane {
         ResultTableView<RankWaits.Rank> table = new ResultTableView<>(desk, "rank-list");
         table.fitHeight(1, 12);
         table.show(RankTables.ranks(new Rows<>(facts.waits.ranks(), List.of())));
-        table.setOnActivated(rank -> rank.waits().worstCaused().ifPresentOrElse(
-                worst -> session.select(new SliceRef(worst.capture(), worst.figures().slice()), RunSession.Move.ZOOM),
-                () -> session.reveal(new Spot(rank.seat().key(), 0, new TimeSpan(0, session.run().durationNs())), RunSession.Move.ZOOM)));
+        table.setOnActivated(rank -> rank.waits()
+                .worstCaused()
+                .ifPresentOrElse(
+                        worst -> session.select(
+                                new SliceRef(worst.capture(), worst.figures().slice()), RunSession.Move.ZOOM),
+                        () -> session.reveal(
+                                new Spot(
+                                        rank.seat().key(),
+                                        0,
+                                        new TimeSpan(0, session.run().durationNs())),
+                                RunSession.Move.ZOOM)));
         return Widgets.card("ranks.table", table, table.tools());
     }
 
@@ -98,7 +115,12 @@ public final class RanksView extends StackPane {
         ResultTableView<Link> table = new ResultTableView<>(desk, "links");
         table.fitHeight(1, 12);
         table.show(RankTables.links(facts.links));
-        table.setOnActivated(link -> session.reveal(new Spot(String.valueOf(link.from()), 0, new TimeSpan(0, session.run().durationNs())), RunSession.Move.ZOOM));
+        table.setOnActivated(link -> session.reveal(
+                new Spot(
+                        String.valueOf(link.from()),
+                        0,
+                        new TimeSpan(0, session.run().durationNs())),
+                RunSession.Move.ZOOM));
         return Widgets.card("ranks.links", table, table.tools());
     }
 
@@ -107,6 +129,8 @@ public final class RanksView extends StackPane {
     }
 
     private static <T> List<StepRow<Long>> cells(List<StepRow<T>> rows, Function<T, @Nullable Long> figure) {
-        return rows.stream().flatMap(row -> Stream.ofNullable(figure.apply(row.figures())).map(CaptureStep.of(row)::with)).toList();
+        return rows.stream()
+                .flatMap(row -> Stream.ofNullable(figure.apply(row.figures())).map(CaptureStep.of(row)::with))
+                .toList();
     }
 }

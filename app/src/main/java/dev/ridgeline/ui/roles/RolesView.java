@@ -1,31 +1,33 @@
 package dev.ridgeline.ui.roles;
 
-import javafx.scene.control.Button;
-import java.util.function.Consumer;
-import dev.ridgeline.ui.support.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import dev.ridgeline.ui.run.Focus;
-import java.util.function.Function;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.kernels.KernelsViewModel;
-import java.util.List;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.analysis.RoleSpan;
-import dev.ridgeline.export.RoleTables;
-import dev.ridgeline.analysis.RoleTotal;
-import dev.ridgeline.ui.run.RunSession;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.layout.StackPane;
-import dev.ridgeline.result.StepRow;
-import javafx.scene.control.Tooltip;
-import dev.ridgeline.ui.support.Widgets;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.RoleSpan;
+import dev.ridgeline.analysis.RoleTotal;
+import dev.ridgeline.export.RoleTables;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.ui.kernels.KernelsViewModel;
+import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.ui.support.Widgets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The ranks' roles over time, their totals, and every span. */
 public final class RolesView extends StackPane {
     private final RunSession session;
@@ -33,7 +35,8 @@ public final class RolesView extends StackPane {
     private final Consumer<KernelsViewModel.Filter> showKernels;
     private final Consumer<Path> useRoleMap;
 
-    public RolesView(RunSession session, Desk desk, Consumer<KernelsViewModel.Filter> showKernels, Consumer<Path> useRoleMap) {
+    public RolesView(
+            RunSession session, Desk desk, Consumer<KernelsViewModel.Filter> showKernels, Consumer<Path> useRoleMap) {
         this.session = session;
         this.desk = desk;
         this.showKernels = showKernels;
@@ -45,21 +48,32 @@ public final class RolesView extends StackPane {
     }
 
     static boolean is(StepRow<RoleSpan> row, Focus focus) {
-        return row.capture().equals(focus.capture()) && row.figures().span().equals(focus.spot().span());
+        return row.capture().equals(focus.capture())
+                && row.figures().span().equals(focus.spot().span());
     }
 
     private Node pageOf(Report<StepRow<RoleSpan>> spans) {
         if (spans.rows().isEmpty()) {
             return Widgets.placeholder(Feather.LAYERS, Messages.get("roles.empty"));
         }
-        List<StepRow<RoleSpan>> roles = spans.rows().stream().filter(row -> row.figures().recognised()).toList();
-        Button map = Widgets.button(Feather.FILE_TEXT, "roles.map", () -> desk.files().filesToOpen().stream().findFirst().ifPresent(useRoleMap));
+        List<StepRow<RoleSpan>> roles =
+                spans.rows().stream().filter(row -> row.figures().recognised()).toList();
+        Button map = Widgets.button(
+                Feather.FILE_TEXT,
+                "roles.map",
+                () -> desk.files().filesToOpen().stream().findFirst().ifPresent(useRoleMap));
         map.getStyleClass().add("compact");
         map.setTooltip(new Tooltip(Messages.get("roles.mapHint")));
         return Widgets.page(
-                Widgets.card("roles.chart", new RolesChart(session, roles.isEmpty() ? spans.rows() : roles), Widgets.swatch(Ink.COMPUTE, "legend.compute"),
-                        Widgets.swatch(Ink.EXPOSED, "legend.exposedCommunication"), Widgets.swatch(Ink.IDLE, "legend.idle"), map),
-                totals(spans), list(spans));
+                Widgets.card(
+                        "roles.chart",
+                        new RolesChart(session, roles.isEmpty() ? spans.rows() : roles),
+                        Widgets.swatch(Ink.COMPUTE, "legend.compute"),
+                        Widgets.swatch(Ink.EXPOSED, "legend.exposedCommunication"),
+                        Widgets.swatch(Ink.IDLE, "legend.idle"),
+                        map),
+                totals(spans),
+                list(spans));
     }
 
     private Node totals(Report<StepRow<RoleSpan>> spans) {
@@ -67,7 +81,11 @@ public final class RolesView extends StackPane {
         table.fitHeight(1, 10);
         table.show(RoleTables.totals(spans));
         table.setOnActivated(total -> session.select(total.slowest(), RunSession.Move.ZOOM));
-        return Widgets.card("roles.totals", table, kernelsButton(table, total -> KernelsViewModel.Filter.ALL.ofRole(total.role(), "", "")), table.tools());
+        return Widgets.card(
+                "roles.totals",
+                table,
+                kernelsButton(table, total -> KernelsViewModel.Filter.ALL.ofRole(total.role(), "", "")),
+                table.tools());
     }
 
     private Node list(Report<StepRow<RoleSpan>> spans) {
@@ -77,15 +95,28 @@ public final class RolesView extends StackPane {
         table.setOnChosen(row -> session.select(row, null));
         table.setOnActivated(row -> session.select(row, RunSession.Move.ZOOM));
         Widgets.follow(session.focus(), now -> now.ifPresent(focus -> table.mark(row -> is(row, focus))));
-        return Widgets.card("roles.spans", table,
-                kernelsButton(table, row -> KernelsViewModel.Filter.ALL.ofRole(row.figures().role(), session.rankOf(row.capture()).key(), requireNonNullElse(row.step(), ""))), table.tools());
+        return Widgets.card(
+                "roles.spans",
+                table,
+                kernelsButton(
+                        table,
+                        row -> KernelsViewModel.Filter.ALL.ofRole(
+                                row.figures().role(),
+                                session.rankOf(row.capture()).key(),
+                                requireNonNullElse(row.step(), ""))),
+                table.tools());
     }
 
     private <T> Button kernelsButton(ResultTableView<T> table, Function<T, KernelsViewModel.Filter> filterOf) {
-        Button button = Widgets.button(Feather.CPU, "roles.kernels", () -> showKernels.accept(filterOf.apply(table.getSelectionModel().getSelectedItem())));
+        Button button = Widgets.button(
+                Feather.CPU,
+                "roles.kernels",
+                () -> showKernels.accept(
+                        filterOf.apply(table.getSelectionModel().getSelectedItem())));
         button.setId(table.getId() + "-kernels");
         button.getStyleClass().add("compact");
-        button.disableProperty().bind(table.getSelectionModel().selectedItemProperty().isNull());
+        button.disableProperty()
+                .bind(table.getSelectionModel().selectedItemProperty().isNull());
         return button;
     }
 }

@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.run;
 
-import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.advice.Advice;
 import dev.ridgeline.analysis.Bucket;
 import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.fusion.Schedule;
 import dev.ridgeline.model.SliceKind;
@@ -41,20 +41,38 @@ public record Item(String capture, String label, List<Piece> pieces, Supplier<De
     }
 
     public static Item ofRole(String capture, RoleSpan role) {
-TimeSpan span = role.span();
-RoleSpan.Work work = role.work();
-Integer slice = role.slice();
-return new Item(capture, role.role() + "  " + Units.duration(span.durationNs()), List.of(new Piece(span.startNs(), span.endNs(), Ink.ofRole(role.role()))), () -> {
-Details.Builder details = new Details.Builder().text(slice == null ? "details.folder" : "details.range", role.name()).text("details.step", role.step())
-.time("details.start", span.startNs()).time("details.host", role.host() == null ? null : span.durationNs())
-.time("details.device", role.device() == null ? null : role.device().durationNs())
-.time("legend.compute", work == null ? null : work.computingNs()).time("legend.exposedCommunication", work == null ? null : work.notOverlappedNs())
-.time("legend.idle", work == null ? null : work.freeNs()).time("overview.backward", role.backward().backwardSpanNs())
-.time("legend.hidden", role.backward().hiddenNs()).text("details.forwards", role.countOf(Pass.Phase.FORWARD)).text("details.backwards", role.countOf(Pass.Phase.BACKWARD));
-return (slice == null ? details : details.related(Messages.of(SliceKind.RANGE), role.name(), new SliceRef(capture, slice))).build(role.role());
-}); }
+        TimeSpan span = role.span();
+        RoleSpan.Work work = role.work();
+        Integer slice = role.slice();
+        return new Item(
+                capture,
+                role.role() + "  " + Units.duration(span.durationNs()),
+                List.of(new Piece(span.startNs(), span.endNs(), Ink.ofRole(role.role()))),
+                () -> {
+                    Details.Builder details = new Details.Builder()
+                            .text(slice == null ? "details.folder" : "details.range", role.name())
+                            .text("details.step", role.step())
+                            .time("details.start", span.startNs())
+                            .time("details.host", role.host() == null ? null : span.durationNs())
+                            .time(
+                                    "details.device",
+                                    role.device() == null ? null : role.device().durationNs())
+                            .time("legend.compute", work == null ? null : work.computingNs())
+                            .time("legend.exposedCommunication", work == null ? null : work.notOverlappedNs())
+                            .time("legend.idle", work == null ? null : work.freeNs())
+                            .time("overview.backward", role.backward().backwardSpanNs())
+                            .time("legend.hidden", role.backward().hiddenNs())
+                            .text("details.forwards", role.countOf(Pass.Phase.FORWARD))
+                            .text("details.backwards", role.countOf(Pass.Phase.BACKWARD));
+                    return (slice == null
+                                    ? details
+                                    : details.related(
+                                            Messages.of(SliceKind.RANGE), role.name(), new SliceRef(capture, slice)))
+                            .build(role.role());
+                });
+    }
 
-public static Item ofBucket(String capture, StepDetail step, Bucket bucket, Optional<Advice> advice) {
+    public static Item ofBucket(String capture, StepDetail step, Bucket bucket, Optional<Advice> advice) {
         Long waitingNs = advice.map(known -> known.waitingNs(bucket)).orElse(null);
         Long bytes = bucket.bytes();
         Long hiddenNs = bucket.hiddenNs();

@@ -1,12 +1,11 @@
 package dev.ridgeline.ui.run;
 
-import dev.ridgeline.analysis.Lens;
-import dev.ridgeline.model.RoleMap;
-import dev.ridgeline.analysis.RoleSpan;
-import java.util.Set;
-import dev.ridgeline.analysis.StepId;
 import dev.ridgeline.analysis.CaptureAnalysis;
+import dev.ridgeline.analysis.Lens;
+import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.analysis.StepId;
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.timeline.CaptureTimeline;
@@ -19,8 +18,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A capture that is on show. Its methods read the store, and are for background threads. */
@@ -30,7 +29,7 @@ public final class OpenCapture {
     private final StoredCapture stored;
     private final CaptureTimeline timeline;
     private final long shiftNs;
-private final RoleMap roleMap;
+    private final RoleMap roleMap;
     private final List<String> laneKeys = new ArrayList<>();
 
     /** By name id, filled when first needed. Threads can only race to store the same value. */
@@ -40,7 +39,7 @@ private final RoleMap roleMap;
     private SoftReference<CaptureAnalysis.Result> analysed = new SoftReference<>(null);
 
     OpenCapture(StoredRun.Member member, Rank rank, long originNs, RoleMap roleMap) {
-this.roleMap = roleMap;
+        this.roleMap = roleMap;
         this.rank = rank;
         this.member = member;
         this.stored = member.open();
@@ -102,14 +101,20 @@ this.roleMap = roleMap;
         return ink;
     }
 
-    public List<StepDetail> steps() { return analysis().steps(); }
+    public List<StepDetail> steps() {
+        return analysis().steps();
+    }
 
-/** Roles only: any other range has its own slice. */
-public List<RoleSpan> roles() { return analysis().spans(); }
+    /** Roles only: any other range has its own slice. */
+    public List<RoleSpan> roles() {
+        return analysis().spans();
+    }
 
-public Optional<StepDetail> step(StepId id) { return steps().stream().filter(step -> step.summary().id().equals(id)).findFirst(); }
+    public Optional<StepDetail> step(StepId id) {
+        return steps().stream().filter(step -> step.summary().id().equals(id)).findFirst();
+    }
 
-public Focus focusOn(int slice) {
+    public Focus focusOn(int slice) {
         return new SliceFocus(this, lookup(), slice).build();
     }
 
@@ -120,9 +125,13 @@ public Focus focusOn(int slice) {
         return lookup;
     }
 
-private synchronized CaptureAnalysis.Result analysis() {
-Background.checkOffUiThread();
-CaptureAnalysis.Result known = analysed.get();
-if (known == null) { known = CaptureAnalysis.of(stored, new Lens(roleMap, Set.of(), false, shiftNs, true)); analysed = new SoftReference<>(known); }
-return known; }
+    private synchronized CaptureAnalysis.Result analysis() {
+        Background.checkOffUiThread();
+        CaptureAnalysis.Result known = analysed.get();
+        if (known == null) {
+            known = CaptureAnalysis.of(stored, new Lens(roleMap, Set.of(), false, shiftNs, true));
+            analysed = new SoftReference<>(known);
+        }
+        return known;
+    }
 }

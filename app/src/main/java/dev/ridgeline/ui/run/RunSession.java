@@ -1,20 +1,18 @@
 package dev.ridgeline.ui.run;
 
-import dev.ridgeline.findings.Finding;
-import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.analysis.RoleSpan;
-import java.util.Set;
-import dev.ridgeline.result.StepRow;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.Advice;
 import dev.ridgeline.advice.Advisor;
+import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.findings.Finding;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
+import dev.ridgeline.timeline.RangeTotals;
 import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Messages;
@@ -26,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -64,7 +63,7 @@ public final class RunSession implements AutoCloseable {
     private final ObjectProperty<Optional<Advice>> advice = new SimpleObjectProperty<>(Optional.empty());
 
     private final ObjectProperty<Optional<Diagnosis>> diagnosis = new SimpleObjectProperty<>(Optional.empty());
-private Optional<StepRef> advisedStep = Optional.empty();
+    private Optional<StepRef> advisedStep = Optional.empty();
 
     public RunSession(StoredRun run, UserData userData, Background background) {
         this.run = run;
@@ -79,7 +78,7 @@ private Optional<StepRef> advisedStep = Optional.empty();
         background.run(() -> Map.entry(Advisor.adviseIfPossible(analysis()), longestTail()), found -> {
             advisedStep = found.getValue();
             advice.set(Optional.of(found.getKey()));
-background.run(() -> Diagnosis.of(analysis(), found.getKey()), known -> diagnosis.set(Optional.of(known)));
+            background.run(() -> Diagnosis.of(analysis(), found.getKey()), known -> diagnosis.set(Optional.of(known)));
         });
     }
 
@@ -140,9 +139,11 @@ background.run(() -> Diagnosis.of(analysis(), found.getKey()), known -> diagnosi
     }
 
     /** Empty until it has been worked out, which is after the advice. */
-public ObservableValue<Optional<Diagnosis>> diagnosis() { return diagnosis; }
+    public ObservableValue<Optional<Diagnosis>> diagnosis() {
+        return diagnosis;
+    }
 
-/** With the user's own split, which the Suggested lane then shows. */
+    /** With the user's own split, which the Suggested lane then shows. */
     public void revise(Advice revised) {
         advice.set(Optional.of(revised));
     }
@@ -192,23 +193,35 @@ public ObservableValue<Optional<Diagnosis>> diagnosis() { return diagnosis; }
     }
 
     public void select(StepRow<RoleSpan> row, @Nullable Move move) {
-String track = TrackKeys.child(rankOf(row.capture()).key(), TrackKeys.ROLES);
-Integer slice = row.figures().slice();
-if (row.figures().recognised() || slice == null) {
-select(() -> Optional.of(Item.ofRole(row.capture(), row.figures()).focusOn(track, row.figures().parent() == null ? 0 : 1)), move);
-} else { select(new SliceRef(row.capture(), slice), move); } }
+        String track = TrackKeys.child(rankOf(row.capture()).key(), TrackKeys.ROLES);
+        Integer slice = row.figures().slice();
+        if (row.figures().recognised() || slice == null) {
+            select(
+                    () -> Optional.of(Item.ofRole(row.capture(), row.figures())
+                            .focusOn(track, row.figures().parent() == null ? 0 : 1)),
+                    move);
+        } else {
+            select(new SliceRef(row.capture(), slice), move);
+        }
+    }
 
-/** Selects the slice, or else the stretch on that rank. */
-public void reveal(Finding.Place place) {
-Integer slice = place.slice();
-String rank = rankOf(place.member().id()).key();
-if (slice != null) { select(new SliceRef(place.member().id(), slice), Move.ZOOM); return; }
-range.set(Optional.of(new Range(place.span(), Set.of(rank), progress -> {
-OpenCapture capture = capture(place.member().id());
-return List.of(new RangeTotals.Lanes(capture.timeline(), capture.shiftNs(), capture.timeline().lanes())); })));
-reveal(new Spot(rank, 0, place.span()), Move.ZOOM); }
+    /** Selects the slice, or else the stretch on that rank. */
+    public void reveal(Finding.Place place) {
+        Integer slice = place.slice();
+        String rank = rankOf(place.member().id()).key();
+        if (slice != null) {
+            select(new SliceRef(place.member().id(), slice), Move.ZOOM);
+            return;
+        }
+        range.set(Optional.of(new Range(place.span(), Set.of(rank), progress -> {
+            OpenCapture capture = capture(place.member().id());
+            return List.of(new RangeTotals.Lanes(
+                    capture.timeline(), capture.shiftNs(), capture.timeline().lanes()));
+        })));
+        reveal(new Spot(rank, 0, place.span()), Move.ZOOM);
+    }
 
-public void chooseStep(StepRef chosen) {
+    public void chooseStep(StepRef chosen) {
         locating.cancel();
         step.set(Optional.of(chosen));
     }
@@ -230,8 +243,6 @@ public void chooseStep(StepRef chosen) {
         lifetime.cancel();
         channels.forEach(Channel::close);
     }
-
-
 
     private Optional<StepRef> longestTail() {
         return analysis().backward().rows().stream()

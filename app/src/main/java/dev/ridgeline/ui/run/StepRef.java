@@ -1,9 +1,10 @@
 package dev.ridgeline.ui.run;
 
 import dev.ridgeline.analysis.CaptureStep;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.analysis.StepId;
 import dev.ridgeline.result.StepRow;
+import org.jspecify.annotations.Nullable;
+
 /** One step of one capture. */
 public record StepRef(String capture, StepId id) {
     public static StepRef of(StepRow<?> row) {

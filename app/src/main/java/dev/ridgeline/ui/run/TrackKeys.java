@@ -3,7 +3,7 @@ package dev.ridgeline.ui.run;
 /** A track's key is its path: its rank, its group and its own name. Keys are saved with lane layouts. */
 public final class TrackKeys {
     public static final String ROLES = "#roles";
-public static final String PHASES = "#phases";
+    public static final String PHASES = "#phases";
     public static final String BUCKETS = "#buckets";
     public static final String SUGGESTED = "#suggested";
     public static final String COUNTERS = "#counters";

@@ -1,10 +1,10 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.kernels.KernelsViewModel;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.ui.details.TotalsViewModel;
+import dev.ridgeline.ui.kernels.KernelsViewModel;
 import dev.ridgeline.ui.markers.MarkersViewModel;
 import dev.ridgeline.ui.overview.Summary;
 import dev.ridgeline.ui.run.RunSession;
@@ -22,7 +22,7 @@ public final class OpenRun {
     public final TimelineViewModel timeline;
     public final TotalsViewModel totals;
     public final MarkersViewModel markers;
-final KernelsViewModel kernels;
+    final KernelsViewModel kernels;
 
     final ObjectProperty<Optional<Summary>> summary = new SimpleObjectProperty<>(Optional.empty());
 
@@ -31,7 +31,8 @@ final KernelsViewModel kernels;
         search = new SearchViewModel(session);
         timeline = new TimelineViewModel(session, search.matches());
         totals = new TotalsViewModel(session);
-        markers = new MarkersViewModel(session);kernels = new KernelsViewModel(session);
+        markers = new MarkersViewModel(session);
+        kernels = new KernelsViewModel(session);
         background.run(() -> Summary.of(session.analysis()), found -> summary.set(Optional.of(found)));
     }
 

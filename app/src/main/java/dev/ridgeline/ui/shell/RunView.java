@@ -1,17 +1,16 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.compare.CompareView;
-import javafx.scene.control.ContentDisplay;
-import dev.ridgeline.ui.kernels.KernelsView;
-import dev.ridgeline.ui.kernels.KernelsViewModel;
-import dev.ridgeline.ui.ranks.RanksView;
-import dev.ridgeline.ui.roles.RolesView;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.ui.compare.CompareView;
 import dev.ridgeline.ui.fusion.FusionView;
 import dev.ridgeline.ui.gradients.GradientsView;
+import dev.ridgeline.ui.kernels.KernelsView;
+import dev.ridgeline.ui.kernels.KernelsViewModel;
 import dev.ridgeline.ui.overview.OverviewView;
+import dev.ridgeline.ui.ranks.RanksView;
+import dev.ridgeline.ui.roles.RolesView;
 import dev.ridgeline.ui.search.SearchBar;
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.Messages;
@@ -27,6 +26,7 @@ import java.util.Map;
 import javafx.application.Platform;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -42,7 +42,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The open run: its views, their tabs and the search. */
 final class RunView extends BorderPane {
     private static final double PANEL_HEIGHT = 230;
-private static final double ROOM_FOR_ICONS = 1180;
+    private static final double ROOM_FOR_ICONS = 1180;
 
     private final ShellViewModel shell;
     private final OpenRun open;
@@ -155,9 +155,12 @@ private static final double ROOM_FOR_ICONS = 1180;
         panel.showMarkers();
     }
 
-    private void showKernels(KernelsViewModel.Filter filter) { open.kernels.filter().set(filter); shell.view().set(View.KERNELS); }
+    private void showKernels(KernelsViewModel.Filter filter) {
+        open.kernels.filter().set(filter);
+        shell.view().set(View.KERNELS);
+    }
 
-private void stepSearch(int direction) {
+    private void stepSearch(int direction) {
         open.search.step(direction, open.timeline.camera().view().startNs());
     }
 
@@ -175,10 +178,10 @@ private void stepSearch(int direction) {
             case TIMELINE -> split;
             case GRADIENTS -> new GradientsView(open.session, open.summary, desk);
             case FUSION -> new FusionView(open.session, desk);
-case ROLES -> new RolesView(open.session, desk, this::showKernels, shell::useRoleMap);
-case RANKS -> new RanksView(open.session, desk);
-case KERNELS -> new KernelsView(open.kernels, desk);
-case COMPARE -> new CompareView(open.session, shell.runs(), desk);
+            case ROLES -> new RolesView(open.session, desk, this::showKernels, shell::useRoleMap);
+            case RANKS -> new RanksView(open.session, desk);
+            case KERNELS -> new KernelsView(open.kernels, desk);
+            case COMPARE -> new CompareView(open.session, shell.runs(), desk);
         };
         pages.getChildren().add(node);
         return node;
@@ -189,8 +192,11 @@ case COMPARE -> new CompareView(open.session, shell.runs(), desk);
         tab.setId("view-" + view.name().toLowerCase(Locale.ROOT));
         tab.getStyleClass().setAll("view-tab");
         tab.setMinWidth(Region.USE_PREF_SIZE);
-        tab.contentDisplayProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOM_FOR_ICONS ? ContentDisplay.TEXT_ONLY : ContentDisplay.LEFT));
-tab.setToggleGroup(tabs);
+        tab.contentDisplayProperty()
+                .bind(widthProperty()
+                        .map(width ->
+                                width.doubleValue() < ROOM_FOR_ICONS ? ContentDisplay.TEXT_ONLY : ContentDisplay.LEFT));
+        tab.setToggleGroup(tabs);
         tab.setFocusTraversable(false);
         tab.setOnAction(event -> {
             shell.view().set(view);

@@ -138,12 +138,18 @@ public final class ShellViewModel {
     }
 
     /** Keeps it with the open run. */
-void useRoleMap(Path file) {
-open.get().map(shown -> shown.session.run().name()).ifPresent(name -> background.run(() -> {
-workspace.userData().putRoleMap(name, RoleMap.read(file));
-return name; }, mapped -> refresh(() -> open(mapped)))); }
+    void useRoleMap(Path file) {
+        open.get()
+                .map(shown -> shown.session.run().name())
+                .ifPresent(name -> background.run(
+                        () -> {
+                            workspace.userData().putRoleMap(name, RoleMap.read(file));
+                            return name;
+                        },
+                        mapped -> refresh(() -> open(mapped))));
+    }
 
-/** For a change of language, since view models hold words. */
+    /** For a change of language, since view models hold words. */
     void reopen() {
         open.get().ifPresent(shown -> show(shown.session.run()));
     }

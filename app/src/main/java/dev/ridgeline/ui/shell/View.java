@@ -8,7 +8,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public enum View {
     OVERVIEW(Feather.PIE_CHART),
     TIMELINE(Feather.ALIGN_LEFT),
-    ROLES(Feather.LAYERS), GRADIENTS(Feather.TRENDING_UP), FUSION(Feather.SCISSORS), RANKS(Feather.GRID), KERNELS(Feather.CPU), COMPARE(Feather.COLUMNS);
+    ROLES(Feather.LAYERS),
+    GRADIENTS(Feather.TRENDING_UP),
+    FUSION(Feather.SCISSORS),
+    RANKS(Feather.GRID),
+    KERNELS(Feather.CPU),
+    COMPARE(Feather.COLUMNS);
 
     private final Feather icon;
 

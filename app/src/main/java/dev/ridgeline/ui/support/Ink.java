@@ -36,8 +36,17 @@ public enum Ink {
     CLAY(0xE2BFB3, 0x7A5246);
 
     private static final Ink[] ALL = values();
-    private static final List<String> USUAL_ROLES = List.of("rollout_generate", "critic_update", "ref_compute_log_prob", "actor_compute_log_prob", "actor_update", "compute_rm_score", "compute_values", "train_batch", "forward_backward");
-private static final int OPAQUE = 0xFF000000;
+    private static final List<String> USUAL_ROLES = List.of(
+            "rollout_generate",
+            "critic_update",
+            "ref_compute_log_prob",
+            "actor_compute_log_prob",
+            "actor_update",
+            "compute_rm_score",
+            "compute_values",
+            "train_batch",
+            "forward_backward");
+    private static final int OPAQUE = 0xFF000000;
 
     private final int light;
     private final int dark;
@@ -53,11 +62,12 @@ private static final int OPAQUE = 0xFF000000;
     }
 
     /** The usual roles never share a colour. */
-public static Ink ofRole(String role) {
-int place = USUAL_ROLES.indexOf(role);
-return place < 0 ? ofName(role) : ALL[SKY.ordinal() + place]; }
+    public static Ink ofRole(String role) {
+        int place = USUAL_ROLES.indexOf(role);
+        return place < 0 ? ofName(role) : ALL[SKY.ordinal() + place];
+    }
 
-/** Black or white, whichever reads better on the colour. */
+    /** Black or white, whichever reads better on the colour. */
     public static int textOn(int argb) {
         int brightness = (argb >> 16 & 0xFF) * 299 + (argb >> 8 & 0xFF) * 587 + (argb & 0xFF) * 114;
         return brightness < 140_000 ? 0xFFFFFFFF : TEXT.light;

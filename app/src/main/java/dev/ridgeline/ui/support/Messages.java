@@ -38,10 +38,11 @@ public final class Messages {
     }
 
     public static String of(Phrase phrase) {
-String key = "term.finding." + phrase.key();
-return bundle.containsKey(key) ? get(key, phrase.values().toArray()) : phrase.text(); }
+        String key = "term.finding." + phrase.key();
+        return bundle.containsKey(key) ? get(key, phrase.values().toArray()) : phrase.text();
+    }
 
-static String keyOfTerm(String english) {
+    static String keyOfTerm(String english) {
         return "term." + english.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", "_");
     }
 

@@ -1,6 +1,7 @@
 package dev.ridgeline.ui.support;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.export.ResultTable;
@@ -38,7 +39,7 @@ public final class ResultTableView<T> extends TableView<T> {
     private final String name;
     private ResultTable<T> table = ResultTable.of(List.of(), List.<T>of());
     private Consumer<T> onChosen = row -> {};
-    private Consumer<T> onActivated = row -> {};
+    private @Nullable Consumer<T> onActivated;
     private String activationKey = "table.show";
     private boolean quiet;
 
@@ -90,6 +91,7 @@ public final class ResultTableView<T> extends TableView<T> {
                 .get(0)
                 .disableProperty()
                 .bind(getSelectionModel().selectedItemProperty().isNull());
+        tools.getChildren().get(0).setVisible(onActivated != null);
         tools.disableProperty().bind(itemsProperty().map(List::isEmpty));
         return tools;
     }
@@ -165,7 +167,8 @@ public final class ResultTableView<T> extends TableView<T> {
     }
 
     private void activate() {
-        Optional.ofNullable(getSelectionModel().getSelectedItem()).ifPresent(onActivated);
+        Optional.ofNullable(getSelectionModel().getSelectedItem())
+                .ifPresent(requireNonNullElse(onActivated, row -> {}));
     }
 
     /** One selected row is only where the user last clicked, so then all are copied. */

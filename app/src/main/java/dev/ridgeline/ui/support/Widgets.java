@@ -1,11 +1,9 @@
 package dev.ridgeline.ui.support;
 
-import org.kordamp.ikonli.feather.Feather;
-import java.util.Optional;
-import javafx.scene.layout.StackPane;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
@@ -25,12 +23,14 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.text.TextAlignment;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small controls that look the same everywhere. */
@@ -198,12 +198,17 @@ public final class Widgets {
     }
 
     /** Says that it is being worked out until the value is there. */
-public static <T> StackPane onceKnown(ObservableValue<Optional<T>> value, Function<T, Node> nodeOf) {
-StackPane pane = new StackPane();
-follow(value, now -> pane.getChildren().setAll(now.map(nodeOf).orElseGet(() -> placeholder(Feather.LOADER, Messages.get("status.working")))));
-return pane; }
+    public static <T> StackPane onceKnown(ObservableValue<Optional<T>> value, Function<T, Node> nodeOf) {
+        StackPane pane = new StackPane();
+        follow(
+                value,
+                now -> pane.getChildren()
+                        .setAll(now.map(nodeOf)
+                                .orElseGet(() -> placeholder(Feather.LOADER, Messages.get("status.working")))));
+        return pane;
+    }
 
-public static void showIf(Node node, ObservableValue<Boolean> condition) {
+    public static void showIf(Node node, ObservableValue<Boolean> condition) {
         node.visibleProperty().bind(condition);
         node.managedProperty().bind(condition);
     }

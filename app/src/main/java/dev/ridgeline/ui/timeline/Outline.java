@@ -31,16 +31,19 @@ record Outline(List<Step> steps, List<RoleSpan> roles, float[] activity) {
     static Outline of(RunSession session, TimeSpan whole) {
         List<Step> steps = new ArrayList<>();
         List<RoleSpan> roles = new ArrayList<>();
-float[] activity = new float[PARTS];
+        float[] activity = new float[PARTS];
         for (StoredRun.Member member : session.ranks().stream()
                 .limit(1)
                 .flatMap(rank -> rank.members().stream())
                 .toList()) {
             OpenCapture capture = session.capture(member.id());
             capture.roles().stream().filter(role -> role.parent() == null).forEach(roles::add);
-for (StepDetail step : capture.steps()) {
-                boolean repeats = !steps.isEmpty() && steps.get(steps.size() - 1).label.equals(step.summary().label());
-if (step.summary().label() != null && step.span() != null && !repeats) {
+            for (StepDetail step : capture.steps()) {
+                boolean repeats = !steps.isEmpty()
+                        && steps.get(steps.size() - 1)
+                                .label
+                                .equals(step.summary().label());
+                if (step.summary().label() != null && step.span() != null && !repeats) {
                     steps.add(new Step(step.summary().label(), step.span()));
                 }
             }

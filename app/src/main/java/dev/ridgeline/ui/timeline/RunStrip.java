@@ -101,10 +101,12 @@ final class RunStrip extends Pane {
         pen.setFill(Ink.GROUP_BAND.paint());
         pen.fillRect(0, 0, getWidth(), HEIGHT);
         for (RoleSpan role : model.outline().getValue().roles()) {
-double from = Math.rint(scale().pixelOf(role.span().startNs()));
-pen.setFill(Ink.ofRole(role.role()).paint());
-pen.fillRect(from, 3, Math.max(1, Math.rint(scale().pixelOf(role.span().endNs())) - from - 1), 12); }
-float[] activity = model.outline().getValue().activity();
+            double from = Math.rint(scale().pixelOf(role.span().startNs()));
+            pen.setFill(Ink.ofRole(role.role()).paint());
+            pen.fillRect(
+                    from, 3, Math.max(1, Math.rint(scale().pixelOf(role.span().endNs())) - from - 1), 12);
+        }
+        float[] activity = model.outline().getValue().activity();
         pen.setFill(Ink.COMPUTE.paint(0.55));
         for (int part = 0; part < activity.length; part++) {
             double from = Math.rint(getWidth() * part / activity.length);

@@ -1,10 +1,9 @@
 package dev.ridgeline.ui.tracks;
 
-import dev.ridgeline.analysis.RoleSpan;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.advice.Advice;
+import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.timeline.Lane;
@@ -22,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,7 +40,7 @@ public final class RankTrack extends Track {
     private final RunSession session;
     private final Rank rank;
     private final @Nullable List<Track> children;
-private final Set<String> rangeRoles;
+    private final Set<String> rangeRoles;
 
     /** Not read yet: only its name is known. */
     public RankTrack(RunSession session, Rank rank) {
@@ -51,15 +51,23 @@ private final Set<String> rangeRoles;
         super(rank.key(), rank.title());
         this.session = session;
         this.rank = rank;
-        this.children = children;this.rangeRoles = rangeRoles;
+        this.children = children;
+        this.rangeRoles = rangeRoles;
     }
 
     /** Reads the store. */
     public RankTrack load(Optional<Advice> advice) {
         List<OpenCapture> captures = captures().toList();
         List<Track> tracks = new ArrayList<>();
-addLane(tracks, TrackKeys.ROLES, "lane.roles", captures.stream().flatMap(capture -> capture.roles().stream().map(role -> Item.ofRole(capture.member().id(), role))).toList());
-int ofRoles = tracks.size();
+        addLane(
+                tracks,
+                TrackKeys.ROLES,
+                "lane.roles",
+                captures.stream()
+                        .flatMap(capture -> capture.roles().stream()
+                                .map(role -> Item.ofRole(capture.member().id(), role)))
+                        .toList());
+        int ofRoles = tracks.size();
         addDerived(
                 tracks,
                 TrackKeys.PHASES,
@@ -87,7 +95,14 @@ int ofRoles = tracks.size();
                         Collectors.groupingBy(StoredTrack.Part::key, LinkedHashMap::new, Collectors.toList())));
         groups.forEach((key, lanes) ->
                 tracks.add(groupOf(key, List.copyOf(lanes.values()), nothingDerived, groups.size() == 1)));
-        return new RankTrack(session, rank, tracks, captures.stream().flatMap(capture -> capture.roles().stream()).map(RoleSpan::role).collect(Collectors.toSet()));
+        return new RankTrack(
+                session,
+                rank,
+                tracks,
+                captures.stream()
+                        .flatMap(capture -> capture.roles().stream())
+                        .map(RoleSpan::role)
+                        .collect(Collectors.toSet()));
     }
 
     public boolean isLoaded() {
@@ -95,9 +110,11 @@ int ofRoles = tracks.size();
     }
 
     /** Whether a folder or, once the rank is read, a range gives it that role. */
-public boolean hasRole(String role) { return rank.roles().contains(role) || rangeRoles.contains(role); }
+    public boolean hasRole(String role) {
+        return rank.roles().contains(role) || rangeRoles.contains(role);
+    }
 
-public Rank rank() {
+    public Rank rank() {
         return rank;
     }
 
@@ -170,13 +187,25 @@ public Rank rank() {
         return rank.members().stream().map(member -> session.capture(member.id()));
     }
 
-/** A lane with items for each step. */
-private void addDerived(List<Track> tracks, String name, String titleKey, BiFunction<String, StepDetail, Stream<Item>> itemsOf) {
-addLane(tracks, name, titleKey, captures().flatMap(capture -> capture.steps().stream().flatMap(step -> itemsOf.apply(capture.member().id(), step))).toList()); }
+    /** A lane with items for each step. */
+    private void addDerived(
+            List<Track> tracks, String name, String titleKey, BiFunction<String, StepDetail, Stream<Item>> itemsOf) {
+        addLane(
+                tracks,
+                name,
+                titleKey,
+                captures()
+                        .flatMap(capture -> capture.steps().stream()
+                                .flatMap(step -> itemsOf.apply(capture.member().id(), step)))
+                        .toList());
+    }
 
-/** Empty lanes are left out. */
-private void addLane(List<Track> tracks, String name, String titleKey, List<Item> items) {
-if (!items.isEmpty()) { tracks.add(new DerivedTrack(TrackKeys.child(key(), name), Messages.get(titleKey), items)); } }
+    /** Empty lanes are left out. */
+    private void addLane(List<Track> tracks, String name, String titleKey, List<Item> items) {
+        if (!items.isEmpty()) {
+            tracks.add(new DerivedTrack(TrackKeys.child(key(), name), Messages.get(titleKey), items));
+        }
+    }
 
     private Track groupOf(String key, List<List<StoredTrack.Part>> lanes, boolean nothingDerived, boolean alone) {
         Lane first = lanes.get(0).get(0).lane();

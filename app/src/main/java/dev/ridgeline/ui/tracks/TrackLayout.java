@@ -111,9 +111,7 @@ public final class TrackLayout {
     /** So that "rank 1" is not also rank 10. */
     private static boolean names(String word, RankTrack rank) {
         String title = rank.title().toLowerCase(Locale.ROOT);
-        return title.equals(word)
-                || title.endsWith(" " + word)
-                || rank.hasRole(word);
+        return title.equals(word) || title.endsWith(" " + word) || rank.hasRole(word);
     }
 
     private void add(Track track, int level, boolean wanted) {

@@ -1,12 +1,11 @@
 package dev.ridgeline.ui.support;
 
-import java.util.ArrayList;
-import dev.ridgeline.export.FindingTables;
-import dev.ridgeline.export.RankTables;
-import dev.ridgeline.export.RoleTables;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.export.FindingTables;
+import dev.ridgeline.export.RankTables;
 import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.export.RoleTables;
 import dev.ridgeline.model.Rows;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.testing.Commands;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
@@ -63,7 +63,13 @@ class MessagesTest {
                         ResultTables.steps(none()),
                         ResultTables.backward(none()),
                         ResultTables.buckets(none()),
-                        ResultTables.gradients(none()), RoleTables.spans(none()), RoleTables.totals(none()), RoleTables.kernels(none()), RankTables.ranks(none()), RankTables.links(List.of()), FindingTables.comparison("", "", none(), null))
+                        ResultTables.gradients(none()),
+                        RoleTables.spans(none()),
+                        RoleTables.totals(none()),
+                        RoleTables.kernels(none()),
+                        RankTables.ranks(none()),
+                        RankTables.links(List.of()),
+                        FindingTables.comparison("", "", none(), null))
                 .flatMap(table -> table.columns().stream())
                 .map(column -> column.heading())
                 .filter(Objects::nonNull)
@@ -71,16 +77,24 @@ class MessagesTest {
     }
 
     @Test
-void everySentenceOfAFindingIsTranslatedWithAllItsValues() throws IOException {
-Properties chinese = load("messages_zh");
-Pattern phrase = Pattern.compile("Phrase\\.of\\(\\s*\"([\\w.]+)\",\\s*\"([^\"]*)\"");
-List<MatchResult> phrases = new ArrayList<>();
-try (Stream<Path> files = Files.list(Commands.HOME.resolve("analysis-core/src/main/java/dev/ridgeline/findings"))) {
-for (Path file : files.toList()) { phrase.matcher(Files.readString(file)).results().forEach(phrases::add); } }
-assertThat(phrases).hasSizeGreaterThan(30).allSatisfy(found -> assertThat(placeholders(chinese.getProperty("term.finding." + found.group(1))))
-.as(found.group(1)).hasSameSizeAs(placeholders(found.group(2)))); }
+    void everySentenceOfAFindingIsTranslatedWithAllItsValues() throws IOException {
+        Properties chinese = load("messages_zh");
+        Pattern phrase = Pattern.compile("Phrase\\.of\\(\\s*\"([\\w.]+)\",\\s*\"([^\"]*)\"");
+        List<MatchResult> phrases = new ArrayList<>();
+        try (Stream<Path> files =
+                Files.list(Commands.HOME.resolve("analysis-core/src/main/java/dev/ridgeline/findings"))) {
+            for (Path file : files.toList()) {
+                phrase.matcher(Files.readString(file)).results().forEach(phrases::add);
+            }
+        }
+        assertThat(phrases)
+                .hasSizeGreaterThan(30)
+                .allSatisfy(found -> assertThat(placeholders(chinese.getProperty("term.finding." + found.group(1))))
+                        .as(found.group(1))
+                        .hasSameSizeAs(placeholders(found.group(2))));
+    }
 
-private static <T> Report<T> none() {
+    private static <T> Report<T> none() {
         return new Rows<>(List.of(), List.of());
     }
 

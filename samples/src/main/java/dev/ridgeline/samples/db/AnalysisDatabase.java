@@ -53,13 +53,29 @@ final class AnalysisDatabase {
                 "hccl_op_name TEXT, group_name TEXT, transport_type TEXT, transit_size NUMERIC, transit_time NUMERIC,"
                         + " bandwidth NUMERIC, large_packet_ratio NUMERIC, package_size NUMERIC, count NUMERIC,"
                         + " total_duration NUMERIC, step TEXT, type TEXT");
-        Table matrix = database.table("CommAnalyzerMatrix", "hccl_op_name TEXT, group_name TEXT, src_rank TEXT, dst_rank TEXT, transport_type TEXT,"
- + " transit_size NUMERIC, transit_time NUMERIC, bandwidth NUMERIC, step TEXT, type TEXT, op_name TEXT");
-for (Step step : capture.steps()) {
-long stepBytes = step.device().collectives().stream().mapToLong(capture::wireBytes).sum();
-long stepNs = step.device().collectives().stream().mapToLong(Collective::transitNs).sum();
-matrix.add("allreduce-total", Names.GROUP_HASH, capture.worker().rank(), capture.peer(), "HCCS", Units.megabytes(stepBytes), Units.millis(stepNs),
- Units.ratio(stepBytes, stepNs), capture.stepKey(step), "collective", "");
+        Table matrix = database.table(
+                "CommAnalyzerMatrix",
+                "hccl_op_name TEXT, group_name TEXT, src_rank TEXT, dst_rank TEXT, transport_type TEXT,"
+                        + " transit_size NUMERIC, transit_time NUMERIC, bandwidth NUMERIC, step TEXT, type TEXT, op_name TEXT");
+        for (Step step : capture.steps()) {
+            long stepBytes = step.device().collectives().stream()
+                    .mapToLong(capture::wireBytes)
+                    .sum();
+            long stepNs = step.device().collectives().stream()
+                    .mapToLong(Collective::transitNs)
+                    .sum();
+            matrix.add(
+                    "allreduce-total",
+                    Names.GROUP_HASH,
+                    capture.worker().rank(),
+                    capture.peer(),
+                    "HCCS",
+                    Units.megabytes(stepBytes),
+                    Units.millis(stepNs),
+                    Units.ratio(stepBytes, stepNs),
+                    capture.stepKey(step),
+                    "collective",
+                    "");
             for (Collective collective : step.device().collectives()) {
                 String name = Names.collective(collective);
                 BigDecimal transit = Units.millis(collective.transitNs());

@@ -1,6 +1,7 @@
 package dev.ridgeline.samples.job;
 
 import java.util.Map;
+
 /**
  * A role that only runs forward.
  *

@@ -25,7 +25,8 @@ public record Workload(
         long seed,
         boolean hostRunsAhead,
         Map<Integer, Long> latenessNs,
-        Map<Integer, Long> clockSkewNs, List<Stage> stages) {
+        Map<Integer, Long> clockSkewNs,
+        List<Stage> stages) {
     public Workload {
         bucketEnds = List.copyOf(bucketEnds);
         latenessNs = Map.copyOf(latenessNs);

@@ -3,7 +3,8 @@ package dev.ridgeline.samples.schedule;
 /** The part of a step that launched a kernel. */
 public enum Phase {
     /** A forward pass that no backward follows. */
-INFERENCE, ZERO_GRAD,
+    INFERENCE,
+    ZERO_GRAD,
     FORWARD,
     BACKWARD,
     COPY_BACK,

@@ -1,9 +1,9 @@
 package dev.ridgeline.samples.schedule;
 
-import dev.ridgeline.samples.job.Stage;
 import dev.ridgeline.samples.job.Gradient;
 import dev.ridgeline.samples.job.Layer;
 import dev.ridgeline.samples.job.Operator;
+import dev.ridgeline.samples.job.Stage;
 import dev.ridgeline.samples.job.Tensor;
 import dev.ridgeline.samples.job.Workload;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class TrainingLoop {
 
     private final Workload workload;
     private final int rank;
-private final long latenessNs;
+    private final long latenessNs;
     private final Host host;
     private final Device device;
     private final Tensor parameters;
@@ -54,7 +54,7 @@ private final long latenessNs;
         Jitter jitter = new Jitter(workload.jitter(), workload.seed(), rank);
         List<Gradient> all = workload.model().gradients();
         this.workload = workload;
-this.rank = rank;
+        this.rank = rank;
         this.latenessNs = workload.latenessNs(rank);
         this.host = new Host(jitter, startNs);
         this.device = new Device(jitter, workload.cost());
@@ -68,12 +68,12 @@ this.rank = rank;
         host.work(BETWEEN_STEPS_NS);
         stepStartNs = host.nowNs();
         workload.stages().forEach(this::runStage);
-long loadStartNs = host.nowNs();
-host.op("enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__", this::loadBatch);
-host.enterFrame("train.py(41): train_step");
-// An RL worker fetches its batch inside the call.
-updateStartNs = workload.stages().isEmpty() ? host.nowNs() : loadStartNs;
-host.op("Optimizer.zero_grad#SGD.zero_grad", () -> elementwise(ZERO, Phase.ZERO_GRAD, parameters));
+        long loadStartNs = host.nowNs();
+        host.op("enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__", this::loadBatch);
+        host.enterFrame("train.py(41): train_step");
+        // An RL worker fetches its batch inside the call.
+        updateStartNs = workload.stages().isEmpty() ? host.nowNs() : loadStartNs;
+        host.op("Optimizer.zero_grad#SGD.zero_grad", () -> elementwise(ZERO, Phase.ZERO_GRAD, parameters));
         for (int microBatch = 0; microBatch < workload.microBatches(); microBatch++) {
             forwardAndBackward(microBatch);
         }
@@ -113,17 +113,22 @@ host.op("Optimizer.zero_grad#SGD.zero_grad", () -> elementwise(ZERO, Phase.ZERO_
     }
 
     /** The call returns with its results, and the driver makes the next one when the slowest rank has. */
-private void runStage(Stage stage) {
-long startNs = host.nowNs();
-for (int pass = 0; pass < stage.passesOn(rank); pass++) {
-host.op("FullyShardedDataParallel.forward", () -> workload.model().layers().forEach(layer -> kernel(layer.kind().forward(), Phase.INFERENCE, layer.input(), layer.forwardNs())));
-}
-host.op("aten::to", () -> host.waitUntil(device.computeFreeNs()));
-annotate(stage.range(), MstxEvent.Kind.START_END, MstxEvent.DEFAULT_DOMAIN, startNs);
-host.waitUntil(startNs + stage.slotNs());
-}
+    private void runStage(Stage stage) {
+        long startNs = host.nowNs();
+        for (int pass = 0; pass < stage.passesOn(rank); pass++) {
+            host.op(
+                    "FullyShardedDataParallel.forward",
+                    () -> workload.model()
+                            .layers()
+                            .forEach(layer ->
+                                    kernel(layer.kind().forward(), Phase.INFERENCE, layer.input(), layer.forwardNs())));
+        }
+        host.op("aten::to", () -> host.waitUntil(device.computeFreeNs()));
+        annotate(stage.range(), MstxEvent.Kind.START_END, MstxEvent.DEFAULT_DOMAIN, startNs);
+        host.waitUntil(startNs + stage.slotNs());
+    }
 
-private void loadBatch() {
+    private void loadBatch() {
         host.work(LOAD_BATCH_NS);
         if (latenessNs > 0) {
             // Counted from the end of the device's backlog, which would otherwise hide some of the delay.

@@ -33,7 +33,8 @@ class ScheduleTest {
                 seed,
                 hostRunsAhead,
                 Map.of(1, 900_000L),
-                Map.of(2, 12_345L), List.of()));
+                Map.of(2, 12_345L),
+                List.of()));
         Set<List<Long>> collectiveEnds = new HashSet<>();
 
         for (int rank = 0; rank < 3; rank++) {
