@@ -102,10 +102,21 @@ public record Advice(
                 plan(NamedPlan.CUSTOM).map(NamedPlan::ends).orElse(null),
                 known.elementBytes(),
                 known.group());
-        return with(target.settingFor(job)
+        Setting formed = target.settingFor(job)
                 .orElseThrow(() -> new RidgelineException(
                         "%s can form no split within its own limits and those given. Raise --max-buckets or --max-bucket-bytes, or choose another target."
-                                .formatted(target.label()))));
+                                .formatted(target.label())));
+        boolean strays =
+                job.wanted() != null && !job.wanted().equals(formed.formed().ends());
+        return with(formed)
+                .with(
+                        List.of(),
+                        formed.text(),
+                        strays
+                                ? List.of(
+                                        "%s cannot form your split exactly, so the setting gives the buckets of the row exported."
+                                                .formatted(target.label()))
+                                : List.of());
     }
 
     public Advice with(Setting exported) {
@@ -137,16 +148,17 @@ public record Advice(
                         .equals(LongArrayList.wrap(problem.typical().sizes()))) {
             return List.of();
         }
+        Problem.Round round = problem.roundOfBackward()
+                .getOrDefault(
+                        backward,
+                        new Problem.Round(backward.startNs(), seen.get().readyNs()));
         return problem
                 .lists()
-                .replay(
-                        seen.get().readyNs(),
-                        cost.cost(),
-                        chosen().orElseThrow().ends())
+                .replay(round.readyNs(), cost.cost(), chosen().orElseThrow().ends())
                 .slots()
                 .stream()
                 .map(slot -> new Schedule.Slot(
-                        slot.bytes(), backward.startNs() + slot.startNs(), backward.startNs() + slot.endNs()))
+                        slot.bytes(), round.originNs() + slot.startNs(), round.originNs() + slot.endNs()))
                 .toList();
     }
 

@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class Advisor {
     private final Question question;
     private final List<Warning> warnings;
+    private final boolean ranksLeftOut;
 
-    private Advisor(Question question, List<Warning> warnings) {
+    private Advisor(Question question, List<Warning> warnings, boolean ranksLeftOut) {
+        this.ranksLeftOut = ranksLeftOut;
         this.question = question;
         this.warnings = new ArrayList<>(warnings);
     }
@@ -52,7 +54,8 @@ public final class Advisor {
                 question,
                 Stream.concat(observed.warnings().stream(), tuned.warnings().stream())
                         .distinct()
-                        .toList());
+                        .toList(),
+                run.leavesRanksOut());
         if (!tuned.rows().isEmpty()) {
             return advisor.adviseTuned(
                     tuned.rows().stream().map(StepRow::figures).toList(), observed.rows());
@@ -67,6 +70,7 @@ public final class Advisor {
     }
 
     private Advice nothingFound(RunAnalysis run) {
+        run.requireSteps();
         boolean sawBackward = run.backward().rows().stream()
                 .anyMatch(row ->
                         row.figures().backwardSpanNs() != null || row.figures().fpBpNs() != null);
@@ -93,6 +97,12 @@ public final class Advisor {
                     evidence.typicalWorst(Observation::tailNs),
                     fit,
                     warnings);
+        }
+        if (ranksLeftOut) {
+            warnings.add(
+                    Note.of(
+                            "ranks_left_out",
+                            "Waiting for a rank that --rank leaves out cannot be told from a collective's own cost, which may be fitted too high."));
         }
         Problem problem = evidence.problem();
         long blockedNs = evidence.typicalWorst(Observation::blockedNs);
@@ -170,23 +180,34 @@ public final class Advisor {
         if (evidence == null) {
             return comparison.advice(comparison.judge(), comparison.explain(), null);
         }
-        // Waiting is a fact of the cluster that was recorded, whichever one is asked about.
-        Cost recorded = (question.cluster() != null && traced != null ? traced : fit).cost();
+        // Waiting is a fact of the recording, whichever cost is asked about.
+        Cost recorded = (traced != null ? traced : fit).cost();
+        boolean whatIf = !recorded.equals(fit.cost());
         long measuredTailNs = evidence.typicalWorst(Observation::tailNs);
         long replayedTailNs =
                 problem.replayCurrent(problem.typical().readyTimes(), recorded).tailNs();
-        String replay = "Replayed without waiting, the current split has a tail of %s, against %s measured."
-                .formatted(Units.duration(replayedTailNs), Units.duration(measuredTailNs));
+        String replay = "Replayed without waiting%s, the current split has a tail of %s, against %s measured."
+                .formatted(
+                        whatIf ? " at the recorded cost" : "",
+                        Units.duration(replayedTailNs),
+                        Units.duration(measuredTailNs));
+        String premise = whatIf
+                ? "At the cost asked about, the current split has a tail of %s. "
+                        .formatted(Units.duration(
+                                problem.replayCurrent(problem.typical().readyTimes(), fit.cost())
+                                        .tailNs()))
+                : "";
         if (measuredTailNs <= 2 * replayedTailNs) {
-            return comparison.advice(comparison.judge(), comparison.explain() + " " + replay, measuredTailNs);
+            return comparison.advice(comparison.judge(), premise + comparison.explain() + " " + replay, measuredTailNs);
         }
         return comparison.advice(
                 Verdict.NOT_THE_BOTTLENECK,
-                "Fusion is not the bottleneck. %s The other %s is waiting that no split removes%s The best split would gain %s."
+                "Fusion is not the bottleneck. %s The other %s is waiting that no split removes%s %sThe best split would gain %s."
                         .formatted(
                                 replay,
                                 Units.duration(measuredTailNs - replayedTailNs),
-                                Waiting.describe(evidence, recorded),
+                                Waiting.describe(evidence, recorded, ranksLeftOut),
+                                premise,
                                 Units.duration(comparison.gainNs())),
                 measuredTailNs);
     }

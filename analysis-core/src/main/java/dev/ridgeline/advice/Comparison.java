@@ -62,7 +62,7 @@ final class Comparison {
         if (oversized > 0) {
             warnings.add(Note.of(
                     "oversized_gradient",
-                    "%s alone larger than --max-bucket-bytes, each in a bucket of its own.",
+                    "A gradient that is larger than --max-bucket-bytes gets a bucket of its own; that concerns %s.",
                     Units.count(oversized, "gradient")));
         }
     }
@@ -98,7 +98,11 @@ final class Comparison {
                             range,
                             doubt);
         }
-        if (gainNs <= 0) {
+        if (gainNs < 0) {
+            return "The current split breaks the limits given. The best one within them finishes %s later."
+                    .formatted(Units.duration(-gainNs));
+        }
+        if (gainNs == 0) {
             return "Keep the current split: none %sfinishes earlier."
                     .formatted(limits.equals(Limits.NONE) ? "" : "within the limits ");
         }

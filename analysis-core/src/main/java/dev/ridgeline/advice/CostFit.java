@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,10 +82,12 @@ public record CostFit(Cost cost, Origin source, List<Sample> samples) implements
                 ? Optional.empty()
                 : Optional.of(Note.of(
                         "cost_extrapolated",
-                        "For %s of the recommended plan the cost is extrapolated: the collectives measured are of %s to %s.",
+                        "For %s of the recommended plan the cost is extrapolated: the collectives measured are of %s.",
                         Units.count(outside, "bucket"),
-                        Units.bytes(sizes.getMin()),
-                        Units.bytes(sizes.getMax())));
+                        Stream.of(sizes.getMin(), sizes.getMax())
+                                .map(Units::bytes)
+                                .distinct()
+                                .collect(Collectors.joining(" to "))));
     }
 
     @Override

@@ -25,6 +25,7 @@ import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The observations of a run that share the most common layout, grouped by step and without warm-up. */
 final class Evidence {
@@ -106,7 +107,8 @@ final class Evidence {
                 currentEnds(typical, deferred),
                 deferred,
                 layout.types(),
-                Problem.WORLD_GROUP);
+                Problem.WORLD_GROUP,
+                rounds());
     }
 
     /** How many bytes of gradients a byte of payload stands for: a reduce-scatter states one shard, and a bucket may be sent in another type. */
@@ -159,6 +161,17 @@ final class Evidence {
                                         .map(rank -> rank.figures().buckets().get(index))
                                         .toList())))
                 .toList();
+    }
+
+    private Map<TimeSpan, Problem.Round> rounds() {
+        Map<TimeSpan, Problem.Round> rounds = new HashMap<>();
+        for (List<StepRow<Observation>> ranks : steps) {
+            Problem.Round round = new Problem.Round(worst(ranks, Evidence::backwardStartNs), readyNs(ranks));
+            ranks.stream()
+                    .flatMap(rank -> Stream.ofNullable(rank.figures().backward()))
+                    .forEach(span -> rounds.put(span, round));
+        }
+        return rounds;
     }
 
     /** A collective waits for its slowest rank, so each gradient is as late as it is anywhere, counted from the last rank's start. */

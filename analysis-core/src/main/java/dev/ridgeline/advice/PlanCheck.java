@@ -5,6 +5,7 @@ import dev.ridgeline.model.Units;
 import dev.ridgeline.result.FusionPlan;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Verdict;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +40,23 @@ public record PlanCheck(
         StringBuilder text = new StringBuilder("The plan '%s' of %s predicted a tail of %s, and this run has %s."
                 .formatted(plan.name(), oldRun, Units.duration(plan.tailNs()), Units.duration(tailNs)));
         if (beforeNs != null && predictedGainNs != null) {
-            text.append(" Against the earlier tail of %s, that is a %s of %s, where a gain of %s was predicted."
+            text.append(" Against the earlier tail of %s, that is a %s of %s, where a %s of %s was predicted."
                     .formatted(
                             Units.duration(beforeNs),
                             beforeNs >= tailNs ? "gain" : "loss",
                             Units.duration(Math.abs(beforeNs - tailNs)),
-                            Units.duration(predictedGainNs)));
+                            predictedGainNs >= 0 ? "gain" : "loss",
+                            Units.duration(Math.abs(predictedGainNs))));
         }
-        if (applied == null) {
+        long planned = plan.bucketBytes().stream().mapToLong(Long::longValue).sum();
+        long sent = later.problem() == null
+                ? planned
+                : Arrays.stream(later.solved().typical().sizes()).sum();
+        if (sent != planned) {
+            text.append(
+                    " The runs are not of one model, so this says little: the plan is for %s of gradients, and this run has %s."
+                            .formatted(Units.bytes(planned), Units.bytes(sent)));
+        } else if (applied == null) {
             text.append(" This run does not show its buckets' sizes, so whether the plan was applied is not known.");
         } else if (!applied) {
             text.append(" The plan was not applied as predicted: this run's buckets are not the plan's.");

@@ -8,6 +8,7 @@ import dev.ridgeline.fusion.Lists;
 import dev.ridgeline.fusion.Schedule;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.GradientList;
+import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.RidgelineException;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param byStep the ready times in each step
  * @param current the ends of the split in use; null if it is not known
  * @param deferred whether that split's buckets leave only when backward has ended
+ * @param roundOfBackward the step that each rank's backward pass belongs to
  */
 public record Problem(
         Lists lists,
@@ -31,7 +33,11 @@ public record Problem(
         @Nullable List<Integer> current,
         boolean deferred,
         List<DataType> types,
-        String group) {
+        String group,
+        Map<TimeSpan, Round> roundOfBackward) {
+    /** One step of all ranks: each gradient as late as it is anywhere, counted from the origin on the run's clock. */
+    public record Round(long originNs, long[] readyNs) {}
+
     public static final String WORLD_GROUP = "hccl_world_group";
 
     /** For gradients that a file declares. */
@@ -59,7 +65,8 @@ public record Problem(
                 current,
                 false,
                 list.types(),
-                group);
+                group,
+                Map.of());
     }
 
     static void checkEnds(String option, List<Integer> ends, int count) {

@@ -29,7 +29,7 @@ final class Waiting {
     private Waiting() {}
 
     /** The rest of a sentence, and one on the culprit. */
-    static String describe(Evidence evidence, Cost cost) {
+    static String describe(Evidence evidence, Cost cost, boolean ranksLeftOut) {
         List<Wait> waits = IntStream.range(0, evidence.layout.buckets())
                 .mapToObj(bucket -> new Wait(
                         bucket,
@@ -51,8 +51,8 @@ final class Waiting {
                                                 .get(wait.bucket())
                                                 .shortName(),
                                         Units.duration(wait.ns())))
-                        .collect(Collectors.joining(", ", ": ", ". "))
-                + culprit(evidence, waits.get(0), cost);
+                        .collect(Collectors.joining(", ", ". Counting what backward hides too, ", ". "))
+                + culprit(evidence, waits.get(0), cost, ranksLeftOut);
     }
 
     static long waitingNs(Bucket bucket, Cost cost) {
@@ -64,14 +64,16 @@ final class Waiting {
     }
 
     /** The rank that comes last waits least. If even that one waits, it is not the last. */
-    private static String culprit(Evidence evidence, Wait worst, Cost cost) {
+    private static String culprit(Evidence evidence, Wait worst, Cost cost, boolean ranksLeftOut) {
         ToLongFunction<StepRow<Observation>> waitOf =
                 rank -> waitingNs(rank.figures().buckets().get(worst.bucket()), cost);
         List<StepRow<Observation>> last = evidence.steps.stream()
                 .map(ranks -> Collections.min(ranks, Comparator.comparingLong(waitOf)))
                 .toList();
         if (2 * Statistics.median(last.stream().mapToLong(waitOf)) > worst.ns()) {
-            return "Every captured rank waits, so the late one is most likely among those not captured.";
+            return ranksLeftOut
+                    ? "Every chosen rank waits, so the late one is most likely among the others."
+                    : "Every captured rank waits, so the late one is most likely among those not captured.";
         }
         return last.stream()
                 .filter(rank -> rank.rank() != null)

@@ -35,6 +35,7 @@ public final class RunAnalysis {
     /** An empty set keeps all. */
     private record Choice(Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> steps) {}
 
+    private static final String NOTHING_SELECTED = "nothing_selected";
     private static final StepId WHOLE = new StepId(0, null, null);
 
     private final StoredRun run;
@@ -113,6 +114,25 @@ public final class RunAnalysis {
     /** Whether only some steps or roles are asked for. */
     public boolean choosesSteps() {
         return !choice.steps.isEmpty() || !choice.roles.isEmpty();
+    }
+
+    /** Whether some of the run's ranks are not asked for. */
+    public boolean leavesRanksOut() {
+        return !choice.ranks.isEmpty() && !choice.ranks.containsAll(run.ranks());
+    }
+
+    /** The same steps and roles. */
+    public RunAnalysis ofAllRanks() {
+        return new RunAnalysis(run, new Choice(choice.captures, Set.of(), choice.roles, choice.steps), graph, progress);
+    }
+
+    /** @throws RidgelineException if the choice of ranks, roles and steps leaves nothing */
+    public void requireSteps() {
+        for (Warning warning : summaries().warnings()) {
+            if (warning.code().equals(NOTHING_SELECTED)) {
+                throw new RidgelineException(warning.message());
+            }
+        }
     }
 
     public RunCoverage coverage() {
@@ -203,7 +223,7 @@ public final class RunAnalysis {
                                     .filter(note -> !note.code().equals(Shortfalls.TUNING_FAULT))
                                     .toList());
                 },
-                true);
+                members().isEmpty() || (choosesSteps() && summaries().rows().isEmpty()));
     }
 
     Lens lensFor(StoredRun.Member member) {
@@ -233,7 +253,7 @@ public final class RunAnalysis {
         if (expectsRows && rows.isEmpty() && (members.isEmpty() || choosesSteps())) {
             List<String> roles = coverage().roles();
             warnings.add(Note.of(
-                    "nothing_selected",
+                    NOTHING_SELECTED,
                     "%s has nothing for the chosen ranks, roles and steps; its ranks are %s%s.",
                     run.name(),
                     Units.ranges(run.ranks()),

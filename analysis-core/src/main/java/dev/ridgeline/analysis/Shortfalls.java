@@ -47,7 +47,7 @@ public final class Shortfalls {
     public static String howToRecordSizes(boolean eager) {
         return eager
                 ? "Record with record_shapes=True."
-                : "A compiled graph's profile does not hold them; import a gradient tuning run (AOE_MODE=4) with its gradient_summary.csv.";
+                : "A compiled graph's profile does not hold the sizes; import a gradient tuning run (AOE_MODE=4) with its gradient_summary.csv.";
     }
 
     static List<Note> of(

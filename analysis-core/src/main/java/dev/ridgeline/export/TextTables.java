@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 /** Tables for people. */
 public final class TextTables {
     private static final int PARAGRAPH_WIDTH = 110;
+    private static final int WIDEST_CELL = 72;
+    private static final int KEPT_END = 28;
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]");
     private static final Pattern MARKUP =
             Pattern.compile("[\\\\`*\\[\\]<>|&~]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
@@ -44,7 +46,11 @@ public final class TextTables {
         }
         out.write(table.paragraphs().isEmpty() ? "" : "\n");
         List<TableColumn<T>> columns = table.shownColumns();
-        List<List<String>> lines = cells(table, TextTables::printable);
+        List<List<String>> lines = cells(table, TextTables::printable).stream()
+                .map(line -> IntStream.range(0, line.size())
+                        .mapToObj(column -> column == line.size() - 1 ? line.get(column) : shortened(line.get(column)))
+                        .toList())
+                .toList();
         int[] widths = IntStream.range(0, columns.size())
                 .map(column -> lines.stream()
                         .mapToInt(line -> width(line.get(column)))
@@ -120,5 +126,13 @@ public final class TextTables {
                         ? 2
                         : 1)
                 .sum();
+    }
+
+    /** One long kernel name would push the figures of every row off the screen. */
+    private static String shortened(String cell) {
+        return cell.codePointCount(0, cell.length()) <= WIDEST_CELL
+                ? cell
+                : cell.substring(0, cell.offsetByCodePoints(0, WIDEST_CELL - KEPT_END - 1)) + "…"
+                        + cell.substring(cell.offsetByCodePoints(cell.length(), -KEPT_END));
     }
 }

@@ -1,6 +1,7 @@
 package dev.ridgeline.findings;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.advice.Advice;
 import dev.ridgeline.advice.NamedPlan;
@@ -34,8 +35,10 @@ final class ExposedGradients implements Rule {
                             "gradients.record",
                             "Profile a training step of a data-parallel job, with ProfilerActivity.CPU and NPU.")));
         }
-        long totalNs = steps.stream().mapToLong(ExposedGradients::tailOf).sum() / Facts.ranksIn(steps);
-        String typical = Units.duration(Statistics.median(steps.stream().mapToLong(ExposedGradients::tailOf)));
+        // A warm-up step would swamp a sum.
+        long typicalNs = Statistics.median(steps.stream().mapToLong(ExposedGradients::tailOf));
+        long totalNs = typicalNs * steps.size() / Facts.ranksIn(steps);
+        String typical = Units.duration(typicalNs);
         if (!facts.matters(totalNs)) {
             return List.of(Finding.fine(
                     NAME, Phrase.of("gradients.fine", "Gradient communication ends only %s after backward.", typical)));
@@ -45,7 +48,7 @@ final class ExposedGradients implements Rule {
         // The waiting is the straggler's, and must not be promised twice.
         long ownNs = isWaiting
                 ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * steps.size() / Facts.ranksIn(steps)
-                : totalNs;
+                : advice.verdict() == Verdict.NEEDS_GRADIENTS ? Math.min(totalNs, roomNs(steps)) : totalNs;
         return List.of(new Finding(
                 NAME,
                 Finding.Status.FOUND,
@@ -96,5 +99,17 @@ final class ExposedGradients implements Rule {
 
     private static long tailOf(StepRow<StepSummary> row) {
         return requireNonNull(row.figures().backward().tailNs());
+    }
+
+    /** How much more the backward passes of one rank could hide. */
+    private static long roomNs(List<StepRow<StepSummary>> steps) {
+        return Statistics.median(steps.stream()
+                        .map(row -> row.figures().backward())
+                        .mapToLong(backward -> Math.max(
+                                0,
+                                requireNonNullElse(backward.backwardSpanNs(), Long.MAX_VALUE / steps.size())
+                                        - requireNonNullElse(backward.hiddenNs(), 0L))))
+                * steps.size()
+                / Facts.ranksIn(steps);
     }
 }

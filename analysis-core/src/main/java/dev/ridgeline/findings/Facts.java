@@ -27,6 +27,9 @@ public final class Facts {
     public final RankWaits waits;
     public final List<Link> links;
 
+    /** The chosen ranks may wait for one that is not chosen. */
+    final RankWaits waitsOfAll;
+
     /** How long a rank was recorded, on average. The time between its captures does not count. */
     public final long recordedNs;
 
@@ -36,6 +39,7 @@ public final class Facts {
         steps = run.summaries();
         roles = run.roles(false).rows();
         waits = RankWaits.of(run, false);
+        waitsOfAll = run.leavesRanksOut() ? RankWaits.of(run.ofAllRanks(), false) : waits;
         links = Link.allOf(run);
         long stepsNs = steps.rows().stream()
                 .flatMap(row -> Stream.ofNullable(row.figures().times()))

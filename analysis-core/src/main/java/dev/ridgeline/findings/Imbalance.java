@@ -73,7 +73,7 @@ final class Imbalance implements Rule {
                                 excess),
                 List.of(Phrase.of(
                         "imbalance.evidence",
-                        "It computes for %s each time, against a mean of %s and %s on %s.",
+                        "It computes for %s each time, against a mean of %s; the least is %s, on %s.",
                         Units.duration(meanOf(most)),
                         Units.duration(meanNs),
                         Units.duration(meanOf(least)),

@@ -5,6 +5,7 @@ import dev.ridgeline.store.Seat;
 import dev.ridgeline.store.StoredRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,7 +21,7 @@ final class IncompleteData implements Rule {
         if (facts.waits.missingRanks() > 0) {
             gaps.add(Phrase.of(
                     "data.ranks",
-                    "Only %s of at least %s ranks were captured.",
+                    "The recording has %s of the job's %s or more ranks.",
                     captured,
                     captured + facts.waits.missingRanks()));
         }
@@ -33,13 +34,16 @@ final class IncompleteData implements Rule {
                     cut.stream().limit(SHOWN).map(StoredRun.Member::title).collect(Collectors.joining(", "))
                             + (cut.size() > SHOWN ? ", …" : "")));
         }
-        facts.steps.warnings().stream()
-                .filter(warning -> warning.code().equals("vendor_table"))
+        Stream.concat(facts.steps.warnings().stream(), facts.waits.warnings().stream())
+                .filter(warning -> Set.of("vendor_table", "ranks_unpaired").contains(warning.code()))
+                .distinct()
                 .forEach(warning -> gaps.add(Phrase.quoting(warning.message())));
         facts.run.coverage().gaps().stream()
                 .filter(gap -> !gap.code().equals("fusion") || gap.message().contains("sizes"))
+                .map(gap -> gap.message().replaceFirst("^" + gap.code() + ": ", ""))
+                .distinct()
                 .limit(SHOWN)
-                .forEach(gap -> gaps.add(Phrase.quoting(gap.message())));
+                .forEach(gap -> gaps.add(Phrase.quoting(gap)));
         if (gaps.isEmpty()) {
             return List.of(
                     Finding.fine(NAME, Phrase.of("data.fine", "Nothing is known to be missing from the recording.")));
@@ -62,7 +66,7 @@ final class IncompleteData implements Rule {
                 gaps,
                 Phrase.of(
                         "data.remedy",
-                        "Record every rank at profiler_level Level1, with ProfilerActivity.CPU and NPU, and copy the folders whole."),
+                        "Record every rank at profiler_level Level1, with host and device activities, and copy the folders whole."),
                 end));
     }
 }

@@ -19,7 +19,7 @@ final class Straggler implements Rule {
 
     @Override
     public List<Finding> judge(Facts facts) {
-        List<RankWaits.Rank> paired = facts.waits.ranks().stream()
+        List<RankWaits.Rank> paired = facts.waitsOfAll.ranks().stream()
                 .filter(rank -> rank.waits().paired() > 0)
                 .toList();
         List<Finding> findings =
@@ -114,7 +114,7 @@ final class Straggler implements Rule {
     }
 
     private static Stream<Finding> uncaptured(Facts facts) {
-        return facts.waits.ranks().stream()
+        return facts.waitsOfAll.ranks().stream()
                 .map(RankWaits.Rank::waits)
                 .filter(sum -> sum.unexplainedNs() != null)
                 .min(Comparator.comparingLong(sum -> requireNonNull(sum.unexplainedNs())))

@@ -28,6 +28,7 @@ final class DesktopWindow implements Window {
             Optional.ofNullable(request.theme()).ifPresent(theme -> choices.put(Preferences.Key.THEME, theme));
             Optional.ofNullable(request.language())
                     .ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
+            Optional.ofNullable(request.earlier()).ifPresent(run -> choices.put(Preferences.Key.EARLIER, run));
             if (request.unaligned()) {
                 choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
             }

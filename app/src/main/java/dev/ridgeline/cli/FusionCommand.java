@@ -167,6 +167,10 @@ final class FusionCommand extends Subcommand {
             try {
                 Advice advice = Advisor.advise(run, question);
                 advice = advice.problem() == null && runs.size() > 1 ? advice : export(advice, question);
+                if (advice.problem() == null && runs.size() > 1) {
+                    failures.add(
+                            Note.of("no_plan", "%s has no plan, and so no rows. %s", run.name(), advice.explanation()));
+                }
                 byRun.put(run.name(), advice);
                 if (advice.problem() != null || runs.size() == 1) {
                     saved.saveIfAsked(advice, workspace().userData(), run.name(), console());

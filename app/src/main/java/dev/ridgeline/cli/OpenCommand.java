@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
@@ -73,10 +74,13 @@ final class OpenCommand extends Subcommand {
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
         }
+        boolean compares =
+                view == Window.View.COMPARE && inputs != null && inputs.runs().size() > 1;
         Window window = root().window;
         Window.Request request = new Window.Request(
                 root().workspace(),
-                inputs == null ? null : inputs.runs().get(0).name(),
+                inputs == null ? null : inputs.runs().get(compares ? 1 : 0).name(),
+                compares ? requireNonNull(inputs).runs().get(0).name() : null,
                 view,
                 wordOf(theme),
                 wordOf(language),

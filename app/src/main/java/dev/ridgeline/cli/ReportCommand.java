@@ -46,6 +46,10 @@ final class ReportCommand extends Subcommand {
 
     @Override
     int run(Ridgeline ridgeline) {
+        if (format == null && file != null && !String.valueOf(file).matches("(?i).*\\.(html?|md)")) {
+            throw wrongUsage(
+                    "a report is an .html or an .md file; for another name than '%s' give --format".formatted(file));
+        }
         Inputs inputs = chosen.resolve(ridgeline, workspace(), arguments, console());
         inputs.warnings().forEach(console()::warn);
         Facts facts = new Facts(inputs.onlyOne(), Advisor.adviseIfPossible(inputs.onlyOne()));

@@ -84,7 +84,7 @@ final class RootCommand implements Callable<Integer> {
                 String first = ridgeline.runs().isEmpty()
                         ? importSample(ridgeline, store).name()
                         : null;
-                if (window.show(new Window.Request(workspace(), first, null, null, null, false, null, 0, 0))) {
+                if (window.show(new Window.Request(workspace(), first, null, null, null, null, false, null, 0, 0))) {
                     return ExitStatus.DONE;
                 }
             }

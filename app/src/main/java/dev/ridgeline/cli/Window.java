@@ -20,6 +20,7 @@ public interface Window {
     /**
      * What is null is as the user left it last time.
      *
+     * @param earlier the run to compare it with
      * @param theme {@code light} or {@code dark}
      * @param language {@code en} or {@code zh}
      * @param screenshot where to save the view before closing; null to stay open
@@ -28,6 +29,7 @@ public interface Window {
     record Request(
             Path workspace,
             @Nullable String run,
+            @Nullable String earlier,
             @Nullable View view,
             @Nullable String theme,
             @Nullable String language,

@@ -42,6 +42,7 @@ public final class RunComparison {
 
     private RunComparison(RunAnalysis run) {
         this.run = run;
+        run.requireSteps();
         steps = run.summaries().rows();
         kernels = KernelTotals.of(run, KernelTotals.Grouping.TYPE, Set.of()).rows();
         steps.forEach(this::addStep);

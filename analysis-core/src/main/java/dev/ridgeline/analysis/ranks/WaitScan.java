@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads every rank's collectives to pair them, to charge the last rank, and to add up; only one rank's are in memory at a time. */
 final class WaitScan {
+    private static final int NAMED_RANKS = 8;
+
     private final RunAnalysis run;
     private final boolean listCollectives;
     private final List<Seat> seats;
@@ -186,6 +188,16 @@ final class WaitScan {
                     "nothing_paired",
                     "%s: no collective is seen from two ranks, so who waits for whom is not known. Record the same steps on two or more ranks.",
                     run.name()));
+        } else if (ranks.stream().anyMatch(WaitScan::isUnpaired)) {
+            notes.add(Note.of(
+                    "ranks_unpaired",
+                    "%s: no collective of %s is seen from another rank, so its waiting is not known. Record the same steps on each, and leave clocks to be aligned.",
+                    run.name(),
+                    ranks.stream()
+                            .filter(WaitScan::isUnpaired)
+                            .map(rank -> rank.seat().title())
+                            .limit(NAMED_RANKS)
+                            .collect(Collectors.joining(", "))));
         }
         if (missing > 0) {
             notes.add(Note.of(
@@ -196,5 +208,9 @@ final class WaitScan {
                     worldSize));
         }
         return notes.stream();
+    }
+
+    private static boolean isUnpaired(RankWaits.Rank rank) {
+        return rank.waits().paired() == 0;
     }
 }

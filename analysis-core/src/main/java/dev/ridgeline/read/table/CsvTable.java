@@ -172,7 +172,10 @@ public final class CsvTable implements Closeable {
         byte[] plain = plainNumber(column).getBytes(ISO_8859_1);
         long value = Decimals.scaled(plain, 0, plain.length, shift);
         if (value == Unknown.VALUE) {
-            throw fault(column, "is not a number", "Correct it, or export the profile again.");
+            throw fault(
+                    column,
+                    plainNumber(column).matches("-?\\d+(\\.\\d*)?") ? "is too large" : "is not a number",
+                    "Correct it, or make the file again.");
         }
         return value;
     }

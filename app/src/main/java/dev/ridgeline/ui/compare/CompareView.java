@@ -42,7 +42,8 @@ public final class CompareView extends StackPane {
     private final RunSession session;
     private final Desk desk;
 
-    public CompareView(RunSession session, List<StoredRun> runs, Desk desk) {
+    /** @param first the name of the run to start with as A */
+    public CompareView(RunSession session, List<StoredRun> runs, String first, Desk desk) {
         this.session = session;
         this.desk = desk;
         setId("compare");
@@ -60,10 +61,8 @@ public final class CompareView extends StackPane {
                 return;
             }
             ComboBox<StoredRun> earlier = Widgets.choice("compare-with", others, StoredRun::name);
-            outcome.get()
-                    .ifPresent(last -> others.stream()
-                            .filter(run -> run.name().equals(last.earlier))
-                            .forEach(earlier::setValue));
+            String wanted = outcome.get().map(Outcome::earlier).orElse(first);
+            others.stream().filter(run -> run.name().equals(wanted)).forEach(earlier::setValue);
             Widgets.follow(
                     earlier.valueProperty(),
                     run -> asking.ask(progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));

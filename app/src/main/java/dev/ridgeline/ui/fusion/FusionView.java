@@ -122,7 +122,11 @@ public final class FusionView extends StackPane {
                 Messages.of(fit.source()),
                 Units.duration(fit.alphaNs()),
                 String.format(Locale.ROOT, "%.3g", fit.nsPerByte()));
-        return Widgets.card(new Label(title), new CostChart(fit, largest));
+        return Widgets.card(
+                new Label(title),
+                new CostChart(fit, largest),
+                Widgets.swatch(Ink.TEXT, "fusion.measured"),
+                Widgets.swatch(Ink.WAITING_STRIPE, "fusion.waited"));
     }
 
     private Node plans() {

@@ -1,6 +1,7 @@
 package dev.ridgeline.ui.overview;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.model.Rows;
@@ -85,20 +86,10 @@ public record Summary(
     }
 
     private Figure share(String key, ToLongFunction<StepTimes> part) {
-        long wholeNs = steps.rows().stream()
-                .mapToLong(row -> row.figures().stageNs() + row.figures().bubbleNs())
-                .sum();
+        Long partNs = median(steps, part::applyAsLong);
+        long stepNs = requireNonNullElse(median(steps, times -> times.stageNs() + times.bubbleNs()), 0L);
         return new Figure(
-                key,
-                median(steps, part::applyAsLong),
-                Messages.get(
-                        "overview.share",
-                        Texts.percent(
-                                steps.rows().stream()
-                                        .map(StepRow::figures)
-                                        .mapToLong(part)
-                                        .sum(),
-                                wholeNs)));
+                key, partNs, Messages.get("overview.share", Texts.percent(requireNonNullElse(partNs, 0L), stepNs)));
     }
 
     private static <T> @Nullable Long median(Report<StepRow<T>> report, Function<T, @Nullable Long> figure) {

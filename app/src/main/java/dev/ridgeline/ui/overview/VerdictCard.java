@@ -40,7 +40,6 @@ public final class VerdictCard extends VBox {
                 ? Messages.get("verdict.failed")
                 : Messages.get(
                         "verdict." + verdict.name().toLowerCase(Locale.ROOT),
-                        Units.duration(requireNonNullElse(advice.gainNs(), 0L)),
-                        Units.duration(requireNonNullElse(advice.measuredTailNs(), 0L)));
+                        Units.duration(requireNonNullElse(advice.gainNs(), 0L)));
     }
 }

@@ -58,10 +58,10 @@ final class HeatMap extends Chart {
             int line =
                     requireNonNull(lineOfRank.get(session.rankOf(row.capture()).key()));
             String label = StepTables.labelOf(row);
-            int column = columnOfStep.computeIfAbsent(
-                    List.of(label, repeats.merge(List.of(line, label), 1, Integer::sum)), unseen -> columns.size());
+            int repeat = repeats.merge(List.of(line, label), 1, Integer::sum);
+            int column = columnOfStep.computeIfAbsent(List.of(label, repeat), unseen -> columns.size());
             if (column == columns.size()) {
-                columns.add(label);
+                columns.add(repeat == 1 ? label : label + " #" + repeat);
             }
             cells.add(new Cell(line, column, row));
         }

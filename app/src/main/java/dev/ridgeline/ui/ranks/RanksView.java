@@ -36,7 +36,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class RanksView extends StackPane {
     /** What the heat map can show. */
     private enum Heat {
-        CAUSED(Ink.EXPOSED, facts -> cells(facts.waits.steps(), WaitSum::causedNs)),
+        CAUSED(Ink.WAITING_STRIPE, facts -> cells(facts.waits.steps(), WaitSum::causedNs)),
         WAITED(Ink.WAITING_STRIPE, facts -> cells(facts.waits.steps(), WaitSum::waitingNs)),
         COMPUTING(Ink.COMPUTE, facts -> times(facts, StepTimes::computingNs)),
         EXPOSED(Ink.EXPOSED, facts -> times(facts, StepTimes::notOverlappedNs)),

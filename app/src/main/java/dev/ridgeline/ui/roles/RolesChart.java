@@ -19,15 +19,16 @@ import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 
-/** A line for each rank, with its roles in time. The lower edge of a span shows how its device time was spent. */
+/** A line for each rank, with its roles in time. A small gauge in a span shows how its device time was spent. */
 final class RolesChart extends Chart {
     private static final double NAMES = 76;
     private static final double TOP = 22;
     private static final double TALLEST = 520;
+    private static final double GAUGE = 40;
 
     private final RunSession session;
     private final Map<String, List<StepRow<RoleSpan>>> spansOfRank;
-    private final TimeSpan whole;
+    private final BrokenAxis axis;
     private final double pitch;
 
     /** @param spans at least one */
@@ -38,10 +39,8 @@ final class RolesChart extends Chart {
         this.spansOfRank = spans.stream()
                 .collect(Collectors.groupingBy(
                         row -> session.rankOf(row.capture()).key()));
-        this.whole = spans.stream()
-                .map(row -> row.figures().span())
-                .reduce(TimeSpan::hull)
-                .orElseThrow();
+        this.axis =
+                new BrokenAxis(spans.stream().map(row -> row.figures().span()).toList());
         setId("roles-chart");
         session.focus().addListener((observed, before, now) -> redraw());
     }
@@ -52,10 +51,19 @@ final class RolesChart extends Chart {
 
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
-        for (Ticks.Tick tick : Ticks.ofTime(whole.startNs(), whole.endNs(), width / 130)) {
-            pen.setFill(Ink.RULE.paint(0.6));
-            pen.fillRect(xOf(tick.value()), TOP - 4, 1, height - TOP + 4);
-            write(pen, tick.label(), xOf(tick.value()), 9, TextAlignment.CENTER);
+        for (TimeSpan part : axis.parts) {
+            double wide = xOf(part.endNs()) - xOf(part.startNs());
+            if (axis.parts.size() > 1) {
+                pen.setFill(Ink.GROUP_BAND.paint());
+                pen.fillRect(xOf(part.startNs()), TOP - 4, wide, height - TOP + 4);
+                write(pen, wide < 56 ? "" : Units.duration(part.startNs()), xOf(part.startNs()), 9, TextAlignment.LEFT);
+                continue;
+            }
+            for (Ticks.Tick tick : Ticks.ofTime(part.startNs(), part.endNs(), wide / 130)) {
+                pen.setFill(Ink.RULE.paint(0.6));
+                pen.fillRect(xOf(tick.value()), TOP - 4, 1, height - TOP + 4);
+                write(pen, tick.label(), xOf(tick.value()), 9, TextAlignment.CENTER);
+            }
         }
         int labelEvery = (int) Math.ceil(14 / pitch);
         for (int line = 0; line < session.ranks().size(); line++) {
@@ -81,19 +89,8 @@ final class RolesChart extends Chart {
         pen.setFill(ink.paint());
         pen.fillRect(box.getMinX(), box.getMinY(), box.getWidth(), box.getHeight());
         RoleSpan.Work work = role.work();
-        if (work != null && box.getHeight() > 14) {
-            double scale = box.getWidth()
-                    / (double) Math.max(role.span().durationNs(), work.computingNs() + work.notOverlappedNs());
-            pen.setFill(Ink.IDLE.paint());
-            pen.fillRect(box.getMinX(), box.getMaxY() - 6, box.getWidth(), 6);
-            pen.setFill(Ink.EXPOSED.paint());
-            pen.fillRect(
-                    box.getMinX(),
-                    box.getMaxY() - 6,
-                    scale * (double) (work.computingNs() + work.notOverlappedNs()),
-                    6);
-            pen.setFill(Ink.COMPUTE.paint());
-            pen.fillRect(box.getMinX(), box.getMaxY() - 6, scale * (double) work.computingNs(), 6);
+        if (work != null && box.getHeight() > 20 && box.getWidth() > GAUGE + 8) {
+            drawGauge(pen, work, role.span().durationNs(), box.getMinX() + 5, box.getMaxY() - 9);
         }
         if (box.getHeight() > 20 && box.getWidth() > 36) {
             pen.setFill(Ink.paint(Ink.textOn(ink.argb())));
@@ -112,10 +109,21 @@ final class RolesChart extends Chart {
                 () -> session.select(row, RunSession.Move.ZOOM));
     }
 
+    /** It has one width everywhere, so that it is not read as a stretch of time. */
+    private static void drawGauge(GraphicsContext pen, RoleSpan.Work work, long spanNs, double x, double y) {
+        long busyNs = work.computingNs() + work.notOverlappedNs();
+        double scale = GAUGE / (double) Math.max(1, Math.max(spanNs, busyNs));
+        pen.setFill(Ink.BACKGROUND.paint());
+        pen.fillRect(x - 1, y - 1, GAUGE + 2, 7);
+        pen.setFill(Ink.IDLE.paint());
+        pen.fillRect(x, y, GAUGE, 5);
+        pen.setFill(Ink.EXPOSED.paint());
+        pen.fillRect(x, y, scale * (double) busyNs, 5);
+        pen.setFill(Ink.COMPUTE.paint());
+        pen.fillRect(x, y, scale * (double) work.computingNs(), 5);
+    }
+
     private double xOf(long timeNs) {
-        return NAMES
-                + Math.rint((getWidth() - NAMES - 24)
-                        * (double) (timeNs - whole.startNs())
-                        / (double) Math.max(1, whole.durationNs()));
+        return NAMES + Math.rint((getWidth() - NAMES - 24) * axis.placeOf(timeNs));
     }
 }

@@ -25,7 +25,9 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The ranks' roles over time, their totals, and every span. */
@@ -67,13 +69,24 @@ public final class RolesView extends StackPane {
         return Widgets.page(
                 Widgets.card(
                         "roles.chart",
-                        new RolesChart(session, roles.isEmpty() ? spans.rows() : roles),
+                        new VBox(6, new RolesChart(session, roles.isEmpty() ? spans.rows() : roles), legendOf(roles)),
                         Widgets.swatch(Ink.COMPUTE, "legend.compute"),
                         Widgets.swatch(Ink.EXPOSED, "legend.exposedCommunication"),
                         Widgets.swatch(Ink.IDLE, "legend.idle"),
                         map),
                 totals(spans),
                 list(spans));
+    }
+
+    private static Node legendOf(List<StepRow<RoleSpan>> roles) {
+        return new FlowPane(
+                14,
+                2,
+                roles.stream()
+                        .map(row -> row.figures().role())
+                        .distinct()
+                        .map(role -> Widgets.namedSwatch(Ink.ofRole(role), role))
+                        .toArray(Node[]::new));
     }
 
     private Node totals(Report<StepRow<RoleSpan>> spans) {

@@ -181,7 +181,8 @@ final class RunView extends BorderPane {
             case ROLES -> new RolesView(open.session, desk, this::showKernels, shell::useRoleMap);
             case RANKS -> new RanksView(open.session, desk);
             case KERNELS -> new KernelsView(open.kernels, desk);
-            case COMPARE -> new CompareView(open.session, shell.runs(), desk);
+            case COMPARE ->
+                new CompareView(open.session, shell.runs(), shell.preferences.get(Preferences.Key.EARLIER), desk);
         };
         pages.getChildren().add(node);
         return node;

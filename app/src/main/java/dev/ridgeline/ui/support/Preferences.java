@@ -20,6 +20,7 @@ public final class Preferences {
         PANEL("true"),
         ALIGN_CLOCKS("true"),
         RECENT(""),
+        EARLIER(""),
         FOLDER("");
 
         private final String fallback;

@@ -166,9 +166,13 @@ public final class Widgets {
     }
 
     public static Label swatch(Ink ink, String key) {
+        return namedSwatch(ink, Messages.get(key));
+    }
+
+    public static Label namedSwatch(Ink ink, String name) {
         Rectangle square = new Rectangle(10, 10, ink.paint());
         Theme.onChange(square, () -> square.setFill(ink.paint()));
-        Label label = new Label(Messages.get(key), square);
+        Label label = new Label(name, square);
         label.getStyleClass().add(Styles.TEXT_SMALL);
         label.setMinWidth(Region.USE_PREF_SIZE);
         return label;
