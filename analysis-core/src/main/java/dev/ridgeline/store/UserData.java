@@ -26,7 +26,10 @@ public final class UserData {
         ROLE_MAP
     }
 
-    private final CatalogDatabase catalog;
+    /** What a profile is of. Profiles belong to no run. The name is stored. */
+public enum Profile { TARGET, CAPTURE }
+
+private final CatalogDatabase catalog;
 
     UserData(CatalogDatabase catalog) {
         this.catalog = catalog;
@@ -112,7 +115,20 @@ public final class UserData {
         putDocument(run, Kind.ROLE_MAP, "", JsonFiles.toText(map));
     }
 
-    /** Choices that belong to no run. */
+    /** JSON documents, by name. */
+public Map<String, String> profiles(Profile kind) {
+ return pairs("SELECT name, body FROM profiles WHERE kind = ? ORDER BY name", kind.name());
+}
+
+public void putProfile(Profile kind, String name, String json) {
+ catalog.write(() -> catalog.update("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?)", kind.name(), name, json));
+}
+
+public void removeProfile(Profile kind, String name) {
+ catalog.write(() -> catalog.update("DELETE FROM profiles WHERE kind = ? AND name = ?", kind.name(), name));
+}
+
+/** Choices that belong to no run. */
     public Map<String, String> settings() {
         return pairs("SELECT name, value FROM settings");
     }

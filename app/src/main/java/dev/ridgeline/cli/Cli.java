@@ -1,5 +1,8 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.capture.machine.CaptureException;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.result.RidgelineException;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine;
@@ -10,8 +13,9 @@ public final class Cli {
 
     public static int run(String[] arguments, Console console, Window window) {
         RootCommand root = new RootCommand(console, window);
-        CommandLine line = new CommandLine(root)
-                .setOut(console.out())
+        CommandLine commands = new CommandLine(root);
+CaptureCommand.addWays(requireNonNull(commands.getSubcommands().get("capture")));
+CommandLine line = commands.setOut(console.out())
                 .setErr(console.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -38,7 +42,7 @@ public final class Cli {
         if (failure instanceof CancellationException) {
             // The import has said so itself.
             return ExitStatus.NOTHING_DONE;
-        } else if (failure instanceof RidgelineException) {
+        } else if (failure instanceof RidgelineException || failure instanceof CaptureException) {
             console.error(failure.getMessage());
         } else if (failure instanceof OutOfMemoryError) {
             console.error("Java ran out of memory. Give it more, for example with RIDGELINE_JAVA_OPTS=-Xmx8g.");

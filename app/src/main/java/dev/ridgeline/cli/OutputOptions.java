@@ -1,5 +1,8 @@
 package dev.ridgeline.cli;
 
+import java.util.List;
+import dev.ridgeline.result.Warning;
+
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.TableFormat;
 import dev.ridgeline.model.Failures;
@@ -26,19 +29,30 @@ final class OutputOptions {
             description = "Write the result to this file instead of standard output.")
     private @Nullable Path file;
 
-    @Nullable
+    /** For a command whose --output means something else. */
+static OutputOptions of(@Nullable TableFormat format, @Nullable Path file) {
+ OutputOptions options = new OutputOptions();
+ options.format = format;
+ options.file = file;
+ return options;
+}
+
+@Nullable
     Path file() {
         return file;
     }
 
     /** To standard output, for a command that has used the file for something else. */
     void print(ResultTable<?> table, Console console) {
-        OutputOptions plain = new OutputOptions();
-        plain.format = format;
-        plain.write(table, console);
+        of(format, null).write(table, console);
     }
 
     void write(ResultTable<?> table, Console console) {
+ write(table, console, List.of());
+}
+
+/** @param told warnings that standard error has had already */
+void write(ResultTable<?> table, Console console, List<Warning> told) {
         try {
             if (file == null) {
                 format().write(table, console.out());
@@ -52,7 +66,7 @@ final class OutputOptions {
                     "%s cannot be written (%s); choose another file with -o.".formatted(file, Failures.reason(failure)),
                     failure);
         }
-        table.warnings().forEach(console::warn);
+        table.warnings().stream().filter(warning -> !told.contains(warning)).forEach(console::warn);
         if (format() == TableFormat.CSV || format() == TableFormat.TSV) {
             table.closing().forEach(console::tell);
         }

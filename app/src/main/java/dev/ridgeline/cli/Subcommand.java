@@ -37,8 +37,10 @@ abstract class Subcommand implements Callable<Integer> {
         return workspace;
     }
 
-    final RootCommand root() {
-        return (RootCommand) requireNonNull(spec).root().userObject();
+    final CommandSpec spec() { return requireNonNull(spec); }
+
+final RootCommand root() {
+        return (RootCommand) spec().root().userObject();
     }
 
     final Console console() {
@@ -46,6 +48,6 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     final ParameterException wrongUsage(String message) {
-        return new ParameterException(requireNonNull(spec).commandLine(), message);
+        return new ParameterException(spec().commandLine(), message);
     }
 }

@@ -14,8 +14,7 @@ public interface Window {
         FUSION,
         RANKS,
         KERNELS,
-        COMPARE
-    }
+        COMPARE, CAPTURE }
 
     /**
      * What is null is as the user left it last time.

@@ -47,6 +47,7 @@ public final class Desktop implements AutoCloseable {
         try (workspace;
                 ridgeline) {
             imports.close();
+shell.capture.close();
             background.close();
         }
     }

@@ -1,5 +1,7 @@
 package dev.ridgeline.testing;
 
+import dev.ridgeline.capture.settings.Request;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -110,8 +112,6 @@ public final class Commands {
     }
 
     private List<String> withWorkspace(Object[] arguments) {
-        return Stream.concat(Arrays.stream(arguments), Stream.of("--workspace", workspace))
-                .map(String::valueOf)
-                .toList();
-    }
+ return Stream.concat(Stream.of("--workspace", workspace), Arrays.stream(arguments)).map(String::valueOf).toList();
+}
 }

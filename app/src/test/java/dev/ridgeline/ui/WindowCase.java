@@ -1,5 +1,9 @@
 package dev.ridgeline.ui;
 
+import java.util.function.BooleanSupplier;
+import dev.ridgeline.capture.doubles.FakeCann;
+import org.testfx.util.WaitForAsyncUtils;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.testing.Commands;
@@ -201,4 +205,9 @@ abstract class WindowCase extends ApplicationTest {
         push(keys);
         settle();
     }
+
+/** For what happens while work goes on, when the window never settles. */
+void awaitOnScreen(String what, BooleanSupplier shown) {
+ FakeCann.await(what, () -> WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(shown::getAsBoolean)));
+}
 }

@@ -1,6 +1,6 @@
 /**
- * Internal. The boundary for code that launches processes or reaches an Ascend machine, which the analysis may never
- * do. It uses neither the analysis nor JavaFX.
+ * The offered API for JVM programs that run NPU work: {@link dev.ridgeline.capture.RoleProfiler} and its settings. Every
+ * package below this one is internal.
  */
 @NullMarked
 package dev.ridgeline.capture;

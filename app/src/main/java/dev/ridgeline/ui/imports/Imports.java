@@ -1,5 +1,8 @@
 package dev.ridgeline.ui.imports;
 
+import java.util.function.Consumer;
+import dev.ridgeline.result.Report;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportListener;
@@ -87,6 +90,10 @@ public final class Imports implements AutoCloseable {
     }
 
     public void start(List<Path> paths) {
+ start(paths, ImportOptions.defaults(), report -> {});
+}
+
+public void start(List<Path> paths, ImportOptions options, Consumer<Report<CaptureImport>> done) {
         if (paths.isEmpty()) {
             return;
         }
@@ -100,17 +107,17 @@ public final class Imports implements AutoCloseable {
                     try {
                         synchronized (oneAtATime) {
                             return ridgeline.importPaths(
-                                    paths, ImportOptions.defaults().withListener(batch));
+                                    paths, options.withListener(batch));
                         }
                     } finally {
                         batches.remove(batch.task);
                         background.post(batch::end);
                     }
                 },
-                report -> report.warnings().stream()
+                report -> { report.warnings().stream()
                         .filter(warning ->
                                 Set.of("unreadable", "entries_refused").contains(warning.code()))
-                        .forEach(warning -> fail(paths.get(0), warning.message())));
+                        .forEach(warning -> fail(paths.get(0), warning.message())); done.accept(report); });
     }
 
     /** Cancels every batch. Any thread may call it. */
@@ -119,7 +126,8 @@ public final class Imports implements AutoCloseable {
         batches.forEach(Task::cancel);
     }
 
-    private void fail(Path path, String message) {
+    /** Lists it as something that went wrong. */
+public void fail(Path path, String message) {
         Entry entry = new Entry(path, 0);
         entry.fault.set(message);
         entries.add(0, entry);

@@ -46,7 +46,8 @@ public final class MainWindow {
         stage.setScene(scene);
         stage.setMinWidth(Math.min(MIN_WIDTH, chosen.getWidth()));
         stage.setMinHeight(Math.min(MIN_HEIGHT, chosen.getHeight()));
-        stage.getIcons().setAll(Logo.of(32), Logo.of(128));
+        stage.setOnCloseRequest(request -> model.costOfClosing().ifPresent(cost -> { request.consume(); shell.confirmClosing(cost, stage::hide); }));
+stage.getIcons().setAll(Logo.of(32), Logo.of(128));
         Widgets.follow(
                 model.openRun(),
                 open -> stage.setTitle(open.map(run -> run.session.run().name() + " – Ridgeline")

@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.shell;
 
+import javafx.stage.WindowEvent;
+
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.FilePicker;
 import dev.ridgeline.ui.support.Messages;
@@ -53,9 +55,7 @@ final class Menus extends MenuBar {
                                         files.folderToOpen().stream().toList())),
                         "Shortcut+O"),
                 keyed(Widgets.item("menu.openFiles", () -> model.importPaths(files.filesToOpen())), "Shortcut+Shift+O"),
-                recent,
-                menu(
-                        "welcome.samples",
+                Widgets.item("page.capture", () -> model.page().set(Page.CAPTURE)), recent, menu("welcome.samples",
                         samples.stream()
                                 .map(sample -> Widgets.namedItem(
                                         String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample))))
@@ -68,7 +68,7 @@ final class Menus extends MenuBar {
                 forRun("runs.remove", shown -> tree.askRemove(openName())),
                 keyed(forRun("menu.close", shown -> model.close()), "Shortcut+W"),
                 new SeparatorMenuItem(),
-                keyed(Widgets.item("menu.quit", () -> getScene().getWindow().hide()), "Shortcut+Q"));
+                keyed(Widgets.item("menu.quit", () -> getScene().getWindow().fireEvent(new WindowEvent(getScene().getWindow(), WindowEvent.WINDOW_CLOSE_REQUEST))), "Shortcut+Q"));
         file.setOnShowing(event -> {
             recent.getItems()
                     .setAll(model.recent().stream()
@@ -86,7 +86,7 @@ final class Menus extends MenuBar {
                     .add(keyed(
                             forRun(
                                     "view." + view.name().toLowerCase(Locale.ROOT),
-                                    shown -> model.view().set(view)),
+                                    shown -> { model.view().set(view); model.page().set(Page.RUN); }),
                             "Shortcut+" + (view.ordinal() + 1)));
         }
         CheckMenuItem dark = new CheckMenuItem(Messages.get("menu.dark"));

@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.shell;
 
+import javafx.scene.input.MouseButton;
+
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.ridgeline.store.StoredRun;
@@ -48,7 +50,9 @@ final class RunTree extends TreeView<RunTree.Entry> {
                 Platform.runLater(() -> choose(now.getValue()));
             }
         });
-        setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem())
+        // Clicking the run that is selected already changes no selection.
+setOnMouseClicked(event -> { if (event.getButton() == MouseButton.PRIMARY && !getSelectionModel().isEmpty()) { model.page().set(Page.RUN); } });
+setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem())
                 .map(item -> item.getValue().run.name())
                 .ifPresent(run -> {
                     if (event.getCode() == KeyCode.F2) {

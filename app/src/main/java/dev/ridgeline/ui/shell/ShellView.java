@@ -1,5 +1,13 @@
 package dev.ridgeline.ui.shell;
 
+import java.util.Arrays;
+import dev.ridgeline.ui.capture.CaptureView;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.VBox;
+
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.imports.ImportsView;
 import dev.ridgeline.ui.support.Desk;
@@ -42,7 +50,9 @@ final class ShellView extends StackPane {
     private final List<Path> samples;
     private final RunTree tree;
     private final BorderPane main = new BorderPane();
-    private final NotificationPane banner = new NotificationPane(main);
+    private final StackPane pages = new StackPane(main);
+private final Map<Page, Node> made = new EnumMap<>(Map.of(Page.RUN, main));
+private final NotificationPane banner = new NotificationPane(pages);
     private final HBox tasks = Widgets.row(14);
     private final ObjectProperty<Optional<RunView>> run = new SimpleObjectProperty<>(Optional.empty());
     private final Subscription subscriptions;
@@ -53,6 +63,7 @@ final class ShellView extends StackPane {
         this.desk = new Desk(model.background, new Sheets(), files, model.status()::set);
         this.tree = new RunTree(model, desk.sheets());
         main.setMinWidth(0);
+pages.setMinSize(0, 0);
         banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
         banner.setShowFromTop(false);
         banner.setOnHidden(event -> model.failure().set(""));
@@ -78,8 +89,7 @@ final class ShellView extends StackPane {
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE && banner.isShowing()) {
                 banner.hide();
-            } else if (isFree(event)
-                    && run.get().filter(shown -> shown.handle(event)).isPresent()) {
+            } else if (isFree(event) && model.page().get() == Page.RUN && run.get().filter(shown -> shown.handle(event)).isPresent()) {
                 event.consume();
             }
         });
@@ -94,7 +104,9 @@ final class ShellView extends StackPane {
                 model.runs().subscribe(tree::update),
                 model.runs().subscribe(this::showWelcomeIfIdle),
                 model.view().subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
-                model.failure().subscribe(this::showFailure),
+                model.page().subscribe(this::showPage),
+model.capture.prompts.question().subscribe(question -> question.ifPresent(asked -> asked.putOn(desk.sheets()))),
+model.failure().subscribe(this::showFailure),
                 model.background.tasks().subscribe(this::showTasks));
         showTasks();
     }
@@ -104,7 +116,32 @@ final class ShellView extends StackPane {
         subscriptions.unsubscribe();
     }
 
-    private boolean isFree(KeyEvent event) {
+    void confirmClosing(String cost, Runnable close) {
+ Label warning = Widgets.paragraph(cost);
+ warning.setPrefWidth(420);
+ desk.sheets().ask(Messages.get("closing.title"), warning, "closing.anyway", close).getStyleClass().add(Styles.DANGER);
+}
+
+private void showPage(Page page) {
+ made.computeIfAbsent(page, unseen -> {
+  Node node = new CaptureView(model.capture, desk);
+  pages.getChildren().add(node);
+  return node;
+ });
+ made.forEach((each, node) -> node.setVisible(each == page));
+}
+
+private Node buttonOf(Page page) {
+ ToggleButton button = new ToggleButton(Messages.of(page), page.icon());
+ button.setId("page-" + page.name().toLowerCase(Locale.ROOT));
+ button.getStyleClass().setAll("page-tab");
+ button.setMaxWidth(Double.MAX_VALUE);
+ Widgets.follow(model.page(), shown -> button.setSelected(shown == page));
+ button.setOnAction(event -> model.page().set(button.isSelected() ? page : Page.RUN));
+ return button;
+}
+
+private boolean isFree(KeyEvent event) {
         return !(event.getTarget() instanceof TextInputControl)
                 && !desk.sheets().isDisplay();
     }
@@ -157,7 +194,9 @@ final class ShellView extends StackPane {
                         () -> model.importPaths(
                                 desk.files().folderToOpen().stream().toList())));
         head.setId("runs-head");
-        BorderPane sidebar = new BorderPane(tree, head, null, new ImportsView(model.imports, desk.sheets()), null);
+        VBox foot = new VBox(new ImportsView(model.imports, desk.sheets()));
+Arrays.stream(Page.values()).filter(page -> page != Page.RUN).map(this::buttonOf).forEach(foot.getChildren()::add);
+BorderPane sidebar = new BorderPane(tree, head, null, foot, null);
         sidebar.setId("sidebar");
         SplitPane split = new SplitPane(sidebar, banner);
         SplitPane.setResizableWithParent(sidebar, false);

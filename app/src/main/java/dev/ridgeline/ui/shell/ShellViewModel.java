@@ -1,5 +1,9 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.capture.CaptureViewModel;
+
+import dev.ridgeline.capture.machine.CaptureException;
+
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.result.RidgelineException;
@@ -36,12 +40,13 @@ public final class ShellViewModel {
     final Preferences preferences;
     final Background background;
     final Imports imports;
-
-    private final Workspace workspace;
+public final CaptureViewModel capture;
+private final Workspace workspace;
     private final Channel listing;
     private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<OpenRun>> open = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<View> view;
+private final ObjectProperty<Page> page;
     private final BooleanProperty listed = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty failure = new SimpleStringProperty("");
@@ -56,12 +61,12 @@ public final class ShellViewModel {
         this.background = background;
         this.listing = background.channel();
         this.view = new SimpleObjectProperty<>(View.named(preferences.get(Preferences.Key.VIEW)));
-        view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
+        this.page = new SimpleObjectProperty<>(Page.named(preferences.get(Preferences.Key.VIEW)));
+this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(View.TIMELINE));
+view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
-            if (first || (batchIsOver && isOpen(run))) {
-                open(run);
-            }
+            if (first) { open(run); } else if (batchIsOver && isOpen(run)) { load(run); }
         }));
     }
 
@@ -73,15 +78,20 @@ public final class ShellViewModel {
                         runs.stream().map(StoredRun::name))
                 .flatMap(names -> names)
                 .findFirst()
-                .ifPresent(this::open));
+                .ifPresent(this::load));
     }
 
     public void importPaths(List<Path> paths) {
         imports.start(paths);
     }
 
-    /** A run that is open stays as it is, unless its captures have changed. */
     public void open(String name) {
+ load(name);
+ page.set(Page.RUN);
+}
+
+/** A run that is open stays as it is, unless its captures have changed. */
+private void load(String name) {
         find(name)
                 .filter(run -> open.get()
                         .filter(shown -> shown.session.run().equals(run))
@@ -105,7 +115,7 @@ public final class ShellViewModel {
                 },
                 renamed -> refresh(() -> {
                     if (isOpen(name)) {
-                        open(renamed);
+                        load(renamed);
                     }
                 }));
     }
@@ -134,7 +144,7 @@ public final class ShellViewModel {
 
     void alignClocks(boolean aligned) {
         preferences.put(Preferences.Key.ALIGN_CLOCKS, aligned);
-        refresh(() -> open.get().ifPresent(shown -> open(shown.session.run().name())));
+        refresh(() -> open.get().ifPresent(shown -> load(shown.session.run().name())));
     }
 
     /** Keeps it with the open run. */
@@ -157,7 +167,7 @@ public final class ShellViewModel {
     public void report(Throwable cause) {
         failure.set("");
         failure.set(
-                cause instanceof RidgelineException
+                cause instanceof RidgelineException || cause instanceof CaptureException
                         ? cause.getMessage()
                         : Messages.get(
                                 cause instanceof OutOfMemoryError ? "status.outOfMemory" : "status.failed", cause));
@@ -184,7 +194,14 @@ public final class ShellViewModel {
         return view;
     }
 
-    /** Whether the workspace has been looked at yet. */
+    public ObjectProperty<Page> page() { return page; }
+
+/** What closing the window would put an end to; empty if nothing. */
+Optional<String> costOfClosing() {
+ return capture.state().getValue() == CaptureViewModel.State.IDLE ? Optional.empty() : Optional.of(Messages.get("closing.capture"));
+}
+
+/** Whether the workspace has been looked at yet. */
     ObservableValue<Boolean> listed() {
         return listed;
     }

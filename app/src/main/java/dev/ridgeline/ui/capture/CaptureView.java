@@ -1,0 +1,144 @@
+package dev.ridgeline.ui.capture;
+
+import javafx.animation.Animation;
+import javafx.beans.binding.Bindings;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.control.Button;
+import dev.ridgeline.bridge.CaptureTables;
+import java.util.stream.Collectors;
+import dev.ridgeline.ui.support.Desk;
+import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.layout.HBox;
+import dev.ridgeline.capture.drivers.Journal;
+import javafx.animation.KeyFrame;
+import javafx.scene.control.Label;
+import java.util.List;
+import javafx.scene.control.ListView;
+import dev.ridgeline.ui.support.Messages;
+import javafx.scene.Node;
+import dev.ridgeline.ui.overview.NotesView;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import javafx.scene.layout.Priority;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.Region;
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.ui.support.ResultTableView;
+import javafx.scene.control.ScrollPane;
+import dev.ridgeline.capture.session.Site;
+import java.util.stream.Stream;
+import atlantafx.base.theme.Styles;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.VBox;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.ui.support.Widgets;
+
+/** The form on the left; on the right the devices, what will be run, and what it says. */
+public final class CaptureView extends BorderPane {
+    private static final double FORM_WIDTH = 470;
+    private static final javafx.util.Duration REFRESH = javafx.util.Duration.seconds(5);
+
+    private final CaptureViewModel model;
+    private final Desk desk;
+
+    public CaptureView(CaptureViewModel model, Desk desk) {
+        this.model = model;
+        this.desk = desk;
+        setId("capture");
+        ScrollPane form = Widgets.page(CaptureForm.target(model, desk.sheets()), CaptureForm.settings(model, desk.sheets()));
+        form.setPrefWidth(FORM_WIDTH);
+        form.getContent().disableProperty().bind(model.state().map(state -> state != CaptureViewModel.State.IDLE));
+        Node log = log();
+        VBox.setVgrow(log, Priority.ALWAYS);
+        ScrollPane results = Widgets.page(notices(), devices(), preview(), log);
+        results.setFitToHeight(true);
+        results.getContent().getStyleClass().add("beside");
+        setTop(bar());
+        setLeft(form);
+        setCenter(results);
+        model.targets.load();
+        model.profiles.load();
+        if (model.site().equals(Site.LOCAL) && !model.devices.connected.get()) {
+            model.devices.connect(Site.LOCAL);
+        }
+        javafx.animation.Timeline ticks = new javafx.animation.Timeline(new KeyFrame(REFRESH, tick -> model.devices.refresh()));
+        ticks.setCycleCount(Animation.INDEFINITE);
+        Widgets.follow(visibleProperty().and(sceneProperty().isNotNull()), shown -> {
+            if (shown) {
+                ticks.play();
+            } else {
+                ticks.stop();
+            }
+        });
+    }
+
+    private Node bar() {
+        ObservableValue<Boolean> busy = model.state().map(state -> state != CaptureViewModel.State.IDLE);
+        ObservableValue<Boolean> unfit = busy.flatMap(running -> model.request.map(request -> running || !request.faults().isEmpty()));
+        Button rehearse = Widgets.button(Feather.CHECK_SQUARE, "capture.check", model::rehearse);
+        Button start = Widgets.button(Feather.PLAY, "capture.start", model::start);
+        start.getStyleClass().add(Styles.ACCENT);
+        Stream.of(rehearse, start).forEach(button -> button.disableProperty().bind(unfit));
+        Button stop = Widgets.button(Feather.SQUARE, "capture.stop", model::stop);
+        stop.disableProperty().bind(busy.map(running -> !running));
+        stop.textProperty().bind(model.state().flatMap(state -> model.log.stage.map(stage ->
+                Messages.get(state == CaptureViewModel.State.IDLE || (state == CaptureViewModel.State.RUNNING && stage == Journal.Stage.RECORDING) ? "capture.stop" : "sheet.cancel"))));
+        Label stage = new Label();
+        stage.textProperty().bind(model.log.stage.map(Messages::of));
+        ProgressBar progress = new ProgressBar();
+        progress.progressProperty().bind(busy.flatMap(running -> model.log.progress.map(share -> running ? share : 0)));
+        HBox doing = Widgets.row(8, stage, progress);
+        Widgets.showIf(doing, busy);
+        return Widgets.titleBar("page.capture", doing, rehearse, start, stop);
+    }
+
+    private Node notices() {
+        VBox notices = new VBox(6);
+        notices.setId("capture-notices");
+        notices.getStyleClass().addAll("section", "answer");
+        ObservableValue<List<String>> texts = Bindings.createObjectBinding(
+                () -> Stream.concat(Stream.of(model.fault.get()).filter(text -> !text.isEmpty()), model.log.warnings.stream()).toList(), model.fault, model.log.warnings);
+        Widgets.follow(texts, now -> notices.getChildren().setAll(now.stream().map(text -> NotesView.line(Feather.ALERT_TRIANGLE, text)).toList()));
+        Widgets.showIf(notices, texts.map(now -> !now.isEmpty()));
+        return notices;
+    }
+
+    private Node devices() {
+        ResultTableView<CaptureTables.Row> table = new ResultTableView<>(desk, "devices");
+        table.fitHeight(1, 8);
+        Widgets.showIf(table, table.itemsProperty().map(rows -> !rows.isEmpty()));
+        Label notes = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        notes.setId("device-notes");
+        Widgets.showIf(notes, notes.textProperty().isNotEmpty());
+        Runnable update = () -> {
+            Optional<DeviceWatch.Reading> reading = model.devices.reading.get();
+            ResultTable<CaptureTables.Row> found = CaptureTables.devices(reading.map(DeviceWatch.Reading::hosts).orElse(List.of()));
+            table.show(found);
+            notes.setText(reading.map(known -> known.fault() + found.warnings().stream().map(Warning::message).collect(Collectors.joining("\n")))
+                    .orElse(Messages.get(model.devices.connected.get() ? "capture.asking" : "capture.notConnected")));
+        };
+        Widgets.follow(model.devices.reading, reading -> update.run());
+        Widgets.follow(model.devices.connected, connected -> update.run());
+        Button connect = Widgets.button(Feather.REFRESH_CW, "capture.connect", () -> model.devices.connect(model.site()));
+        connect.getStyleClass().add("compact");
+        return Widgets.card("capture.devices", new VBox(6, table, notes), connect);
+    }
+
+    private Node preview() {
+        TextArea text = Widgets.code("capture-preview", 8);
+        text.setPromptText(Messages.get("capture.noPreview"));
+        text.textProperty().bind(model.preview);
+        return Widgets.card("capture.preview", text, Widgets.iconButton(Feather.COPY, "capture.copyPreview", () -> Widgets.copy(text.getText())));
+    }
+
+    private Node log() {
+        ListView<String> lines = new ListView<>(model.log.lines);
+        lines.setId("capture-log");
+        lines.getStyleClass().addAll("code", "log");
+        lines.setPlaceholder(Widgets.label(Messages.get("capture.noLog"), Styles.TEXT_MUTED));
+        lines.setPrefHeight(120);
+        lines.setMinHeight(120);
+        model.log.lines.subscribe(() -> lines.scrollTo(model.log.lines.size()));
+        return Widgets.card("capture.log", lines, Widgets.iconButton(Feather.COPY, "capture.copyLog", () -> Widgets.copy(String.join("\n", model.log.lines))));
+    }
+}

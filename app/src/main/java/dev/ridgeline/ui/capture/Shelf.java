@@ -1,0 +1,73 @@
+package dev.ridgeline.ui.capture;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import javafx.collections.FXCollections;
+import dev.ridgeline.store.JsonFiles;
+import java.util.Map;
+import javafx.collections.ObservableList;
+import java.util.Optional;
+import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.ui.support.Sequence;
+import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.capture.settings.Way;
+import dev.ridgeline.store.Workspace;
+
+/** The saved targets, or the saved capture profiles. */
+final class Shelf<T> {
+    /** A request by the names of its parts, so that a setting of a later release does not make it unreadable. */
+    record Profile(String way, Map<String, String> settings) {
+        static Profile of(Request request) {
+            return new Profile(request.way().name(), request.given().entrySet().stream().collect(Collectors.toMap(entry -> entry.getKey().name(), Map.Entry::getValue)));
+        }
+
+        Request request() {
+            return new Request(
+                    Arrays.stream(Way.values()).filter(known -> known.name().equals(way)).findFirst().orElse(Way.RUN),
+                    Arrays.stream(Setting.values()).collect(Collectors.toMap(setting -> setting, setting -> settings.getOrDefault(setting.name(), ""))));
+        }
+    }
+
+    final ObservableList<String> names = FXCollections.observableArrayList();
+
+    private final Workspace workspace;
+    private final UserData.Profile kind;
+    private final Class<T> type;
+    private final Sequence saving;
+    private Map<String, String> documents = Map.of();
+
+    Shelf(Workspace workspace, UserData.Profile kind, Class<T> type, Sequence saving) {
+        this.workspace = workspace;
+        this.kind = kind;
+        this.type = type;
+        this.saving = saving;
+    }
+
+    void load() {
+        change(() -> {}, () -> {});
+    }
+
+    Optional<T> find(String name) {
+        return Optional.ofNullable(documents.get(name)).map(json -> JsonFiles.fromText(json, type, name));
+    }
+
+    void save(String name, T value, Runnable done) {
+        change(() -> workspace.userData().putProfile(kind, name, JsonFiles.toText(value)), done);
+    }
+
+    void remove(String name) {
+        change(() -> workspace.userData().removeProfile(kind, name), () -> {});
+    }
+
+    private void change(Runnable work, Runnable done) {
+        saving.run(() -> {
+            work.run();
+            return workspace.userData().profiles(kind);
+        }, found -> {
+            documents = found;
+            names.setAll(found.keySet());
+            done.run();
+        });
+    }
+}

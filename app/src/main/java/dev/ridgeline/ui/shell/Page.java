@@ -1,0 +1,25 @@
+package dev.ridgeline.ui.shell;
+
+import java.util.Arrays;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What fills the window: the open run, or a tool that needs none. */
+public enum Page {
+    RUN(Feather.ACTIVITY),
+    CAPTURE(Feather.DISC);
+
+    private final Feather icon;
+
+    Page(Feather icon) {
+        this.icon = icon;
+    }
+
+    static Page named(String name) {
+        return Arrays.stream(values()).filter(page -> page.name().equals(name)).findFirst().orElse(RUN);
+    }
+
+    FontIcon icon() {
+        return new FontIcon(icon);
+    }
+}

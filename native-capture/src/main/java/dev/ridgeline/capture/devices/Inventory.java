@@ -1,0 +1,60 @@
+package dev.ridgeline.capture.devices;
+
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/**
+ * The NPUs of one machine.
+ *
+ * @param source what counted them: {@code acl}, {@code dev} or {@code npu-smi}
+ * @param notes what failed or is doubtful, and why there are none
+ */
+public record Inventory(String host, String source, List<Device> devices, List<String> notes) {
+    /**
+     * @param id as the driver numbers it
+     * @param logical its place among the machine's devices, by which a process selects it
+     */
+    public record Device(int id, int logical, @Nullable String name, boolean visible, SmiReport.@Nullable Chip chip, List<Long> pids) {}
+
+    /** What the runtime reports, before any device is hidden. */
+    record Counted(int count, @Nullable String socName) {}
+
+    /**
+     * @param nodes the names in /dev
+     * @param visibility the variable's value; null if it is not set
+     */
+    static Inventory of(String host, @Nullable Counted acl, List<String> nodes, SmiReport smi, @Nullable String visibility, List<String> faults) {
+        List<Integer> inDev = nodes.stream().filter(name -> name.matches("davinci\\d{1,9}")).map(name -> Integer.valueOf(name.substring("davinci".length()))).sorted().toList();
+        List<Integer> inSmi = smi.chips().stream().map(SmiReport.Chip::device).toList();
+        int count = acl != null ? acl.count : !inDev.isEmpty() ? inDev.size() : inSmi.size();
+        List<Integer> ids = inSmi.size() == count ? inSmi : inDev.size() == count ? inDev : IntStream.range(0, count).boxed().toList();
+        List<Integer> usable = VisibleDevices.usable(visibility, count);
+        List<Device> devices = new ArrayList<>();
+        for (int logical = 0; logical < count; logical++) {
+            int listed = inSmi.size() == count ? logical : inSmi.indexOf(ids.get(logical));
+            SmiReport.Chip chip = listed < 0 ? null : smi.chips().get(listed);
+            String name = acl != null && acl.socName != null ? acl.socName : chip == null ? null : chip.name();
+            devices.add(new Device(ids.get(logical), logical, name, usable.contains(logical), chip, pidsOn(chip, smi)));
+        }
+        List<String> notes = new ArrayList<>(faults);
+        List<String> items = requireNonNullElse(VisibleDevices.listed(visibility), List.of());
+        if (count > 0 && usable.size() < items.size()) {
+            notes.add("%s=%s leaves a process %s: CANN stops at the first item that is no device, and refuses a list that does not ascend."
+                    .formatted(VisibleDevices.VARIABLE, visibility, usable.isEmpty() ? "no device" : "only " + VisibleDevices.valueFor(usable)));
+        }
+        if (!inSmi.isEmpty() && inSmi.size() != count) {
+            notes.add("npu-smi lists %d chips, but %d are usable here, so its figures may be those of other chips.".formatted(inSmi.size(), count));
+        }
+        return new Inventory(host, acl != null ? "acl" : !inDev.isEmpty() ? "dev" : "npu-smi", devices, notes);
+    }
+
+    private static List<Long> pidsOn(SmiReport.@Nullable Chip chip, SmiReport smi) {
+        return smi.processes().stream()
+                .filter(process -> chip != null && process.card() == chip.card() && process.chip() == chip.chip())
+                .map(SmiReport.Occupant::pid)
+                .toList();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.ridgeline.capture.machine;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.io.InputStream;
+import java.util.List;
+import java.io.OutputStream;
+
+/** A way to start programs on one machine, and to reach its ports. */
+public interface Target extends AutoCloseable {
+    /** A program that has been started. */
+    interface Running extends AutoCloseable {
+        InputStream output();
+
+        OutputStream input();
+
+        /** @throws CaptureException.ConnectionLost if its end was not seen */
+        int waitFor() throws InterruptedException;
+
+        /** The last of its standard error. */
+        String errors();
+
+        /** Closes its streams, and sends it no signal. */
+        @Override
+        void close();
+    }
+
+    /** An address here that leads to one there, until it is closed. */
+    record Tunnel(InetSocketAddress entrance, Closeable closer) implements Closeable {
+        @Override
+        public void close() throws IOException {
+            closer.close();
+        }
+    }
+
+    String name();
+
+    boolean isLocal();
+
+    /** Each word reaches the program as one argument, unchanged. */
+    Running start(List<String> command);
+
+    /** @param host as the target names it */
+    Tunnel reach(String host, int port);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,22 @@
+package dev.ridgeline.capture.session;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.ridgeline.capture.drivers.Wanted;
+
+/**
+ * What a capture left.
+ *
+ * @param here what to import; none if nothing was to be fetched
+ * @param name for the run; null if its folder's will do
+ * @param printed the answer of a capture that only prints
+ */
+public record Outcome(List<Item> captures, List<Path> here, @Nullable String name, String printed, Wanted wanted) {
+    /** @param bytes of its parsed output */
+    public record Item(String host, String path, boolean parsed, long bytes) {}
+
+    public boolean someRaw() {
+        return captures.stream().anyMatch(item -> !item.parsed);
+    }
+}

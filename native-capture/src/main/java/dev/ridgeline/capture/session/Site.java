@@ -1,0 +1,44 @@
+package dev.ridgeline.capture.session;
+
+import dev.ridgeline.capture.machine.CaptureException;
+import java.util.List;
+import dev.ridgeline.capture.machine.LocalTarget;
+import dev.ridgeline.capture.machine.Machine;
+import java.nio.file.Path;
+import dev.ridgeline.capture.ssh.Prompts;
+import dev.ridgeline.capture.ssh.SshTarget;
+import java.util.stream.Stream;
+import dev.ridgeline.capture.machine.Words;
+
+/**
+ * Where a capture happens.
+ *
+ * @param hosts SSH addresses; none for this machine
+ * @param prefix the words that enter a container, as one line
+ * @param cann the folder of set_env.sh; empty to search
+ * @param sshConfig empty for ~/.ssh/config
+ */
+public record Site(List<String> hosts, String prefix, String cann, String sshConfig) {
+    public static final Site LOCAL = new Site(List.of(), "", "", "");
+
+    /** Nothing is connected yet. Close their targets afterwards. */
+    public List<Machine> machines(Prompts prompts) {
+        List<String> words;
+        try {
+            words = Words.split(prefix);
+        } catch (IllegalArgumentException unclosed) {
+            throw new CaptureException("The prefix %s.".formatted(unclosed.getMessage()), unclosed);
+        }
+        return hosts.isEmpty()
+                ? List.of(new Machine(new LocalTarget(), words))
+                : hosts.stream().distinct().map(host -> new Machine(new SshTarget(host, sshConfig.isEmpty() ? null : Path.of(sshConfig), prompts), words)).toList();
+    }
+
+    /** The flags that name it. */
+    List<String> flags() {
+        return Stream.concat(hosts.stream().map(host -> List.of("--ssh", host)), Stream.of(List.of("--ssh-config", sshConfig), List.of("--prefix", prefix), List.of("--cann", cann)))
+                .filter(flag -> !flag.get(1).isEmpty())
+                .flatMap(List::stream)
+                .toList();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.ridgeline.capture.doubles;
+
+import org.apache.sshd.server.forward.AcceptAllForwardingFilter;
+import dev.ridgeline.capture.machine.Threads;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.sshd.core.CoreModuleProperties;
+import org.apache.sshd.server.ExitCallback;
+import java.nio.file.Files;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.KeyPair;
+import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import java.util.List;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.apache.sshd.server.SshServer;
+
+/** A real SSH server on loopback, with an Ed25519 user key and a client configuration that names it npu, and npu2. */
+public final class LoopbackSsh implements AutoCloseable {
+    public static final String PASSWORD = "correct horse";
+
+    public final SshServer server = SshServer.setUpDefaultServer();
+    public final KeyPair hostKey = KeyUtils.generateKeyPair(KeyPairProvider.ECDSA_SHA2_NISTP256, 256);
+    public final KeyPair userKey = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
+    public final Path config;
+    public final Path knownHosts;
+    public final Path identity;
+    public final List<String> commands = new CopyOnWriteArrayList<>();
+
+    /** After this many bytes of one command's output, the connection breaks, once. */
+    public final AtomicLong breakAfterBytes = new AtomicLong(Long.MAX_VALUE);
+
+    public LoopbackSsh(Path folder) throws Exception {
+        server.setHost("127.0.0.1");
+        server.setKeyPairProvider(KeyPairProvider.wrap(hostKey));
+        server.setPublickeyAuthenticator((user, key, session) -> user.equals("trainer") && KeyUtils.compareKeys(key, userKey.getPublic()));
+        server.setPasswordAuthenticator((user, password, session) -> password.equals(PASSWORD));
+        server.setForwardingFilter(AcceptAllForwardingFilter.INSTANCE);
+        server.setCommandFactory((channel, command) -> new Exec(command));
+        CoreModuleProperties.TCP_NODELAY.set(server, true);
+        server.start();
+        Files.createDirectories(folder);
+        identity = folder.resolve("id_ed25519");
+        try (OutputStream out = Files.newOutputStream(identity)) {
+            OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(userKey, "test", null, out);
+        }
+        knownHosts = Files.writeString(folder.resolve("known_hosts"), "[127.0.0.1]:%d %s\n".formatted(server.getPort(), PublicKeyEntry.toString(hostKey.getPublic())));
+        config = Files.writeString(folder.resolve("config"), """
+                Host npu npu2
+                    HostName 127.0.0.1
+                    Port %d
+                    User trainer
+                    IdentityFile %s
+                    IdentityAgent none
+                    UserKnownHostsFile %s
+                """.formatted(server.getPort(), identity, knownHosts));
+    }
+
+    public void dropConnections() {
+        server.getActiveSessions().forEach(session -> session.close(true));
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.stop(true);
+    }
+
+    /** As OpenSSH without a terminal: a login script may talk, and a lost connection closes the pipes and signals nothing. */
+    private final class Exec implements org.apache.sshd.server.command.Command {
+        private final String command;
+        private InputStream in;
+        private OutputStream out;
+        private OutputStream err;
+        private ExitCallback exit;
+        private Process process;
+
+        Exec(String command) {
+            this.command = command;
+        }
+
+        @Override
+        public void setInputStream(InputStream stream) {
+            in = stream;
+        }
+
+        @Override
+        public void setOutputStream(OutputStream stream) {
+            out = stream;
+        }
+
+        @Override
+        public void setErrorStream(OutputStream stream) {
+            err = stream;
+        }
+
+        @Override
+        public void setExitCallback(ExitCallback callback) {
+            exit = callback;
+        }
+
+        @Override
+        public void start(org.apache.sshd.server.channel.ChannelSession channel, org.apache.sshd.server.Environment environment) throws IOException {
+            commands.add(command);
+            process = new ProcessBuilder("sh", "-c", "printf 'Welcome to the cluster'; exec " + command).directory(config.getParent().toFile()).start();
+            Threads.start(() -> {
+                try (OutputStream input = process.getOutputStream()) {
+                    return pump(in, input);
+                }
+            });
+            Future<Boolean> errors = Threads.start(() -> pump(process.getErrorStream(), err));
+            Threads.start(() -> {
+                try (InputStream output = process.getInputStream()) {
+                    pump(output, out);
+                }
+                errors.get();
+                exit.onExit(process.waitFor());
+                return true;
+            });
+        }
+
+        @Override
+        public void destroy(org.apache.sshd.server.channel.ChannelSession channel) throws IOException {
+            process.getOutputStream().close();
+        }
+
+        private boolean pump(InputStream from, OutputStream to) throws IOException {
+            byte[] buffer = new byte[4096];
+            long sent = 0;
+            for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
+                to.write(buffer, 0, count);
+                to.flush();
+                sent += count;
+                if (sent > breakAfterBytes.get()) {
+                    breakAfterBytes.set(Long.MAX_VALUE);
+                    dropConnections();
+                    throw new IOException("the line is cut");
+                }
+            }
+            return true;
+        }
+    }
+}
