@@ -52,7 +52,7 @@ final class CatalogDatabase implements AutoCloseable {
  CREATE TABLE documents (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
      kind TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (run, kind, name))""",
             "CREATE TABLE profiles (kind TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, name))",
-"CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"));
+            "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"));
 
     private final Path file;
     private final Connection connection;

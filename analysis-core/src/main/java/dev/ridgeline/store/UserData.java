@@ -27,9 +27,12 @@ public final class UserData {
     }
 
     /** What a profile is of. Profiles belong to no run. The name is stored. */
-public enum Profile { TARGET, CAPTURE }
+    public enum Profile {
+        TARGET,
+        CAPTURE
+    }
 
-private final CatalogDatabase catalog;
+    private final CatalogDatabase catalog;
 
     UserData(CatalogDatabase catalog) {
         this.catalog = catalog;
@@ -116,19 +119,20 @@ private final CatalogDatabase catalog;
     }
 
     /** JSON documents, by name. */
-public Map<String, String> profiles(Profile kind) {
- return pairs("SELECT name, body FROM profiles WHERE kind = ? ORDER BY name", kind.name());
-}
+    public Map<String, String> profiles(Profile kind) {
+        return pairs("SELECT name, body FROM profiles WHERE kind = ? ORDER BY name", kind.name());
+    }
 
-public void putProfile(Profile kind, String name, String json) {
- catalog.write(() -> catalog.update("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?)", kind.name(), name, json));
-}
+    public void putProfile(Profile kind, String name, String json) {
+        catalog.write(
+                () -> catalog.update("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?)", kind.name(), name, json));
+    }
 
-public void removeProfile(Profile kind, String name) {
- catalog.write(() -> catalog.update("DELETE FROM profiles WHERE kind = ? AND name = ?", kind.name(), name));
-}
+    public void removeProfile(Profile kind, String name) {
+        catalog.write(() -> catalog.update("DELETE FROM profiles WHERE kind = ? AND name = ?", kind.name(), name));
+    }
 
-/** Choices that belong to no run. */
+    /** Choices that belong to no run. */
     public Map<String, String> settings() {
         return pairs("SELECT name, value FROM settings");
     }

@@ -1,22 +1,21 @@
 package dev.ridgeline.bridge;
 
-import dev.ridgeline.capture.devices.VisibleDevices;
-
-import java.util.function.Function;
-import dev.ridgeline.capture.devices.Inventory;
-import java.util.List;
-import dev.ridgeline.model.Note;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.ridgeline.capture.session.Outcome;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.capture.devices.SmiReport;
-import dev.ridgeline.export.TableColumn;
-import dev.ridgeline.result.Warning;
-
 import static dev.ridgeline.export.TableColumn.bytes;
 import static dev.ridgeline.export.TableColumn.number;
 import static dev.ridgeline.export.TableColumn.text;
+
+import dev.ridgeline.capture.devices.Inventory;
+import dev.ridgeline.capture.devices.SmiReport;
+import dev.ridgeline.capture.devices.VisibleDevices;
+import dev.ridgeline.capture.session.Outcome;
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.export.TableColumn;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.result.Warning;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of devices and of captures on a target. Keys are a contract with scripts: add to them, never rename. */
 public final class CaptureTables {
@@ -30,7 +29,8 @@ public final class CaptureTables {
 
         @Nullable
         Object ofMemory(Function<SmiReport.Use, Long> figure) {
-            return ofChip(chip -> Optional.ofNullable(chip.deviceMemoryMb()).map(figure).orElse(null));
+            return ofChip(chip ->
+                    Optional.ofNullable(chip.deviceMemoryMb()).map(figure).orElse(null));
         }
     }
 
@@ -54,8 +54,16 @@ public final class CaptureTables {
                 number("chip", null, row -> row.ofChip(SmiReport.Chip::chip)),
                 text("bus", null, row -> row.ofChip(SmiReport.Chip::bus)),
                 text("source", null, row -> row.inventory.source()));
-        return ResultTable.of(columns, hosts.stream().flatMap(host -> host.devices().stream().map(device -> new Row(host, device))).toList()).with("resource", VisibleDevices.RESOURCE).with("visibility_variable", VisibleDevices.VARIABLE).withWarningsFirst(hosts.stream()
-                        .<Warning>flatMap(host -> host.notes().stream().map(note -> new Note(host.devices().isEmpty() ? "no_devices" : "devices", note)))
+        return ResultTable.of(
+                        columns,
+                        hosts.stream()
+                                .flatMap(host -> host.devices().stream().map(device -> new Row(host, device)))
+                                .toList())
+                .with("resource", VisibleDevices.RESOURCE)
+                .with("visibility_variable", VisibleDevices.VARIABLE)
+                .withWarningsFirst(hosts.stream()
+                        .<Warning>flatMap(host -> host.notes().stream()
+                                .map(note -> new Note(host.devices().isEmpty() ? "no_devices" : "devices", note)))
                         .distinct()
                         .toList());
     }

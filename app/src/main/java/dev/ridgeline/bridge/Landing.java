@@ -1,22 +1,23 @@
 package dev.ridgeline.bridge;
 
-import dev.ridgeline.result.CaptureImport;
-import java.util.HashMap;
-import java.util.HashSet;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.ImportOptions;
-import java.util.List;
-import java.util.Map;
-import dev.ridgeline.model.Note;
-import java.util.Objects;
-import dev.ridgeline.capture.session.Outcome;
-import java.nio.file.Path;
-import dev.ridgeline.result.Report;
 import dev.ridgeline.analysis.RunAnalysis;
-import java.util.Set;
 import dev.ridgeline.capture.drivers.Wanted;
+import dev.ridgeline.capture.session.Outcome;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.Report;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.Workspace;
-import static java.util.Objects.requireNonNullElse;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /** How a capture's outcome becomes a run, and whether that run holds what was asked for. */
 public final class Landing {
@@ -28,19 +29,31 @@ public final class Landing {
 
     public static ImportOptions optionsFor(Outcome outcome) {
         String name = outcome.name();
-        return name == null ? ImportOptions.defaults() : ImportOptions.defaults().withName(name);
+        return name == null
+                ? ImportOptions.defaults()
+                : ImportOptions.defaults().withName(name);
     }
 
     /** A warning for each rank and role that has not arrived. */
     public static List<Warning> missing(Wanted wanted, Report<CaptureImport> imported, Workspace workspace) {
         Map<Integer, Set<String>> rolesOfRank = new HashMap<>();
         int jobSize = 0;
-        for (String name : imported.rows().stream().map(CaptureImport::run).filter(Objects::nonNull).distinct().toList()) {
+        for (String name : imported.rows().stream()
+                .map(CaptureImport::run)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList()) {
             RunAnalysis run = RunAnalysis.of(workspace.run(name));
             run.run().ranks().forEach(rank -> rolesOfRank.putIfAbsent(rank, new HashSet<>()));
-            run.roles(false).rows().forEach(row -> rolesOfRank.computeIfAbsent(requireNonNullElse(row.rank(), 0), unseen -> new HashSet<>()).add(row.figures().role()));
+            run.roles(false)
+                    .rows()
+                    .forEach(row -> rolesOfRank
+                            .computeIfAbsent(requireNonNullElse(row.rank(), 0), unseen -> new HashSet<>())
+                            .add(row.figures().role()));
             jobSize = Math.max(jobSize, requireNonNullElse(run.coverage().expectedRanks(), 0));
         }
-        return wanted.missingFrom(rolesOfRank, jobSize).stream().<Warning>map(text -> new Note("not_arrived", text)).toList();
+        return wanted.missingFrom(rolesOfRank, jobSize).stream()
+                .<Warning>map(text -> new Note("not_arrived", text))
+                .toList();
     }
 }

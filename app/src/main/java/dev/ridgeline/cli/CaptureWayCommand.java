@@ -1,38 +1,35 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.model.Failures;
-import java.nio.file.Files;
-import java.io.IOException;
-
-import dev.ridgeline.result.CaptureImport;
-import dev.ridgeline.capture.session.CaptureSession;
-import dev.ridgeline.bridge.CaptureTables;
-import java.util.stream.Collectors;
-import picocli.CommandLine;
-import dev.ridgeline.capture.drivers.Control;
-import java.util.concurrent.CopyOnWriteArrayList;
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.capture.drivers.Journal;
+import dev.ridgeline.Ridgeline;
+import dev.ridgeline.bridge.CaptureTables;
 import dev.ridgeline.bridge.Landing;
-import java.util.List;
-import dev.ridgeline.model.Note;
-import org.jspecify.annotations.Nullable;
+import dev.ridgeline.capture.drivers.Control;
+import dev.ridgeline.capture.drivers.Journal;
+import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.session.CaptureSession;
 import dev.ridgeline.capture.session.Outcome;
-import java.nio.file.Path;
-import dev.ridgeline.result.Report;
 import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.settings.Way;
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.Ridgeline;
-import dev.ridgeline.result.RunCoverage;
-import java.util.function.Supplier;
-import dev.ridgeline.export.TableColumn;
 import dev.ridgeline.export.TableFormat;
+import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.Warning;
-import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.capture.machine.Words;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jline.utils.Signals;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /** One of the {@code capture} commands. Its settings are added to these options. */
 @CommandLine.Command
@@ -44,22 +41,41 @@ final class CaptureWayCommand extends Subcommand implements Journal {
     @CommandLine.Mixin
     private SiteOptions where = new SiteOptions();
 
-    @CommandLine.Option(names = "--dry-run", order = 70, description = "Print what would be run and written, and change nothing.")
+    @CommandLine.Option(
+            names = "--dry-run",
+            order = 70,
+            description = "Print what would be run and written, and change nothing.")
     private boolean dryRun;
 
-    @CommandLine.Option(names = "--into", order = 71, paramLabel = "DIR", description = "Where to download to. Default: the workspace's downloads folder.")
+    @CommandLine.Option(
+            names = "--into",
+            order = 71,
+            paramLabel = "DIR",
+            description = "Where to download to. Default: the workspace's downloads folder.")
     private @Nullable Path into;
 
-    @CommandLine.Option(names = "--name", order = 72, paramLabel = "NAME", description = "The run's name. Default: its folder's.")
+    @CommandLine.Option(
+            names = "--name",
+            order = 72,
+            paramLabel = "NAME",
+            description = "The run's name. Default: its folder's.")
     private String name = "";
 
     @CommandLine.Option(names = "--open", order = 73, description = "Then open the timeline.")
     private boolean opens;
 
-    @CommandLine.Option(names = "--format", order = 74, paramLabel = "FORMAT", description = "Of the result: table (default), json, csv, tsv or markdown.")
+    @CommandLine.Option(
+            names = "--format",
+            order = 74,
+            paramLabel = "FORMAT",
+            description = "Of the result: table (default), json, csv, tsv or markdown.")
     private @Nullable TableFormat format;
 
-    @CommandLine.Option(names = "-o", order = 75, paramLabel = "FILE", description = "Write the result to this file instead of standard output.")
+    @CommandLine.Option(
+            names = "-o",
+            order = 75,
+            paramLabel = "FILE",
+            description = "Write the result to this file instead of standard output.")
     private @Nullable Path file;
 
     CaptureWayCommand(Way way) {
@@ -99,7 +115,9 @@ final class CaptureWayCommand extends Subcommand implements Journal {
     int run(Ridgeline ridgeline) {
         Request request = CaptureCommand.requestOf(way, spec());
         if (!request.faults().isEmpty()) {
-            throw wrongUsage(request.faults().entrySet().stream().map(fault -> fault.getKey().title() + " " + fault.getValue()).collect(Collectors.joining("; ")));
+            throw wrongUsage(request.faults().entrySet().stream()
+                    .map(fault -> fault.getKey().title() + " " + fault.getValue())
+                    .collect(Collectors.joining("; ")));
         }
         Control control = new Control(this);
         CaptureSession session = new CaptureSession(where.site(), request, new TerminalPrompts(console()), control);
@@ -120,14 +138,33 @@ final class CaptureWayCommand extends Subcommand implements Journal {
     }
 
     private int land(Outcome outcome, Ridgeline ridgeline) {
-        Report<CaptureImport> report = TerminalImport.run(ridgeline, outcome.here(), name.isBlank() ? Landing.optionsFor(outcome) : ImportOptions.defaults().withName(name), console());
+        Report<CaptureImport> report = TerminalImport.run(
+                ridgeline,
+                outcome.here(),
+                name.isBlank()
+                        ? Landing.optionsFor(outcome)
+                        : ImportOptions.defaults().withName(name),
+                console());
         List<RunCoverage> runs = ImportCommand.coverageOf(report, ridgeline);
         List<Warning> missing = Landing.missing(outcome.wanted(), report, workspace());
-        write(ResultTables.imports(report, runs).withWarningsFirst(missing), runs.isEmpty() ? "" : runs.get(0).run());
+        write(
+                ResultTables.imports(report, runs).withWarningsFirst(missing),
+                runs.isEmpty() ? "" : runs.get(0).run());
         int status = ImportCommand.statusOf(report, console());
         if (opens && !runs.isEmpty()) {
             Window window = root().window;
-            if (!window.hasDisplay() || !window.show(new Window.Request(root().workspace(), runs.get(0).run(), null, Window.View.TIMELINE, null, null, false, null, 0, 0))) {
+            if (!window.hasDisplay()
+                    || !window.show(new Window.Request(
+                            root().workspace(),
+                            runs.get(0).run(),
+                            null,
+                            Window.View.TIMELINE,
+                            null,
+                            null,
+                            false,
+                            null,
+                            0,
+                            0))) {
                 tell("There is no display to open the timeline on.");
             }
         }
@@ -142,15 +179,19 @@ final class CaptureWayCommand extends Subcommand implements Journal {
     }
 
     private int print(String text) {
- if (format == TableFormat.JSON) {
-  write(ResultTable.<String>of(List.of(), List.of()).with("text", text), "");
- } else if (file != null) {
-  try { Files.writeString(file, text); } catch (IOException failure) { throw Failures.cannotWrite(file, failure); }
- } else {
-  console().out().print(text);
- }
- return ExitStatus.DONE;
-}
+        if (format == TableFormat.JSON) {
+            write(ResultTable.<String>of(List.of(), List.of()).with("text", text), "");
+        } else if (file != null) {
+            try {
+                Files.writeString(file, text);
+            } catch (IOException failure) {
+                throw Failures.cannotWrite(file, failure);
+            }
+        } else {
+            console().out().print(text);
+        }
+        return ExitStatus.DONE;
+    }
 
     private static Outcome heedingSignals(Control control, Supplier<Outcome> work) {
         Object onInterrupt = Signals.register("INT", control::stopOrCancel);

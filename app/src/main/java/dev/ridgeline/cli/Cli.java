@@ -1,8 +1,8 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.capture.machine.CaptureException;
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.result.RidgelineException;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine;
@@ -14,8 +14,8 @@ public final class Cli {
     public static int run(String[] arguments, Console console, Window window) {
         RootCommand root = new RootCommand(console, window);
         CommandLine commands = new CommandLine(root);
-CaptureCommand.addWays(requireNonNull(commands.getSubcommands().get("capture")));
-CommandLine line = commands.setOut(console.out())
+        CaptureCommand.addWays(requireNonNull(commands.getSubcommands().get("capture")));
+        CommandLine line = commands.setOut(console.out())
                 .setErr(console.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -1,18 +1,21 @@
 package dev.ridgeline.cli;
 
-import java.util.ArrayList;
-import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.Ridgeline;
 import dev.ridgeline.bridge.CaptureTables;
-import picocli.CommandLine;
 import dev.ridgeline.capture.devices.DeviceScanner;
 import dev.ridgeline.capture.devices.Inventory;
-import java.util.List;
+import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.capture.machine.Machine;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.result.Warning;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
 
-@CommandLine.Command(name = "devices", sortOptions = false, description = "List the NPUs of this machine, or of those behind SSH.")
+@CommandLine.Command(
+        name = "devices",
+        sortOptions = false,
+        description = "List the NPUs of this machine, or of those behind SSH.")
 final class DevicesCommand extends Subcommand {
     @CommandLine.Mixin
     private SiteOptions where = new SiteOptions();
@@ -38,6 +41,8 @@ final class DevicesCommand extends Subcommand {
             }
         }
         output.write(CaptureTables.devices(found).withWarningsFirst(failures), console());
-        return failures.isEmpty() ? ExitStatus.DONE : found.isEmpty() ? ExitStatus.NOTHING_DONE : ExitStatus.SOME_FAILED;
+        return failures.isEmpty()
+                ? ExitStatus.DONE
+                : found.isEmpty() ? ExitStatus.NOTHING_DONE : ExitStatus.SOME_FAILED;
     }
 }

@@ -56,23 +56,31 @@ final class ImportCommand extends Subcommand {
         Optional<RoleMap> map = roleMap.read();
         Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
         List<RunCoverage> coverage = coverageOf(report, ridgeline);
-map.ifPresent(kept -> coverage.forEach(run -> workspace().userData().putRoleMap(run.run(), kept)));
+        map.ifPresent(kept -> coverage.forEach(run -> workspace().userData().putRoleMap(run.run(), kept)));
         output.write(ResultTables.imports(report, coverage), console());
         return statusOf(report, console());
-}
+    }
 
-static List<RunCoverage> coverageOf(Report<CaptureImport> report, Ridgeline ridgeline) {
- return report.rows().stream().map(CaptureImport::run).filter(Objects::nonNull).distinct().map(ridgeline::coverage).toList();
-}
+    static List<RunCoverage> coverageOf(Report<CaptureImport> report, Ridgeline ridgeline) {
+        return report.rows().stream()
+                .map(CaptureImport::run)
+                .filter(Objects::nonNull)
+                .distinct()
+                .map(ridgeline::coverage)
+                .toList();
+    }
 
-/** Also tells of each failure. */
-static int statusOf(Report<CaptureImport> report, Console console) {
- List<CaptureImport> failed = report.rows().stream().filter(row -> row.run() == null).toList();
- failed.forEach(row -> console.error(row.message()));
- return failed.isEmpty() ? ExitStatus.DONE : failed.size() == report.rows().size() ? ExitStatus.NOTHING_DONE : ExitStatus.SOME_FAILED;
-}
+    /** Also tells of each failure. */
+    static int statusOf(Report<CaptureImport> report, Console console) {
+        List<CaptureImport> failed =
+                report.rows().stream().filter(row -> row.run() == null).toList();
+        failed.forEach(row -> console.error(row.message()));
+        return failed.isEmpty()
+                ? ExitStatus.DONE
+                : failed.size() == report.rows().size() ? ExitStatus.NOTHING_DONE : ExitStatus.SOME_FAILED;
+    }
 
-private ImportOptions options() {
+    private ImportOptions options() {
         if (jobs != null && jobs < 1) {
             throw wrongUsage("--jobs takes a number from 1 up, not " + jobs);
         }

@@ -1,7 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.ui.shell.View;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -42,7 +40,8 @@ final class OpenCommand extends Subcommand {
     @Option(
             names = "--view",
             paramLabel = "VIEW",
-            description = "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels, compare or capture.")
+            description =
+                    "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels, compare or capture.")
     private Window.@Nullable View view;
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")

@@ -1,16 +1,15 @@
 package dev.ridgeline.cli;
 
-import java.util.List;
-import dev.ridgeline.result.Warning;
-
 import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.export.TableFormat;
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.Warning;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -30,14 +29,14 @@ final class OutputOptions {
     private @Nullable Path file;
 
     /** For a command whose --output means something else. */
-static OutputOptions of(@Nullable TableFormat format, @Nullable Path file) {
- OutputOptions options = new OutputOptions();
- options.format = format;
- options.file = file;
- return options;
-}
+    static OutputOptions of(@Nullable TableFormat format, @Nullable Path file) {
+        OutputOptions options = new OutputOptions();
+        options.format = format;
+        options.file = file;
+        return options;
+    }
 
-@Nullable
+    @Nullable
     Path file() {
         return file;
     }
@@ -48,11 +47,11 @@ static OutputOptions of(@Nullable TableFormat format, @Nullable Path file) {
     }
 
     void write(ResultTable<?> table, Console console) {
- write(table, console, List.of());
-}
+        write(table, console, List.of());
+    }
 
-/** @param told warnings that standard error has had already */
-void write(ResultTable<?> table, Console console, List<Warning> told) {
+    /** @param told warnings that standard error has had already */
+    void write(ResultTable<?> table, Console console, List<Warning> told) {
         try {
             if (file == null) {
                 format().write(table, console.out());

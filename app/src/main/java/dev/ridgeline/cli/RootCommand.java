@@ -43,7 +43,9 @@ import picocli.CommandLine.ScopeType;
             FindingsCommand.class,
             CompareCommand.class,
             ReportCommand.class,
-            DevicesCommand.class, CaptureCommand.class, OpenCommand.class,
+            DevicesCommand.class,
+            CaptureCommand.class,
+            OpenCommand.class,
             ExportCommand.class,
             ListCommand.class,
             RemoveCommand.class

@@ -37,9 +37,11 @@ abstract class Subcommand implements Callable<Integer> {
         return workspace;
     }
 
-    final CommandSpec spec() { return requireNonNull(spec); }
+    final CommandSpec spec() {
+        return requireNonNull(spec);
+    }
 
-final RootCommand root() {
+    final RootCommand root() {
         return (RootCommand) spec().root().userObject();
     }
 

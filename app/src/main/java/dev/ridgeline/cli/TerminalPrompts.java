@@ -1,10 +1,9 @@
 package dev.ridgeline.cli;
 
-import java.io.IOException;
-import java.util.Optional;
 import dev.ridgeline.capture.ssh.Prompts;
 import dev.ridgeline.export.TextTables;
-
+import java.io.IOException;
+import java.util.Optional;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -32,12 +31,18 @@ final class TerminalPrompts implements Prompts {
         if (!console.interactive()) {
             return Optional.empty();
         }
-        try (Terminal terminal = TerminalBuilder.builder().systemOutput(TerminalBuilder.SystemOutput.SysErr).dumb(false).nativeSignals(false).build()) {
+        try (Terminal terminal = TerminalBuilder.builder()
+                .systemOutput(TerminalBuilder.SystemOutput.SysErr)
+                .dumb(false)
+                .nativeSignals(false)
+                .build()) {
             terminal.echo(shown);
             console.err().print(TextTables.printable(question) + " ");
             console.err().flush();
             StringBuilder answer = new StringBuilder();
-            for (int next = terminal.reader().read(); next != '\n' && next != '\r'; next = terminal.reader().read()) {
+            for (int next = terminal.reader().read();
+                    next != '\n' && next != '\r';
+                    next = terminal.reader().read()) {
                 if (next < 0) {
                     return Optional.empty();
                 }

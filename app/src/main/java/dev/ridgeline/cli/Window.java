@@ -14,7 +14,9 @@ public interface Window {
         FUSION,
         RANKS,
         KERNELS,
-        COMPARE, CAPTURE }
+        COMPARE,
+        CAPTURE
+    }
 
     /**
      * What is null is as the user left it last time.

@@ -1,19 +1,20 @@
 package dev.ridgeline.cli;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import dev.ridgeline.testing.Commands;
-import java.util.concurrent.CompletableFuture;
-import dev.ridgeline.capture.doubles.FakeCann;
-import java.io.IOException;
-import java.util.List;
-import dev.ridgeline.capture.doubles.LoopbackSsh;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ridgeline.capture.doubles.FakeCann;
+import dev.ridgeline.capture.doubles.LoopbackSsh;
+import dev.ridgeline.testing.Commands;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs capture commands against the doubles, on this machine or through an SSH server on loopback. */
 abstract class CaptureCase {
@@ -37,7 +38,8 @@ abstract class CaptureCase {
         if (ssh != null) {
             ssh.close();
         }
-        FakeCann.await("every profiler, guard and job has ended", () -> cann.running().isEmpty());
+        FakeCann.await(
+                "every profiler, guard and job has ended", () -> cann.running().isEmpty());
         assertThat(cann.calls()).noneMatch(call -> call.startsWith("VIOLATION"));
     }
 

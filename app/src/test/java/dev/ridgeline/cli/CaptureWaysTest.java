@@ -1,27 +1,28 @@
 package dev.ridgeline.cli;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.ridgeline.testing.Commands;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
+import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.testing.Commands;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.ridgeline.capture.machine.Words;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The ways to record a job that runs already or profiles itself, and to fetch what is there. */
 class CaptureWaysTest extends CaptureCase {
@@ -43,16 +44,19 @@ class CaptureWaysTest extends CaptureCase {
         attachable();
 
         assertImported(capture("attach", "--output", output, "--duration", "1"), 0, 2);
-        assertThat(cann.calls()).containsSubsequence("attach " + pid + " start", "attach " + pid + " stop", "attach " + pid + " quit");
+        assertThat(cann.calls())
+                .containsSubsequence("attach " + pid + " start", "attach " + pid + " stop", "attach " + pid + " quit");
         assertThat(jobs).allMatch(Process::isAlive);
-        assertThat(capture("attach", "--output", output, "--pid", "4194999").err()).contains("No process 4194999", "PROFILING_MODE=dynamic", "These can: ");
+        assertThat(capture("attach", "--output", output, "--pid", "4194999").err())
+                .contains("No process 4194999", "PROFILING_MODE=dynamic", "These can: ");
     }
 
     @Test
     void attachQuitsWhenTheConnectionIsLost() throws Exception {
         useSsh(true);
         long pid = attachable();
-        CompletableFuture<Commands.Result> lost = startCapture("attach", "--output", output, "--pid", pid, "--duration", "600");
+        CompletableFuture<Commands.Result> lost =
+                startCapture("attach", "--output", output, "--pid", pid, "--duration", "600");
         awaitCall(pid + " start");
         ssh.dropConnections();
 
@@ -65,18 +69,34 @@ class CaptureWaysTest extends CaptureCase {
     void triggerRecordsTheChosenRanksOfARunningJob(boolean remote) throws Exception {
         useSsh(remote);
         Path config = torchJob();
-        Commands.Result result = capture("trigger", "--config-dir", config, "--output", output, "--preset", "fusion", "--ranks", remote ? "0,2" : "0-4");
+        Commands.Result result = capture(
+                "trigger",
+                "--config-dir",
+                config,
+                "--output",
+                output,
+                "--preset",
+                "fusion",
+                "--ranks",
+                remote ? "0,2" : "0-4");
 
         assertImported(result, remote ? 0 : 3, remote ? 2 : 4);
         assertThat(result.err().contains("No capture of the ranks [4]")).isEqualTo(!remote);
-        JsonNode written = new ObjectMapper().readTree(config.resolve("profiler_config.json").toFile());
-        assertThat(List.of(written.get("record_shapes"), written.get("active"), written.at("/experimental_config/profiler_level"))).hasToString("[true, 6, \"Level1\"]");
-        assertThat(commands.json("fusion", "exp1").json().get("verdict").asText()).isEqualTo("improves");
+        JsonNode written = new ObjectMapper()
+                .readTree(config.resolve("profiler_config.json").toFile());
+        assertThat(List.of(
+                        written.get("record_shapes"),
+                        written.get("active"),
+                        written.at("/experimental_config/profiler_level")))
+                .hasToString("[true, 6, \"Level1\"]");
+        assertThat(commands.json("fusion", "exp1").json().get("verdict").asText())
+                .isEqualTo("improves");
     }
 
     @Test
     void aTriggerThatNeverFiresIsWithdrawn() throws Exception {
-        Commands.Result result = capture("trigger", "--config-dir", torchJob(), "--output", output, "--start-step", "99999", "--timeout", "1");
+        Commands.Result result = capture(
+                "trigger", "--config-dir", torchJob(), "--output", output, "--start-step", "99999", "--timeout", "1");
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("did not begin to record");
@@ -90,21 +110,48 @@ class CaptureWaysTest extends CaptureCase {
         if (remote) {
             cann.write("python/verl/trainer/config/ppo_trainer.yaml", "trainer:\n  profile_steps: null\n");
         }
-        Commands.Result result = capture("verl", "--output", output, "--steps", "2,4", "--ranks", "1,2", "--workers", remote ? "actor,ref" : "actor,ref,critic",
-                "--", "python3", "-m", "verl.trainer.main_ppo", "data.seed=1");
+        Commands.Result result = capture(
+                "verl",
+                "--output",
+                output,
+                "--steps",
+                "2,4",
+                "--ranks",
+                "1,2",
+                "--workers",
+                remote ? "actor,ref" : "actor,ref,critic",
+                "--",
+                "python3",
+                "-m",
+                "verl.trainer.main_ppo",
+                "data.seed=1");
 
         assertImported(result, remote ? 0 : 3, 2);
         assertThat(result.column("rank")).containsExactlyInAnyOrder("1", "2");
-        assertThat(warningsOf(result).contains("not_arrived") && result.err().contains("The worker critic")).isEqualTo(!remote);
+        assertThat(warningsOf(result).contains("not_arrived") && result.err().contains("The worker critic"))
+                .isEqualTo(!remote);
     }
 
     @Test
     void printedOverridesWorkAndTheirCapturesAreCollectedLater() throws Exception {
-        String overrides = commands.run("capture", "verl", "--output", output, "--verl-version", "0.7.1").out();
-        assertThat(cann.start("python3 -m verl.trainer.main_ppo " + overrides).waitFor()).isZero();
+        String overrides = commands.run("capture", "verl", "--output", output, "--verl-version", "0.7.1")
+                .out();
+        assertThat(cann.start("python3 -m verl.trainer.main_ppo " + overrides).waitFor())
+                .isZero();
 
         assertImported(capture("verl", "--collect", "--output", output), 0, 4);
-        assertThat(capture("verl", "--output", output, "--verl-version", "0.5", "--", "python3", "-m", "verl.trainer.main_ppo").err()).contains("Could not override", "--verl-version");
+        assertThat(capture(
+                                "verl",
+                                "--output",
+                                output,
+                                "--verl-version",
+                                "0.5",
+                                "--",
+                                "python3",
+                                "-m",
+                                "verl.trainer.main_ppo")
+                        .err())
+                .contains("Could not override", "--verl-version");
     }
 
     @ParameterizedTest(name = "through SSH: {0}")
@@ -117,14 +164,18 @@ class CaptureWaysTest extends CaptureCase {
 
         assertImported(result, 0, 1);
         assertThat(result.column("rank")).containsExactly("1");
-        assertThat(cann.calls()).filteredOn(call -> call.startsWith("POST")).containsExactly("POST /start_profile", "POST /stop_profile");
-        assertThat(capture("vllm", "--url", url + "/other", "--output", output).err()).contains("answered 404", "torch_profiler_dir\":\"" + output);
+        assertThat(cann.calls())
+                .filteredOn(call -> call.startsWith("POST"))
+                .containsExactly("POST /start_profile", "POST /stop_profile");
+        assertThat(capture("vllm", "--url", url + "/other", "--output", output).err())
+                .contains("answered 404", "torch_profiler_dir\":\"" + output);
     }
 
     @Test
     void vllmIsStoppedByTheTargetWhenTheDesktopIsGone() throws Exception {
         useSsh(true);
-        CompletableFuture<Commands.Result> lost = startCapture("vllm", "--url", vllmServer(), "--output", output, "--duration", "600");
+        CompletableFuture<Commands.Result> lost =
+                startCapture("vllm", "--url", vllmServer(), "--output", output, "--duration", "600");
         awaitCall("POST /start_profile");
         ssh.close();
 
@@ -150,7 +201,9 @@ class CaptureWaysTest extends CaptureCase {
         assertImported(fetched, 3, 1);
         assertThat(fetched.err()).contains("Resuming ASCEND_PROFILER_OUTPUT/trace_view.json");
         try (Stream<Path> files = Files.walk(here)) {
-            assertThat(files.filter(Files::isRegularFile)).hasSize(7).allSatisfy(file -> assertThat(file).hasSameBinaryContentAs(output.resolve(here.relativize(file))));
+            assertThat(files.filter(Files::isRegularFile))
+                    .hasSize(7)
+                    .allSatisfy(file -> assertThat(file).hasSameBinaryContentAs(output.resolve(here.relativize(file))));
         }
         ssh.commands.clear();
         assertThat(capture("fetch", output, "--into", here).column("status")).containsExactly("cached");
@@ -167,7 +220,14 @@ class CaptureWaysTest extends CaptureCase {
                 List.of("vllm", "--output"), "POST http://127.0.0.1:8000/start_profile",
                 List.of("parse"), "import analyse",
                 List.of("fetch"), "imported where it is");
-        expected.forEach((words, part) -> assertThat(capture((String) words.get(0), Stream.concat(words.stream().skip(1), Stream.of(output, "--dry-run")).toArray()).json().get("text").asText()).contains(part));
+        expected.forEach((words, part) -> assertThat(capture(
+                                (String) words.get(0),
+                                Stream.concat(words.stream().skip(1), Stream.of(output, "--dry-run"))
+                                        .toArray())
+                        .json()
+                        .get("text")
+                        .asText())
+                .contains(part));
 
         assertThat(output).doesNotExist();
         assertThat(config).isEmptyDirectory();
@@ -181,10 +241,17 @@ class CaptureWaysTest extends CaptureCase {
         assertThat(warningsOf(none)).containsExactly("no_devices");
 
         useSsh(true);
-        cann.scenario("smi", Files.readString(Commands.realCapture("../npu-smi/a3-container-card2.txt"))).exporting("ASCEND_RT_VISIBLE_DEVICES=1");
-        assertThat(commands.json("devices", "--cann", cann.root, "--ssh", "npu", "--ssh-config", ssh.config).rows())
-                .map(row -> Stream.of("device", "name", "health", "memory_used_mb", "memory_total_mb", "visible").map(row::get).toList().toString())
-                .containsExactly("[4, \"Ascend910\", \"OK\", 3411, 65536, false]", "[5, \"Ascend910\", \"OK\", 3208, 65536, true]");
+        cann.scenario("smi", Files.readString(Commands.realCapture("../npu-smi/a3-container-card2.txt")))
+                .exporting("ASCEND_RT_VISIBLE_DEVICES=1");
+        assertThat(commands.json("devices", "--cann", cann.root, "--ssh", "npu", "--ssh-config", ssh.config)
+                        .rows())
+                .map(row -> Stream.of("device", "name", "health", "memory_used_mb", "memory_total_mb", "visible")
+                        .map(row::get)
+                        .toList()
+                        .toString())
+                .containsExactly(
+                        "[4, \"Ascend910\", \"OK\", 3411, 65536, false]",
+                        "[5, \"Ascend910\", \"OK\", 3208, 65536, true]");
     }
 
     private long attachable() throws IOException {
@@ -201,7 +268,14 @@ class CaptureWaysTest extends CaptureCase {
     }
 
     private void recordRaw(int rank) throws IOException {
-        assertThat(cann.start(Words.script("python3 -c %s %s", "import fake, sys; fake.raw_torch(sys.argv[1], 'synthetic-ddp', %d)".formatted(rank), output)).onExit().join().exitValue()).isZero();
+        assertThat(cann.start(Words.script(
+                                "python3 -c %s %s",
+                                "import fake, sys; fake.raw_torch(sys.argv[1], 'synthetic-ddp', %d)".formatted(rank),
+                                output))
+                        .onExit()
+                        .join()
+                        .exitValue())
+                .isZero();
     }
 
     private String vllmServer() throws IOException {
@@ -211,7 +285,10 @@ class CaptureWaysTest extends CaptureCase {
                 if (path.equals("/stop_profile")) {
                     recordRaw(1);
                 }
-                Files.writeString(cann.root.resolve("calls.log"), exchange.getRequestMethod() + " " + path + "\n", StandardOpenOption.APPEND);
+                Files.writeString(
+                        cann.root.resolve("calls.log"),
+                        exchange.getRequestMethod() + " " + path + "\n",
+                        StandardOpenOption.APPEND);
                 exchange.sendResponseHeaders(200, -1);
                 exchange.close();
             });

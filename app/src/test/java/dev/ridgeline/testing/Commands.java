@@ -1,7 +1,5 @@
 package dev.ridgeline.testing;
 
-import dev.ridgeline.capture.settings.Request;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -9,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ridgeline.app.Main;
+import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.cli.Cli;
 import dev.ridgeline.cli.Console;
 import java.io.IOException;
@@ -112,6 +111,8 @@ public final class Commands {
     }
 
     private List<String> withWorkspace(Object[] arguments) {
- return Stream.concat(Stream.of("--workspace", workspace), Arrays.stream(arguments)).map(String::valueOf).toList();
-}
+        return Stream.concat(Stream.of("--workspace", workspace), Arrays.stream(arguments))
+                .map(String::valueOf)
+                .toList();
+    }
 }

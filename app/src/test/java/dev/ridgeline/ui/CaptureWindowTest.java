@@ -1,29 +1,31 @@
 package dev.ridgeline.ui;
 
-import java.util.Arrays;
-import javafx.scene.control.Button;
-import dev.ridgeline.capture.doubles.FakeCann;
-import java.nio.file.Files;
-import dev.ridgeline.capture.drivers.Journal;
-import java.util.List;
-import dev.ridgeline.capture.doubles.LoopbackSsh;
-import java.util.Map;
-import dev.ridgeline.ui.support.Messages;
-import java.util.Optional;
-import dev.ridgeline.ui.shell.Page;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.capture.settings.Setting;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.ridgeline.capture.settings.Way;
-import javafx.stage.WindowEvent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ridgeline.capture.doubles.FakeCann;
+import dev.ridgeline.capture.doubles.LoopbackSsh;
+import dev.ridgeline.capture.drivers.Journal;
+import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.settings.Way;
+import dev.ridgeline.ui.shell.Page;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Preferences;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.stage.WindowEvent;
+import org.junit.jupiter.api.Test;
 
 class CaptureWindowTest extends WindowCase {
     @Test
     void aCaptureThroughSshEndsOnAnOpenTimelineAndItsFormIsKept() throws Exception {
-        FakeCann cann = new FakeCann(folder).scenario("smi", "| 3 910B3 | OK | 99.6 42 0 / 0 |\n| 0 | 0000:C1:00.0 | 0 0 / 0 3373 / 65536 |\n");
+        FakeCann cann = new FakeCann(folder)
+                .scenario("smi", "| 3 910B3 | OK | 99.6 42 0 / 0 |\n| 0 | 0000:C1:00.0 | 0 0 / 0 3373 / 65536 |\n");
         try (LoopbackSsh ssh = new LoopbackSsh(folder.resolve("ssh"))) {
             Files.delete(ssh.knownHosts);
             Files.delete(ssh.identity);
@@ -45,7 +47,8 @@ class CaptureWindowTest extends WindowCase {
             assertThat(lookup("#capture-start").query().isDisabled()).isTrue();
             assertThat(texts("#capture")).anyMatch(text -> text.contains("with every quotation closed"));
             type("#setting-command", "train 'a b'");
-            assertThat(lookup("#capture-preview").queryTextInputControl().getText()).contains("exec -- train 'a b'", "msprof --output=");
+            assertThat(lookup("#capture-preview").queryTextInputControl().getText())
+                    .contains("exec -- train 'a b'", "msprof --output=");
             for (String shelf : List.of("#targets-save", "#profiles-save")) {
                 clickOn(shelf);
                 fill("#sheet-name", "mine");
@@ -55,7 +58,9 @@ class CaptureWindowTest extends WindowCase {
 
             clickOn("#capture-start");
             answer("Log in", LoopbackSsh.PASSWORD);
-            awaitOnScreen("the job's line is in the log", () -> lookup("#capture-log").queryListView().getItems().contains("training"));
+            awaitOnScreen(
+                    "the job's line is in the log",
+                    () -> lookup("#capture-log").queryListView().getItems().contains("training"));
             interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
             assertThat(stage.isShowing()).isTrue();
             clickOn("#sheet-cancel");
@@ -65,7 +70,9 @@ class CaptureWindowTest extends WindowCase {
             assertThat(desktop.shell.page().get()).isEqualTo(Page.RUN);
             assertThat(titles()).contains("Ascend Hardware");
         }
-        assertThat(new String(Files.readAllBytes(folder.resolve("workspace/catalog.db")), UTF_8)).contains("JOB_SECONDS").doesNotContain(LoopbackSsh.PASSWORD);
+        assertThat(new String(Files.readAllBytes(folder.resolve("workspace/catalog.db")), UTF_8))
+                .contains("JOB_SECONDS")
+                .doesNotContain(LoopbackSsh.PASSWORD);
 
         openWindow(Map.of(Preferences.Key.LANGUAGE, "en", Preferences.Key.VIEW, "CAPTURE"));
         interact(() -> lookup("#profiles-saved").<String>queryComboBox().setValue("mine"));
@@ -78,7 +85,10 @@ class CaptureWindowTest extends WindowCase {
 
     @Test
     void everySettingHasItsWords() {
-        assertThat(Stream.<Enum<?>[]>of(Setting.values(), Way.values(), Journal.Stage.values()).flatMap(Arrays::stream).map(Messages::of)).doesNotContain("");
+        assertThat(Stream.<Enum<?>[]>of(Setting.values(), Way.values(), Journal.Stage.values())
+                        .flatMap(Arrays::stream)
+                        .map(Messages::of))
+                .doesNotContain("");
     }
 
     /** The field may be scrolled out of sight. */
@@ -87,9 +97,14 @@ class CaptureWindowTest extends WindowCase {
     }
 
     private void answer(String button, String secret) {
-        awaitOnScreen("a sheet offers " + button, () -> lookup("#sheet-accept").queryAllAs(Button.class).stream().anyMatch(accept -> accept.getText().equals(button)));
+        awaitOnScreen(
+                "a sheet offers " + button,
+                () -> lookup("#sheet-accept").queryAllAs(Button.class).stream()
+                        .anyMatch(accept -> accept.getText().equals(button)));
         interact(() -> {
-            Optional.ofNullable(secret).ifPresent(text -> lookup("#sheet-secret").queryTextInputControl().setText(text));
+            Optional.ofNullable(secret)
+                    .ifPresent(text ->
+                            lookup("#sheet-secret").queryTextInputControl().setText(text));
             lookup("#sheet-accept").queryButton().fire();
         });
     }

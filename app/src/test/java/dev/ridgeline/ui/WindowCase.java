@@ -1,11 +1,8 @@
 package dev.ridgeline.ui;
 
-import java.util.function.BooleanSupplier;
-import dev.ridgeline.capture.doubles.FakeCann;
-import org.testfx.util.WaitForAsyncUtils;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.capture.doubles.FakeCann;
 import dev.ridgeline.testing.Commands;
 import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.shell.MainWindow;
@@ -24,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -35,6 +33,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
 
 /** Drives the real window, on a workspace of its own that holds the shipped sample. */
 abstract class WindowCase extends ApplicationTest {
@@ -206,8 +205,8 @@ abstract class WindowCase extends ApplicationTest {
         settle();
     }
 
-/** For what happens while work goes on, when the window never settles. */
-void awaitOnScreen(String what, BooleanSupplier shown) {
- FakeCann.await(what, () -> WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(shown::getAsBoolean)));
-}
+    /** For what happens while work goes on, when the window never settles. */
+    void awaitOnScreen(String what, BooleanSupplier shown) {
+        FakeCann.await(what, () -> WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(shown::getAsBoolean)));
+    }
 }

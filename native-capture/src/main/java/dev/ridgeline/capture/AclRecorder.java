@@ -1,23 +1,24 @@
 package dev.ridgeline.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.jna.Pointer;
 import dev.ridgeline.capture.acl.Acl;
 import dev.ridgeline.capture.acl.AclProf;
+import dev.ridgeline.capture.acl.Libraries;
+import dev.ridgeline.capture.acl.Mstx;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.ridgeline.capture.acl.Libraries;
-import java.util.Map;
-import dev.ridgeline.capture.acl.Mstx;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import com.sun.jna.Pointer;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** Records through CANN's libraries, which are loaded when the first capture starts. */
 final class AclRecorder extends Recorder {
@@ -64,8 +65,13 @@ final class AclRecorder extends Recorder {
 
     private void check(String function, int result) {
         if (result != 0) {
-            throw new IllegalStateException("%s failed with %d: %s.".formatted(function, result,
-                    CAUSES.getOrDefault(result, requireNonNullElse(libraries().runtime.aclGetRecentErrMsg(), "see CANN's log"))));
+            throw new IllegalStateException("%s failed with %d: %s."
+                    .formatted(
+                            function,
+                            result,
+                            CAUSES.getOrDefault(
+                                    result,
+                                    requireNonNullElse(libraries().runtime.aclGetRecentErrMsg(), "see CANN's log"))));
         }
     }
 
@@ -105,7 +111,12 @@ final class AclRecorder extends Recorder {
             check("aclprofInit", profiler.aclprofInit(path, path.length - 1L));
             try {
                 long types = dataTypesOf(config);
-                settings = profiler.aclprofCreateConfig(new int[] {config.device}, 1, (types & AclProf.AICORE_METRICS) == 0 ? AclProf.NO_METRICS : AclProf.PIPE_UTILIZATION, null, types);
+                settings = profiler.aclprofCreateConfig(
+                        new int[] {config.device},
+                        1,
+                        (types & AclProf.AICORE_METRICS) == 0 ? AclProf.NO_METRICS : AclProf.PIPE_UTILIZATION,
+                        null,
+                        types);
                 if (settings == null) {
                     throw new IllegalStateException("aclprofCreateConfig refused device %d.".formatted(config.device));
                 }
@@ -145,15 +156,24 @@ final class AclRecorder extends Recorder {
 
         /** A failure leaves the data raw, which is no reason to fail the program. Other ranks' folders are theirs to export. */
         private void export() {
-            Pattern own = Pattern.compile("PROF_\\d+_\\d+_(%08d)?[A-Z]+".formatted(ProcessHandle.current().pid()));
+            Pattern own = Pattern.compile("PROF_\\d+_\\d+_(%08d)?[A-Z]+"
+                    .formatted(ProcessHandle.current().pid()));
             try (Stream<Path> captures = Files.list(folder)) {
                 for (Path capture : captures.toList()) {
-                    if (own.matcher(String.valueOf(capture.getFileName())).matches() && !Files.exists(capture.resolve("mindstudio_profiler_output"))) {
-                        new ProcessBuilder("msprof", "--export=on", "--output=" + capture).inheritIO().start().waitFor();
+                    if (own.matcher(String.valueOf(capture.getFileName())).matches()
+                            && !Files.exists(capture.resolve("mindstudio_profiler_output"))) {
+                        new ProcessBuilder("msprof", "--export=on", "--output=" + capture)
+                                .inheritIO()
+                                .start()
+                                .waitFor();
                     }
                 }
             } catch (IOException failure) {
-                System.getLogger(RoleProfiler.class.getName()).log(System.Logger.Level.WARNING, "The capture in " + folder + " stays raw; parse it with `ridgeline capture parse`.", failure);
+                System.getLogger(RoleProfiler.class.getName())
+                        .log(
+                                System.Logger.Level.WARNING,
+                                "The capture in " + folder + " stays raw; parse it with `ridgeline capture parse`.",
+                                failure);
             } catch (InterruptedException hurried) {
                 Thread.currentThread().interrupt();
             }

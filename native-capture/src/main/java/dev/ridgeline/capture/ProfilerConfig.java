@@ -1,10 +1,10 @@
 package dev.ridgeline.capture;
 
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
 
 /** What a {@link RoleProfiler} records. Each {@code with} method returns a changed copy. */
 public final class ProfilerConfig {
@@ -29,7 +29,10 @@ public final class ProfilerConfig {
 
     final Path savePath;
     boolean enabled = true;
-    @Nullable Set<Integer> ranks;
+
+    @Nullable
+    Set<Integer> ranks;
+
     boolean discrete;
     Level level = Level.LEVEL1;
     Set<Content> contents = Set.of(Content.NPU, Content.CPU);

@@ -1,7 +1,8 @@
 package dev.ridgeline.capture;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /** The process's one profiler, and the whole-step capture that all its role profilers share. */
 abstract class Recorder {

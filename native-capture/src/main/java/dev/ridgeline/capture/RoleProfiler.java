@@ -65,7 +65,15 @@ public final class RoleProfiler {
 
     /** Like {@link #call(String, String, Work)}, with the calling method's name for the range. */
     public <T extends @Nullable Object, E extends Exception> T call(String role, Work<T, E> work) throws E {
-        return active ? call(role, StackWalker.getInstance().walk(frames -> frames.skip(1).findFirst()).map(StackWalker.StackFrame::getMethodName).orElse(role), work) : work.run();
+        return active
+                ? call(
+                        role,
+                        StackWalker.getInstance()
+                                .walk(frames -> frames.skip(1).findFirst())
+                                .map(StackWalker.StackFrame::getMethodName)
+                                .orElse(role),
+                        work)
+                : work.run();
     }
 
     /**
@@ -73,7 +81,8 @@ public final class RoleProfiler {
      *
      * @param role names the capture's folder in discrete mode
      */
-    public <T extends @Nullable Object, E extends Exception> T call(String role, String message, Work<T, E> work) throws E {
+    public <T extends @Nullable Object, E extends Exception> T call(String role, String message, Work<T, E> work)
+            throws E {
         if (!active || config == null) {
             return work.run();
         }

@@ -1,19 +1,20 @@
 package dev.ridgeline.capture;
 
-import java.util.ArrayList;
-import dev.ridgeline.capture.acl.DeviceProbe;
-import dev.ridgeline.capture.doubles.FakeCann;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.ridgeline.capture.machine.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ridgeline.capture.acl.DeviceProbe;
+import dev.ridgeline.capture.doubles.FakeCann;
+import dev.ridgeline.capture.machine.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RoleProfilerTest {
     private static final ProfilerConfig ALL = ProfilerConfig.savingTo(Path.of("/profiles"));
@@ -23,7 +24,8 @@ class RoleProfilerTest {
     private final Recorder recorder = new Recorder() {
         @Override
         Backend create(ProfilerConfig config, String role) {
-            calls.add("create %s %s %s %s %s".formatted(role, config.contents.size(), config.level, config.savePath, config.analysis));
+            calls.add("create %s %s %s %s %s"
+                    .formatted(role, config.contents.size(), config.level, config.savePath, config.analysis));
             return new Backend() {
                 @Override
                 public void start() {
@@ -57,11 +59,17 @@ class RoleProfilerTest {
     /** The program of a child JVM. */
     static final class Program {
         public static void main(String[] arguments) {
-            RoleProfiler profiler = RoleProfiler.of(0, ProfilerConfig.savingTo(Path.of(arguments[0])).withDevice(1));
+            RoleProfiler profiler = RoleProfiler.of(
+                    0, ProfilerConfig.savingTo(Path.of(arguments[0])).withDevice(1));
             profiler.start();
             profiler.call("actor_update", "=" + "训".repeat(60), () -> 1);
             profiler.stop();
-            profiler = RoleProfiler.of(0, ProfilerConfig.savingTo(Path.of(arguments[0])).withDiscrete(true).withLevel(ProfilerConfig.Level.LEVEL0).withAnalysis(false));
+            profiler = RoleProfiler.of(
+                    0,
+                    ProfilerConfig.savingTo(Path.of(arguments[0]))
+                            .withDiscrete(true)
+                            .withLevel(ProfilerConfig.Level.LEVEL0)
+                            .withAnalysis(false));
             profiler.start();
             profiler.call("../actor_update", () -> 1);
         }
@@ -69,14 +77,18 @@ class RoleProfilerTest {
 
     @Test
     void onlyEnabledAndChosenRanksRecord() {
-        for (RoleProfiler idle : List.of(on(0, null), on(0, ALL.withEnabled(false)), on(3, ALL.withRanks(List.of(1, 2))))) {
+        for (RoleProfiler idle :
+                List.of(on(0, null), on(0, ALL.withEnabled(false)), on(3, ALL.withRanks(List.of(1, 2))))) {
             idle.start();
             assertThat(idle.isSelected() || idle.isActive()).isFalse();
             assertThat(idle.call("role", () -> 42)).isEqualTo(42);
             idle.stop();
         }
-        assertThat(on(0, null).isEnabled() || on(0, ALL.withEnabled(false)).isEnabled()).isFalse();
-        assertThat(on(9, ALL).isSelected() && on(1, ALL.withRanks(List.of(1, 2))).isSelected()).isTrue();
+        assertThat(on(0, null).isEnabled() || on(0, ALL.withEnabled(false)).isEnabled())
+                .isFalse();
+        assertThat(on(9, ALL).isSelected()
+                        && on(1, ALL.withRanks(List.of(1, 2))).isSelected())
+                .isTrue();
         assertThat(on(0, ALL).call("role", () -> "outside a step")).isEqualTo("outside a step");
         assertThat(calls).isEmpty();
     }
@@ -94,19 +106,39 @@ class RoleProfilerTest {
         first.stop();
 
         assertThat(recorder.isSharing()).isFalse();
-        assertThat(calls).containsExactly("create e2e 2 LEVEL1 /profiles true", "start", "open message", "close 7", "step", "stop");
+        assertThat(calls)
+                .containsExactly(
+                        "create e2e 2 LEVEL1 /profiles true", "start", "open message", "close 7", "step", "stop");
     }
 
     @Test
     void discreteCalls() {
-        RoleProfiler profiler = on(0, ALL.withDiscrete(true).withLevel(ProfilerConfig.Level.LEVEL2).withAnalysis(false).withContents(List.of(ProfilerConfig.Content.NPU)));
+        RoleProfiler profiler = on(
+                0,
+                ALL.withDiscrete(true)
+                        .withLevel(ProfilerConfig.Level.LEVEL2)
+                        .withAnalysis(false)
+                        .withContents(List.of(ProfilerConfig.Content.NPU)));
         profiler.start();
         assertThat(calls).isEmpty();
 
-        assertThatThrownBy(() -> profiler.call("actor_update", "update", () -> profiler.call("inner", "nested", () -> {
-            throw new IOException("lost");
-        }))).hasMessage("lost");
-        assertThat(calls).containsExactly("create actor_update 1 LEVEL2 /profiles false", "start", "open update", "open nested", "close 7", "close 7", "step", "stop");
+        assertThatThrownBy(() -> profiler.call(
+                        "actor_update",
+                        "update",
+                        () -> profiler.call("inner", "nested", () -> {
+                            throw new IOException("lost");
+                        })))
+                .hasMessage("lost");
+        assertThat(calls)
+                .containsExactly(
+                        "create actor_update 1 LEVEL2 /profiles false",
+                        "start",
+                        "open update",
+                        "open nested",
+                        "close 7",
+                        "close 7",
+                        "step",
+                        "stop");
 
         profiler.call("role", () -> 1);
         assertThat(calls).contains("open discreteCalls");
@@ -118,11 +150,34 @@ class RoleProfilerTest {
         FakeCann cann = new FakeCann(folder).withLibraries(oldLayout);
 
         assertThat(runProgram(cann, folder.resolve("档案"))).contains("Export all data");
-        assertThat(cann.calls()).map(call -> call.replaceAll(" --output=.*", "")).containsExactly(
-                "aclInit", "aclrtSetDevice 1", "aclprofInit e2e", "aclprofCreateConfig 1 0x87", "aclprofStart", "aclprofGetStepTimestamp 0",
-                "mstxRangeStartA _=" + "训".repeat(51), "mstxRangeEnd 1", "aclprofGetStepTimestamp 1", "aclprofStop", "aclprofDestroyConfig", "aclprofFinalize", "msprof --export=on",
-                "aclInit", "aclrtSetDevice 0", "aclprofInit ___actor_update", "aclprofCreateConfig 255 0x881", "aclprofStart", "aclprofGetStepTimestamp 0",
-                "mstxRangeStartA main", "mstxRangeEnd 2", "aclprofGetStepTimestamp 1", "aclprofStop", "aclprofDestroyConfig", "aclprofFinalize");
+        assertThat(cann.calls())
+                .map(call -> call.replaceAll(" --output=.*", ""))
+                .containsExactly(
+                        "aclInit",
+                        "aclrtSetDevice 1",
+                        "aclprofInit e2e",
+                        "aclprofCreateConfig 1 0x87",
+                        "aclprofStart",
+                        "aclprofGetStepTimestamp 0",
+                        "mstxRangeStartA _=" + "训".repeat(51),
+                        "mstxRangeEnd 1",
+                        "aclprofGetStepTimestamp 1",
+                        "aclprofStop",
+                        "aclprofDestroyConfig",
+                        "aclprofFinalize",
+                        "msprof --export=on",
+                        "aclInit",
+                        "aclrtSetDevice 0",
+                        "aclprofInit ___actor_update",
+                        "aclprofCreateConfig 255 0x881",
+                        "aclprofStart",
+                        "aclprofGetStepTimestamp 0",
+                        "mstxRangeStartA main",
+                        "mstxRangeEnd 2",
+                        "aclprofGetStepTimestamp 1",
+                        "aclprofStop",
+                        "aclprofDestroyConfig",
+                        "aclprofFinalize");
     }
 
     @Test
@@ -134,7 +189,8 @@ class RoleProfilerTest {
 
     private static String runProgram(FakeCann cann, Path output) throws IOException {
         List<String> java = DeviceProbe.command();
-        Process child = cann.start(Words.join(java.subList(0, java.size() - 1)) + Words.script(" %s %s", Program.class.getName(), output));
+        Process child = cann.start(
+                Words.join(java.subList(0, java.size() - 1)) + Words.script(" %s %s", Program.class.getName(), output));
         return new String(child.getInputStream().readAllBytes(), UTF_8);
     }
 

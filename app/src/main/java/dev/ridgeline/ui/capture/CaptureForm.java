@@ -1,34 +1,35 @@
 package dev.ridgeline.ui.capture;
 
+import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.capture.settings.Form;
+import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.settings.Way;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import java.util.function.Consumer;
-import org.kordamp.ikonli.feather.Feather;
-import dev.ridgeline.capture.settings.Form;
-import javafx.scene.layout.HBox;
-import javafx.geometry.Insets;
 import javafx.scene.control.Label;
-import java.util.List;
-import java.util.Locale;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
-import dev.ridgeline.capture.settings.Setting;
-import dev.ridgeline.ui.support.Sheets;
-import java.util.stream.Stream;
-import javafx.beans.property.StringProperty;
-import atlantafx.base.theme.Styles;
-import java.util.function.Supplier;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.ui.support.Widgets;
-import static java.util.Objects.requireNonNullElse;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The cards of the target and of the settings. */
 final class CaptureForm {
@@ -37,7 +38,8 @@ final class CaptureForm {
     private CaptureForm() {}
 
     static Node target(CaptureViewModel model, Sheets sheets) {
-        VBox fields = new VBox(6,
+        VBox fields = new VBox(
+                6,
                 line(Messages.get("site.hosts"), text("site-hosts", model.hosts, Messages.get("site.hostsHint"))),
                 line(Messages.get("site.prefix"), text("site-prefix", model.prefix, "docker exec -i NAME")),
                 line(Messages.get("site.cann"), text("site-cann", model.cann, Messages.get("site.cannHint"))),
@@ -56,7 +58,10 @@ final class CaptureForm {
             Widgets.showIf(field, model.way.map(setting::appliesTo));
             fields.getChildren().add(field);
         }
-        return Widgets.card("capture.settings", fields, shelf("profiles", model.profiles, () -> Shelf.Profile.of(model.request.get()), model::use, sheets));
+        return Widgets.card(
+                "capture.settings",
+                fields,
+                shelf("profiles", model.profiles, () -> Shelf.Profile.of(model.request.get()), model::use, sheets));
     }
 
     private static Node fieldOf(Setting setting, CaptureViewModel model) {
@@ -75,15 +80,25 @@ final class CaptureForm {
             field.promptTextProperty().bind(fallback);
             input = field;
         } else {
-            ComboBox<String> box = Widgets.choice(id, Stream.concat(Stream.of(""), setting.form.choices().stream()).toList(),
-                    word -> word.isEmpty() ? Messages.get("capture.default") : setting == Setting.PRESET ? Messages.get("preset." + word) : word);
+            ComboBox<String> box = Widgets.choice(
+                    id,
+                    Stream.concat(Stream.of(""), setting.form.choices().stream())
+                            .toList(),
+                    word -> word.isEmpty()
+                            ? Messages.get("capture.default")
+                            : setting == Setting.PRESET ? Messages.get("preset." + word) : word);
             box.valueProperty().bindBidirectional(value);
             input = box;
         }
         input.setTooltip(new Tooltip(setting.title() + "\n" + setting.help));
-        ObservableValue<String> fault = model.request.map(request -> request.faults().getOrDefault(setting, ""));
+        ObservableValue<String> fault =
+                model.request.map(request -> request.faults().getOrDefault(setting, ""));
         Label complaint = Widgets.paragraph("", Styles.DANGER, Styles.TEXT_SMALL);
-        complaint.textProperty().bind(fault.map(text -> value.get().isBlank() ? Messages.get("capture.needed") : Messages.of(setting) + " " + text + "."));
+        complaint
+                .textProperty()
+                .bind(fault.map(text -> value.get().isBlank()
+                        ? Messages.get("capture.needed")
+                        : Messages.of(setting) + " " + text + "."));
         complaint.setPadding(new Insets(0, 0, 0, LABELS + 8));
         Widgets.showIf(complaint, fault.map(text -> !text.isEmpty()));
         return new VBox(2, line(Messages.of(setting), input), complaint);
@@ -113,10 +128,17 @@ final class CaptureForm {
         saved.getStyleClass().add("compact-choice");
         saved.setPromptText(Messages.get("capture.saved"));
         saved.setPrefWidth(150);
-        saved.valueProperty().addListener((observed, before, now) -> Optional.ofNullable(now).flatMap(shelf::find).filter(value -> !value.equals(current.get())).ifPresent(use));
+        saved.valueProperty()
+                .addListener((observed, before, now) -> Optional.ofNullable(now)
+                        .flatMap(shelf::find)
+                        .filter(value -> !value.equals(current.get()))
+                        .ifPresent(use));
         Button save = Widgets.iconButton(Feather.SAVE, "capture.save", () -> {
             T value = current.get();
-            sheets.askName(Messages.get("capture.save"), requireNonNullElse(saved.getValue(), ""), name -> shelf.save(name, value, () -> saved.setValue(name)));
+            sheets.askName(
+                    Messages.get("capture.save"),
+                    requireNonNullElse(saved.getValue(), ""),
+                    name -> shelf.save(name, value, () -> saved.setValue(name)));
         });
         Button remove = Widgets.iconButton(Feather.TRASH_2, "capture.remove", () -> {
             shelf.remove(saved.getValue());

@@ -1,19 +1,19 @@
 package dev.ridgeline.ui.capture;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.ridgeline.ui.support.Background;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import javafx.beans.property.DoubleProperty;
-import javafx.collections.FXCollections;
 import dev.ridgeline.capture.drivers.Journal;
-import javafx.beans.property.ObjectProperty;
-import javafx.collections.ObservableList;
+import dev.ridgeline.export.TextTables;
+import dev.ridgeline.ui.support.Background;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.stage.Stage;
-import java.util.stream.Stream;
-import dev.ridgeline.export.TextTables;
 
 /** What a capture says, gathered from its threads and handed to the window in batches. */
 final class CaptureLog implements Journal {
@@ -71,7 +71,8 @@ final class CaptureLog implements Journal {
             background.post(() -> {
                 posted.set(false);
                 progress.set(share);
-                lines.addAll(Stream.generate(waiting::poll).limit(waiting.size()).toList());
+                lines.addAll(
+                        Stream.generate(waiting::poll).limit(waiting.size()).toList());
                 lines.remove(0, Math.max(0, lines.size() - KEPT_LINES));
             });
         }

@@ -1,37 +1,36 @@
 package dev.ridgeline.ui.capture;
 
-import javafx.animation.Animation;
-import javafx.beans.binding.Bindings;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.control.Button;
-import dev.ridgeline.bridge.CaptureTables;
-import java.util.stream.Collectors;
-import dev.ridgeline.ui.support.Desk;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import dev.ridgeline.capture.drivers.Journal;
-import javafx.animation.KeyFrame;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.control.ListView;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import dev.ridgeline.ui.overview.NotesView;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import javafx.scene.layout.Priority;
-import javafx.scene.control.ProgressBar;
-import javafx.scene.layout.Region;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.ui.support.ResultTableView;
-import javafx.scene.control.ScrollPane;
-import dev.ridgeline.capture.session.Site;
-import java.util.stream.Stream;
 import atlantafx.base.theme.Styles;
-import javafx.scene.control.TextArea;
-import javafx.scene.layout.VBox;
+import dev.ridgeline.bridge.CaptureTables;
+import dev.ridgeline.capture.drivers.Journal;
+import dev.ridgeline.capture.session.Site;
+import dev.ridgeline.export.ResultTable;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.ui.overview.NotesView;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
 import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The form on the left; on the right the devices, what will be run, and what it says. */
 public final class CaptureView extends BorderPane {
@@ -45,7 +44,8 @@ public final class CaptureView extends BorderPane {
         this.model = model;
         this.desk = desk;
         setId("capture");
-        ScrollPane form = Widgets.page(CaptureForm.target(model, desk.sheets()), CaptureForm.settings(model, desk.sheets()));
+        ScrollPane form =
+                Widgets.page(CaptureForm.target(model, desk.sheets()), CaptureForm.settings(model, desk.sheets()));
         form.setPrefWidth(FORM_WIDTH);
         form.getContent().disableProperty().bind(model.state().map(state -> state != CaptureViewModel.State.IDLE));
         Node log = log();
@@ -61,7 +61,8 @@ public final class CaptureView extends BorderPane {
         if (model.site().equals(Site.LOCAL) && !model.devices.connected.get()) {
             model.devices.connect(Site.LOCAL);
         }
-        javafx.animation.Timeline ticks = new javafx.animation.Timeline(new KeyFrame(REFRESH, tick -> model.devices.refresh()));
+        javafx.animation.Timeline ticks =
+                new javafx.animation.Timeline(new KeyFrame(REFRESH, tick -> model.devices.refresh()));
         ticks.setCycleCount(Animation.INDEFINITE);
         Widgets.follow(visibleProperty().and(sceneProperty().isNotNull()), shown -> {
             if (shown) {
@@ -74,15 +75,22 @@ public final class CaptureView extends BorderPane {
 
     private Node bar() {
         ObservableValue<Boolean> busy = model.state().map(state -> state != CaptureViewModel.State.IDLE);
-        ObservableValue<Boolean> unfit = busy.flatMap(running -> model.request.map(request -> running || !request.faults().isEmpty()));
+        ObservableValue<Boolean> unfit = busy.flatMap(running ->
+                model.request.map(request -> running || !request.faults().isEmpty()));
         Button rehearse = Widgets.button(Feather.CHECK_SQUARE, "capture.check", model::rehearse);
         Button start = Widgets.button(Feather.PLAY, "capture.start", model::start);
         start.getStyleClass().add(Styles.ACCENT);
         Stream.of(rehearse, start).forEach(button -> button.disableProperty().bind(unfit));
         Button stop = Widgets.button(Feather.SQUARE, "capture.stop", model::stop);
         stop.disableProperty().bind(busy.map(running -> !running));
-        stop.textProperty().bind(model.state().flatMap(state -> model.log.stage.map(stage ->
-                Messages.get(state == CaptureViewModel.State.IDLE || (state == CaptureViewModel.State.RUNNING && stage == Journal.Stage.RECORDING) ? "capture.stop" : "sheet.cancel"))));
+        stop.textProperty()
+                .bind(model.state()
+                        .flatMap(state -> model.log.stage.map(stage -> Messages.get(
+                                state == CaptureViewModel.State.IDLE
+                                                || (state == CaptureViewModel.State.RUNNING
+                                                        && stage == Journal.Stage.RECORDING)
+                                        ? "capture.stop"
+                                        : "sheet.cancel"))));
         Label stage = new Label();
         stage.textProperty().bind(model.log.stage.map(Messages::of));
         ProgressBar progress = new ProgressBar();
@@ -97,8 +105,18 @@ public final class CaptureView extends BorderPane {
         notices.setId("capture-notices");
         notices.getStyleClass().addAll("section", "answer");
         ObservableValue<List<String>> texts = Bindings.createObjectBinding(
-                () -> Stream.concat(Stream.of(model.fault.get()).filter(text -> !text.isEmpty()), model.log.warnings.stream()).toList(), model.fault, model.log.warnings);
-        Widgets.follow(texts, now -> notices.getChildren().setAll(now.stream().map(text -> NotesView.line(Feather.ALERT_TRIANGLE, text)).toList()));
+                () -> Stream.concat(
+                                Stream.of(model.fault.get()).filter(text -> !text.isEmpty()),
+                                model.log.warnings.stream())
+                        .toList(),
+                model.fault,
+                model.log.warnings);
+        Widgets.follow(
+                texts,
+                now -> notices.getChildren()
+                        .setAll(now.stream()
+                                .map(text -> NotesView.line(Feather.ALERT_TRIANGLE, text))
+                                .toList()));
         Widgets.showIf(notices, texts.map(now -> !now.isEmpty()));
         return notices;
     }
@@ -112,14 +130,17 @@ public final class CaptureView extends BorderPane {
         Widgets.showIf(notes, notes.textProperty().isNotEmpty());
         Runnable update = () -> {
             Optional<DeviceWatch.Reading> reading = model.devices.reading.get();
-            ResultTable<CaptureTables.Row> found = CaptureTables.devices(reading.map(DeviceWatch.Reading::hosts).orElse(List.of()));
+            ResultTable<CaptureTables.Row> found = CaptureTables.devices(
+                    reading.map(DeviceWatch.Reading::hosts).orElse(List.of()));
             table.show(found);
-            notes.setText(reading.map(known -> known.fault() + found.warnings().stream().map(Warning::message).collect(Collectors.joining("\n")))
+            notes.setText(reading.map(known -> known.fault()
+                            + found.warnings().stream().map(Warning::message).collect(Collectors.joining("\n")))
                     .orElse(Messages.get(model.devices.connected.get() ? "capture.asking" : "capture.notConnected")));
         };
         Widgets.follow(model.devices.reading, reading -> update.run());
         Widgets.follow(model.devices.connected, connected -> update.run());
-        Button connect = Widgets.button(Feather.REFRESH_CW, "capture.connect", () -> model.devices.connect(model.site()));
+        Button connect =
+                Widgets.button(Feather.REFRESH_CW, "capture.connect", () -> model.devices.connect(model.site()));
         connect.getStyleClass().add("compact");
         return Widgets.card("capture.devices", new VBox(6, table, notes), connect);
     }
@@ -128,7 +149,10 @@ public final class CaptureView extends BorderPane {
         TextArea text = Widgets.code("capture-preview", 8);
         text.setPromptText(Messages.get("capture.noPreview"));
         text.textProperty().bind(model.preview);
-        return Widgets.card("capture.preview", text, Widgets.iconButton(Feather.COPY, "capture.copyPreview", () -> Widgets.copy(text.getText())));
+        return Widgets.card(
+                "capture.preview",
+                text,
+                Widgets.iconButton(Feather.COPY, "capture.copyPreview", () -> Widgets.copy(text.getText())));
     }
 
     private Node log() {
@@ -139,6 +163,10 @@ public final class CaptureView extends BorderPane {
         lines.setPrefHeight(120);
         lines.setMinHeight(120);
         model.log.lines.subscribe(() -> lines.scrollTo(model.log.lines.size()));
-        return Widgets.card("capture.log", lines, Widgets.iconButton(Feather.COPY, "capture.copyLog", () -> Widgets.copy(String.join("\n", model.log.lines))));
+        return Widgets.card(
+                "capture.log",
+                lines,
+                Widgets.iconButton(
+                        Feather.COPY, "capture.copyLog", () -> Widgets.copy(String.join("\n", model.log.lines))));
     }
 }

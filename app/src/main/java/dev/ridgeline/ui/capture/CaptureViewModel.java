@@ -1,36 +1,37 @@
 package dev.ridgeline.ui.capture;
 
-import java.util.Arrays;
-import dev.ridgeline.ui.support.Background;
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.bridge.CaptureTables;
+import dev.ridgeline.bridge.Landing;
+import dev.ridgeline.capture.drivers.Control;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.capture.session.CaptureSession;
-import dev.ridgeline.bridge.CaptureTables;
-import java.util.stream.Collectors;
-import dev.ridgeline.capture.drivers.Control;
-import java.util.EnumMap;
-import dev.ridgeline.ui.imports.Imports;
-import java.nio.file.InvalidPathException;
-import dev.ridgeline.bridge.Landing;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
 import dev.ridgeline.capture.session.Outcome;
-import dev.ridgeline.capture.ssh.Prompts;
+import dev.ridgeline.capture.session.Site;
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.settings.Way;
+import dev.ridgeline.capture.ssh.Prompts;
+import dev.ridgeline.export.TableFormat;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.store.Workspace;
+import dev.ridgeline.ui.imports.Imports;
+import dev.ridgeline.ui.support.Background;
+import java.nio.file.InvalidPathException;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import dev.ridgeline.capture.session.Site;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
-import dev.ridgeline.export.TableFormat;
-import dev.ridgeline.store.UserData;
-import dev.ridgeline.result.Warning;
-import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.store.Workspace;
-import static java.util.Objects.requireNonNull;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The form of a capture, and the capture that runs. It outlives any view of it. */
 public final class CaptureViewModel {
@@ -85,10 +86,11 @@ public final class CaptureViewModel {
             values.put(setting, value);
         }
         way.addListener((observed, before, now) -> update());
-        Stream.of(hosts, prefix, cann, sshConfig).forEach(part -> part.addListener((observed, before, now) -> {
-            devices.disconnect();
-            update();
-        }));
+        Stream.of(hosts, prefix, cann, sshConfig)
+                .forEach(part -> part.addListener((observed, before, now) -> {
+                    devices.disconnect();
+                    update();
+                }));
         update();
     }
 
@@ -107,7 +109,13 @@ public final class CaptureViewModel {
     }
 
     Site site() {
-        return new Site(Arrays.stream(hosts.get().split("[,\\s]+")).filter(host -> !host.isEmpty()).toList(), prefix.get().strip(), cann.get().strip(), sshConfig.get().strip());
+        return new Site(
+                Arrays.stream(hosts.get().split("[,\\s]+"))
+                        .filter(host -> !host.isEmpty())
+                        .toList(),
+                prefix.get().strip(),
+                cann.get().strip(),
+                sshConfig.get().strip());
     }
 
     void use(Site site) {
@@ -121,7 +129,9 @@ public final class CaptureViewModel {
     void use(Shelf.Profile profile) {
         Request saved = profile.request();
         way.set(saved.way());
-        saved.way().settings().forEach(setting -> valueOf(setting).set(saved.given().getOrDefault(setting, "")));
+        saved.way()
+                .settings()
+                .forEach(setting -> valueOf(setting).set(saved.given().getOrDefault(setting, "")));
     }
 
     /** Asks the target, and shows exactly what would be run there. */
@@ -132,13 +142,16 @@ public final class CaptureViewModel {
 
     void start() {
         CaptureSession session = begin();
-        background.run(() -> {
-            try {
-                return new Ending(session.run(Landing.downloadsOf(workspace.root()), null), "");
-            } catch (CaptureException failure) {
-                return new Ending(null, String.valueOf(failure.getMessage()));
-            }
-        }, this::end, () -> state.set(State.IDLE));
+        background.run(
+                () -> {
+                    try {
+                        return new Ending(session.run(Landing.downloadsOf(workspace.root()), null), "");
+                    } catch (CaptureException failure) {
+                        return new Ending(null, String.valueOf(failure.getMessage()));
+                    }
+                },
+                this::end,
+                () -> state.set(State.IDLE));
     }
 
     void stop() {
@@ -167,20 +180,37 @@ public final class CaptureViewModel {
             TableFormat.TABLE.text(CaptureTables.onTarget(outcome)).lines().forEach(log::tell);
         } else {
             showTimeline.run();
-            imports.start(outcome.here(), Landing.optionsFor(outcome), report -> background.run(() -> Landing.missing(outcome.wanted(), report, workspace), missing -> {
-                missing.forEach(warning -> log.warn(warning.code(), warning.message()));
-                if (!missing.isEmpty() || outcome.someRaw()) {
-                    // The timeline has taken this panel's place by now.
-                    imports.fail(outcome.here().get(0), Stream.concat(log.warnings.stream(), missing.stream().map(Warning::message)).distinct().collect(Collectors.joining("\n")));
-                }
-            }));
+            imports.start(
+                    outcome.here(),
+                    Landing.optionsFor(outcome),
+                    report -> background.run(() -> Landing.missing(outcome.wanted(), report, workspace), missing -> {
+                        missing.forEach(warning -> log.warn(warning.code(), warning.message()));
+                        if (!missing.isEmpty() || outcome.someRaw()) {
+                            // The timeline has taken this panel's place by now.
+                            imports.fail(
+                                    outcome.here().get(0),
+                                    Stream.concat(
+                                                    log.warnings.stream(),
+                                                    missing.stream().map(Warning::message))
+                                            .distinct()
+                                            .collect(Collectors.joining("\n")));
+                        }
+                    }));
         }
     }
 
     private void update() {
-        request.set(new Request(way.get(), values.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().get().strip()))));
+        request.set(new Request(
+                way.get(),
+                values.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey,
+                                entry -> entry.getValue().get().strip()))));
         try {
-            preview.set(request.get().faults().isEmpty() ? new CaptureSession(site(), request.get(), Prompts.NOBODY, new Control(log)).preview() : "");
+            preview.set(
+                    request.get().faults().isEmpty()
+                            ? new CaptureSession(site(), request.get(), Prompts.NOBODY, new Control(log)).preview()
+                            : "");
         } catch (CaptureException | InvalidPathException unusable) {
             preview.set("# " + unusable.getMessage());
         }

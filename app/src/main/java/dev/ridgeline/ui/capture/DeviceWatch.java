@@ -1,26 +1,26 @@
 package dev.ridgeline.ui.capture;
 
-import dev.ridgeline.capture.machine.Threads;
-import dev.ridgeline.ui.support.Background;
-import javafx.beans.property.BooleanProperty;
-import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.ui.support.Channel;
-import java.util.concurrent.CopyOnWriteArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.capture.devices.DeviceScanner;
-import java.util.concurrent.Future;
-import java.util.HashMap;
 import dev.ridgeline.capture.devices.Inventory;
-import java.util.List;
+import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.capture.machine.Machine;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
+import dev.ridgeline.capture.machine.Threads;
+import dev.ridgeline.capture.session.Site;
 import dev.ridgeline.capture.ssh.Prompts;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.support.Channel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import dev.ridgeline.capture.session.Site;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the devices of a site up to date, over connections that stay open. */
 final class DeviceWatch {
@@ -40,13 +40,21 @@ final class DeviceWatch {
         Reading read(Prompts prompts) {
             try {
                 machines.addAll(machines.isEmpty() ? site.machines(prompts) : List.of());
-                return new Reading(machines.stream().map(machine -> scanners.computeIfAbsent(machine, unseen -> new DeviceScanner(machine, site.cann())).scan()).toList(), "");
+                return new Reading(
+                        machines.stream()
+                                .map(machine -> scanners.computeIfAbsent(
+                                                machine, unseen -> new DeviceScanner(machine, site.cann()))
+                                        .scan())
+                                .toList(),
+                        "");
             } catch (CaptureException unreachable) {
                 return new Reading(List.of(), String.valueOf(unreachable.getMessage()));
             }
         }
 
-        void close() { machines.forEach(machine -> machine.target().close()); }
+        void close() {
+            machines.forEach(machine -> machine.target().close());
+        }
     }
 
     final ObjectProperty<Optional<Reading>> reading = new SimpleObjectProperty<>(Optional.empty());
@@ -71,7 +79,11 @@ final class DeviceWatch {
 
     /** A site that failed, or has no devices, is not asked again and again. */
     void refresh() {
-        if (!busy && reading.get().filter(last -> last.hosts.stream().anyMatch(host -> !host.devices().isEmpty())).isPresent()) {
+        if (!busy
+                && reading.get()
+                        .filter(last -> last.hosts.stream()
+                                .anyMatch(host -> !host.devices().isEmpty()))
+                        .isPresent()) {
             scan();
         }
     }

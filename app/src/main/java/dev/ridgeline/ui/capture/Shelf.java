@@ -1,31 +1,39 @@
 package dev.ridgeline.ui.capture;
 
+import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.settings.Way;
+import dev.ridgeline.store.JsonFiles;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.store.Workspace;
+import dev.ridgeline.ui.support.Sequence;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.collections.FXCollections;
-import dev.ridgeline.store.JsonFiles;
-import java.util.Map;
 import javafx.collections.ObservableList;
-import java.util.Optional;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.ui.support.Sequence;
-import dev.ridgeline.capture.settings.Setting;
-import dev.ridgeline.store.UserData;
-import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.store.Workspace;
 
 /** The saved targets, or the saved capture profiles. */
 final class Shelf<T> {
     /** A request by the names of its parts, so that a setting of a later release does not make it unreadable. */
     record Profile(String way, Map<String, String> settings) {
         static Profile of(Request request) {
-            return new Profile(request.way().name(), request.given().entrySet().stream().collect(Collectors.toMap(entry -> entry.getKey().name(), Map.Entry::getValue)));
+            return new Profile(
+                    request.way().name(),
+                    request.given().entrySet().stream()
+                            .collect(Collectors.toMap(entry -> entry.getKey().name(), Map.Entry::getValue)));
         }
 
         Request request() {
             return new Request(
-                    Arrays.stream(Way.values()).filter(known -> known.name().equals(way)).findFirst().orElse(Way.RUN),
-                    Arrays.stream(Setting.values()).collect(Collectors.toMap(setting -> setting, setting -> settings.getOrDefault(setting.name(), ""))));
+                    Arrays.stream(Way.values())
+                            .filter(known -> known.name().equals(way))
+                            .findFirst()
+                            .orElse(Way.RUN),
+                    Arrays.stream(Setting.values())
+                            .collect(Collectors.toMap(
+                                    setting -> setting, setting -> settings.getOrDefault(setting.name(), ""))));
         }
     }
 
@@ -61,13 +69,15 @@ final class Shelf<T> {
     }
 
     private void change(Runnable work, Runnable done) {
-        saving.run(() -> {
-            work.run();
-            return workspace.userData().profiles(kind);
-        }, found -> {
-            documents = found;
-            names.setAll(found.keySet());
-            done.run();
-        });
+        saving.run(
+                () -> {
+                    work.run();
+                    return workspace.userData().profiles(kind);
+                },
+                found -> {
+                    documents = found;
+                    names.setAll(found.keySet());
+                    done.run();
+                });
     }
 }

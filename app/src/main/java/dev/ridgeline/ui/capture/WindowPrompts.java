@@ -1,23 +1,23 @@
 package dev.ridgeline.ui.capture;
 
 import dev.ridgeline.capture.machine.Threads;
-import dev.ridgeline.ui.support.Background;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import javafx.scene.control.Label;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import javafx.scene.control.PasswordField;
-import javafx.application.Platform;
 import dev.ridgeline.capture.ssh.Prompts;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Sheets;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.util.Subscription;
-import javafx.scene.layout.VBox;
 import dev.ridgeline.ui.support.Widgets;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a login's questions to the window, one at a time, and has the asking thread wait. */
 public final class WindowPrompts implements Prompts {
@@ -28,11 +28,15 @@ public final class WindowPrompts implements Prompts {
             words.setPrefWidth(520);
             PasswordField secret = new PasswordField();
             secret.setId("sheet-secret");
-            sheets.ask(Messages.get("login.title"), host == null ? new VBox(8, words, secret) : words, host == null ? "login.send" : "login.trust",
+            sheets.ask(
+                    Messages.get("login.title"),
+                    host == null ? new VBox(8, words, secret) : words,
+                    host == null ? "login.send" : "login.trust",
                     () -> answer.complete(Optional.of(secret.getText())));
             secret.requestFocus();
             // A sheet hides before it acts, so a refusal must wait its turn.
-            Subscription closing = sheets.displayProperty().subscribe(() -> Platform.runLater(() -> answer.complete(Optional.empty())));
+            Subscription closing = sheets.displayProperty()
+                    .subscribe(() -> Platform.runLater(() -> answer.complete(Optional.empty())));
             answer.whenComplete((given, failure) -> Platform.runLater(() -> {
                 closing.unsubscribe();
                 secret.clear();

@@ -1,14 +1,12 @@
 package dev.ridgeline.ui.imports;
 
-import java.util.function.Consumer;
-import dev.ridgeline.result.Report;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportListener;
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.Report;
 import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Task;
@@ -25,6 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -90,10 +89,10 @@ public final class Imports implements AutoCloseable {
     }
 
     public void start(List<Path> paths) {
- start(paths, ImportOptions.defaults(), report -> {});
-}
+        start(paths, ImportOptions.defaults(), report -> {});
+    }
 
-public void start(List<Path> paths, ImportOptions options, Consumer<Report<CaptureImport>> done) {
+    public void start(List<Path> paths, ImportOptions options, Consumer<Report<CaptureImport>> done) {
         if (paths.isEmpty()) {
             return;
         }
@@ -106,18 +105,20 @@ public void start(List<Path> paths, ImportOptions options, Consumer<Report<Captu
                 () -> {
                     try {
                         synchronized (oneAtATime) {
-                            return ridgeline.importPaths(
-                                    paths, options.withListener(batch));
+                            return ridgeline.importPaths(paths, options.withListener(batch));
                         }
                     } finally {
                         batches.remove(batch.task);
                         background.post(batch::end);
                     }
                 },
-                report -> { report.warnings().stream()
-                        .filter(warning ->
-                                Set.of("unreadable", "entries_refused").contains(warning.code()))
-                        .forEach(warning -> fail(paths.get(0), warning.message())); done.accept(report); });
+                report -> {
+                    report.warnings().stream()
+                            .filter(warning ->
+                                    Set.of("unreadable", "entries_refused").contains(warning.code()))
+                            .forEach(warning -> fail(paths.get(0), warning.message()));
+                    done.accept(report);
+                });
     }
 
     /** Cancels every batch. Any thread may call it. */
@@ -127,7 +128,7 @@ public void start(List<Path> paths, ImportOptions options, Consumer<Report<Captu
     }
 
     /** Lists it as something that went wrong. */
-public void fail(Path path, String message) {
+    public void fail(Path path, String message) {
         Entry entry = new Entry(path, 0);
         entry.fault.set(message);
         entries.add(0, entry);

@@ -46,8 +46,11 @@ public final class MainWindow {
         stage.setScene(scene);
         stage.setMinWidth(Math.min(MIN_WIDTH, chosen.getWidth()));
         stage.setMinHeight(Math.min(MIN_HEIGHT, chosen.getHeight()));
-        stage.setOnCloseRequest(request -> model.costOfClosing().ifPresent(cost -> { request.consume(); shell.confirmClosing(cost, stage::hide); }));
-stage.getIcons().setAll(Logo.of(32), Logo.of(128));
+        stage.setOnCloseRequest(request -> model.costOfClosing().ifPresent(cost -> {
+            request.consume();
+            shell.confirmClosing(cost, stage::hide);
+        }));
+        stage.getIcons().setAll(Logo.of(32), Logo.of(128));
         Widgets.follow(
                 model.openRun(),
                 open -> stage.setTitle(open.map(run -> run.session.run().name() + " – Ridgeline")

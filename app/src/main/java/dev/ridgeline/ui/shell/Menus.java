@@ -1,7 +1,5 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.stage.WindowEvent;
-
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.FilePicker;
 import dev.ridgeline.ui.support.Messages;
@@ -21,6 +19,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
+import javafx.stage.WindowEvent;
 
 /** The menu bar. */
 final class Menus extends MenuBar {
@@ -55,7 +54,10 @@ final class Menus extends MenuBar {
                                         files.folderToOpen().stream().toList())),
                         "Shortcut+O"),
                 keyed(Widgets.item("menu.openFiles", () -> model.importPaths(files.filesToOpen())), "Shortcut+Shift+O"),
-                Widgets.item("page.capture", () -> model.page().set(Page.CAPTURE)), recent, menu("welcome.samples",
+                Widgets.item("page.capture", () -> model.page().set(Page.CAPTURE)),
+                recent,
+                menu(
+                        "welcome.samples",
                         samples.stream()
                                 .map(sample -> Widgets.namedItem(
                                         String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample))))
@@ -68,7 +70,14 @@ final class Menus extends MenuBar {
                 forRun("runs.remove", shown -> tree.askRemove(openName())),
                 keyed(forRun("menu.close", shown -> model.close()), "Shortcut+W"),
                 new SeparatorMenuItem(),
-                keyed(Widgets.item("menu.quit", () -> getScene().getWindow().fireEvent(new WindowEvent(getScene().getWindow(), WindowEvent.WINDOW_CLOSE_REQUEST))), "Shortcut+Q"));
+                keyed(
+                        Widgets.item(
+                                "menu.quit",
+                                () -> getScene()
+                                        .getWindow()
+                                        .fireEvent(new WindowEvent(
+                                                getScene().getWindow(), WindowEvent.WINDOW_CLOSE_REQUEST))),
+                        "Shortcut+Q"));
         file.setOnShowing(event -> {
             recent.getItems()
                     .setAll(model.recent().stream()
@@ -84,9 +93,10 @@ final class Menus extends MenuBar {
         for (View view : View.values()) {
             menu.getItems()
                     .add(keyed(
-                            forRun(
-                                    "view." + view.name().toLowerCase(Locale.ROOT),
-                                    shown -> { model.view().set(view); model.page().set(Page.RUN); }),
+                            forRun("view." + view.name().toLowerCase(Locale.ROOT), shown -> {
+                                model.view().set(view);
+                                model.page().set(Page.RUN);
+                            }),
                             "Shortcut+" + (view.ordinal() + 1)));
         }
         CheckMenuItem dark = new CheckMenuItem(Messages.get("menu.dark"));

@@ -16,7 +16,10 @@ public enum Page {
     }
 
     static Page named(String name) {
-        return Arrays.stream(values()).filter(page -> page.name().equals(name)).findFirst().orElse(RUN);
+        return Arrays.stream(values())
+                .filter(page -> page.name().equals(name))
+                .findFirst()
+                .orElse(RUN);
     }
 
     FontIcon icon() {

@@ -1,7 +1,5 @@
 package dev.ridgeline.ui.shell;
 
-import javafx.scene.input.MouseButton;
-
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.ridgeline.store.StoredRun;
@@ -23,6 +21,7 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -51,8 +50,12 @@ final class RunTree extends TreeView<RunTree.Entry> {
             }
         });
         // Clicking the run that is selected already changes no selection.
-setOnMouseClicked(event -> { if (event.getButton() == MouseButton.PRIMARY && !getSelectionModel().isEmpty()) { model.page().set(Page.RUN); } });
-setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem())
+        setOnMouseClicked(event -> {
+            if (event.getButton() == MouseButton.PRIMARY && !getSelectionModel().isEmpty()) {
+                model.page().set(Page.RUN);
+            }
+        });
+        setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem())
                 .map(item -> item.getValue().run.name())
                 .ifPresent(run -> {
                     if (event.getCode() == KeyCode.F2) {

@@ -1,14 +1,7 @@
 package dev.ridgeline.ui.shell;
 
-import java.util.Arrays;
-import dev.ridgeline.ui.capture.CaptureView;
-import java.util.EnumMap;
-import java.util.Locale;
-import java.util.Map;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.layout.VBox;
-
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.capture.CaptureView;
 import dev.ridgeline.ui.imports.ImportsView;
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.FilePicker;
@@ -18,7 +11,11 @@ import dev.ridgeline.ui.support.Texts;
 import dev.ridgeline.ui.support.Widgets;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -29,12 +26,14 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.controlsfx.control.NotificationPane;
 import org.controlsfx.control.StatusBar;
@@ -51,8 +50,8 @@ final class ShellView extends StackPane {
     private final RunTree tree;
     private final BorderPane main = new BorderPane();
     private final StackPane pages = new StackPane(main);
-private final Map<Page, Node> made = new EnumMap<>(Map.of(Page.RUN, main));
-private final NotificationPane banner = new NotificationPane(pages);
+    private final Map<Page, Node> made = new EnumMap<>(Map.of(Page.RUN, main));
+    private final NotificationPane banner = new NotificationPane(pages);
     private final HBox tasks = Widgets.row(14);
     private final ObjectProperty<Optional<RunView>> run = new SimpleObjectProperty<>(Optional.empty());
     private final Subscription subscriptions;
@@ -63,7 +62,7 @@ private final NotificationPane banner = new NotificationPane(pages);
         this.desk = new Desk(model.background, new Sheets(), files, model.status()::set);
         this.tree = new RunTree(model, desk.sheets());
         main.setMinWidth(0);
-pages.setMinSize(0, 0);
+        pages.setMinSize(0, 0);
         banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
         banner.setShowFromTop(false);
         banner.setOnHidden(event -> model.failure().set(""));
@@ -89,7 +88,9 @@ pages.setMinSize(0, 0);
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE && banner.isShowing()) {
                 banner.hide();
-            } else if (isFree(event) && model.page().get() == Page.RUN && run.get().filter(shown -> shown.handle(event)).isPresent()) {
+            } else if (isFree(event)
+                    && model.page().get() == Page.RUN
+                    && run.get().filter(shown -> shown.handle(event)).isPresent()) {
                 event.consume();
             }
         });
@@ -105,8 +106,11 @@ pages.setMinSize(0, 0);
                 model.runs().subscribe(this::showWelcomeIfIdle),
                 model.view().subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
                 model.page().subscribe(this::showPage),
-model.capture.prompts.question().subscribe(question -> question.ifPresent(asked -> asked.putOn(desk.sheets()))),
-model.failure().subscribe(this::showFailure),
+                model.capture
+                        .prompts
+                        .question()
+                        .subscribe(question -> question.ifPresent(asked -> asked.putOn(desk.sheets()))),
+                model.failure().subscribe(this::showFailure),
                 model.background.tasks().subscribe(this::showTasks));
         showTasks();
     }
@@ -117,31 +121,34 @@ model.failure().subscribe(this::showFailure),
     }
 
     void confirmClosing(String cost, Runnable close) {
- Label warning = Widgets.paragraph(cost);
- warning.setPrefWidth(420);
- desk.sheets().ask(Messages.get("closing.title"), warning, "closing.anyway", close).getStyleClass().add(Styles.DANGER);
-}
+        Label warning = Widgets.paragraph(cost);
+        warning.setPrefWidth(420);
+        desk.sheets()
+                .ask(Messages.get("closing.title"), warning, "closing.anyway", close)
+                .getStyleClass()
+                .add(Styles.DANGER);
+    }
 
-private void showPage(Page page) {
- made.computeIfAbsent(page, unseen -> {
-  Node node = new CaptureView(model.capture, desk);
-  pages.getChildren().add(node);
-  return node;
- });
- made.forEach((each, node) -> node.setVisible(each == page));
-}
+    private void showPage(Page page) {
+        made.computeIfAbsent(page, unseen -> {
+            Node node = new CaptureView(model.capture, desk);
+            pages.getChildren().add(node);
+            return node;
+        });
+        made.forEach((each, node) -> node.setVisible(each == page));
+    }
 
-private Node buttonOf(Page page) {
- ToggleButton button = new ToggleButton(Messages.of(page), page.icon());
- button.setId("page-" + page.name().toLowerCase(Locale.ROOT));
- button.getStyleClass().setAll("page-tab");
- button.setMaxWidth(Double.MAX_VALUE);
- Widgets.follow(model.page(), shown -> button.setSelected(shown == page));
- button.setOnAction(event -> model.page().set(button.isSelected() ? page : Page.RUN));
- return button;
-}
+    private Node buttonOf(Page page) {
+        ToggleButton button = new ToggleButton(Messages.of(page), page.icon());
+        button.setId("page-" + page.name().toLowerCase(Locale.ROOT));
+        button.getStyleClass().setAll("page-tab");
+        button.setMaxWidth(Double.MAX_VALUE);
+        Widgets.follow(model.page(), shown -> button.setSelected(shown == page));
+        button.setOnAction(event -> model.page().set(button.isSelected() ? page : Page.RUN));
+        return button;
+    }
 
-private boolean isFree(KeyEvent event) {
+    private boolean isFree(KeyEvent event) {
         return !(event.getTarget() instanceof TextInputControl)
                 && !desk.sheets().isDisplay();
     }
@@ -195,8 +202,11 @@ private boolean isFree(KeyEvent event) {
                                 desk.files().folderToOpen().stream().toList())));
         head.setId("runs-head");
         VBox foot = new VBox(new ImportsView(model.imports, desk.sheets()));
-Arrays.stream(Page.values()).filter(page -> page != Page.RUN).map(this::buttonOf).forEach(foot.getChildren()::add);
-BorderPane sidebar = new BorderPane(tree, head, null, foot, null);
+        Arrays.stream(Page.values())
+                .filter(page -> page != Page.RUN)
+                .map(this::buttonOf)
+                .forEach(foot.getChildren()::add);
+        BorderPane sidebar = new BorderPane(tree, head, null, foot, null);
         sidebar.setId("sidebar");
         SplitPane split = new SplitPane(sidebar, banner);
         SplitPane.setResizableWithParent(sidebar, false);

@@ -1,14 +1,12 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.capture.CaptureViewModel;
-
 import dev.ridgeline.capture.machine.CaptureException;
-
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Units;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.ui.capture.CaptureViewModel;
 import dev.ridgeline.ui.imports.Imports;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.Spot;
@@ -40,13 +38,13 @@ public final class ShellViewModel {
     final Preferences preferences;
     final Background background;
     final Imports imports;
-public final CaptureViewModel capture;
-private final Workspace workspace;
+    public final CaptureViewModel capture;
+    private final Workspace workspace;
     private final Channel listing;
     private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<OpenRun>> open = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<View> view;
-private final ObjectProperty<Page> page;
+    private final ObjectProperty<Page> page;
     private final BooleanProperty listed = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty failure = new SimpleStringProperty("");
@@ -62,11 +60,15 @@ private final ObjectProperty<Page> page;
         this.listing = background.channel();
         this.view = new SimpleObjectProperty<>(View.named(preferences.get(Preferences.Key.VIEW)));
         this.page = new SimpleObjectProperty<>(Page.named(preferences.get(Preferences.Key.VIEW)));
-this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(View.TIMELINE));
-view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
+        this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(View.TIMELINE));
+        view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
-            if (first) { open(run); } else if (batchIsOver && isOpen(run)) { load(run); }
+            if (first) {
+                open(run);
+            } else if (batchIsOver && isOpen(run)) {
+                load(run);
+            }
         }));
     }
 
@@ -86,12 +88,12 @@ view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW
     }
 
     public void open(String name) {
- load(name);
- page.set(Page.RUN);
-}
+        load(name);
+        page.set(Page.RUN);
+    }
 
-/** A run that is open stays as it is, unless its captures have changed. */
-private void load(String name) {
+    /** A run that is open stays as it is, unless its captures have changed. */
+    private void load(String name) {
         find(name)
                 .filter(run -> open.get()
                         .filter(shown -> shown.session.run().equals(run))
@@ -194,14 +196,18 @@ private void load(String name) {
         return view;
     }
 
-    public ObjectProperty<Page> page() { return page; }
+    public ObjectProperty<Page> page() {
+        return page;
+    }
 
-/** What closing the window would put an end to; empty if nothing. */
-Optional<String> costOfClosing() {
- return capture.state().getValue() == CaptureViewModel.State.IDLE ? Optional.empty() : Optional.of(Messages.get("closing.capture"));
-}
+    /** What closing the window would put an end to; empty if nothing. */
+    Optional<String> costOfClosing() {
+        return capture.state().getValue() == CaptureViewModel.State.IDLE
+                ? Optional.empty()
+                : Optional.of(Messages.get("closing.capture"));
+    }
 
-/** Whether the workspace has been looked at yet. */
+    /** Whether the workspace has been looked at yet. */
     ObservableValue<Boolean> listed() {
         return listed;
     }

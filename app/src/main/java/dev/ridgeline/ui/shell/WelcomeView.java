@@ -31,7 +31,9 @@ final class WelcomeView extends VBox {
         HBox actions = new HBox(
                 8,
                 folder,
-                Widgets.button(Feather.FILE, "menu.openFiles", () -> model.importPaths(files.filesToOpen())), Widgets.button(Feather.DISC, "welcome.capture", () -> model.page().set(Page.CAPTURE)));
+                Widgets.button(Feather.FILE, "menu.openFiles", () -> model.importPaths(files.filesToOpen())),
+                Widgets.button(
+                        Feather.DISC, "welcome.capture", () -> model.page().set(Page.CAPTURE)));
         actions.setAlignment(Pos.CENTER);
         Label text = Widgets.paragraph(Messages.get("welcome.text"), Styles.TEXT_MUTED);
         text.setMaxWidth(520);

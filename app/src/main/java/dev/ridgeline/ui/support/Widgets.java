@@ -194,14 +194,14 @@ public final class Widgets {
     }
 
     /** The head of a page that is no view of a run. */
-public static HBox titleBar(String key, Node... tools) {
- HBox bar = row(8, label(Messages.get(key), Styles.TITLE_4), spacer());
- bar.getChildren().addAll(tools);
- bar.getStyleClass().add("title-bar");
- return bar;
-}
+    public static HBox titleBar(String key, Node... tools) {
+        HBox bar = row(8, label(Messages.get(key), Styles.TITLE_4), spacer());
+        bar.getChildren().addAll(tools);
+        bar.getStyleClass().add("title-bar");
+        return bar;
+    }
 
-public static ScrollPane page(Node... parts) {
+    public static ScrollPane page(Node... parts) {
         VBox content = new VBox(12, parts);
         content.getStyleClass().add("page");
         ScrollPane page = new ScrollPane(content);

@@ -1,7 +1,7 @@
 package dev.ridgeline.capture.acl;
 
-import com.sun.jna.ptr.IntByReference;
 import com.sun.jna.Library;
+import com.sun.jna.ptr.IntByReference;
 import org.jspecify.annotations.Nullable;
 
 /** The runtime's functions. */

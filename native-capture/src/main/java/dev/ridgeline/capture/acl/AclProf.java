@@ -1,8 +1,8 @@
 package dev.ridgeline.capture.acl;
 
 import com.sun.jna.Library;
-import org.jspecify.annotations.Nullable;
 import com.sun.jna.Pointer;
+import org.jspecify.annotations.Nullable;
 
 /** The profiler's functions. CANN runs on 64-bit machines only, so a size is a long. */
 public interface AclProf extends Library {

@@ -1,9 +1,10 @@
 package dev.ridgeline.capture.acl;
 
-import com.sun.jna.ptr.IntByReference;
-import java.util.List;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNullElse;
+
+import com.sun.jna.ptr.IntByReference;
+import java.nio.file.Path;
+import java.util.List;
 
 /** The program of a child JVM, whose crash in a driver harms nothing. It answers as CANN's Python binding does. */
 public final class DeviceProbe {
@@ -20,7 +21,12 @@ public final class DeviceProbe {
     public static List<String> command() {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash",
-                "-cp", System.getProperty("java.class.path"), DeviceProbe.class.getName());
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:+SuppressFatalErrorMessage",
+                "-XX:-CreateCoredumpOnCrash",
+                "-cp",
+                System.getProperty("java.class.path"),
+                DeviceProbe.class.getName());
     }
 }

@@ -1,17 +1,18 @@
 package dev.ridgeline.capture.acl;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import com.sun.jna.Library;
-import java.util.Map;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Loads each library by its present name, or else by that of older releases. */
 public final class Libraries {
     /** RTLD_LAZY and RTLD_GLOBAL: mstx looks for the profiler among the global symbols, once, and is mute for good if it is not there. */
-    private static final Map<String, Object> OPTIONS = Map.of(Library.OPTION_OPEN_FLAGS, 0x101, Library.OPTION_STRING_ENCODING, "UTF-8");
+    private static final Map<String, Object> OPTIONS =
+            Map.of(Library.OPTION_OPEN_FLAGS, 0x101, Library.OPTION_STRING_ENCODING, "UTF-8");
 
     private Libraries() {}
 
@@ -39,6 +40,7 @@ public final class Libraries {
                 reason = String.valueOf(absent.getMessage()).lines().limit(2).collect(Collectors.joining(" "));
             }
         }
-        throw new IllegalStateException("%s cannot be loaded (%s). Source CANN's set_env.sh before Java starts.".formatted(String.join(" or ", names), reason));
+        throw new IllegalStateException("%s cannot be loaded (%s). Source CANN's set_env.sh before Java starts."
+                .formatted(String.join(" or ", names), reason));
     }
 }

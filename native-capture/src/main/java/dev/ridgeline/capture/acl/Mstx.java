@@ -1,8 +1,8 @@
 package dev.ridgeline.capture.acl;
 
 import com.sun.jna.Library;
-import org.jspecify.annotations.Nullable;
 import com.sun.jna.Pointer;
+import org.jspecify.annotations.Nullable;
 
 /** Ranges. With no stream they are the host's alone. */
 public interface Mstx extends Library {

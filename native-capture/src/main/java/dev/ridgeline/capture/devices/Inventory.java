@@ -1,10 +1,11 @@
 package dev.ridgeline.capture.devices;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The NPUs of one machine.
@@ -17,7 +18,13 @@ public record Inventory(String host, String source, List<Device> devices, List<S
      * @param id as the driver numbers it
      * @param logical its place among the machine's devices, by which a process selects it
      */
-    public record Device(int id, int logical, @Nullable String name, boolean visible, SmiReport.@Nullable Chip chip, List<Long> pids) {}
+    public record Device(
+            int id,
+            int logical,
+            @Nullable String name,
+            boolean visible,
+            SmiReport.@Nullable Chip chip,
+            List<Long> pids) {}
 
     /** What the runtime reports, before any device is hidden. */
     record Counted(int count, @Nullable String socName) {}
@@ -26,11 +33,25 @@ public record Inventory(String host, String source, List<Device> devices, List<S
      * @param nodes the names in /dev
      * @param visibility the variable's value; null if it is not set
      */
-    static Inventory of(String host, @Nullable Counted acl, List<String> nodes, SmiReport smi, @Nullable String visibility, List<String> faults) {
-        List<Integer> inDev = nodes.stream().filter(name -> name.matches("davinci\\d{1,9}")).map(name -> Integer.valueOf(name.substring("davinci".length()))).sorted().toList();
+    static Inventory of(
+            String host,
+            @Nullable Counted acl,
+            List<String> nodes,
+            SmiReport smi,
+            @Nullable String visibility,
+            List<String> faults) {
+        List<Integer> inDev = nodes.stream()
+                .filter(name -> name.matches("davinci\\d{1,9}"))
+                .map(name -> Integer.valueOf(name.substring("davinci".length())))
+                .sorted()
+                .toList();
         List<Integer> inSmi = smi.chips().stream().map(SmiReport.Chip::device).toList();
         int count = acl != null ? acl.count : !inDev.isEmpty() ? inDev.size() : inSmi.size();
-        List<Integer> ids = inSmi.size() == count ? inSmi : inDev.size() == count ? inDev : IntStream.range(0, count).boxed().toList();
+        List<Integer> ids = inSmi.size() == count
+                ? inSmi
+                : inDev.size() == count
+                        ? inDev
+                        : IntStream.range(0, count).boxed().toList();
         List<Integer> usable = VisibleDevices.usable(visibility, count);
         List<Device> devices = new ArrayList<>();
         for (int logical = 0; logical < count; logical++) {
@@ -42,11 +63,16 @@ public record Inventory(String host, String source, List<Device> devices, List<S
         List<String> notes = new ArrayList<>(faults);
         List<String> items = requireNonNullElse(VisibleDevices.listed(visibility), List.of());
         if (count > 0 && usable.size() < items.size()) {
-            notes.add("%s=%s leaves a process %s: CANN stops at the first item that is no device, and refuses a list that does not ascend."
-                    .formatted(VisibleDevices.VARIABLE, visibility, usable.isEmpty() ? "no device" : "only " + VisibleDevices.valueFor(usable)));
+            notes.add(
+                    "%s=%s leaves a process %s: CANN stops at the first item that is no device, and refuses a list that does not ascend."
+                            .formatted(
+                                    VisibleDevices.VARIABLE,
+                                    visibility,
+                                    usable.isEmpty() ? "no device" : "only " + VisibleDevices.valueFor(usable)));
         }
         if (!inSmi.isEmpty() && inSmi.size() != count) {
-            notes.add("npu-smi lists %d chips, but %d are usable here, so its figures may be those of other chips.".formatted(inSmi.size(), count));
+            notes.add("npu-smi lists %d chips, but %d are usable here, so its figures may be those of other chips."
+                    .formatted(inSmi.size(), count));
         }
         return new Inventory(host, acl != null ? "acl" : !inDev.isEmpty() ? "dev" : "npu-smi", devices, notes);
     }

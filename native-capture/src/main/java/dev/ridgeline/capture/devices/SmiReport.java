@@ -1,13 +1,14 @@
 package dev.ridgeline.capture.devices;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code npu-smi info} prints, in any of its layouts. What it does not state is null. */
 public record SmiReport(@Nullable String version, List<Chip> chips, List<Occupant> processes) {
@@ -17,8 +18,18 @@ public record SmiReport(@Nullable String version, List<Chip> chips, List<Occupan
     public record Use(long used, long total) {}
 
     /** @param stated its Phy-ID or Device, where the layout has such a column */
-    public record Chip(int card, int chip, @Nullable Integer stated, String name, String health, @Nullable String bus,
-            @Nullable Double powerW, @Nullable Double temperatureC, @Nullable Double busyPercent, @Nullable Use memoryMb, @Nullable Use hbmMb) {
+    public record Chip(
+            int card,
+            int chip,
+            @Nullable Integer stated,
+            String name,
+            String health,
+            @Nullable String bus,
+            @Nullable Double powerW,
+            @Nullable Double temperatureC,
+            @Nullable Double busyPercent,
+            @Nullable Use memoryMb,
+            @Nullable Use hbmMb) {
         /** A card can hold two chips, and its id can be anything. */
         public int device() {
             return requireNonNullElse(stated, card);
@@ -29,7 +40,12 @@ public record SmiReport(@Nullable String version, List<Chip> chips, List<Occupan
         }
     }
 
-    public record Occupant(int card, int chip, long pid, String name, @Nullable Long memoryMb) {}
+    public record Occupant(
+            int card,
+            int chip,
+            long pid,
+            String name,
+            @Nullable Long memoryMb) {}
 
     /** Text around the tables, and a row that makes no sense, are passed over. */
     public static SmiReport parse(String text) {
@@ -37,8 +53,14 @@ public record SmiReport(@Nullable String version, List<Chip> chips, List<Occupan
         List<Occupant> processes = new ArrayList<>();
         boolean inProcesses = false;
         List<String> upper = null;
-        for (String line : text.lines().map(String::strip).filter(row -> row.startsWith("|")).toList()) {
-            List<String> cells = Arrays.stream(line.substring(1).replaceFirst("\\|$", "").split("\\|", -1)).map(String::strip).toList();
+        for (String line : text.lines()
+                .map(String::strip)
+                .filter(row -> row.startsWith("|"))
+                .toList()) {
+            List<String> cells = Arrays.stream(
+                            line.substring(1).replaceFirst("\\|$", "").split("\\|", -1))
+                    .map(String::strip)
+                    .toList();
             inProcesses |= line.contains("Process id");
             if (cells.size() < 3) {
                 continue;
@@ -76,26 +98,44 @@ public record SmiReport(@Nullable String version, List<Chip> chips, List<Occupan
         List<String> below = wordsOf(lower.get(lower.size() - 1));
         String bus = lower.get(lower.size() - 2);
         return Optional.of(new Chip(
-                Integer.parseInt(card[0]), ids.isEmpty() ? 0 : Integer.parseInt(ids.get(0)), ids.size() < 2 ? null : Integer.valueOf(ids.get(1)),
-                card[1], upper.get(upper.size() - 2), bus.equals("NA") ? null : bus,
-                numberAt(above, 0), numberAt(above, 1), numberAt(below, 0), useAt(below, 1), useAt(below, 2)));
+                Integer.parseInt(card[0]),
+                ids.isEmpty() ? 0 : Integer.parseInt(ids.get(0)),
+                ids.size() < 2 ? null : Integer.valueOf(ids.get(1)),
+                card[1],
+                upper.get(upper.size() - 2),
+                bus.equals("NA") ? null : bus,
+                numberAt(above, 0),
+                numberAt(above, 1),
+                numberAt(below, 0),
+                useAt(below, 1),
+                useAt(below, 2)));
     }
 
     private static Optional<Occupant> occupantOf(List<String> cells) {
-        if (cells.size() < 4 || !cells.get(0).matches("\\d{1,9}(\\s+\\d{1,9})?") || !cells.get(1).matches("\\d{1,18}")) {
+        if (cells.size() < 4
+                || !cells.get(0).matches("\\d{1,9}(\\s+\\d{1,9})?")
+                || !cells.get(1).matches("\\d{1,18}")) {
             return Optional.empty();
         }
         List<String> ids = wordsOf(cells.get(0));
-        return Optional.of(new Occupant(Integer.parseInt(ids.get(0)), ids.size() < 2 ? 0 : Integer.parseInt(ids.get(1)), Long.parseLong(cells.get(1)), cells.get(2),
+        return Optional.of(new Occupant(
+                Integer.parseInt(ids.get(0)),
+                ids.size() < 2 ? 0 : Integer.parseInt(ids.get(1)),
+                Long.parseLong(cells.get(1)),
+                cells.get(2),
                 cells.get(3).matches("\\d{1,18}") ? Long.valueOf(cells.get(3)) : null));
     }
 
     private static List<String> wordsOf(String cell) {
-        return cell.isEmpty() ? List.of() : List.of(cell.replaceAll("\\s*/\\s*", "/").split("\\s+"));
+        return cell.isEmpty()
+                ? List.of()
+                : List.of(cell.replaceAll("\\s*/\\s*", "/").split("\\s+"));
     }
 
     private static @Nullable Double numberAt(List<String> words, int index) {
-        return index < words.size() && words.get(index).matches("-?\\d+(\\.\\d+)?") ? Double.valueOf(words.get(index)) : null;
+        return index < words.size() && words.get(index).matches("-?\\d+(\\.\\d+)?")
+                ? Double.valueOf(words.get(index))
+                : null;
     }
 
     private static @Nullable Use useAt(List<String> words, int index) {

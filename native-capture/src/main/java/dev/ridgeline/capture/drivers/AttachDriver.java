@@ -1,19 +1,19 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.ArrayList;
 import dev.ridgeline.capture.machine.CaptureException;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
 import dev.ridgeline.capture.machine.Guarded;
+import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.settings.Setting;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import dev.ridgeline.capture.machine.Words;
 
 /** msprof's dynamic mode, with one msprof for each process, since only recent ones take a list. */
 final class AttachDriver extends Driver {
@@ -23,8 +23,9 @@ final class AttachDriver extends Driver {
     private static final Duration RETRY = Duration.ofSeconds(1);
 
     /** The sockets are in the home of the passwd entry, and outlive their processes. */
-    private static final String ATTACHABLE = "home=$(getent passwd \"$(id -u)\" | cut -d: -f6); for socket in \"${home:-$HOME}\"/dynamic_profiling_socket_*; "
-            + "do [ -e \"/proc/${socket##*_}/status\" ] && echo \"${socket##*_}\"; done";
+    private static final String ATTACHABLE =
+            "home=$(getent passwd \"$(id -u)\" | cut -d: -f6); for socket in \"${home:-$HOME}\"/dynamic_profiling_socket_*; "
+                    + "do [ -e \"/proc/${socket##*_}/status\" ] && echo \"${socket##*_}\"; done";
 
     private record Subject(Host host, String pid) {}
 
@@ -40,26 +41,39 @@ final class AttachDriver extends Driver {
         Msprof tool = new Msprof();
         tool.learn(host, request, control.journal);
         tools.put(host, tool);
-        List<String> attachable = host.machine.run(ATTACHABLE).lines().stream().filter(pid -> pid.matches("\\d+")).toList();
-        List<String> chosen = asked().isEmpty() ? attachable : asked().stream().filter(attachable::contains).toList();
+        List<String> attachable = host.machine.run(ATTACHABLE).lines().stream()
+                .filter(pid -> pid.matches("\\d+"))
+                .toList();
+        List<String> chosen = asked().isEmpty()
+                ? attachable
+                : asked().stream().filter(attachable::contains).toList();
         if (chosen.isEmpty() || (host.count == 1 && chosen.size() < asked().size())) {
-            List<String> unfit = asked().stream().filter(pid -> !attachable.contains(pid)).toList();
-            throw new CaptureException("%s on %s can be attached to. %s%s".formatted(
-                    unfit.isEmpty() ? "No process" : "No process " + String.join(", ", unfit), host.machine.name(), request.way().needs,
-                    attachable.isEmpty() ? "" : " These can: " + String.join(", ", attachable) + "."));
+            List<String> unfit =
+                    asked().stream().filter(pid -> !attachable.contains(pid)).toList();
+            throw new CaptureException("%s on %s can be attached to. %s%s"
+                    .formatted(
+                            unfit.isEmpty() ? "No process" : "No process " + String.join(", ", unfit),
+                            host.machine.name(),
+                            request.way().needs,
+                            attachable.isEmpty() ? "" : " These can: " + String.join(", ", attachable) + "."));
         }
         pidsOfHost.put(host, chosen);
     }
 
     @Override
     public List<Step> steps(Host host) {
-        return pidsOn(host).stream().map(pid -> new Step(
-                "Send it start, then after %s s stop, then quit:".formatted(request.text(Setting.DURATION)), scriptFor(new Subject(host, pid)))).toList();
+        return pidsOn(host).stream()
+                .map(pid -> new Step(
+                        "Send it start, then after %s s stop, then quit:".formatted(request.text(Setting.DURATION)),
+                        scriptFor(new Subject(host, pid))))
+                .toList();
     }
 
     @Override
     public void record(List<Host> hosts) {
-        List<Subject> subjects = hosts.stream().flatMap(host -> pidsOn(host).stream().map(pid -> new Subject(host, pid))).toList();
+        List<Subject> subjects = hosts.stream()
+                .flatMap(host -> pidsOn(host).stream().map(pid -> new Subject(host, pid)))
+                .toList();
         CountDownLatch starting = new CountDownLatch(subjects.size());
         control.all(subjects, subject -> {
             try (Conversation talk = new Conversation(subject)) {
@@ -69,7 +83,8 @@ final class AttachDriver extends Driver {
                     while (starting.getCount() > 0 && !control.isStopped()) {
                         control.pause(Control.POLL);
                     }
-                    control.recordFor(Duration.ofSeconds(request.number(Setting.DURATION)), talk.msprof); talk.end();
+                    control.recordFor(Duration.ofSeconds(request.number(Setting.DURATION)), talk.msprof);
+                    talk.end();
                 }
                 return true;
             }
@@ -90,7 +105,8 @@ final class AttachDriver extends Driver {
     }
 
     private String scriptFor(Subject subject) {
-        List<String> command = new ArrayList<>(List.of("msprof", "--dynamic=on", "--pid=" + subject.pid, "--output=" + subject.host.folder));
+        List<String> command = new ArrayList<>(
+                List.of("msprof", "--dynamic=on", "--pid=" + subject.pid, "--output=" + subject.host.folder));
         command.addAll(tools.getOrDefault(subject.host, new Msprof()).options(request));
         return Words.script("attended %s ", subject.host.file("capture", ".log")) + Words.join(command);
     }
@@ -104,7 +120,10 @@ final class AttachDriver extends Driver {
 
         Conversation(Subject subject) {
             this.subject = subject;
-            msprof = new Guarded(subject.host.machine, scriptFor(subject), control.linesOf(subject.host).andThen(heard::hear).andThen(replies::add));
+            msprof = new Guarded(
+                    subject.host.machine,
+                    scriptFor(subject),
+                    control.linesOf(subject.host).andThen(heard::hear).andThen(replies::add));
         }
 
         /** False if it was stopped first. */
@@ -115,8 +134,12 @@ final class AttachDriver extends Driver {
                 if (reply.contains("start success") || reply.contains("already started")) {
                     return true;
                 } else if (!reply.contains("has not been set up") || System.nanoTime() > deadline) {
-                    throw new CaptureException("The process %s on %s did not start recording. %s%s".formatted(
-                            subject.pid, subject.host.machine.name(), reply.contains("set up") ? "It has not picked a device. " : heard.complaints(), request.way().needs));
+                    throw new CaptureException("The process %s on %s did not start recording. %s%s"
+                            .formatted(
+                                    subject.pid,
+                                    subject.host.machine.name(),
+                                    reply.contains("set up") ? "It has not picked a device. " : heard.complaints(),
+                                    request.way().needs));
                 } else if (control.awaitStop(RETRY)) {
                     return false;
                 }
@@ -125,7 +148,11 @@ final class AttachDriver extends Driver {
 
         void end() {
             if (!ask("stop").contains("stop success")) {
-                control.journal.warn("job_failed", "The process %s did not confirm the stop, so its capture may be cut short. %s".formatted(subject.pid, heard.complaints()).strip());
+                control.journal.warn(
+                        "job_failed",
+                        "The process %s did not confirm the stop, so its capture may be cut short. %s"
+                                .formatted(subject.pid, heard.complaints())
+                                .strip());
             }
             msprof.send("quit");
             msprof.await(REPLY);

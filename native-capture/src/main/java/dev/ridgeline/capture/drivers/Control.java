@@ -1,20 +1,19 @@
 package dev.ridgeline.capture.drivers;
 
+import dev.ridgeline.capture.machine.Guarded;
 import dev.ridgeline.capture.machine.Threads;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
-import dev.ridgeline.capture.machine.Guarded;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The user's hold on a capture. A stop ends the recording and keeps its result; a cancel gives up. */
 public final class Control {
@@ -112,12 +111,16 @@ public final class Control {
     }
 
     /** Returns when the time is over, on a stop, or when the command ends, which also shows a lost connection. */
-void recordFor(Duration length, Guarded command) {
- long deadline = System.nanoTime() + length.toNanos();
- while (System.nanoTime() < deadline && !isStopped() && command.await(POLL).isEmpty()) { checkCancelled(); }
-}
+    void recordFor(Duration length, Guarded command) {
+        long deadline = System.nanoTime() + length.toNanos();
+        while (System.nanoTime() < deadline
+                && !isStopped()
+                && command.await(POLL).isEmpty()) {
+            checkCancelled();
+        }
+    }
 
-private void waitFor(CountDownLatch event, Duration limit) {
+    private void waitFor(CountDownLatch event, Duration limit) {
         checkCancelled();
         try {
             boolean unused = event.await(limit.toMillis(), TimeUnit.MILLISECONDS);

@@ -1,12 +1,12 @@
 package dev.ridgeline.capture.drivers;
 
 import dev.ridgeline.capture.machine.CaptureException;
-import java.util.List;
+import dev.ridgeline.capture.machine.Words;
 import dev.ridgeline.capture.settings.Request;
-import java.util.Set;
 import dev.ridgeline.capture.settings.Setting;
 import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.capture.machine.Words;
+import java.util.List;
+import java.util.Set;
 
 /** A way to record. As it is, it records nothing, for captures that are there already. */
 public class Driver {
@@ -63,8 +63,17 @@ public class Driver {
     /** Better learned before a job has been held up for nothing. */
     final void checkTorchParser(Host host) {
         String python = request.text(Setting.PYTHON);
-        if (host.machine.run(Words.script("%s -c %s", python, "import importlib.util, sys; sys.exit(not importlib.util.find_spec(\"torch_npu\"))")).status() != 0) {
-            control.journal.warn("no_parser", "%s on %s has no torch_npu, so the capture will stay raw. Name the job's Python with --python.".formatted(python, host.machine.name()));
+        if (host.machine
+                        .run(Words.script(
+                                "%s -c %s",
+                                python,
+                                "import importlib.util, sys; sys.exit(not importlib.util.find_spec(\"torch_npu\"))"))
+                        .status()
+                != 0) {
+            control.journal.warn(
+                    "no_parser",
+                    "%s on %s has no torch_npu, so the capture will stay raw. Name the job's Python with --python."
+                            .formatted(python, host.machine.name()));
         }
     }
 }

@@ -21,7 +21,9 @@ public final class Host {
     /** Absolute and without links, which the profilers refuse. A leading ~ is the target's home. */
     public String resolve(String path) {
         String word = path.matches("~(/.*)?") ? "~/" + Words.quote("." + path.substring(1)) : Words.quote(path);
-        return machine.require("look up " + path, "realpath -m -- " + word).text().replaceFirst("\n$", "");
+        return machine.require("look up " + path, "realpath -m -- " + word)
+                .text()
+                .replaceFirst("\n$", "");
     }
 
     /** Hosts may share the folder. */

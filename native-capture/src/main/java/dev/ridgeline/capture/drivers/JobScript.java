@@ -1,15 +1,15 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.ArrayList;
+import dev.ridgeline.capture.devices.VisibleDevices;
 import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.settings.Setting;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
 import java.util.stream.Stream;
-import dev.ridgeline.capture.devices.VisibleDevices;
-import dev.ridgeline.capture.machine.Words;
 
 /** The user's command as an executable file, because msprof would split its words and drop the empty ones. */
 final class JobScript {
@@ -27,13 +27,17 @@ final class JobScript {
         if (command.isEmpty()) {
             return;
         }
-        int status = host.machine.run(Words.script("cd -- %s || exit 2; export RIDGELINE_JOB= ", directory) + Words.join(request.words(Setting.ENVIRONMENT))
-                + Words.script("; [ -x \"$(type -P -- %s)\" ]", command.get(0))).status();
+        int status = host.machine
+                .run(Words.script("cd -- %s || exit 2; export RIDGELINE_JOB= ", directory)
+                        + Words.join(request.words(Setting.ENVIRONMENT))
+                        + Words.script("; [ -x \"$(type -P -- %s)\" ]", command.get(0)))
+                .status();
         if (status != 0) {
-            throw new CaptureException(status == 2
-                    ? "There is no folder %s on %s. Correct --cwd.".formatted(directory, host.machine.name())
-                    : "%s is no program that can be run from %s on %s. Give its path, or its interpreter first; no login profile is read."
-                            .formatted(command.get(0), directory, host.machine.name()));
+            throw new CaptureException(
+                    status == 2
+                            ? "There is no folder %s on %s. Correct --cwd.".formatted(directory, host.machine.name())
+                            : "%s is no program that can be run from %s on %s. Give its path, or its interpreter first; no login profile is read."
+                                    .formatted(command.get(0), directory, host.machine.name()));
         }
     }
 
@@ -57,8 +61,12 @@ final class JobScript {
         variables.addAll(request.words(Setting.ENVIRONMENT));
         String text = "#!/bin/bash\nexport " + Words.join(variables) + "\n"
                 + (directoryOn(host).isEmpty() ? "" : Words.script("cd -- %s || exit 126\n", directoryOn(host)))
-                + "exec -- " + Words.join(Stream.concat(request.words(Setting.COMMAND).stream(), appended.stream()).toList());
-        return new Step("Write the job's script:", Step.writing(fileOn(host), text) + Words.script("chmod 750 %s", fileOn(host)));
+                + "exec -- "
+                + Words.join(Stream.concat(request.words(Setting.COMMAND).stream(), appended.stream())
+                        .toList());
+        return new Step(
+                "Write the job's script:",
+                Step.writing(fileOn(host), text) + Words.script("chmod 750 %s", fileOn(host)));
     }
 
     /** The command, with the script's processes as the ones to end. */

@@ -1,14 +1,14 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.ridgeline.capture.devices.VisibleDevices;
 import dev.ridgeline.capture.machine.Guarded;
-import java.util.List;
-import java.util.Map;
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.capture.settings.Setting;
-import dev.ridgeline.capture.devices.VisibleDevices;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** msprof launches the job. Its exit status says nothing of the job's, nor of the export. */
 final class LaunchDriver extends Driver {
@@ -25,7 +25,10 @@ final class LaunchDriver extends Driver {
         toolOn(host).learn(host, request, control.journal);
         job.check(host);
         if (request.has(Setting.DEVICES) && host.index == 0) {
-            control.journal.warn("visible_devices", "The vendor does not support %s together with profiling. Captures may bear the devices' ids from before renumbering.".formatted(VisibleDevices.VARIABLE));
+            control.journal.warn(
+                    "visible_devices",
+                    "The vendor does not support %s together with profiling. Captures may bear the devices' ids from before renumbering."
+                            .formatted(VisibleDevices.VARIABLE));
         }
     }
 
@@ -34,18 +37,27 @@ final class LaunchDriver extends Driver {
         List<String> command = new ArrayList<>(List.of("msprof", "--output=" + host.folder));
         command.addAll(toolOn(host).options(request));
         command.add((toolOn(host).takesProgramLast() ? "" : "--application=") + JobScript.fileOn(host));
-        return List.of(job.writing(host, List.of()), new Step("Record until the job ends; a stop sends SIGINT:", JobScript.guarding(host, command)));
+        return List.of(
+                job.writing(host, List.of()),
+                new Step("Record until the job ends; a stop sends SIGINT:", JobScript.guarding(host, command)));
     }
 
     @Override
     public void record(List<Host> hosts) {
-        hosts.forEach(host -> host.machine.require("write the job's script", steps(host).get(0).script()));
+        hosts.forEach(host -> host.machine.require(
+                "write the job's script", steps(host).get(0).script()));
         control.all(hosts, host -> {
             Msprof tool = toolOn(host);
-            try (Guarded msprof = new Guarded(host.machine, steps(host).get(1).script(), control.linesOf(host).andThen(tool::hear))) {
+            try (Guarded msprof = new Guarded(
+                    host.machine,
+                    steps(host).get(1).script(),
+                    control.linesOf(host).andThen(tool::hear))) {
                 int status = control.supervise(msprof);
                 if (!tool.jobFailure().isEmpty() && !control.isStopped()) {
-                    control.journal.warn("job_failed", "The job on %s %s, so the capture may end early.".formatted(host.machine.name(), tool.jobFailure()));
+                    control.journal.warn(
+                            "job_failed",
+                            "The job on %s %s, so the capture may end early."
+                                    .formatted(host.machine.name(), tool.jobFailure()));
                 }
                 if (status != 0 || !tool.jobFailure().isEmpty()) {
                     control.stop();

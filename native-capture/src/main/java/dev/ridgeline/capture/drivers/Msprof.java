@@ -1,20 +1,21 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.ArrayList;
 import dev.ridgeline.capture.machine.CaptureException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.EnumMap;
-import java.util.List;
 import dev.ridgeline.capture.machine.Machine;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.capture.settings.Setting;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The options and the messages of one host's msprof. */
 final class Msprof {
-    private static final Pattern JOB_FAILED = Pattern.compile("exception has occurred in process App, return code: (Unknown error (\\d{1,9}))?");
+    private static final Pattern JOB_FAILED =
+            Pattern.compile("exception has occurred in process App, return code: (Unknown error (\\d{1,9}))?");
     private static final int KEPT_ERRORS = 3;
 
     private final List<String> errors = new CopyOnWriteArrayList<>();
@@ -22,15 +23,23 @@ final class Msprof {
     private volatile String jobFailure = "";
 
     void learn(Host host, Request request, Journal journal) {
-        Machine.Output answer = host.machine.run("command -v msprof >/dev/null || exit 127; msprof --help </dev/null 2>&1");
+        Machine.Output answer =
+                host.machine.run("command -v msprof >/dev/null || exit 127; msprof --help </dev/null 2>&1");
         if (answer.status() == 127) {
-            throw new CaptureException("CANN on %s has no msprof on its path. Install the whole toolkit, or name another with --cann.".formatted(host.machine.name()));
+            throw new CaptureException(
+                    "CANN on %s has no msprof on its path. Install the whole toolkit, or name another with --cann."
+                            .formatted(host.machine.name()));
         }
         help = answer.text();
-        wanted(request).stream().filter(option -> !knows(option)).forEach(option -> journal.warn("option_dropped",
-                "msprof on %s has no %s, so it records without.".formatted(host.machine.name(), option)));
+        wanted(request).stream()
+                .filter(option -> !knows(option))
+                .forEach(option -> journal.warn(
+                        "option_dropped",
+                        "msprof on %s has no %s, so it records without.".formatted(host.machine.name(), option)));
         if (request.text(Setting.PRESET).equals("fusion")) {
-            journal.warn("no_gradient_sizes", "msprof records no PyTorch ops, so fusion advice will lack the gradients' sizes. `capture trigger` and `capture verl` record them.");
+            journal.warn(
+                    "no_gradient_sizes",
+                    "msprof records no PyTorch ops, so fusion advice will lack the gradients' sizes. `capture trigger` and `capture verl` record them.");
         }
     }
 
@@ -47,8 +56,13 @@ final class Msprof {
         Matcher failed = JOB_FAILED.matcher(line);
         if (failed.find()) {
             // The number is the raw wait status.
-            jobFailure = failed.group(2) == null ? "was ended by a signal" : "failed with status " + Integer.parseInt(failed.group(2)) / 256;
-        } else if (errors.size() < KEPT_ERRORS && (line.matches("(> )*\\[ERROR] [A-Za-z].*") || line.contains("unrecognized option") || line.contains("did not create socket"))) {
+            jobFailure = failed.group(2) == null
+                    ? "was ended by a signal"
+                    : "failed with status " + Integer.parseInt(failed.group(2)) / 256;
+        } else if (errors.size() < KEPT_ERRORS
+                && (line.matches("(> )*\\[ERROR] [A-Za-z].*")
+                        || line.contains("unrecognized option")
+                        || line.contains("did not create socket"))) {
             errors.add(line.replaceFirst("^(> )*", ""));
         }
     }
@@ -60,11 +74,15 @@ final class Msprof {
 
     /** Sentences; empty if it made no complaint. */
     String complaints() {
-        return (jobFailure.isEmpty() ? "" : "The job " + jobFailure + ". ") + (errors.isEmpty() ? "" : "msprof said: " + String.join(" ", errors) + " ");
+        return (jobFailure.isEmpty() ? "" : "The job " + jobFailure + ". ")
+                + (errors.isEmpty() ? "" : "msprof said: " + String.join(" ", errors) + " ");
     }
 
     private boolean knows(String option) {
-        return !help.contains("--output") || Pattern.compile(option.substring(0, option.indexOf('=')) + "(?![\\w-])").matcher(help).find();
+        return !help.contains("--output")
+                || Pattern.compile(option.substring(0, option.indexOf('=')) + "(?![\\w-])")
+                        .matcher(help)
+                        .find();
     }
 
     private static List<String> wanted(Request request) {
@@ -75,8 +93,17 @@ final class Msprof {
         if (request.recordsRanges()) {
             options.add("--msproftx=on");
         }
-        new EnumMap<>(Map.of(Setting.MSTX_INCLUDE, "--mstx-domain-include=", Setting.MSTX_EXCLUDE, "--mstx-domain-exclude=", Setting.DELAY, "--delay=", Setting.LIMIT, "--duration="))
-                .forEach((setting, option) -> options.addAll(request.has(setting) ? List.of(option + request.text(setting)) : List.of()));
+        new EnumMap<>(Map.of(
+                        Setting.MSTX_INCLUDE,
+                        "--mstx-domain-include=",
+                        Setting.MSTX_EXCLUDE,
+                        "--mstx-domain-exclude=",
+                        Setting.DELAY,
+                        "--delay=",
+                        Setting.LIMIT,
+                        "--duration="))
+                .forEach((setting, option) ->
+                        options.addAll(request.has(setting) ? List.of(option + request.text(setting)) : List.of()));
         if (request.text(Setting.EXPORT).equals("db")) {
             options.add("--type=db");
         }

@@ -1,10 +1,10 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.capture.settings.Setting;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The file that torch_npu's dynamic profile watches, with every key written. */
@@ -48,7 +48,8 @@ final class TriggerConfig {
                 .put("data_simplification", true)
                 .putNull("gc_detect_threshold")
                 .putPOJO("host_sys", List.of());
-        Stream.of("l2_cache", "op_attr", "record_op_args", "sys_io", "sys_interconnection").forEach(key -> experimental.put(key, false));
+        Stream.of("l2_cache", "op_attr", "record_op_args", "sys_io", "sys_interconnection")
+                .forEach(key -> experimental.put(key, false));
         return config.toPrettyString().replace("\r", "");
     }
 }

@@ -1,17 +1,17 @@
 package dev.ridgeline.capture.drivers;
 
 import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.settings.Setting;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.capture.settings.Request;
 import java.util.Set;
-import dev.ridgeline.capture.settings.Setting;
 import java.util.concurrent.TimeUnit;
-import dev.ridgeline.capture.machine.Words;
 
 /** torch_npu's dynamic profile: a running job notices its config file change. */
 final class TriggerDriver extends Driver {
@@ -31,18 +31,23 @@ final class TriggerDriver extends Driver {
         String folder = host.resolve(request.text(Setting.CONFIG_DIR));
         configFolders.put(host, folder);
         if (host.machine.run(Words.script("[ -d %s ] && [ -w %1$s ]", folder)).status() != 0) {
-            throw new CaptureException("%s on %s is no folder that this user may write to. %s".formatted(folder, host.machine.name(), request.way().needs));
+            throw new CaptureException("%s on %s is no folder that this user may write to. %s"
+                    .formatted(folder, host.machine.name(), request.way().needs));
         }
         checkTorchParser(host);
         if (host.index == 1 && !request.has(Setting.START_STEP)) {
-            control.journal.warn("steps_may_differ", "Each host starts at its own next step. Give --start-step to record the same ones everywhere.");
+            control.journal.warn(
+                    "steps_may_differ",
+                    "Each host starts at its own next step. Give --start-step to record the same ones everywhere.");
         }
     }
 
     @Override
     public List<Step> steps(Host host) {
         int start = request.has(Setting.START_STEP) ? request.number(Setting.START_STEP) : TriggerConfig.NEXT_STEP;
-        return List.of(new Step("Once the job has made log/, replace its config with a newer one, and follow the logs:", replacing(host, start)));
+        return List.of(new Step(
+                "Once the job has made log/, replace its config with a newer one, and follow the logs:",
+                replacing(host, start)));
     }
 
     @Override
@@ -51,7 +56,8 @@ final class TriggerDriver extends Driver {
         Map<Host, TriggerLogs> before = new LinkedHashMap<>();
         hosts.forEach(host -> before.put(host, awaitJob(host, deadline)));
         try {
-            hosts.forEach(host -> host.machine.require("write the profiler's config", steps(host).get(0).script()));
+            hosts.forEach(host -> host.machine.require(
+                    "write the profiler's config", steps(host).get(0).script()));
             control.journal.tell("The config is written. Waiting for the job to record.");
             follow(before, deadline);
         } catch (RuntimeException failure) {
@@ -76,14 +82,18 @@ final class TriggerDriver extends Driver {
             TriggerLogs logs = TriggerLogs.read(host, configOn(host));
             if (logs.exist()) {
                 if (logs.liveRanks().isEmpty()) {
-                    control.journal.warn("no_live_job", "No log in %s/log is of a process that runs on %s. The job may have ended.".formatted(configOn(host), host.machine.name()));
+                    control.journal.warn(
+                            "no_live_job",
+                            "No log in %s/log is of a process that runs on %s. The job may have ended."
+                                    .formatted(configOn(host), host.machine.name()));
                 }
                 return logs;
             } else if (!told) {
                 control.journal.tell("Waiting for the job to make %s/log.".formatted(configOn(host)));
             }
             if (control.awaitStop(POLL) || System.nanoTime() > deadline) {
-                throw new NothingRecorded("No job has made %s/log on %s. %s".formatted(configOn(host), host.machine.name(), request.way().needs));
+                throw new NothingRecorded("No job has made %s/log on %s. %s"
+                        .formatted(configOn(host), host.machine.name(), request.way().needs));
             }
         }
     }
@@ -106,15 +116,21 @@ final class TriggerDriver extends Driver {
                     }
                 }
                 if (!logs.saying("load json failed", earlier).isEmpty()) {
-                    throw new NothingRecorded("torch_npu could not load the config; see %s/log/monitor_dp_*.log.".formatted(configOn(entry.getKey())));
+                    throw new NothingRecorded("torch_npu could not load the config; see %s/log/monitor_dp_*.log."
+                            .formatted(configOn(entry.getKey())));
                 }
                 Set<String> begun = logs.saying("Start Dynamic", earlier);
                 Set<String> ended = logs.saying("Stop Dynamic", earlier);
                 started |= !begun.isEmpty();
                 // A process that has gone will never say that it stopped.
-                recording |= begun.stream().anyMatch(log -> !ended.contains(log) && (earlier.liveRanks().isEmpty() || logs.liveRanks().containsKey(log)));
-                pending |= earlier.liveRanks().isEmpty() ? !started || quiet < QUIET_POLLS
-                        : logs.liveRanks().entrySet().stream().anyMatch(log -> isChosen(log.getValue()) && !begun.contains(log.getKey()));
+                recording |= begun.stream()
+                        .anyMatch(log -> !ended.contains(log)
+                                && (earlier.liveRanks().isEmpty()
+                                        || logs.liveRanks().containsKey(log)));
+                pending |= earlier.liveRanks().isEmpty()
+                        ? !started || quiet < QUIET_POLLS
+                        : logs.liveRanks().entrySet().stream()
+                                .anyMatch(log -> isChosen(log.getValue()) && !begun.contains(log.getKey()));
             }
             if (!recording && (!pending || control.isStopped() || System.nanoTime() > deadline)) {
                 conclude(List.copyOf(before.keySet()), started, pending);
@@ -131,9 +147,18 @@ final class TriggerDriver extends Driver {
         } else if (!started && !pending) {
             throw new NothingRecorded("The job has ended, or none of its ranks is among those chosen.");
         } else if (!started) {
-            List<String> shared = hosts.get(0).machine.run("ls -d /dev/shm/DynamicProfileNpuShm*").lines();
-            throw new NothingRecorded(("The job did not begin to record within %s s. It must take optimizer steps; --start-step must lie ahead, and before torch_npu 7.2 be given.%s")
-                    .formatted(request.text(Setting.TIMEOUT), shared.isEmpty() ? "" : " If a killed job left %s, that disables the feature for the hour.".formatted(String.join(", ", shared))));
+            List<String> shared = hosts.get(0)
+                    .machine
+                    .run("ls -d /dev/shm/DynamicProfileNpuShm*")
+                    .lines();
+            throw new NothingRecorded(
+                    ("The job did not begin to record within %s s. It must take optimizer steps; --start-step must lie ahead, and before torch_npu 7.2 be given.%s")
+                            .formatted(
+                                    request.text(Setting.TIMEOUT),
+                                    shared.isEmpty()
+                                            ? ""
+                                            : " If a killed job left %s, that disables the feature for the hour."
+                                                    .formatted(String.join(", ", shared))));
         }
     }
 
@@ -143,7 +168,10 @@ final class TriggerDriver extends Driver {
             try {
                 host.machine.require("withdraw the profiler's config", replacing(host, TriggerConfig.NEVER));
             } catch (CaptureException unreachable) {
-                control.journal.warn("still_armed", "%s The job may still record its steps into %s, once.".formatted(unreachable.getMessage(), host.folder));
+                control.journal.warn(
+                        "still_armed",
+                        "%s The job may still record its steps into %s, once."
+                                .formatted(unreachable.getMessage(), host.folder));
             }
         }
     }
@@ -161,8 +189,12 @@ final class TriggerDriver extends Driver {
         String draft = ".ridgeline-draft";
         return Words.script("cd %s || exit\n", configOn(host))
                 + Step.writing(draft, TriggerConfig.of(request, host.folder, startStep))
-                + (host.index == 0 ? "" : "if cmp -s %s %s; then exec rm %1$s; fi\n".formatted(draft, TriggerConfig.FILE))
-                + "last=$(stat -c %%Y log %s 2>/dev/null | sort -n | tail -n 1); [ \"$(date +%%s)\" -gt \"$last\" ] || sleep 1; now=$(date +%%s)\n".formatted(TriggerConfig.FILE)
-                + "touch -d \"@$((now > last ? now : last + 1))\" %s && mv -f %1$s %s".formatted(draft, TriggerConfig.FILE);
+                + (host.index == 0
+                        ? ""
+                        : "if cmp -s %s %s; then exec rm %1$s; fi\n".formatted(draft, TriggerConfig.FILE))
+                + "last=$(stat -c %%Y log %s 2>/dev/null | sort -n | tail -n 1); [ \"$(date +%%s)\" -gt \"$last\" ] || sleep 1; now=$(date +%%s)\n"
+                        .formatted(TriggerConfig.FILE)
+                + "touch -d \"@$((now > last ? now : last + 1))\" %s && mv -f %1$s %s"
+                        .formatted(draft, TriggerConfig.FILE);
     }
 }

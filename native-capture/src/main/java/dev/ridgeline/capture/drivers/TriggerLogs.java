@@ -1,14 +1,14 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.stream.Collectors;
+import dev.ridgeline.capture.machine.Words;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import dev.ridgeline.capture.machine.Words;
+import java.util.stream.Collectors;
 
 /**
  * What torch_npu's logs in the config folder say.
@@ -20,8 +20,11 @@ record TriggerLogs(boolean exist, Set<String> events, Map<String, Integer> liveR
     private static final Pattern LOG = Pattern.compile("dp_(.*)_(\\d+)_rank_(-?\\d{1,9})\\.log");
 
     static TriggerLogs read(Host host, String configFolder) {
-        List<String> lines = host.machine.run(Words.script(
-                "cd %s || exit; uname -n; ls . /proc; grep -Hna 'Dynamic Profiler at\\|load json failed' -- *.log", configFolder + "/log")).lines();
+        List<String> lines = host.machine
+                .run(Words.script(
+                        "cd %s || exit; uname -n; ls . /proc; grep -Hna 'Dynamic Profiler at\\|load json failed' -- *.log",
+                        configFolder + "/log"))
+                .lines();
         Set<String> all = new LinkedHashSet<>(lines);
         Map<String, Integer> live = new HashMap<>();
         for (String line : all) {
@@ -36,7 +39,8 @@ record TriggerLogs(boolean exist, Set<String> events, Map<String, Integer> liveR
 
     /** The logs that have gained a line with that text. */
     Set<String> saying(String text, TriggerLogs earlier) {
-        return events.stream().filter(line -> line.contains(text) && !earlier.events.contains(line))
+        return events.stream()
+                .filter(line -> line.contains(text) && !earlier.events.contains(line))
                 .map(line -> line.substring(0, line.indexOf(".log:") + ".log".length()))
                 .collect(Collectors.toSet());
     }

@@ -1,14 +1,15 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.capture.machine.Guarded;
-import java.util.List;
 import dev.ridgeline.capture.machine.Machine;
-import java.util.Map;
+import dev.ridgeline.capture.machine.Words;
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.capture.settings.Setting;
-import dev.ridgeline.capture.machine.Words;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** verl profiles itself. It is launched on the first host only, from which Ray reaches the others. */
 final class VerlDriver extends Driver {
@@ -47,23 +48,36 @@ final class VerlDriver extends Driver {
         }
         job.check(host);
         if (!request.has(Setting.GENERATION)) {
-            Machine.Output count = host.machine.run(Words.script("cd -- %s && export RIDGELINE_JOB= ", job.directoryOn(host)) + Words.join(request.words(Setting.ENVIRONMENT))
-                    + Words.script(" && file=$(%s -c %s) && grep -c global_profiler: \"$file\"", request.text(Setting.PYTHON), FIND_CONFIG));
+            Machine.Output count =
+                    host.machine.run(Words.script("cd -- %s && export RIDGELINE_JOB= ", job.directoryOn(host))
+                            + Words.join(request.words(Setting.ENVIRONMENT))
+                            + Words.script(
+                                    " && file=$(%s -c %s) && grep -c global_profiler: \"$file\"",
+                                    request.text(Setting.PYTHON), FIND_CONFIG));
             firstGeneration = count.text().strip().equals("0");
             if (count.text().isBlank()) {
-                control.journal.warn("verl_assumed", "verl was not found on %s, so these are the overrides of 0.6 and later. Give --verl-version, --python or --cwd.".formatted(host.machine.name()));
+                control.journal.warn(
+                        "verl_assumed",
+                        "verl was not found on %s, so these are the overrides of 0.6 and later. Give --verl-version, --python or --cwd."
+                                .formatted(host.machine.name()));
             }
         }
     }
 
     @Override
     public List<Step> steps(Host host) {
-        List<String> overrides = firstGeneration ? VerlOverrides.first(request, host.folder) : VerlOverrides.current(request, host.folder);
+        List<String> overrides = firstGeneration
+                ? VerlOverrides.first(request, host.folder)
+                : VerlOverrides.current(request, host.folder);
         if (host.index > 0 || request.has(Setting.COLLECT)) {
             return List.of();
         }
         return records()
-                ? List.of(job.writing(host, overrides), new Step("Run it until it ends; a stop sends SIGINT:", JobScript.guarding(host, List.of(JobScript.fileOn(host)))))
+                ? List.of(
+                        job.writing(host, overrides),
+                        new Step(
+                                "Run it until it ends; a stop sends SIGINT:",
+                                JobScript.guarding(host, List.of(JobScript.fileOn(host)))))
                 : List.of(new Step("Nothing is run. Append these to verl's command:", Words.join(overrides)));
     }
 
@@ -75,17 +89,23 @@ final class VerlDriver extends Driver {
             status = control.supervise(verl);
         }
         if (status != 0 && !control.isStopped()) {
-            control.journal.warn("job_failed", "The job failed with status %d, so the capture may end early.".formatted(status));
+            control.journal.warn(
+                    "job_failed", "The job failed with status %d, so the capture may end early.".formatted(status));
         }
     }
 
     @Override
     public String whyNothing() {
-        return (status == 0 ? "" : "If Hydra could not override a key, check --verl-version and --workers. ") + "The job must reach the steps asked for. " + request.way().needs;
+        return (status == 0 ? "" : "If Hydra could not override a key, check --verl-version and --workers. ")
+                + "The job must reach the steps asked for. " + request.way().needs;
     }
 
     @Override
     public Wanted wanted() {
-        return new Wanted(request.numbers(Setting.RANKS), request.items(Setting.WORKERS).stream().distinct().collect(Collectors.toMap(worker -> worker, worker -> requireNonNull(SIGNS.get(worker)))));
+        return new Wanted(
+                request.numbers(Setting.RANKS),
+                request.items(Setting.WORKERS).stream()
+                        .distinct()
+                        .collect(Collectors.toMap(worker -> worker, worker -> requireNonNull(SIGNS.get(worker)))));
     }
 }

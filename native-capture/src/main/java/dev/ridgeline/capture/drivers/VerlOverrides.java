@@ -1,11 +1,11 @@
 package dev.ridgeline.capture.drivers;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.capture.settings.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The Hydra overrides that switch verl's profiler on. An unknown key aborts the job, so they differ by generation. */
@@ -14,12 +14,29 @@ final class VerlOverrides {
 
     /** v0.6.0 and later. The rollout follows the actor. */
     static List<String> current(Request request, String folder) {
-        List<String> words = new ArrayList<>(List.of("global_profiler.tool=npu", "global_profiler.steps=" + listOf(request.numbers(Setting.STEPS)), "global_profiler.save_path=" + folder));
-        List<String> contents = Stream.concat(Stream.of("npu", "cpu"), request.items(Setting.CONTENTS).stream()).distinct().toList();
-        for (String worker : keysOf(request, Map.of("actor", "actor_rollout_ref.actor", "rollout", "actor_rollout_ref.actor", "ref", "actor_rollout_ref.ref"))) {
+        List<String> words = new ArrayList<>(List.of(
+                "global_profiler.tool=npu",
+                "global_profiler.steps=" + listOf(request.numbers(Setting.STEPS)),
+                "global_profiler.save_path=" + folder));
+        List<String> contents = Stream.concat(Stream.of("npu", "cpu"), request.items(Setting.CONTENTS).stream())
+                .distinct()
+                .toList();
+        for (String worker : keysOf(
+                request,
+                Map.of(
+                        "actor",
+                        "actor_rollout_ref.actor",
+                        "rollout",
+                        "actor_rollout_ref.actor",
+                        "ref",
+                        "actor_rollout_ref.ref"))) {
             words.add(worker + ".profiler.enable=True");
             words.addAll(ranksOf(worker, request));
-            Stream.of("discrete=" + truthOf(request.has(Setting.DISCRETE)), "level=level" + request.text(Setting.LEVEL), "contents=" + listOf(contents), "analysis=False")
+            Stream.of(
+                            "discrete=" + truthOf(request.has(Setting.DISCRETE)),
+                            "level=level" + request.text(Setting.LEVEL),
+                            "contents=" + listOf(contents),
+                            "analysis=False")
                     .forEach(option -> words.add(worker + ".profiler.tool_config.npu." + option));
         }
         return words;
@@ -27,27 +44,42 @@ final class VerlOverrides {
 
     /** v0.5. */
     static List<String> first(Request request, String folder) {
-        List<String> words = new ArrayList<>(List.of("trainer.profile_steps=" + listOf(request.numbers(Setting.STEPS))));
-        for (String worker : keysOf(request, Map.of("actor", "actor_rollout_ref", "rollout", "actor_rollout_ref", "ref", "actor_rollout_ref"))) {
+        List<String> words =
+                new ArrayList<>(List.of("trainer.profile_steps=" + listOf(request.numbers(Setting.STEPS))));
+        for (String worker : keysOf(
+                request,
+                Map.of("actor", "actor_rollout_ref", "rollout", "actor_rollout_ref", "ref", "actor_rollout_ref"))) {
             words.addAll(ranksOf(worker, request));
             words.add(worker + ".profiler.discrete=" + truthOf(request.has(Setting.DISCRETE)));
         }
         List<String> contents = request.items(Setting.CONTENTS);
-        Stream.of("save_path=" + folder, "level=level" + request.text(Setting.LEVEL), "with_npu=True", "with_cpu=True",
-                        "record_shapes=" + truthOf(contents.contains("shapes")), "with_memory=" + truthOf(contents.contains("memory")),
-                        "with_module=" + truthOf(contents.contains("module")), "with_stack=" + truthOf(contents.contains("stack")), "analysis=False")
+        Stream.of(
+                        "save_path=" + folder,
+                        "level=level" + request.text(Setting.LEVEL),
+                        "with_npu=True",
+                        "with_cpu=True",
+                        "record_shapes=" + truthOf(contents.contains("shapes")),
+                        "with_memory=" + truthOf(contents.contains("memory")),
+                        "with_module=" + truthOf(contents.contains("module")),
+                        "with_stack=" + truthOf(contents.contains("stack")),
+                        "analysis=False")
                 .forEach(option -> words.add("trainer.npu_profile.options." + option));
         return words;
     }
 
     private static List<String> keysOf(Request request, Map<String, String> keyOfWorker) {
-        return request.items(Setting.WORKERS).stream().map(worker -> keyOfWorker.getOrDefault(worker, worker)).distinct().toList();
+        return request.items(Setting.WORKERS).stream()
+                .map(worker -> keyOfWorker.getOrDefault(worker, worker))
+                .distinct()
+                .toList();
     }
 
     /** With neither set, the versions disagree on what is recorded. */
     private static List<String> ranksOf(String worker, Request request) {
         return request.has(Setting.RANKS)
-                ? List.of(worker + ".profiler.all_ranks=False", worker + ".profiler.ranks=" + listOf(request.numbers(Setting.RANKS)))
+                ? List.of(
+                        worker + ".profiler.all_ranks=False",
+                        worker + ".profiler.ranks=" + listOf(request.numbers(Setting.RANKS)))
                 : List.of(worker + ".profiler.all_ranks=True");
     }
 

@@ -1,17 +1,18 @@
 package dev.ridgeline.capture.machine;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.Future;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.util.Optional;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** A long command, under one of the functions of {@code guard.sh}, whose output is heard as it comes. */
 public final class Guarded implements AutoCloseable {
@@ -44,7 +45,8 @@ public final class Guarded implements AutoCloseable {
     /** The shell functions, without their comments. */
     public static String functions() {
         try (InputStream text = requireNonNull(Guarded.class.getResourceAsStream("guard.sh"))) {
-            return new String(text.readAllBytes(), UTF_8).lines()
+            return new String(text.readAllBytes(), UTF_8)
+                    .lines()
                     .filter(line -> !line.isBlank() && !line.startsWith("#"))
                     .collect(Collectors.joining("\n"));
         } catch (IOException impossible) {
@@ -83,7 +85,9 @@ public final class Guarded implements AutoCloseable {
                 line.append((char) next);
             }
             if (!line.isEmpty() && (ends || line.length() >= LONGEST_LINE)) {
-                lines.accept(line.toString().replaceAll("\u001B\\[[0-9;]*[A-Za-z]", "").replace('\t', ' '));
+                lines.accept(line.toString()
+                        .replaceAll("\u001B\\[[0-9;]*[A-Za-z]", "")
+                        .replace('\t', ' '));
                 line.setLength(0);
             }
         }

@@ -1,14 +1,15 @@
 package dev.ridgeline.capture.machine;
 
-import java.io.Closeable;
-import java.time.Duration;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import java.util.List;
-import java.io.OutputStream;
 import static java.util.Objects.requireNonNullElse;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
 
 /** This machine. */
 public final class LocalTarget implements Target {
@@ -29,7 +30,10 @@ public final class LocalTarget implements Target {
         } catch (IOException failure) {
             throw new CaptureException(
                     "%s cannot be started on this machine (%s). To reach a machine with NPUs, use --ssh."
-                            .formatted(command.get(0), requireNonNullElse(failure.getCause(), failure).getMessage()),
+                            .formatted(
+                                    command.get(0),
+                                    requireNonNullElse(failure.getCause(), failure)
+                                            .getMessage()),
                     failure);
         }
     }

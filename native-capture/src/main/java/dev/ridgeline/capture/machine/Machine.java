@@ -1,16 +1,16 @@
 package dev.ridgeline.capture.machine;
 
-import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** Runs bash scripts on a target: inside its container if there is one, and with CANN's environment once that is known. */
 public final class Machine {
@@ -60,7 +60,8 @@ public final class Machine {
 
     /** What comes before every script. */
     public String preamble() {
-        return (environment == null ? "" : Words.script("source %s </dev/null >/dev/null 2>&1; ", environment)) + "umask 027";
+        return (environment == null ? "" : Words.script("source %s </dev/null >/dev/null 2>&1; ", environment))
+                + "umask 027";
     }
 
     /** What the preamble and the script are given to. */
@@ -70,7 +71,8 @@ public final class Machine {
 
     /** Call {@link #outputOf} to read it. */
     public Target.Running start(String script) {
-        return target.start(Stream.concat(shell().stream(), Stream.of(preamble() + "; echo " + BEGIN + "; " + script)).toList());
+        return target.start(Stream.concat(shell().stream(), Stream.of(preamble() + "; echo " + BEGIN + "; " + script))
+                .toList());
     }
 
     /** Blocks until the script has begun. */
@@ -85,7 +87,11 @@ public final class Machine {
         }
         int status = running.waitFor();
         throw new CaptureException("On %s, `%s` ended with status %d before it ran anything: %s. Check %s."
-                .formatted(name(), Words.join(shell()), status, (running.errors() + " " + before).strip(),
+                .formatted(
+                        name(),
+                        Words.join(shell()),
+                        status,
+                        (running.errors() + " " + before).strip(),
                         prefix.isEmpty() ? "that bash is installed and that set_env.sh does not exit" : "--prefix"));
     }
 
@@ -113,16 +119,22 @@ public final class Machine {
 
     /** A prefix that passes no input on would make every job look deserted, and one that makes a terminal would spoil downloads. */
     public void checkPrefix() {
-        if (!prefix.isEmpty() && run("read -r -t 10 line; echo \"$line\"", "echo\n", USUAL_LIMIT).filter(output -> output.text().equals("echo\n")).isEmpty()) {
-            throw new CaptureException("The prefix `%s` must pass standard input on and make no terminal, as `docker exec -i NAME` does."
-                    .formatted(Words.join(prefix)));
+        if (!prefix.isEmpty()
+                && run("read -r -t 10 line; echo \"$line\"", "echo\n", USUAL_LIMIT)
+                        .filter(output -> output.text().equals("echo\n"))
+                        .isEmpty()) {
+            throw new CaptureException(
+                    "The prefix `%s` must pass standard input on and make no terminal, as `docker exec -i NAME` does."
+                            .formatted(Words.join(prefix)));
         }
     }
 
     private Output exchange(Target.Running running, String input) throws InterruptedException {
         try {
             InputStream output = outputOf(running);
-            if (!input.isEmpty()) { offer(running.input(), input); }
+            if (!input.isEmpty()) {
+                offer(running.input(), input);
+            }
             String text = new String(output.readAllBytes(), UTF_8);
             int status = running.waitFor();
             return new Output(status, text, status == 0 ? "" : running.errors());
@@ -131,9 +143,12 @@ public final class Machine {
         }
     }
 
-private static void offer(OutputStream stream, String input) {
- try { stream.write(input.getBytes(UTF_8)); stream.flush(); } catch (IOException unheard) {
-  // The script's answer shows whether it needed it.
- }
-}
+    private static void offer(OutputStream stream, String input) {
+        try {
+            stream.write(input.getBytes(UTF_8));
+            stream.flush();
+        } catch (IOException unheard) {
+            // The script's answer shows whether it needed it.
+        }
+    }
 }

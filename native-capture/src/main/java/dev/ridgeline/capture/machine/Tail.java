@@ -1,8 +1,9 @@
 package dev.ridgeline.capture.machine;
 
-import java.util.Arrays;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.util.Arrays;
 
 /** Keeps the end of what is written to it. */
 public final class Tail extends OutputStream {

@@ -2,10 +2,10 @@ package dev.ridgeline.capture.machine;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.io.InputStream;
-import java.util.List;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.util.List;
 
 /** A way to start programs on one machine, and to reach its ports. */
 public interface Target extends AutoCloseable {

@@ -1,12 +1,12 @@
 package dev.ridgeline.capture.machine;
 
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -17,13 +17,16 @@ public final class Threads {
     public static <T> Future<T> start(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
         run(task);
-return task;
+        return task;
     }
 
     public static void run(Runnable work) {
-Thread thread = new Thread(work, "ridgeline-capture"); thread.setDaemon(true); thread.start(); }
+        Thread thread = new Thread(work, "ridgeline-capture");
+        thread.setDaemon(true);
+        thread.start();
+    }
 
-/** Empty if the time ran out. An interrupt becomes a {@link CancellationException}. */
+    /** Empty if the time ran out. An interrupt becomes a {@link CancellationException}. */
     public static <T> Optional<T> await(Future<T> work, Duration limit) {
         try {
             return Optional.of(work.get(limit.toMillis(), TimeUnit.MILLISECONDS));
@@ -32,7 +35,9 @@ Thread thread = new Thread(work, "ridgeline-capture"); thread.setDaemon(true); t
         } catch (InterruptedException cancelled) {
             throw new CancellationException();
         } catch (ExecutionException failed) {
-            throw failed.getCause() instanceof RuntimeException cause ? cause : new CaptureException(String.valueOf(failed.getCause()), failed);
+            throw failed.getCause() instanceof RuntimeException cause
+                    ? cause
+                    : new CaptureException(String.valueOf(failed.getCause()), failed);
         }
     }
 }

@@ -2,10 +2,10 @@ package dev.ridgeline.capture.machine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Between a list of arguments and one line of shell. Nothing is ever expanded. */
 public final class Words {
@@ -23,7 +23,10 @@ public final class Words {
 
     /** Fills each {@code %s} of a script with a value, as one word. */
     public static String script(String template, Object... values) {
-        return String.format(Locale.ROOT, template, Arrays.stream(values).map(value -> quote(String.valueOf(value))).toArray());
+        return String.format(
+                Locale.ROOT,
+                template,
+                Arrays.stream(values).map(value -> quote(String.valueOf(value))).toArray());
     }
 
     /** @throws IllegalArgumentException if a quotation is not closed */

@@ -1,34 +1,35 @@
 package dev.ridgeline.capture.session;
 
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import dev.ridgeline.capture.machine.CaptureException;
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.capture.devices.Toolkit;
 import dev.ridgeline.capture.drivers.Control;
-import java.time.format.DateTimeFormatter;
 import dev.ridgeline.capture.drivers.Driver;
-import java.nio.file.Files;
 import dev.ridgeline.capture.drivers.Host;
 import dev.ridgeline.capture.drivers.Journal;
-import java.util.List;
-import java.time.LocalDateTime;
-import dev.ridgeline.capture.machine.Machine;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.ridgeline.capture.ssh.Prompts;
-import dev.ridgeline.capture.settings.Request;
-import java.util.Set;
-import dev.ridgeline.capture.settings.Setting;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.ridgeline.capture.devices.Toolkit;
-import java.util.UUID;
 import dev.ridgeline.capture.drivers.Wanted;
-import dev.ridgeline.capture.settings.Way;
+import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.capture.machine.Machine;
 import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.settings.Way;
+import dev.ridgeline.capture.ssh.Prompts;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a request through its stages on every host of a site. */
 public final class CaptureSession {
@@ -37,7 +38,8 @@ public final class CaptureSession {
     private final Control control;
     private final Driver driver;
     private final List<Host> hosts = new ArrayList<>();
-    private final String stamp = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS").format(LocalDateTime.now(ZoneId.systemDefault()));
+    private final String stamp =
+            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS").format(LocalDateTime.now(ZoneId.systemDefault()));
 
     /** @param request without faults */
     public CaptureSession(Site site, Request request, Prompts prompts, Control control) {
@@ -79,17 +81,28 @@ public final class CaptureSession {
             check();
             Path folder = requireNonNullElse(into, downloadFolder(downloads));
             try {
-                Set<String> earlier = request.way() == Way.VLLM ? hosts.stream().flatMap(host -> Recorded.allOn(host).stream()).map(Recorded::folder).collect(Collectors.toSet()) : Set.of();
+                Set<String> earlier = request.way() == Way.VLLM
+                        ? hosts.stream()
+                                .flatMap(host -> Recorded.allOn(host).stream())
+                                .map(Recorded::folder)
+                                .collect(Collectors.toSet())
+                        : Set.of();
                 if (driver.records()) {
                     control.enter(Journal.Stage.RECORDING);
-                    hosts.forEach(host -> host.machine.require("make the output folder", Words.script("mkdir -p -- %s", host.folder)));
+                    hosts.forEach(host -> host.machine.require(
+                            "make the output folder", Words.script("mkdir -p -- %s", host.folder)));
                     driver.record(hosts);
                 }
                 return collect(earlier, folder);
             } catch (Driver.NothingRecorded nothing) {
                 throw nothing;
             } catch (CaptureException | CancellationException failure) {
-                throw new CaptureException("%s %s".formatted(failure instanceof CaptureException ? failure.getMessage() : "Cancelled.", whereabouts(folder)), failure);
+                throw new CaptureException(
+                        "%s %s"
+                                .formatted(
+                                        failure instanceof CaptureException ? failure.getMessage() : "Cancelled.",
+                                        whereabouts(folder)),
+                        failure);
             }
         });
     }
@@ -113,7 +126,11 @@ public final class CaptureSession {
             for (Host host : hosts) {
                 Toolkit toolkit = Toolkit.find(host.machine, site.cann());
                 host.machine = host.machine.sourcing(toolkit.script());
-                control.journal.tell("%s has CANN of version %s, from %s.".formatted(host.machine.name(), toolkit.version(), requireNonNullElse(toolkit.script(), "its path")));
+                control.journal.tell("%s has CANN of version %s, from %s."
+                        .formatted(
+                                host.machine.name(),
+                                toolkit.version(),
+                                requireNonNullElse(toolkit.script(), "its path")));
             }
         }
         settleFolder();
@@ -133,15 +150,20 @@ public final class CaptureSession {
         hosts.forEach(host -> host.folder = host.resolve(request.folder()));
         OutputFolder.makeFresh(hosts, "capture-" + stamp);
         hosts.forEach(driver::check);
-        Stream<String> same = Stream.of(Setting.RANKS, Setting.WORKERS).filter(request.given()::containsKey).map(setting -> setting.flag + "=" + request.text(setting));
-        control.journal.tell("Append these to verl's command. When it has run: " + command("verl", Stream.concat(Stream.of("--collect", "--output", hosts.get(0).folder), same)));
-        return new Outcome(List.of(), List.of(), null, driver.steps(hosts.get(0)).get(0).script(), Wanted.NOTHING);
+        Stream<String> same = Stream.of(Setting.RANKS, Setting.WORKERS)
+                .filter(request.given()::containsKey)
+                .map(setting -> setting.flag + "=" + request.text(setting));
+        control.journal.tell("Append these to verl's command. When it has run: "
+                + command("verl", Stream.concat(Stream.of("--collect", "--output", hosts.get(0).folder), same)));
+        return new Outcome(
+                List.of(), List.of(), null, driver.steps(hosts.get(0)).get(0).script(), Wanted.NOTHING);
     }
 
     private Outcome collect(Set<String> earlier, Path folder) {
         List<Recorded> found = Recorded.allOn(hosts, earlier);
         if (found.isEmpty()) {
-            throw new Driver.NothingRecorded("%s on %s holds no %scapture. %s".formatted(hosts.get(0).folder, names(), earlier.isEmpty() ? "" : "new ", driver.whyNothing()));
+            throw new Driver.NothingRecorded("%s on %s holds no %scapture. %s"
+                    .formatted(hosts.get(0).folder, names(), earlier.isEmpty() ? "" : "new ", driver.whyNothing()));
         }
         if (request.way() != Way.FETCH && found.stream().anyMatch(capture -> !capture.parsed())) {
             control.enter(Journal.Stage.PARSING);
@@ -150,11 +172,22 @@ public final class CaptureSession {
         }
         List<Recorded> parsed = found.stream().filter(Recorded::parsed).toList();
         if (parsed.isEmpty()) {
-            throw new CaptureException(request.way() == Way.FETCH ? "No capture there is parsed yet." : "No capture could be parsed; the parser's words are above.");
+            throw new CaptureException(
+                    request.way() == Way.FETCH
+                            ? "No capture there is parsed yet."
+                            : "No capture could be parsed; the parser's words are above.");
         }
-        found.stream().filter(capture -> !capture.parsed()).forEach(capture -> control.journal.warn("raw",
-                "%s on %s is not parsed, and was left out.".formatted(capture.folder(), capture.host().machine.name())));
-        List<Outcome.Item> items = found.stream().map(capture -> new Outcome.Item(capture.host().machine.name(), capture.folder(), capture.parsed(), capture.bytes())).toList();
+        found.stream()
+                .filter(capture -> !capture.parsed())
+                .forEach(capture -> control.journal.warn(
+                        "raw",
+                        "%s on %s is not parsed, and was left out."
+                                .formatted(
+                                        capture.folder(), capture.host().machine.name())));
+        List<Outcome.Item> items = found.stream()
+                .map(capture -> new Outcome.Item(
+                        capture.host().machine.name(), capture.folder(), capture.parsed(), capture.bytes()))
+                .toList();
         if (request.way() == Way.PARSE && !request.has(Setting.THEN_FETCH)) {
             return new Outcome(items, List.of(), null, "", Wanted.NOTHING);
         }
@@ -165,12 +198,21 @@ public final class CaptureSession {
         }
         return earlier.isEmpty() && parsed.size() == found.size()
                 ? new Outcome(items, List.of(Path.of(hosts.get(0).folder)), null, "", driver.wanted())
-                : new Outcome(items, parsed.stream().map(capture -> Path.of(capture.folder())).toList(), baseName() + "-" + stamp, "", driver.wanted());
+                : new Outcome(
+                        items,
+                        parsed.stream()
+                                .map(capture -> Path.of(capture.folder()))
+                                .toList(),
+                        baseName() + "-" + stamp,
+                        "",
+                        driver.wanted());
     }
 
     /** A fetch of the same folder finds what the last one left; a new recording never does. */
     private Path downloadFolder(Path downloads) {
-        String source = UUID.nameUUIDFromBytes((site.hosts() + site.prefix() + hosts.get(0).folder).getBytes(UTF_8)).toString().substring(0, 8);
+        String source = UUID.nameUUIDFromBytes((site.hosts() + site.prefix() + hosts.get(0).folder).getBytes(UTF_8))
+                .toString()
+                .substring(0, 8);
         return downloads.resolve(driver.records() ? stamp : source).resolve(baseName());
     }
 
@@ -180,14 +222,21 @@ public final class CaptureSession {
     }
 
     private String whereabouts(Path folder) {
-        Stream<String> arguments = Stream.concat(Stream.of("--fetch", hosts.get(0).folder), Stream.concat(
-                request.given().containsKey(Setting.PYTHON) ? Stream.of("--python", request.text(Setting.PYTHON)) : Stream.empty(),
-                Files.exists(folder) ? Stream.of("--into", folder.toString()) : Stream.empty()));
-        return "What was recorded stays in %s on %s. To go on from there: %s".formatted(hosts.get(0).folder, names(), command("parse", arguments));
+        Stream<String> arguments = Stream.concat(
+                Stream.of("--fetch", hosts.get(0).folder),
+                Stream.concat(
+                        request.given().containsKey(Setting.PYTHON)
+                                ? Stream.of("--python", request.text(Setting.PYTHON))
+                                : Stream.empty(),
+                        Files.exists(folder) ? Stream.of("--into", folder.toString()) : Stream.empty()));
+        return "What was recorded stays in %s on %s. To go on from there: %s"
+                .formatted(hosts.get(0).folder, names(), command("parse", arguments));
     }
 
     private String command(String way, Stream<String> arguments) {
-        return Words.join(Stream.of(Stream.of("ridgeline", "capture", way), site.flags().stream(), arguments).flatMap(words -> words).toList());
+        return Words.join(Stream.of(Stream.of("ridgeline", "capture", way), site.flags().stream(), arguments)
+                .flatMap(words -> words)
+                .toList());
     }
 
     private String names() {

@@ -1,27 +1,28 @@
 package dev.ridgeline.capture.session;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CancellationException;
-import dev.ridgeline.capture.machine.CaptureException;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.capture.drivers.Control;
-import java.time.Duration;
+import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.capture.machine.Machine;
+import dev.ridgeline.capture.machine.Target;
+import dev.ridgeline.capture.machine.Words;
 import java.io.FileOutputStream;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.Locale;
-import dev.ridgeline.capture.machine.Machine;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import dev.ridgeline.capture.machine.Target;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
-import dev.ridgeline.capture.machine.Words;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
 
 /** Copies parsed output here. It goes through commands and not SFTP, which could not see into a container. */
 final class Download {
@@ -40,27 +41,36 @@ final class Download {
 
     /** A trace shrinks tenfold, and gzip's checksum shows that all of it came. */
     static String scriptFor(Recorded capture, Recorded.File file, long fromByte) {
-        return Words.script("set -o pipefail; tail -c +%s -- %s | gzip -1", fromByte + 1, capture.folder() + "/" + file.path());
+        return Words.script(
+                "set -o pipefail; tail -c +%s -- %s | gzip -1", fromByte + 1, capture.folder() + "/" + file.path());
     }
 
     void fetch(List<Recorded> captures) {
         allBytes = captures.stream().mapToLong(Recorded::bytes).sum();
         control.journal.tell(String.format(Locale.ROOT, "Downloading %.1f MB to %s", (double) allBytes / 1e6, root));
-        control.all(List.copyOf(captures.stream().collect(Collectors.groupingBy(Recorded::host)).values()), ofHost -> {
-            ofHost.forEach(capture -> capture.files().forEach(file -> fetch(capture, file)));
-            return true;
-        });
+        control.all(
+                List.copyOf(captures.stream()
+                        .collect(Collectors.groupingBy(Recorded::host))
+                        .values()),
+                ofHost -> {
+                    ofHost.forEach(capture -> capture.files().forEach(file -> fetch(capture, file)));
+                    return true;
+                });
     }
 
     private void fetch(Recorded capture, Recorded.File file) {
         Path whole = root.resolve(capture.relative()).resolve(file.path()).normalize();
         if (!whole.startsWith(root)) {
-            throw new CaptureException("%s names a file outside its folder: %s.".formatted(capture.host().machine.name(), whole));
+            throw new CaptureException("%s names a file outside its folder: %s."
+                    .formatted(capture.host().machine.name(), whole));
         }
         // Named after the source's state, so that the start of an older file is never continued with a newer.
-        Path part = whole.resolveSibling(".%s.%d-%d.part".formatted(whole.getFileName(), file.bytes(), file.modifiedSeconds()));
+        Path part = whole.resolveSibling(
+                ".%s.%d-%d.part".formatted(whole.getFileName(), file.bytes(), file.modifiedSeconds()));
         try {
-            if (Files.isRegularFile(whole) && Files.size(whole) == file.bytes() && Files.getLastModifiedTime(whole).to(TimeUnit.SECONDS) == file.modifiedSeconds()) {
+            if (Files.isRegularFile(whole)
+                    && Files.size(whole) == file.bytes()
+                    && Files.getLastModifiedTime(whole).to(TimeUnit.SECONDS) == file.modifiedSeconds()) {
                 advance(file.bytes());
                 return;
             }
@@ -69,13 +79,17 @@ final class Download {
             resumeUntilWhole(capture, file, part);
             if (Files.size(part) != file.bytes()) {
                 Files.delete(part);
-                throw new CaptureException("%s/%s changed while it was downloaded. Wait until its parser has ended.".formatted(capture.folder(), file.path()));
+                throw new CaptureException("%s/%s changed while it was downloaded. Wait until its parser has ended."
+                        .formatted(capture.folder(), file.path()));
             }
             Files.setLastModifiedTime(part, FileTime.from(file.modifiedSeconds(), TimeUnit.SECONDS));
             Files.move(part, whole, StandardCopyOption.REPLACE_EXISTING);
         } catch (IOException failure) {
             control.checkCancelled();
-            throw new CaptureException("%s cannot be written (%s). Make room, or choose another folder with --into.".formatted(whole, failure), failure);
+            throw new CaptureException(
+                    "%s cannot be written (%s). Make room, or choose another folder with --into."
+                            .formatted(whole, failure),
+                    failure);
         }
     }
 
@@ -94,7 +108,9 @@ final class Download {
                 if (!lost || fruitless == ATTEMPTS) {
                     throw failure;
                 }
-                control.journal.tell("%s Resuming %s at byte %d.".formatted(failure.getMessage(), file.path(), part.toFile().length()));
+                control.journal.tell("%s Resuming %s at byte %d."
+                        .formatted(
+                                failure.getMessage(), file.path(), part.toFile().length()));
                 control.pause(PAUSE.multipliedBy((fruitless - 1L) * fruitless));
             }
         }
@@ -109,14 +125,16 @@ final class Download {
                 out.write(buffer, 0, count);
                 advance(count);
                 try {
-                    unpacked = unpacked != null ? unpacked : new GZIPInputStream(machine.outputOf(sender), buffer.length);
+                    unpacked =
+                            unpacked != null ? unpacked : new GZIPInputStream(machine.outputOf(sender), buffer.length);
                     count = unpacked.read(buffer);
                 } catch (IOException broken) {
                     throw new CaptureException.ConnectionLost(machine.name(), broken);
                 }
             }
             if (sender.waitFor() != 0) {
-                throw new CaptureException("A file cannot be read on %s: %s.".formatted(machine.name(), sender.errors()));
+                throw new CaptureException(
+                        "A file cannot be read on %s: %s.".formatted(machine.name(), sender.errors()));
             }
         } catch (InterruptedException cancelled) {
             throw new CancellationException();

@@ -1,9 +1,9 @@
 package dev.ridgeline.capture.session;
 
+import dev.ridgeline.capture.drivers.Wanted;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.ridgeline.capture.drivers.Wanted;
 
 /**
  * What a capture left.
@@ -12,7 +12,8 @@ import dev.ridgeline.capture.drivers.Wanted;
  * @param name for the run; null if its folder's will do
  * @param printed the answer of a capture that only prints
  */
-public record Outcome(List<Item> captures, List<Path> here, @Nullable String name, String printed, Wanted wanted) {
+public record Outcome(
+        List<Item> captures, List<Path> here, @Nullable String name, String printed, Wanted wanted) {
     /** @param bytes of its parsed output */
     public record Item(String host, String path, boolean parsed, long bytes) {}
 

@@ -1,19 +1,19 @@
 package dev.ridgeline.capture.session;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import dev.ridgeline.capture.drivers.Control;
-import dev.ridgeline.capture.machine.Guarded;
 import dev.ridgeline.capture.drivers.Host;
+import dev.ridgeline.capture.machine.Guarded;
+import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.settings.Setting;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ridgeline.capture.machine.Words;
 
 /** Has the target's own tools parse raw captures. */
 final class Parser {
@@ -32,21 +32,35 @@ final class Parser {
         boolean toDatabase = request.text(Setting.EXPORT).equals("db");
         // Old releases have neither --type nor export_type, and text is their default.
         List<String> command = folder.endsWith("_ascend_pt")
-                ? List.of(request.text(Setting.PYTHON), "-c", "import sys; from torch_npu.profiler.profiler import analyse; analyse(sys.argv[1]%s)".formatted(toDatabase ? ", export_type=\"db\"" : ""), folder)
-                : Stream.of("msprof", "--export=on", "--output=" + folder, "--type=db").limit(toDatabase ? 4 : 3).toList();
-        return folder.endsWith("_ascend_ms") ? Optional.empty()
-                : Optional.of(Words.script("guarded %s /dev/null env %s ", folder, "RIDGELINE_JOB=" + folder) + Words.join(command));
+                ? List.of(
+                        request.text(Setting.PYTHON),
+                        "-c",
+                        "import sys; from torch_npu.profiler.profiler import analyse; analyse(sys.argv[1]%s)"
+                                .formatted(toDatabase ? ", export_type=\"db\"" : ""),
+                        folder)
+                : Stream.of("msprof", "--export=on", "--output=" + folder, "--type=db")
+                        .limit(toDatabase ? 4 : 3)
+                        .toList();
+        return folder.endsWith("_ascend_ms")
+                ? Optional.empty()
+                : Optional.of(Words.script("guarded %s /dev/null env %s ", folder, "RIDGELINE_JOB=" + folder)
+                        + Words.join(command));
     }
 
     void parse(List<Recorded> captures) {
-        Map<Host, Queue<Recorded>> waiting = captures.stream().filter(capture -> !capture.parsed())
+        Map<Host, Queue<Recorded>> waiting = captures.stream()
+                .filter(capture -> !capture.parsed())
                 .collect(Collectors.groupingBy(Recorded::host, Collectors.toCollection(ConcurrentLinkedQueue::new)));
-        control.all(waiting.values().stream().flatMap(queue -> Collections.nCopies(AT_ONCE, queue).stream()).toList(), queue -> {
-            for (Recorded next = queue.poll(); next != null; next = queue.poll()) {
-                parse(next);
-            }
-            return true;
-        });
+        control.all(
+                waiting.values().stream()
+                        .flatMap(queue -> Collections.nCopies(AT_ONCE, queue).stream())
+                        .toList(),
+                queue -> {
+                    for (Recorded next = queue.poll(); next != null; next = queue.poll()) {
+                        parse(next);
+                    }
+                    return true;
+                });
     }
 
     private void parse(Recorded capture) {

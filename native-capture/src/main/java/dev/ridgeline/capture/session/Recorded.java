@@ -1,14 +1,14 @@
 package dev.ridgeline.capture.session;
 
+import dev.ridgeline.capture.drivers.Host;
+import dev.ridgeline.capture.machine.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
-import dev.ridgeline.capture.drivers.Host;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.ridgeline.capture.machine.Words;
+import java.util.regex.Pattern;
 
 /**
  * One capture's folder on a target.
@@ -27,13 +27,18 @@ record Recorded(Host host, String folder, List<File> files) {
     /** Hosts that share their storage all see a capture, and the first of them takes it. */
     static List<Recorded> allOn(List<Host> hosts, Set<String> except) {
         Set<String> seen = new HashSet<>();
-        return hosts.stream().flatMap(host -> allOn(host).stream()).filter(capture -> !except.contains(capture.folder) && seen.add(capture.relative())).toList();
+        return hosts.stream()
+                .flatMap(host -> allOn(host).stream())
+                .filter(capture -> !except.contains(capture.folder) && seen.add(capture.relative()))
+                .toList();
     }
 
     static List<Recorded> allOn(Host host) {
-        String listing = host.machine.run(Words.script(
-                "find %s -type d \\( -name '*_ascend_pt' -o -name '*_ascend_ms' -o -name 'PROF_[0-9]*' \\) -prune -exec find {} -maxdepth 2 -printf %s \\;",
-                host.folder, "%y %s %Ts\\0%H\\0%P\\0")).text();
+        String listing = host.machine
+                .run(Words.script(
+                        "find %s -type d \\( -name '*_ascend_pt' -o -name '*_ascend_ms' -o -name 'PROF_[0-9]*' \\) -prune -exec find {} -maxdepth 2 -printf %s \\;",
+                        host.folder, "%y %s %Ts\\0%H\\0%P\\0"))
+                .text();
         String[] fields = listing.split("\0", -1);
         Map<String, List<File>> filesOfFolder = new TreeMap<>();
         for (int at = 0; at + 2 < fields.length; at += 3) {
@@ -43,12 +48,15 @@ record Recorded(Host host, String folder, List<File> files) {
                 files.add(new File(fields[at + 2], Long.parseLong(facts[1]), Long.parseLong(facts[2])));
             }
         }
-        return filesOfFolder.entrySet().stream().map(entry -> new Recorded(host, entry.getKey(), entry.getValue())).toList();
+        return filesOfFolder.entrySet().stream()
+                .map(entry -> new Recorded(host, entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     /** The files decide, since the parsers report success after failing. */
     boolean parsed() {
-        return files.stream().anyMatch(file -> file.bytes > 0 && PARSED.matcher(file.path).matches());
+        return files.stream()
+                .anyMatch(file -> file.bytes > 0 && PARSED.matcher(file.path).matches());
     }
 
     long bytes() {

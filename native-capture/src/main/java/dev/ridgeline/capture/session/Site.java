@@ -1,14 +1,14 @@
 package dev.ridgeline.capture.session;
 
 import dev.ridgeline.capture.machine.CaptureException;
-import java.util.List;
 import dev.ridgeline.capture.machine.LocalTarget;
 import dev.ridgeline.capture.machine.Machine;
-import java.nio.file.Path;
+import dev.ridgeline.capture.machine.Words;
 import dev.ridgeline.capture.ssh.Prompts;
 import dev.ridgeline.capture.ssh.SshTarget;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
-import dev.ridgeline.capture.machine.Words;
 
 /**
  * Where a capture happens.
@@ -31,12 +31,21 @@ public record Site(List<String> hosts, String prefix, String cann, String sshCon
         }
         return hosts.isEmpty()
                 ? List.of(new Machine(new LocalTarget(), words))
-                : hosts.stream().distinct().map(host -> new Machine(new SshTarget(host, sshConfig.isEmpty() ? null : Path.of(sshConfig), prompts), words)).toList();
+                : hosts.stream()
+                        .distinct()
+                        .map(host -> new Machine(
+                                new SshTarget(host, sshConfig.isEmpty() ? null : Path.of(sshConfig), prompts), words))
+                        .toList();
     }
 
     /** The flags that name it. */
     List<String> flags() {
-        return Stream.concat(hosts.stream().map(host -> List.of("--ssh", host)), Stream.of(List.of("--ssh-config", sshConfig), List.of("--prefix", prefix), List.of("--cann", cann)))
+        return Stream.concat(
+                        hosts.stream().map(host -> List.of("--ssh", host)),
+                        Stream.of(
+                                List.of("--ssh-config", sshConfig),
+                                List.of("--prefix", prefix),
+                                List.of("--cann", cann)))
                 .filter(flag -> !flag.get(1).isEmpty())
                 .flatMap(List::stream)
                 .toList();

@@ -1,13 +1,13 @@
 package dev.ridgeline.capture.settings;
 
-import java.util.stream.IntStream;
+import dev.ridgeline.capture.machine.Words;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import dev.ridgeline.capture.machine.Words;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The values that a setting takes.
@@ -34,22 +34,37 @@ public record Form(String label, List<String> choices, Predicate<String> accepts
     }
 
     static Form someOf(String label, String... choices) {
-        return new Form(label, List.of(), value -> List.of(choices).containsAll(List.of(value.split(",", -1))), "some of " + String.join(",", choices));
+        return new Form(
+                label,
+                List.of(),
+                value -> List.of(choices).containsAll(List.of(value.split(",", -1))),
+                "some of " + String.join(",", choices));
     }
 
     static Form numbers(String label, int least) {
-        return new Form(label, List.of(), value -> numbersIn(value).stream().findFirst().filter(first -> first >= least).isPresent(), "numbers from %d up, such as 2,4-7".formatted(least));
+        return new Form(
+                label,
+                List.of(),
+                value -> numbersIn(value).stream()
+                        .findFirst()
+                        .filter(first -> first >= least)
+                        .isPresent(),
+                "numbers from %d up, such as 2,4-7".formatted(least));
     }
 
     /** Words as a shell would split them, each of which matches the pattern. */
     static Form words(String label, String pattern, String expected) {
-        return new Form(label, List.of(), value -> {
-            try {
-                return Words.split(value).stream().allMatch(word -> word.matches(pattern));
-            } catch (IllegalArgumentException unclosed) {
-                return false;
-            }
-        }, expected + ", with every quotation closed");
+        return new Form(
+                label,
+                List.of(),
+                value -> {
+                    try {
+                        return Words.split(value).stream().allMatch(word -> word.matches(pattern));
+                    } catch (IllegalArgumentException unclosed) {
+                        return false;
+                    }
+                },
+                expected + ", with every quotation closed");
     }
 
     /** Ascending and unique; none if the text is no such list. */

@@ -16,12 +16,15 @@ public enum Preset {
     HOST;
 
     static String[] words() {
-        return Arrays.stream(values()).map(preset -> preset.name().toLowerCase(Locale.ROOT)).toArray(String[]::new);
+        return Arrays.stream(values())
+                .map(preset -> preset.name().toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
     }
 
     Map<Setting, String> defaults() {
         return switch (this) {
-            case FUSION -> Map.of(Setting.LEVEL, "1", Setting.CONTENTS, "shapes", Setting.STEP_COUNT, "6", Setting.STEPS, "2-4");
+            case FUSION ->
+                Map.of(Setting.LEVEL, "1", Setting.CONTENTS, "shapes", Setting.STEP_COUNT, "6", Setting.STEPS, "2-4");
             case OVERVIEW -> Map.of(Setting.LEVEL, "0");
             case KERNELS -> Map.of(Setting.LEVEL, "1", Setting.CONTENTS, "shapes", Setting.METRICS, "PipeUtilization");
             case ROLES -> Map.of(Setting.LEVEL, "1", Setting.MSTX, "true");

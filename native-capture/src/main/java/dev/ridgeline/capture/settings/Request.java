@@ -1,12 +1,12 @@
 package dev.ridgeline.capture.settings;
 
-import java.util.stream.Collectors;
+import dev.ridgeline.capture.machine.Words;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import dev.ridgeline.capture.machine.Words;
+import java.util.stream.Collectors;
 
 /**
  * A way to capture and its settings, as the user typed them.
@@ -15,21 +15,40 @@ import dev.ridgeline.capture.machine.Words;
  */
 public record Request(Way way, Map<Setting, String> given) {
     private static final Map<Setting, String> DEFAULTS = Map.of(
-            Setting.LEVEL, "1", Setting.STEP_COUNT, "2", Setting.STEPS, "2", Setting.WORKERS, "actor,ref", Setting.DURATION, "10",
-            Setting.TIMEOUT, "600", Setting.PYTHON, "python3", Setting.URL, "http://127.0.0.1:8000");
+            Setting.LEVEL,
+            "1",
+            Setting.STEP_COUNT,
+            "2",
+            Setting.STEPS,
+            "2",
+            Setting.WORKERS,
+            "actor,ref",
+            Setting.DURATION,
+            "10",
+            Setting.TIMEOUT,
+            "600",
+            Setting.PYTHON,
+            "python3",
+            Setting.URL,
+            "http://127.0.0.1:8000");
 
-    private static final Set<Setting> REQUIRED = Set.of(Setting.OUTPUT, Setting.SERVER_OUTPUT, Setting.PATH, Setting.CONFIG_DIR);
+    private static final Set<Setting> REQUIRED =
+            Set.of(Setting.OUTPUT, Setting.SERVER_OUTPUT, Setting.PATH, Setting.CONFIG_DIR);
 
     public Request {
         given = given.entrySet().stream()
-                .filter(entry -> entry.getKey().appliesTo(way) && !entry.getValue().isBlank())
+                .filter(entry ->
+                        entry.getKey().appliesTo(way) && !entry.getValue().isBlank())
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** What holds if nothing is given; empty if that is left to the profiler. */
     public String fallback(Setting setting) {
         String preset = given.getOrDefault(Setting.PRESET, "");
-        Map<Setting, String> chosen = setting.appliesTo(way) && Setting.PRESET.form.accepts().test(preset) ? Preset.valueOf(preset.toUpperCase(Locale.ROOT)).defaults() : Map.of();
+        Map<Setting, String> chosen =
+                setting.appliesTo(way) && Setting.PRESET.form.accepts().test(preset)
+                        ? Preset.valueOf(preset.toUpperCase(Locale.ROOT)).defaults()
+                        : Map.of();
         return chosen.getOrDefault(setting, DEFAULTS.getOrDefault(setting, ""));
     }
 
@@ -38,7 +57,8 @@ public record Request(Way way, Map<Setting, String> given) {
     }
 
     public boolean has(Setting setting) {
-        return !text(setting).isEmpty() && !(setting.form.equals(Form.SWITCH) && text(setting).equals("false"));
+        return !text(setting).isEmpty()
+                && !(setting.form.equals(Form.SWITCH) && text(setting).equals("false"));
     }
 
     public int number(Setting setting) {
@@ -73,7 +93,8 @@ public record Request(Way way, Map<Setting, String> given) {
         for (Setting setting : way.settings()) {
             if (given.containsKey(setting) && !setting.form.accepts().test(text(setting))) {
                 faults.put(setting, "takes %s, not '%s'".formatted(setting.form.expected(), text(setting)));
-            } else if (!has(setting) && (REQUIRED.contains(setting) || (setting == Setting.COMMAND && way == Way.RUN))) {
+            } else if (!has(setting)
+                    && (REQUIRED.contains(setting) || (setting == Setting.COMMAND && way == Way.RUN))) {
                 faults.put(setting, "is needed");
             }
         }

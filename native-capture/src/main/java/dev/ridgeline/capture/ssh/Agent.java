@@ -1,23 +1,23 @@
 package dev.ridgeline.capture.ssh;
 
-import org.apache.sshd.agent.common.AbstractAgentProxy;
-import org.apache.sshd.common.util.buffer.Buffer;
-import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
-import org.apache.sshd.common.channel.ChannelFactory;
-import java.nio.channels.Channels;
-import org.apache.sshd.common.session.ConnectionService;
 import java.io.DataInputStream;
-import org.apache.sshd.common.FactoryManager;
 import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.apache.sshd.common.session.Session;
-import java.nio.channels.SocketChannel;
 import org.apache.sshd.agent.SshAgent;
 import org.apache.sshd.agent.SshAgentFactory;
 import org.apache.sshd.agent.SshAgentServer;
-import java.net.UnixDomainSocketAddress;
+import org.apache.sshd.agent.common.AbstractAgentProxy;
+import org.apache.sshd.common.FactoryManager;
+import org.apache.sshd.common.channel.ChannelFactory;
+import org.apache.sshd.common.session.ConnectionService;
+import org.apache.sshd.common.session.Session;
+import org.apache.sshd.common.util.buffer.Buffer;
+import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
 
 /** The user's ssh-agent. The library's own client needs a native library for the socket, which Java has itself. */
 final class Agent extends AbstractAgentProxy {

@@ -1,9 +1,9 @@
 package dev.ridgeline.capture.ssh;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.sshd.common.SshConstants;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One SSH server and how to log in to it.
@@ -12,7 +12,15 @@ import org.apache.sshd.common.SshConstants;
  * @param knownHosts a new key is added to the first
  * @param checking the value of {@code StrictHostKeyChecking}
  */
-record Endpoint(String host, int port, String user, String keyName, List<Path> identities, @Nullable Path agent, List<Path> knownHosts, String checking) {
+record Endpoint(
+        String host,
+        int port,
+        String user,
+        String keyName,
+        List<Path> identities,
+        @Nullable Path agent,
+        List<Path> knownHosts,
+        String checking) {
     String title() {
         return user + "@" + host + (port == SshConstants.DEFAULT_PORT ? "" : ":" + port);
     }

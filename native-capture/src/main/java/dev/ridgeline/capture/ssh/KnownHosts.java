@@ -1,21 +1,22 @@
 package dev.ridgeline.capture.ssh;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.capture.machine.CaptureException;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
-import org.apache.sshd.common.config.keys.KeyUtils;
-import org.apache.sshd.client.config.hosts.KnownHostEntry;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.GeneralSecurityException;
 import java.security.PublicKey;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.sshd.client.config.hosts.KnownHostEntry;
+import org.apache.sshd.common.SshConstants;
+import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
 import org.apache.sshd.common.config.keys.PublicKeyEntryResolver;
-import org.apache.sshd.common.SshConstants;
-import java.nio.file.StandardOpenOption;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What the known_hosts files say of one server. */
 final class KnownHosts {
@@ -30,13 +31,17 @@ final class KnownHosts {
     }
 
     boolean accepts(PublicKey key) {
-        List<Known> same = known.stream().filter(entry -> KeyUtils.compareKeys(entry.key, key)).toList();
+        List<Known> same = known.stream()
+                .filter(entry -> KeyUtils.compareKeys(entry.key, key))
+                .toList();
         return !same.isEmpty() && same.stream().noneMatch(Known::revoked);
     }
 
     /** A server has several keys, and must be asked for the one that is known. */
     boolean knowsType(String algorithm) {
-        return known.stream().anyMatch(entry -> !entry.revoked && KeyUtils.getKeyType(entry.key).equals(KeyUtils.getCanonicalKeyType(algorithm)));
+        return known.stream()
+                .anyMatch(entry -> !entry.revoked
+                        && KeyUtils.getKeyType(entry.key).equals(KeyUtils.getCanonicalKeyType(algorithm)));
     }
 
     /** @throws CaptureException unless the host is new and the person trusts it */
@@ -44,9 +49,14 @@ final class KnownHosts {
         String fingerprint = KeyUtils.getKeyType(key) + " " + KeyUtils.getFingerPrint(key);
         for (Known other : known) {
             if (other.revoked == KeyUtils.compareKeys(other.key, key)) {
-                throw new CaptureException(("The host key of %s %s: it offers %s (see %s). Someone may be intercepting the connection. "
-                        + "If its administrator confirms the key, remove the old one with ssh-keygen -R.")
-                        .formatted(server.keyName(), other.revoked ? "is revoked" : "has changed", fingerprint, other.place));
+                throw new CaptureException(
+                        ("The host key of %s %s: it offers %s (see %s). Someone may be intercepting the connection. "
+                                        + "If its administrator confirms the key, remove the old one with ssh-keygen -R.")
+                                .formatted(
+                                        server.keyName(),
+                                        other.revoked ? "is revoked" : "has changed",
+                                        fingerprint,
+                                        other.place));
             }
         }
         boolean trusted = switch (server.checking()) {
@@ -56,15 +66,23 @@ final class KnownHosts {
         };
         Path file = server.knownHosts().get(0).toAbsolutePath();
         if (!trusted) {
-            throw new CaptureException("The host key of %s (%s) is not in %s, and was not accepted. Log in once with ssh, or run this in a terminal."
-                    .formatted(server.keyName(), fingerprint, file));
+            throw new CaptureException(
+                    "The host key of %s (%s) is not in %s, and was not accepted. Log in once with ssh, or run this in a terminal."
+                            .formatted(server.keyName(), fingerprint, file));
         }
         try {
             Files.createDirectories(requireNonNull(file.getParent()));
-            boolean ended = !Files.isRegularFile(file) || new String(Files.readAllBytes(file), UTF_8).matches("(?s)|.*\n");
-            Files.writeString(file, (ended ? "" : "\n") + server.keyName() + " " + PublicKeyEntry.toString(key) + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            boolean ended =
+                    !Files.isRegularFile(file) || new String(Files.readAllBytes(file), UTF_8).matches("(?s)|.*\n");
+            Files.writeString(
+                    file,
+                    (ended ? "" : "\n") + server.keyName() + " " + PublicKeyEntry.toString(key) + "\n",
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
         } catch (IOException failure) {
-            throw new CaptureException("The host key cannot be added to %s (%s). Make the file writable.".formatted(file, failure), failure);
+            throw new CaptureException(
+                    "The host key cannot be added to %s (%s). Make the file writable.".formatted(file, failure),
+                    failure);
         }
         known.add(new Known(key, false, file.toString()));
     }
@@ -74,15 +92,22 @@ final class KnownHosts {
         try {
             lines = new String(Files.readAllBytes(file), UTF_8).lines().toList();
         } catch (IOException failure) {
-            throw new CaptureException("%s cannot be read (%s), so no host key can be checked.".formatted(file, failure), failure);
+            throw new CaptureException(
+                    "%s cannot be read (%s), so no host key can be checked.".formatted(file, failure), failure);
         }
         boolean aliased = !server.keyName().startsWith("[");
         for (int index = 0; index < lines.size(); index++) {
             try {
                 KnownHostEntry entry = KnownHostEntry.parseKnownHostEntry(lines.get(index));
-                if (entry != null && !"cert-authority".equals(entry.getMarker())
-                        && entry.isHostMatch(aliased ? server.keyName() : server.host(), aliased ? SshConstants.DEFAULT_PORT : server.port())) {
-                    known.add(new Known(entry.getKeyEntry().resolvePublicKey(null, PublicKeyEntryResolver.FAILING), "revoked".equals(entry.getMarker()), file + ", line " + (index + 1)));
+                if (entry != null
+                        && !"cert-authority".equals(entry.getMarker())
+                        && entry.isHostMatch(
+                                aliased ? server.keyName() : server.host(),
+                                aliased ? SshConstants.DEFAULT_PORT : server.port())) {
+                    known.add(new Known(
+                            entry.getKeyEntry().resolvePublicKey(null, PublicKeyEntryResolver.FAILING),
+                            "revoked".equals(entry.getMarker()),
+                            file + ", line " + (index + 1)));
                 }
             } catch (IOException | GeneralSecurityException | RuntimeException unreadable) {
                 // OpenSSH passes over such a line too.

@@ -1,25 +1,25 @@
 package dev.ridgeline.capture.ssh;
 
-import java.util.Arrays;
-import java.util.concurrent.CancellationException;
 import dev.ridgeline.capture.machine.CaptureException;
-import org.apache.sshd.client.session.ClientSession;
 import java.io.Closeable;
-import java.util.Comparator;
-import org.apache.sshd.core.CoreModuleProperties;
-import java.util.Deque;
-import java.time.Duration;
-import org.apache.sshd.common.keyprovider.FileKeyPairProvider;
-import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.io.InterruptedIOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.security.PublicKey;
-import org.apache.sshd.client.SshClient;
+import java.net.InetSocketAddress;
 import java.nio.channels.UnresolvedAddressException;
+import java.security.PublicKey;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.apache.sshd.client.SshClient;
 import org.apache.sshd.client.auth.keyboard.UserInteraction;
+import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
+import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.common.keyprovider.FileKeyPairProvider;
+import org.apache.sshd.core.CoreModuleProperties;
+import org.jspecify.annotations.Nullable;
 
 /** Logs in to one server: the agent's keys, then key files, then whatever it asks of a person. */
 final class Login implements UserInteraction {
@@ -51,7 +51,9 @@ final class Login implements UserInteraction {
         while (true) {
             ClientSession session;
             try {
-                session = client.connect(server.user(), via.getHostString(), via.getPort()).verify(CONNECTING).getSession();
+                session = client.connect(server.user(), via.getHostString(), via.getPort())
+                        .verify(CONNECTING)
+                        .getSession();
             } catch (IOException | RuntimeException failure) {
                 throw failed("cannot be reached", "Check the name, the port and the network.", failure);
             }
@@ -63,7 +65,10 @@ final class Login implements UserInteraction {
                 session.close(true);
                 PublicKey key = refused;
                 if (key == null) {
-                    throw failed("did not let us in", "Check that ssh gets in with the same key or agent; a password can be asked for only in a terminal or the window.", failure);
+                    throw failed(
+                            "did not let us in",
+                            "Check that ssh gets in with the same key or agent; a password can be asked for only in a terminal or the window.",
+                            failure);
                 }
                 // The question is put between two connections, so that the server does not tire of waiting.
                 knownHosts.learn(key, prompts);
@@ -78,8 +83,16 @@ final class Login implements UserInteraction {
     }
 
     @Override
-    public String @Nullable [] interactive(ClientSession session, String name, String instruction, String language, String[] questions, boolean[] echo) {
-        String[] answers = Arrays.stream(questions).map(question -> ask(server.title() + " asks: " + question.strip())).toArray(String[]::new);
+    public String @Nullable [] interactive(
+            ClientSession session,
+            String name,
+            String instruction,
+            String language,
+            String[] questions,
+            boolean[] echo) {
+        String[] answers = Arrays.stream(questions)
+                .map(question -> ask(server.title() + " asks: " + question.strip()))
+                .toArray(String[]::new);
         return declined ? null : answers;
     }
 
@@ -111,7 +124,8 @@ final class Login implements UserInteraction {
                 .sorted(Comparator.comparing(factory -> !knownHosts.knowsType(factory.getName())))
                 .toList());
         FileKeyPairProvider keys = new FileKeyPairProvider(server.identities());
-        keys.setPasswordFinder((session, file, attempt) -> prompts.secret("Passphrase of " + file.getName() + ":").orElse(null));
+        keys.setPasswordFinder((session, file, attempt) ->
+                prompts.secret("Passphrase of " + file.getName() + ":").orElse(null));
         client.setKeyIdentityProvider(keys);
         Optional.ofNullable(server.agent()).flatMap(Agent::at).ifPresent(client::setAgentFactory);
         client.setUserInteraction(this);
@@ -131,7 +145,9 @@ final class Login implements UserInteraction {
         if (failure instanceof InterruptedIOException || cause instanceof InterruptedException) {
             return new CancellationException();
         }
-        String reason = cause instanceof UnresolvedAddressException ? "its name is not known" : String.valueOf(cause.getMessage());
+        String reason = cause instanceof UnresolvedAddressException
+                ? "its name is not known"
+                : String.valueOf(cause.getMessage());
         return new CaptureException("%s %s (%s). %s".formatted(server.title(), how, reason, remedy), failure);
     }
 }

@@ -1,30 +1,32 @@
 package dev.ridgeline.capture.ssh;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.capture.machine.CaptureException;
-import java.util.Collection;
+import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import org.apache.sshd.client.config.hosts.HostConfigEntry;
-import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.apache.sshd.common.SshConstants;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import java.io.StringReader;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.sshd.client.config.hosts.HostConfigEntry;
+import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
+import org.apache.sshd.common.SshConstants;
+import org.jspecify.annotations.Nullable;
 
 /** OpenSSH's client configuration. */
 final class SshConfig {
-    private static final Pattern ADDRESS = Pattern.compile("(?:ssh://)?(?:(.+)@)?(?:\\[([^]]+)]|([^:@\\s]+))(?::(\\d{1,5}))?");
+    private static final Pattern ADDRESS =
+            Pattern.compile("(?:ssh://)?(?:(.+)@)?(?:\\[([^]]+)]|([^:@\\s]+))(?::(\\d{1,5}))?");
     private static final Pattern LINE = Pattern.compile("\\s*(\\w+)[\\s=]+(.*?)\\s*");
     private static final int DEEPEST = 16;
 
@@ -37,9 +39,12 @@ final class SshConfig {
         file = requireNonNullElse(chosen, home.resolve(".ssh/config"));
         try {
             String text = chosen == null && !Files.exists(file) ? "" : "Host *\n" + flattened(file, "Host *", 0);
-            resolver = HostConfigEntry.toHostConfigEntryResolver(HostConfigEntry.readHostConfigEntries(new StringReader(text), true));
+            resolver = HostConfigEntry.toHostConfigEntryResolver(
+                    HostConfigEntry.readHostConfigEntries(new StringReader(text), true));
         } catch (IOException | RuntimeException failure) {
-            throw new CaptureException("%s cannot be read (%s). Correct it, or name another with --ssh-config.".formatted(file, failure), failure);
+            throw new CaptureException(
+                    "%s cannot be read (%s). Correct it, or name another with --ssh-config.".formatted(file, failure),
+                    failure);
         }
     }
 
@@ -51,7 +56,9 @@ final class SshConfig {
     private List<Endpoint> routeTo(String address, int depth) {
         HostConfigEntry entry = entryOf(address);
         if (depth > DEEPEST) {
-            throw new CaptureException("%s: the jump hosts of %s go round in a circle. Give the first one ProxyJump none.".formatted(file, address));
+            throw new CaptureException(
+                    "%s: the jump hosts of %s go round in a circle. Give the first one ProxyJump none."
+                            .formatted(file, address));
         }
         List<Endpoint> route = new ArrayList<>();
         for (String jump : jumpsOf(entry, address)) {
@@ -65,7 +72,9 @@ final class SshConfig {
     private List<String> jumpsOf(HostConfigEntry entry, String address) {
         String jumps = requireNonNullElse(entry.getProxyJump(), "");
         if (jumps.isEmpty() && !entry.getProperty("ProxyCommand", "none").equals("none")) {
-            throw new CaptureException("%s gives %s a ProxyCommand, which Ridgeline does not run. Use ProxyJump, or forward a port with ssh -L.".formatted(file, address));
+            throw new CaptureException(
+                    "%s gives %s a ProxyCommand, which Ridgeline does not run. Use ProxyJump, or forward a port with ssh -L."
+                            .formatted(file, address));
         }
         return jumps.isEmpty() || jumps.equals("none") ? List.of() : List.of(jumps.split(","));
     }
@@ -74,13 +83,18 @@ final class SshConfig {
         Matcher parts = ADDRESS.matcher(address.strip());
         int port = parts.matches() ? Integer.parseInt(requireNonNullElse(parts.group(4), "0")) : -1;
         if (port < 0 || port > 0xFFFF) {
-            throw new CaptureException("'%s' is no host. Write [user@]host[:port], or a Host of %s.".formatted(address, file));
+            throw new CaptureException(
+                    "'%s' is no host. Write [user@]host[:port], or a Host of %s.".formatted(address, file));
         }
         String host = requireNonNullElse(parts.group(2), String.valueOf(parts.group(3)));
         try {
-            return requireNonNullElse(resolver.resolveEffectiveHost(host, port, null, parts.group(1), null, null), new HostConfigEntry(host, host, port, parts.group(1)));
+            return requireNonNullElse(
+                    resolver.resolveEffectiveHost(host, port, null, parts.group(1), null, null),
+                    new HostConfigEntry(host, host, port, parts.group(1)));
         } catch (IOException | RuntimeException failure) {
-            throw new CaptureException("%s cannot be applied to %s (%s). Correct it.".formatted(file, host, failure.getMessage()), failure);
+            throw new CaptureException(
+                    "%s cannot be applied to %s (%s). Correct it.".formatted(file, host, failure.getMessage()),
+                    failure);
         }
     }
 
@@ -90,14 +104,26 @@ final class SshConfig {
         String user = requireNonNullElse(entry.getUsername(), System.getProperty("user.name"));
         String agent = entry.getProperty("IdentityAgent", "SSH_AUTH_SOCK");
         agent = agent.endsWith("SSH_AUTH_SOCK") ? System.getenv().getOrDefault("SSH_AUTH_SOCK", "none") : agent;
-        Collection<String> identities = entry.getIdentities().isEmpty() ? List.of("~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa") : entry.getIdentities();
+        Collection<String> identities = entry.getIdentities().isEmpty()
+                ? List.of("~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa")
+                : entry.getIdentities();
         return new Endpoint(
-                host, port, user,
-                entry.getProperty("HostKeyAlias", port == SshConstants.DEFAULT_PORT ? host : "[%s]:%d".formatted(host, port)),
-                identities.stream().map(this::pathOf).filter(Files::isRegularFile).toList(),
+                host,
+                port,
+                user,
+                entry.getProperty(
+                        "HostKeyAlias", port == SshConstants.DEFAULT_PORT ? host : "[%s]:%d".formatted(host, port)),
+                identities.stream()
+                        .map(this::pathOf)
+                        .filter(Files::isRegularFile)
+                        .toList(),
                 agent.equals("none") || agent.isEmpty() ? null : pathOf(agent),
-                Stream.of(entry.getProperty("UserKnownHostsFile", "~/.ssh/known_hosts"), entry.getProperty("GlobalKnownHostsFile", "/etc/ssh/ssh_known_hosts"))
-                        .flatMap(files -> Arrays.stream(files.split("[\\s,]+"))).map(this::pathOf).toList(),
+                Stream.of(
+                                entry.getProperty("UserKnownHostsFile", "~/.ssh/known_hosts"),
+                                entry.getProperty("GlobalKnownHostsFile", "/etc/ssh/ssh_known_hosts"))
+                        .flatMap(files -> Arrays.stream(files.split("[\\s,]+")))
+                        .map(this::pathOf)
+                        .toList(),
                 entry.getProperty("StrictHostKeyChecking", "ask").toLowerCase(Locale.ROOT));
     }
 
@@ -114,14 +140,21 @@ final class SshConfig {
             Matcher setting = LINE.matcher(line);
             String key = setting.matches() ? setting.group(1).toLowerCase(Locale.ROOT) : "";
             if (key.equals("host") || key.equals("match")) {
-                block = key.equals("host") ? "Host " + setting.group(2) : setting.group(2).equalsIgnoreCase("all") ? "Host *" : "";
+                block = key.equals("host")
+                        ? "Host " + setting.group(2)
+                        : setting.group(2).equalsIgnoreCase("all") ? "Host *" : "";
                 text.append(block).append('\n');
             } else if (key.equals("include") && !block.isEmpty() && depth < DEEPEST) {
                 for (Path included : filesOf(setting.group(2))) {
-                    text.append(flattened(included, block, depth + 1)).append(block).append('\n');
+                    text.append(flattened(included, block, depth + 1))
+                            .append(block)
+                            .append('\n');
                 }
             } else if (!key.isEmpty() && !block.isEmpty()) {
-                text.append(setting.group(1)).append(' ').append(setting.group(2)).append('\n');
+                text.append(setting.group(1))
+                        .append(' ')
+                        .append(setting.group(2))
+                        .append('\n');
             }
         }
         return text.toString();
@@ -133,8 +166,12 @@ final class SshConfig {
             int slash = pattern.lastIndexOf('/') + 1;
             Path folder = home.resolve(".ssh").resolve(pathOf(pattern.substring(0, slash)));
             if (Files.isDirectory(folder)) {
-                try (DirectoryStream<Path> found = Files.newDirectoryStream(folder, pattern.substring(slash).replace("\"", ""))) {
-                    StreamSupport.stream(found.spliterator(), false).filter(Files::isRegularFile).sorted().forEach(files::add);
+                try (DirectoryStream<Path> found = Files.newDirectoryStream(
+                        folder, pattern.substring(slash).replace("\"", ""))) {
+                    StreamSupport.stream(found.spliterator(), false)
+                            .filter(Files::isRegularFile)
+                            .sorted()
+                            .forEach(files::add);
                 }
             }
         }

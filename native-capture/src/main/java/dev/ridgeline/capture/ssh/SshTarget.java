@@ -1,32 +1,33 @@
 package dev.ridgeline.capture.ssh;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CancellationException;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.capture.machine.CaptureException;
-import org.apache.sshd.client.channel.ChannelExec;
-import org.apache.sshd.client.channel.ClientChannelEvent;
-import org.apache.sshd.client.session.ClientSession;
-import java.io.Closeable;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.Deque;
-import java.time.Duration;
-import java.util.EnumSet;
-import org.apache.sshd.client.session.forward.ExplicitPortForwardingTracker;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import java.io.InterruptedIOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.apache.sshd.common.util.net.SshdSocketAddress;
 import dev.ridgeline.capture.machine.Tail;
 import dev.ridgeline.capture.machine.Target;
 import dev.ridgeline.capture.machine.Words;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.sshd.client.channel.ChannelExec;
+import org.apache.sshd.client.channel.ClientChannelEvent;
+import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.client.session.forward.ExplicitPortForwardingTracker;
+import org.apache.sshd.common.util.net.SshdSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /** Connects when it is first used, and again after a connection is lost. */
 public final class SshTarget implements Target {
@@ -117,7 +118,8 @@ public final class SshTarget implements Target {
 
     private Tunnel tunnel(ClientSession session, String host, int port) {
         try {
-            ExplicitPortForwardingTracker forward = session.createLocalPortForwardingTracker(ANY_LOOPBACK_PORT, new SshdSocketAddress(host, port));
+            ExplicitPortForwardingTracker forward =
+                    session.createLocalPortForwardingTracker(ANY_LOOPBACK_PORT, new SshdSocketAddress(host, port));
             return new Tunnel(forward.getBoundAddress().toInetSocketAddress(), forward);
         } catch (IOException | IllegalStateException failure) {
             throw new CaptureException.ConnectionLost(address, failure);
@@ -147,7 +149,10 @@ public final class SshTarget implements Target {
 
         @Override
         public int waitFor() {
-            channel.waitFor(EnumSet.of(ClientChannelEvent.CLOSED, ClientChannelEvent.EXIT_STATUS, ClientChannelEvent.EXIT_SIGNAL), 0L);
+            channel.waitFor(
+                    EnumSet.of(
+                            ClientChannelEvent.CLOSED, ClientChannelEvent.EXIT_STATUS, ClientChannelEvent.EXIT_SIGNAL),
+                    0L);
             Integer status = channel.getExitStatus();
             if (status == null && channel.getExitSignal() == null) {
                 throw new CaptureException.ConnectionLost(address, null);

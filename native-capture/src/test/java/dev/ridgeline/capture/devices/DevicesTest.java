@@ -1,29 +1,30 @@
 package dev.ridgeline.capture.devices;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.ridgeline.capture.doubles.FakeCann;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.ridgeline.capture.machine.LocalTarget;
-import dev.ridgeline.capture.machine.Machine;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ridgeline.capture.doubles.FakeCann;
+import dev.ridgeline.capture.machine.LocalTarget;
+import dev.ridgeline.capture.machine.Machine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DevicesTest {
     private static final SmiReport NO_SMI = SmiReport.parse("");
@@ -48,64 +49,139 @@ class DevicesTest {
     void theRealOutputsGiveTheirExpectedValues() throws IOException {
         String shared = System.getProperty("ridgeline.shared", "");
         assumeTrue(!shared.isEmpty(), "no -Dridgeline.shared");
-        Path data = Path.of(System.getProperty("ridgeline.home")).resolve(shared).resolve("data/npu-smi");
+        Path data =
+                Path.of(System.getProperty("ridgeline.home")).resolve(shared).resolve("data/npu-smi");
         JsonNode all = new ObjectMapper().readTree(data.resolve("expected.json").toFile());
         assertThat(all).hasSize(6);
         for (Map.Entry<String, JsonNode> file : all.properties()) {
             SmiReport report = SmiReport.parse(Files.readString(data.resolve(file.getKey())));
-            assertThat(report.version()).isEqualTo(file.getValue().get("version").asText());
-            assertThat(report.chips()).as(file.getKey()).containsExactlyElementsOf(file.getValue().get("chips").valueStream().map(DevicesTest::chipOf).toList());
-            assertThat(report.processes()).as(file.getKey()).containsExactlyElementsOf(file.getValue().get("processes").valueStream()
-                    .map(row -> new SmiReport.Occupant(row.get("npuId").asInt(), row.get("chipId").asInt(), row.get("pid").asLong(), row.get("name").asText(""), row.get("memoryMb").asLong())).toList());
+            assertThat(report.version())
+                    .isEqualTo(file.getValue().get("version").asText());
+            assertThat(report.chips())
+                    .as(file.getKey())
+                    .containsExactlyElementsOf(file.getValue()
+                            .get("chips")
+                            .valueStream()
+                            .map(DevicesTest::chipOf)
+                            .toList());
+            assertThat(report.processes())
+                    .as(file.getKey())
+                    .containsExactlyElementsOf(file.getValue()
+                            .get("processes")
+                            .valueStream()
+                            .map(row -> new SmiReport.Occupant(
+                                    row.get("npuId").asInt(),
+                                    row.get("chipId").asInt(),
+                                    row.get("pid").asLong(),
+                                    row.get("name").asText(""),
+                                    row.get("memoryMb").asLong()))
+                            .toList());
         }
     }
 
     @Property(seed = "8", tries = 200)
     void aCutOutputNeverInventsAChip(@ForAll @net.jqwik.api.constraints.IntRange(max = 700) int length) {
-        assertThat(SmiReport.parse(LAYOUT_950.substring(0, Math.min(length, LAYOUT_950.length()))).chips()).allMatch(chip -> chip.device() == 6);
+        assertThat(SmiReport.parse(LAYOUT_950.substring(0, Math.min(length, LAYOUT_950.length())))
+                        .chips())
+                .allMatch(chip -> chip.device() == 6);
     }
 
     @Test
     void npuSmiAloneIsEnough() {
-        Inventory.Device device = scan(new FakeCann(folder).scenario("smi", LAYOUT_950)).devices().get(0);
+        Inventory.Device device =
+                scan(new FakeCann(folder).scenario("smi", LAYOUT_950)).devices().get(0);
 
-        assertThat(device).isEqualTo(new Inventory.Device(6, 0, "Ascend950", true, new SmiReport.Chip(6, 0, null, "Ascend950", "Warning", "0000:71:00.0", 201.5, 51.0, 87.0,
-                new SmiReport.Use(0, 0), new SmiReport.Use(101_234, 131_072)), List.of(4711L)));
+        assertThat(device)
+                .isEqualTo(new Inventory.Device(
+                        6,
+                        0,
+                        "Ascend950",
+                        true,
+                        new SmiReport.Chip(
+                                6,
+                                0,
+                                null,
+                                "Ascend950",
+                                "Warning",
+                                "0000:71:00.0",
+                                201.5,
+                                51.0,
+                                87.0,
+                                new SmiReport.Use(0, 0),
+                                new SmiReport.Use(101_234, 131_072)),
+                        List.of(4711L)));
     }
 
     @Test
     void aclCountsAllDevicesAndTheVariableFiltersOnce() throws Exception {
-        FakeCann cann = new FakeCann(folder).withLibraries(false).scenario("smi-hangs", "").exporting("ASCEND_RT_VISIBLE_DEVICES=0,1,2");
+        FakeCann cann = new FakeCann(folder)
+                .withLibraries(false)
+                .scenario("smi-hangs", "")
+                .exporting("ASCEND_RT_VISIBLE_DEVICES=0,1,2");
         // A prefix takes the route of a remote machine, through Python.
-        Inventory found = new DeviceScanner(new Machine(new LocalTarget(), List.of("env")), cann.root.toString(), Duration.ofSeconds(2)).scan();
+        Inventory found = new DeviceScanner(
+                        new Machine(new LocalTarget(), List.of("env")), cann.root.toString(), Duration.ofSeconds(2))
+                .scan();
 
-        assertThat(found.devices()).extracting(Inventory.Device::name, Inventory.Device::visible)
-                .containsExactly(tuple("Ascend910B", true), tuple("Ascend910B", true), tuple("Ascend910B", true), tuple("Ascend910B", false));
+        assertThat(found.devices())
+                .extracting(Inventory.Device::name, Inventory.Device::visible)
+                .containsExactly(
+                        tuple("Ascend910B", true),
+                        tuple("Ascend910B", true),
+                        tuple("Ascend910B", true),
+                        tuple("Ascend910B", false));
         assertThat(found.notes()).singleElement().asString().contains("gave no answer");
     }
 
     @Test
     void aChildJvmReadsTheOldLayoutAndItsCrashIsSurvived() throws Exception {
-        FakeCann cann = new FakeCann(folder).withLibraries(true).scenario("smi", "dcmi module initialize failed. ret is -8001\n").exporting("FAKE_NO_SOC_NAME=1");
+        FakeCann cann = new FakeCann(folder)
+                .withLibraries(true)
+                .scenario("smi", "dcmi module initialize failed. ret is -8001\n")
+                .exporting("FAKE_NO_SOC_NAME=1");
         assertThat(scan(cann).devices()).hasSize(4).allMatch(device -> device.name() == null);
 
         Inventory crashed = scan(cann.exporting("FAKE_DRIVER_CRASHES=1"));
         assertThat(crashed.devices()).isEmpty();
-        assertThat(crashed.notes()).singleElement().asString().contains("No NPU was found", "ACL gave no count", "ret is -8001");
+        assertThat(crashed.notes())
+                .singleElement()
+                .asString()
+                .contains("No NPU was found", "ACL gave no count", "ret is -8001");
     }
 
     @Test
     void withoutAclTheDeviceNodesCount() {
-        List<String> nodes = Stream.concat(IntStream.range(0, 64).mapToObj(id -> "davinci" + id), Stream.of("davinci_manager", "vdavinci100", "devmm_svm")).toList();
+        List<String> nodes = Stream.concat(
+                        IntStream.range(0, 64).mapToObj(id -> "davinci" + id),
+                        Stream.of("davinci_manager", "vdavinci100", "devmm_svm"))
+                .toList();
 
-        assertThat(Inventory.of("", null, nodes, NO_SMI, null, List.of()).devices()).hasSize(64);
-        assertThat(Inventory.of("", null, List.of(), NO_SMI, null, List.of()).devices()).isEmpty();
-        assertThat(Inventory.of("", null, List.of("davinci12", "davinci4"), NO_SMI, "1", List.of()).devices())
-                .extracting(Inventory.Device::id, Inventory.Device::visible).containsExactly(tuple(4, false), tuple(12, true));
+        assertThat(Inventory.of("", null, nodes, NO_SMI, null, List.of()).devices())
+                .hasSize(64);
+        assertThat(Inventory.of("", null, List.of(), NO_SMI, null, List.of()).devices())
+                .isEmpty();
+        assertThat(Inventory.of("", null, List.of("davinci12", "davinci4"), NO_SMI, "1", List.of())
+                        .devices())
+                .extracting(Inventory.Device::id, Inventory.Device::visible)
+                .containsExactly(tuple(4, false), tuple(12, true));
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"|0,1,2,3,4,5,6,7", "''|''", "NoDevFiles|''", "0,1,2|0,1,2", "4,5|4,5", "1,3,8|1,3", "1,3,x,5|1,3", "1, 2,3|1", "9|''", "3,1|''", "1,2,2|''"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "|0,1,2,3,4,5,6,7",
+                "''|''",
+                "NoDevFiles|''",
+                "0,1,2|0,1,2",
+                "4,5|4,5",
+                "1,3,8|1,3",
+                "1,3,x,5|1,3",
+                "1, 2,3|1",
+                "9|''",
+                "3,1|''",
+                "1,2,2|''"
+            })
     void theVariableIsReadAsTheRuntimeReadsIt(String value, String usable) {
         assertThat(VisibleDevices.valueFor(VisibleDevices.usable(value, 8))).isEqualTo(usable);
     }
@@ -117,8 +193,13 @@ class DevicesTest {
         assertThat(VisibleDevices.listed("")).isEmpty();
         assertThat(VisibleDevices.listed("NoDevFiles")).isEmpty();
         assertThat(VisibleDevices.valueFor(List.of(2, 0, 1, 2))).isEqualTo("0,1,2");
-        assertThat(Stream.of(0.5, 1.0, -1.0).map(VisibleDevices::faultOfRequest).map(Optional::isPresent)).containsExactly(false, false, true);
-        assertThat(Inventory.of("", new Inventory.Counted(8, null), List.of(), NO_SMI, "1,3,x,5", List.of()).notes()).singleElement().asString().contains("only 1,3");
+        assertThat(Stream.of(0.5, 1.0, -1.0).map(VisibleDevices::faultOfRequest).map(Optional::isPresent))
+                .containsExactly(false, false, true);
+        assertThat(Inventory.of("", new Inventory.Counted(8, null), List.of(), NO_SMI, "1,3,x,5", List.of())
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("only 1,3");
     }
 
     @Test
@@ -128,7 +209,9 @@ class DevicesTest {
         assumeTrue(!Files.exists(Path.of("/usr/local/Ascend")), "a real CANN comes first");
 
         assertThat(Toolkit.find(machine, "")).isEqualTo(new Toolkit(cann.root + "/set_env.sh", "8.2.RC1"));
-        assertThatThrownBy(() -> Toolkit.find(machine, "/no where")).hasMessageContaining("CANN was not found").hasMessageContaining("/no where");
+        assertThatThrownBy(() -> Toolkit.find(machine, "/no where"))
+                .hasMessageContaining("CANN was not found")
+                .hasMessageContaining("/no where");
     }
 
     private static Inventory scan(FakeCann cann) {
@@ -137,12 +220,25 @@ class DevicesTest {
 
     private static SmiReport.Chip chipOf(JsonNode row) {
         JsonNode stated = row.get(row.get("phyId").isNull() ? "deviceId" : "phyId");
-        return new SmiReport.Chip(row.get("npuId").asInt(), row.get("chipId").asInt(), stated.isNull() ? null : stated.asInt(), row.get("name").asText(), row.get("health").asText(),
-                row.get("busId").textValue(), row.get("powerW").isNull() ? null : row.get("powerW").asDouble(), row.get("tempC").asDouble(), row.get("aiCorePercent").asDouble(),
-                useOf(row, "memory"), useOf(row, "hbm"));
+        return new SmiReport.Chip(
+                row.get("npuId").asInt(),
+                row.get("chipId").asInt(),
+                stated.isNull() ? null : stated.asInt(),
+                row.get("name").asText(),
+                row.get("health").asText(),
+                row.get("busId").textValue(),
+                row.get("powerW").isNull() ? null : row.get("powerW").asDouble(),
+                row.get("tempC").asDouble(),
+                row.get("aiCorePercent").asDouble(),
+                useOf(row, "memory"),
+                useOf(row, "hbm"));
     }
 
     private static SmiReport.Use useOf(JsonNode row, String what) {
-        return row.get(what + "UsedMb").isNull() ? null : new SmiReport.Use(row.get(what + "UsedMb").asLong(), row.get(what + "TotalMb").asLong());
+        return row.get(what + "UsedMb").isNull()
+                ? null
+                : new SmiReport.Use(
+                        row.get(what + "UsedMb").asLong(),
+                        row.get(what + "TotalMb").asLong());
     }
 }

@@ -1,16 +1,17 @@
 package dev.ridgeline.capture.doubles;
 
-import java.util.function.BooleanSupplier;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A toolkit of doubles in a folder of its own. Nothing of it is reachable until its set_env.sh is sourced. */
 public final class FakeCann {
@@ -32,7 +33,10 @@ public final class FakeCann {
         write("python/verl/trainer/config/ppo_trainer.yaml", "global_profiler:\n  tool: null\n");
         try (Stream<Path> files = Files.walk(SOURCES)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(write(SOURCES.relativize(file).toString(), Files.readString(file)).toFile().setExecutable(true)).isTrue();
+                assertThat(write(SOURCES.relativize(file).toString(), Files.readString(file))
+                                .toFile()
+                                .setExecutable(true))
+                        .isTrue();
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
@@ -41,8 +45,11 @@ public final class FakeCann {
 
     /** @param old whether all but mstx is in libascendcl.so */
     public FakeCann withLibraries(boolean old) throws Exception {
-        String parts = old ? "cc libascendcl.so runtime.c profiler.c" : "cc libacl_rt.so runtime.c; cc libmsprofiler.so profiler.c";
-        Process gcc = start("set -e; mkdir lib64; cd c; cc() { gcc -shared -fPIC -o ../lib64/$1 \"${@:2}\"; }; " + parts + "; cc libms_tools_ext.so mstx.c");
+        String parts = old
+                ? "cc libascendcl.so runtime.c profiler.c"
+                : "cc libacl_rt.so runtime.c; cc libmsprofiler.so profiler.c";
+        Process gcc = start("set -e; mkdir lib64; cd c; cc() { gcc -shared -fPIC -o ../lib64/$1 \"${@:2}\"; }; " + parts
+                + "; cc libms_tools_ext.so mstx.c");
         assertThat(new String(gcc.getInputStream().readAllBytes(), UTF_8)).isEmpty();
         return this;
     }
@@ -59,7 +66,10 @@ public final class FakeCann {
 
     /** In the toolkit's folder and environment. */
     public Process start(String script) throws IOException {
-        return new ProcessBuilder("bash", "-c", "source ./set_env.sh >/dev/null; " + script).directory(root.toFile()).redirectErrorStream(true).start();
+        return new ProcessBuilder("bash", "-c", "source ./set_env.sh >/dev/null; " + script)
+                .directory(root.toFile())
+                .redirectErrorStream(true)
+                .start();
     }
 
     /** What the doubles were asked, in order. */
@@ -73,7 +83,10 @@ public final class FakeCann {
 
     /** The command lines of all processes that name this toolkit, and so of every guard, profiler and job. */
     public List<String> running() {
-        return ProcessHandle.allProcesses().flatMap(process -> process.info().commandLine().stream()).filter(line -> line.contains(root.toString())).toList();
+        return ProcessHandle.allProcesses()
+                .flatMap(process -> process.info().commandLine().stream())
+                .filter(line -> line.contains(root.toString()))
+                .toList();
     }
 
     public Path write(String path, String text) {
@@ -87,7 +100,9 @@ public final class FakeCann {
 
     /** The limit only keeps a broken test from hanging. */
     public static void await(String what, BooleanSupplier happened) {
-        for (long deadline = System.nanoTime() + 60_000_000_000L; !happened.getAsBoolean(); LockSupport.parkNanos(20_000_000)) {
+        for (long deadline = System.nanoTime() + 60_000_000_000L;
+                !happened.getAsBoolean();
+                LockSupport.parkNanos(20_000_000)) {
             assertThat(System.nanoTime()).as("waiting until " + what).isLessThan(deadline);
         }
     }

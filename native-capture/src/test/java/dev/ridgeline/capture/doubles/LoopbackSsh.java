@@ -1,24 +1,24 @@
 package dev.ridgeline.capture.doubles;
 
-import org.apache.sshd.server.forward.AcceptAllForwardingFilter;
 import dev.ridgeline.capture.machine.Threads;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.sshd.core.CoreModuleProperties;
-import org.apache.sshd.server.ExitCallback;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
 import java.io.IOException;
 import java.io.InputStream;
-import java.security.KeyPair;
-import org.apache.sshd.common.keyprovider.KeyPairProvider;
-import org.apache.sshd.common.config.keys.KeyUtils;
-import java.util.List;
-import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPair;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
+import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.apache.sshd.core.CoreModuleProperties;
+import org.apache.sshd.server.ExitCallback;
 import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.forward.AcceptAllForwardingFilter;
 
 /** A real SSH server on loopback, with an Ed25519 user key and a client configuration that names it npu, and npu2. */
 public final class LoopbackSsh implements AutoCloseable {
@@ -38,7 +38,8 @@ public final class LoopbackSsh implements AutoCloseable {
     public LoopbackSsh(Path folder) throws Exception {
         server.setHost("127.0.0.1");
         server.setKeyPairProvider(KeyPairProvider.wrap(hostKey));
-        server.setPublickeyAuthenticator((user, key, session) -> user.equals("trainer") && KeyUtils.compareKeys(key, userKey.getPublic()));
+        server.setPublickeyAuthenticator(
+                (user, key, session) -> user.equals("trainer") && KeyUtils.compareKeys(key, userKey.getPublic()));
         server.setPasswordAuthenticator((user, password, session) -> password.equals(PASSWORD));
         server.setForwardingFilter(AcceptAllForwardingFilter.INSTANCE);
         server.setCommandFactory((channel, command) -> new Exec(command));
@@ -49,7 +50,9 @@ public final class LoopbackSsh implements AutoCloseable {
         try (OutputStream out = Files.newOutputStream(identity)) {
             OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(userKey, "test", null, out);
         }
-        knownHosts = Files.writeString(folder.resolve("known_hosts"), "[127.0.0.1]:%d %s\n".formatted(server.getPort(), PublicKeyEntry.toString(hostKey.getPublic())));
+        knownHosts = Files.writeString(
+                folder.resolve("known_hosts"),
+                "[127.0.0.1]:%d %s\n".formatted(server.getPort(), PublicKeyEntry.toString(hostKey.getPublic())));
         config = Files.writeString(folder.resolve("config"), """
                 Host npu npu2
                     HostName 127.0.0.1
@@ -104,9 +107,13 @@ public final class LoopbackSsh implements AutoCloseable {
         }
 
         @Override
-        public void start(org.apache.sshd.server.channel.ChannelSession channel, org.apache.sshd.server.Environment environment) throws IOException {
+        public void start(
+                org.apache.sshd.server.channel.ChannelSession channel, org.apache.sshd.server.Environment environment)
+                throws IOException {
             commands.add(command);
-            process = new ProcessBuilder("sh", "-c", "printf 'Welcome to the cluster'; exec " + command).directory(config.getParent().toFile()).start();
+            process = new ProcessBuilder("sh", "-c", "printf 'Welcome to the cluster'; exec " + command)
+                    .directory(config.getParent().toFile())
+                    .start();
             Threads.start(() -> {
                 try (OutputStream input = process.getOutputStream()) {
                     return pump(in, input);

@@ -1,15 +1,16 @@
 package dev.ridgeline.capture.machine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
-import java.util.List;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class WordsTest {
     @Property(seed = "8", tries = 300)
@@ -19,9 +20,12 @@ class WordsTest {
 
     @Property(seed = "8", tries = 30)
     void bashReadsTheSameWords(@ForAll("words") List<String> words) {
-        String echoed = new Machine(new LocalTarget(), List.of()).run("printf '%s\\0' first " + Words.join(words)).text();
+        String echoed = new Machine(new LocalTarget(), List.of())
+                .run("printf '%s\\0' first " + Words.join(words))
+                .text();
 
-        assertThat(echoed).isEqualTo("first\0" + words.stream().map(word -> word + "\0").collect(Collectors.joining()));
+        assertThat(echoed)
+                .isEqualTo("first\0" + words.stream().map(word -> word + "\0").collect(Collectors.joining()));
     }
 
     @Test
@@ -32,6 +36,10 @@ class WordsTest {
 
     @Provide
     Arbitrary<List<String>> words() {
-        return Arbitraries.strings().withChars("ab=-~ '\"\\$`!*?;&|<>(){}[]#%\n\t训").ofMaxLength(8).list().ofMaxSize(5);
+        return Arbitraries.strings()
+                .withChars("ab=-~ '\"\\$`!*?;&|<>(){}[]#%\n\t训")
+                .ofMaxLength(8)
+                .list()
+                .ofMaxSize(5);
     }
 }

@@ -1,26 +1,27 @@
 package dev.ridgeline.capture.ssh;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.ridgeline.capture.doubles.FakeCann;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.security.KeyPair;
-import org.apache.sshd.common.keyprovider.KeyPairProvider;
-import org.apache.sshd.common.config.keys.KeyUtils;
-import java.util.List;
-import dev.ridgeline.capture.machine.LocalTarget;
-import dev.ridgeline.capture.doubles.LoopbackSsh;
-import dev.ridgeline.capture.machine.Machine;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.apache.sshd.common.config.keys.PublicKeyEntry;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ridgeline.capture.machine.Words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ridgeline.capture.doubles.FakeCann;
+import dev.ridgeline.capture.doubles.LoopbackSsh;
+import dev.ridgeline.capture.machine.LocalTarget;
+import dev.ridgeline.capture.machine.Machine;
+import dev.ridgeline.capture.machine.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SshTargetTest {
     @TempDir
@@ -70,10 +71,14 @@ class SshTargetTest {
         trusting = true;
         echo("npu");
         echo("npu");
-        assertThat(asked).hasSize(2).allMatch(question -> question.endsWith(KeyUtils.getFingerPrint(ssh.hostKey.getPublic())));
+        assertThat(asked)
+                .hasSize(2)
+                .allMatch(question -> question.endsWith(KeyUtils.getFingerPrint(ssh.hostKey.getPublic())));
 
         ssh.server.setKeyPairProvider(KeyPairProvider.wrap(KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256)));
-        assertThatThrownBy(() -> echo("npu")).hasMessageContaining("has changed").hasMessageContaining("known_hosts, line 2");
+        assertThatThrownBy(() -> echo("npu"))
+                .hasMessageContaining("has changed")
+                .hasMessageContaining("known_hosts, line 2");
         assertThat(asked).hasSize(2);
     }
 
@@ -81,7 +86,8 @@ class SshTargetTest {
     void theKnownOneOfAServersKeysIsAskedForAndARevokedOneRefused() throws Exception {
         KeyPair other = KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256);
         ssh.server.setKeyPairProvider(KeyPairProvider.wrap(ssh.hostKey, other));
-        String entry = "[127.0.0.1]:%d %s\n".formatted(ssh.server.getPort(), PublicKeyEntry.toString(other.getPublic()));
+        String entry =
+                "[127.0.0.1]:%d %s\n".formatted(ssh.server.getPort(), PublicKeyEntry.toString(other.getPublic()));
         Files.writeString(ssh.knownHosts, "nonsense\n" + entry);
         assertThat(echo("npu")).isNotEmpty();
 
@@ -91,7 +97,9 @@ class SshTargetTest {
 
     @Test
     void aPasswordIsAskedForAndAppearsNowhere() throws IOException {
-        assertThatThrownBy(() -> echo("guest@npu")).hasMessageContaining("guest@127.0.0.1").hasMessageContaining("did not let us in");
+        assertThatThrownBy(() -> echo("guest@npu"))
+                .hasMessageContaining("guest@127.0.0.1")
+                .hasMessageContaining("did not let us in");
         assertThat(asked).hasSize(1);
         secret = "wrong horse";
         assertThatThrownBy(() -> echo("guest@npu")).message().doesNotContain("horse");
@@ -115,7 +123,8 @@ class SshTargetTest {
         try {
             FakeCann.await("the agent listens", () -> Files.exists(socket));
             run("chmod 600 id_ed25519; SSH_AUTH_SOCK=agent ssh-add -q id_ed25519 && rm id_ed25519");
-            Files.writeString(ssh.config, Files.readString(ssh.config).replace("IdentityAgent none", "IdentityAgent " + socket));
+            Files.writeString(
+                    ssh.config, Files.readString(ssh.config).replace("IdentityAgent none", "IdentityAgent " + socket));
 
             assertThat(echo("npu")).isNotEmpty();
             assertThat(asked).isEmpty();
@@ -128,13 +137,18 @@ class SshTargetTest {
     void aJumpHostOfAnIncludedFileIsPassedThroughAndEachKeyIsChecked() throws Exception {
         try (LoopbackSsh gate = new LoopbackSsh(folder.resolve("gate"))) {
             Files.writeString(gate.config, Files.readString(gate.config).replace("npu npu2", "gate"));
-            Files.writeString(ssh.config, "Include %s/gate/conf*\nMatch exec false\n User nobody\nHost n*\n ProxyJump=gate\n%s".formatted(folder, Files.readString(ssh.config)));
+            Files.writeString(
+                    ssh.config,
+                    "Include %s/gate/conf*\nMatch exec false\n User nobody\nHost n*\n ProxyJump=gate\n%s"
+                            .formatted(folder, Files.readString(ssh.config)));
 
             assertThat(echo("npu")).isNotEmpty();
             assertThat(gate.commands).isEmpty();
 
             Files.delete(gate.knownHosts);
-            assertThatThrownBy(() -> echo("npu")).hasMessageContaining(":" + gate.server.getPort()).hasMessageContaining("was not accepted");
+            assertThatThrownBy(() -> echo("npu"))
+                    .hasMessageContaining(":" + gate.server.getPort())
+                    .hasMessageContaining("was not accepted");
         }
     }
 
@@ -153,7 +167,9 @@ class SshTargetTest {
 
     private String echo(String host) {
         try (SshTarget target = new SshTarget(host, ssh.config, person)) {
-            return new Machine(target, List.of()).run(Words.script("echo %s", "it's $HOME")).text();
+            return new Machine(target, List.of())
+                    .run(Words.script("echo %s", "it's $HOME"))
+                    .text();
         }
     }
 }
