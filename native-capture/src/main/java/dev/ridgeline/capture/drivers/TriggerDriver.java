@@ -152,7 +152,7 @@ final class TriggerDriver extends Driver {
                     .run("ls -d /dev/shm/DynamicProfileNpuShm*")
                     .lines();
             throw new NothingRecorded(
-                    ("The job did not begin to record within %s s. It must take optimizer steps; --start-step must lie ahead, and before torch_npu 7.2 be given.%s")
+                    "The job did not begin to record within %s s. It must take optimizer steps; --start-step must lie ahead, and before torch_npu 7.2 be given.%s"
                             .formatted(
                                     request.text(Setting.TIMEOUT),
                                     shared.isEmpty()

@@ -2,8 +2,8 @@ package dev.ridgeline.capture.settings;
 
 import dev.ridgeline.capture.machine.Words;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -69,7 +69,7 @@ public record Form(String label, List<String> choices, Predicate<String> accepts
 
     /** Ascending and unique; none if the text is no such list. */
     static List<Integer> numbersIn(String text) {
-        SortedSet<Integer> numbers = new TreeSet<>();
+        NavigableSet<Integer> numbers = new TreeSet<>();
         for (String item : text.split(",", -1)) {
             if (!item.strip().matches("\\d{1,9}(-\\d{1,9})?")) {
                 return List.of();

@@ -20,6 +20,7 @@ guarded() {
         while read -r -t 90 word <&3 && [ -z "$word" ]; do :; done
         kill -INT $$ || [ -n "$word" ] || exit
         for signal in INT TERM KILL; do
+            # shellcheck disable=SC2016
             marked "$1" | xargs -r sh -c 'kill -s "$0" "$@"' "$signal"
             for _ in $(seq "${RIDGELINE_GRACE:-30}"); do sleep 1; [ -n "$(marked "$1")" ] || exit; done
         done
