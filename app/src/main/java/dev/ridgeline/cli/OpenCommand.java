@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.ui.shell.View;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -41,7 +43,7 @@ final class OpenCommand extends Subcommand {
             names = "--view",
             paramLabel = "VIEW",
             description =
-                    "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels, compare or capture.")
+                    "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels, compare, capture or live.")
     private Window.@Nullable View view;
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")

@@ -44,7 +44,7 @@ import picocli.CommandLine.ScopeType;
             CompareCommand.class,
             ReportCommand.class,
             DevicesCommand.class,
-            CaptureCommand.class,
+            CaptureCommand.class, DebugCommand.class,
             OpenCommand.class,
             ExportCommand.class,
             ListCommand.class,

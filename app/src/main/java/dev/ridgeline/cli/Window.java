@@ -15,8 +15,7 @@ public interface Window {
         RANKS,
         KERNELS,
         COMPARE,
-        CAPTURE
-    }
+        CAPTURE, LIVE }
 
     /**
      * What is null is as the user left it last time.

@@ -142,12 +142,12 @@ class CommandLineTest {
     }
 
     @Test
-    void theCommandLineLoadsNoJavaFx() throws Exception {
+    void anAnalysisLoadsNeitherJavaFxNorGrpc() throws Exception {
         Commands.Result result =
                 Commands.finish(commands.process(List.of("-verbose:class"), "fusion", Commands.SAMPLE));
 
         assertThat(result.status()).isZero();
-        assertThat(result.out()).contains("dev.ridgeline.fusion.Solver").doesNotContain("] javafx.");
+        assertThat(result.out()).contains("dev.ridgeline.fusion.Solver").doesNotContain("] javafx.", "] io.grpc.", "] com.google.protobuf.");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.ridgeline.testing;
 
+import dev.ridgeline.capture.doubles.Shared;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -63,13 +65,7 @@ public final class Commands {
     }
 
     /** Skips the test unless the build was given the folder of real data. */
-    public static Path realCapture(String name) {
-        String shared = System.getProperty("ridgeline.shared", "");
-        assumeTrue(!shared.isEmpty(), "no -Dridgeline.shared");
-        Path path = HOME.resolve(shared).resolve("data/captures").resolve(name).normalize();
-        assertThat(path).exists();
-        return path;
-    }
+    public static Path realCapture(String name) { return Shared.data("captures/" + name); }
 
     public Result run(Object... arguments) {
         StringWriter out = new StringWriter();

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.read.io.Decimals;
 import dev.ridgeline.result.RidgelineException;
@@ -96,7 +97,9 @@ final class Envelope {
                 return true;
             } else if (key.equals("baseTimeNanoseconds") && value.isScalarValue()) {
                 facts.timeBaseNs = Math.max(0, Decimals.scaled(parser.getText(), 0));
-            } else if (key.equals("distributedInfo") && value == JsonToken.START_OBJECT) {
+            } else if (key.equals("perturbedBy") && value == JsonToken.VALUE_STRING) {
+ facts.notes.add(Note.of("perturbed", "These times are perturbed by %s.", parser.getText()));
+} else if (key.equals("distributedInfo") && value == JsonToken.START_OBJECT) {
                 readDistributedInfo(parser, facts);
             } else {
                 parser.skipChildren();

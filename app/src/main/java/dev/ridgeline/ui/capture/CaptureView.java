@@ -100,26 +100,8 @@ public final class CaptureView extends BorderPane {
         return Widgets.titleBar("page.capture", doing, rehearse, start, stop);
     }
 
-    private Node notices() {
-        VBox notices = new VBox(6);
-        notices.setId("capture-notices");
-        notices.getStyleClass().addAll("section", "answer");
-        ObservableValue<List<String>> texts = Bindings.createObjectBinding(
-                () -> Stream.concat(
-                                Stream.of(model.fault.get()).filter(text -> !text.isEmpty()),
-                                model.log.warnings.stream())
-                        .toList(),
-                model.fault,
-                model.log.warnings);
-        Widgets.follow(
-                texts,
-                now -> notices.getChildren()
-                        .setAll(now.stream()
-                                .map(text -> NotesView.line(Feather.ALERT_TRIANGLE, text))
-                                .toList()));
-        Widgets.showIf(notices, texts.map(now -> !now.isEmpty()));
-        return notices;
-    }
+    private Node notices() { return NotesView.notices("capture-notices", Bindings.createObjectBinding(
+() -> Stream.concat(Stream.of(model.fault.get()).filter(text -> !text.isEmpty()), model.log.warnings.stream()).toList(), model.fault, model.log.warnings)); }
 
     private Node devices() {
         ResultTableView<CaptureTables.Row> table = new ResultTableView<>(desk, "devices");

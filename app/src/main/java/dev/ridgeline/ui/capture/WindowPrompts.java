@@ -24,7 +24,7 @@ public final class WindowPrompts implements Prompts {
     /** @param host null if a secret is asked for; then the text is the question, and else the host's key */
     public record Question(@Nullable String host, String text, CompletableFuture<Optional<String>> answer) {
         @SuppressWarnings("FutureReturnValueIgnored")
-public void putOn(Sheets sheets) {
+        public void putOn(Sheets sheets) {
             Label words = Widgets.paragraph(host == null ? text : Messages.get("login.unknown", host, text));
             words.setPrefWidth(520);
             PasswordField secret = new PasswordField();

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.live.LiveView;
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.capture.CaptureView;
 import dev.ridgeline.ui.imports.ImportsView;
@@ -120,18 +121,11 @@ final class ShellView extends StackPane {
         subscriptions.unsubscribe();
     }
 
-    void confirmClosing(String cost, Runnable close) {
-        Label warning = Widgets.paragraph(cost);
-        warning.setPrefWidth(420);
-        desk.sheets()
-                .ask(Messages.get("closing.title"), warning, "closing.anyway", close)
-                .getStyleClass()
-                .add(Styles.DANGER);
-    }
+    void confirmClosing(String cost, Runnable close) { desk.sheets().confirm(Messages.get("closing.title"), cost, "closing.anyway", close); }
 
     private void showPage(Page page) {
         made.computeIfAbsent(page, unseen -> {
-            Node node = new CaptureView(model.capture, desk);
+            Node node = switch (page) { case RUN -> main; case CAPTURE -> new CaptureView(model.capture, desk); case LIVE -> new LiveView(model.live, model.runs(), desk); };
             pages.getChildren().add(node);
             return node;
         });

@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.live.LiveViewModel;
+import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Units;
@@ -39,6 +41,7 @@ public final class ShellViewModel {
     final Background background;
     final Imports imports;
     public final CaptureViewModel capture;
+public final LiveViewModel live;
     private final Workspace workspace;
     private final Channel listing;
     private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
@@ -61,7 +64,8 @@ public final class ShellViewModel {
         this.view = new SimpleObjectProperty<>(View.named(preferences.get(Preferences.Key.VIEW)));
         this.page = new SimpleObjectProperty<>(Page.named(preferences.get(Preferences.Key.VIEW)));
         this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(View.TIMELINE));
-        view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
+        this.live = new LiveViewModel(workspace, background, this::listSaved, this::reveal);
+view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
             if (first) {
@@ -109,7 +113,12 @@ public final class ShellViewModel {
                         new Spot(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
     }
 
-    public void rename(String name, String newName) {
+    private void reveal(String name, SliceRef slice) { open(name); open.get().ifPresent(shown -> shown.session.select(slice, RunSession.Move.ZOOM)); }
+
+private void listSaved(String name, boolean show) { refresh(() -> { if (show) { open(name); view.set(View.TIMELINE); } else if (isOpen(name)) { load(name); }
+status.set(Messages.get("live.saved", name)); }); }
+
+public void rename(String name, String newName) {
         background.run(
                 () -> {
                     workspace.rename(name, newName);
@@ -201,11 +210,7 @@ public final class ShellViewModel {
     }
 
     /** What closing the window would put an end to; empty if nothing. */
-    Optional<String> costOfClosing() {
-        return capture.state().getValue() == CaptureViewModel.State.IDLE
-                ? Optional.empty()
-                : Optional.of(Messages.get("closing.capture"));
-    }
+    Optional<String> costOfClosing() { return live.hasJob() ? Optional.of(Messages.get("closing.job")) : capture.state().getValue() == CaptureViewModel.State.IDLE ? Optional.empty() : Optional.of(Messages.get("closing.capture")); }
 
     /** Whether the workspace has been looked at yet. */
     ObservableValue<Boolean> listed() {

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.support;
 
+import javafx.scene.control.Label;
 import atlantafx.base.controls.ModalPane;
 import atlantafx.base.theme.Styles;
 import java.util.function.Consumer;
@@ -46,7 +47,13 @@ public final class Sheets extends ModalPane {
         return accept;
     }
 
-    public void askName(String title, String initial, Consumer<String> named) {
+    /** Asks before something that cannot be undone. */
+public void confirm(String title, String cost, String acceptKey, Runnable accepted) {
+Label warning = Widgets.paragraph(cost);
+warning.setPrefWidth(420);
+ask(title, warning, acceptKey, accepted).getStyleClass().add(Styles.DANGER); }
+
+public void askName(String title, String initial, Consumer<String> named) {
         TextField name = new TextField(initial);
         name.setId("sheet-name");
         name.setPrefColumnCount(30);

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.support;
 
+import javafx.scene.control.TextField;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +88,11 @@ public final class Widgets {
         return area;
     }
 
-    /** Read-only text in a fixed font. */
+    /** It takes the room that its row has left. The key gives the prompt, and is the field's id. */
+public static TextField field(String key) { TextField field = new TextField(); field.setId(idOf(key)); field.setPromptText(Messages.get(key)); field.setAccessibleText(Messages.get(key));
+HBox.setHgrow(field, Priority.ALWAYS); return field; }
+
+/** Read-only text in a fixed font. */
     public static TextArea code(String id, int rows) {
         TextArea area = new TextArea();
         area.setId(id);

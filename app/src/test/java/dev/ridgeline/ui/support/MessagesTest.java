@@ -1,5 +1,10 @@
 package dev.ridgeline.ui.support;
 
+import dev.ridgeline.bridge.LiveTables;
+import java.util.Map;
+import dev.ridgeline.capture.debug.graph.Tensor;
+import dev.ridgeline.bridge.KernelLinks;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.export.FindingTables;
@@ -68,7 +73,7 @@ class MessagesTest {
                         RoleTables.totals(none()),
                         RoleTables.kernels(none()),
                         RankTables.ranks(none()),
-                        RankTables.links(List.of()),
+                        RankTables.links(List.of()),LiveTables.nodes(List.of(), KernelLinks.NONE), LiveTables.hits(List.of(), KernelLinks.NONE), LiveTables.watchpoints(Map.of()), LiveTables.figures(Tensor.MISSING), LiveTables.values(Tensor.MISSING),
                         FindingTables.comparison("", "", none(), null))
                 .flatMap(table -> table.columns().stream())
                 .map(column -> column.heading())

@@ -54,7 +54,7 @@ public final class Control {
     public void checkCancelled() {
         if (cancelled) {
             // Cleaning up must not be interrupted as well.
-             Thread.interrupted();
+            Thread.interrupted();
             throw new CancellationException();
         }
     }
@@ -123,7 +123,7 @@ public final class Control {
     private void waitFor(CountDownLatch event, Duration limit) {
         checkCancelled();
         try {
-             event.await(limit.toMillis(), TimeUnit.MILLISECONDS);
+            event.await(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException interrupted) {
             throw new CancellationException();
         }

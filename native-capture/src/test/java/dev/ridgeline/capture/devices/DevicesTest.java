@@ -1,5 +1,7 @@
 package dev.ridgeline.capture.devices;
 
+import dev.ridgeline.capture.doubles.Shared;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -47,11 +49,7 @@ class DevicesTest {
 
     @Test
     void theRealOutputsGiveTheirExpectedValues() throws IOException {
-        String shared = System.getProperty("ridgeline.shared", "");
-        assumeTrue(!shared.isEmpty(), "no -Dridgeline.shared");
-        Path data =
-                Path.of(System.getProperty("ridgeline.home")).resolve(shared).resolve("data/npu-smi");
-        JsonNode all = new ObjectMapper().readTree(data.resolve("expected.json").toFile());
+        Path data = Shared.data("npu-smi");JsonNode all = new ObjectMapper().readTree(data.resolve("expected.json").toFile());
         assertThat(all).hasSize(6);
         for (Map.Entry<String, JsonNode> file : all.properties()) {
             SmiReport report = SmiReport.parse(Files.readString(data.resolve(file.getKey())));

@@ -1,0 +1,63 @@
+package dev.ridgeline.capture.debug;
+
+import com.google.protobuf.ByteString;
+import dev.ridgeline.capture.debug.graph.GraphReader;
+import java.util.concurrent.Semaphore;
+import io.grpc.stub.StreamObserver;
+import dev.ridgeline.capture.debug.graph.Unusable;
+import dev.ridgeline.capture.debug.wire.Wire;
+/** Joins the pieces of one graph, or of several. */
+final class GraphUpload extends Upload<Wire.Chunk> {
+    /** For all uploads under way together. */
+    static final int MOST_BYTES = 128 << 20;
+
+    /** What a piece costs besides its bytes. */
+    private static final int OVERHEAD = 64;
+
+    private final DebugSession session;
+    private final Semaphore room;
+    private ByteString joined = ByteString.EMPTY;
+    private int taken;
+
+    /** @param room one permit for each byte */
+    GraphUpload(DebugSession session, Semaphore room, StreamObserver<Wire.EventReply> reply) {
+        super("A graph", session, reply);
+        this.session = session;
+        this.room = room;
+    }
+
+    @Override
+    void take(Wire.Chunk piece) {
+        int cost = piece.getBuffer().size() + OVERHEAD;
+        if (!room.tryAcquire(cost)) {
+            throw new Unusable("is larger than %d MiB".formatted(MOST_BYTES >> 20));
+        }
+        taken += cost;
+        joined = joined.concat(piece.getBuffer());
+        if (piece.getFinished()) {
+            finish();
+            release();
+        }
+    }
+
+    @Override
+    void finish() {
+        if (!joined.isEmpty()) {
+            session.onGraph(GraphReader.read(joined));
+        }
+    }
+
+    @Override
+    void release() {
+        joined = ByteString.EMPTY;
+        room.release(taken);
+        taken = 0;
+    }
+
+    @Override
+    String consequence() {
+        return session.status().state() == Status.State.PENDING
+                ? " A job with no graph ends at its first stop; to train it, unset ENABLE_MS_DEBUGGER."
+                : " Its nodes cannot be watched.";
+    }
+}

@@ -1,0 +1,45 @@
+package dev.ridgeline.capture.debug;
+
+import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.capture.debug.graph.Graphs;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The hits of one check. A NaN reaches every later node, so only the earliest in the graph are kept. */
+final class HitBatch {
+    static final int MOST_KEPT = 1_000;
+
+    private record Placed(int position, long arrival, Hit hit) {}
+
+    private final Graphs graphs;
+    private final long timeNs;
+    private final int step;
+    private final TreeSet<Placed> kept = new TreeSet<>(Comparator.comparingInt(Placed::position).thenComparingLong(Placed::arrival));
+    private long known;
+    private long unknown;
+
+    HitBatch(Graphs graphs, long timeNs, int step) {
+        this.graphs = graphs;
+        this.timeNs = timeNs;
+        this.step = step;
+    }
+
+    void add(Wire.WatchpointHit hit) {
+        graphs.positionOf(hit.getTensor().getNodeName()).ifPresentOrElse(
+                position -> kept.add(new Placed(position, known++, Hit.of(hit, graphs.nodes().get(position), timeNs, step))),
+                () -> unknown++);
+        if (kept.size() > MOST_KEPT) {
+            kept.pollLast();
+        }
+    }
+
+    List<Hit> hits() { return kept.stream().map(Placed::hit).toList(); }
+
+    Stream<String> omissions() {
+        return Stream.concat(
+                Stream.of("Step %d: of %d hits, the %d earliest in the graph are kept.".formatted(step, known, MOST_KEPT)).filter(unused -> known > MOST_KEPT),
+                Stream.of("Step %d: hits on nodes that no graph has were skipped (%d).".formatted(step, unknown)).filter(unused -> unknown > 0));
+    }
+}
