@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Data moves one way: discover, read, store, analyse, show. */
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests()).withImportOption(location -> !location.contains("-tests.jar") && !location.contains("/debug/wire/"))
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar") && !location.contains("/debug/wire/"))
             .importPackages("dev.ridgeline");
 
     @ParameterizedTest(name = "{0} uses only: {1}")

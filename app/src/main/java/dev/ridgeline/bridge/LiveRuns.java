@@ -1,37 +1,45 @@
 package dev.ridgeline.bridge;
 
-import dev.ridgeline.result.CaptureImport;
-import java.util.stream.Collectors;
-import dev.ridgeline.capture.debug.Hit;
 import dev.ridgeline.ImportOptions;
-import java.util.List;
-import java.nio.file.Path;
-import dev.ridgeline.capture.debug.Recording;
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.capture.debug.Hit;
+import dev.ridgeline.capture.debug.Recording;
+import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.RidgelineException;
-import java.util.Set;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /** How the record of a live job becomes a run. */
 public final class LiveRuns {
     private LiveRuns() {}
 
-    public static Path recordsOf(Path workspace) { return workspace.resolve("live"); }
+    public static Path recordsOf(Path workspace) {
+        return workspace.resolve("live");
+    }
 
     /** Imports the record as it now is, adds the markers that the run lacks, and returns the run's name. */
     public static synchronized String save(Workspace workspace, Recording recording) {
         List<Hit> landmarks = recording.landmarks();
         CaptureImport imported;
         try (Ridgeline ridgeline = Ridgeline.open(workspace.root())) {
-            imported = ridgeline.importPaths(List.of(recording.folder()), ImportOptions.defaults()).rows().get(0);
+            imported = ridgeline
+                    .importPaths(List.of(recording.folder()), ImportOptions.defaults())
+                    .rows()
+                    .get(0);
         }
         String name = imported.run();
         if (name == null) {
             throw new RidgelineException(imported.message());
         }
         StoredRun run = workspace.run(name);
-        Set<Long> marked = workspace.userData().markers(run).stream().map(UserData.Marker::positionNs).collect(Collectors.toSet());
+        Set<Long> marked = workspace.userData().markers(run).stream()
+                .map(UserData.Marker::positionNs)
+                .collect(Collectors.toSet());
         for (Hit hit : landmarks) {
             long positionNs = hit.timeNs() - run.originNs();
             if (!marked.contains(positionNs)) {

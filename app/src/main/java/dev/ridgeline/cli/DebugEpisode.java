@@ -1,31 +1,33 @@
 package dev.ridgeline.cli;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.BlockingQueue;
-import java.io.BufferedReader;
-import dev.ridgeline.capture.machine.CaptureException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ridgeline.bridge.KernelLinks;
 import dev.ridgeline.capture.debug.DebugSession;
 import dev.ridgeline.capture.debug.Hit;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import dev.ridgeline.capture.debug.Job;
-import dev.ridgeline.bridge.KernelLinks;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import dev.ridgeline.model.Note;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Queue;
 import dev.ridgeline.capture.debug.Recording;
 import dev.ridgeline.capture.debug.SessionListener;
-import org.jline.utils.Signals;
 import dev.ridgeline.capture.debug.Status;
-import dev.ridgeline.export.TextTables;
-import dev.ridgeline.capture.machine.Threads;
-import java.io.UncheckedIOException;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.capture.debug.Watch;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.capture.machine.Threads;
+import dev.ridgeline.export.TextTables;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Units;
+import java.io.BufferedReader;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jline.utils.Signals;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Follows one job from the command line. What the job and the user do is queued for one thread, so that it is printed in
  * order. Commands from a pipe wait until the job has stopped; after the last one, the job runs on.
@@ -79,7 +81,9 @@ final class DebugEpisode implements SessionListener {
         return ending == Ending.LOST && status == ExitStatus.DONE ? ExitStatus.SOME_FAILED : status;
     }
 
-    Optional<Recording> recording() { return Optional.ofNullable(recording); }
+    Optional<Recording> recording() {
+        return Optional.ofNullable(recording);
+    }
 
     @Override
     public void began(Job job) {
@@ -90,10 +94,14 @@ final class DebugEpisode implements SessionListener {
     }
 
     @Override
-    public void recording(Recording begun) { recording = recording == null ? begun : recording; }
+    public void recording(Recording begun) {
+        recording = recording == null ? begun : recording;
+    }
 
     @Override
-    public void changed(Status now) { wake(); }
+    public void changed(Status now) {
+        wake();
+    }
 
     @Override
     public void spent(Activity activity, long startNs, long endNs, int steps) {
@@ -105,15 +113,23 @@ final class DebugEpisode implements SessionListener {
     @Override
     public void hit(List<Hit> hits) {
         events.add(() -> {
-            hits.stream().limit(LOGGED_HITS).map(this::lineOf).map(TextTables::printable).forEach(console.out()::println);
+            hits.stream()
+                    .limit(LOGGED_HITS)
+                    .map(this::lineOf)
+                    .map(TextTables::printable)
+                    .forEach(console.out()::println);
             if (hits.size() > LOGGED_HITS) {
-                console.out().println("Step %d: %d later hits are in the record.".formatted(hits.get(0).step(), hits.size() - LOGGED_HITS));
+                console.out()
+                        .println("Step %d: %d later hits are in the record."
+                                .formatted(hits.get(0).step(), hits.size() - LOGGED_HITS));
             }
         });
     }
 
     @Override
-    public void warn(String code, String message) { events.add(() -> console.warn(new Note(code, message))); }
+    public void warn(String code, String message) {
+        events.add(() -> console.warn(new Note(code, message)));
+    }
 
     @Override
     public void ended(Ending how, long timeNs) {
@@ -134,7 +150,8 @@ final class DebugEpisode implements SessionListener {
         }
         if (ready && !firstWatches.isEmpty()) {
             attempt(() -> prompt.add(firstWatches.remove()));
-        } else if (!lines.isEmpty() && (ready || typed || (lines.peek().equals("pause") && now.state() == Status.State.RUNNING))) {
+        } else if (!lines.isEmpty()
+                && (ready || typed || (lines.peek().equals("pause") && now.state() == Status.State.RUNNING))) {
             String line = lines.remove();
             prompted = false;
             attempt(line.equals("quit") ? this::quit : () -> prompt.obey(line));
@@ -162,10 +179,13 @@ final class DebugEpisode implements SessionListener {
 
     private void announce(Status now) {
         if (now.steps() == 0 && now.node().isEmpty()) {
-            console.tell("Stopped before the first step, with %d nodes.%s".formatted(now.graphs().nodes().size(), typed ? " Type help for the commands." : ""));
-            Optional.ofNullable(links.doubtAbout(now.graphs().nodes())).ifPresent(doubt -> console.warn(new Note("other_compilation", doubt)));
+            console.tell("Stopped before the first step, with %d nodes.%s"
+                    .formatted(now.graphs().nodes().size(), typed ? " Type help for the commands." : ""));
+            Optional.ofNullable(links.doubtAbout(now.graphs().nodes()))
+                    .ifPresent(doubt -> console.warn(new Note("other_compilation", doubt)));
         } else if (!inputIsOver || !lines.isEmpty()) {
-            console.tell("Stopped after step %d%s.".formatted(now.steps(), now.node().isEmpty() ? "" : ", at " + now.node()));
+            console.tell("Stopped after step %d%s."
+                    .formatted(now.steps(), now.node().isEmpty() ? "" : ", at " + now.node()));
         }
     }
 
@@ -182,7 +202,8 @@ final class DebugEpisode implements SessionListener {
     private void quit() {
         if (connected && !warnedOfLeaving) {
             warnedOfLeaving = true;
-            console.tell("Leaving ends the job's training, some 15 s after its next stop. Quit or press Ctrl+C again to leave.");
+            console.tell(
+                    "Leaving ends the job's training, some 15 s after its next stop. Quit or press Ctrl+C again to leave.");
         } else {
             ending = Ending.ABANDONED;
         }
@@ -191,7 +212,9 @@ final class DebugEpisode implements SessionListener {
     private String lineOf(Hit hit) {
         return "Step %d: %s at %s:%s".formatted(hit.step(), hit.condition(), hit.node(), hit.slot())
                 + (hit.finding().isEmpty() ? "" : " (" + hit.finding() + ")")
-                + links.find(hit.node()).map(link -> ", kernel " + Units.duration(link.meanNs()) + (link.guess() ? " (a guess)" : "")).orElse("");
+                + links.find(hit.node())
+                        .map(link -> ", kernel " + Units.duration(link.meanNs()) + (link.guess() ? " (a guess)" : ""))
+                        .orElse("");
     }
 
     private void wake() {
@@ -202,8 +225,11 @@ final class DebugEpisode implements SessionListener {
 
     private void read(InputStream commands) {
         try {
-            new BufferedReader(new InputStreamReader(commands, UTF_8)).lines().map(String::strip)
-                    .forEach(line -> events.add(line.isEmpty() || line.startsWith("#") ? () -> prompted = false : () -> lines.add(line)));
+            new BufferedReader(new InputStreamReader(commands, UTF_8))
+                    .lines()
+                    .map(String::strip)
+                    .forEach(line -> events.add(
+                            line.isEmpty() || line.startsWith("#") ? () -> prompted = false : () -> lines.add(line)));
         } catch (UncheckedIOException closed) {
             // As under nohup: the same as no input.
         }

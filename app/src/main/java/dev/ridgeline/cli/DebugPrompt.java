@@ -1,21 +1,23 @@
 package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import dev.ridgeline.capture.machine.CaptureException;
-import java.util.stream.Collectors;
-import dev.ridgeline.capture.debug.DebugSession;
-import java.util.concurrent.Executor;
+
 import dev.ridgeline.bridge.KernelLinks;
-import java.util.List;
 import dev.ridgeline.bridge.LiveTables;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.TableFormat;
+import dev.ridgeline.capture.debug.DebugSession;
 import dev.ridgeline.capture.debug.Watch;
-import dev.ridgeline.capture.machine.Words;
 import dev.ridgeline.capture.debug.graph.Node;
 import dev.ridgeline.capture.debug.graph.Tensor;
+import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.export.ResultTable;
+import dev.ridgeline.export.TableFormat;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** Carries out one typed command on a live job. */
 final class DebugPrompt {
     static final String HELP = """
@@ -65,7 +67,8 @@ final class DebugPrompt {
             case "view" -> view(rest);
             case "terminate" -> session.terminate();
             case "help", "?" -> HELP.lines().forEach(console::tell);
-            default -> throw new CaptureException("'%s' is no command. Type help for the list.".formatted(words.get(0)));
+            default ->
+                throw new CaptureException("'%s' is no command. Type help for the list.".formatted(words.get(0)));
         }
     }
 
@@ -82,7 +85,11 @@ final class DebugPrompt {
     }
 
     private void listNodes(String text) {
-        print(LiveTables.nodes(session.status().graphs().nodes().stream().filter(node -> node.mentions(text)).toList(), links));
+        print(LiveTables.nodes(
+                session.status().graphs().nodes().stream()
+                        .filter(node -> node.mentions(text))
+                        .toList(),
+                links));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -93,19 +100,27 @@ final class DebugPrompt {
         }
         Node node = session.status().graphs().only(asked.group(1));
         int slot = Integer.parseInt(requireNonNullElse(asked.group(2), "0"));
-        session.view(node, slot, asked.group(3) != null).thenAcceptAsync(tensor -> show(node.name() + ":" + slot, tensor), inTurn);
+        session.view(node, slot, asked.group(3) != null)
+                .thenAcceptAsync(tensor -> show(node.name() + ":" + slot, tensor), inTurn);
     }
 
     private void show(String name, Tensor tensor) {
         ResultTable<Tensor.Figures> figures = LiveTables.figures(tensor);
-        print((tensor.remark().isEmpty() ? figures : figures.headedBy(tensor.remark())).headedBy(name + " " + tensor.type()));
+        print((tensor.remark().isEmpty() ? figures : figures.headedBy(tensor.remark()))
+                .headedBy(name + " " + tensor.type()));
         if (!tensor.values().isEmpty()) {
-            console.out().println(tensor.values().stream().limit(SHOWN_VALUES).map(String::valueOf)
-                    .collect(Collectors.joining(" ", "Values: ", tensor.values().size() > SHOWN_VALUES ? " …" : "")));
+            console.out()
+                    .println(tensor.values().stream()
+                            .limit(SHOWN_VALUES)
+                            .map(String::valueOf)
+                            .collect(Collectors.joining(
+                                    " ", "Values: ", tensor.values().size() > SHOWN_VALUES ? " …" : "")));
         }
     }
 
-    private void print(ResultTable<?> table) { console.out().print(TableFormat.TABLE.text(table)); }
+    private void print(ResultTable<?> table) {
+        console.out().print(TableFormat.TABLE.text(table));
+    }
 
     private static List<String> wordsOf(String line) {
         try {
@@ -118,7 +133,8 @@ final class DebugPrompt {
 
     private static int numberIn(List<String> words) {
         if (words.size() != 2 || !words.get(1).matches("[1-9]\\d{0,8}")) {
-            throw new CaptureException("%s takes one number above 0, as in: %s 2".formatted(words.get(0), words.get(0)));
+            throw new CaptureException(
+                    "%s takes one number above 0, as in: %s 2".formatted(words.get(0), words.get(0)));
         }
         return Integer.parseInt(words.get(1));
     }

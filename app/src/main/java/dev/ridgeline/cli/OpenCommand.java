@@ -1,7 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.ui.shell.View;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 

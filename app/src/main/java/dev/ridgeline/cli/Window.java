@@ -15,7 +15,9 @@ public interface Window {
         RANKS,
         KERNELS,
         COMPARE,
-        CAPTURE, LIVE }
+        CAPTURE,
+        LIVE
+    }
 
     /**
      * What is null is as the user left it last time.

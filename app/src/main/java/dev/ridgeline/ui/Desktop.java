@@ -47,7 +47,8 @@ public final class Desktop implements AutoCloseable {
         try (workspace;
                 ridgeline) {
             imports.close();
-            shell.capture.close(); shell.live.close();
+            shell.capture.close();
+            shell.live.close();
             background.close();
         }
     }

@@ -147,7 +147,9 @@ class CommandLineTest {
                 Commands.finish(commands.process(List.of("-verbose:class"), "fusion", Commands.SAMPLE));
 
         assertThat(result.status()).isZero();
-        assertThat(result.out()).contains("dev.ridgeline.fusion.Solver").doesNotContain("] javafx.", "] io.grpc.", "] com.google.protobuf.");
+        assertThat(result.out())
+                .contains("dev.ridgeline.fusion.Solver")
+                .doesNotContain("] javafx.", "] io.grpc.", "] com.google.protobuf.");
     }
 
     @Test

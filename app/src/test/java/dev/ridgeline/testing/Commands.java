@@ -1,14 +1,11 @@
 package dev.ridgeline.testing;
 
-import dev.ridgeline.capture.doubles.Shared;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ridgeline.app.Main;
+import dev.ridgeline.capture.doubles.Shared;
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.cli.Cli;
 import dev.ridgeline.cli.Console;
@@ -65,7 +62,9 @@ public final class Commands {
     }
 
     /** Skips the test unless the build was given the folder of real data. */
-    public static Path realCapture(String name) { return Shared.data("captures/" + name); }
+    public static Path realCapture(String name) {
+        return Shared.data("captures/" + name);
+    }
 
     public Result run(Object... arguments) {
         StringWriter out = new StringWriter();

@@ -1,23 +1,25 @@
 package dev.ridgeline.ui;
 
-import java.nio.file.Files;
-import dev.ridgeline.ui.shell.Page;
-import dev.ridgeline.capture.debug.SessionListener;
-import java.util.concurrent.CompletableFuture;
-import dev.ridgeline.store.Workspace;
-import javafx.stage.WindowEvent;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.capture.doubles.SimulatedJob;
-import dev.ridgeline.store.UserData;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import java.io.IOException;
-import dev.ridgeline.testing.Commands;
-import dev.ridgeline.model.Units;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.capture.debug.SessionListener;
+import dev.ridgeline.capture.doubles.SimulatedJob;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.store.Workspace;
+import dev.ridgeline.testing.Commands;
+import dev.ridgeline.ui.shell.Page;
+import dev.ridgeline.ui.support.Messages;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import javafx.stage.WindowEvent;
+import org.junit.jupiter.api.Test;
+
 class LiveWindowTest extends WindowCase {
-    @Test void aHitShowsItsTensorLeadsToItsKernelAndIsMarkedOnTheRecord() throws IOException {
+    @Test
+    void aHitShowsItsTensorLeadsToItsKernelAndIsMarkedOnTheRecord() throws IOException {
         Path profile = Files.createDirectory(folder.resolve("profile"));
         Files.writeString(profile.resolve("op_summary_1.csv"), """
             Device_id,Stream ID,Op Name,OP Type,Task Type,Task Start Time(us),Task Duration(us)
@@ -32,7 +34,9 @@ class LiveWindowTest extends WindowCase {
             awaitState("Paused before the first step");
             interact(() -> lookup("#live-profile").<String>queryComboBox().setValue("profile"));
             fill("#live-search", "log");
-            assertThat(texts("#live-nodes")).contains("Log-op2", "LogGrad-op3", Units.duration(70_000)).doesNotContain("MatMul-op1");
+            assertThat(texts("#live-nodes"))
+                    .contains("Log-op2", "LogGrad-op3", Units.duration(70_000))
+                    .doesNotContain("MatMul-op1");
 
             clickOn("#live-watch");
             clickOn("#live-step");
@@ -41,7 +45,9 @@ class LiveWindowTest extends WindowCase {
             awaitState("Paused after step 3");
             assertThat(texts("#live-watchpoints")).contains("nan");
             clickOn("Log-op2:0");
-            awaitOnScreen("the tensor is shown", () -> lookup("#live-values").queryTableView().getItems().size() == 6);
+            awaitOnScreen(
+                    "the tensor is shown",
+                    () -> lookup("#live-values").queryTableView().getItems().size() == 6);
             assertThat(texts("#live-figures")).contains("38.4");
             assertThat(texts("#live-values")).contains("[0, 1]", "24.0");
 
@@ -63,12 +69,15 @@ class LiveWindowTest extends WindowCase {
             assertThat(run().session.run().members()).hasSize(1);
             assertThat(titles()).contains("Steps", "Hits");
             try (Workspace workspace = new Workspace(commands().workspace)) {
-                assertThat(workspace.userData().markers(run().session.run())).extracting(UserData.Marker::name).containsExactly("nan at Log-op2");
+                assertThat(workspace.userData().markers(run().session.run()))
+                        .extracting(UserData.Marker::name)
+                        .containsExactly("nan at Log-op2");
             }
         }
     }
 
-    @Test void aRunningJobIsPausedAndOneThatVanishesIsSaved() {
+    @Test
+    void aRunningJobIsPausedAndOneThatVanishesIsSaved() {
         openOn(Commands.SAMPLE, "LIVE");
         try (SimulatedJob job = listen()) {
             job.steps = Integer.MAX_VALUE;
@@ -94,5 +103,8 @@ class LiveWindowTest extends WindowCase {
         return new SimulatedJob(port);
     }
 
-    private void awaitState(String start) { awaitOnScreen(start, () -> lookup("#live-state").queryLabeled().getText().startsWith(start)); }
+    private void awaitState(String start) {
+        awaitOnScreen(
+                start, () -> lookup("#live-state").queryLabeled().getText().startsWith(start));
+    }
 }

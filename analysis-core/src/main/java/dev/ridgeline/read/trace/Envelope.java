@@ -98,8 +98,8 @@ final class Envelope {
             } else if (key.equals("baseTimeNanoseconds") && value.isScalarValue()) {
                 facts.timeBaseNs = Math.max(0, Decimals.scaled(parser.getText(), 0));
             } else if (key.equals("perturbedBy") && value == JsonToken.VALUE_STRING) {
- facts.notes.add(Note.of("perturbed", "These times are perturbed by %s.", parser.getText()));
-} else if (key.equals("distributedInfo") && value == JsonToken.START_OBJECT) {
+                facts.notes.add(Note.of("perturbed", "These times are perturbed by %s.", parser.getText()));
+            } else if (key.equals("distributedInfo") && value == JsonToken.START_OBJECT) {
                 readDistributedInfo(parser, facts);
             } else {
                 parser.skipChildren();

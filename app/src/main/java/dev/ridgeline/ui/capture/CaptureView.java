@@ -100,8 +100,17 @@ public final class CaptureView extends BorderPane {
         return Widgets.titleBar("page.capture", doing, rehearse, start, stop);
     }
 
-    private Node notices() { return NotesView.notices("capture-notices", Bindings.createObjectBinding(
-() -> Stream.concat(Stream.of(model.fault.get()).filter(text -> !text.isEmpty()), model.log.warnings.stream()).toList(), model.fault, model.log.warnings)); }
+    private Node notices() {
+        return NotesView.notices(
+                "capture-notices",
+                Bindings.createObjectBinding(
+                        () -> Stream.concat(
+                                        Stream.of(model.fault.get()).filter(text -> !text.isEmpty()),
+                                        model.log.warnings.stream())
+                                .toList(),
+                        model.fault,
+                        model.log.warnings));
+    }
 
     private Node devices() {
         ResultTableView<CaptureTables.Row> table = new ResultTableView<>(desk, "devices");

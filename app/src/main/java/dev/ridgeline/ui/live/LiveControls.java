@@ -1,27 +1,28 @@
 package dev.ridgeline.ui.live;
 
-import javafx.beans.binding.Bindings;
-import javafx.scene.control.Button;
-import dev.ridgeline.capture.machine.CaptureException;
+import atlantafx.base.layout.InputGroup;
+import atlantafx.base.theme.Styles;
 import dev.ridgeline.capture.debug.DebugServer;
 import dev.ridgeline.capture.debug.DebugSession;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import atlantafx.base.layout.InputGroup;
-import javafx.scene.control.Label;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import java.util.Optional;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
-import dev.ridgeline.ui.support.Sheets;
 import dev.ridgeline.capture.debug.Status;
+import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sheets;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.Optional;
 import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import dev.ridgeline.ui.support.Widgets;
+import org.kordamp.ikonli.feather.Feather;
+
 /** What starts the server and moves the job. */
 final class LiveControls {
     private LiveControls() {}
@@ -29,33 +30,48 @@ final class LiveControls {
     static Node bar(LiveViewModel model, Sheets sheets) {
         Label state = new Label();
         state.setId("live-state");
-        state.textProperty().bind(Bindings.createStringBinding(() -> stateOf(model), model.server, model.status, model.ending));
+        state.textProperty()
+                .bind(Bindings.createStringBinding(() -> stateOf(model), model.server, model.status, model.ending));
         TextField count = digits("live.count", "10", 4);
         Button step = Widgets.button(Feather.SKIP_FORWARD, "live.step", () -> model.tell(session -> session.run(1)));
         Button run = Widgets.button(Feather.FAST_FORWARD, "live.run", () -> {
             int steps = numberIn(count, 1, Integer.MAX_VALUE);
             model.tell(session -> session.run(steps));
         });
-        Button resume = Widgets.button(Feather.PLAY, "live.continue", () -> model.tell(session -> session.run(DebugSession.WITHOUT_LIMIT)));
+        Button resume = Widgets.button(
+                Feather.PLAY, "live.continue", () -> model.tell(session -> session.run(DebugSession.WITHOUT_LIMIT)));
         resume.getStyleClass().add(Styles.ACCENT);
-        Button next = Widgets.button(Feather.CORNER_DOWN_RIGHT, "live.next", () -> model.tell(session -> session.runTo("")));
-        Widgets.showIf(next, model.status.map(now -> now.job() != null && now.job().stopsAtNodes()));
-        Stream.of(step, run, count, resume, next).forEach(control -> control.disableProperty().bind(model.status.map(now -> !now.isStopped())));
+        Button next =
+                Widgets.button(Feather.CORNER_DOWN_RIGHT, "live.next", () -> model.tell(session -> session.runTo("")));
+        Widgets.showIf(
+                next, model.status.map(now -> now.job() != null && now.job().stopsAtNodes()));
+        Stream.of(step, run, count, resume, next)
+                .forEach(control -> control.disableProperty().bind(model.status.map(now -> !now.isStopped())));
         Button pause = Widgets.button(Feather.PAUSE, "live.pause", () -> model.tell(DebugSession::pause));
         pause.disableProperty().bind(model.status.map(now -> now.state() != Status.State.RUNNING));
-        Button terminate = Widgets.button(Feather.SQUARE, "live.terminate",
-                () -> confirm(sheets, "live.terminate", "live.terminateCost", () -> model.tell(DebugSession::terminate)));
+        Button terminate = Widgets.button(
+                Feather.SQUARE,
+                "live.terminate",
+                () -> confirm(
+                        sheets, "live.terminate", "live.terminateCost", () -> model.tell(DebugSession::terminate)));
         terminate.disableProperty().bind(model.status.map(now -> now.job() == null));
         Button record = Widgets.iconButton(Feather.ALIGN_LEFT, "live.timeline", model::showRecord);
         // The record is being written while the job runs.
-        record.disableProperty().bind(model.recording.flatMap(kept -> model.status.map(now -> kept.isEmpty() || now.state() == Status.State.RUNNING)));
-        Stream.of(step, run, count, resume, next, pause, terminate).forEach(control -> control.setMinWidth(Region.USE_PREF_SIZE));
-        return Widgets.titleBar("page.live", state, step, new InputGroup(run, count), next, resume, pause, terminate, record);
+        record.disableProperty()
+                .bind(model.recording.flatMap(
+                        kept -> model.status.map(now -> kept.isEmpty() || now.state() == Status.State.RUNNING)));
+        Stream.of(step, run, count, resume, next, pause, terminate)
+                .forEach(control -> control.setMinWidth(Region.USE_PREF_SIZE));
+        return Widgets.titleBar(
+                "page.live", state, step, new InputGroup(run, count), next, resume, pause, terminate, record);
     }
 
     /** The port, and while no job is there, how to send one. */
     static Node listening(LiveViewModel model, Sheets sheets) {
-        TextField port = digits("live.port", String.valueOf(model.server.get().map(DebugServer::port).orElse(DebugServer.DEFAULT_PORT)), 5);
+        TextField port = digits(
+                "live.port",
+                String.valueOf(model.server.get().map(DebugServer::port).orElse(DebugServer.DEFAULT_PORT)),
+                5);
         Button listen = Widgets.button(Feather.RADIO, "live.listen", () -> model.listen(numberIn(port, 0, 65_535)));
         listen.getStyleClass().addAll(Styles.ACCENT, "compact");
         Button stop = Widgets.button(null, "live.stopListening", () -> {
@@ -72,36 +88,51 @@ final class LiveControls {
         Widgets.showIf(stop, model.server.map(Optional::isPresent));
         TextArea variables = Widgets.code("live-variables", 3);
         Label remote = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.follow(model.server, now -> now.ifPresent(server -> {
-            port.setText(String.valueOf(server.port()));
-            variables.setText(server.variables());
-            remote.setText(Messages.get("live.remote", server.port()));
-        }));
+        Widgets.follow(
+                model.server,
+                now -> now.ifPresent(server -> {
+                    port.setText(String.valueOf(server.port()));
+                    variables.setText(server.variables());
+                    remote.setText(Messages.get("live.remote", server.port()));
+                }));
         VBox sending = new VBox(6, Widgets.paragraph(Messages.get("live.start")), variables, remote);
         Widgets.showIf(sending, model.server.map(Optional::isPresent));
         VBox help = new VBox(8, Widgets.paragraph(Messages.get("live.about"), Styles.TEXT_MUTED), sending);
-        Widgets.showIf(help, model.status.map(now -> now.job() == null && now.graphs().nodes().isEmpty()));
+        Widgets.showIf(
+                help,
+                model.status.map(
+                        now -> now.job() == null && now.graphs().nodes().isEmpty()));
         Label title = new Label();
-        title.textProperty().bind(model.status.map(now -> now.job() == null ? Messages.get("live.server") : now.job().title()));
+        title.textProperty()
+                .bind(model.status.map(now -> now.job() == null
+                        ? Messages.get("live.server")
+                        : now.job().title()));
         return Widgets.card(title, help, new Label(Messages.get("live.port")), port, listen, stop);
     }
 
     private static String stateOf(LiveViewModel model) {
         Status now = model.status.get();
         if (now.job() == null) {
-            return model.ending.get().map(Messages::of).orElse(Messages.get(model.server.get().isPresent() ? "live.waiting" : "live.off"));
+            return model.ending
+                    .get()
+                    .map(Messages::of)
+                    .orElse(Messages.get(model.server.get().isPresent() ? "live.waiting" : "live.off"));
         }
         return switch (now.state()) {
             case PENDING, RECEIVE_GRAPH -> Messages.get("live.compiling");
             case RUNNING -> Messages.get("live.running", now.steps() + 1);
             case MISMATCH -> Messages.get("live.refused");
-            case WAITING, SENDING -> !now.node().isEmpty()
-                    ? Messages.get("live.pausedAt", dev.ridgeline.capture.debug.graph.Node.lastSegmentOf(now.node()))
-                    : Messages.get(now.steps() == 0 ? "live.pausedFirst" : "live.paused", now.steps());
+            case WAITING, SENDING ->
+                !now.node().isEmpty()
+                        ? Messages.get(
+                                "live.pausedAt", dev.ridgeline.capture.debug.graph.Node.lastSegmentOf(now.node()))
+                        : Messages.get(now.steps() == 0 ? "live.pausedFirst" : "live.paused", now.steps());
         };
     }
 
-    private static void confirm(Sheets sheets, String key, String costKey, Runnable action) { sheets.confirm(Messages.get(key), Messages.get(costKey), key, action); }
+    private static void confirm(Sheets sheets, String key, String costKey, Runnable action) {
+        sheets.confirm(Messages.get(key), Messages.get(costKey), key, action);
+    }
 
     private static TextField digits(String key, String initial, int columns) {
         TextField field = Widgets.field(key);

@@ -1,31 +1,33 @@
 package dev.ridgeline.ui.live;
 
 import static java.util.Objects.requireNonNullElse;
-import javafx.scene.layout.BorderPane;
-import dev.ridgeline.ui.support.Channel;
-import javafx.scene.control.ComboBox;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.capture.debug.graph.Graphs;
-import dev.ridgeline.capture.debug.Hit;
-import dev.ridgeline.bridge.KernelLinks;
-import javafx.scene.control.Label;
-import java.util.List;
-import dev.ridgeline.bridge.LiveTables;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import dev.ridgeline.ui.overview.NotesView;
-import javafx.collections.ObservableList;
-import java.util.Optional;
-import javafx.scene.layout.Priority;
-import dev.ridgeline.ui.support.ResultTableView;
-import javafx.scene.control.ScrollPane;
-import dev.ridgeline.capture.debug.Status;
-import dev.ridgeline.store.StoredRun;
-import java.util.stream.Stream;
+
 import atlantafx.base.theme.Styles;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
+import dev.ridgeline.bridge.KernelLinks;
+import dev.ridgeline.bridge.LiveTables;
+import dev.ridgeline.capture.debug.Hit;
+import dev.ridgeline.capture.debug.Status;
+import dev.ridgeline.capture.debug.graph.Graphs;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.ui.overview.NotesView;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
 import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
 /** The controls on top; the graph's nodes and the chosen tensor on the left; watchpoints and hits on the right. */
 public final class LiveView extends BorderPane {
     private final LiveViewModel model;
@@ -35,17 +37,20 @@ public final class LiveView extends BorderPane {
         this.model = model;
         this.desk = desk;
         setId("live");
-        Node work = Widgets.columns(new VBox(12, nodes(runs), TensorCard.of(model, desk)), new VBox(12, WatchCard.of(model, desk), hits()));
+        Node work = Widgets.columns(
+                new VBox(12, nodes(runs), TensorCard.of(model, desk)), new VBox(12, WatchCard.of(model, desk), hits()));
         VBox.setVgrow(work, Priority.ALWAYS);
         Widgets.showIf(work, model.status.map(now -> !now.graphs().nodes().isEmpty()));
-        ScrollPane page = Widgets.page(NotesView.notices("live-notices", model.warnings), LiveControls.listening(model, desk.sheets()), work);
+        ScrollPane page = Widgets.page(
+                NotesView.notices("live-notices", model.warnings), LiveControls.listening(model, desk.sheets()), work);
         page.setFitToHeight(true);
         setTop(LiveControls.bar(model, desk.sheets()));
         setCenter(page);
     }
 
     private Node nodes(ObservableList<StoredRun> runs) {
-        ResultTableView<dev.ridgeline.capture.debug.graph.Node> table = growing(new ResultTableView<>(desk, "live-nodes"), "live.noNodes");
+        ResultTableView<dev.ridgeline.capture.debug.graph.Node> table =
+                growing(new ResultTableView<>(desk, "live-nodes"), "live.noNodes");
         table.setOnChosen(node -> model.target.set(Optional.of(new LiveViewModel.Target(node, 0, false))));
         table.setOnActivated(node -> model.revealKernel(node.name()), "live.kernel");
         TextField search = Widgets.field("live.search");
@@ -57,22 +62,34 @@ public final class LiveView extends BorderPane {
             KernelLinks links = model.links.get();
             String text = search.getText().strip();
             doubt.setText(requireNonNullElse(links.doubtAbout(graphs.nodes()), ""));
-            finding.ask(progress -> LiveTables.nodes(graphs.nodes().stream().filter(node -> node.mentions(text)).toList(), links), table::show);
+            finding.ask(
+                    progress -> LiveTables.nodes(
+                            graphs.nodes().stream()
+                                    .filter(node -> node.mentions(text))
+                                    .toList(),
+                            links),
+                    table::show);
         };
-        Stream.of(model.status.map(Status::graphs), model.links, search.textProperty()).forEach(cause -> Widgets.follow(cause, now -> update.run()));
-        return grown(Widgets.card("live.nodes", new VBox(6, Widgets.row(8, search, profiles(runs)), table, doubt), table.tools()));
+        Stream.of(model.status.map(Status::graphs), model.links, search.textProperty())
+                .forEach(cause -> Widgets.follow(cause, now -> update.run()));
+        return grown(Widgets.card(
+                "live.nodes", new VBox(6, Widgets.row(8, search, profiles(runs)), table, doubt), table.tools()));
     }
 
     private Node profiles(ObservableList<StoredRun> runs) {
-        ComboBox<String> profile = Widgets.choice("live-profile", List.of(""), name -> name.isEmpty() ? Messages.get("live.noProfile") : name);
+        ComboBox<String> profile = Widgets.choice(
+                "live-profile", List.of(""), name -> name.isEmpty() ? Messages.get("live.noProfile") : name);
         Runnable list = () -> {
             String chosen = model.profile.get();
-            profile.getItems().setAll(Stream.concat(Stream.of(""), runs.stream().map(StoredRun::name)).toList());
+            profile.getItems()
+                    .setAll(Stream.concat(Stream.of(""), runs.stream().map(StoredRun::name))
+                            .toList());
             profile.setValue(profile.getItems().contains(chosen) ? chosen : "");
         };
         list.run();
         runs.subscribe(list);
-        profile.valueProperty().addListener((observed, before, now) -> Optional.ofNullable(now).ifPresent(model.profile::set));
+        profile.valueProperty()
+                .addListener((observed, before, now) -> Optional.ofNullable(now).ifPresent(model.profile::set));
         return profile;
     }
 
@@ -82,9 +99,13 @@ public final class LiveView extends BorderPane {
         table.setOnChosen(hit -> {
             Graphs graphs = model.status.get().graphs();
             int slot = hit.slot().matches("\\d{1,4}") ? Integer.parseInt(hit.slot()) : 0;
-            graphs.positionOf(hit.node()).ifPresent(at -> model.target.set(Optional.of(new LiveViewModel.Target(graphs.nodes().get(at), slot, false))));
+            graphs.positionOf(hit.node())
+                    .ifPresent(at -> model.target.set(
+                            Optional.of(new LiveViewModel.Target(graphs.nodes().get(at), slot, false))));
         });
-        Stream.of(model.hits, model.links).forEach(cause -> Widgets.follow(cause, now -> table.show(LiveTables.hits(model.hits.get(), model.links.get()))));
+        Stream.of(model.hits, model.links)
+                .forEach(cause ->
+                        Widgets.follow(cause, now -> table.show(LiveTables.hits(model.hits.get(), model.links.get()))));
         return grown(Widgets.card("live.hits", table, table.tools()));
     }
 

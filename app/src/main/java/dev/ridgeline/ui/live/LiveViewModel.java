@@ -1,37 +1,39 @@
 package dev.ridgeline.ui.live;
 
-import java.util.function.BiConsumer;
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.capture.machine.CaptureException;
-import java.util.function.Consumer;
+
+import dev.ridgeline.analysis.KernelTotals;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.bridge.KernelLinks;
+import dev.ridgeline.bridge.LiveRuns;
 import dev.ridgeline.capture.debug.DebugServer;
 import dev.ridgeline.capture.debug.DebugSession;
 import dev.ridgeline.capture.debug.Hit;
 import dev.ridgeline.capture.debug.Job;
-import dev.ridgeline.bridge.KernelLinks;
-import dev.ridgeline.analysis.KernelTotals;
-import java.util.List;
-import dev.ridgeline.bridge.LiveRuns;
-import dev.ridgeline.ui.support.Messages;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
 import dev.ridgeline.capture.debug.Recording;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.ui.support.Sequence;
 import dev.ridgeline.capture.debug.SessionListener;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.capture.debug.Status;
-import java.util.stream.Stream;
-import javafx.beans.property.StringProperty;
-import dev.ridgeline.store.Workspace;
 import dev.ridgeline.capture.debug.graph.Node;
 import dev.ridgeline.capture.debug.graph.Tensor;
+import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.store.Workspace;
+import dev.ridgeline.ui.run.SliceRef;
+import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.Sequence;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
 /** The link to a live job. Nothing of gRPC is loaded until the user asks to listen. */
 public final class LiveViewModel implements AutoCloseable {
     /** A tensor to look at. */
@@ -59,23 +61,31 @@ public final class LiveViewModel implements AutoCloseable {
     private final Workspace workspace;
     private final Background background;
     private final BiConsumer<String, Boolean> saved;
-private final BiConsumer<String, SliceRef> reveal;
+    private final BiConsumer<String, SliceRef> reveal;
     private final Sequence commands;
     private volatile boolean closed;
     private boolean viewIsStale;
 
     /**
- * @param saved hears of a run, and whether the user wants to see it
- * @param reveal shows a slice of a run
- */
-public LiveViewModel(Workspace workspace, Background background, BiConsumer<String, Boolean> saved, BiConsumer<String, SliceRef> reveal) {
+     * @param saved hears of a run, and whether the user wants to see it
+     * @param reveal shows a slice of a run
+     */
+    public LiveViewModel(
+            Workspace workspace,
+            Background background,
+            BiConsumer<String, Boolean> saved,
+            BiConsumer<String, SliceRef> reveal) {
         this.workspace = workspace;
         this.background = background;
-        this.saved = saved; this.reveal = reveal;
+        this.saved = saved;
+        this.reveal = reveal;
         this.commands = background.sequence();
         Channel linking = background.channel();
         profile.addListener((observed, before, name) -> linking.ask(
-                progress -> name.isEmpty() ? KernelLinks.NONE : KernelLinks.of(RunAnalysis.of(workspace.run(name)).watchedBy(progress)), links::set));
+                progress -> name.isEmpty()
+                        ? KernelLinks.NONE
+                        : KernelLinks.of(RunAnalysis.of(workspace.run(name)).watchedBy(progress)),
+                links::set));
         target.addListener((observed, before, now) -> {
             viewIsStale = true;
             fetchIfStale();
@@ -83,10 +93,14 @@ public LiveViewModel(Workspace workspace, Background background, BiConsumer<Stri
     }
 
     /** Whether closing would end a job. */
-    public boolean hasJob() { return status.get().job() != null; }
+    public boolean hasJob() {
+        return status.get().job() != null;
+    }
 
     void listen(int port) {
-        commands.run(() -> DebugServer.listen(port, LiveRuns.recordsOf(workspace.root()), new Updates()), started -> server.set(Optional.of(started)));
+        commands.run(
+                () -> DebugServer.listen(port, LiveRuns.recordsOf(workspace.root()), new Updates()),
+                started -> server.set(Optional.of(started)));
     }
 
     void stopListening() {
@@ -98,11 +112,16 @@ public LiveViewModel(Workspace workspace, Background background, BiConsumer<Stri
         server.get().ifPresent(running -> commands.run(() -> command.accept(running.session())));
     }
 
-    void showRecord() { recording.get().ifPresent(record -> save(record, true)); }
+    void showRecord() {
+        recording.get().ifPresent(record -> save(record, true));
+    }
 
     void revealKernel(String node) {
-        KernelTotals.Total kernel = links.get().find(node)
-                .orElseThrow(() -> new CaptureException(Messages.get(profile.get().isEmpty() ? "live.needsProfile" : "live.noKernel"))).kernel();
+        KernelTotals.Total kernel = links.get()
+                .find(node)
+                .orElseThrow(() -> new CaptureException(
+                        Messages.get(profile.get().isEmpty() ? "live.needsProfile" : "live.noKernel")))
+                .kernel();
         reveal.accept(kernel.run, new SliceRef(kernel.longestCapture(), kernel.longestSlice()));
     }
 
@@ -126,8 +145,11 @@ public LiveViewModel(Workspace workspace, Background background, BiConsumer<Stri
         if (viewIsStale && status.get().state() == Status.State.WAITING) {
             viewIsStale = false;
             int steps = status.get().steps();
-            target.get().ifPresent(wanted -> tell(session -> session.view(wanted.node, wanted.slot, wanted.previous)
-                    .thenAcceptAsync(tensor -> viewed.set(Optional.of(new Viewed(wanted, steps, tensor))), background::post)));
+            target.get()
+                    .ifPresent(wanted -> tell(session -> session.view(wanted.node, wanted.slot, wanted.previous)
+                            .thenAcceptAsync(
+                                    tensor -> viewed.set(Optional.of(new Viewed(wanted, steps, tensor))),
+                                    background::post)));
         }
     }
 
@@ -140,12 +162,17 @@ public LiveViewModel(Workspace workspace, Background background, BiConsumer<Stri
             post(() -> {
                 hits.set(List.of());
                 warnings.set(List.of());
-                ending.set(Optional.empty()); recording.set(Optional.empty()); target.set(Optional.empty()); viewed.set(Optional.empty());
+                ending.set(Optional.empty());
+                recording.set(Optional.empty());
+                target.set(Optional.empty());
+                viewed.set(Optional.empty());
             });
         }
 
         @Override
-        public void recording(Recording begun) { post(() -> recording.set(Optional.of(begun))); }
+        public void recording(Recording begun) {
+            post(() -> recording.set(Optional.of(begun)));
+        }
 
         /** Steps can come faster than frames. */
         @Override
@@ -153,7 +180,8 @@ public LiveViewModel(Workspace workspace, Background background, BiConsumer<Stri
             if (unshown.getAndSet(now) == null) {
                 post(() -> {
                     Status latest = requireNonNull(unshown.getAndSet(null));
-                    viewIsStale |= latest.steps() != status.get().steps() || !latest.node().equals(status.get().node());
+                    viewIsStale |= latest.steps() != status.get().steps()
+                            || !latest.node().equals(status.get().node());
                     status.set(latest);
                     fetchIfStale();
                 });
@@ -162,12 +190,17 @@ public LiveViewModel(Workspace workspace, Background background, BiConsumer<Stri
 
         @Override
         public void hit(List<Hit> found) {
-            post(() -> hits.set(Stream.concat(found.stream(), hits.get().stream()).limit(KEPT_HITS).toList()));
+            post(() -> hits.set(Stream.concat(found.stream(), hits.get().stream())
+                    .limit(KEPT_HITS)
+                    .toList()));
         }
 
         @Override
         public void warn(String code, String message) {
-            post(() -> warnings.set(Stream.concat(Stream.of(message), warnings.get().stream()).distinct().limit(KEPT_WARNINGS).toList()));
+            post(() -> warnings.set(Stream.concat(Stream.of(message), warnings.get().stream())
+                    .distinct()
+                    .limit(KEPT_WARNINGS)
+                    .toList()));
         }
 
         @Override

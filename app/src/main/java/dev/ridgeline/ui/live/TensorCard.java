@@ -1,22 +1,23 @@
 package dev.ridgeline.ui.live;
 
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.bridge.LiveTables;
+import dev.ridgeline.capture.debug.graph.Tensor;
+import dev.ridgeline.ui.support.Desk;
+import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.ui.support.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import dev.ridgeline.ui.support.Desk;
-import javafx.scene.layout.HBox;
-import java.util.stream.IntStream;
 import javafx.scene.control.Label;
-import java.util.List;
-import dev.ridgeline.bridge.LiveTables;
-import dev.ridgeline.ui.support.Messages;
-import javafx.scene.Node;
-import java.util.Optional;
-import dev.ridgeline.ui.support.ResultTableView;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import dev.ridgeline.ui.support.Widgets;
-import dev.ridgeline.capture.debug.graph.Tensor;
+
 /** The statistics and the values of the chosen node's output. */
 final class TensorCard {
     private TensorCard() {}
@@ -26,18 +27,29 @@ final class TensorCard {
         figures.fitHeight(1, 1);
         ResultTableView<Integer> values = new ResultTableView<>(desk, "live-values");
         values.fitHeight(4, 4);
-        Stream.of(figures, values).forEach(table -> Widgets.showIf(table, table.itemsProperty().map(rows -> !rows.isEmpty())));
+        Stream.of(figures, values)
+                .forEach(table -> Widgets.showIf(table, table.itemsProperty().map(rows -> !rows.isEmpty())));
         Label about = Widgets.paragraph("", Styles.TEXT_SMALL);
         about.setId("live-tensor");
         Widgets.follow(model.viewed, now -> {
             Tensor tensor = now.map(LiveViewModel.Viewed::tensor).orElse(Tensor.MISSING);
             figures.show(LiveTables.figures(tensor));
             values.show(LiveTables.values(tensor));
-            about.setText(now.map(viewed -> Messages.get("live.viewed", viewed.target().node().name(), viewed.target().slot(),
-                    viewed.steps() - (viewed.target().previous() ? 1 : 0), tensor.type() + " " + tensor.remark()).strip()).orElse(Messages.get("live.noTensor")));
+            about.setText(now.map(viewed -> Messages.get(
+                                    "live.viewed",
+                                    viewed.target().node().name(),
+                                    viewed.target().slot(),
+                                    viewed.steps() - (viewed.target().previous() ? 1 : 0),
+                                    tensor.type() + " " + tensor.remark())
+                            .strip())
+                    .orElse(Messages.get("live.noTensor")));
         });
         HBox choices = Widgets.row(8);
-        Widgets.follow(model.target, now -> now.ifPresentOrElse(target -> choices.getChildren().setAll(choicesOf(model, target)), choices.getChildren()::clear));
+        Widgets.follow(
+                model.target,
+                now -> now.ifPresentOrElse(
+                        target -> choices.getChildren().setAll(choicesOf(model, target)),
+                        choices.getChildren()::clear));
         return Widgets.card("live.tensor", new VBox(6, about, figures, values), choices, values.tools());
     }
 
@@ -47,12 +59,17 @@ final class TensorCard {
             CheckBox previous = new CheckBox(Messages.get("live.previous"));
             previous.setId("live-previous");
             previous.setSelected(target.previous());
-            previous.setOnAction(event -> model.target.set(Optional.of(new LiveViewModel.Target(target.node(), 0, previous.isSelected()))));
+            previous.setOnAction(event ->
+                    model.target.set(Optional.of(new LiveViewModel.Target(target.node(), 0, previous.isSelected()))));
             return List.of(previous);
         }
-        ComboBox<Integer> slot = Widgets.choice("live-slot", IntStream.range(0, target.node().outputs().size()).boxed().toList(), each -> Messages.get("live.slot", each));
+        ComboBox<Integer> slot = Widgets.choice(
+                "live-slot",
+                IntStream.range(0, target.node().outputs().size()).boxed().toList(),
+                each -> Messages.get("live.slot", each));
         slot.setValue(target.slot());
-        slot.setOnAction(event -> model.target.set(Optional.of(new LiveViewModel.Target(target.node(), slot.getValue(), false))));
+        slot.setOnAction(event ->
+                model.target.set(Optional.of(new LiveViewModel.Target(target.node(), slot.getValue(), false))));
         return slot.getItems().size() > 1 ? List.of(slot) : List.of();
     }
 }

@@ -47,8 +47,18 @@ public final class NotesView extends ScrollPane {
         return line;
     }
 
-/** Warnings at the top of a page. It takes no room while there is none. */
-public static Node notices(String id, ObservableValue<List<String>> texts) { VBox box = new VBox(6); box.setId(id); box.getStyleClass().addAll("section", "answer");
-Widgets.follow(texts, now -> box.getChildren().setAll(now.stream().map(text -> line(Feather.ALERT_TRIANGLE, text)).toList()));
-Widgets.showIf(box, texts.map(now -> !now.isEmpty())); return box; }
+    /** Warnings at the top of a page. It takes no room while there is none. */
+    public static Node notices(String id, ObservableValue<List<String>> texts) {
+        VBox box = new VBox(6);
+        box.setId(id);
+        box.getStyleClass().addAll("section", "answer");
+        Widgets.follow(
+                texts,
+                now -> box.getChildren()
+                        .setAll(now.stream()
+                                .map(text -> line(Feather.ALERT_TRIANGLE, text))
+                                .toList()));
+        Widgets.showIf(box, texts.map(now -> !now.isEmpty()));
+        return box;
+    }
 }

@@ -54,7 +54,8 @@ final class Menus extends MenuBar {
                                         files.folderToOpen().stream().toList())),
                         "Shortcut+O"),
                 keyed(Widgets.item("menu.openFiles", () -> model.importPaths(files.filesToOpen())), "Shortcut+Shift+O"),
-                Widgets.item("page.capture", () -> model.page().set(Page.CAPTURE)), Widgets.item("page.live", () -> model.page().set(Page.LIVE)),
+                Widgets.item("page.capture", () -> model.page().set(Page.CAPTURE)),
+                Widgets.item("page.live", () -> model.page().set(Page.LIVE)),
                 recent,
                 menu(
                         "welcome.samples",

@@ -7,7 +7,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** What fills the window: the open run, or a tool that needs none. */
 public enum Page {
     RUN(Feather.ACTIVITY),
-    CAPTURE(Feather.DISC), LIVE(Feather.RADIO);
+    CAPTURE(Feather.DISC),
+    LIVE(Feather.RADIO);
 
     private final Feather icon;
 

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
@@ -95,15 +94,11 @@ final class RunTree extends TreeView<RunTree.Entry> {
     }
 
     void askRemove(String run) {
-        Label warning = Widgets.paragraph(Messages.get("runs.removeWarning"));
-        warning.setPrefWidth(420);
-        sheets.ask(
-                        Messages.get("runs.removeTitle", Texts.fit(run, 40)),
-                        warning,
-                        "sheet.remove",
-                        () -> model.remove(run))
-                .getStyleClass()
-                .add(Styles.DANGER);
+        sheets.confirm(
+                Messages.get("runs.removeTitle", Texts.fit(run, 40)),
+                Messages.get("runs.removeWarning"),
+                "sheet.remove",
+                () -> model.remove(run));
     }
 
     private void choose(Entry entry) {

@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.live.LiveView;
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.capture.CaptureView;
 import dev.ridgeline.ui.imports.ImportsView;
+import dev.ridgeline.ui.live.LiveView;
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.FilePicker;
 import dev.ridgeline.ui.support.Messages;
@@ -121,11 +121,17 @@ final class ShellView extends StackPane {
         subscriptions.unsubscribe();
     }
 
-    void confirmClosing(String cost, Runnable close) { desk.sheets().confirm(Messages.get("closing.title"), cost, "closing.anyway", close); }
+    void confirmClosing(String cost, Runnable close) {
+        desk.sheets().confirm(Messages.get("closing.title"), cost, "closing.anyway", close);
+    }
 
     private void showPage(Page page) {
         made.computeIfAbsent(page, unseen -> {
-            Node node = switch (page) { case RUN -> main; case CAPTURE -> new CaptureView(model.capture, desk); case LIVE -> new LiveView(model.live, model.runs(), desk); };
+            Node node = switch (page) {
+                case RUN -> main;
+                case CAPTURE -> new CaptureView(model.capture, desk);
+                case LIVE -> new LiveView(model.live, model.runs(), desk);
+            };
             pages.getChildren().add(node);
             return node;
         });

@@ -1,7 +1,5 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.live.LiveViewModel;
-import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Units;
@@ -10,7 +8,9 @@ import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.ui.capture.CaptureViewModel;
 import dev.ridgeline.ui.imports.Imports;
+import dev.ridgeline.ui.live.LiveViewModel;
 import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.run.Spot;
 import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Channel;
@@ -41,7 +41,7 @@ public final class ShellViewModel {
     final Background background;
     final Imports imports;
     public final CaptureViewModel capture;
-public final LiveViewModel live;
+    public final LiveViewModel live;
     private final Workspace workspace;
     private final Channel listing;
     private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
@@ -65,7 +65,7 @@ public final LiveViewModel live;
         this.page = new SimpleObjectProperty<>(Page.named(preferences.get(Preferences.Key.VIEW)));
         this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(View.TIMELINE));
         this.live = new LiveViewModel(workspace, background, this::listSaved, this::reveal);
-view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
+        view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
             if (first) {
@@ -113,12 +113,24 @@ view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW
                         new Spot(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
     }
 
-    private void reveal(String name, SliceRef slice) { open(name); open.get().ifPresent(shown -> shown.session.select(slice, RunSession.Move.ZOOM)); }
+    private void reveal(String name, SliceRef slice) {
+        open(name);
+        open.get().ifPresent(shown -> shown.session.select(slice, RunSession.Move.ZOOM));
+    }
 
-private void listSaved(String name, boolean show) { refresh(() -> { if (show) { open(name); view.set(View.TIMELINE); } else if (isOpen(name)) { load(name); }
-status.set(Messages.get("live.saved", name)); }); }
+    private void listSaved(String name, boolean show) {
+        refresh(() -> {
+            if (show) {
+                open(name);
+                view.set(View.TIMELINE);
+            } else if (isOpen(name)) {
+                load(name);
+            }
+            status.set(Messages.get("live.saved", name));
+        });
+    }
 
-public void rename(String name, String newName) {
+    public void rename(String name, String newName) {
         background.run(
                 () -> {
                     workspace.rename(name, newName);
@@ -210,7 +222,13 @@ public void rename(String name, String newName) {
     }
 
     /** What closing the window would put an end to; empty if nothing. */
-    Optional<String> costOfClosing() { return live.hasJob() ? Optional.of(Messages.get("closing.job")) : capture.state().getValue() == CaptureViewModel.State.IDLE ? Optional.empty() : Optional.of(Messages.get("closing.capture")); }
+    Optional<String> costOfClosing() {
+        return live.hasJob()
+                ? Optional.of(Messages.get("closing.job"))
+                : capture.state().getValue() == CaptureViewModel.State.IDLE
+                        ? Optional.empty()
+                        : Optional.of(Messages.get("closing.capture"));
+    }
 
     /** Whether the workspace has been looked at yet. */
     ObservableValue<Boolean> listed() {

@@ -1,12 +1,12 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.control.Label;
 import atlantafx.base.controls.ModalPane;
 import atlantafx.base.theme.Styles;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -48,12 +48,13 @@ public final class Sheets extends ModalPane {
     }
 
     /** Asks before something that cannot be undone. */
-public void confirm(String title, String cost, String acceptKey, Runnable accepted) {
-Label warning = Widgets.paragraph(cost);
-warning.setPrefWidth(420);
-ask(title, warning, acceptKey, accepted).getStyleClass().add(Styles.DANGER); }
+    public void confirm(String title, String cost, String acceptKey, Runnable accepted) {
+        Label warning = Widgets.paragraph(cost);
+        warning.setPrefWidth(420);
+        ask(title, warning, acceptKey, accepted).getStyleClass().add(Styles.DANGER);
+    }
 
-public void askName(String title, String initial, Consumer<String> named) {
+    public void askName(String title, String initial, Consumer<String> named) {
         TextField name = new TextField(initial);
         name.setId("sheet-name");
         name.setPrefColumnCount(30);

@@ -1,6 +1,5 @@
 package dev.ridgeline.ui.support;
 
-import javafx.scene.control.TextField;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -89,10 +89,16 @@ public final class Widgets {
     }
 
     /** It takes the room that its row has left. The key gives the prompt, and is the field's id. */
-public static TextField field(String key) { TextField field = new TextField(); field.setId(idOf(key)); field.setPromptText(Messages.get(key)); field.setAccessibleText(Messages.get(key));
-HBox.setHgrow(field, Priority.ALWAYS); return field; }
+    public static TextField field(String key) {
+        TextField field = new TextField();
+        field.setId(idOf(key));
+        field.setPromptText(Messages.get(key));
+        field.setAccessibleText(Messages.get(key));
+        HBox.setHgrow(field, Priority.ALWAYS);
+        return field;
+    }
 
-/** Read-only text in a fixed font. */
+    /** Read-only text in a fixed font. */
     public static TextArea code(String id, int rows) {
         TextArea area = new TextArea();
         area.setId(id);

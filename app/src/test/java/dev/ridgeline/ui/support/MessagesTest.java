@@ -1,12 +1,10 @@
 package dev.ridgeline.ui.support;
 
-import dev.ridgeline.bridge.LiveTables;
-import java.util.Map;
-import dev.ridgeline.capture.debug.graph.Tensor;
-import dev.ridgeline.bridge.KernelLinks;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.bridge.KernelLinks;
+import dev.ridgeline.bridge.LiveTables;
+import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.export.FindingTables;
 import dev.ridgeline.export.RankTables;
 import dev.ridgeline.export.ResultTables;
@@ -20,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
@@ -73,7 +72,12 @@ class MessagesTest {
                         RoleTables.totals(none()),
                         RoleTables.kernels(none()),
                         RankTables.ranks(none()),
-                        RankTables.links(List.of()),LiveTables.nodes(List.of(), KernelLinks.NONE), LiveTables.hits(List.of(), KernelLinks.NONE), LiveTables.watchpoints(Map.of()), LiveTables.figures(Tensor.MISSING), LiveTables.values(Tensor.MISSING),
+                        RankTables.links(List.of()),
+                        LiveTables.nodes(List.of(), KernelLinks.NONE),
+                        LiveTables.hits(List.of(), KernelLinks.NONE),
+                        LiveTables.watchpoints(Map.of()),
+                        LiveTables.figures(Tensor.MISSING),
+                        LiveTables.values(Tensor.MISSING),
                         FindingTables.comparison("", "", none(), null))
                 .flatMap(table -> table.columns().stream())
                 .map(column -> column.heading())

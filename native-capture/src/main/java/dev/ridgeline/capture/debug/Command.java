@@ -1,8 +1,8 @@
 package dev.ridgeline.capture.debug;
 
+import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
-import dev.ridgeline.capture.debug.graph.Tensor;
 import java.util.concurrent.CompletableFuture;
 
 /** What waits for the job's next call. */
@@ -20,7 +20,10 @@ sealed interface Command {
     /** Tells the job of that watchpoint as it then is. It comes to nothing if the watchpoint has come and gone. */
     record Sync(int watchpoint) implements Command {}
 
-    record View(WireGraph.TensorProto tensor, Wire.ViewCMD.Level level, CompletableFuture<Tensor> answer) implements Command {
-        View at(Wire.ViewCMD.Level other) { return new View(tensor, other, answer); }
+    record View(WireGraph.TensorProto tensor, Wire.ViewCMD.Level level, CompletableFuture<Tensor> answer)
+            implements Command {
+        View at(Wire.ViewCMD.Level other) {
+            return new View(tensor, other, answer);
+        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.ridgeline.capture.debug;
 
-import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.graph.Tensor;
+import dev.ridgeline.capture.debug.wire.Wire;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -18,16 +18,23 @@ final class CommandQueue {
     private @Nullable String targetNode;
     private Command.@Nullable View awaited;
 
-    void add(Command command) { queued.add(command); }
+    void add(Command command) {
+        queued.add(command);
+    }
 
     /** Whether the job would go on without another word from the user. */
     boolean willRun() {
-        return owedSteps != 0 || queued.stream().anyMatch(command -> command instanceof Command.RunTo || (command instanceof Command.Run run && run.steps() != 0));
+        return owedSteps != 0
+                || queued.stream()
+                        .anyMatch(command -> command instanceof Command.RunTo
+                                || (command instanceof Command.Run run && run.steps() != 0));
     }
 
-    boolean willExit() { return queued.contains(new Command.Exit()); }
+    boolean willExit() {
+        return queued.contains(new Command.Exit());
+    }
 
-/** The reply to a call for a command; empty if that is to be held. */
+    /** The reply to a call for a command; empty if that is to be held. */
     Optional<Wire.EventReply> next(String node) {
         // A tensor of no bytes is answered with no piece at all.
         answer(Tensor.MISSING);
@@ -75,7 +82,10 @@ final class CommandQueue {
     /** The size decides what is asked for next. */
     void answer(Wire.TensorBase base) {
         if (awaited != null && awaited.level() == Wire.ViewCMD.Level.LEVEL_BASE && base.getDataSize() > 0) {
-            queued.addFirst(awaited.at(base.getDataSize() > MOST_FETCHED_BYTES ? Wire.ViewCMD.Level.LEVEL_STATISTICS : Wire.ViewCMD.Level.LEVEL_VALUE));
+            queued.addFirst(awaited.at(
+                    base.getDataSize() > MOST_FETCHED_BYTES
+                            ? Wire.ViewCMD.Level.LEVEL_STATISTICS
+                            : Wire.ViewCMD.Level.LEVEL_VALUE));
             awaited = null;
         }
     }

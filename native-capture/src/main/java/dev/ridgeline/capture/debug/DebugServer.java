@@ -1,21 +1,23 @@
 package dev.ridgeline.capture.debug;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.capture.machine.CaptureException;
-import java.time.temporal.ChronoUnit;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.function.LongSupplier;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Timer;
 import java.util.TimerTask;
-import io.grpc.Server;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+
 /** Listens for MindSpore jobs, on loopback only: the protocol has no authentication. */
 public final class DebugServer implements AutoCloseable {
     public static final int DEFAULT_PORT = 50051;
@@ -35,10 +37,15 @@ public final class DebugServer implements AutoCloseable {
         this.session = session;
         this.server = server;
         this.port = server.getPort();
-        watchdog.schedule(new TimerTask() {
-            @Override
-            public void run() { session.checkPulse(); }
-        }, 0, 500);
+        watchdog.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        session.checkPulse();
+                    }
+                },
+                0,
+                500);
     }
 
     /**
@@ -56,22 +63,33 @@ public final class DebugServer implements AutoCloseable {
         GRPC_LOG.setLevel(Level.OFF);
         Seat seat = new Seat(session);
         try {
-            return new DebugServer(session, NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getByName(HOST), port))
-                    .maxConcurrentCallsPerConnection(CALLS_OF_A_JOB)
-                    .addTransportFilter(seat)
-                    .intercept(seat)
-                    .addService(new DebugService(session, seat))
-                    .build()
-                    .start());
+            return new DebugServer(
+                    session,
+                    NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getByName(HOST), port))
+                            .maxConcurrentCallsPerConnection(CALLS_OF_A_JOB)
+                            .addTransportFilter(seat)
+                            .intercept(seat)
+                            .addService(new DebugService(session, seat))
+                            .build()
+                            .start());
         } catch (IOException refused) {
-            throw new CaptureException("Port %d cannot be listened on (%s). Choose another port."
-                    .formatted(port, requireNonNullElse(refused.getCause(), refused).getMessage()), refused);
+            throw new CaptureException(
+                    "Port %d cannot be listened on (%s). Choose another port."
+                            .formatted(
+                                    port,
+                                    requireNonNullElse(refused.getCause(), refused)
+                                            .getMessage()),
+                    refused);
         }
     }
 
-    public DebugSession session() { return session; }
+    public DebugSession session() {
+        return session;
+    }
 
-    public int port() { return port; }
+    public int port() {
+        return port;
+    }
 
     /** The lines of shell that send a job here. */
     public String variables() {

@@ -1,16 +1,17 @@
 package dev.ridgeline.capture.debug;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import dev.ridgeline.capture.debug.wire.EventListenerGrpc;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.Semaphore;
-import io.grpc.stub.ServerCallStreamObserver;
-import io.grpc.stub.StreamObserver;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.debug.graph.TensorReader;
+import dev.ridgeline.capture.debug.wire.EventListenerGrpc;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Hands the nine methods to the session. */
 final class DebugService extends EventListenerGrpc.EventListenerImplBase {
     private final DebugSession session;
@@ -54,11 +55,15 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
 
     @Override
     public StreamObserver<Wire.Chunk> sendGraph(StreamObserver<Wire.EventReply> reply) {
-        return seat.take(Seat.caller()) ? new GraphUpload(session, roomForGraphs, reply) : each("A graph", reply, piece -> {});
+        return seat.take(Seat.caller())
+                ? new GraphUpload(session, roomForGraphs, reply)
+                : each("A graph", reply, piece -> {});
     }
 
     @Override
-    public StreamObserver<Wire.Chunk> sendMultiGraphs(StreamObserver<Wire.EventReply> reply) { return sendGraph(reply); }
+    public StreamObserver<Wire.Chunk> sendMultiGraphs(StreamObserver<Wire.EventReply> reply) {
+        return sendGraph(reply);
+    }
 
     @Override
     public StreamObserver<WireGraph.TensorProto> sendTensors(StreamObserver<Wire.EventReply> reply) {
@@ -101,10 +106,14 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
         HitBatch batch = session.newHits();
         return new Upload<>("A list of hits", session, reply) {
             @Override
-            void take(Wire.WatchpointHit hit) { batch.add(hit); }
+            void take(Wire.WatchpointHit hit) {
+                batch.add(hit);
+            }
 
             @Override
-            void finish() { deliver.accept(batch); }
+            void finish() {
+                deliver.accept(batch);
+            }
         };
     }
 
@@ -112,12 +121,16 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
         Consumer<T> deliver = ofHolder(action);
         return new Upload<>(what, session, reply) {
             @Override
-            void take(T piece) { deliver.accept(piece); }
+            void take(T piece) {
+                deliver.accept(piece);
+            }
         };
     }
 
     /** What a guest sends is acknowledged and dropped. */
-    private <T> Consumer<T> ofHolder(Consumer<T> action) { return seat.take(Seat.caller()) ? action : dropped -> {}; }
+    private <T> Consumer<T> ofHolder(Consumer<T> action) {
+        return seat.take(Seat.caller()) ? action : dropped -> {};
+    }
 
     private static void answer(StreamObserver<Wire.EventReply> caller, Wire.EventReply reply) {
         caller.onNext(reply);

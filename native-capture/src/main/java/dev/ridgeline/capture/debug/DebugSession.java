@@ -1,10 +1,10 @@
 package dev.ridgeline.capture.debug;
 
-import dev.ridgeline.capture.debug.wire.Wire;
-import dev.ridgeline.capture.debug.wire.WireGraph;
 import dev.ridgeline.capture.debug.graph.Graphs;
 import dev.ridgeline.capture.debug.graph.Node;
 import dev.ridgeline.capture.debug.graph.Tensor;
+import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.capture.debug.wire.WireGraph;
 import dev.ridgeline.capture.machine.CaptureException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -58,7 +58,8 @@ public final class DebugSession {
         }
         Node wanted = target.isEmpty() ? null : graphs.only(target);
         if (wanted != null && wanted.isParameter()) {
-            throw new CaptureException("%s is a parameter, and a job stops at operators only.".formatted(wanted.name()));
+            throw new CaptureException(
+                    "%s is a parameter, and a job stops at operators only.".formatted(wanted.name()));
         }
         resume(new Command.RunTo(wanted == null ? "" : wanted.name()));
     }
@@ -105,10 +106,17 @@ public final class DebugSession {
 
     /** The answer comes on one of the server's threads, also if the job leaves. */
     public synchronized CompletableFuture<Tensor> view(Node of, int slot, boolean previous) {
-        Wire.ViewCMD.Level level = stoppedJob().isAtLeast(1, 5) ? Wire.ViewCMD.Level.LEVEL_BASE : Wire.ViewCMD.Level.LEVEL_VALUE;
+        Wire.ViewCMD.Level level =
+                stoppedJob().isAtLeast(1, 5) ? Wire.ViewCMD.Level.LEVEL_BASE : Wire.ViewCMD.Level.LEVEL_VALUE;
         Command.View view = new Command.View(
-                WireGraph.TensorProto.newBuilder().setNodeName(of.name()).setSlot(String.valueOf(slot)).setIter(previous ? "prev" : "").setTruncate(of.isParameter()).build(),
-                level, new CompletableFuture<>());
+                WireGraph.TensorProto.newBuilder()
+                        .setNodeName(of.name())
+                        .setSlot(String.valueOf(slot))
+                        .setIter(previous ? "prev" : "")
+                        .setTruncate(of.isParameter())
+                        .build(),
+                level,
+                new CompletableFuture<>());
         submit(view);
         return view.answer();
     }
@@ -130,16 +138,23 @@ public final class DebugSession {
         if (job == null) {
             begin(next);
         } else {
-            listener.warn("restarted", "The job has announced itself anew, so its graphs and watchpoints are dropped. The record goes on.");
+            listener.warn(
+                    "restarted",
+                    "The job has announced itself anew, so its graphs and watchpoints are dropped. The record goes on.");
             reset();
             job = next;
             graphs = Graphs.NONE;
         }
         if (!next.isKnown()) {
             state = Status.State.MISMATCH;
-            listener.warn("version", "%s is refused: only 1.0 to 2.3 are known to speak this protocol. It can only be terminated.".formatted(next.title()));
+            listener.warn(
+                    "version",
+                    "%s is refused: only 1.0 to 2.3 are known to speak this protocol. It can only be terminated."
+                            .formatted(next.title()));
         } else if (next.isAtLeast(2, 4)) {
-            listener.warn("version", "%s is newer than 2.3, the last release known to speak this protocol.".formatted(next.title()));
+            listener.warn(
+                    "version",
+                    "%s is newer than 2.3, the last release known to speak this protocol.".formatted(next.title()));
         }
         listener.changed(status());
         return Replies.welcome(next);
@@ -166,8 +181,10 @@ public final class DebugSession {
         release();
         if (activity != SessionListener.Activity.PAUSE) {
             // Some releases raise their counter only after the stop, so the replies are counted too.
-            boolean stepped = activity == SessionListener.Activity.STEP || (activity == SessionListener.Activity.NODE && position.getCurNode().isEmpty());
-steps = Math.max(position.getCurStep(), steps + (stepped ? 1 : 0));
+            boolean stepped = activity == SessionListener.Activity.STEP
+                    || (activity == SessionListener.Activity.NODE
+                            && position.getCurNode().isEmpty());
+            steps = Math.max(position.getCurStep(), steps + (stepped ? 1 : 0));
             turnTo(null);
         }
         node = position.getCurNode();
@@ -191,9 +208,13 @@ steps = Math.max(position.getCurStep(), steps + (stepped ? 1 : 0));
         }
     }
 
-    synchronized void onTensor(Tensor tensor) { queue.answer(tensor); }
+    synchronized void onTensor(Tensor tensor) {
+        queue.answer(tensor);
+    }
 
-    synchronized void onTensorBase(Wire.TensorBase base) { queue.answer(base); }
+    synchronized void onTensorBase(Wire.TensorBase base) {
+        queue.answer(base);
+    }
 
     synchronized Wire.EventReply onHeartbeat(int periodS) {
         if (patienceNs == 0 && (periodS < SHORTEST_PERIOD_S || periodS > LONGEST_PERIOD_S)) {
@@ -213,21 +234,26 @@ steps = Math.max(position.getCurStep(), steps + (stepped ? 1 : 0));
 
     synchronized void lose(String how) {
         if (job != null) {
-            listener.warn("job_lost", "The job has vanished after step %d: %s. Its own log says why. What was recorded is kept.".formatted(steps, how));
+            listener.warn(
+                    "job_lost",
+                    "The job has vanished after step %d: %s. Its own log says why. What was recorded is kept."
+                            .formatted(steps, how));
         }
         end(SessionListener.Ending.LOST);
     }
 
-    synchronized void warn(String code, String message) { listener.warn(code, message); }
+    synchronized void warn(String code, String message) {
+        listener.warn(code, message);
+    }
 
     synchronized void end(SessionListener.Ending ending) {
         patienceNs = 0;
         if (job != null) {
- if (activity == SessionListener.Activity.STEP) {
-   // It never came back from this one.
-   activity = SessionListener.Activity.UNFINISHED_STEP;
- }
- reset();
+            if (activity == SessionListener.Activity.STEP) {
+                // It never came back from this one.
+                activity = SessionListener.Activity.UNFINISHED_STEP;
+            }
+            reset();
             job = null;
             listener.changed(status());
             listener.ended(ending, clock.getAsLong());
@@ -304,11 +330,12 @@ steps = Math.max(position.getCurStep(), steps + (stepped ? 1 : 0));
     private Job stoppedJob() {
         Job connected = connectedJob();
         if (!status().isStopped() || queue.willRun()) {
-            throw new CaptureException(switch (state) {
-                case MISMATCH -> "This job's release is refused, so it can only be terminated.";
-                case PENDING, RECEIVE_GRAPH -> "The job is not ready yet: it stops once it has sent its graph.";
-                default -> "The job is running. Pause it first.";
-            });
+            throw new CaptureException(
+                    switch (state) {
+                        case MISMATCH -> "This job's release is refused, so it can only be terminated.";
+                        case PENDING, RECEIVE_GRAPH -> "The job is not ready yet: it stops once it has sent its graph.";
+                        default -> "The job is running. Pause it first.";
+                    });
         }
         return connected;
     }

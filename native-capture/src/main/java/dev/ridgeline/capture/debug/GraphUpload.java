@@ -2,10 +2,11 @@ package dev.ridgeline.capture.debug;
 
 import com.google.protobuf.ByteString;
 import dev.ridgeline.capture.debug.graph.GraphReader;
-import java.util.concurrent.Semaphore;
-import io.grpc.stub.StreamObserver;
 import dev.ridgeline.capture.debug.graph.Unusable;
 import dev.ridgeline.capture.debug.wire.Wire;
+import io.grpc.stub.StreamObserver;
+import java.util.concurrent.Semaphore;
+
 /** Joins the pieces of one graph, or of several. */
 final class GraphUpload extends Upload<Wire.Chunk> {
     /** For all uploads under way together. */

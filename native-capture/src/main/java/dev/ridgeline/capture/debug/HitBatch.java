@@ -1,7 +1,7 @@
 package dev.ridgeline.capture.debug;
 
-import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.graph.Graphs;
+import dev.ridgeline.capture.debug.wire.Wire;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
@@ -16,7 +16,8 @@ final class HitBatch {
     private final Graphs graphs;
     private final long timeNs;
     private final int step;
-    private final TreeSet<Placed> kept = new TreeSet<>(Comparator.comparingInt(Placed::position).thenComparingLong(Placed::arrival));
+    private final TreeSet<Placed> kept =
+            new TreeSet<>(Comparator.comparingInt(Placed::position).thenComparingLong(Placed::arrival));
     private long known;
     private long unknown;
 
@@ -27,19 +28,26 @@ final class HitBatch {
     }
 
     void add(Wire.WatchpointHit hit) {
-        graphs.positionOf(hit.getTensor().getNodeName()).ifPresentOrElse(
-                position -> kept.add(new Placed(position, known++, Hit.of(hit, graphs.nodes().get(position), timeNs, step))),
-                () -> unknown++);
+        graphs.positionOf(hit.getTensor().getNodeName())
+                .ifPresentOrElse(
+                        position -> kept.add(new Placed(
+                                position, known++, Hit.of(hit, graphs.nodes().get(position), timeNs, step))),
+                        () -> unknown++);
         if (kept.size() > MOST_KEPT) {
             kept.pollLast();
         }
     }
 
-    List<Hit> hits() { return kept.stream().map(Placed::hit).toList(); }
+    List<Hit> hits() {
+        return kept.stream().map(Placed::hit).toList();
+    }
 
     Stream<String> omissions() {
         return Stream.concat(
-                Stream.of("Step %d: of %d hits, the %d earliest in the graph are kept.".formatted(step, known, MOST_KEPT)).filter(unused -> known > MOST_KEPT),
-                Stream.of("Step %d: hits on nodes that no graph has were skipped (%d).".formatted(step, unknown)).filter(unused -> unknown > 0));
+                Stream.of("Step %d: of %d hits, the %d earliest in the graph are kept."
+                                .formatted(step, known, MOST_KEPT))
+                        .filter(unused -> known > MOST_KEPT),
+                Stream.of("Step %d: hits on nodes that no graph has were skipped (%d).".formatted(step, unknown))
+                        .filter(unused -> unknown > 0));
     }
 }

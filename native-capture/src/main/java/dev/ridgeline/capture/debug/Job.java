@@ -13,19 +13,30 @@ public record Job(String device, String backend, String version) {
     private static final Pattern RELEASE = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})(?:\\D.*)?");
 
     static Job of(Wire.Metadata metadata) {
-        return new Job(metadata.getDeviceName().replaceFirst(":.*", ""), metadata.getBackend().isEmpty() ? "Ascend" : metadata.getBackend(), metadata.getMsVersion());
+        return new Job(
+                metadata.getDeviceName().replaceFirst(":.*", ""),
+                metadata.getBackend().isEmpty() ? "Ascend" : metadata.getBackend(),
+                metadata.getMsVersion());
     }
 
     boolean isAtLeast(int major, int minor) {
         Matcher release = RELEASE.matcher(version.isEmpty() ? "1.0" : version);
-        return release.matches() && Integer.parseInt(release.group(1)) * 1000 + Integer.parseInt(release.group(2)) >= major * 1000 + minor;
+        return release.matches()
+                && Integer.parseInt(release.group(1)) * 1000 + Integer.parseInt(release.group(2))
+                        >= major * 1000 + minor;
     }
 
-    boolean isKnown() { return isAtLeast(1, 0) && !isAtLeast(3, 0); }
+    boolean isKnown() {
+        return isAtLeast(1, 0) && !isAtLeast(3, 0);
+    }
 
-    public boolean stopsAtNodes() { return backend.equals("GPU"); }
+    public boolean stopsAtNodes() {
+        return backend.equals("GPU");
+    }
 
     public String title() {
-        return "MindSpore %s on %s %s".formatted(version.isEmpty() ? "1.0" : version, backend, device).strip();
+        return "MindSpore %s on %s %s"
+                .formatted(version.isEmpty() ? "1.0" : version, backend, device)
+                .strip();
     }
 }

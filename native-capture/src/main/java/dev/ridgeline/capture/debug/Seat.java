@@ -1,18 +1,19 @@
 package dev.ridgeline.capture.debug;
 
+import dev.ridgeline.capture.debug.wire.Wire;
 import io.grpc.Attributes;
 import io.grpc.Context;
 import io.grpc.Contexts;
-import java.util.HashSet;
 import io.grpc.Metadata;
-import org.jspecify.annotations.Nullable;
 import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.ServerTransportFilter;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
-import dev.ridgeline.capture.debug.wire.Wire;
+import org.jspecify.annotations.Nullable;
+
 /** Which connection the session belongs to. A second job must neither reset the first one's session nor be ended by us. */
 final class Seat extends ServerTransportFilter implements ServerInterceptor {
     private static final Attributes.Key<Object> OF_TRANSPORT = Attributes.Key.create("connection");
@@ -22,18 +23,25 @@ final class Seat extends ServerTransportFilter implements ServerInterceptor {
     private final Set<Object> guests = new HashSet<>();
     private @Nullable Object holder;
 
-    Seat(DebugSession session) { this.session = session; }
+    Seat(DebugSession session) {
+        this.session = session;
+    }
 
     /** The connection of the call that this thread serves. */
-    static Object caller() { return OF_CALL.get(); }
+    static Object caller() {
+        return OF_CALL.get();
+    }
 
     /** Does it only if the connection holds the seat, or can take it. */
-    synchronized Wire.EventReply serve(Object connection, Supplier<Wire.EventReply> asHolder, Supplier<Wire.EventReply> asGuest) {
+    synchronized Wire.EventReply serve(
+            Object connection, Supplier<Wire.EventReply> asHolder, Supplier<Wire.EventReply> asGuest) {
         return take(connection) ? asHolder.get() : asGuest.get();
     }
 
     synchronized boolean take(Object connection) {
-        if (!connection.equals(holder) && !guests.contains(connection) && session.status().job() == null) {
+        if (!connection.equals(holder)
+                && !guests.contains(connection)
+                && session.status().job() == null) {
             // Forgets the heartbeats of a connection that never became a job.
             session.end(SessionListener.Ending.LOST);
             holder = connection;
@@ -48,8 +56,11 @@ final class Seat extends ServerTransportFilter implements ServerInterceptor {
         }
         Job job = Job.of(metadata);
         if (guests.add(connection)) {
-            session.warn("second_job", ("A second job has connected (%s). It runs on unwatched, and ends if this server does. "
-                    + "Give each job a port of its own.").formatted(job.title()));
+            session.warn(
+                    "second_job",
+                    ("A second job has connected (%s). It runs on unwatched, and ends if this server does. "
+                                    + "Give each job a port of its own.")
+                            .formatted(job.title()));
         }
         return Replies.welcome(job);
     }
@@ -76,7 +87,9 @@ final class Seat extends ServerTransportFilter implements ServerInterceptor {
     }
 
     @Override
-    public <Q, R> ServerCall.Listener<Q> interceptCall(ServerCall<Q, R> call, Metadata headers, ServerCallHandler<Q, R> next) {
-        return Contexts.interceptCall(Context.current().withValue(OF_CALL, call.getAttributes().get(OF_TRANSPORT)), call, headers, next);
+    public <Q, R> ServerCall.Listener<Q> interceptCall(
+            ServerCall<Q, R> call, Metadata headers, ServerCallHandler<Q, R> next) {
+        return Contexts.interceptCall(
+                Context.current().withValue(OF_CALL, call.getAttributes().get(OF_TRANSPORT)), call, headers, next);
     }
 }

@@ -5,15 +5,25 @@ import java.util.List;
 /** Hears a session from any thread, under its lock, and so must not call it. Times are nanoseconds since 1970. */
 public interface SessionListener {
     /** What a job did between two of its calls. */
-    enum Activity { STEP, UNFINISHED_STEP, NODE, PAUSE }
+    enum Activity {
+        STEP,
+        UNFINISHED_STEP,
+        NODE,
+        PAUSE
+    }
 
     /** How a job left. */
-    enum Ending { FINISHED, TERMINATED, LOST, ABANDONED }
+    enum Ending {
+        FINISHED,
+        TERMINATED,
+        LOST,
+        ABANDONED
+    }
 
     default void began(Job job) {}
 
-/** Follows {@link #began}, unless no record can be written. */
-default void recording(Recording recording) {}
+    /** Follows {@link #began}, unless no record can be written. */
+    default void recording(Recording recording) {}
 
     default void changed(Status status) {}
 

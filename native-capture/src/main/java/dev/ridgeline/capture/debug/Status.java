@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param node where it has stopped; empty between steps
  * @param watchpoints by id
  */
-public record Status(State state, @Nullable Job job, int steps, String node, Graphs graphs, Map<Integer, Watch> watchpoints) {
+public record Status(
+        State state, @Nullable Job job, int steps, String node, Graphs graphs, Map<Integer, Watch> watchpoints) {
     public static final Status IDLE = new Status(State.PENDING, null, 0, "", Graphs.NONE, Map.of());
 
     /** The states of the protocol. */
@@ -28,5 +29,7 @@ public record Status(State state, @Nullable Job job, int steps, String node, Gra
         MISMATCH
     }
 
-    public boolean isStopped() { return state == State.WAITING || state == State.SENDING; }
+    public boolean isStopped() {
+        return state == State.WAITING || state == State.SENDING;
+    }
 }

@@ -1,19 +1,25 @@
 package dev.ridgeline.capture.debug;
 
-import java.math.BigDecimal;
-import java.io.Closeable;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
+import java.io.Closeable;
+import java.io.IOException;
 import java.io.RandomAccessFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
 /** A trace-event file that is whole after every write, so that a crash on either side loses nothing. */
 final class TraceFile implements Closeable {
     /** The lanes of the record. */
-    enum Lane { STEPS, HITS, EVENTS }
+    enum Lane {
+        STEPS,
+        HITS,
+        EVENTS
+    }
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String END = "\n]}\n";
@@ -23,20 +29,30 @@ final class TraceFile implements Closeable {
 
     TraceFile(Path path, String title) throws IOException {
         file = new RandomAccessFile(path.toFile(), "rw");
-        unwritten.append("{\"perturbedBy\":\"the debugger, which switches memory reuse off and copies tensors to the host\",\"traceEvents\":[\n")
+        unwritten
+                .append(
+                        "{\"perturbedBy\":\"the debugger, which switches memory reuse off and copies tensors to the host\",\"traceEvents\":[\n")
                 .append(naming("process_name", title));
         for (Lane lane : Lane.values()) {
-            add(naming("thread_name", lane.name().charAt(0) + lane.name().substring(1).toLowerCase(Locale.ROOT)).put("tid", lane.ordinal() + 1));
+            add(naming(
+                            "thread_name",
+                            lane.name().charAt(0) + lane.name().substring(1).toLowerCase(Locale.ROOT))
+                    .put("tid", lane.ordinal() + 1));
         }
     }
 
-    
     static ObjectNode instant(Lane lane, String name, long timeNs) {
-        return event("i", name).put("tid", lane.ordinal() + 1).put("ts", BigDecimal.valueOf(timeNs, 3)).put("s", "t");
+        return event("i", name)
+                .put("tid", lane.ordinal() + 1)
+                .put("ts", BigDecimal.valueOf(timeNs, 3))
+                .put("s", "t");
     }
 
     static ObjectNode span(Lane lane, String name, long startNs, long endNs) {
-        return instant(lane, name, startNs).put("ph", "X").put("dur", BigDecimal.valueOf(endNs - startNs, 3)).without("s");
+        return instant(lane, name, startNs)
+                .put("ph", "X")
+                .put("dur", BigDecimal.valueOf(endNs - startNs, 3))
+                .without("s");
     }
 
     void write(List<ObjectNode> events) throws IOException {
@@ -47,9 +63,13 @@ final class TraceFile implements Closeable {
     }
 
     @Override
-    public void close() throws IOException { file.close(); }
+    public void close() throws IOException {
+        file.close();
+    }
 
-    private void add(ObjectNode event) { unwritten.append(",\n").append(event); }
+    private void add(ObjectNode event) {
+        unwritten.append(",\n").append(event);
+    }
 
     private static ObjectNode naming(String what, String name) {
         return event("M", what).set("args", JSON.createObjectNode().put("name", name));

@@ -1,20 +1,22 @@
 package dev.ridgeline.capture.debug;
 
-import java.time.format.DateTimeFormatter;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.time.ZoneId;
+
 /** Writes down all that a session does, and passes it on. */
 final class TraceLog implements SessionListener {
-    private static final DateTimeFormatter FOLDER_NAME = DateTimeFormatter.ofPattern("'live-'yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter FOLDER_NAME =
+            DateTimeFormatter.ofPattern("'live-'yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneId.systemDefault());
 
     private final Path records;
     private final LongSupplier clock;
@@ -42,7 +44,9 @@ final class TraceLog implements SessionListener {
     }
 
     @Override
-    public void changed(Status status) { next.changed(status); }
+    public void changed(Status status) {
+        next.changed(status);
+    }
 
     @Override
     public void spent(Activity activity, long startNs, long endNs, int steps) {
@@ -75,7 +79,8 @@ final class TraceLog implements SessionListener {
 
     @Override
     public void ended(Ending ending, long timeNs) {
-        write(List.of(TraceFile.instant(TraceFile.Lane.EVENTS, "Ended: " + ending.name().toLowerCase(Locale.ROOT), timeNs)));
+        write(List.of(TraceFile.instant(
+                TraceFile.Lane.EVENTS, "Ended: " + ending.name().toLowerCase(Locale.ROOT), timeNs)));
         close();
         recording = null;
         next.ended(ending, timeNs);
@@ -83,8 +88,12 @@ final class TraceLog implements SessionListener {
 
     private static ObjectNode eventOf(Hit hit) {
         ObjectNode event = TraceFile.instant(TraceFile.Lane.HITS, hit.title(), hit.timeNs());
-        ObjectNode arguments = event.putObject("args").put("step", hit.step()).put("watchpoint", hit.watchpoint())
-                .put("node", hit.node()).put("slot", hit.slot()).put("condition", hit.condition());
+        ObjectNode arguments = event.putObject("args")
+                .put("step", hit.step())
+                .put("watchpoint", hit.watchpoint())
+                .put("node", hit.node())
+                .put("slot", hit.slot())
+                .put("condition", hit.condition());
         if (!hit.unchecked().isEmpty()) {
             arguments.put("not checked", hit.unchecked());
         } else if (hit.actual() != null) {
@@ -117,7 +126,10 @@ final class TraceLog implements SessionListener {
 
     private void giveUp(IOException failure) {
         close();
-        next.warn("not_recorded", "The record in %s cannot be written (%s). The job goes on without it.".formatted(records, failure.getMessage()));
+        next.warn(
+                "not_recorded",
+                "The record in %s cannot be written (%s). The job goes on without it."
+                        .formatted(records, failure.getMessage()));
     }
 
     private void close() {

@@ -1,8 +1,9 @@
 package dev.ridgeline.capture.debug;
 
-import io.grpc.stub.StreamObserver;
 import dev.ridgeline.capture.debug.graph.Unusable;
 import dev.ridgeline.capture.debug.wire.Wire;
+import io.grpc.stub.StreamObserver;
+
 /** One stream from the job. What is unusable fails the call with a warning, and the session goes on. */
 abstract class Upload<T> implements StreamObserver<T> {
     private final String what;
@@ -24,10 +25,14 @@ abstract class Upload<T> implements StreamObserver<T> {
     void release() {}
 
     /** What the user should know besides, if it fails. */
-    String consequence() { return ""; }
+    String consequence() {
+        return "";
+    }
 
     @Override
-    public final void onNext(T piece) { attempt(() -> take(piece)); }
+    public final void onNext(T piece) {
+        attempt(() -> take(piece));
+    }
 
     @Override
     public final void onCompleted() {
@@ -53,7 +58,9 @@ abstract class Upload<T> implements StreamObserver<T> {
             }
         } catch (Unusable unusable) {
             refuse(String.valueOf(unusable.getMessage()));
-            reply.onError(io.grpc.Status.UNKNOWN.withDescription(what + " " + unusable.getMessage()).asException());
+            reply.onError(io.grpc.Status.UNKNOWN
+                    .withDescription(what + " " + unusable.getMessage())
+                    .asException());
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.ridgeline.capture.debug;
 
-import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.graph.Graphs;
+import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.machine.CaptureException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -40,7 +40,9 @@ final class Watchpoints {
             sent.add(id);
             return Optional.of(added);
         }
-        return !wanted.containsKey(id) && sent.remove(id) ? Optional.of(Wire.SetCMD.newBuilder().setId(id).setDelete(true).build()) : Optional.empty();
+        return !wanted.containsKey(id) && sent.remove(id)
+                ? Optional.of(Wire.SetCMD.newBuilder().setId(id).setDelete(true).build())
+                : Optional.empty();
     }
 
     /** Whether one has been added since this was last asked. */
@@ -50,5 +52,7 @@ final class Watchpoints {
         return any;
     }
 
-    Map<Integer, Watch> all() { return Collections.unmodifiableMap(new TreeMap<>(wanted)); }
+    Map<Integer, Watch> all() {
+        return Collections.unmodifiableMap(new TreeMap<>(wanted));
+    }
 }

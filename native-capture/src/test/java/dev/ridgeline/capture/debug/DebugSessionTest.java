@@ -1,31 +1,32 @@
 package dev.ridgeline.capture.debug;
 
-import net.jqwik.api.ForAll;
-import java.util.stream.Stream;
-import java.util.Collections;
-import dev.ridgeline.capture.machine.CaptureException;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
-import java.util.concurrent.CompletableFuture;
-import dev.ridgeline.capture.debug.wire.Wire;
-import net.jqwik.api.Property;
-import dev.ridgeline.capture.debug.graph.Tensor;
-import java.util.List;
-import dev.ridgeline.capture.doubles.SimulatedJob;
-import dev.ridgeline.capture.debug.wire.WireGraph;
-import org.junit.jupiter.api.Test;
-import net.jqwik.api.constraints.Size;
-import dev.ridgeline.capture.debug.graph.GraphReader;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ridgeline.capture.debug.graph.Node;
 import com.google.protobuf.TextFormat;
+import dev.ridgeline.capture.debug.graph.GraphReader;
+import dev.ridgeline.capture.debug.graph.Node;
+import dev.ridgeline.capture.debug.graph.Tensor;
+import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.capture.debug.wire.WireGraph;
+import dev.ridgeline.capture.doubles.SimulatedJob;
+import dev.ridgeline.capture.machine.CaptureException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The state machine with no gRPC. The numbered cases are those that every server of this protocol must pass. */
 class DebugSessionTest {
     private static final String STEP = "run_cmd { run_level: \"step\" run_steps: 1 }";
@@ -37,19 +38,26 @@ class DebugSessionTest {
     private long nowNs;
     private final DebugSession session = new DebugSession(heard, () -> nowNs);
 
-    @Test void case1ACallBeforeAnyGraphFails() { assertThat(ask()).isEqualTo(FAILED); }
+    @Test
+    void case1ACallBeforeAnyGraphFails() {
+        assertThat(ask()).isEqualTo(FAILED);
+    }
 
-    @Test void case2NoticesComeBeforeAQueuedCommand() {
+    @Test
+    void case2NoticesComeBeforeAQueuedCommand() {
         stop();
         CompletableFuture<Tensor> viewed = session.view(node(), 0, false);
         session.run(1);
         session.onTensor(Tensor.without("sent"));
         hit(FIRST);
-        session.onWait(Wire.Metadata.getDefaultInstance(), reply -> replies.add(heard.hits.size() + " " + viewed.isDone() + " " + textOf(reply)));
+        session.onWait(
+                Wire.Metadata.getDefaultInstance(),
+                reply -> replies.add(heard.hits.size() + " " + viewed.isDone() + " " + textOf(reply)));
         assertThat(replies).last().isEqualTo("1 true " + STEP);
     }
 
-    @Test void case3ACallIsHeldUntilTheNextCommand() {
+    @Test
+    void case3ACallIsHeldUntilTheNextCommand() {
         stop();
         nowNs += TimeUnit.DAYS.toNanos(9);
         session.checkPulse();
@@ -58,29 +66,35 @@ class DebugSessionTest {
         assertThat(replies).containsExactly(STEP);
     }
 
-    @Test void case4AWaitThatEndsWithNoCommandFails() {
+    @Test
+    void case4AWaitThatEndsWithNoCommandFails() {
         stop();
         session.end(SessionListener.Ending.ABANDONED);
         assertThat(replies).containsExactly(FAILED);
     }
 
-    @Test void case5AnEmptyEntryDoesNotHoldUpAnOwedStep() {
+    @Test
+    void case5AnEmptyEntryDoesNotHoldUpAnOwedStep() {
         stop();
         session.run(2);
         session.unwatch(session.watch(watch("nan")));
         assertThat(ask()).isEqualTo(STEP);
     }
 
-    @Test void case6ExitIsHandedOverAndClearsTheSession() {
+    @Test
+    void case6ExitIsHandedOverAndClearsTheSession() {
         stop();
         session.watch(watch("nan"));
         session.terminate();
         assertThat(ask()).isEqualTo("exit: true");
-        assertThat(session.status()).extracting(Status::state, Status::job, Status::watchpoints).containsExactly(Status.State.PENDING, null, Map.of());
+        assertThat(session.status())
+                .extracting(Status::state, Status::job, Status::watchpoints)
+                .containsExactly(Status.State.PENDING, null, Map.of());
         assertThat(heard.endings).containsExactly(SessionListener.Ending.TERMINATED);
     }
 
-    @Test void case7AViewIsHandedOverAndItsTensorAwaited() {
+    @Test
+    void case7AViewIsHandedOverAndItsTensorAwaited() {
         stop();
         CompletableFuture<Tensor> viewed = session.view(node(), 1, false);
         assertThat(replies).singleElement().asString().contains("view_cmd", FIRST, "slot: \"1\"");
@@ -89,7 +103,8 @@ class DebugSessionTest {
         assertThat(viewed).isCompletedWithValue(Tensor.without("sent"));
     }
 
-    @Test void case8StepsAreHandedOverOneAtATime() {
+    @Test
+    void case8StepsAreHandedOverOneAtATime() {
         stop();
         session.run(2);
         ask();
@@ -98,28 +113,47 @@ class DebugSessionTest {
         assertThat(session.status()).extracting(Status::state, Status::steps).containsExactly(Status.State.WAITING, 2);
     }
 
-    @Test void case9APauseAndANamelessViewNeverReachTheWire() {
+    @Test
+    void case9APauseAndANamelessViewNeverReachTheWire() {
         connect("2.3.0");
         session.submit(new Command.Run(0));
-        session.submit(new Command.View(WireGraph.TensorProto.getDefaultInstance(), Wire.ViewCMD.Level.LEVEL_VALUE, new CompletableFuture<>()));
+        session.submit(new Command.View(
+                WireGraph.TensorProto.getDefaultInstance(), Wire.ViewCMD.Level.LEVEL_VALUE, new CompletableFuture<>()));
         session.submit(new Command.Run(2));
         IntStream.range(0, 3).forEach(call -> ask());
         assertThat(replies).containsExactly(STEP, STEP);
     }
 
-    @Test void cases10And11MetadataWithNoVersionOrAtTheEndGetsABareOk() {
-        assertThat(session.onMetadata(Wire.Metadata.getDefaultInstance()).toByteArray()).isEmpty();
-        assertThat(session.onMetadata(Wire.Metadata.newBuilder().setTrainingDone(true).setMsVersion("2.3.0").build()).toByteArray()).isEmpty();
+    @Test
+    void cases10And11MetadataWithNoVersionOrAtTheEndGetsABareOk() {
+        assertThat(session.onMetadata(Wire.Metadata.getDefaultInstance()).toByteArray())
+                .isEmpty();
+        assertThat(session.onMetadata(Wire.Metadata.newBuilder()
+                                .setTrainingDone(true)
+                                .setMsVersion("2.3.0")
+                                .build())
+                        .toByteArray())
+                .isEmpty();
         assertThat(heard.endings).containsExactly(SessionListener.Ending.FINISHED);
     }
 
-    @ParameterizedTest @CsvSource({"1.1.0,true,0", "1.10.1,true,0", "2.3.0rc1,true,0", "2.4.0,true,1", "3.0.0,false,1", "0.7.0,false,1", "what,false,1"})
+    @ParameterizedTest
+    @CsvSource({
+        "1.1.0,true,0",
+        "1.10.1,true,0",
+        "2.3.0rc1,true,0",
+        "2.4.0,true,1",
+        "3.0.0,false,1",
+        "0.7.0,false,1",
+        "what,false,1"
+    })
     void theVersionReply(String version, boolean matched, int warnings) {
         assertThat(textOf(connect(version))).isEqualTo("version_matched: " + matched);
         assertThat(heard.warnings).hasSize(warnings);
     }
 
-    @Test void aRefusedJobIsHeldUntilItIsTerminated() {
+    @Test
+    void aRefusedJobIsHeldUntilItIsTerminated() {
         connect("3.0.0");
         ask();
         assertThat(session.status().graphs().nodes()).isEmpty();
@@ -128,7 +162,8 @@ class DebugSessionTest {
         assertThat(replies).containsExactly("exit: true");
     }
 
-    @Test void aHitAndAPauseBothCancelTheOwedSteps() {
+    @Test
+    void aHitAndAPauseBothCancelTheOwedSteps() {
         stop();
         session.run(DebugSession.WITHOUT_LIMIT);
         assertThatThrownBy(() -> session.run(1)).hasMessageContaining("Pause it first");
@@ -142,7 +177,8 @@ class DebugSessionTest {
         assertThat(heard.hits).extracting(Hit::step).containsExactly(1);
     }
 
-    @Test void watchpointsAreSentAndCheckedBeforeTheFirstStepAndOutliveAPause() {
+    @Test
+    void watchpointsAreSentAndCheckedBeforeTheFirstStepAndOutliveAPause() {
         stop();
         session.watch(watch("initialization"));
         ask();
@@ -152,11 +188,15 @@ class DebugSessionTest {
         session.pause();
         ask();
         ask();
-        assertThat(replies.get(0)).contains("condition: 14", SimulatedJob.WEIGHT).doesNotContain(FIRST);
-        assertThat(replies.subList(1, replies.size())).containsExactly("run_cmd { run_level: \"recheck\" }", STEP, "set_cmd { delete: true id: 1 }");
+        assertThat(replies.get(0))
+                .contains("condition: 14", SimulatedJob.WEIGHT)
+                .doesNotContain(FIRST);
+        assertThat(replies.subList(1, replies.size()))
+                .containsExactly("run_cmd { run_level: \"recheck\" }", STEP, "set_cmd { delete: true id: 1 }");
     }
 
-    @Test void pausesAndStepsAreTimedAndAViewDoesNotCutAPause() {
+    @Test
+    void pausesAndStepsAreTimedAndAViewDoesNotCutAPause() {
         nowNs = 10;
         stop();
         session.view(node(), 0, false);
@@ -171,9 +211,11 @@ class DebugSessionTest {
         assertThat(heard.spans).containsExactly("PAUSE 0 10-30", "STEP 1 30-45", "UNFINISHED_STEP 1 45-70");
     }
 
-    @Test void threeMissedHeartbeatsLoseTheJob() {
+    @Test
+    void threeMissedHeartbeatsLoseTheJob() {
         stop();
-        assertThat(Stream.of(4, 3601, 30).map(session::onHeartbeat).map(DebugSessionTest::textOf)).containsExactly(FAILED, FAILED, "");
+        assertThat(Stream.of(4, 3601, 30).map(session::onHeartbeat).map(DebugSessionTest::textOf))
+                .containsExactly(FAILED, FAILED, "");
         nowNs += 91_500_000_000L;
         session.checkPulse();
         assertThat(heard.endings).isEmpty();
@@ -183,19 +225,36 @@ class DebugSessionTest {
         assertThat(heard.warnings).singleElement().asString().contains("no heartbeat for 91 s");
     }
 
-    @Test void aFloodOfHitsKeepsTheEarliestInTheGraph() {
+    @Test
+    void aFloodOfHitsKeepsTheEarliestInTheGraph() {
         stop();
-        hit(Stream.concat(Collections.nCopies(5_000, SimulatedJob.OPERATORS.get(2)).stream(), Stream.of(FIRST)).toArray(String[]::new));
-        assertThat(heard.hits).hasSize(HitBatch.MOST_KEPT).first().extracting(Hit::node).isEqualTo(FIRST);
+        hit(Stream.concat(Collections.nCopies(5_000, SimulatedJob.OPERATORS.get(2)).stream(), Stream.of(FIRST))
+                .toArray(String[]::new));
+        assertThat(heard.hits)
+                .hasSize(HitBatch.MOST_KEPT)
+                .first()
+                .extracting(Hit::node)
+                .isEqualTo(FIRST);
         assertThat(heard.warnings).singleElement().asString().contains("of 5001 hits");
     }
 
-    @ParameterizedTest @CsvSource(delimiter = '|', value = {"sometimes|is no condition", "nan 3|takes no threshold", "too_large|needs a threshold",
-        "too_large max_gt=big|takes a number for abs_mean_gt", "range range_percentage_gt=5|needs range_start_inclusive", "nan Conv|No node, scope",
-        "not_changed MatMul|is for parameters"})
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "sometimes|is no condition",
+                "nan 3|takes no threshold",
+                "too_large|needs a threshold",
+                "too_large max_gt=big|takes a number for abs_mean_gt",
+                "range range_percentage_gt=5|needs range_start_inclusive",
+                "nan Conv|No node, scope",
+                "not_changed MatMul|is for parameters"
+            })
     void aWrongWatchpointIsExplainedAndTakesNoNumber(String words, String cause) {
         stop();
-        assertThatThrownBy(() -> session.watch(watch(words))).isInstanceOf(CaptureException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> session.watch(watch(words)))
+                .isInstanceOf(CaptureException.class)
+                .hasMessageContaining(cause);
         assertThat(session.watch(watch("nan"))).isOne();
     }
 
@@ -224,22 +283,31 @@ class DebugSessionTest {
             } catch (CaptureException atTheWrongTime) {
                 assertThat(move).isLessThan(5);
             }
-            assertThat(calls - fresh.replies.size()).isEqualTo(fresh.session.status().state() == Status.State.WAITING ? 1 : 0);
+            assertThat(calls - fresh.replies.size())
+                    .isEqualTo(fresh.session.status().state() == Status.State.WAITING ? 1 : 0);
         }
         assertThat(fresh.replies).doesNotContain(FAILED);
     }
 
-    private static Watch watch(String words) { return Watch.parse(List.of(words.split(" "))); }
+    private static Watch watch(String words) {
+        return Watch.parse(List.of(words.split(" ")));
+    }
 
-    private Node node() { return session.status().graphs().only(FIRST); }
+    private Node node() {
+        return session.status().graphs().only(FIRST);
+    }
 
     private Wire.EventReply connect(String version) {
-        Wire.EventReply reply = session.onMetadata(Wire.Metadata.newBuilder().setMsVersion(version).build());
+        Wire.EventReply reply = session.onMetadata(
+                Wire.Metadata.newBuilder().setMsVersion(version).build());
         session.onGraph(GraphReader.read(SimulatedJob.graph("g", SimulatedJob.OPERATORS)));
         return reply;
     }
 
-    private void stop() { connect("2.3.0"); ask(); }
+    private void stop() {
+        connect("2.3.0");
+        ask();
+    }
 
     /** Null if the call is held. */
     private String ask() {
@@ -250,9 +318,14 @@ class DebugSessionTest {
 
     private void hit(String... nodes) {
         HitBatch batch = session.newHits();
-        Stream.of(nodes).forEach(name -> batch.add(Wire.WatchpointHit.newBuilder().setTensor(WireGraph.TensorProto.newBuilder().setNodeName(name)).build()));
+        Stream.of(nodes)
+                .forEach(name -> batch.add(Wire.WatchpointHit.newBuilder()
+                        .setTensor(WireGraph.TensorProto.newBuilder().setNodeName(name))
+                        .build()));
         session.onHits(batch);
     }
 
-    private static String textOf(Wire.EventReply reply) { return TextFormat.printer().printToString(reply).replaceAll("\\s+", " ").strip(); }
+    private static String textOf(Wire.EventReply reply) {
+        return TextFormat.printer().printToString(reply).replaceAll("\\s+", " ").strip();
+    }
 }

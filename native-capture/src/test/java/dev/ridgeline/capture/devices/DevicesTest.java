@@ -1,7 +1,5 @@
 package dev.ridgeline.capture.devices;
 
-import dev.ridgeline.capture.doubles.Shared;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -10,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ridgeline.capture.doubles.FakeCann;
+import dev.ridgeline.capture.doubles.Shared;
 import dev.ridgeline.capture.machine.LocalTarget;
 import dev.ridgeline.capture.machine.Machine;
 import java.io.IOException;
@@ -49,7 +48,8 @@ class DevicesTest {
 
     @Test
     void theRealOutputsGiveTheirExpectedValues() throws IOException {
-        Path data = Shared.data("npu-smi");JsonNode all = new ObjectMapper().readTree(data.resolve("expected.json").toFile());
+        Path data = Shared.data("npu-smi");
+        JsonNode all = new ObjectMapper().readTree(data.resolve("expected.json").toFile());
         assertThat(all).hasSize(6);
         for (Map.Entry<String, JsonNode> file : all.properties()) {
             SmiReport report = SmiReport.parse(Files.readString(data.resolve(file.getKey())));

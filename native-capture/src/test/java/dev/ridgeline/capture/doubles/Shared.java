@@ -1,9 +1,10 @@
 package dev.ridgeline.capture.doubles;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+
 /** The folder of real data. */
 public final class Shared {
     private Shared() {}
@@ -12,7 +13,11 @@ public final class Shared {
     public static Path data(String name) {
         String shared = System.getProperty("ridgeline.shared", "");
         assumeTrue(!shared.isEmpty(), "no -Dridgeline.shared");
-        Path path = Path.of(System.getProperty("ridgeline.home")).resolve(shared).resolve("data").resolve(name).normalize();
+        Path path = Path.of(System.getProperty("ridgeline.home"))
+                .resolve(shared)
+                .resolve("data")
+                .resolve(name)
+                .normalize();
         assertThat(path).exists();
         return path;
     }

@@ -8,11 +8,24 @@ import java.util.Optional;
 
 /** The types of a tensor's elements, in the order of their numbers from 1. */
 enum Element {
-    BOOL(1), INT8(1), INT16(2), INT32(4), INT64(8), UINT8(1), UINT16(2), UINT32(4), UINT64(8), FLOAT16(2), FLOAT32(4), FLOAT64(8);
+    BOOL(1),
+    INT8(1),
+    INT16(2),
+    INT32(4),
+    INT64(8),
+    UINT8(1),
+    UINT16(2),
+    UINT32(4),
+    UINT64(8),
+    FLOAT16(2),
+    FLOAT32(4),
+    FLOAT64(8);
 
     final int bytes;
 
-    Element(int bytes) { this.bytes = bytes; }
+    Element(int bytes) {
+        this.bytes = bytes;
+    }
 
     static Optional<Element> numbered(int number) {
         return number >= 1 && number <= values().length ? Optional.of(values()[number - 1]) : Optional.empty();
@@ -20,7 +33,10 @@ enum Element {
 
     /** Such as {@code float32[32, 10]}. */
     static String describe(int number, List<Long> shape) {
-        return numbered(number).map(type -> type.name().toLowerCase(Locale.ROOT)).orElse("type " + number) + shape;
+        return numbered(number)
+                        .map(type -> type.name().toLowerCase(Locale.ROOT))
+                        .orElse("type " + number)
+                + shape;
     }
 
     /** Whole numbers stay exact. */
@@ -44,7 +60,8 @@ enum Element {
     private static float halfOf(short bits) {
         int exponent = (bits >> 10) & 31;
         int fraction = bits & 1023;
-        float size = exponent == 31 ? (fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN)
+        float size = exponent == 31
+                ? (fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN)
                 : Math.scalb((float) (exponent == 0 ? fraction : fraction + 1024), Math.max(1, exponent) - 25);
         return bits < 0 ? -size : size;
     }

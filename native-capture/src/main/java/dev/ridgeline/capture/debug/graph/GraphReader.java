@@ -39,23 +39,35 @@ public final class GraphReader {
                 reader.readEntry(tag, in);
             }
         } catch (IOException malformed) {
-            throw new Unusable("is malformed at byte %d of %d".formatted(in.getTotalBytesRead(), bytes.size()), malformed);
+            throw new Unusable(
+                    "is malformed at byte %d of %d".formatted(in.getTotalBytesRead(), bytes.size()), malformed);
         }
         if (reader.nodes.isEmpty() && reader.parameters.isEmpty()) {
             throw new Unusable("has no nodes");
         }
         return Stream.concat(reader.parameters.stream(), reader.nodes.stream())
-                .map(node -> new Node(node.name(), node.type(), reader.graph, node.inputs(), node.outputs())).toList();
+                .map(node -> new Node(node.name(), node.type(), reader.graph, node.inputs(), node.outputs()))
+                .toList();
     }
 
     private void readEntry(int tag, CodedInputStream in) throws IOException {
-        switch (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_LENGTH_DELIMITED ? WireFormat.getTagFieldNumber(tag) : 0) {
+        switch (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_LENGTH_DELIMITED
+                ? WireFormat.getTagFieldNumber(tag)
+                : 0) {
             case WireGraph.GraphProto.NAME_FIELD_NUMBER -> graph = in.readString();
-            case WireGraph.GraphProto.NODE_FIELD_NUMBER -> add(nodes, operatorOf(entry(in, WireGraph.NodeProto.parser())));
+            case WireGraph.GraphProto.NODE_FIELD_NUMBER ->
+                add(nodes, operatorOf(entry(in, WireGraph.NodeProto.parser())));
             case WireGraph.GraphProto.PARAMETERS_FIELD_NUMBER -> {
                 WireGraph.ParameterProto parameter = entry(in, WireGraph.ParameterProto.parser());
                 // The job matches a parameter by the text after the last slash, and so needs one.
-                add(parameters, new Node("Default/" + parameter.getName(), Node.PARAMETER, "", List.of(), outputsOf(parameter.getType())));
+                add(
+                        parameters,
+                        new Node(
+                                "Default/" + parameter.getName(),
+                                Node.PARAMETER,
+                                "",
+                                List.of(),
+                                outputsOf(parameter.getType())));
             }
             default -> in.skipField(tag);
         }
@@ -73,11 +85,18 @@ public final class GraphReader {
     }
 
     private Node operatorOf(WireGraph.NodeProto node) {
-        String name = node.getFullName().isEmpty() ? node.getScope() + "/" + node.getOpType() + node.getName() : node.getFullName();
+        String name = node.getFullName().isEmpty()
+                ? node.getScope() + "/" + node.getOpType() + node.getName()
+                : node.getFullName();
         nameOfCounter.put(node.getName(), Node.lastSegmentOf(name));
         weight += node.getName().length();
-        return new Node(name, node.getOpType(), "",
-                node.getInputList().stream().map(input -> nameOfCounter.getOrDefault(input.getName(), input.getName())).toList(),
+        return new Node(
+                name,
+                node.getOpType(),
+                "",
+                node.getInputList().stream()
+                        .map(input -> nameOfCounter.getOrDefault(input.getName(), input.getName()))
+                        .toList(),
                 outputsOf(node.getOutputType()));
     }
 
@@ -89,13 +108,20 @@ public final class GraphReader {
 
     private static List<String> outputsOf(WireGraph.TypeProto type) {
         if (type.hasSequenceType()) {
-            return type.getSequenceType().getElemTypesList().stream().map(GraphReader::describe).toList();
+            return type.getSequenceType().getElemTypesList().stream()
+                    .map(GraphReader::describe)
+                    .toList();
         }
-        return type.hasTensorType() || Element.numbered(type.getDataType()).isPresent() ? List.of(describe(type)) : List.of();
+        return type.hasTensorType() || Element.numbered(type.getDataType()).isPresent()
+                ? List.of(describe(type))
+                : List.of();
     }
 
     private static String describe(WireGraph.TypeProto type) {
-        return Element.describe(type.hasTensorType() ? type.getTensorType().getElemType() : type.getDataType(),
-                type.getTensorType().getShape().getDimList().stream().map(WireGraph.TensorShapeProto.Dimension::getSize).toList());
+        return Element.describe(
+                type.hasTensorType() ? type.getTensorType().getElemType() : type.getDataType(),
+                type.getTensorType().getShape().getDimList().stream()
+                        .map(WireGraph.TensorShapeProto.Dimension::getSize)
+                        .toList());
     }
 }

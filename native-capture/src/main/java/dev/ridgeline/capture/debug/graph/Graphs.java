@@ -23,7 +23,9 @@ public final class Graphs {
 
     /** Graphs share their parameters, which are listed once. */
     private Graphs(List<Node> all) {
-        all.stream().filter(node -> positions.putIfAbsent(node.name(), nodes.size()) == null).forEach(nodes::add);
+        all.stream()
+                .filter(node -> positions.putIfAbsent(node.name(), nodes.size()) == null)
+                .forEach(nodes::add);
         checkWeight(nodes.stream().mapToLong(Node::weight).sum());
     }
 
@@ -35,10 +37,17 @@ public final class Graphs {
 
     /** In place of any earlier graph of its name. */
     public Graphs with(List<Node> graph) {
-        return new Graphs(Stream.concat(nodes.stream().filter(node -> !node.graph().equals(graph.get(0).graph())), graph.stream()).toList());
+        return new Graphs(Stream.concat(
+                        nodes.stream()
+                                .filter(node ->
+                                        !node.graph().equals(graph.get(0).graph())),
+                        graph.stream())
+                .toList());
     }
 
-    public List<Node> nodes() { return Collections.unmodifiableList(nodes); }
+    public List<Node> nodes() {
+        return Collections.unmodifiableList(nodes);
+    }
 
     /** Where the node that a job names is in {@link #nodes}. A parameter may come back without its scope. */
     public OptionalInt positionOf(String name) {
@@ -52,7 +61,9 @@ public final class Graphs {
      * @throws CaptureException if there is none
      */
     public List<Node> matching(String text) {
-        String glob = Arrays.stream(text.replaceFirst("/$", "").split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
+        String glob = Arrays.stream(text.replaceFirst("/$", "").split("\\*+", -1))
+                .map(Pattern::quote)
+                .collect(Collectors.joining(".*"));
         Predicate<String> named = Pattern.compile("(?:^|/)" + glob + "(?:/|$)").asPredicate();
         return Stream.<Predicate<Node>>of(
                         node -> node.name().equals(text),
@@ -62,14 +73,16 @@ public final class Graphs {
                 .map(rule -> nodes.stream().filter(rule).toList())
                 .filter(found -> !found.isEmpty())
                 .findFirst()
-                .orElseThrow(() -> new CaptureException("No node, scope or operator type is named '%s'. Look it up among the nodes.".formatted(text)));
+                .orElseThrow(() -> new CaptureException(
+                        "No node, scope or operator type is named '%s'. Look it up among the nodes.".formatted(text)));
     }
 
     /** @throws CaptureException unless the text means exactly one */
     public Node only(String text) {
         List<Node> found = matching(text);
         if (found.size() > 1) {
-            throw new CaptureException("'%s' means %d nodes, such as %s. Name one.".formatted(text, found.size(), found.get(0).name()));
+            throw new CaptureException("'%s' means %d nodes, such as %s. Name one."
+                    .formatted(text, found.size(), found.get(0).name()));
         }
         return found.get(0);
     }

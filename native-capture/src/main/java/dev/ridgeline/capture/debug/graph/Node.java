@@ -18,7 +18,9 @@ public record Node(String name, String type, String graph, List<String> inputs, 
         return name.substring(name.lastIndexOf('/') + 1);
     }
 
-    public boolean isParameter() { return type.equals(PARAMETER); }
+    public boolean isParameter() {
+        return type.equals(PARAMETER);
+    }
 
     public boolean mentions(String text) {
         return (name + " " + type).toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT));
@@ -26,7 +28,10 @@ public record Node(String name, String type, String graph, List<String> inputs, 
 
     /** Roughly the bytes that it holds on to. */
     long weight() {
-        return 300 + 2L * (name.length() + type.length())
-                + Stream.concat(inputs.stream(), outputs.stream()).mapToLong(text -> 56L + text.length()).sum();
+        return 300
+                + 2L * (name.length() + type.length())
+                + Stream.concat(inputs.stream(), outputs.stream())
+                        .mapToLong(text -> 56L + text.length())
+                        .sum();
     }
 }

@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param values the first ones, in row-major order
  * @param remark why something is missing; empty if nothing is
  */
-public record Tensor(String type, List<Long> shape, @Nullable Figures figures, List<Number> values, String remark) {
-    public static final Tensor MISSING = without("The job has no value for it. Operators have one after they have run, and only parameters have a previous one.");
+public record Tensor(
+        String type, List<Long> shape, @Nullable Figures figures, List<Number> values, String remark) {
+    public static final Tensor MISSING = without(
+            "The job has no value for it. Operators have one after they have run, and only parameters have a previous one.");
 
     /** The minimum, maximum and mean are those of the finite values, and NaN if there is none. */
     public record Figures(long count, double min, double max, double mean, long nans, long infinities, long zeros) {}
@@ -27,11 +29,22 @@ public record Tensor(String type, List<Long> shape, @Nullable Figures figures, L
     public static Tensor summarised(Wire.TensorSummary summary) {
         Wire.TensorBase base = summary.getTensorBase();
         Wire.Statistics figures = summary.getStatistics();
-        return base.getDataSize() == 0 ? MISSING : new Tensor(
-                Element.describe(base.getDataType(), base.getShapeList()), base.getShapeList(),
-                new Figures(Integer.toUnsignedLong(figures.getCount()), figures.getMinValue(), figures.getMaxValue(), figures.getAvgValue(),
-                        figures.getNanCount(), (long) figures.getNegInfCount() + figures.getPosInfCount(), figures.getZeroCount()),
-                List.of(), "It has %d MB, too many to fetch; the statistics are the job's.".formatted(base.getDataSize() / 1_000_000));
+        return base.getDataSize() == 0
+                ? MISSING
+                : new Tensor(
+                        Element.describe(base.getDataType(), base.getShapeList()),
+                        base.getShapeList(),
+                        new Figures(
+                                Integer.toUnsignedLong(figures.getCount()),
+                                figures.getMinValue(),
+                                figures.getMaxValue(),
+                                figures.getAvgValue(),
+                                figures.getNanCount(),
+                                (long) figures.getNegInfCount() + figures.getPosInfCount(),
+                                figures.getZeroCount()),
+                        List.of(),
+                        "It has %d MB, too many to fetch; the statistics are the job's."
+                                .formatted(base.getDataSize() / 1_000_000));
     }
 
     /** Of the value at that position. */

@@ -54,16 +54,30 @@ public final class TensorReader {
         } else if (element == null) {
             return new Tensor(type, shape, null, List.of(), "Values of this type cannot be read.");
         }
-        BigInteger expected = shape.stream().map(size -> BigInteger.valueOf(Math.max(0, size))).reduce(BigInteger.valueOf(element.bytes), BigInteger::multiply);
+        BigInteger expected = shape.stream()
+                .map(size -> BigInteger.valueOf(Math.max(0, size)))
+                .reduce(BigInteger.valueOf(element.bytes), BigInteger::multiply);
         if (!expected.equals(BigInteger.valueOf(bytes))) {
-            return Tensor.without("It is malformed: %s takes %s bytes, but the job sent %d.".formatted(type, expected, bytes));
+            return Tensor.without(
+                    "It is malformed: %s takes %s bytes, but the job sent %d.".formatted(type, expected, bytes));
         }
         long count = bytes / element.bytes;
         boolean none = finite.getCount() == 0;
-        return new Tensor(type, shape,
-                new Tensor.Figures(count, none ? Double.NaN : finite.getMin(), none ? Double.NaN : finite.getMax(), none ? Double.NaN : finite.getAverage(), nans, infinities, zeros),
+        return new Tensor(
+                type,
+                shape,
+                new Tensor.Figures(
+                        count,
+                        none ? Double.NaN : finite.getMin(),
+                        none ? Double.NaN : finite.getMax(),
+                        none ? Double.NaN : finite.getAverage(),
+                        nans,
+                        infinities,
+                        zeros),
                 List.copyOf(values),
-                count > KEPT_VALUES ? "Only the first %d values are kept; the statistics are of all.".formatted(KEPT_VALUES) : "");
+                count > KEPT_VALUES
+                        ? "Only the first %d values are kept; the statistics are of all.".formatted(KEPT_VALUES)
+                        : "");
     }
 
     private void count(Number number) {
