@@ -36,13 +36,19 @@ public final class KernelTotals {
         public final String type;
         public final @Nullable String name;
         public final @Nullable String shapes;
+
+        /** Null unless the totals are {@link KernelTotals#bySignature by signature}. */
+        public final @Nullable String inputTypes;
+
         private final LongSummaryStatistics durations = new LongSummaryStatistics();
         private final LongArrayList perStepNs = new LongArrayList();
         private double share;
         private String longestCapture = "";
         private int longestSlice;
 
-        private Total(String run, String type, @Nullable String name, @Nullable String shapes) {
+        private Total(
+                String run, String type, @Nullable String name, @Nullable String shapes, @Nullable String inputTypes) {
+            this.inputTypes = inputTypes;
             this.run = run;
             this.type = type;
             this.name = name;
@@ -73,23 +79,32 @@ public final class KernelTotals {
     }
 
     /** String ids of one capture; unknown where they do not tell rows apart. */
-    private record Key(int type, int name, int shapes) {}
+    private record Key(int type, int name, int shapes, int inputTypes) {}
 
     private final RunAnalysis run;
-    private final Grouping grouping;
+    private final Set<Grouping> groupings;
     private final Set<Pass.Phase> phases;
     private final Map<List<@Nullable String>, Total> totals = new HashMap<>();
     private boolean lacksTypes;
 
-    private KernelTotals(RunAnalysis run, Grouping grouping, Set<Pass.Phase> phases) {
+    private KernelTotals(RunAnalysis run, Set<Grouping> groupings, Set<Pass.Phase> phases) {
         this.run = run;
-        this.grouping = grouping;
+        this.groupings = groupings;
         this.phases = phases;
     }
 
     /** The largest first. No phases means all kernels. */
     public static Report<Total> of(RunAnalysis run, Grouping grouping, Set<Pass.Phase> phases) {
-        KernelTotals kernels = new KernelTotals(run, grouping, phases);
+        return of(run, Set.of(grouping), phases);
+    }
+
+    /** One total for each name, input shapes and input types. */
+    public static Report<Total> bySignature(RunAnalysis run) {
+        return of(run, Set.of(Grouping.NAME, Grouping.SHAPE), Set.of());
+    }
+
+    private static Report<Total> of(RunAnalysis run, Set<Grouping> groupings, Set<Pass.Phase> phases) {
+        KernelTotals kernels = new KernelTotals(run, groupings, phases);
         List<Warning> warnings = new ArrayList<>(run.<Total>collect(
                         (member, capture) -> new RunAnalysis.Part<>(List.of(), kernels.add(member, capture)), false)
                 .warnings());
@@ -125,7 +140,7 @@ public final class KernelTotals {
                     total.longestSlice = task.getInt(Tasks.SLICE);
                 }
                 total.durations.accept(durationNs);
-                if (tally != null && grouping == Grouping.TYPE) {
+                if (tally != null && groupings.contains(Grouping.TYPE)) {
                     byStep.computeIfAbsent(tally, unseen -> new HashMap<>())
                             .computeIfAbsent(total, unseen -> new long[1])[0] += durationNs;
                 }
@@ -150,17 +165,19 @@ public final class KernelTotals {
         int type = task.getInt(Tasks.OPERATOR_TYPE);
         return new Key(
                 type,
-                type == Unknown.INDEX || grouping == Grouping.NAME ? task.getInt(Tasks.NAME) : Unknown.INDEX,
-                grouping == Grouping.SHAPE ? task.getInt(Tasks.SHAPES) : Unknown.INDEX);
+                type == Unknown.INDEX || groupings.contains(Grouping.NAME) ? task.getInt(Tasks.NAME) : Unknown.INDEX,
+                groupings.contains(Grouping.SHAPE) ? task.getInt(Tasks.SHAPES) : Unknown.INDEX,
+                groupings.size() > 1 ? task.getInt(Tasks.INPUT_TYPES) : Unknown.INDEX);
     }
 
     private Total totalOf(Key key, StringTable strings) {
         lacksTypes |= key.type == Unknown.INDEX;
         String type = strings.get(key.type == Unknown.INDEX ? key.name : key.type);
-        String name = grouping == Grouping.NAME ? strings.get(key.name) : null;
+        String name = groupings.contains(Grouping.NAME) ? strings.get(key.name) : null;
         String shapes = strings.find(key.shapes);
+        String inputTypes = strings.find(key.inputTypes);
         return totals.computeIfAbsent(
-                Arrays.<@Nullable String>asList(type, name, shapes),
-                unseen -> new Total(run.name(), type, name, shapes));
+                Arrays.<@Nullable String>asList(type, name, shapes, inputTypes),
+                unseen -> new Total(run.name(), type, name, shapes, inputTypes));
     }
 }

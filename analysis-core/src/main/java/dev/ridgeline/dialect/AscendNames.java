@@ -26,8 +26,21 @@ public final class AscendNames {
     private static final Pattern GROUP_DIGITS = Pattern.compile("__(\\d{1,3})_\\d+(?:_\\d+)?$");
     private static final Pattern DEVICE_LABEL = Pattern.compile("[NG]PU[ :]?(\\d{1,6})");
     private static final Pattern RUNTIME_WORD = Pattern.compile("[A-Z0-9_]*_[A-Z0-9_]*");
-    private static final Set<String> KERNEL_TYPES =
-            Set.of("AI_CORE", "AI_VECTOR_CORE", "MIX_AIC", "MIX_AIV", "AI_CPU", "DSA_SQE", "DSA", "AI_SIMT", "SIMT");
+    private static final Set<String> KERNEL_TYPES = Set.of(
+            "AI_CORE",
+            "AI_VECTOR_CORE",
+            "MIX_AIC",
+            "MIX_AIV",
+            "AI_CPU",
+            "DSA_SQE",
+            "DSA",
+            "AI_SIMT",
+            "SIMT",
+            "AIV_SQE",
+            "KERNEL_AICORE",
+            "KERNEL_AIVEC",
+            "KERNEL_MIX_AIC",
+            "KERNEL_MIX_AIV");
     private static final Set<String> SUB_TASK_TYPES = Set.of("Write Value", "Notify Wait", "Notify Record", "SDMA");
     private static final Pattern CONTROL_TYPE = Pattern.compile(
             "other|HCCL|COMMUNICATION|FFTS_PLUS|.*_SQE|(EVENT|NOTIFY|PROFIL|TASK|MODEL|STREAM|LABEL|REDUCE|MEM|RDMA|WRITE|STARS).*");

@@ -2,6 +2,7 @@ package dev.ridgeline.dialect;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The events by which graph mode marks its iterations. A name is its prefix and the iteration's number. */
 public final class GraphNames {
@@ -17,6 +18,8 @@ public final class GraphNames {
     public static final String GRADIENT_MARKER = "TensorRedirect";
 
     private static final Pattern NUMBERED = Pattern.compile("(?:Reduce_(\\d+)_\\d+|.* (\\d+))");
+
+    private static final Pattern SCOPED_OPERATOR = Pattern.compile("/(\\w+)-op\\d+$");
 
     private GraphNames() {}
 
@@ -39,5 +42,11 @@ public final class GraphNames {
         return operatorType.equals(GRADIENT_MARKER)
                 || name.equals(GRADIENT_MARKER)
                 || name.endsWith("_" + GRADIENT_MARKER);
+    }
+
+    /** MindSpore names a kernel {@code scope/Type-opN}. */
+    static @Nullable String operatorTypeIn(String name) {
+        Matcher operator = SCOPED_OPERATOR.matcher(name);
+        return operator.find() ? operator.group(1) : null;
     }
 }

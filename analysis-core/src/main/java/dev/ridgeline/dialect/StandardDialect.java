@@ -170,4 +170,9 @@ public final class StandardDialect implements Dialect {
     public String gradientMarkerType() {
         return GraphNames.GRADIENT_MARKER;
     }
+
+    @Override
+    public @Nullable String operatorTypeIn(String name) {
+        return GraphNames.operatorTypeIn(name);
+    }
 }

@@ -1,8 +1,12 @@
 package dev.ridgeline.dialect;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.Unknown;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The ways in which profilers spell element types and shapes. */
 public final class Tensors {
@@ -53,5 +57,13 @@ public final class Tensors {
             return Unknown.VALUE;
         }
         return elements;
+    }
+
+    /** Semicolon-separated element types, each under its label where it has one. */
+    public static String labelsOf(String types) {
+        return Arrays.stream(types.split(";", -1))
+                .map(type ->
+                        requireNonNullElse(typeOf(type).label(), type.strip().toLowerCase(Locale.ROOT)))
+                .collect(Collectors.joining(";"));
     }
 }

@@ -97,8 +97,9 @@ final class MsprofLayout {
 
     private Claim claim() {
         List<Path> kernels = newest("op_summary.csv");
-        List<Path> tables = kernels.isEmpty() ? root.matching(OLD_SUMMARY) : kernels;
+        List<Path> summaries = kernels.isEmpty() ? root.matching(OLD_SUMMARY) : kernels;
         List<Path> timelines = newest("msprof.json");
+        List<Path> tables = summaries.isEmpty() && timelines.isEmpty() ? newest("task_time.csv") : summaries;
         List<Path> ranges = firstOf("msprof_tx.json", "msprof_tx.csv");
         List<Path> iterations = firstOf("step_trace.json", "step_trace.csv");
         CaptureSource text = null;

@@ -6,6 +6,7 @@ import dev.ridgeline.result.Warning;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -65,8 +66,12 @@ final class DataTables {
         out.write(cells.stream().map(DataTables::csvCell).collect(Collectors.joining(separator, "", "\n")));
     }
 
+    static String wordOf(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
     private static String csvCell(@Nullable Object value) {
-        String text = value == null ? "" : value.toString();
+        String text = value instanceof Enum<?> word ? wordOf(word) : value == null ? "" : value.toString();
         if (value instanceof String && FORMULA.matcher(text).matches()) {
             text = "'" + text;
         }
@@ -95,7 +100,7 @@ final class DataTables {
             writeMembers(json, members);
             json.writeEndObject();
         } else {
-            json.writeObject(value);
+            json.writeObject(value instanceof Enum<?> word ? wordOf(word) : value);
         }
     }
 }

@@ -62,14 +62,7 @@ public record ResultTable<T>(
     /** People see these lines in place of the rows, which are too wordy for a table. */
     ResultTable<T> toldAs(List<String> lines) {
         return new ResultTable<>(
-                columns.stream()
-                        .map(column -> new TableColumn<>(column.key(), null, column.kind(), column.value()))
-                        .toList(),
-                rows,
-                warnings,
-                summary,
-                lines,
-                closing);
+                columns.stream().map(column -> column.headed(null)).toList(), rows, warnings, summary, lines, closing);
     }
 
     public ResultTable<T> headedBy(String paragraph) {
@@ -80,6 +73,18 @@ public record ResultTable<T>(
                 summary,
                 Stream.concat(Stream.of(paragraph), paragraphs.stream()).toList(),
                 closing);
+    }
+
+    /** The rows as they would be in JSON, for a table within another's summary. */
+    List<Map<String, @Nullable Object>> records() {
+        return rows.stream()
+                .map(row -> {
+                    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+                    columns.forEach(
+                            column -> fields.put(column.key(), column.value().apply(row)));
+                    return fields;
+                })
+                .toList();
     }
 
     /** The columns for people: those with a heading that have something to say. */

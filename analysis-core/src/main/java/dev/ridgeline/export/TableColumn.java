@@ -54,6 +54,11 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
         return new TableColumn<>(key, heading, Kind.RATIO, value);
     }
 
+    /** Null keeps it from people. */
+    public TableColumn<T> headed(@Nullable String other) {
+        return new TableColumn<>(key, other, kind, value);
+    }
+
     /** The same field of something that holds a {@code T}. */
     <R> TableColumn<R> of(Function<R, T> part) {
         return new TableColumn<>(key, heading, kind, row -> value.apply(part.apply(row)));
@@ -100,7 +105,10 @@ public record TableColumn<T>(String key, @Nullable String heading, Kind kind, Fu
             case BYTES -> Units.bytes(((Number) cell).longValue());
             case SHARE -> Units.percent(((Number) cell).doubleValue());
             case RATIO -> String.format(Locale.ROOT, "%.2f", ((Number) cell).doubleValue());
-            case TEXT, NUMBER, RANKS -> cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
+            case TEXT, NUMBER, RANKS ->
+                cell instanceof Enum<?> word
+                        ? DataTables.wordOf(word).replace('_', ' ')
+                        : cell instanceof Boolean flag ? (flag ? "yes" : "no") : cell.toString();
         };
     }
 }

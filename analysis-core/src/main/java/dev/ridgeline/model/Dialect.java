@@ -56,4 +56,8 @@ public interface Dialect {
 
     /** The operator type of the kernels that mark gradients, which only a side table tells. */
     String gradientMarkerType();
+
+    /** The operator type that a task's name gives away, for a task that no table describes. */
+    @Nullable
+    String operatorTypeIn(String name);
 }

@@ -80,12 +80,14 @@ public final class EventBatch {
         public static final int OPERATOR_TYPE = 3;
         public static final int SHAPES = 4;
 
-        /** A collective's group, or the model that a gradient marker ran in. */
-        public static final int SCOPE = 5;
+        public static final int INPUT_TYPES = 5;
 
-        public static final int STEP = 6;
-        public static final int ARGUMENTS = 7;
-        public static final int WIDTH = 8;
+        /** A collective's group, or the model that a gradient marker ran in. */
+        public static final int SCOPE = 6;
+
+        public static final int STEP = 7;
+        public static final int ARGUMENTS = 8;
+        public static final int WIDTH = 9;
 
         private Detail() {}
     }
@@ -183,6 +185,7 @@ public final class EventBatch {
         fields[at + Detail.NAME] = name;
         fields[at + Detail.OPERATOR_TYPE] = operatorType;
         fields[at + Detail.SHAPES] = shapes;
+        fields[at + Detail.INPUT_TYPES] = Unknown.INDEX;
         fields[at + Detail.STEP] = step;
         fields[at + Detail.SCOPE] = Unknown.INDEX;
         fields[at + Detail.ARGUMENTS] = argumentsReference;
@@ -191,6 +194,11 @@ public final class EventBatch {
     /** Completes the detail that was added last. */
     public void setScope(int scope) {
         details.fields()[details.length() - Detail.WIDTH + Detail.SCOPE] = scope;
+    }
+
+    /** Completes the detail that was added last. */
+    public void setInputTypes(int types) {
+        details.fields()[details.length() - Detail.WIDTH + Detail.INPUT_TYPES] = types;
     }
 
     /** Whether a reader that fills batches row by row should hand this one over. */

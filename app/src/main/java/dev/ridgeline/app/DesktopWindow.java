@@ -2,12 +2,15 @@ package dev.ridgeline.app;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.cli.Window;
 import dev.ridgeline.ui.WindowLauncher;
 import dev.ridgeline.ui.support.Preferences;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The one place from which the command line reaches JavaFX; none of it loads before {@link #show}. */
 final class DesktopWindow implements Window {
@@ -29,6 +32,9 @@ final class DesktopWindow implements Window {
             Optional.ofNullable(request.language())
                     .ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
             Optional.ofNullable(request.earlier()).ifPresent(run -> choices.put(Preferences.Key.EARLIER, run));
+            choices.put(
+                    Preferences.Key.OP_RESULTS,
+                    request.opResults().stream().map(Path::toString).collect(Collectors.joining("\n")));
             if (request.unaligned()) {
                 choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
             }

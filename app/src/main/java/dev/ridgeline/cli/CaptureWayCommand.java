@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import javafx.stage.Stage;
 import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -154,17 +155,8 @@ final class CaptureWayCommand extends Subcommand implements Journal {
         if (opens && !runs.isEmpty()) {
             Window window = root().window;
             if (!window.hasDisplay()
-                    || !window.show(new Window.Request(
-                            root().workspace(),
-                            runs.get(0).run(),
-                            null,
-                            Window.View.TIMELINE,
-                            null,
-                            null,
-                            false,
-                            null,
-                            0,
-                            0))) {
+                    || !window.show(
+                            Window.Request.of(root().workspace(), runs.get(0).run(), Window.View.TIMELINE))) {
                 tell("There is no display to open the timeline on.");
             }
         }

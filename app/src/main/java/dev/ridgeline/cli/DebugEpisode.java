@@ -50,6 +50,7 @@ final class DebugEpisode implements SessionListener {
     private boolean prompted;
     private int status = ExitStatus.DONE;
 
+    @SuppressWarnings("SystemConsoleNull") // jvm.options keeps it null for a pipe on every Java.
     DebugEpisode(Console console, KernelLinks links, List<Watch> firstWatches) {
         this.console = console;
         this.links = links;

@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.read.ops.OpResultReader;
 import dev.ridgeline.result.RidgelineException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,14 +38,15 @@ final class OpenCommand extends Subcommand {
     @Parameters(
             arity = "0..*",
             paramLabel = "PATH",
-            description = "A profile's file or folder, which is imported if need be, or the name of a run.")
+            description =
+                    "A profile's file or folder, which is imported if need be; the name of a run; or results of operator tests.")
     private List<String> arguments = new ArrayList<>();
 
     @Option(
             names = "--view",
             paramLabel = "VIEW",
             description =
-                    "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels, compare, capture or live.")
+                    "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels, compare, operators, capture or live.")
     private Window.@Nullable View view;
 
     @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")
@@ -69,32 +74,43 @@ final class OpenCommand extends Subcommand {
         if (size != null && !sized) {
             throw wrongUsage("--size takes a width and a height such as 1600x900, not '%s'".formatted(size));
         }
-        Inputs inputs = arguments.isEmpty()
+        Map<Boolean, List<String>> isOpResult = arguments.stream()
+                .collect(Collectors.partitioningBy(
+                        argument -> new File(argument).isFile() && OpResultReader.accepts(Path.of(argument))));
+        List<Path> opResults =
+                requireNonNull(isOpResult.get(true)).stream().map(Path::of).toList();
+        List<String> profiles = requireNonNull(isOpResult.get(false));
+        Inputs inputs = profiles.isEmpty()
                 ? null
-                : Inputs.resolve(ridgeline, workspace(), arguments, source.options(), console());
+                : Inputs.resolve(ridgeline, workspace(), profiles, source.options(), console());
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
         }
         boolean compares =
                 view == Window.View.COMPARE && inputs != null && inputs.runs().size() > 1;
-        Window window = root().window;
+
         Window.Request request = new Window.Request(
                 root().workspace(),
                 inputs == null ? null : inputs.runs().get(compares ? 1 : 0).name(),
                 compares ? requireNonNull(inputs).runs().get(0).name() : null,
-                view,
+                opResults,
+                view == null && !opResults.isEmpty() ? Window.View.OPERATORS : view,
                 wordOf(theme),
                 wordOf(language),
                 unaligned,
                 screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
                 sized ? Integer.parseInt(pixels.group(2)) : 0);
+        show(root().window, request);
+        return inputs == null ? ExitStatus.DONE : inputs.status();
+    }
+
+    static void show(Window window, Window.Request request) {
         if (!window.hasDisplay() || !window.show(request)) {
             throw new RidgelineException(
                     "The window needs a display and GTK 3, and one of them is missing. For a screenshot on a "
                             + "server, run this under xvfb-run; the other commands need neither.");
         }
-        return inputs == null ? ExitStatus.DONE : inputs.status();
     }
 
     private static @Nullable String wordOf(@Nullable Enum<?> constant) {

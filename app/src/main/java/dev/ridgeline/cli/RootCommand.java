@@ -42,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             KernelsCommand.class,
             FindingsCommand.class,
             CompareCommand.class,
+            OpsCommand.class,
             ReportCommand.class,
             DevicesCommand.class,
             CaptureCommand.class,
@@ -87,7 +88,7 @@ final class RootCommand implements Callable<Integer> {
                 String first = ridgeline.runs().isEmpty()
                         ? importSample(ridgeline, store).name()
                         : null;
-                if (window.show(new Window.Request(workspace(), first, null, null, null, null, false, null, 0, 0))) {
+                if (window.show(Window.Request.of(workspace(), first, null))) {
                     return ExitStatus.DONE;
                 }
             }

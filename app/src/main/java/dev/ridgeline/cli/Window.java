@@ -1,6 +1,7 @@
 package dev.ridgeline.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The window, as far as the command line knows it. */
@@ -15,6 +16,7 @@ public interface Window {
         RANKS,
         KERNELS,
         COMPARE,
+        OPERATORS,
         CAPTURE,
         LIVE
     }
@@ -23,6 +25,7 @@ public interface Window {
      * What is null is as the user left it last time.
      *
      * @param earlier the run to compare it with
+     * @param opResults result files of operator tests; of two, the first is the baseline
      * @param theme {@code light} or {@code dark}
      * @param language {@code en} or {@code zh}
      * @param screenshot where to save the view before closing; null to stay open
@@ -32,13 +35,18 @@ public interface Window {
             Path workspace,
             @Nullable String run,
             @Nullable String earlier,
+            List<Path> opResults,
             @Nullable View view,
             @Nullable String theme,
             @Nullable String language,
             boolean unaligned,
             @Nullable Path screenshot,
             int width,
-            int height) {}
+            int height) {
+        static Request of(Path workspace, @Nullable String run, @Nullable View view) {
+            return new Request(workspace, run, null, List.of(), view, null, null, false, null, 0, 0);
+        }
+    }
 
     boolean hasDisplay();
 

@@ -1,5 +1,6 @@
 package dev.ridgeline.read.io;
 
+import dev.ridgeline.dialect.Tensors;
 import dev.ridgeline.model.CaptureSink;
 import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.LaneKey;
@@ -10,6 +11,8 @@ import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceFacts;
 import dev.ridgeline.model.Unknown;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** For readers that go row by row: one batch, handed to the sink whenever it is full. */
@@ -19,6 +22,7 @@ public final class RowFeed {
     private final EventBatch batch = new EventBatch();
     private final SliceDraft draft = new SliceDraft();
     private final ArgumentWriter arguments = new ArgumentWriter();
+    private final Map<String, String> labelsOfTypes = new HashMap<>();
 
     public RowFeed(CaptureSink sink, Progress progress) {
         this.sink = sink;
@@ -42,6 +46,12 @@ public final class RowFeed {
         return text == null || text.isEmpty() || text.equals("N/A")
                 ? Unknown.INDEX
                 : batch.strings().intern(text);
+    }
+
+    /** Completes the detail that was added last. */
+    public void setInputTypes(String types) {
+        batch.setInputTypes(
+                types.equals("N/A") ? Unknown.INDEX : string(labelsOfTypes.computeIfAbsent(types, Tensors::labelsOf)));
     }
 
     /** Starts a slice. One that ends before it starts becomes an instant. */
@@ -89,5 +99,6 @@ public final class RowFeed {
         progress.advance(0);
         sink.add(batch);
         batch.clear();
+        labelsOfTypes.clear();
     }
 }

@@ -119,10 +119,12 @@ final class TaskTables {
         String name = export.string(row);
         String operatorType = export.string(row);
         String shapes = unquoted(export.string(row));
+        String taskType = export.string(row);
+        String inputTypes = export.string(row);
         feed.arguments()
-                .put("Task Type", export.string(row))
+                .put("Task Type", taskType)
                 .put("Input Shapes", shapes)
-                .put("Input Data Types", export.string(row))
+                .put("Input Data Types", inputTypes)
                 .put("Input Formats", export.string(row))
                 .put("Output Shapes", unquoted(export.string(row)))
                 .put("Output Data Types", export.string(row))
@@ -147,6 +149,7 @@ final class TaskTables {
                         feed.string(shapes),
                         Unknown.INDEX,
                         Unknown.VALUE);
+        feed.setInputTypes(inputTypes);
         feed.endRow();
     }
 

@@ -58,6 +58,9 @@ record CsvShape(Charset charset, char separator, int headerLine, boolean endsInL
                 }
             }
         }
+        if (!lines.isEmpty() && wanted.contains(normalize(lines.get(0)))) {
+            return new CsvShape(charset, ',', 0, encoding.endsInLineBreak());
+        }
         throw new RidgelineException(
                 "%s: none of its first %d lines is a header with the column \"%s\". Export the profile again."
                         .formatted(file, SEARCHED_LINES, landmarks.get(0)));

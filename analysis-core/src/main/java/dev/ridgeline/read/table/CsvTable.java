@@ -126,6 +126,25 @@ public final class CsvTable implements Closeable {
         return false;
     }
 
+    /** Where the row begins. */
+    public long line() {
+        return line;
+    }
+
+    /** The row's cells, which may be more or fewer than the headers. */
+    public int width() {
+        return cells.size();
+    }
+
+    /** After the last row: whether one more was begun. */
+    public boolean isCut() {
+        return cut;
+    }
+
+    public boolean endsInLineBreak() {
+        return shape.endsInLineBreak();
+    }
+
     /** The trimmed cell; empty if it is missing or {@code N/A}. */
     public String text(int column) {
         String cell = column < 0 || column >= cells.size() ? "" : cells.get(column);
@@ -295,7 +314,7 @@ public final class CsvTable implements Closeable {
                 return false;
             }
             throw new RidgelineException(
-                    "%s, line %d cannot be read as CSV (%s). Export the profile again."
+                    "%s, line %d cannot be read as CSV (%s). Export or copy the file again."
                             .formatted(file, line, malformed.getOriginalMessage()),
                     malformed);
         }

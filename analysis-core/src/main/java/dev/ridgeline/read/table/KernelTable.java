@@ -17,9 +17,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code kernel_details.csv} or {@code op_summary}: one row for each kernel and each communication op. */
+/** Reads {@code kernel_details.csv}, {@code op_summary} or {@code task_time}: one row for each kernel and each communication op. */
 public final class KernelTable {
-    private static final String[] START = {"Start Time(us)", "Task Start Time(us)", "Task Start Time"};
+    private static final String[] START = {"Start Time(us)", "Task Start Time(us)", "Task Start Time", "task_start(us)"
+    };
 
     private final CsvTable table;
     private final RowFeed feed;
@@ -33,9 +34,9 @@ public final class KernelTable {
     private KernelTable(CsvTable table, RowFeed feed) {
         this.table = table;
         this.feed = feed;
-        name = table.requiredColumn("Name", "Op Name");
+        name = table.requiredColumn("Name", "Op Name", "kernel_name");
         start = table.requiredColumn(START);
-        duration = table.requiredColumn("Duration(us)", "Task Duration(us)");
+        duration = table.requiredColumn("Duration(us)", "Task Duration(us)", "task_time(us)");
         type = table.column("Type", "OP Type");
         shapes = table.column("Input Shapes");
         step = table.column("Step Id");
@@ -91,9 +92,19 @@ public final class KernelTable {
         }
         String taskName = table.text(name);
         Integer device = table.index(table.column("Device_id"));
-        if (AscendNames.carriesCommunication(taskName)) {
+        String taskType = table.text(table.column("kernel_type"));
+        if (taskName.isEmpty() && !taskType.isEmpty()) {
+            // A task_time table also has the runtime's own tasks, which have no name.
+            feed.slice(
+                    streamOf(lanes, device),
+                    startNs,
+                    startNs + durationNs,
+                    taskType,
+                    AscendNames.kindOfTask(taskType, taskType) == SliceKind.COPY ? SliceKind.COPY : SliceKind.CONTROL);
+        } else if (AscendNames.carriesCommunication(taskName)) {
             feed.slice(streamOf(lanes, device), startNs, startNs + durationNs, taskName, SliceKind.SUB_TASK);
-        } else if (AscendNames.isCommunicationCore(table.text(table.column("Accelerator Core", "Task Type")))
+        } else if (AscendNames.isCommunicationCore(
+                        table.text(table.column("Accelerator Core", "Task Type", "kernel_type")))
                 || taskName.startsWith("hcom_")) {
             feed.slice(lanes.collectives(device, ""), startNs, startNs + durationNs, taskName, SliceKind.COLLECTIVE);
         } else {
@@ -123,6 +134,7 @@ public final class KernelTable {
                 feed.string(unquoted(shapes)),
                 feed.string(table.label(step)),
                 feed.arguments().addTo(batch));
+        feed.setInputTypes(unquoted(table.column("Input Data Types")));
         if (GraphNames.isGradientMarker(table.text(name), table.text(type))) {
             String model = table.label(table.column("Model Name"));
             batch.setScope(feed.string(model != null ? model : table.label(table.column("Model ID"))));

@@ -8,10 +8,18 @@ import java.util.ArrayDeque;
 
 /** Finds each task's row of the kernel table, as both go by in order of start. */
 final class DetailWindow {
-    record Detail(long startNs, int name, int operatorType, int shapes, int scope, int step, long arguments) {}
+    record Detail(
+            long startNs,
+            int name,
+            int operatorType,
+            int shapes,
+            int inputTypes,
+            int scope,
+            int step,
+            long arguments) {}
 
-    private static final Detail NONE =
-            new Detail(0, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.VALUE);
+    private static final Detail NONE = new Detail(
+            0, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.VALUE);
 
     /** Starts differ by a nanosecond from the timeline's, or by one step of a double in old files. */
     private static final long TOLERANCE_NS = 1_000;
@@ -35,6 +43,7 @@ final class DetailWindow {
                     rows.getInt(EventBatch.Detail.NAME),
                     rows.getInt(EventBatch.Detail.OPERATOR_TYPE),
                     rows.getInt(EventBatch.Detail.SHAPES),
+                    rows.getInt(EventBatch.Detail.INPUT_TYPES),
                     rows.getInt(EventBatch.Detail.SCOPE),
                     rows.getInt(EventBatch.Detail.STEP),
                     rows.get(EventBatch.Detail.ARGUMENTS)));

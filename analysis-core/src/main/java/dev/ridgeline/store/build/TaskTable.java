@@ -10,6 +10,8 @@ import dev.ridgeline.store.arrow.TableWriter;
 import dev.ridgeline.store.spill.RecordCursor;
 import dev.ridgeline.store.spill.RecordSorter;
 import dev.ridgeline.store.tables.Tasks;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,11 +41,14 @@ final class TaskTable implements Closeable {
     private final RecordSorter tasks;
     private final RecordSorter causes;
     private final int markerType;
+    private final Dialect dialect;
+    private final Int2IntMap typeOfName = new Int2IntOpenHashMap();
     private long kernels;
     private long collectives;
 
     TaskTable(Staging staging, Dialect dialect) {
         this.staging = staging;
+        this.dialect = dialect;
         markerType = staging.strings.intern(dialect.gradientMarkerType());
         tasks = staging.scratch.sorter(HINTED_GROUP + 1, KEY_FIELDS);
         causes = staging.scratch.sorter(CAUSE_DATA_TYPE + 1, KEY_FIELDS);
@@ -142,13 +147,23 @@ final class TaskTable implements Closeable {
         if (detail.operatorType() == markerType) {
             table.set(Tasks.MEANING, Meaning.GRADIENT_MARKER.ordinal());
         }
-        table.set(Tasks.OPERATOR_TYPE, detail.operatorType())
+        table.set(
+                        Tasks.OPERATOR_TYPE,
+                        detail.operatorType() != Unknown.INDEX ? detail.operatorType() : typeInName(task.getInt(NAME)))
+                .set(Tasks.INPUT_TYPES, detail.inputTypes())
                 .set(Tasks.SHAPES, detail.shapes())
                 .set(Tasks.STATED_STEP, detail.step())
                 .set(Tasks.DETAILS, detail.arguments())
                 .set(Tasks.GROUP, group != Unknown.INDEX ? group : task.getInt(HINTED_GROUP))
                 .set(Tasks.TRANSIT_NS, timings.transitNs(timing))
                 .set(Tasks.WAIT_NS, timings.waitNs(timing));
+    }
+
+    private int typeInName(int name) {
+        return typeOfName.computeIfAbsent(name, (int unseen) -> {
+            String type = dialect.operatorTypeIn(staging.strings.text(name));
+            return type == null ? Unknown.INDEX : staging.strings.intern(type);
+        });
     }
 
     private static void setCause(TableWriter<Tasks> table, RecordCursor cause, boolean lacksPayload) {

@@ -20,6 +20,8 @@ public enum Tasks implements Field {
     LAUNCH_NS(Type.INT64),
     OPERATOR_TYPE(Type.INDEX),
     SHAPES(Type.INDEX),
+    /** Labels of element types, parted by semicolons as the shapes are. */
+    INPUT_TYPES(Type.INDEX),
     /** The step that a table of the source puts the task in. */
     STATED_STEP(Type.INDEX),
     COLLECTIVE(Type.INT8),

@@ -19,15 +19,19 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The filters, the largest totals as bars, and all of them in a table. A row leads to its longest kernel. */
 public final class KernelsView extends StackPane {
@@ -35,9 +39,12 @@ public final class KernelsView extends StackPane {
 
     private final KernelsViewModel model;
     private final Desk desk;
+    private final Consumer<String> showTests;
     private boolean following;
 
-    public KernelsView(KernelsViewModel model, Desk desk) {
+    /** @param showTests hears of an operator type; empty for all */
+    public KernelsView(KernelsViewModel model, Desk desk, Consumer<String> showTests) {
+        this.showTests = showTests;
         this.model = model;
         this.desk = desk;
         setId("kernels");
@@ -72,10 +79,18 @@ public final class KernelsView extends StackPane {
                             .map(Warning::message)
                             .collect(Collectors.joining("\n")));
                 }));
+        Button tests = Widgets.button(
+                Feather.CHECK_SQUARE,
+                "kernels.tests",
+                () -> showTests.accept(
+                        Optional.ofNullable(table.getSelectionModel().getSelectedItem())
+                                .map(total -> total.type)
+                                .orElse("")));
+        tests.getStyleClass().add("compact");
         return Widgets.page(
                 filters(coverage),
                 Widgets.card("kernels.chart", bars),
-                Widgets.card("kernels.table", table, table.tools()),
+                Widgets.card("kernels.table", table, tests, table.tools()),
                 notes);
     }
 

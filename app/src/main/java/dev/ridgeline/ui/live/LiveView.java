@@ -14,13 +14,12 @@ import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.ResultTableView;
+import dev.ridgeline.ui.support.RunChoice;
 import dev.ridgeline.ui.support.Widgets;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -73,24 +72,13 @@ public final class LiveView extends BorderPane {
         Stream.of(model.status.map(Status::graphs), model.links, search.textProperty())
                 .forEach(cause -> Widgets.follow(cause, now -> update.run()));
         return grown(Widgets.card(
-                "live.nodes", new VBox(6, Widgets.row(8, search, profiles(runs)), table, doubt), table.tools()));
-    }
-
-    private Node profiles(ObservableList<StoredRun> runs) {
-        ComboBox<String> profile = Widgets.choice(
-                "live-profile", List.of(""), name -> name.isEmpty() ? Messages.get("live.noProfile") : name);
-        Runnable list = () -> {
-            String chosen = model.profile.get();
-            profile.getItems()
-                    .setAll(Stream.concat(Stream.of(""), runs.stream().map(StoredRun::name))
-                            .toList());
-            profile.setValue(profile.getItems().contains(chosen) ? chosen : "");
-        };
-        list.run();
-        runs.subscribe(list);
-        profile.valueProperty()
-                .addListener((observed, before, now) -> Optional.ofNullable(now).ifPresent(model.profile::set));
-        return profile;
+                "live.nodes",
+                new VBox(
+                        6,
+                        Widgets.row(8, search, RunChoice.of("live-profile", runs, model.profile, "live.noProfile")),
+                        table,
+                        doubt),
+                table.tools()));
     }
 
     private Node hits() {

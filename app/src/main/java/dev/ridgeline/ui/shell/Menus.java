@@ -54,6 +54,7 @@ final class Menus extends MenuBar {
                                         files.folderToOpen().stream().toList())),
                         "Shortcut+O"),
                 keyed(Widgets.item("menu.openFiles", () -> model.importPaths(files.filesToOpen())), "Shortcut+Shift+O"),
+                Widgets.item("page.operators", () -> model.page().set(Page.OPERATORS)),
                 Widgets.item("page.capture", () -> model.page().set(Page.CAPTURE)),
                 Widgets.item("page.live", () -> model.page().set(Page.LIVE)),
                 recent,

@@ -7,6 +7,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** What fills the window: the open run, or a tool that needs none. */
 public enum Page {
     RUN(Feather.ACTIVITY),
+    OPERATORS(Feather.CHECK_SQUARE),
     CAPTURE(Feather.DISC),
     LIVE(Feather.RADIO);
 

@@ -180,7 +180,11 @@ final class RunView extends BorderPane {
             case FUSION -> new FusionView(open.session, desk);
             case ROLES -> new RolesView(open.session, desk, this::showKernels, shell::useRoleMap);
             case RANKS -> new RanksView(open.session, desk);
-            case KERNELS -> new KernelsView(open.kernels, desk);
+            case KERNELS ->
+                new KernelsView(
+                        open.kernels,
+                        desk,
+                        operator -> shell.showOperatorTests(open.session.run().name(), operator));
             case COMPARE ->
                 new CompareView(open.session, shell.runs(), shell.preferences.get(Preferences.Key.EARLIER), desk);
         };

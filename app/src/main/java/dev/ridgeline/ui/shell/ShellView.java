@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.capture.CaptureView;
 import dev.ridgeline.ui.imports.ImportsView;
 import dev.ridgeline.ui.live.LiveView;
+import dev.ridgeline.ui.ops.OperatorsView;
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.FilePicker;
 import dev.ridgeline.ui.support.Messages;
@@ -129,6 +130,16 @@ final class ShellView extends StackPane {
         made.computeIfAbsent(page, unseen -> {
             Node node = switch (page) {
                 case RUN -> main;
+                case OPERATORS ->
+                    new OperatorsView(
+                            model.operators,
+                            model.runs(),
+                            Path.of(
+                                    System.getProperty("ridgeline.home", "."),
+                                    "samples",
+                                    "op-results",
+                                    "synthetic-results.csv"),
+                            desk);
                 case CAPTURE -> new CaptureView(model.capture, desk);
                 case LIVE -> new LiveView(model.live, model.runs(), desk);
             };

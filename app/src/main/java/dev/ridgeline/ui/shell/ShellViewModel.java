@@ -1,14 +1,17 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ImportOptions;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Units;
+import dev.ridgeline.read.ops.OpResultReader;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.ui.capture.CaptureViewModel;
 import dev.ridgeline.ui.imports.Imports;
 import dev.ridgeline.ui.live.LiveViewModel;
+import dev.ridgeline.ui.ops.OperatorsViewModel;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.run.Spot;
@@ -18,6 +21,7 @@ import dev.ridgeline.ui.support.Messages;
 import dev.ridgeline.ui.support.Preferences;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -42,6 +46,7 @@ public final class ShellViewModel {
     final Imports imports;
     public final CaptureViewModel capture;
     public final LiveViewModel live;
+    public final OperatorsViewModel operators;
     private final Workspace workspace;
     private final Channel listing;
     private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
@@ -65,6 +70,12 @@ public final class ShellViewModel {
         this.page = new SimpleObjectProperty<>(Page.named(preferences.get(Preferences.Key.VIEW)));
         this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(View.TIMELINE));
         this.live = new LiveViewModel(workspace, background, this::listSaved, this::reveal);
+        this.operators = new OperatorsViewModel(
+                workspace,
+                background,
+                (folder, name) -> imports.start(
+                        List.of(folder), ImportOptions.defaults().withName(name), report -> view.set(View.TIMELINE)),
+                this::reveal);
         view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
@@ -85,10 +96,36 @@ public final class ShellViewModel {
                 .flatMap(names -> names)
                 .findFirst()
                 .ifPresent(this::load));
+        List<Path> opResults = preferences
+                .get(Preferences.Key.OP_RESULTS)
+                .lines()
+                .map(Path::of)
+                .toList();
+        operators.open(opResults);
+        if (name != null && !opResults.isEmpty()) {
+            refresh(() -> operators.lookUp(name, ""));
+        }
     }
 
+    /** Results of operator tests are shown rather than imported; of two, the older is the baseline. */
     public void importPaths(List<Path> paths) {
-        imports.start(paths);
+        background.run(
+                () -> paths.stream()
+                        .filter(OpResultReader::accepts)
+                        .sorted(Comparator.comparingLong(file -> file.toFile().lastModified()))
+                        .toList(),
+                opResults -> {
+                    imports.start(paths.stream()
+                            .filter(path -> !opResults.contains(path))
+                            .toList());
+                    operators.open(opResults);
+                    page.set(opResults.isEmpty() ? page.get() : Page.OPERATORS);
+                });
+    }
+
+    void showOperatorTests(String run, String operator) {
+        operators.lookUp(run, operator);
+        page.set(Page.OPERATORS);
     }
 
     public void open(String name) {

@@ -21,6 +21,7 @@ public final class Preferences {
         ALIGN_CLOCKS("true"),
         RECENT(""),
         EARLIER(""),
+        OP_RESULTS(""),
         FOLDER("");
 
         private final String fallback;

@@ -213,7 +213,8 @@ public final class ResultTableView<T> extends TableView<T> {
     }
 
     private String textOf(dev.ridgeline.export.TableColumn<T> field, T row) {
-        return field.value().apply(row) instanceof Boolean
+        Object cell = field.value().apply(row);
+        return cell instanceof Boolean || cell instanceof Enum
                 ? Messages.term(field.display(row))
                 : Texts.fit(field.display(row), 300);
     }

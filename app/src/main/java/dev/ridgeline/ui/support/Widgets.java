@@ -133,6 +133,15 @@ public final class Widgets {
         return box;
     }
 
+    /** What was chosen stays so if it is still there; otherwise the first is. */
+    public static <T> void offer(ComboBox<T> box, List<T> values) {
+        if (!box.getItems().equals(values)) {
+            T chosen = box.getValue();
+            box.getItems().setAll(values);
+            box.setValue(chosen != null && values.contains(chosen) ? chosen : values.get(0));
+        }
+    }
+
     /** Side by side, in equal widths. */
     public static HBox columns(Node... nodes) {
         for (Node node : nodes) {

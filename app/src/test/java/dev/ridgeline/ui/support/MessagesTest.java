@@ -2,14 +2,17 @@ package dev.ridgeline.ui.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.analysis.ops.OpReport;
 import dev.ridgeline.bridge.KernelLinks;
 import dev.ridgeline.bridge.LiveTables;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.export.FindingTables;
+import dev.ridgeline.export.OpTables;
 import dev.ridgeline.export.RankTables;
 import dev.ridgeline.export.ResultTables;
 import dev.ridgeline.export.RoleTables;
 import dev.ridgeline.model.Rows;
+import dev.ridgeline.model.ops.OpFile;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
@@ -20,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -29,6 +33,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MessagesTest {
+    private static final OpFile OPS = new OpFile(Path.of(""), List.of(), List.of(), List.of(), List.of());
     private static final Pattern PLACEHOLDER = Pattern.compile("%(?:\\d\\$)?,?[sd]");
 
     @Test
@@ -73,6 +78,10 @@ class MessagesTest {
                         RoleTables.kernels(none()),
                         RankTables.ranks(none()),
                         RankTables.links(List.of()),
+                        OpTables.results(
+                                new OpReport(OPS, List.of(), List.of(), true, true), result -> Optional.empty()),
+                        OpTables.results(
+                                new OpReport(OPS, List.of(), List.of(), false, false), result -> Optional.empty()),
                         LiveTables.nodes(List.of(), KernelLinks.NONE),
                         LiveTables.hits(List.of(), KernelLinks.NONE),
                         LiveTables.watchpoints(Map.of()),

@@ -65,7 +65,7 @@ public final class DebugServer implements AutoCloseable {
         try {
             return new DebugServer(
                     session,
-                    NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getByName(HOST), port))
+                    NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port))
                             .maxConcurrentCallsPerConnection(CALLS_OF_A_JOB)
                             .addTransportFilter(seat)
                             .intercept(seat)

@@ -1,0 +1,196 @@
+package dev.ridgeline.analysis.ops;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.compare.Threshold;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Units;
+import dev.ridgeline.model.ops.OpCase;
+import dev.ridgeline.model.ops.OpFile;
+import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.model.ops.OpStatus;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.Warning;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result file, as far as it is asked about.
+ *
+ * @param compared whether there is a baseline; the rows then come worst first
+ * @param joined whether there is a model's profile
+ */
+public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, boolean compared, boolean joined) {
+    /** What cases can be counted by. */
+    public enum Grouping {
+        STATUS,
+        OPERATOR,
+        CHIP,
+        MODE,
+        CAUSE
+    }
+
+    /** The cases of one status, operator, chip, mode or cause of failure. */
+    public record Group(String name, List<CaseResults> cases) {
+        public long count(OpStatus status) {
+            return cases.stream().filter(each -> each.status() == status).count();
+        }
+    }
+
+    /** @throws RidgelineException if one of the two files has no case names to join by */
+    public static OpReport of(
+            OpFile file, @Nullable OpFile baseline, Threshold threshold, @Nullable ModelKernels model) {
+        List<Warning> warnings = new ArrayList<>(file.warnings());
+        Set<OpCase> latest = Collections.newSetFromMap(new IdentityHashMap<>());
+        file.latest().forEach(result -> latest.add(result.of()));
+        Map<List<String>, OpResult> earlier = new LinkedHashMap<>();
+        if (baseline != null) {
+            Stream.of(file, baseline).forEach(OpReport::requireNames);
+            baseline.latest().forEach(result -> earlier.put(keyOf(result), result));
+            warnings.addAll(baseline.warnings());
+        }
+        List<OpRow> rows = new ArrayList<>();
+        for (OpResult result : baseline == null ? file.results() : file.latest()) {
+            rows.add(new OpRow(
+                    result,
+                    !latest.contains(result.of()),
+                    baseline == null ? null : OpChange.between(earlier.remove(keyOf(result)), result, threshold),
+                    model == null || result.status() == OpStatus.NOT_RUN ? null : model.find(result)));
+        }
+        if (baseline != null) {
+            earlier.values()
+                    .forEach(gone -> rows.add(
+                            new OpRow(gone, false, new OpChange(OpChange.Kind.REMOVED, gone, List.of()), null)));
+            rows.sort(Comparator.comparing(
+                            (OpRow row) -> requireNonNull(row.change()).kind())
+                    .thenComparing(row ->
+                            -Math.abs(requireNonNullElse(Threshold.changeOf(row.baselineNs(), row.timeNs()), 0.0))));
+            warnIfUnlike(rows, warnings);
+        }
+        if (model != null && rows.stream().allMatch(row -> row.inModel() == null)) {
+            warnings.add(Note.of(
+                    "no_match",
+                    "No kernel of %s has a case's kernel name, or its operator and inputs. `ridgeline kernels --by shape` lists the inputs to test.",
+                    model.run));
+        }
+        return new OpReport(file, rows, warnings, baseline != null, model != null);
+    }
+
+    public OpReport filtered(OpFilter filter) {
+        return new OpReport(
+                file, rows.stream().filter(row -> filter.admits(row.subject())).toList(), warnings, compared, joined);
+    }
+
+    /** In the order of the file, each from its last row. */
+    public List<CaseResults> cases() {
+        return casesOf(current());
+    }
+
+    /** The largest first. */
+    public List<Group> groups(Grouping grouping) {
+        Map<String, List<CaseResults>> groups = new TreeMap<>();
+        if (grouping == Grouping.STATUS) {
+            cases().forEach(each -> groups.computeIfAbsent(
+                            each.status().name().toLowerCase(Locale.ROOT), unseen -> new ArrayList<>())
+                    .add(each));
+        } else {
+            current()
+                    .filter(result ->
+                            grouping != Grouping.CAUSE || !result.cause().isEmpty())
+                    .collect(Collectors.groupingBy(result -> switch (grouping) {
+                        case OPERATOR -> result.of().operator();
+                        case CHIP -> result.of().chip();
+                        case MODE -> result.mode();
+                        default ->
+                            result.outcome().isFailure() && result.word().matches("(?:[\\w.]+,){0,999}[A-Z_]+")
+                                    ? result.word().replaceFirst(".*,", "")
+                                    : result.cause();
+                    }))
+                    .forEach((name, results) -> groups.put(name, casesOf(results.stream())));
+        }
+        return groups.entrySet().stream()
+                .map(group -> new Group(group.getKey(), group.getValue()))
+                .sorted(Comparator.comparingInt(group -> -group.cases.size()))
+                .toList();
+    }
+
+    /** The names to run again. */
+    public List<String> failedCases() {
+        return cases().stream()
+                .filter(each -> each.status() == OpStatus.FAILED)
+                .map(each -> each.of().name())
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    public long count(OpChange.Kind kind) {
+        return rows.stream().filter(row -> row.is(kind)).count();
+    }
+
+    public boolean hasRegression() {
+        return rows.stream()
+                .anyMatch(row -> row.change() != null && row.change().kind().isRegression());
+    }
+
+    public boolean sharesNoCase() {
+        return compared && count(OpChange.Kind.ADDED) + count(OpChange.Kind.REMOVED) == rows.size();
+    }
+
+    private Stream<OpResult> current() {
+        return rows.stream()
+                .filter(row -> !row.superseded() && row.now() != null)
+                .map(OpRow::subject);
+    }
+
+    private List<CaseResults> casesOf(Stream<OpResult> results) {
+        List<String> order = file.modes();
+        return results
+                .sorted(Comparator.comparingInt(result -> order.indexOf(result.mode())))
+                .collect(Collectors.groupingBy(result -> result.of().line(), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(modes -> new CaseResults(modes.get(0).of(), modes))
+                .toList();
+    }
+
+    private static List<String> keyOf(OpResult result) {
+        return List.of(result.of().title(), result.mode());
+    }
+
+    private static void requireNames(OpFile file) {
+        if (file.results().stream().allMatch(result -> result.of().name().isEmpty())) {
+            throw new RidgelineException(
+                    "%s has no case names, and a comparison joins by them. Add testcase_name to the kit's --title."
+                            .formatted(file.path()));
+        }
+    }
+
+    private static void warnIfUnlike(List<OpRow> rows, List<Warning> warnings) {
+        List<String> unlike = rows.stream()
+                .filter(row -> row.change() != null
+                        && row.change().before() != null
+                        && OpChange.isUnlike(row.change().before(), row.subject()))
+                .map(row -> row.subject().of().title())
+                .distinct()
+                .toList();
+        if (!unlike.isEmpty()) {
+            warnings.add(Note.of(
+                    "unlike_cases",
+                    "The chip, shapes or types differ from the baseline's in %s, such as %s. Their times say little.",
+                    Units.count(unlike.size(), "case"),
+                    unlike.get(0)));
+        }
+    }
+}

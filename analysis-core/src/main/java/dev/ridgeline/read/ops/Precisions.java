@@ -1,0 +1,93 @@
+package dev.ridgeline.read.ops;
+
+import dev.ridgeline.dialect.KitWords;
+import dev.ridgeline.model.ops.Check;
+import dev.ridgeline.model.ops.Outcome;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Shares a case's one verdict on precision out among its modes. A percentage alone is no verdict: the tolerance decides. */
+final class Precisions {
+    private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,3}(?:\\.\\d{1,30})?) ?%");
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("(?<![\\d.])(\\d{1,3}),(\\d+ ?%)");
+    private static final Set<String> FAILURES = Set.of("FAIL", "NO_OUTPUT", "GOLDEN_FAILURE", "COMPARE_FAILURE");
+
+    private Precisions() {}
+
+    /** @param outcomes by mode */
+    static Map<String, Check> of(ResultRow row, Map<String, Outcome> outcomes) {
+        String status = row.text("precision_status");
+        Object metrics = PythonLiteral.parse(row.text("precision_metrics"));
+        Map<String, Check> checks = new HashMap<>();
+        Map<String, Double> open = new HashMap<>();
+        outcomes.forEach((mode, outcome) -> {
+            List<String> items =
+                    KitWords.itemsOf(DECIMAL_COMMA.matcher(cellOf(row, mode)).replaceAll("$1.$2"));
+            OptionalDouble lowest = items.stream()
+                    .map(PERCENTAGE::matcher)
+                    .filter(Matcher::matches)
+                    .mapToDouble(share -> Double.parseDouble(share.group(1)))
+                    .min();
+            Check stated = statedFor(mode, metrics);
+            if (stated == Check.FAIL || items.stream().anyMatch(FAILURES::contains)) {
+                checks.put(mode, Check.FAIL);
+            } else if (outcome == Outcome.NOT_RUN || !isCompared(items, outcome, status)) {
+                checks.put(mode, Check.UNKNOWN);
+            } else if (status.equals("PASS") || stated == Check.OK || lowest.orElse(100) == 100) {
+                checks.put(mode, Check.OK);
+            } else {
+                checks.put(mode, Check.UNKNOWN);
+                open.put(mode, lowest.orElseThrow());
+            }
+        });
+        if (status.equals("FAIL")
+                && !checks.containsValue(Check.FAIL)
+                && outcomes.values().stream().noneMatch(Outcome::isFailure)) {
+            // One of them has failed, and the worst is the likeliest.
+            open.keySet().stream()
+                    .filter(mode -> Collections.min(open.values()).equals(open.get(mode)))
+                    .forEach(mode -> checks.put(mode, Check.FAIL));
+        }
+        return checks;
+    }
+
+    static String cellOf(ResultRow row, String mode) {
+        return row.text(mode + "_precision", "precision");
+    }
+
+    /** Where the mode's own column was left out, a passed case speaks for a mode that ran. */
+    private static boolean isCompared(List<String> items, Outcome outcome, String status) {
+        if (items.isEmpty()) {
+            return status.equals("PASS") && (outcome == Outcome.TIMED || outcome == Outcome.UNTIMED);
+        }
+        List<String> compared =
+                items.stream().filter(item -> !KitWords.isNotRun(item)).toList();
+        return !compared.isEmpty()
+                && compared.stream()
+                        .allMatch(item -> item.equals("PASS")
+                                || PERCENTAGE.matcher(item).matches()
+                                || (status.equals("PASS") && item.matches("[01](\\.\\d+)?")));
+    }
+
+    private static Check statedFor(String mode, Object metrics) {
+        Object outputs = metrics instanceof Map<?, ?> byMode
+                ? (byMode.containsKey(mode) ? byMode.get(mode) : byMode.get(KitWords.longNameOf(mode)))
+                : null;
+        List<String> verdicts = outputs instanceof Map<?, ?> byOutput
+                ? byOutput.values().stream()
+                        .map(output -> output instanceof Map<?, ?> figures ? String.valueOf(figures.get("pass")) : "")
+                        .toList()
+                : List.of();
+        return verdicts.stream().anyMatch(verdict -> verdict.contains("False"))
+                ? Check.FAIL
+                : !verdicts.isEmpty() && verdicts.stream().allMatch(verdict -> verdict.contains("True"))
+                        ? Check.OK
+                        : Check.UNKNOWN;
+    }
+}

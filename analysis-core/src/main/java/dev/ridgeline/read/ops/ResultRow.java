@@ -1,0 +1,105 @@
+package dev.ridgeline.read.ops;
+
+import dev.ridgeline.read.table.CsvTable;
+import dev.ridgeline.result.RidgelineException;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The row that a table is at, by column name. Old files have any number of cells under a PMU heading, so later columns count from the right. */
+final class ResultRow {
+    static final List<String> STATUSES =
+            List.of("perf_status", "precision_status", "memory_oob_status", "deterministic_status");
+
+    private static final Pattern NUMERIC = Pattern.compile("[-+]?[\\d.][\\d.,'’\\s\u202F]*(?:[eE][-+]?\\d+)?");
+
+    private final CsvTable table;
+    private final Consumer<String> doubt;
+    private final int headed;
+    private final int firstPmu;
+    private final int lastPmu;
+
+    /** @param doubt hears of each number that cannot be read */
+    ResultRow(CsvTable table, Consumer<String> doubt) {
+        this.table = table;
+        this.doubt = doubt;
+        List<String> headers = table.headers();
+        headed = IntStream.range(0, headers.size())
+                        .filter(column -> !headers.get(column).isEmpty())
+                        .max()
+                        .orElse(-1)
+                + 1;
+        IntSummaryStatistics pmu = IntStream.range(0, headed)
+                .filter(column -> headers.get(column).toLowerCase(Locale.ROOT).endsWith("_pmu"))
+                .summaryStatistics();
+        firstPmu = pmu.getMin();
+        lastPmu = pmu.getMax();
+    }
+
+    long line() {
+        return table.line();
+    }
+
+    /** Whether its cells are more or fewer than the headings, for no reason that we know. */
+    boolean isRagged() {
+        return lastPmu < 0 && (table.width() < headed || overflows());
+    }
+
+    /** A comma that lost its quotes moves every later cell, which the statuses show. */
+    boolean hasMoved() {
+        List<String> statuses = STATUSES.stream()
+                .filter(name -> table.column(name) != CsvTable.ABSENT)
+                .map(this::text)
+                .toList();
+        return lastPmu < 0
+                && overflows()
+                && (statuses.isEmpty()
+                        || !statuses.stream().allMatch(status -> status.equals("PASS") || status.equals("FAIL")));
+    }
+
+    List<String> cells() {
+        return IntStream.range(0, headed)
+                .mapToObj(column -> table.text(placeOf(column)))
+                .toList();
+    }
+
+    /** Of the first of those columns that there is; empty if there is none. */
+    String text(String... names) {
+        return table.text(placeOf(table.column(names)));
+    }
+
+    /** The cell times ten to the {@code shift}; null for a word, a list, or less than zero. */
+    @Nullable
+    Long number(int shift, String... names) {
+        String cell = text(names);
+        if (!NUMERIC.matcher(cell).matches() || (shift > 0 && cell.matches("[^.]*,[^.]*,[^.]*"))) {
+            return null;
+        }
+        try {
+            long value = table.number(placeOf(table.column(names)), shift);
+            return value < 0 ? null : value;
+        } catch (RidgelineException unreadable) {
+            doubt.accept(String.valueOf(unreadable.getMessage()));
+            return null;
+        }
+    }
+
+    private boolean overflows() {
+        return IntStream.range(headed, table.width())
+                .anyMatch(column -> !table.text(column).isEmpty());
+    }
+
+    private int placeOf(int column) {
+        // A spreadsheet pads all rows to one width, and then nothing says how far a row's cells have moved.
+        boolean padded = headed < table.headers().size();
+        if (column < firstPmu || (table.width() == headed && !padded)) {
+            return column;
+        }
+        int fromTheRight = column + table.width() - headed;
+        return column > lastPmu && !padded && fromTheRight >= firstPmu ? fromTheRight : CsvTable.ABSENT;
+    }
+}

@@ -1,0 +1,152 @@
+package dev.ridgeline.ui.ops;
+
+import dev.ridgeline.analysis.KernelTotals;
+import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.compare.Threshold;
+import dev.ridgeline.analysis.ops.ModelKernels;
+import dev.ridgeline.analysis.ops.OpChange;
+import dev.ridgeline.analysis.ops.OpFilter;
+import dev.ridgeline.analysis.ops.OpReport;
+import dev.ridgeline.analysis.ops.OpRow;
+import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.ops.OpFile;
+import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.read.ops.KitProfiles;
+import dev.ridgeline.read.ops.OpResultReader;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.store.Workspace;
+import dev.ridgeline.ui.run.SliceRef;
+import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.ui.support.Channel;
+import dev.ridgeline.ui.support.Messages;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** A result file, what it is set against, and the filter over it. */
+public final class OperatorsViewModel {
+    /** @param whole the report before the filter */
+    record Shown(OpReport whole, OpReport report, Map<OpResult, Path> rawProfiles) {}
+
+    private record Loaded(OpFile file, Map<OpResult, Path> rawProfiles) {}
+
+    final ObjectProperty<Optional<Shown>> shown = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Optional<OpFile>> baseline = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Threshold> threshold = new SimpleObjectProperty<>(OpChange.USUAL);
+    final ObjectProperty<OpFilter> filter = new SimpleObjectProperty<>(OpFilter.ALL);
+
+    /** A run's name; empty for none. */
+    final StringProperty profile = new SimpleStringProperty("");
+
+    private final ObjectProperty<Optional<Loaded>> loaded = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<ModelKernels>> kernels = new SimpleObjectProperty<>(Optional.empty());
+    private final Channel reading;
+    private final Channel readingBaseline;
+    private final Channel reporting;
+    private final BiConsumer<Path, String> importRaw;
+    private final BiConsumer<String, SliceRef> reveal;
+
+    /**
+     * @param importRaw shows a profile on the timeline, under a name
+     * @param reveal shows a slice of a run
+     */
+    public OperatorsViewModel(
+            Workspace workspace,
+            Background background,
+            BiConsumer<Path, String> importRaw,
+            BiConsumer<String, SliceRef> reveal) {
+        this.importRaw = importRaw;
+        this.reveal = reveal;
+        reading = background.channel();
+        readingBaseline = background.channel();
+        reporting = background.channel();
+        Channel joining = background.channel();
+        profile.addListener((observed, before, name) -> joining.ask(
+                progress -> Optional.of(name)
+                        .filter(chosen -> !chosen.isEmpty())
+                        .map(chosen -> new ModelKernels(
+                                RunAnalysis.of(workspace.run(chosen)).watchedBy(progress))),
+                kernels::set));
+        Stream.of(loaded, baseline, threshold, filter, kernels)
+                .forEach(cause -> cause.addListener((observed, before, now) -> report()));
+    }
+
+    /** The last is shown, and any before it is its baseline. */
+    public void open(List<Path> files) {
+        if (files.isEmpty()) {
+            return;
+        }
+        Path file = files.get(files.size() - 1);
+        reading.ask(progress -> load(file, progress), found -> {
+            filter.set(OpFilter.ALL.withText(filter.get().text()));
+            loaded.set(Optional.of(found));
+        });
+        compareWith(files.subList(0, files.size() - 1));
+    }
+
+    /** @param operator empty for all */
+    public void lookUp(String run, String operator) {
+        profile.set(run);
+        filter.set(OpFilter.ALL.withText(operator));
+    }
+
+    void compareWith(List<Path> files) {
+        if (!files.isEmpty()) {
+            readingBaseline.ask(
+                    progress -> OpResultReader.read(files.get(files.size() - 1), progress),
+                    found -> baseline.set(Optional.of(found)));
+        }
+    }
+
+    Optional<Path> rawProfileOf(OpResult result) {
+        return shown.get().map(now -> now.rawProfiles.get(result));
+    }
+
+    void showRawProfile(OpResult result) {
+        Path folder = rawProfileOf(result)
+                .orElseThrow(() -> new RidgelineException(
+                        Messages.get("ops.noRaw", result.of().title())));
+        importRaw.accept(folder, result.of().name() + "-" + folder.getFileName());
+    }
+
+    /** Its kernel in the model, or else its own profile. */
+    void show(OpRow row) {
+        if (row.inModel() == null) {
+            showRawProfile(row.subject());
+        } else {
+            KernelTotals.Total kernel = row.inModel().longest();
+            reveal.accept(kernel.run, new SliceRef(kernel.longestCapture(), kernel.longestSlice()));
+        }
+    }
+
+    private static Loaded load(Path path, Progress progress) {
+        OpFile file = OpResultReader.read(path, progress);
+        KitProfiles profiles = new KitProfiles(path, null);
+        IdentityHashMap<OpResult, Path> found = new IdentityHashMap<>();
+        file.results().forEach(result -> profiles.of(result).ifPresent(folder -> found.put(result, folder)));
+        return new Loaded(file, Collections.unmodifiableMap(found));
+    }
+
+    private void report() {
+        OpFile earlier = baseline.get().orElse(null);
+        ModelKernels model = kernels.get().orElse(null);
+        Threshold limit = threshold.get();
+        OpFilter wanted = filter.get();
+        loaded.get()
+                .ifPresent(now -> reporting.ask(
+                        progress -> {
+                            OpReport whole = OpReport.of(now.file, earlier, limit, model);
+                            return new Shown(whole, whole.filtered(wanted), now.rawProfiles);
+                        },
+                        found -> shown.set(Optional.of(found))));
+    }
+}
