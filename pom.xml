@@ -10,6 +10,12 @@
   <name>Ridgeline</name>
   <description>Timelines, backward-pass times and gradient fusion advice for training on Ascend NPUs</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+    </license>
+  </licenses>
+
   <modules>
     <module>samples</module>
     <module>analysis-core</module>

@@ -13,13 +13,9 @@ public final class Cli {
 
     public static int run(String[] arguments, Console console, Window window) {
         RootCommand root = new RootCommand(console, window);
-        CommandLine commands = new CommandLine(root);
-        CaptureCommand.addWays(requireNonNull(commands.getSubcommands().get("capture")));
-        CommandLine line = commands.setOut(console.out())
+        CommandLine line = parserOf(root)
+                .setOut(console.out())
                 .setErr(console.err())
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setUsageHelpWidth(100)
                 .setParameterExceptionHandler((wrong, unused) -> {
                     console.error(wrong.getMessage());
                     CommandLine.UnmatchedArgumentException.printSuggestions(wrong, console.err());
@@ -36,6 +32,14 @@ public final class Cli {
             console.out().flush();
             console.err().flush();
         }
+    }
+
+    static CommandLine parserOf(RootCommand root) {
+        CommandLine commands = new CommandLine(root);
+        CaptureCommand.addWays(requireNonNull(commands.getSubcommands().get("capture")));
+        return commands.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100);
     }
 
     private static int report(Throwable failure, Console console, boolean verbose) {

@@ -6,6 +6,7 @@ import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.advice.Advisor;
 import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.bridge.Samples;
 import dev.ridgeline.export.FusionTables;
 import dev.ridgeline.export.ResultTables;
 import dev.ridgeline.export.TableFormat;
@@ -50,7 +51,8 @@ import picocli.CommandLine.ScopeType;
             OpenCommand.class,
             ExportCommand.class,
             ListCommand.class,
-            RemoveCommand.class
+            RemoveCommand.class,
+            CompletionCommand.class
         })
 final class RootCommand implements Callable<Integer> {
     final Console console;
@@ -104,8 +106,8 @@ final class RootCommand implements Callable<Integer> {
     }
 
     private RunAnalysis importSample(Ridgeline ridgeline, Workspace store) {
-        Path sample = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures", "synthetic-ddp");
-        return Inputs.resolve(ridgeline, store, List.of(sample.toString()), ImportOptions.defaults(), console)
+
+        return Inputs.resolve(ridgeline, store, List.of(Samples.first().toString()), ImportOptions.defaults(), console)
                 .runs()
                 .get(0);
     }

@@ -1,16 +1,13 @@
 package dev.ridgeline.ui;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.bridge.Samples;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.ui.imports.Imports;
 import dev.ridgeline.ui.shell.ShellViewModel;
 import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Preferences;
-import java.io.File;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -33,13 +30,7 @@ public final class Desktop implements AutoCloseable {
         choices.forEach(preferences::override);
         imports = new Imports(ridgeline, background);
         shell = new ShellViewModel(workspace, imports, preferences, background);
-        File[] shipped = Path.of(System.getProperty("ridgeline.home", "."), "samples", "captures")
-                .toFile()
-                .listFiles(File::isDirectory);
-        samples = Arrays.stream(requireNonNullElse(shipped, new File[0]))
-                .map(File::toPath)
-                .sorted()
-                .toList();
+        samples = Samples.captures();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.ridgeline.ui.shell;
 
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.bridge.Samples;
 import dev.ridgeline.ui.capture.CaptureView;
 import dev.ridgeline.ui.imports.ImportsView;
 import dev.ridgeline.ui.live.LiveView;
@@ -130,16 +131,7 @@ final class ShellView extends StackPane {
         made.computeIfAbsent(page, unseen -> {
             Node node = switch (page) {
                 case RUN -> main;
-                case OPERATORS ->
-                    new OperatorsView(
-                            model.operators,
-                            model.runs(),
-                            Path.of(
-                                    System.getProperty("ridgeline.home", "."),
-                                    "samples",
-                                    "op-results",
-                                    "synthetic-results.csv"),
-                            desk);
+                case OPERATORS -> new OperatorsView(model.operators, model.runs(), Samples.opResults(), desk);
                 case CAPTURE -> new CaptureView(model.capture, desk);
                 case LIVE -> new LiveView(model.live, model.runs(), desk);
             };
