@@ -26,6 +26,7 @@ public final class AscendNames {
     private static final Pattern GROUP_DIGITS = Pattern.compile("__(\\d{1,3})_\\d+(?:_\\d+)?$");
     private static final Pattern DEVICE_LABEL = Pattern.compile("[NG]PU[ :]?(\\d{1,6})");
     private static final Pattern RUNTIME_WORD = Pattern.compile("[A-Z0-9_]*_[A-Z0-9_]*");
+    private static final Pattern ACLNN_KERNEL = Pattern.compile("aclnn\\w+_\\w+_([A-Za-z0-9]+)");
     private static final Set<String> KERNEL_TYPES = Set.of(
             "AI_CORE",
             "AI_VECTOR_CORE",
@@ -143,5 +144,11 @@ public final class AscendNames {
             case "Free" -> Meaning.VENDOR_FREE;
             default -> Meaning.NONE;
         };
+    }
+
+    /** An eager kernel is named {@code aclnnCall_Kernel_Type}. */
+    static @Nullable String operatorTypeIn(String name) {
+        Matcher kernel = ACLNN_KERNEL.matcher(name);
+        return name.length() < 500 && kernel.matches() ? kernel.group(1) : null;
     }
 }

@@ -55,6 +55,8 @@ public final class KitWords {
         List<String> launches = itemsOf(cell);
         if (launches.isEmpty()) {
             return Outcome.UNREPORTED;
+        } else if (ENDED_EARLY.matcher(cell).matches()) {
+            return Outcome.ENDED_EARLY;
         } else if (launches.stream().anyMatch(EXECUTION_FAILURES::contains)) {
             return Outcome.EXECUTION_FAILURE;
         } else if (isNotRun(cell) || cell.equals("SUCC") || cell.equals("PASS")) {
@@ -67,9 +69,7 @@ public final class KitWords {
             return Outcome.BUILD_FAILURE;
         }
         // An invalid case has its own reason, in the status too.
-        return ENDED_EARLY.matcher(cell).matches() || cell.equals(perfStatus)
-                ? Outcome.ENDED_EARLY
-                : Outcome.NOT_MEASURED;
+        return cell.equals(perfStatus) ? Outcome.ENDED_EARLY : Outcome.NOT_MEASURED;
     }
 
     public static boolean isNotRun(String word) {

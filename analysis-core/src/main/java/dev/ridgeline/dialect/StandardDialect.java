@@ -173,6 +173,7 @@ public final class StandardDialect implements Dialect {
 
     @Override
     public @Nullable String operatorTypeIn(String name) {
-        return GraphNames.operatorTypeIn(name);
+        String eager = AscendNames.operatorTypeIn(name);
+        return eager != null ? eager : GraphNames.operatorTypeIn(name);
     }
 }

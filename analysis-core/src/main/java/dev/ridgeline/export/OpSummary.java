@@ -53,6 +53,16 @@ public final class OpSummary {
                                     DataTables::wordOf, report::count, Long::sum, LinkedHashMap::new)));
             sentences.add("Against the baseline, by case and mode" + listed(OpChange.Kind.values(), report::count));
         }
+        if (report.joined()) {
+            sentences.add("Found in the model: %s."
+                    .formatted(Units.count(
+                            report.rows().stream()
+                                    .filter(row -> row.inModel() != null)
+                                    .map(row -> row.subject().of().line())
+                                    .distinct()
+                                    .count(),
+                            "case")));
+        }
         return new ResultTable<>(
                 table.columns(),
                 table.rows(),

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,7 @@ public final class OpTables {
 
     private static final List<TableColumn<OpRow>> FINDINGS = List.of(
             text("word", "Word", now(result -> orNull(result.word()))),
-            text("cause", "Cause", now(result -> orNull(result.cause()))),
+            text("cause", "Cause", now(OpResult::cause)),
             text("execution_failed", null, now(result -> result.outcome() == Outcome.EXECUTION_FAILURE)),
             text("precision_check", null, now(result -> result.precisionCheck())));
 
@@ -140,12 +141,13 @@ public final class OpTables {
 
     public static ResultTable<OpReport.Group> groups(OpReport report, OpReport.Grouping grouping) {
         List<TableColumn<OpReport.Group>> columns = new ArrayList<>(List.of(
-                text(wordOf(grouping), titleOf(grouping), group -> orNull(group.name())),
+                text(wordOf(grouping), titleOf(grouping), group -> group.name().equals("") ? null : group.name()),
                 number("cases", "Cases", group -> group.cases().size())));
         Arrays.stream(OpStatus.values())
                 .forEach(status -> columns.add(number(
                         wordOf(status),
-                        grouping == OpReport.Grouping.STATUS || grouping == OpReport.Grouping.CAUSE
+                        Set.of(OpReport.Grouping.STATUS, OpReport.Grouping.CAUSE, OpReport.Grouping.WORD)
+                                        .contains(grouping)
                                 ? null
                                 : titleOf(status),
                         group -> group.count(status))));

@@ -35,7 +35,7 @@ public final class Units {
     }
 
     public static String percent(double fraction) {
-        return String.format(Locale.ROOT, "%.1f%%", 100 * fraction);
+        return String.format(Locale.ROOT, "%.1f%%", Math.abs(fraction) < 0.0005 ? 0 : 100 * fraction);
     }
 
     /** "1 rank", "2 ranks". */

@@ -66,6 +66,7 @@ final class CaptureCommand {
         }
         return CommandLine.Model.OptionSpec.builder(setting.flag)
                 .order(setting.ordinal())
+                .completionCandidates(setting.form.choices().isEmpty() ? null : setting.form.choices())
                 .paramLabel(setting.form.label())
                 .type(type)
                 .description(

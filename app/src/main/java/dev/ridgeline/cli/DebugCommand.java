@@ -61,10 +61,10 @@ final class DebugCommand extends Subcommand {
             console().tell("Listening on 127.0.0.1:%d. Start the job with:".formatted(server.port()));
             console().out().println(server.variables());
             console().out().flush();
-            status = episode.follow(server.session(), unattended ? InputStream.nullInputStream() : System.in);
+            status = episode.follow(server, unattended ? InputStream.nullInputStream() : System.in);
         }
-        episode.recording()
-                .ifPresent(recording -> console()
+        episode.recordings()
+                .forEach(recording -> console()
                         .tell("The record is saved. See it with: ridgeline open --view timeline "
                                 + Words.quote(LiveRuns.save(workspace(), recording))));
         return status;

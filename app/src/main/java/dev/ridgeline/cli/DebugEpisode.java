@@ -3,6 +3,7 @@ package dev.ridgeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.bridge.KernelLinks;
+import dev.ridgeline.capture.debug.DebugServer;
 import dev.ridgeline.capture.debug.DebugSession;
 import dev.ridgeline.capture.debug.Hit;
 import dev.ridgeline.capture.debug.Job;
@@ -24,7 +25,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 
@@ -34,14 +37,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class DebugEpisode implements SessionListener {
     private static final int LOGGED_HITS = 10;
+    /** A job whose connection has dropped calls again for 15 s. */
+    private static final long PATIENCE_S = 20;
 
     private final Console console;
     private final KernelLinks links;
+    private final List<Watch> watches;
     private final Queue<Watch> firstWatches;
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
     private final Queue<String> lines = new ArrayDeque<>();
     private final boolean typed;
-    private volatile @Nullable Recording recording;
+    private final List<Recording> recordings = new CopyOnWriteArrayList<>();
+    private long leaveAtNs;
+    private boolean toldOfGuests;
     private @Nullable Ending ending;
     private boolean connected;
     private boolean moved = true;
@@ -54,19 +62,21 @@ final class DebugEpisode implements SessionListener {
     DebugEpisode(Console console, KernelLinks links, List<Watch> firstWatches) {
         this.console = console;
         this.links = links;
+        this.watches = firstWatches;
         this.firstWatches = new ArrayDeque<>(firstWatches);
         this.typed = console.interactive() && System.console() != null;
     }
 
     /** Returns the exit status, when the job or the user has left. */
-    int follow(DebugSession session, InputStream commands) {
+    int follow(DebugServer server, InputStream commands) {
+        DebugSession session = server.session();
         DebugPrompt prompt = new DebugPrompt(session, console, links, events::add);
         Threads.run(() -> read(commands));
-        Object onInterrupt = Signals.register("INT", () -> events.add(this::quit));
-        Object onTermination = Signals.register("TERM", () -> events.add(() -> ending = Ending.ABANDONED));
+        Object onInterrupt = Signals.register("INT", () -> events.add(() -> quit(true)));
+        Object onTermination = Signals.register("TERM", () -> events.add(this::leave));
         try {
-            while (ending == null) {
-                events.take().run();
+            while (ending == null || isStillNeeded(server)) {
+                Optional.ofNullable(events.poll(200, TimeUnit.MILLISECONDS)).ifPresent(Runnable::run);
                 Status now = session.status();
                 if (events.isEmpty() && ending == null) {
                     advance(session, prompt, now);
@@ -82,21 +92,22 @@ final class DebugEpisode implements SessionListener {
         return ending == Ending.LOST && status == ExitStatus.DONE ? ExitStatus.SOME_FAILED : status;
     }
 
-    Optional<Recording> recording() {
-        return Optional.ofNullable(recording);
+    List<Recording> recordings() {
+        return recordings;
     }
 
     @Override
     public void began(Job job) {
         events.add(() -> {
             connected = true;
+            ending = null;
             console.tell(job.title() + " has connected.");
         });
     }
 
     @Override
     public void recording(Recording begun) {
-        recording = recording == null ? begun : recording;
+        recordings.add(begun);
     }
 
     @Override
@@ -129,17 +140,36 @@ final class DebugEpisode implements SessionListener {
 
     @Override
     public void warn(String code, String message) {
-        events.add(() -> console.warn(new Note(code, message)));
+        events.add(() -> {
+            console.warn(new Note(code, message));
+            if (code.equals("restarted")) {
+                firstWatches.clear();
+                firstWatches.addAll(watches);
+            }
+        });
     }
 
     @Override
     public void ended(Ending how, long timeNs) {
         events.add(() -> {
             ending = how;
-            if (how != Ending.LOST) {
-                console.tell(how == Ending.FINISHED ? "The job has finished." : "The job was told to end.");
-            }
+            connected = false;
+            leaveAtNs = System.nanoTime() + (how == Ending.LOST ? TimeUnit.SECONDS.toNanos(PATIENCE_S) : 0);
+            console.tell(
+                    switch (how) {
+                        case LOST -> "Waiting %d s in case it calls again. Ctrl+C leaves now.".formatted(PATIENCE_S);
+                        case FINISHED -> "The job has finished.";
+                        default -> "The job was told to end.";
+                    });
         });
+    }
+
+    private boolean isStillNeeded(DebugServer server) {
+        if (ending != Ending.ABANDONED && server.hasGuests() && !toldOfGuests) {
+            toldOfGuests = true;
+            console.tell("Staying until the second job is done. Ctrl+C leaves now, and ends its training.");
+        }
+        return ending != Ending.ABANDONED && (server.hasGuests() || System.nanoTime() - leaveAtNs < 0);
     }
 
     private void advance(DebugSession session, DebugPrompt prompt, Status now) {
@@ -150,12 +180,14 @@ final class DebugEpisode implements SessionListener {
             announce(now);
         }
         if (ready && !firstWatches.isEmpty()) {
-            attempt(() -> prompt.add(firstWatches.remove()));
+            if (!attempt(() -> prompt.add(firstWatches.remove()))) {
+                console.tell("The job goes on without that watchpoint.");
+            }
         } else if (!lines.isEmpty()
                 && (ready || typed || (lines.peek().equals("pause") && now.state() == Status.State.RUNNING))) {
             String line = lines.remove();
             prompted = false;
-            attempt(line.equals("quit") ? this::quit : () -> prompt.obey(line));
+            attempt(line.equals("quit") ? () -> quit(typed) : () -> prompt.obey(line));
         } else if (ready && inputIsOver) {
             runOn(session, refused);
         } else if (ready && typed && !prompted) {
@@ -190,24 +222,32 @@ final class DebugEpisode implements SessionListener {
         }
     }
 
-    private void attempt(Runnable command) {
+    private boolean attempt(Runnable command) {
         try {
             command.run();
+            return true;
         } catch (CaptureException refused) {
             console.error(refused.getMessage());
             status = typed ? status : ExitStatus.SOME_FAILED;
+            return false;
+        } finally {
+            wake();
         }
-        wake();
     }
 
-    private void quit() {
-        if (connected && !warnedOfLeaving) {
+    private void quit(boolean canBeAsked) {
+        if (canBeAsked && connected && !warnedOfLeaving) {
             warnedOfLeaving = true;
             console.tell(
                     "Leaving ends the job's training, some 15 s after its next stop. Quit or press Ctrl+C again to leave.");
         } else {
-            ending = Ending.ABANDONED;
+            leave();
         }
+    }
+
+    private void leave() {
+        status = ending == Ending.LOST ? ExitStatus.SOME_FAILED : status;
+        ending = Ending.ABANDONED;
     }
 
     private String lineOf(Hit hit) {

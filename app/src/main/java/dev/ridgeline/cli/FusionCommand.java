@@ -77,6 +77,7 @@ final class FusionCommand extends Subcommand {
     @CommandLine.Option(
             names = "--target",
             paramLabel = "TARGET",
+            completionCandidates = TargetNames.class,
             description =
                     "Give the setting to paste: ddp, hccl-index, hccl-size, mindspore, megatron, deepspeed or horovod. bank writes a bank entry.")
     private @Nullable String target;

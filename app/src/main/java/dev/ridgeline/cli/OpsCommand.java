@@ -47,7 +47,8 @@ final class OpsCommand extends Subcommand {
         OPERATOR,
         CHIP,
         MODE,
-        CAUSE
+        CAUSE,
+        WORD
     }
 
     @Parameters(paramLabel = "FILE.csv", description = "The kit's results.")
@@ -57,7 +58,7 @@ final class OpsCommand extends Subcommand {
             names = "--by",
             paramLabel = "ROW",
             description =
-                    "One row per result (a case in a mode; default), case, status, operator, chip, mode or cause.")
+                    "One row per result (a case in a mode; default), case, status, operator, chip, mode, cause or word.")
     private By by = By.RESULT;
 
     @Option(
@@ -137,6 +138,9 @@ final class OpsCommand extends Subcommand {
             throw wrongUsage("--min-change cannot be negative");
         }
         OpFile results = OpResultReader.read(file, Progress.NONE);
+        if (!results.modes().containsAll(modes)) {
+            throw wrongUsage("--mode takes the modes of %s: %s".formatted(file, String.join(", ", results.modes())));
+        }
         OpFile earlier = baseline == null ? null : OpResultReader.read(baseline, Progress.NONE);
         Inputs model = profile == null
                 ? null
@@ -151,6 +155,7 @@ final class OpsCommand extends Subcommand {
         if (opened != null) {
             open(ridgeline, report, raw, opened);
         } else if (failedNames) {
+            OpReport.requireNames(results);
             report.warnings().forEach(console()::warn);
             console()
                     .out()
@@ -162,14 +167,16 @@ final class OpsCommand extends Subcommand {
                             .withWarningsFirst(model == null ? List.of() : model.warnings()),
                     console());
         }
-        if (whole.sharesNoCase()) {
+        if (whole.sharesNoCase() || (statuses.isEmpty() && report.sharesNoCase())) {
             throw new RidgelineException(
-                    "%s and %s have no case and mode in common, so nothing was compared. Use results of the same case file."
+                    "%s and %s have no case and mode in common, so nothing was compared. Check the filters, and use results of one case file."
                             .formatted(baseline, file));
         }
         return report.hasRegression()
                 ? ExitStatus.THRESHOLD_EXCEEDED
-                : model == null ? ExitStatus.DONE : model.status();
+                : report.compared() && report.isPartial()
+                        ? ExitStatus.SOME_FAILED
+                        : model == null ? ExitStatus.DONE : model.status();
     }
 
     private ResultTable<?> tableOf(OpReport report, KitProfiles raw) {
@@ -213,8 +220,7 @@ final class OpsCommand extends Subcommand {
                 .flatMap(result -> raw.of(result).stream())
                 .findFirst()
                 .orElseThrow(() -> new RidgelineException(
-                        "No folder msprof/op/%s with that mode was found. Name the kit's root with --kit."
-                                .formatted(name)));
+                        "No raw profile was found in msprof/op/%s. Name the kit's root with --kit.".formatted(name)));
         String run = Inputs.resolve(
                         ridgeline,
                         workspace(),

@@ -73,6 +73,12 @@ class DebugCommandTest {
     }
 
     @Test
+    void aPipedQuitLeaves() throws Exception {
+        assertThat(debug("step\nquit\n", SimulatedJob.End.GAVE_UP).err())
+                .contains("Stopped after step 1.", "The record is saved");
+    }
+
+    @Test
     void wrongUsageIsRefusedBeforeListening() {
         assertThat(commands().run("debug", "--port", 70_000).status()).isEqualTo(2);
         assertThat(commands().run("debug", "--watch", "too_large").err()).contains("needs a threshold");

@@ -41,7 +41,9 @@ class OpsCommandTest {
         assertThat(result.json().at("/summary/chips/0/chip").asText()).isEqualTo("Ascend910B2");
         assertThat(commands().run("ops", RESULTS, "--failed").out()).isEqualTo("softmax_odd,gather_tail,top_k_wide\n");
         assertThat(commands().json("ops", RESULTS, "--by", "cause").column("cause"))
-                .containsExactly("PROFILE_CRASH", "TRAP", "precision");
+                .containsExactly("crashed", "execution_failure", "precision");
+        assertThat(commands().json("ops", RESULTS, "--by", "word").column("word"))
+                .containsExactly("PROFILE_CRASH", "TRAP");
     }
 
     @Test
@@ -82,7 +84,7 @@ class OpsCommandTest {
                 "100,PASS|95,PASS|unchanged|0",
                 "9,PASS|TRAP,NO_OUTPUT|newly_failing|4",
                 "9,PASS|5,FAIL|newly_failing|4",
-                "9,FAIL|9,PASS|fixed|0",
+                "1,FAIL|9,PASS|fixed|0",
                 "9,FAIL|9,SUPPRESSED|status_changed|0",
                 "TRAP,|DYN_OFF,|status_changed|0",
                 "9,PASS|DYN_OPERATOR_NOT_FOUND,|status_changed|0",
@@ -125,6 +127,25 @@ class OpsCommandTest {
                         .run("ops", RESULTS, "--baseline", write("b.csv", "testcase_name,dyn_perf_us\nx,1\n"))
                         .status())
                 .isOne();
+    }
+
+    @Test
+    void aGateThatSawNothingOrOnlyPartDoesNotPass() throws IOException {
+        Path cut = write("cut.csv", Files.readString(RESULTS).substring(0, 2_000));
+        assertThat(commands().run("ops", cut, "--baseline", RESULTS).status()).isEqualTo(3);
+        assertThat(commands()
+                        .run("ops", RESULTS, "--baseline", RESULTS, "--mode", "dynamic")
+                        .status())
+                .isEqualTo(2);
+        assertThat(commands()
+                        .run("ops", RESULTS, "--baseline", RESULTS, "--case", "nothing")
+                        .status())
+                .isOne();
+        assertThat(commands()
+                        .run("ops", write("a.csv", "dyn_perf_us\nTRAP\n"), "--failed")
+                        .status())
+                .isOne();
+        assertThat(commands().run("steps", RESULTS).err()).contains("ridgeline ops");
     }
 
     @Test

@@ -273,4 +273,13 @@ class RolesAndRanksTest {
                     .toList();
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"alexnet-ddp-text-level0,Relu", "mindspore-alexnet-2023,FusedMulApplyMomentum"})
+    void aKernelsNameGivesItsTypeWhereNoTableDoes(String capture, String type) {
+        assertThat(new Commands(folder.resolve("workspace"))
+                        .json("kernels", Commands.realCapture(capture))
+                        .column("type"))
+                .contains(type);
+    }
 }

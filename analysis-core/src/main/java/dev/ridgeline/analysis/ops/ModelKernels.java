@@ -7,6 +7,8 @@ import dev.ridgeline.analysis.KernelTotals;
 import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.Warning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,6 +16,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -70,12 +73,17 @@ public final class ModelKernels {
     private record Kernel(KernelTotals.Total total, Inputs inputs) {}
 
     final String run;
+    final List<Warning> warnings;
     private final Map<String, List<Kernel>> byName;
     private final Map<String, List<Kernel>> byOperator;
 
     public ModelKernels(RunAnalysis profile) {
         run = profile.name();
-        List<Kernel> kernels = KernelTotals.bySignature(profile).rows().stream()
+        Report<KernelTotals.Total> totals = KernelTotals.bySignature(profile);
+        warnings = totals.warnings().stream()
+                .filter(warning -> Set.of("types_missing", "no_kernels").contains(warning.code()))
+                .toList();
+        List<Kernel> kernels = totals.rows().stream()
                 .map(total -> new Kernel(total, Inputs.of(total.shapes, total.inputTypes)))
                 .toList();
         byName = kernels.stream().collect(Collectors.groupingBy(kernel -> requireNonNull(kernel.total.name)));

@@ -96,7 +96,7 @@ public record OpChange(Kind kind, @Nullable OpResult before, List<String> causes
         Long nowNs = now.timeNs();
         if (fails && !failed) {
             return Kind.NEWLY_FAILING;
-        } else if (beforeNs != null && nowNs != null && threshold.isExceeded(beforeNs, nowNs)) {
+        } else if (fails == failed && beforeNs != null && nowNs != null && threshold.isExceeded(beforeNs, nowNs)) {
             return Kind.SLOWER;
         } else if (fails) {
             return Kind.STILL_FAILING;

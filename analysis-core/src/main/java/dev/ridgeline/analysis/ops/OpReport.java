@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -39,11 +38,12 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
         OPERATOR,
         CHIP,
         MODE,
-        CAUSE
+        CAUSE,
+        WORD
     }
 
-    /** The cases of one status, operator, chip, mode or cause of failure. */
-    public record Group(String name, List<CaseResults> cases) {
+    /** The cases of one status, operator, chip, mode, cause of failure or failing word. */
+    public record Group(Object name, List<CaseResults> cases) {
         public long count(OpStatus status) {
             return cases.stream().filter(each -> each.status() == status).count();
         }
@@ -73,11 +73,15 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
             earlier.values()
                     .forEach(gone -> rows.add(
                             new OpRow(gone, false, new OpChange(OpChange.Kind.REMOVED, gone, List.of()), null)));
+            rows.removeIf(OpRow::isSwitchedOff);
             rows.sort(Comparator.comparing(
                             (OpRow row) -> requireNonNull(row.change()).kind())
                     .thenComparing(row ->
                             -Math.abs(requireNonNullElse(Threshold.changeOf(row.baselineNs(), row.timeNs()), 0.0))));
             warnIfUnlike(rows, warnings);
+        }
+        if (model != null) {
+            warnings.addAll(model.warnings);
         }
         if (model != null && rows.stream().allMatch(row -> row.inModel() == null)) {
             warnings.add(Note.of(
@@ -93,6 +97,22 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
                 file, rows.stream().filter(row -> filter.admits(row.subject())).toList(), warnings, compared, joined);
     }
 
+    /** For people: without the modes that are switched off. */
+    public OpReport failuresFirst() {
+        return compared
+                ? this
+                : new OpReport(
+                        file,
+                        rows.stream()
+                                .filter(row -> !row.isSwitchedOff())
+                                .sorted(Comparator.comparing(
+                                        row -> row.subject().status() != OpStatus.FAILED))
+                                .toList(),
+                        warnings,
+                        false,
+                        joined);
+    }
+
     /** In the order of the file, each from its last row. */
     public List<CaseResults> cases() {
         return casesOf(current());
@@ -100,28 +120,27 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
 
     /** The largest first. */
     public List<Group> groups(Grouping grouping) {
-        Map<String, List<CaseResults>> groups = new TreeMap<>();
-        if (grouping == Grouping.STATUS) {
-            cases().forEach(each -> groups.computeIfAbsent(
-                            each.status().name().toLowerCase(Locale.ROOT), unseen -> new ArrayList<>())
-                    .add(each));
-        } else {
-            current()
-                    .filter(result ->
-                            grouping != Grouping.CAUSE || !result.cause().isEmpty())
-                    .collect(Collectors.groupingBy(result -> switch (grouping) {
-                        case OPERATOR -> result.of().operator();
-                        case CHIP -> result.of().chip();
-                        case MODE -> result.mode();
-                        default ->
-                            result.outcome().isFailure() && result.word().matches("(?:[\\w.]+,){0,999}[A-Z_]+")
-                                    ? result.word().replaceFirst(".*,", "")
-                                    : result.cause();
-                    }))
-                    .forEach((name, results) -> groups.put(name, casesOf(results.stream())));
+        Map<Object, List<OpResult>> groups = new TreeMap<>(Comparator.comparing(Object::toString));
+        for (CaseResults each : cases()) {
+            for (OpResult result : each.modes()) {
+                Object name = switch (grouping) {
+                    case STATUS -> each.status();
+                    case OPERATOR -> each.of().operator();
+                    case CHIP -> each.of().chip();
+                    case MODE -> result.mode();
+                    case CAUSE -> result.cause();
+                    case WORD ->
+                        result.outcome().isFailure()
+                                ? result.word().replaceFirst("(?s):.*", "").replaceFirst("(?s).*,", "")
+                                : null;
+                };
+                if (name != null) {
+                    groups.computeIfAbsent(name, unseen -> new ArrayList<>()).add(result);
+                }
+            }
         }
         return groups.entrySet().stream()
-                .map(group -> new Group(group.getKey(), group.getValue()))
+                .map(group -> new Group(group.getKey(), casesOf(group.getValue().stream())))
                 .sorted(Comparator.comparingInt(group -> -group.cases.size()))
                 .toList();
     }
@@ -142,6 +161,11 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
     public boolean hasRegression() {
         return rows.stream()
                 .anyMatch(row -> row.change() != null && row.change().kind().isRegression());
+    }
+
+    public boolean isPartial() {
+        return warnings.stream()
+                .anyMatch(warning -> Set.of("partial", "row_skipped").contains(warning.code()));
     }
 
     public boolean sharesNoCase() {
@@ -169,10 +193,11 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
         return List.of(result.of().title(), result.mode());
     }
 
-    private static void requireNames(OpFile file) {
+    /** @throws RidgelineException if the file has no case names */
+    public static void requireNames(OpFile file) {
         if (file.results().stream().allMatch(result -> result.of().name().isEmpty())) {
             throw new RidgelineException(
-                    "%s has no case names, and a comparison joins by them. Add testcase_name to the kit's --title."
+                    "%s has no case names, which this needs. Add testcase_name to the kit's --title."
                             .formatted(file.path()));
         }
     }

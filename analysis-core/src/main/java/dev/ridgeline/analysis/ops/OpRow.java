@@ -29,4 +29,10 @@ public record OpRow(
     public boolean is(OpChange.Kind kind) {
         return change != null && change.kind() == kind;
     }
+
+    /** In the baseline too, if there is one. */
+    public boolean isSwitchedOff() {
+        return subject.isSwitchedOff()
+                && (change == null || change.before() == null || change.before().isSwitchedOff());
+    }
 }

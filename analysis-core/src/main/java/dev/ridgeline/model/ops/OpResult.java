@@ -1,6 +1,5 @@
 package dev.ridgeline.model.ops;
 
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +22,18 @@ public record OpResult(
         boolean blamed,
         @Nullable Double gigabytesPerSecond,
         Build build) {
+    /** Why a result failed. */
+    public enum Cause {
+        EXECUTION_FAILURE,
+        BUILD_FAILURE,
+        ENDED_EARLY,
+        CRASHED,
+        NOT_MEASURED,
+        OUT_OF_BOUNDS,
+        PRECISION,
+        CASE_STATUS
+    }
+
     /** @param tilingKey decimal text, since it is unsigned */
     public record Build(
             String kernel,
@@ -40,13 +51,18 @@ public record OpResult(
                 : precisionCheck == Check.OK ? OpStatus.PASSED : OpStatus.NOT_CHECKED;
     }
 
-    /** Why it failed, the root cause first; empty if it did not. */
-    public String cause() {
+    /** The root cause; null if it did not fail. */
+    public @Nullable Cause cause() {
         return outcome.isFailure()
-                ? outcome.name().toLowerCase(Locale.ROOT)
+                ? Cause.valueOf(outcome.name())
                 : bounds == Check.FAIL
-                        ? "out_of_bounds"
-                        : precisionCheck == Check.FAIL ? "precision" : blamed ? "case_status" : "";
+                        ? Cause.OUT_OF_BOUNDS
+                        : precisionCheck == Check.FAIL ? Cause.PRECISION : blamed ? Cause.CASE_STATUS : null;
+    }
+
+    /** By default the kit builds one mode of three. */
+    public boolean isSwitchedOff() {
+        return outcome == Outcome.NOT_RUN && word.endsWith("_OFF") && !blamed;
     }
 
     public OpResult withBlame() {

@@ -14,6 +14,7 @@ import dev.ridgeline.read.io.Decimals;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -79,22 +80,30 @@ final class CaseReader {
             return Outcome.TIMED;
         }
         String perfStatus = row.text("perf_status");
+        if (timeNs == null && row.isNumeric(mode + "_perf_us") && perfStatus.equals("PASS")) {
+            return Outcome.UNTIMED;
+        }
         Outcome outcome = KitWords.outcomeOf(row.text(mode + "_perf_us"), perfStatus);
         if (outcome != Outcome.UNREPORTED) {
             return outcome;
         }
-        // With the perf cell left out, the mode's other cells still have the word of a build that is off or has failed.
-        return Stream.of("_block_dim", "_precision", "_kernel_name")
-                .map(column -> row.text(mode + column))
-                .filter(cell -> !Set.of("PASS", "SUPPRESSED").contains(cell))
-                .map(cell -> KitWords.outcomeOf(cell, ""))
-                .filter(other -> other != Outcome.UNREPORTED && other != Outcome.NOT_MEASURED)
-                .findFirst()
+        return standInFor(mode)
+                .map(word -> KitWords.outcomeOf(word, ""))
                 .orElse(KitWords.isNotRun(perfStatus) ? Outcome.NOT_RUN : outcome);
+    }
+
+    /** With the perf cell left out, the mode's other cells still have the word of a build that is off or has failed. */
+    private Optional<String> standInFor(String mode) {
+        return Stream.of("_block_dim", "_precision", "_kernel_name", "_compile_s", "_tiling_time_us")
+                .map(column -> row.text(mode + column))
+                .filter(cell -> !Set.of("", "PASS", "SUPPRESSED").contains(cell)
+                        && KitWords.outcomeOf(cell, "") != Outcome.NOT_MEASURED)
+                .findFirst();
     }
 
     private OpResult resultOf(OpCase test, String mode, Outcome outcome, Check precision) {
         Long timeNs = outcome == Outcome.TIMED ? row.number(Decimals.MICROS, mode + "_perf_us") : null;
+        String perf = row.text(mode + "_perf_us");
         String kernel = row.text(mode + "_kernel_name", mode + "_name");
         Matcher key = TILING_KEY.matcher(row.text(mode + "_tiling_key"));
         return new OpResult(
@@ -102,11 +111,11 @@ final class CaseReader {
                 mode,
                 outcome,
                 timeNs,
-                timeNs == null ? row.text(mode + "_perf_us") : "",
+                timeNs != null ? "" : perf.isEmpty() ? standInFor(mode).orElse("") : perf,
                 Precisions.cellOf(row, mode),
                 precision,
                 KitWords.boundsOf(row.text(mode.isEmpty() ? "memory_oob_status" : mode + "_oob_result")),
-                false,
+                KitWords.isFailing(row.text(mode + "_perf_status")) && !mode.isEmpty(),
                 timeNs == null ? null : bandwidthOf(test, mode, timeNs),
                 new OpResult.Build(
                         KitWords.outcomeOf(kernel, "") == Outcome.NOT_MEASURED ? kernel : "",

@@ -3,7 +3,7 @@ package dev.ridgeline.read.ops;
 import dev.ridgeline.dialect.KitWords;
 import dev.ridgeline.model.ops.Check;
 import dev.ridgeline.model.ops.Outcome;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class Precisions {
         String status = row.text("precision_status");
         Object metrics = PythonLiteral.parse(row.text("precision_metrics"));
         Map<String, Check> checks = new HashMap<>();
-        Map<String, Double> open = new HashMap<>();
+        List<String> open = new ArrayList<>();
         outcomes.forEach((mode, outcome) -> {
             List<String> items =
                     KitWords.itemsOf(DECIMAL_COMMA.matcher(cellOf(row, mode)).replaceAll("$1.$2"));
@@ -43,16 +43,14 @@ final class Precisions {
                 checks.put(mode, Check.OK);
             } else {
                 checks.put(mode, Check.UNKNOWN);
-                open.put(mode, lowest.orElseThrow());
+                open.add(mode);
             }
         });
         if (status.equals("FAIL")
                 && !checks.containsValue(Check.FAIL)
                 && outcomes.values().stream().noneMatch(Outcome::isFailure)) {
-            // One of them has failed, and the worst is the likeliest.
-            open.keySet().stream()
-                    .filter(mode -> Collections.min(open.values()).equals(open.get(mode)))
-                    .forEach(mode -> checks.put(mode, Check.FAIL));
+            // At least one of them has failed, and none can be cleared.
+            open.forEach(mode -> checks.put(mode, Check.FAIL));
         }
         return checks;
     }

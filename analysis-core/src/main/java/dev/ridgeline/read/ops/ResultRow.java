@@ -46,7 +46,8 @@ final class ResultRow {
 
     /** Whether its cells are more or fewer than the headings, for no reason that we know. */
     boolean isRagged() {
-        return lastPmu < 0 && (table.width() < headed || overflows());
+        return lastPmu < 0
+                && (table.width() < headed || table.width() > table.headers().size() || overflows());
     }
 
     /** A comma that lost its quotes moves every later cell, which the statuses show. */
@@ -55,10 +56,11 @@ final class ResultRow {
                 .filter(name -> table.column(name) != CsvTable.ABSENT)
                 .map(this::text)
                 .toList();
-        return lastPmu < 0
-                && overflows()
+        return isRagged()
+                && table.width() > headed
                 && (statuses.isEmpty()
-                        || !statuses.stream().allMatch(status -> status.equals("PASS") || status.equals("FAIL")));
+                        ? overflows()
+                        : !statuses.stream().allMatch(status -> status.equals("PASS") || status.equals("FAIL")));
     }
 
     List<String> cells() {
@@ -70,6 +72,11 @@ final class ResultRow {
     /** Of the first of those columns that there is; empty if there is none. */
     String text(String... names) {
         return table.text(placeOf(table.column(names)));
+    }
+
+    /** Whether it is meant as a number, though it may not be readable. */
+    boolean isNumeric(String name) {
+        return NUMERIC.matcher(text(name)).matches();
     }
 
     /** The cell times ten to the {@code shift}; null for a word, a list, or less than zero. */

@@ -114,7 +114,7 @@ class OpResultReaderTest {
     }
 
     @Test
-    void aFailedPrecisionGoesToTheModeThatTheMetricsNameOrElseToTheWorst() throws IOException {
+    void aFailedPrecisionGoesToTheModeThatTheMetricsNameOrElseToAllBelow100() throws IOException {
         assertThat(read("""
             testcase_name,dyn_precision,cst_precision,bin_precision,precision_status,precision_metrics
             a,99.9%,97%,100.0%,FAIL,
@@ -122,7 +122,7 @@ class OpResultReaderTest {
             """).results())
                 .extracting(OpResult::status)
                 .containsExactly(
-                        OpStatus.NOT_CHECKED,
+                        OpStatus.FAILED,
                         OpStatus.FAILED,
                         OpStatus.PASSED,
                         OpStatus.FAILED,
@@ -132,13 +132,18 @@ class OpResultReaderTest {
 
     @Test
     void anySubsetOfColumnsWillDo() throws IOException {
+        assertThat(only("testcase_name,dyn_compile_s\na,DYN_COMPILE_TIMEOUT\n"))
+                .extracting(OpResult::status, OpResult::word)
+                .containsExactly(OpStatus.FAILED, "DYN_COMPILE_TIMEOUT");
+        assertThat(only("cst_perf_us,cst_perf_status\n2.0,FAIL\n").status()).isEqualTo(OpStatus.FAILED);
+        assertThat(only("dyn_perf_us,perf_status\n\"12,345\",PASS\n").outcome()).isEqualTo(Outcome.UNTIMED);
         assertThat(only("cst_perf_us\n3.5\n"))
                 .extracting(
                         OpResult::mode, OpResult::timeNs, result -> result.of().title())
                 .containsExactly("cst", 3500L, "line 2");
         assertThat(only("precision_status,testcase_name\nFAIL,a\n"))
                 .extracting(OpResult::mode, OpResult::cause)
-                .containsExactly("", "case_status");
+                .containsExactly("", OpResult.Cause.CASE_STATUS);
         assertThat(only("testcase_name,dyn_perf_us,deterministic_status,golden_device_perf_us\na,2.0,FAIL,----\n")
                         .status())
                 .isEqualTo(OpStatus.FAILED);
@@ -187,6 +192,10 @@ class OpResultReaderTest {
                 .extracting(Warning::code)
                 .containsExactly("row_skipped", "ragged_row", "ragged_row");
         assertThat(file.warnings().get(0).message()).contains("line 2");
+        assertThat(read("testcase_name,dyn_perf_us,perf_status,remark\na,100,TRAP,FAIL,\nb,2.0,PASS,\n")
+                        .results())
+                .extracting(OpResult::timeNs)
+                .containsExactly(2000L);
     }
 
     @Test

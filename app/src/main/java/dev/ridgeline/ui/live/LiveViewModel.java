@@ -94,7 +94,8 @@ public final class LiveViewModel implements AutoCloseable {
 
     /** Whether closing would end a job. */
     public boolean hasJob() {
-        return status.get().job() != null;
+        return status.get().job() != null
+                || server.get().filter(DebugServer::hasGuests).isPresent();
     }
 
     void listen(int port) {

@@ -136,7 +136,8 @@ public final class OperatorsView extends BorderPane {
                 Feather.ALIGN_LEFT, "ops.raw", () -> chosen.getValue().ifPresent(model::showRawProfile));
         raw.getStyleClass().add("compact");
         raw.disableProperty().bind(chosen.map(Optional::isEmpty));
-        follow(report -> table.show(OpTables.results(report, model::rawProfileOf)));
+        follow(report -> table.show(OpTables.results(
+                model.filter.get().statuses().isEmpty() ? report.failuresFirst() : report, model::rawProfileOf)));
         return Widgets.card("ops.results", new VBox(8, table, cells), raw, table.tools());
     }
 

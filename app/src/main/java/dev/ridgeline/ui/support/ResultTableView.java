@@ -9,11 +9,13 @@ import dev.ridgeline.export.TableFormat;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SelectionMode;
@@ -34,6 +36,8 @@ public final class ResultTableView<T> extends TableView<T> {
     private static final int MEASURED_ROWS = 100;
     private static final double CHARACTER_WIDTH = 7.2;
     private static final double SCROLL_BAR = 12;
+    private static final PseudoClass BAD = PseudoClass.getPseudoClass("bad");
+    private static final Set<String> BAD_WORDS = Set.of("FAILED", "FAIL", "NEWLY_FAILING", "SLOWER");
 
     private final Desk desk;
     private final String name;
@@ -201,6 +205,12 @@ public final class ResultTableView<T> extends TableView<T> {
             protected void updateItem(@Nullable T row, boolean empty) {
                 super.updateItem(row, empty);
                 setText(row == null || empty ? null : textOf(field, row));
+                pseudoClassStateChanged(
+                        BAD,
+                        row != null
+                                && !empty
+                                && field.value().apply(row) instanceof Enum<?> word
+                                && BAD_WORDS.contains(word.name()));
             }
         });
         double widest = table.rows().stream()

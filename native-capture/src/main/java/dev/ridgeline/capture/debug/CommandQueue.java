@@ -12,11 +12,17 @@ final class CommandQueue {
     /** Above this, only the job's statistics of a tensor are fetched. */
     private static final long MOST_FETCHED_BYTES = 64 << 20;
 
-    final Watchpoints watchpoints = new Watchpoints();
+    final Watchpoints watchpoints;
     private final Deque<Command> queued = new ArrayDeque<>();
     private int owedSteps;
     private @Nullable String targetNode;
     private Command.@Nullable View awaited;
+
+    CommandQueue(Watchpoints watchpoints) {
+        this.watchpoints = watchpoints;
+        // Those that were still queued when a connection dropped.
+        watchpoints.ids().forEach(id -> add(new Command.Sync(id)));
+    }
 
     void add(Command command) {
         queued.add(command);

@@ -29,11 +29,13 @@ public final class DebugServer implements AutoCloseable {
     private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
     private final DebugSession session;
+    private final Seat seat;
     private final Server server;
     private final int port;
     private final Timer watchdog = new Timer("ridgeline-heartbeats", true);
 
-    private DebugServer(DebugSession session, Server server) {
+    private DebugServer(DebugSession session, Seat seat, Server server) {
+        this.seat = seat;
         this.session = session;
         this.server = server;
         this.port = server.getPort();
@@ -65,6 +67,7 @@ public final class DebugServer implements AutoCloseable {
         try {
             return new DebugServer(
                     session,
+                    seat,
                     NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port))
                             .maxConcurrentCallsPerConnection(CALLS_OF_A_JOB)
                             .addTransportFilter(seat)
@@ -85,6 +88,11 @@ public final class DebugServer implements AutoCloseable {
 
     public DebugSession session() {
         return session;
+    }
+
+    /** Whether a second job depends on this server. */
+    public boolean hasGuests() {
+        return seat.hasGuests();
     }
 
     public int port() {

@@ -37,7 +37,7 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
     @Override
     public void waitCMD(Wire.Metadata position, StreamObserver<Wire.EventReply> reply) {
         Object caller = Seat.caller();
-        if (!seat.take(caller)) {
+        if (!seat.resume(caller)) {
             answer(reply, Replies.STEP);
             return;
         }
@@ -55,7 +55,7 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
 
     @Override
     public StreamObserver<Wire.Chunk> sendGraph(StreamObserver<Wire.EventReply> reply) {
-        return seat.take(Seat.caller())
+        return seat.resume(Seat.caller())
                 ? new GraphUpload(session, roomForGraphs, reply)
                 : each("A graph", reply, piece -> {});
     }
@@ -129,7 +129,7 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
 
     /** What a guest sends is acknowledged and dropped. */
     private <T> Consumer<T> ofHolder(Consumer<T> action) {
-        return seat.take(Seat.caller()) ? action : dropped -> {};
+        return seat.resume(Seat.caller()) ? action : dropped -> {};
     }
 
     private static void answer(StreamObserver<Wire.EventReply> caller, Wire.EventReply reply) {

@@ -27,7 +27,7 @@ public final class DebugSession {
     private Status.State state = Status.State.PENDING;
     private @Nullable Job job;
     private Graphs graphs = Graphs.NONE;
-    private CommandQueue queue = new CommandQueue();
+    private CommandQueue queue = new CommandQueue(new Watchpoints());
     private @Nullable Consumer<Wire.EventReply> held;
     private int steps;
     private String node = "";
@@ -35,6 +35,13 @@ public final class DebugSession {
     private long activeSinceNs;
     private long patienceNs;
     private long heardNs;
+    private boolean rechecking;
+    private boolean graphRefused;
+
+    /** What a job that was lost still knows, should it come back. */
+    private @Nullable Lost lost;
+
+    private record Lost(Job job, Watchpoints watchpoints) {}
 
     /** @param clock nanoseconds since 1970 */
     DebugSession(SessionListener listener, LongSupplier clock) {
@@ -173,8 +180,25 @@ public final class DebugSession {
         listener.changed(status());
     }
 
+    /** The job can still be stepped, where the protocol's FAILED would end its training. */
+    synchronized void onGraphRefused() {
+        graphRefused = job != null;
+    }
+
+    /** A job calls again for some 15 s after its connection drops, and does not announce itself then. It gets a new record. */
+    synchronized void welcomeBack() {
+        if (job == null && lost != null) {
+            job = lost.job;
+            queue = new CommandQueue(lost.watchpoints);
+            lost = null;
+            state = Status.State.RECEIVE_GRAPH;
+            listener.began(job);
+            listener.warn("job_back", "The job is back after step %d.".formatted(steps));
+        }
+    }
+
     synchronized void onWait(Wire.Metadata position, Consumer<Wire.EventReply> reply) {
-        if (state == Status.State.PENDING && !queue.willExit()) {
+        if (state == Status.State.PENDING && !queue.willExit() && !graphRefused) {
             reply.accept(Replies.FAILED);
             return;
         }
@@ -200,7 +224,7 @@ public final class DebugSession {
     synchronized void onHits(HitBatch batch) {
         batch.omissions().forEach(omission -> listener.warn("hits_skipped", omission));
         if (!batch.hits().isEmpty()) {
-            if (state == Status.State.RUNNING) {
+            if (state == Status.State.RUNNING || rechecking) {
                 queue.dropRuns();
             }
             queue.stopOwing();
@@ -234,6 +258,9 @@ public final class DebugSession {
 
     synchronized void lose(String how) {
         if (job != null) {
+            lost = state == Status.State.PENDING || state == Status.State.MISMATCH
+                    ? null
+                    : new Lost(job, queue.watchpoints);
             listener.warn(
                     "job_lost",
                     "The job has vanished after step %d: %s. Its own log says why. What was recorded is kept."
@@ -262,6 +289,7 @@ public final class DebugSession {
 
     private void begin(Job next) {
         job = next;
+        lost = null;
         steps = 0;
         graphs = Graphs.NONE;
         listener.began(next);
@@ -271,7 +299,8 @@ public final class DebugSession {
         turnTo(null);
         release();
         queue.dropAll();
-        queue = new CommandQueue();
+        queue = new CommandQueue(new Watchpoints());
+        graphRefused = false;
         state = Status.State.PENDING;
         node = "";
     }
@@ -293,6 +322,7 @@ public final class DebugSession {
     private void serve(Consumer<Wire.EventReply> caller) {
         Wire.EventReply reply = queue.next(node).orElse(null);
         held = reply == null ? caller : null;
+        rechecking = Replies.RECHECK.equals(reply);
         if (reply == null) {
             state = state == Status.State.MISMATCH ? state : Status.State.WAITING;
             if (activity == null) {

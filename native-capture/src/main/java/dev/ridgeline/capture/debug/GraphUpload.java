@@ -56,9 +56,8 @@ final class GraphUpload extends Upload<Wire.Chunk> {
     }
 
     @Override
-    String consequence() {
-        return session.status().state() == Status.State.PENDING
-                ? " A job with no graph ends at its first stop; to train it, unset ENABLE_MS_DEBUGGER."
-                : " Its nodes cannot be watched.";
+    String afterRefusal() {
+        session.onGraphRefused();
+        return " The job can be stepped, but those nodes cannot be watched.";
     }
 }

@@ -23,6 +23,9 @@ final class Seat extends ServerTransportFilter implements ServerInterceptor {
     private final Set<Object> guests = new HashSet<>();
     private @Nullable Object holder;
 
+    /** Whether a guest has been cut off, so that an unknown connection may be that guest. */
+    private boolean guestIsAway;
+
     Seat(DebugSession session) {
         this.session = session;
     }
@@ -38,7 +41,23 @@ final class Seat extends ServerTransportFilter implements ServerInterceptor {
         return take(connection) ? asHolder.get() : asGuest.get();
     }
 
-    synchronized boolean take(Object connection) {
+    /** For the calls that only follow a job's metadata: on a new connection, they come from a job that has reconnected. */
+    synchronized boolean resume(Object connection) {
+        if (!connection.equals(holder) && !guests.contains(connection) && !guestIsAway) {
+            holder = connection;
+        }
+        boolean holds = take(connection);
+        if (holds && !guestIsAway) {
+            session.welcomeBack();
+        }
+        return holds;
+    }
+
+    synchronized boolean hasGuests() {
+        return !guests.isEmpty();
+    }
+
+    private boolean take(Object connection) {
         if (!connection.equals(holder)
                 && !guests.contains(connection)
                 && session.status().job() == null) {
@@ -52,13 +71,14 @@ final class Seat extends ServerTransportFilter implements ServerInterceptor {
     /** It stays a guest when the seat is free again, since its graph has been dropped. */
     synchronized Wire.EventReply admitGuest(Object connection, Wire.Metadata metadata) {
         if (metadata.getTrainingDone()) {
+            guests.remove(connection);
             return Replies.OK;
         }
         Job job = Job.of(metadata);
         if (guests.add(connection)) {
             session.warn(
                     "second_job",
-                    ("A second job has connected (%s). It runs on unwatched, and ends if this server does. "
+                    ("A second job has connected (%s). It runs on unwatched, and needs this server until it is done.  "
                                     + "Give each job a port of its own.")
                             .formatted(job.title()));
         }
@@ -81,7 +101,7 @@ final class Seat extends ServerTransportFilter implements ServerInterceptor {
     public synchronized void transportTerminated(@Nullable Attributes transport) {
         Object connection = transport == null ? null : transport.get(OF_TRANSPORT);
         if (connection != null) {
-            guests.remove(connection);
+            guestIsAway |= guests.remove(connection);
             lose(connection, "its connection was closed");
         }
     }

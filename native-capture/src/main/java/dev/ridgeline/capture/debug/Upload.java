@@ -24,8 +24,8 @@ abstract class Upload<T> implements StreamObserver<T> {
     /** Called once, however the stream ends. */
     void release() {}
 
-    /** What the user should know besides, if it fails. */
-    String consequence() {
+    /** Returns what the user should know besides. */
+    String afterRefusal() {
         return "";
     }
 
@@ -66,7 +66,7 @@ abstract class Upload<T> implements StreamObserver<T> {
 
     private void refuse(String why) {
         end();
-        session.warn("unusable", "%s from the job %s, and was dropped.%s".formatted(what, why, consequence()));
+        session.warn("unusable", "%s from the job %s, and was dropped.%s".formatted(what, why, afterRefusal()));
     }
 
     private void end() {

@@ -6,10 +6,12 @@ import dev.ridgeline.capture.machine.CaptureException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The user's watchpoints, and which of them the job knows. */
 final class Watchpoints {
@@ -50,6 +52,11 @@ final class Watchpoints {
         boolean any = unchecked && !wanted.isEmpty();
         unchecked = false;
         return any;
+    }
+
+    /** Of all that the user or the job knows. */
+    List<Integer> ids() {
+        return Stream.concat(wanted.keySet().stream(), sent.stream()).distinct().toList();
     }
 
     Map<Integer, Watch> all() {

@@ -118,7 +118,7 @@ class DebugServerTest {
         session.watch(Watch.parse(List.of((words + " fc.weight").split(" "))));
         do {
             heard.hits.clear();
-            run(session.status().steps() == 0 ? 1 : 8);
+            run(8);
             assertThat(heard.hits)
                     .allMatch(hit ->
                             hit.unchecked().isEmpty() || hit.finding().equals("not checked: it has no previous value"));
@@ -291,5 +291,31 @@ class DebugServerTest {
                 .filter(event -> !event.get("ph").asText().equals("M"))
                 .map(event -> event.get("name").asText())
                 .toList();
+    }
+
+    @Test
+    void aJobWhoseConnectionDropsComesBackToItsWatchpoints() {
+        start();
+        session.watch(Watch.parse(List.of("nan")));
+        run(2);
+        job.close();
+        FakeCann.await("it is missed", () -> !heard.endings.isEmpty());
+        job = new SimulatedJob(server.port());
+        CompletableFuture<Wire.EventReply> reply =
+                CompletableFuture.supplyAsync(() -> job.unary.waitCMD(Wire.Metadata.getDefaultInstance()));
+        awaitStop();
+        assertThat(session.status().steps()).isEqualTo(2);
+        assertThat(session.status().watchpoints()).hasSize(1);
+        session.run(1);
+        assertThat(reply.join()).isEqualTo(Replies.STEP);
+    }
+
+    @Test
+    void aJobWhoseOnlyGraphIsMalformedStillTrains() {
+        job.graphs = List.of(job.graphs.get(0).substring(0, 40));
+        CompletableFuture<SimulatedJob.End> end = start();
+        session.run(DebugSession.WITHOUT_LIMIT);
+        assertThat(end.join()).isEqualTo(SimulatedJob.End.FINISHED);
+        assertThat(heard.warnings).singleElement().asString().contains("is malformed");
     }
 }

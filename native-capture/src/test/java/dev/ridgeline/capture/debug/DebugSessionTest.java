@@ -196,6 +196,16 @@ class DebugSessionTest {
     }
 
     @Test
+    void aHitBeforeTheFirstStepKeepsTheJobStopped() {
+        stop();
+        session.watch(watch("initialization"));
+        ask();
+        session.run(DebugSession.WITHOUT_LIMIT);
+        hit(SimulatedJob.WEIGHT);
+        assertThat(ask()).isNull();
+    }
+
+    @Test
     void pausesAndStepsAreTimedAndAViewDoesNotCutAPause() {
         nowNs = 10;
         stop();

@@ -1,0 +1,15 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.fusion.targets.Target;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.stream.Stream;
+
+/** What {@code --target} takes. */
+final class TargetNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+        return Stream.concat(Arrays.stream(Target.values()).map(Target::label), Stream.of("bank"))
+                .iterator();
+    }
+}
