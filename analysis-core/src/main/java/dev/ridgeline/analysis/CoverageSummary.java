@@ -66,7 +66,7 @@ public record CoverageSummary(
             return notes;
         }
         if (!notes.isEmpty()) {
-            return List.of(Note.of(command, "It needs what backward does."));
+            return List.of(Note.of(command, "It needs the BP times too."));
         }
         if (saved.steps().stream().allMatch(step -> step.backward().gradientCommNs() == null)) {
             return List.of(Note.of(

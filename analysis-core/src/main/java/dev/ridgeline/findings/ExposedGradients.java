@@ -46,7 +46,7 @@ final class ExposedGradients implements Rule {
         Advice advice = facts.advice;
         boolean isWaiting = advice.verdict() == Verdict.NOT_THE_BOTTLENECK;
         // The waiting is the straggler's, and must not be promised twice.
-        long ownNs = isWaiting
+        long ownNs = isWaiting && facts.pairsRanks()
                 ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * steps.size() / Facts.ranksIn(steps)
                 : advice.verdict() == Verdict.NEEDS_GRADIENTS ? Math.min(totalNs, roomNs(steps)) : totalNs;
         return List.of(new Finding(

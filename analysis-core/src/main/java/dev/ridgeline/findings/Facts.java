@@ -13,6 +13,7 @@ import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.stream.Stream;
 
 /** What the rules look at. Reports show the same, so each is worked out once. */
@@ -41,10 +42,16 @@ public final class Facts {
         waits = RankWaits.of(run, false);
         waitsOfAll = run.leavesRanksOut() ? RankWaits.of(run.ofAllRanks(), false) : waits;
         links = Link.allOf(run);
-        long stepsNs = steps.rows().stream()
+        // A step whose kernels were not recorded counts as long as the mean of the others.
+        LongSummaryStatistics timed = steps.rows().stream()
                 .flatMap(row -> Stream.ofNullable(row.figures().times()))
                 .mapToLong(times -> times.stageNs() + times.bubbleNs() + requireNonNullElse(times.gapNs(), 0L))
-                .sum();
+                .summaryStatistics();
+        long stampedOnly = steps.rows().stream()
+                .filter(row -> row.figures().times() == null
+                        && row.figures().backward().tailNs() != null)
+                .count();
+        long stepsNs = timed.getSum() + Math.round(timed.getAverage() * (double) stampedOnly);
         recordedNs = Math.max(
                 1,
                 stepsNs > 0
@@ -58,6 +65,11 @@ public final class Facts {
 
     boolean matters(long atStakeNs) {
         return (double) atStakeNs >= WORTH_TELLING * (double) recordedNs;
+    }
+
+    /** Whether the waiting in collectives can be laid at any rank's door. */
+    boolean pairsRanks() {
+        return waitsOfAll.ranks().stream().anyMatch(rank -> rank.waits().paired() > 0);
     }
 
     static int ranksIn(List<? extends StepRow<?>> rows) {

@@ -24,6 +24,10 @@ final class IncompleteData implements Rule {
                     "The recording has %s of the job's %s or more ranks.",
                     captured,
                     captured + facts.waits.missingRanks()));
+        } else if (captured == 1
+                && facts.steps.rows().stream()
+                        .anyMatch(row -> row.figures().backward().tailNs() != null)) {
+            gaps.add(Phrase.of("data.alone", "The recording has one rank, which exchanges gradients with others."));
         }
         List<StoredRun.Member> cut =
                 facts.run.members().stream().filter(StoredRun.Member::partial).toList();

@@ -8,6 +8,7 @@ import dev.ridgeline.discover.Jobs;
 import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Progress;
+import dev.ridgeline.read.ops.OpResultReader;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.RunTarget;
 import dev.ridgeline.store.Workspace;
@@ -107,7 +108,7 @@ final class BatchPlan {
             findings.archives().forEach(archive -> sources.addAll(searchArchive(archive)));
             if (sources.isEmpty() && failures.size() == failuresBefore) {
                 String hidden = findings.notes().isEmpty()
-                        ? ""
+                        ? (OpResultReader.accepts(real) ? " For results of operator tests, use `ridgeline ops`." : "")
                         : " " + findings.notes().get(0).message();
                 boolean holdsFiles =
                         Files.isDirectory(real) || !findings.archives().isEmpty();

@@ -282,4 +282,19 @@ class RolesAndRanksTest {
                         .column("type"))
                 .contains(type);
     }
+
+    @Test
+    void aStakeIsAShareOfAllStepsAndALoneRankKeepsItsWaiting() {
+        Commands commands = new Commands(folder.resolve("workspace"));
+        // Only 14 of its 322 steps have kernels. The tail is 49 ms of each 205.
+        assertThat(commands.json("findings", Commands.realCapture("mindspore-legacy"))
+                        .rows()
+                        .get(0)
+                        .get("share")
+                        .asDouble())
+                .isBetween(0.2, 0.3);
+        Commands.Result alone = commands.json("findings", Commands.realCapture("alexnet-ddp-text-level0"));
+        assertThat(alone.column("rule").get(0)).isEqualTo("exposed_gradients");
+        assertThat(alone.out()).contains("The recording has one rank");
+    }
 }

@@ -7,8 +7,6 @@ import dev.ridgeline.export.RoleTables;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.ui.charts.BarList;
-import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.support.Desk;
 import dev.ridgeline.ui.support.Ink;
 import dev.ridgeline.ui.support.Messages;
@@ -56,7 +54,7 @@ public final class KernelsView extends StackPane {
         ResultTableView<KernelTotals.Total> table = new ResultTableView<>(desk, "kernel-totals");
         table.fitHeight(3, 18);
         table.setPlaceholder(Widgets.paragraph(Messages.get("kernels.empty"), Styles.TEXT_MUTED));
-        table.setOnActivated(this::reveal, "kernels.longest");
+        table.setOnActivated(model::reveal, "kernels.longest");
         BarList bars = new BarList(BARS);
         Label notes = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         Widgets.follow(
@@ -71,7 +69,7 @@ public final class KernelsView extends StackPane {
                                             : total.type + (total.shapes == null ? "" : " " + total.shapes),
                                     total.durationsNs().getSum(),
                                     Ink.COMPUTE,
-                                    () -> reveal(total)))
+                                    () -> model.reveal(total)))
                             .toList());
                     notes.setText(report.warnings().stream()
                             .filter(warning -> !warning.code().equals("no_kernels"))
@@ -141,9 +139,5 @@ public final class KernelsView extends StackPane {
                 id,
                 Stream.concat(Stream.of(""), values.stream()).toList(),
                 value -> value.isEmpty() ? Messages.get(allKey) : wordOf.apply(value));
-    }
-
-    private void reveal(KernelTotals.Total total) {
-        model.session.select(new SliceRef(total.longestCapture(), total.longestSlice()), RunSession.Move.ZOOM);
     }
 }

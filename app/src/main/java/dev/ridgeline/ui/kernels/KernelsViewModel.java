@@ -6,6 +6,7 @@ import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Widgets;
 import java.util.Optional;
@@ -41,6 +42,11 @@ public final class KernelsViewModel {
 
     public ObjectProperty<Filter> filter() {
         return filter;
+    }
+
+    /** Shows the longest of them. */
+    public void reveal(KernelTotals.Total total) {
+        session.select(new SliceRef(total.longestCapture(), total.longestSlice()), RunSession.Move.ZOOM);
     }
 
     void start() {

@@ -17,7 +17,6 @@ import dev.ridgeline.capture.debug.graph.Node;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.store.Workspace;
-import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Messages;
@@ -61,20 +60,20 @@ public final class LiveViewModel implements AutoCloseable {
     private final Workspace workspace;
     private final Background background;
     private final BiConsumer<String, Boolean> saved;
-    private final BiConsumer<String, SliceRef> reveal;
+    private final Consumer<KernelTotals.Total> reveal;
     private final Sequence commands;
     private volatile boolean closed;
     private boolean viewIsStale;
 
     /**
      * @param saved hears of a run, and whether the user wants to see it
-     * @param reveal shows a slice of a run
+     * @param reveal shows the longest of those kernels
      */
     public LiveViewModel(
             Workspace workspace,
             Background background,
             BiConsumer<String, Boolean> saved,
-            BiConsumer<String, SliceRef> reveal) {
+            Consumer<KernelTotals.Total> reveal) {
         this.workspace = workspace;
         this.background = background;
         this.saved = saved;
@@ -123,7 +122,7 @@ public final class LiveViewModel implements AutoCloseable {
                 .orElseThrow(() -> new CaptureException(
                         Messages.get(profile.get().isEmpty() ? "live.needsProfile" : "live.noKernel")))
                 .kernel();
-        reveal.accept(kernel.run, new SliceRef(kernel.longestCapture(), kernel.longestSlice()));
+        reveal.accept(kernel);
     }
 
     /** Saves the record of a job that is still there. It is not for the JavaFX thread. */

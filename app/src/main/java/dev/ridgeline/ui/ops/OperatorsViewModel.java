@@ -15,7 +15,6 @@ import dev.ridgeline.read.ops.KitProfiles;
 import dev.ridgeline.read.ops.OpResultReader;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.Workspace;
-import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Channel;
 import dev.ridgeline.ui.support.Messages;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -53,17 +53,17 @@ public final class OperatorsViewModel {
     private final Channel readingBaseline;
     private final Channel reporting;
     private final BiConsumer<Path, String> importRaw;
-    private final BiConsumer<String, SliceRef> reveal;
+    private final Consumer<KernelTotals.Total> reveal;
 
     /**
      * @param importRaw shows a profile on the timeline, under a name
-     * @param reveal shows a slice of a run
+     * @param reveal shows the longest of those kernels
      */
     public OperatorsViewModel(
             Workspace workspace,
             Background background,
             BiConsumer<Path, String> importRaw,
-            BiConsumer<String, SliceRef> reveal) {
+            Consumer<KernelTotals.Total> reveal) {
         this.importRaw = importRaw;
         this.reveal = reveal;
         reading = background.channel();
@@ -123,8 +123,7 @@ public final class OperatorsViewModel {
         if (row.inModel() == null) {
             showRawProfile(row.subject());
         } else {
-            KernelTotals.Total kernel = row.inModel().longest();
-            reveal.accept(kernel.run, new SliceRef(kernel.longestCapture(), kernel.longestSlice()));
+            reveal.accept(row.inModel().longest());
         }
     }
 

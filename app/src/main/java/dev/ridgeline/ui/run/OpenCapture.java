@@ -6,6 +6,7 @@ import dev.ridgeline.analysis.RoleSpan;
 import dev.ridgeline.analysis.StepDetail;
 import dev.ridgeline.analysis.StepId;
 import dev.ridgeline.model.RoleMap;
+import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.timeline.CaptureTimeline;
@@ -15,6 +16,7 @@ import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Ink;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,8 @@ public final class OpenCapture {
     private final RoleMap roleMap;
     private final List<String> laneKeys = new ArrayList<>();
 
+    private final BitSet deviceLanes = new BitSet();
+
     /** By name id, filled when first needed. Threads can only race to store the same value. */
     private final @Nullable Ink[] inks;
 
@@ -45,6 +49,11 @@ public final class OpenCapture {
         this.stored = member.open();
         this.timeline = new CaptureTimeline(stored);
         this.shiftNs = member.clockOffsetNs() - originNs;
+        timeline.lanes().stream()
+                .filter(lane -> !lane.rows().isEmpty()
+                        && Set.of(SliceKind.KERNEL, SliceKind.COLLECTIVE, SliceKind.COPY)
+                                .contains(timeline.kindOf(lane.rows().get(0).first())))
+                .forEach(lane -> deviceLanes.set(lane.index()));
         this.inks = new Ink[timeline.nameCount()];
         Map<String, Integer> namesakes = new HashMap<>();
         for (Lane lane : timeline.lanes()) {
@@ -78,6 +87,11 @@ public final class OpenCapture {
 
     public String keyOf(Lane lane) {
         return laneKeys.get(lane.index());
+    }
+
+    /** For sources that do not say which lanes are a device's. Any thread may ask. */
+    public boolean startsOnDevice(Lane lane) {
+        return deviceLanes.get(lane.index());
     }
 
     public Spot spotOf(int slice) {

@@ -1,6 +1,7 @@
 package dev.ridgeline.ui.shell;
 
 import dev.ridgeline.ImportOptions;
+import dev.ridgeline.analysis.KernelTotals;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.Units;
@@ -13,7 +14,6 @@ import dev.ridgeline.ui.imports.Imports;
 import dev.ridgeline.ui.live.LiveViewModel;
 import dev.ridgeline.ui.ops.OperatorsViewModel;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.run.Spot;
 import dev.ridgeline.ui.support.Background;
 import dev.ridgeline.ui.support.Channel;
@@ -150,9 +150,9 @@ public final class ShellViewModel {
                         new Spot(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
     }
 
-    private void reveal(String name, SliceRef slice) {
-        open(name);
-        open.get().ifPresent(shown -> shown.session.select(slice, RunSession.Move.ZOOM));
+    private void reveal(KernelTotals.Total kernels) {
+        open(kernels.run);
+        open.get().ifPresent(shown -> shown.kernels.reveal(kernels));
     }
 
     private void listSaved(String name, boolean show) {

@@ -215,7 +215,13 @@ public final class RankTrack extends Track {
             case COLLECTIVE_PLANE -> Messages.get("lane.planes", first.process());
             default -> first.process();
         };
-        boolean onDevice = role == LaneRole.DEVICE_STREAM || role == LaneRole.COLLECTIVES;
+        boolean onDevice = role == LaneRole.DEVICE_STREAM
+                || role == LaneRole.COLLECTIVES
+                || (role == LaneRole.GENERAL
+                        && lanes.stream()
+                                .anyMatch(parts -> parts.get(0)
+                                        .capture()
+                                        .startsOnDevice(parts.get(0).lane())));
         boolean inDetail = session.ranks().size() <= RANKS_IN_DETAIL;
         boolean open = nothingDerived ? onDevice || (inDetail && role != LaneRole.COUNTER) : onDevice && inDetail;
         return new GroupTrack(

@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DebugSession {
     public static final int WITHOUT_LIMIT = -1;
-    private static final int SHORTEST_PERIOD_S = 5;
-    private static final int LONGEST_PERIOD_S = 3600;
-    private static final int MISSED_HEARTBEATS = 3;
 
     private final SessionListener listener;
     private final LongSupplier clock;
@@ -33,8 +30,7 @@ public final class DebugSession {
     private String node = "";
     private SessionListener.@Nullable Activity activity;
     private long activeSinceNs;
-    private long patienceNs;
-    private long heardNs;
+    private Pulse pulse = new Pulse();
     private boolean rechecking;
     private boolean graphRefused;
 
@@ -241,18 +237,12 @@ public final class DebugSession {
     }
 
     synchronized Wire.EventReply onHeartbeat(int periodS) {
-        if (patienceNs == 0 && (periodS < SHORTEST_PERIOD_S || periodS > LONGEST_PERIOD_S)) {
-            return Replies.FAILED;
-        }
-        patienceNs = patienceNs > 0 ? patienceNs : MISSED_HEARTBEATS * (periodS * 1_000_000_000L + 500_000_000L);
-        heardNs = clock.getAsLong();
-        return Replies.OK;
+        return pulse.hear(periodS, clock.getAsLong()) ? Replies.OK : Replies.FAILED;
     }
 
-    /** Jobs before 1.3 send no heartbeat, so only one that has sent any can be missed. */
     synchronized void checkPulse() {
-        if (patienceNs > 0 && clock.getAsLong() - heardNs > patienceNs) {
-            lose("it has sent no heartbeat for %d s".formatted(patienceNs / 1_000_000_000));
+        if (pulse.hasStopped(clock.getAsLong())) {
+            lose("it has sent no heartbeat for %d s".formatted(pulse.patienceS()));
         }
     }
 
@@ -274,7 +264,7 @@ public final class DebugSession {
     }
 
     synchronized void end(SessionListener.Ending ending) {
-        patienceNs = 0;
+        pulse = new Pulse();
         if (job != null) {
             if (activity == SessionListener.Activity.STEP) {
                 // It never came back from this one.
