@@ -31,6 +31,7 @@
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <warnings.fail>true</warnings.fail>
+    <test.forks>2</test.forks>
     <test.jvm.options/>
   </properties>
 
@@ -139,7 +140,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <forkCount>2</forkCount>
+            <forkCount>${test.forks}</forkCount>
             <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${test.jvm.options}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>

@@ -14,6 +14,8 @@
   <properties>
     <image.icon>png</image.icon>
     <image.options/>
+    <!-- Window and process tests spend much of their time waiting. -->
+    <test.forks>3</test.forks>
     <test.jvm.options>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dtestfx.robot.move_max_count=4 -Dheadless.geometry=1920x1080-32 -Djava.awt.headless=true</test.jvm.options>
   </properties>
 

@@ -7,6 +7,7 @@ import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
 import dev.ridgeline.capture.machine.CaptureException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -312,7 +313,7 @@ public final class DebugSession {
     private void serve(Consumer<Wire.EventReply> caller) {
         Wire.EventReply reply = queue.next(node).orElse(null);
         held = reply == null ? caller : null;
-        rechecking = Replies.RECHECK.equals(reply);
+        rechecking = Objects.equals(reply, Replies.RECHECK);
         if (reply == null) {
             state = state == Status.State.MISMATCH ? state : Status.State.WAITING;
             if (activity == null) {
