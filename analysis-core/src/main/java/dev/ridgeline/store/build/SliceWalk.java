@@ -32,7 +32,7 @@ final class SliceWalk {
     private int stagedLane = Unknown.INDEX;
     private int lane = Unknown.INDEX;
     private boolean allBackward;
-    private @Nullable Classification.Tag[] tags = new Classification.Tag[0];
+    private Classification.@Nullable Tag[] tags = new Classification.Tag[0];
 
     SliceWalk(
             Staging staging,
