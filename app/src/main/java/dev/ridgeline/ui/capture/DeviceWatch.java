@@ -1,7 +1,5 @@
 package dev.ridgeline.ui.capture;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ridgeline.capture.devices.DeviceScanner;
 import dev.ridgeline.capture.devices.Inventory;
 import dev.ridgeline.capture.machine.CaptureException;
@@ -72,19 +70,22 @@ final class DeviceWatch {
 
     void connect(Site site) {
         disconnect();
-        link = new Link(site);
+        Link opened = new Link(site);
+        link = opened;
         connected.set(true);
-        scan();
+        scan(opened);
     }
 
-    /** A site that failed, or has no devices, is not asked again and again. */
+    /** A site that failed, or has no devices, is not asked again and again. The timer may still call after closing. */
     void refresh() {
-        if (!busy
+        Link open = link;
+        if (open != null
+                && !busy
                 && reading.get()
                         .filter(last -> last.hosts.stream()
                                 .anyMatch(host -> !host.devices().isEmpty()))
                         .isPresent()) {
-            scan();
+            scan(open);
         }
     }
 
@@ -103,8 +104,7 @@ final class DeviceWatch {
         }
     }
 
-    private void scan() {
-        Link asked = requireNonNull(link);
+    private void scan(Link asked) {
         busy = true;
         scanning.stream(() -> asked.read(prompts), found -> {
             busy = false;
