@@ -7,6 +7,11 @@
   <module name="FileLength">
     <property name="max" value="500"/>
   </module>
+  <!-- The formatter leaves long strings and comments whole. -->
+  <module name="LineLength">
+    <property name="fileExtensions" value="java"/>
+    <property name="max" value="160"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

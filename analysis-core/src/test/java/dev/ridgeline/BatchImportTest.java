@@ -69,7 +69,8 @@ class BatchImportTest {
                 "siblings of one rank|before=0 after=0|after before",
                 "other days|x/a=0 y/b=1+3|x y",
                 "windows of one process|h_7_20250101000000001_ascend_pt=0 h_7_20250101000000999_ascend_pt=0|top top",
-                "a rerun into one folder|h_1_20250101000000001_ascend_pt=0 h_2_20250101000000002_ascend_pt=1 h_3_20250101000900001_ascend_pt=0 h_4_20250101000900002_ascend_pt=1|top top top-2 top-2",
+                "a rerun into one folder|h_1_20250101000000001_ascend_pt=0 h_2_20250101000000002_ascend_pt=1 "
+                        + "h_3_20250101000900001_ascend_pt=0 h_4_20250101000900002_ascend_pt=1|top top top-2 top-2",
                 "verl's roles|actor_update/a=0 actor_update/b=0 agent_loop_rollout_replica_1/c=0 d=0|top top top top",
                 "verl's steps|1/e2e/a=0 1/b=0 2/e2e/a=0|top top top",
                 "two verl jobs|x/actor_update/a=0 y/actor_update/a=0|x y"

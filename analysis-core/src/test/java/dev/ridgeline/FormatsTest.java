@@ -156,7 +156,8 @@ class FormatsTest {
                 "DELETE FROM RANK_DEVICE_MAP",
                 "INSERT INTO RANK_DEVICE_MAP VALUES (-1, 0), (6, 5)",
                 "UPDATE TASK SET deviceId = 0",
-                "INSERT INTO TASK (startNs, endNs, deviceId, globalTaskId, streamId, contextId) SELECT startNs, startNs + 7, 5, globalTaskId, 1, 4294967295 FROM TASK WHERE globalTaskId IN (SELECT globalTaskId FROM COMPUTE_TASK_INFO LIMIT 2)");
+                "INSERT INTO TASK (startNs, endNs, deviceId, globalTaskId, streamId, contextId) SELECT startNs, startNs + 7, 5, globalTaskId, 1, 4294967295 "
+                        + "FROM TASK WHERE globalTaskId IN (SELECT globalTaskId FROM COMPUTE_TASK_INFO LIMIT 2)");
 
         Imported imported = new Imported(folder, database.getParent());
 

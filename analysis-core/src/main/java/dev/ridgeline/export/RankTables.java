@@ -87,7 +87,8 @@ public final class RankTables {
                                 ? List.of(
                                         new Note(
                                                 "no_links",
-                                                "No link traffic was recorded. Record at profiler_level Level1, and keep communication_matrix.json or analysis.db."))
+                                                "No link traffic was recorded. "
+                                                        + "Record at profiler_level Level1, and keep communication_matrix.json or analysis.db."))
                                 : List.of()));
     }
 }

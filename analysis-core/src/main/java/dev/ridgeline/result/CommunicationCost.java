@@ -6,6 +6,9 @@ public interface CommunicationCost {
 
     double nsPerByte();
 
-    /** {@code fitted} from the trace, {@code assumed} where that could not give the start-up cost, {@code modelled} from a cluster's shape, or {@code given}. */
+    /**
+     * {@code fitted} from the trace, {@code assumed} where that could not give the start-up cost,
+     * {@code modelled} from a cluster's shape, or {@code given}.
+     */
     String origin();
 }

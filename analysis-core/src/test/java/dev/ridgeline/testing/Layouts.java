@@ -32,10 +32,12 @@ public final class Layouts {
         write(output.resolve("msprof_20260101000000.json"), graphIteration(1, 0).json());
         write(
                 output.resolve("step_trace_20260101000001.csv"),
-                "Device_id,Iteration ID,FP Start(us),BP End(us),Iteration End(us),Iteration Time(us),Model ID,Reduce Start(us),Reduce Duration(us),Reduce Start(us),Reduce Duration(us)\n0,1,110\t,160\t,200\t,100,1,150,10,160,20\n");
+                "Device_id,Iteration ID,FP Start(us),BP End(us),Iteration End(us),Iteration Time(us),Model ID,Reduce Start(us),"
+                        + "Reduce Duration(us),Reduce Start(us),Reduce Duration(us)\n0,1,110\t,160\t,200\t,100,1,150,10,160,20\n");
         write(
                 output.resolve("msprof_tx_20260101000001.csv"),
-                "Device_id,pid,tid,event_type,Start_time(us),End_time(us),message,domain,Device Start_time(us),Device End_time(us)\n0,1,7,start/end,90,210,train,default,105,195\n0,1,7,marker,95,95,note,default,N/A,N/A\n");
+                "Device_id,pid,tid,event_type,Start_time(us),End_time(us),message,domain,Device Start_time(us),Device End_time(us)\n"
+                        + "0,1,7,start/end,90,210,train,default,105,195\n0,1,7,marker,95,95,note,default,N/A,N/A\n");
         write(
                 output.resolve("memory_record_20260101000001.csv"),
                 "Device_id,Component,Timestamp(us),Total Allocated(KB),Total Reserved(KB),Device\n0,GE,120,1.5,4,NPU:0\n");
@@ -67,7 +69,8 @@ public final class Layouts {
     /** Two steps of the same shape, with the duration first and the origin only in the kernel list. */
     public static Path legacy(Path folder, String otherSegment) throws IOException {
         write(folder.resolve("step_trace_raw_2_detail_time.csv"), """
-                step_num,start_point,end_point,total,fp_point,bp_point,stream_5_0_AllReduce-op1,stream_5_0_AllReduce-op1_start_point,stream_5_0_AllReduce-op1_end_point,X,X_start_point,X_end_point
+                step_num,start_point,end_point,total,fp_point,bp_point,stream_5_0_AllReduce-op1,stream_5_0_AllReduce-op1_start_point,\
+                stream_5_0_AllReduce-op1_end_point,X,X_start_point,X_end_point
                 1,10000,20000,10000,11000,16000,3000,15000,18000,0,0,0
                 2,20000,30000,10000,21000,26000,1000,27000,28000,100,19900,20000
                 -,15000,25000,10000,16000,21000,2000,21000,23000,50,9950,10000

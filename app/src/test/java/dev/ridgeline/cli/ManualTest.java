@@ -69,7 +69,8 @@ class ManualTest {
                 examples.stream()
                         .collect(Collectors.joining(
                                 "}{",
-                                "import dev.ridgeline.*; import dev.ridgeline.result.*; import dev.ridgeline.capture.*; import java.nio.file.*; import java.util.*;"
+                                "import dev.ridgeline.*; import dev.ridgeline.result.*; "
+                                        + "import dev.ridgeline.capture.*; import java.nio.file.*; import java.util.*;"
                                         + "abstract class Examples { int rank; abstract double update(); void all() throws Exception {{",
                                 "}}}")));
         ByteArrayOutputStream faults = new ByteArrayOutputStream();

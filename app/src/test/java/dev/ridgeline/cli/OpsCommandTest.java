@@ -178,7 +178,8 @@ class OpsCommandTest {
     void aRealCapturesKernelsAreFoundByTheirInputs(String capture) throws IOException {
         Path file = write(
                 "a.csv",
-                "testcase_name,op_name,dyn_perf_us,input_shapes,input_dtypes\na,tensor_move,5,\"((4096, 9216),)\",float32\nb,tensor_move,5,\"((4096, 9216),)\",int8\n");
+                "testcase_name,op_name,dyn_perf_us,input_shapes,input_dtypes\n"
+                        + "a,tensor_move,5,\"((4096, 9216),)\",float32\nb,tensor_move,5,\"((4096, 9216),)\",int8\n");
         assertThat(commands()
                         .json("ops", file, "--profile", Commands.realCapture(capture))
                         .column("match"))

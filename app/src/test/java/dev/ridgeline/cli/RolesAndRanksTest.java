@@ -179,12 +179,12 @@ class RolesAndRanksTest {
         assertThat(copy.toFile().setWritable(true)).isTrue();
         try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + copy);
                 Statement sql = database.createStatement()) {
-            sql.execute(
-                    "CREATE TABLE IF NOT EXISTS MSTX_EVENTS (startNs, endNs, eventType, rangeId, category, message, globalTid, endGlobalTid, domainId, connectionId)");
+            sql.execute("CREATE TABLE IF NOT EXISTS MSTX_EVENTS (startNs, endNs, eventType, rangeId, "
+                    + "category, message, globalTid, endGlobalTid, domainId, connectionId)");
             sql.execute("INSERT INTO STRING_IDS VALUES (900000001, 'update_actor')");
-            sql.execute(
-                    "INSERT INTO MSTX_EVENTS (startNs, endNs, eventType, message, globalTid, connectionId) SELECT startNs, endNs, 2, 900000001, globalTid, 4000000000"
-                            + " FROM PYTORCH_API JOIN STRING_IDS ON id = name WHERE value LIKE 'ProfilerStep#%'");
+            sql.execute("INSERT INTO MSTX_EVENTS (startNs, endNs, eventType, message, globalTid, connectionId) "
+                    + "SELECT startNs, endNs, 2, 900000001, globalTid, 4000000000"
+                    + " FROM PYTORCH_API JOIN STRING_IDS ON id = name WHERE value LIKE 'ProfilerStep#%'");
         }
         JsonNode role = commands.json("roles", copy).rows().get(0);
 

@@ -19,7 +19,8 @@ class OneAnswerTest extends WindowCase {
             delimiter = '|',
             value = {
                 "synthetic-verl|overview steps steps; gradients backward backward; "
-                        + "roles role-spans roles; roles role-totals roles --by role; ranks rank-list ranks; ranks links ranks --by link; kernels kernel-totals kernels; fusion plans fusion --target ddp",
+                        + "roles role-spans roles; roles role-totals roles --by role; ranks rank-list ranks; "
+                        + "ranks links ranks --by link; kernels kernel-totals kernels; fusion plans fusion --target ddp",
                 "alexnet-ddp-db|overview steps steps; gradients backward backward; "
                         + "ranks rank-list ranks; ranks links ranks --by link; kernels kernel-totals kernels; fusion plans fusion --target ddp"
             })

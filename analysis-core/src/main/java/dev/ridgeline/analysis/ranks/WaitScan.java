@@ -191,7 +191,8 @@ final class WaitScan {
         } else if (ranks.stream().anyMatch(WaitScan::isUnpaired)) {
             notes.add(Note.of(
                     "ranks_unpaired",
-                    "%s: no collective of %s is seen from another rank, so its waiting is not known. Record the same steps on each, and leave clocks to be aligned.",
+                    "%s: no collective of %s is seen from another rank, so its waiting is not known. "
+                            + "Record the same steps on each, and leave clocks to be aligned.",
                     run.name(),
                     ranks.stream()
                             .filter(WaitScan::isUnpaired)

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * A stable external sort of fixed-width records of longs, by their first fields.
  *
  * <p>Field 0 must be a small non-negative number, such as a lane. Traces interleave lanes but are nearly in order
- * within each, so a counting sort on that field leaves the merge sort little to do. Another thread sorts a full buffer and writes it to disk as a run, and the cursor merges the runs; a small input never touches the disk.
+ * within each, so a counting sort on that field leaves the merge sort little to do.
+ * Another thread sorts a full buffer and writes it to disk as a run, and the cursor merges the runs; a small input never touches the disk.
  */
 public final class RecordSorter implements Closeable {
     private static final int WRITE_BYTES = 256 * 1024;

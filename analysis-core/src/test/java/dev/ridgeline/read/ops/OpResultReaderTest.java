@@ -65,7 +65,8 @@ class OpResultReaderTest {
             value = {
                 "EXECUTION_FAILURE|FAILED|RTS_BINARY_FAILURE;RTS_FUNCTION_FAILURE;LAUNCH_FAILED;TRAP;AIC_ERROR;VEC_ERROR;TIMEOUT;UNKNOWN_RTS_ERROR",
                 "NOT_RUN|NOT_RUN|DYN_OFF;CST_OFF;BIN_OFF;STC_OFF;BIN_UNSUPPORTED;DYN_OPERATOR_NOT_FOUND;SUPPRESSED;DYN_INPUT_MISSING;SUCC;PASS",
-                "BUILD_FAILURE|FAILED|DYN_COMPILE_FAILURE;DYN_COMPILE_TIMEOUT;CST_OPERATOR_BUILD_LOST;COMPILE_FAILURE;MANUAL_COMPILE_FAILURE;BINARY_MATCH_FAILURE",
+                "BUILD_FAILURE|FAILED|DYN_COMPILE_FAILURE;DYN_COMPILE_TIMEOUT;"
+                        + "CST_OPERATOR_BUILD_LOST;COMPILE_FAILURE;MANUAL_COMPILE_FAILURE;BINARY_MATCH_FAILURE",
                 "BUILD_FAILURE|FAILED|OPTILING_FAILURE;TILING_PARSE_FAILURE;INVALID_TILING;Crashed at stage compile",
                 "ENDED_EARLY|FAILED|INPUT_GEN_FAILURE;OUTPUT_GEN_FAILURE;TOLERANCE_INVALID;MANUAL_DATA_READ_FAILURE: no file;MANUAL_DATA_PREPARE_FAILURE: full",
                 "CRASHED|FAILED|PROFILE_CRASH;FAILURE"
@@ -156,8 +157,10 @@ class OpResultReaderTest {
     @Test
     void theFiguresOfABuild() throws IOException {
         OpResult result = only("""
-            testcase_name,dyn_kernel_name,dyn_block_dim,dyn_perf_us,dyn_compile_s,dyn_tiling_key,dyn_tiling_time_us,data_input_size_b,data_output_size_b,input_shapes,input_dtypes
-            a,dyn_op_a,2.5,2.5,1.25,18446744073709551615 (0xffffffffffffffff),"[90.0, 2.0, 3.0, 7.5]",3000,2000,"((128, 1024), None, (1,))","('float16', None, 'float')"
+            testcase_name,dyn_kernel_name,dyn_block_dim,dyn_perf_us,dyn_compile_s,dyn_tiling_key,\
+            dyn_tiling_time_us,data_input_size_b,data_output_size_b,input_shapes,input_dtypes
+            a,dyn_op_a,2.5,2.5,1.25,18446744073709551615 (0xffffffffffffffff),"[90.0, 2.0, 3.0,\
+             7.5]",3000,2000,"((128, 1024), None, (1,))","('float16', None, 'float')"
             """);
         assertThat(result.build())
                 .isEqualTo(new OpResult.Build("dyn_op_a", 0L, 1_250_000_000L, "18446744073709551615", 3000L));

@@ -19,9 +19,9 @@ public record Toolkit(@Nullable String script, String version) {
     /** No CANN, with where it was looked for. */
     public static final class NotFound extends CaptureException {
         NotFound(String machine, List<String> places) {
-            super(
-                    "CANN was not found on %s: there is no set_env.sh in %s. Name its folder with --cann, enter its container with --prefix, or reach another machine with --ssh."
-                            .formatted(machine, String.join(", ", places)));
+            super(("CANN was not found on %s: there is no set_env.sh in %s. "
+                            + "Name its folder with --cann, enter its container with --prefix, or reach another machine with --ssh.")
+                    .formatted(machine, String.join(", ", places)));
         }
     }
 

@@ -151,14 +151,14 @@ final class TriggerDriver extends Driver {
                     .machine
                     .run("ls -d /dev/shm/DynamicProfileNpuShm*")
                     .lines();
-            throw new NothingRecorded(
-                    "The job did not begin to record within %s s. It must take optimizer steps; --start-step must lie ahead, and before torch_npu 7.2 be given.%s"
-                            .formatted(
-                                    request.text(Setting.TIMEOUT),
-                                    shared.isEmpty()
-                                            ? ""
-                                            : " If a killed job left %s, that disables the feature for the hour."
-                                                    .formatted(String.join(", ", shared))));
+            throw new NothingRecorded(("The job did not begin to record within %s s. It must take optimizer steps; "
+                            + "--start-step must lie ahead, and before torch_npu 7.2 be given.%s")
+                    .formatted(
+                            request.text(Setting.TIMEOUT),
+                            shared.isEmpty()
+                                    ? ""
+                                    : " If a killed job left %s, that disables the feature for the hour."
+                                            .formatted(String.join(", ", shared))));
         }
     }
 

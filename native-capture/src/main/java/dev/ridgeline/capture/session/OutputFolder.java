@@ -21,7 +21,8 @@ final class OutputFolder {
         for (Host host : hosts) {
             List<String> facts = host.machine
                     .run(Words.script(
-                            "d=%s; until [ -e \"$d\" ]; do d=$(dirname \"$d\"); done; echo \"$d\"; [ -d \"$d\" ] && [ -w \"$d\" ] && echo writable && df -Pk \"$d\" | tail -n 1",
+                            "d=%s; until [ -e \"$d\" ]; do d=$(dirname \"$d\"); done; echo \"$d\"; "
+                                    + "[ -d \"$d\" ] && [ -w \"$d\" ] && echo writable && df -Pk \"$d\" | tail -n 1",
                             host.folder))
                     .lines();
             if (facts.size() < 2) {

@@ -16,8 +16,9 @@ import java.util.regex.Pattern;
  * @param files those that an import reads
  */
 record Recorded(Host host, String folder, List<File> files) {
-    private static final Pattern PARSED = Pattern.compile(
-            "ASCEND_PROFILER_OUTPUT/(trace_view\\.json|ascend_\\w+\\.db)|msprof_\\w+\\.db|mindstudio_profiler_output/(msprof_\\w+\\.json|op_summary\\w*\\.csv)");
+    private static final Pattern PARSED =
+            Pattern.compile("ASCEND_PROFILER_OUTPUT/(trace_view\\.json|ascend_\\w+\\.db)|msprof_\\w+\\.db|"
+                    + "mindstudio_profiler_output/(msprof_\\w+\\.json|op_summary\\w*\\.csv)");
     private static final Pattern WANTED = Pattern.compile(
             "(ASCEND_PROFILER_OUTPUT|mindstudio_profiler_output|host|device_\\d+)/[^/]+|msprof_\\w+\\.db|profiler_\\w+\\.json|gradient_summary\\.csv");
 
@@ -36,7 +37,8 @@ record Recorded(Host host, String folder, List<File> files) {
     static List<Recorded> allOn(Host host) {
         String listing = host.machine
                 .run(Words.script(
-                        "find %s -type d \\( -name '*_ascend_pt' -o -name '*_ascend_ms' -o -name 'PROF_[0-9]*' \\) -prune -exec find {} -maxdepth 2 -printf %s \\;",
+                        "find %s -type d \\( -name '*_ascend_pt' -o -name '*_ascend_ms' -o "
+                                + "-name 'PROF_[0-9]*' \\) -prune -exec find {} -maxdepth 2 -printf %s \\;",
                         host.folder, "%y %s %Ts\\0%H\\0%P\\0"))
                 .text();
         String[] fields = listing.split("\0", -1);

@@ -20,7 +20,8 @@ public enum Way {
             "verl reads the overrides at launch only, so a launch script must pass its arguments on."),
     VLLM(
             "Record a vLLM server through its profiling endpoints.",
-            "The server must have been started with --profiler-config '{\"profiler\":\"torch\",\"torch_profiler_dir\":\"OUTPUT\"}', or before 0.13 with VLLM_TORCH_PROFILER_DIR=OUTPUT."),
+            "The server must have been started with --profiler-config '{\"profiler\":\"torch\",\"torch_profiler_dir\":\"OUTPUT\"}', "
+                    + "or before 0.13 with VLLM_TORCH_PROFILER_DIR=OUTPUT."),
     PARSE("Parse raw captures on the target.", "Parsing needs CANN, and for PyTorch captures a Python with torch_npu."),
     FETCH(
             "Download the parsed output of captures and import it, resuming an earlier download.",
