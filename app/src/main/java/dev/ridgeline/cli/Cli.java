@@ -1,9 +1,8 @@
 package dev.ridgeline.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.result.RidgelineException;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine;
 
@@ -13,7 +12,7 @@ public final class Cli {
 
     public static int run(String[] arguments, Console console, Window window) {
         RootCommand root = new RootCommand(console, window);
-        CommandLine line = parserOf(root)
+        CommandLine line = Parsers.forArguments(root, List.of(arguments))
                 .setOut(console.out())
                 .setErr(console.err())
                 .setParameterExceptionHandler((wrong, unused) -> {
@@ -32,14 +31,6 @@ public final class Cli {
             console.out().flush();
             console.err().flush();
         }
-    }
-
-    static CommandLine parserOf(RootCommand root) {
-        CommandLine commands = new CommandLine(root);
-        CaptureCommand.addWays(requireNonNull(commands.getSubcommands().get("capture")));
-        return commands.setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setUsageHelpWidth(100);
     }
 
     private static int report(Throwable failure, Console console, boolean verbose) {

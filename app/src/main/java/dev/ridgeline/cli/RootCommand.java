@@ -32,27 +32,6 @@ import picocli.CommandLine.ScopeType;
         description = {
             "Timelines, backward-pass (BP) times and gradient fusion advice for training on Ascend NPUs.",
             "With no command, opens the window."
-        },
-        subcommands = {
-            ImportCommand.class,
-            StepsCommand.class,
-            BackwardCommand.class,
-            FusionCommand.class,
-            RolesCommand.class,
-            RanksCommand.class,
-            KernelsCommand.class,
-            FindingsCommand.class,
-            CompareCommand.class,
-            OpsCommand.class,
-            ReportCommand.class,
-            DevicesCommand.class,
-            CaptureCommand.class,
-            DebugCommand.class,
-            OpenCommand.class,
-            ExportCommand.class,
-            ListCommand.class,
-            RemoveCommand.class,
-            CompletionCommand.class
         })
 final class RootCommand implements Callable<Integer> {
     final Console console;
@@ -106,7 +85,6 @@ final class RootCommand implements Callable<Integer> {
     }
 
     private RunAnalysis importSample(Ridgeline ridgeline, Workspace store) {
-
         return Inputs.resolve(ridgeline, store, List.of(Samples.first().toString()), ImportOptions.defaults(), console)
                 .runs()
                 .get(0);

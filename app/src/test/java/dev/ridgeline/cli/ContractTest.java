@@ -49,7 +49,7 @@ class ContractTest {
     @Test
     void nothingThatWasOfferedDisappears(@TempDir Path folder) throws IOException {
         Set<String> offered = new TreeSet<>();
-        listCommands(Cli.parserOf(new RootCommand(Console.system(), null)), offered);
+        listCommands(Parsers.ofAll(new RootCommand(Console.system(), null)), offered);
         listFields(new Commands(folder), offered);
         listApi(offered);
         Arrays.stream(ExitStatus.class.getDeclaredFields())

@@ -37,7 +37,7 @@ class ManualTest {
                 .flatMap(block -> COMMAND.matcher(block).results())
                 .toList()) {
             List<String> words = new ArrayList<>(Words.split(requireNonNullElse(line.group(1), "")));
-            assertThatCode(() -> Cli.parserOf(new RootCommand(Console.system(), null))
+            assertThatCode(() -> Parsers.ofAll(new RootCommand(Console.system(), null))
                             .parseArgs(words.toArray(String[]::new)))
                     .as(line.group())
                     .doesNotThrowAnyException();

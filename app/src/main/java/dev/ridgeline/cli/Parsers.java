@@ -1,0 +1,63 @@
+package dev.ridgeline.cli;
+
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** Builds picocli's parser. Reflecting on every command would be a good part of a short command's time. */
+final class Parsers {
+    private static final List<Class<?>> COMMANDS = List.of(
+            ImportCommand.class,
+            StepsCommand.class,
+            BackwardCommand.class,
+            FusionCommand.class,
+            RolesCommand.class,
+            RanksCommand.class,
+            KernelsCommand.class,
+            FindingsCommand.class,
+            CompareCommand.class,
+            OpsCommand.class,
+            ReportCommand.class,
+            DevicesCommand.class,
+            CaptureCommand.class,
+            DebugCommand.class,
+            OpenCommand.class,
+            ExportCommand.class,
+            ListCommand.class,
+            RemoveCommand.class,
+            CompletionCommand.class);
+
+    private Parsers() {}
+
+    static CommandLine ofAll(RootCommand root) {
+        return of(root, COMMANDS);
+    }
+
+    /** Knows only the command that they name, unless help, completion or a suggestion needs the others. */
+    static CommandLine forArguments(RootCommand root, List<String> arguments) {
+        return of(
+                root,
+                named(arguments)
+                        .filter(command -> command != CompletionCommand.class)
+                        .<List<Class<?>>>map(List::of)
+                        .orElse(COMMANDS));
+    }
+
+    private static Optional<Class<?>> named(List<String> arguments) {
+        int first = arguments.indexOf("--workspace") == 0 ? 2 : 0;
+        return COMMANDS.stream()
+                .filter(command -> first < arguments.size()
+                        && command.getAnnotation(Command.class).name().equals(arguments.get(first)))
+                .findFirst();
+    }
+
+    private static CommandLine of(RootCommand root, List<Class<?>> commands) {
+        CommandLine parser = new CommandLine(root);
+        commands.forEach(parser::addSubcommand);
+        Optional.ofNullable(parser.getSubcommands().get("capture")).ifPresent(CaptureCommand::addWays);
+        return parser.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100);
+    }
+}
