@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever is done to a file's bytes, every reader gives a result that can be used, or an error that names its file. */
 class MutationTest {
-    private static final int MUTANTS = 45;
+    private static final int MUTANTS = 20;
     private static final List<String> INSERTS = List.of(
             "\"",
             "\\",

@@ -88,6 +88,9 @@ public final class Commands {
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseTransparentHugePages",
+                "-Xlog:disable",
                 "-cp",
                 System.getProperty("java.class.path")));
         command.addAll(javaOptions);

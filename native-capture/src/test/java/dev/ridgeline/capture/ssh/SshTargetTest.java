@@ -17,7 +17,9 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.apache.sshd.common.kex.BuiltinDHFactories;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.apache.sshd.server.ServerBuilder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +62,13 @@ class SshTargetTest {
     void anEd25519KeyLogsInAndALoginScriptsTalkIsNoPartOfTheAnswer() {
         assertThat(echo("npu")).isEqualTo("it's $HOME\n");
         assertThat(asked).isEmpty();
+    }
+
+    @Test
+    void thePostQuantumKeyExchangeOfOpenSsh9Works() {
+        ssh.server.setKeyExchangeFactories(
+                List.of(ServerBuilder.DH2KEX.apply(BuiltinDHFactories.sntrup761x25519_openssh)));
+        assertThat(echo("npu")).isEqualTo("it's $HOME\n");
     }
 
     @Test
