@@ -31,6 +31,7 @@ public abstract class Chart extends Pane {
     private final List<Mark> marks = new ArrayList<>();
     private boolean stale = true;
 
+    @SuppressWarnings("this-escape") // The handlers run only once it is shown.
     protected Chart(double height) {
         canvas.setManaged(false);
         getChildren().addAll(canvas, tip);
