@@ -1,11 +1,14 @@
 package dev.ridgeline.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.capture.settings.Request;
 import dev.ridgeline.cli.Window;
 import dev.ridgeline.ui.WindowLauncher;
 import dev.ridgeline.ui.support.Preferences;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
@@ -24,29 +27,45 @@ final class DesktopWindow implements Window {
     }
 
     @Override
-    public boolean show(Request request) {
+    public void show(Request request) {
+        if (!hasDisplay()) {
+            throw Unavailable.noDisplay(null);
+        }
+        startToolkit();
+        Map<Preferences.Key, String> choices = new EnumMap<>(Preferences.Key.class);
+        Optional.ofNullable(request.view()).ifPresent(view -> choices.put(Preferences.Key.VIEW, view.name()));
+        Optional.ofNullable(request.theme()).ifPresent(theme -> choices.put(Preferences.Key.THEME, theme));
+        Optional.ofNullable(request.language()).ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
+        Optional.ofNullable(request.earlier()).ifPresent(run -> choices.put(Preferences.Key.EARLIER, run));
+        choices.put(
+                Preferences.Key.OP_RESULTS,
+                request.opResults().stream().map(Path::toString).collect(Collectors.joining("\n")));
+        if (request.unaligned()) {
+            choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
+        }
+        WindowLauncher.show(
+                request.workspace(), request.run(), choices, request.screenshot(), request.width(), request.height());
+    }
+
+    /** JavaFX prints stack traces of its own when it cannot load, so what it prints is held back until it has. */
+    private static void startToolkit() {
+        PrintStream err = System.err;
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(printed, true, UTF_8));
         try {
-            Map<Preferences.Key, String> choices = new EnumMap<>(Preferences.Key.class);
-            Optional.ofNullable(request.view()).ifPresent(view -> choices.put(Preferences.Key.VIEW, view.name()));
-            Optional.ofNullable(request.theme()).ifPresent(theme -> choices.put(Preferences.Key.THEME, theme));
-            Optional.ofNullable(request.language())
-                    .ifPresent(language -> choices.put(Preferences.Key.LANGUAGE, language));
-            Optional.ofNullable(request.earlier()).ifPresent(run -> choices.put(Preferences.Key.EARLIER, run));
-            choices.put(
-                    Preferences.Key.OP_RESULTS,
-                    request.opResults().stream().map(Path::toString).collect(Collectors.joining("\n")));
-            if (request.unaligned()) {
-                choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
-            }
-            return WindowLauncher.show(
-                    request.workspace(),
-                    request.run(),
-                    choices,
-                    request.screenshot(),
-                    request.width(),
-                    request.height());
-        } catch (LinkageError noJavaFx) {
-            return false;
+            WindowLauncher.startToolkit();
+            err.print(printed.toString(UTF_8));
+        } catch (UnsupportedOperationException noGtk) {
+            throw Unavailable.noDisplay(noGtk);
+        } catch (RuntimeException | LinkageError unloadable) {
+            unloadable.addSuppressed(new IllegalStateException("JavaFX printed: " + printed.toString(UTF_8)));
+            throw new Unavailable(
+                    ("JavaFX cannot load on this machine (%s, %s), so there is no window. It needs an archive built for this platform, "
+                                    + "and on arm64 Linux glibc 2.38. The other commands work without it.")
+                            .formatted(System.getProperty("os.name"), System.getProperty("os.arch")),
+                    unloadable);
+        } finally {
+            System.setErr(err);
         }
     }
 }

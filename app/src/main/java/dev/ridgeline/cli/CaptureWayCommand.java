@@ -153,11 +153,11 @@ final class CaptureWayCommand extends Subcommand implements Journal {
                 runs.isEmpty() ? "" : runs.get(0).run());
         int status = ImportCommand.statusOf(report, console());
         if (opens && !runs.isEmpty()) {
-            Window window = root().window;
-            if (!window.hasDisplay()
-                    || !window.show(
-                            Window.Request.of(root().workspace(), runs.get(0).run(), Window.View.TIMELINE))) {
-                tell("There is no display to open the timeline on.");
+            try {
+                root().window
+                        .show(Window.Request.of(root().workspace(), runs.get(0).run(), Window.View.TIMELINE));
+            } catch (Window.Unavailable none) {
+                tell("The timeline was not opened. " + none.getMessage());
             }
         }
         return status == ExitStatus.DONE && !missing.isEmpty() ? ExitStatus.SOME_FAILED : status;

@@ -37,7 +37,9 @@ public final class Cli {
         if (failure instanceof CancellationException) {
             // The import has said so itself.
             return ExitStatus.NOTHING_DONE;
-        } else if (failure instanceof RidgelineException || failure instanceof CaptureException) {
+        } else if (failure instanceof RidgelineException
+                || failure instanceof CaptureException
+                || failure instanceof Window.Unavailable) {
             console.error(failure.getMessage());
         } else if (failure instanceof OutOfMemoryError) {
             console.error("Java ran out of memory. Give it more, for example with RIDGELINE_JAVA_OPTS=-Xmx8g.");

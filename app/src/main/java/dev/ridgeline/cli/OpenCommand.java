@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.read.ops.OpResultReader;
-import dev.ridgeline.result.RidgelineException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,16 +100,8 @@ final class OpenCommand extends Subcommand {
                 screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
                 sized ? Integer.parseInt(pixels.group(2)) : 0);
-        show(root().window, request);
+        root().window.show(request);
         return inputs == null ? ExitStatus.DONE : inputs.status();
-    }
-
-    static void show(Window window, Window.Request request) {
-        if (!window.hasDisplay() || !window.show(request)) {
-            throw new RidgelineException(
-                    "The window needs a display and GTK 3, and one of them is missing. For a screenshot on a "
-                            + "server, run this under xvfb-run; the other commands need neither.");
-        }
     }
 
     private static @Nullable String wordOf(@Nullable Enum<?> constant) {

@@ -231,6 +231,6 @@ final class OpsCommand extends Subcommand {
                 .get(0)
                 .name();
         console().tell("The profile is imported as " + run + ".");
-        OpenCommand.show(root().window, Window.Request.of(root().workspace(), run, Window.View.TIMELINE));
+        root().window.show(Window.Request.of(root().workspace(), run, Window.View.TIMELINE));
     }
 }

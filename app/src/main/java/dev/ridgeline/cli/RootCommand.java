@@ -65,16 +65,19 @@ final class RootCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Ridgeline ridgeline = Ridgeline.open(workspace());
                 Workspace store = new Workspace(workspace())) {
+            String why = "There is no display to open the window on.";
             if (window.hasDisplay()) {
                 String first = ridgeline.runs().isEmpty()
                         ? importSample(ridgeline, store).name()
                         : null;
-                if (window.show(Window.Request.of(workspace(), first, null))) {
+                try {
+                    window.show(Window.Request.of(workspace(), first, null));
                     return ExitStatus.DONE;
+                } catch (Window.Unavailable none) {
+                    why = none.getMessage();
                 }
             }
-            console.tell(
-                    "There is no display to open the window on, so here is the analysis of the synthetic sample. See `ridgeline --help`.");
+            console.tell(why + " Here is the analysis of the synthetic sample instead. See `ridgeline --help`.");
             RunAnalysis sample = importSample(ridgeline, store);
             console.out().println("BP times and gradient communication overlap");
             TableFormat.TABLE.write(ResultTables.backward(sample.backward()), console.out());

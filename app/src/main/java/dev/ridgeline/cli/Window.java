@@ -48,8 +48,26 @@ public interface Window {
         }
     }
 
+    /** Its message says why there is no window, and what to do. */
+    final class Unavailable extends RuntimeException {
+        public Unavailable(String message, @Nullable Throwable cause) {
+            super(message, cause);
+        }
+
+        public static Unavailable noDisplay(@Nullable Throwable cause) {
+            return new Unavailable(
+                    "The window needs a display and GTK 3, and one of them is missing. For a screenshot on a "
+                            + "server, run this under xvfb-run; the other commands need neither.",
+                    cause);
+        }
+    }
+
     boolean hasDisplay();
 
-    /** Returns when the window is closed; false if it could not be opened on this machine. */
-    boolean show(Request request);
+    /**
+     * Returns when the window is closed.
+     *
+     * @throws Unavailable if it cannot be opened on this machine
+     */
+    void show(Request request);
 }

@@ -26,21 +26,17 @@ public final class WindowLauncher {
     private WindowLauncher() {}
 
     /**
+     * The toolkit must have been started.
+     *
      * @param width 0 for the remembered size
-     * @return false if JavaFX cannot start on this machine
      */
-    public static boolean show(
+    public static void show(
             Path folder,
             @Nullable String run,
             Map<Preferences.Key, String> choices,
             @Nullable Path screenshot,
             int width,
             int height) {
-        try {
-            startToolkit();
-        } catch (RuntimeException noToolkit) {
-            return false;
-        }
         try (Desktop desktop = new Desktop(folder, choices)) {
             CompletableFuture<Optional<Image>> closed = new CompletableFuture<>();
             Dimension2D size = width > 0 ? new Dimension2D(width, height) : screenshot != null ? SCREENSHOT_SIZE : null;
@@ -49,7 +45,6 @@ public final class WindowLauncher {
             if (screenshot != null && image.isPresent()) {
                 Screenshots.save(image.get(), screenshot);
             }
-            return true;
         } finally {
             Platform.exit();
         }

@@ -153,6 +153,16 @@ class CommandLineTest {
     }
 
     @Test
+    void whereJavaFxCannotLoadThatIsSaidInOneLine() throws Exception {
+        List<String> noPipeline = List.of("-Dglass.platform=Monocle", "-Dprism.order=none");
+
+        Commands.Result result = Commands.finish(commands.process(noPipeline, "open"));
+
+        assertThat(result.status()).isOne();
+        assertThat(result.err()).hasLineCount(1).contains("JavaFX cannot load", "an archive built for this platform");
+    }
+
+    @Test
     void aScreenshotShowsThePhasesAndTheBuckets() throws Exception {
         Path file = folder.resolve("view.png");
         List<String> headless = List.of(

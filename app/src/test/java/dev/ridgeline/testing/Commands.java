@@ -50,8 +50,8 @@ public final class Commands {
         }
 
         @Override
-        public boolean show(Request request) {
-            throw new AssertionError("there is no display");
+        public void show(Request request) {
+            throw Unavailable.noDisplay(null);
         }
     };
 
