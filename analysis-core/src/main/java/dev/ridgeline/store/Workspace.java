@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The folder in which imported runs live. Several threads and processes may use one at once.
  *
- * <p>Capture folders appear and disappear only under the catalog's write lock. So a folder that the catalog does not
- * know, seen under that lock, is left over from a crash.
+ * <p>Capture folders appear and disappear only under the catalog's write lock. A capture that the catalog does not
+ * know is never deleted: the catalog may have been lost, and the capture may be the only copy.
  */
 public final class Workspace implements AutoCloseable {
     private final Path root;
@@ -153,9 +153,15 @@ public final class Workspace implements AutoCloseable {
     /** Deletes a run, and those of its captures that no other run has. */
     public void remove(String name) {
         run(name);
-        catalog.write(() -> {
+        List<String> unused = catalog.write(() -> {
             catalog.update("DELETE FROM runs WHERE name = ?", name);
             return new RunRegistry(catalog).dropUnusedCaptures();
+        });
+        // Only after the commit, so that a failed removal loses nothing. Another process may have imported one again.
+        catalog.write(() -> {
+            Set<String> known = knownCaptures();
+            return deleteCaptures(
+                    unused.stream().filter(id -> !known.contains(id)).toList());
         });
         tidy();
     }
@@ -163,8 +169,9 @@ public final class Workspace implements AutoCloseable {
     /** Deletes what interrupted imports and removals have left. It takes no write lock if there is nothing. */
     public void tidy() {
         ScratchFolder.deleteAbandoned(root.resolve("tmp"));
-        if (Files.isWritable(captures) && !catalog.read(this::strayFolders).isEmpty()) {
-            catalog.write(() -> deleteCaptures(strayFolders()));
+        if (Files.isWritable(captures)
+                && !catalog.read(this::halfDeletedFolders).isEmpty()) {
+            catalog.write(() -> deleteCaptures(halfDeletedFolders()));
         }
     }
 
@@ -173,17 +180,26 @@ public final class Workspace implements AutoCloseable {
         catalog.close();
     }
 
-    private List<String> strayFolders() throws SQLException, IOException {
-        Set<String> known = new HashSet<>(catalog.query("SELECT id FROM captures", row -> row.getString(1)));
+    private Set<String> knownCaptures() throws SQLException {
+        return new HashSet<>(catalog.query("SELECT id FROM captures", row -> row.getString(1)));
+    }
+
+    /** Unknown folders with no manifest, which a deletion removes first. */
+    private List<String> halfDeletedFolders() throws SQLException, IOException {
+        Set<String> known = knownCaptures();
         try (Stream<Path> folders = Files.list(captures)) {
             return folders.map(folder -> folder.getFileName().toString())
                     .filter(id -> Digests.isShortHex(id) && !known.contains(id))
+                    .filter(id -> Files.notExists(captures.resolve(id).resolve(Manifest.FILE)))
                     .toList();
         }
     }
 
     private List<String> deleteCaptures(List<String> ids) {
-        ids.forEach(id -> ScratchFolder.deleteTree(captures.resolve(id)));
+        for (String id : ids) {
+            captures.resolve(id).resolve(Manifest.FILE).toFile().delete();
+            ScratchFolder.deleteTree(captures.resolve(id));
+        }
         return ids;
     }
 
