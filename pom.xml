@@ -18,6 +18,7 @@
 
   <modules>
     <module>samples</module>
+    <module>text</module>
     <module>analysis-core</module>
     <module>native-capture</module>
     <module>app</module>

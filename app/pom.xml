@@ -41,7 +41,7 @@
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
-      <artifactId>jline-terminal</artifactId>
+      <artifactId>jline-terminal-jni</artifactId>
       <version>3.29.0</version>
     </dependency>
     <dependency>

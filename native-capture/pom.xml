@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.ridgeline</groupId>
+      <artifactId>ridgeline-text</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-core</artifactId>
       <version>2.20.1</version>

@@ -1,11 +1,13 @@
 package dev.ridgeline;
 
+import dev.ridgeline.ingest.BatchCallbacks;
 import dev.ridgeline.ingest.BatchImport;
 import dev.ridgeline.ingest.BatchSettings;
-import dev.ridgeline.ingest.BatchWatcher;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.text.InvalidValueException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -19,8 +21,7 @@ public final class ImportOptions {
         DB
     }
 
-    private static final ImportOptions DEFAULTS =
-            new ImportOptions(new ImportListener() {}, new BatchSettings(0, null, null, Set.of(), Set.of()));
+    private static final ImportOptions DEFAULTS = new ImportOptions(new ImportListener() {}, BatchSettings.DEFAULT);
 
     private final ImportListener listener;
     private final BatchSettings settings;
@@ -41,23 +42,33 @@ public final class ImportOptions {
     /** How many captures to import at once; 0 suits the number to the cores and the heap. */
     public ImportOptions withJobs(int jobs) {
         if (jobs < 0) {
-            throw new IllegalArgumentException("jobs must not be negative, but is " + jobs);
+            throw new InvalidValueException("import.negative_jobs", jobs);
         }
         return new ImportOptions(
                 listener,
                 new BatchSettings(
-                        jobs, settings.name(), settings.preferDatabase(), settings.ranks(), settings.roles()));
+                        jobs,
+                        settings.name(),
+                        settings.preferDatabase(),
+                        settings.ranks(),
+                        settings.roles(),
+                        settings.encoding()));
     }
 
     /** The run's name, in place of its folder's. All paths then make one run, unless they plainly hold several jobs. */
     public ImportOptions withName(String name) {
         if (name.isBlank()) {
-            throw new IllegalArgumentException("a run's name must not be blank");
+            throw new InvalidValueException("import.blank_name");
         }
         return new ImportOptions(
                 listener,
                 new BatchSettings(
-                        settings.jobs(), name, settings.preferDatabase(), settings.ranks(), settings.roles()));
+                        settings.jobs(),
+                        name,
+                        settings.preferDatabase(),
+                        settings.ranks(),
+                        settings.roles(),
+                        settings.encoding()));
     }
 
     /** Which export to read where both lie side by side. By default, the one already imported, or else the database. */
@@ -65,7 +76,12 @@ public final class ImportOptions {
         return new ImportOptions(
                 listener,
                 new BatchSettings(
-                        settings.jobs(), settings.name(), source == Source.DB, settings.ranks(), settings.roles()));
+                        settings.jobs(),
+                        settings.name(),
+                        source == Source.DB,
+                        settings.ranks(),
+                        settings.roles(),
+                        settings.encoding()));
     }
 
     public ImportOptions withRanks(Collection<Integer> ranks) {
@@ -76,7 +92,8 @@ public final class ImportOptions {
                         settings.name(),
                         settings.preferDatabase(),
                         Set.copyOf(ranks),
-                        settings.roles()));
+                        settings.roles(),
+                        settings.encoding()));
     }
 
     public ImportOptions withRoles(Collection<String> roles) {
@@ -87,14 +104,28 @@ public final class ImportOptions {
                         settings.name(),
                         settings.preferDatabase(),
                         settings.ranks(),
-                        Set.copyOf(roles)));
+                        Set.copyOf(roles),
+                        settings.encoding()));
+    }
+
+    /** The encoding of CSV tables. By default UTF-8, UTF-16 and GB18030 are told apart by a file's start. */
+    public ImportOptions withEncoding(Charset encoding) {
+        return new ImportOptions(
+                listener,
+                new BatchSettings(
+                        settings.jobs(),
+                        settings.name(),
+                        settings.preferDatabase(),
+                        settings.ranks(),
+                        settings.roles(),
+                        encoding));
     }
 
     Report<CaptureImport> run(Workspace workspace, List<Path> paths) {
         return new BatchImport(
                         workspace,
                         settings,
-                        new BatchWatcher(
+                        new BatchCallbacks(
                                 listener::planned,
                                 listener::started,
                                 listener::advanced,

@@ -1,6 +1,6 @@
 package dev.ridgeline;
 
-import dev.ridgeline.advice.Advisor;
+import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.CaptureImport;
@@ -17,8 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * One workspace: import profiles into it, and ask about its runs. It may be used from several threads. Whatever a user
- * can mend is thrown as a {@link RidgelineException}.
+ * One workspace: import profiles into it, and ask about its runs. It may be used from several threads. An error that a user can correct is thrown as a {@link RidgelineException}.
  */
 public final class Ridgeline implements AutoCloseable {
     private final Workspace workspace;
@@ -83,7 +82,7 @@ public final class Ridgeline implements AutoCloseable {
     }
 
     public FusionAdvice fusion(Selection selection) {
-        return Advisor.advise(selection.in(workspace));
+        return FusionAdvisor.advise(selection.in(workspace));
     }
 
     @Override

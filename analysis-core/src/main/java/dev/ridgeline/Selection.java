@@ -1,6 +1,7 @@
 package dev.ridgeline;
 
-import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.ingest.Reimport;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import java.util.Collection;
@@ -57,6 +58,7 @@ public final class Selection {
     }
 
     RunAnalysis in(Workspace workspace) {
+        Reimport.outdatedCaptures(workspace, run);
         StoredRun stored = workspace.run(run);
         return RunAnalysis.of(alignsClocks ? stored : stored.unaligned())
                 .narrowed(captures, ranks, roles, steps)

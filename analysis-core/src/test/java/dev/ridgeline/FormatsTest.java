@@ -4,7 +4,7 @@ import static dev.ridgeline.testing.Captures.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.ridgeline.analysis.BackwardFigures;
+import dev.ridgeline.analysis.backward.BackwardFigures;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.ImportStatus;

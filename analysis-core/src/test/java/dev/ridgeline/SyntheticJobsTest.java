@@ -17,8 +17,8 @@ import dev.ridgeline.samples.Export;
 import dev.ridgeline.samples.answers.Answers;
 import dev.ridgeline.samples.answers.FusionAnswer;
 import dev.ridgeline.samples.answers.RangeAnswer;
-import dev.ridgeline.samples.job.Level;
 import dev.ridgeline.samples.job.Models;
+import dev.ridgeline.samples.job.ProfilerLevel;
 import dev.ridgeline.testing.Imported;
 import dev.ridgeline.timeline.SliceDetail;
 import java.io.IOException;
@@ -51,7 +51,7 @@ class SyntheticJobsTest {
                 "accumulation", SMALL.withMicroBatches(3),
                 "stacks and ranges", SMALL.withStacks(true).withMstx(true).withLaunchFlows(true),
                 "no step markers", SMALL.withSteps(1).withStepMarkers(false),
-                "varied model at Level0", SMALL.withModel(Models.varied(12, 7)).withLevel(Level.LEVEL0));
+                "varied model at Level0", SMALL.withModel(Models.varied(12, 7)).withLevel(ProfilerLevel.LEVEL0));
         return new TreeMap<>(jobs)
                 .entrySet().stream()
                         .flatMap(job -> Stream.of(Export.TEXT, Export.DB)

@@ -24,19 +24,34 @@ class ArchitectureTest {
     @ParameterizedTest(name = "{0} uses only: {1}")
     @CsvSource({
         "result,''",
-        "fusion,model",
+        "text,''",
         "samples,''",
-        "model,result",
+        "model,result text",
+        "io,result text model",
+        "batch,text model",
+        "fusion,text model",
         "dialect,model",
-        "discover,result model dialect",
-        "read,result model dialect",
-        "store,result model",
-        "timeline,result model store",
-        "analysis,result model store",
-        "advice,result model store analysis fusion",
-        "findings,result model store timeline analysis advice fusion",
-        "export,result model store timeline analysis advice fusion findings",
-        "ingest,result model dialect discover read store analysis"
+        "discover,result text model io dialect",
+        "read,result text model io batch dialect",
+        "store,result text model io batch",
+        "timeline,result text model io store",
+        "analysis,result text model io store",
+        "analysis.scan,result text model io store",
+        "analysis.steps,result text model io store analysis.scan",
+        "analysis.backward,result text model io store analysis.scan analysis.steps",
+        "analysis.capture,result text model io store analysis.scan analysis.steps analysis.backward",
+        "analysis.run,result text model io store analysis.scan analysis.steps analysis.backward analysis.capture",
+        "analysis.collectives,result text model io store analysis.scan",
+        "advice,result text model io store analysis fusion",
+        "findings,result text model io store timeline analysis advice fusion",
+        "export.table,result text model",
+        "export,result text model io store timeline analysis advice fusion findings",
+        "ingest,result text model io batch dialect discover read store analysis",
+        "capture,text",
+        "ui.async,io",
+        "ui.theme,model",
+        "ui.format,result text model",
+        "ui.widgets,result text model io store export ui.async ui.theme ui.format"
     })
     void packagesKeepToTheirArrows(String name, String allowed) {
         String[] own = Stream.of((name + " " + allowed).strip().split(" "))
@@ -59,10 +74,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheFacadeCallsIngest() {
+    void onlyTheFacadeStartsAnImport() {
         classes()
                 .that()
                 .resideInAPackage("dev.ridgeline.ingest..")
+                .and()
+                .doNotHaveSimpleName("Reimport")
                 .should()
                 .onlyHaveDependentClassesThat()
                 .resideInAnyPackage("dev.ridgeline", "dev.ridgeline.ingest..")

@@ -2,12 +2,13 @@ package dev.ridgeline.advice;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.fusion.Cost;
-import dev.ridgeline.fusion.Schedule;
+import dev.ridgeline.fusion.BucketSchedule;
+import dev.ridgeline.fusion.CollectiveCost;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Statistics;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.result.CommunicationCost;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +18,6 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param source where the start-up cost comes from
  * @param samples the collectives that the trace has, whether or not the cost was fitted to them
  */
-public record CostFit(Cost cost, Origin source, List<Sample> samples) implements CommunicationCost {
+public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) implements CommunicationCost {
     /** How far a cost can be trusted. */
     public enum Origin {
         FITTED,
@@ -56,7 +56,7 @@ public record CostFit(Cost cost, Origin source, List<Sample> samples) implements
 
     private record Point(long bytes, long ns) {}
 
-    CostFit(Cost cost, Origin source) {
+    CostFit(CollectiveCost cost, Origin source) {
         this(cost, source, List.of());
     }
 
@@ -73,7 +73,7 @@ public record CostFit(Cost cost, Origin source, List<Sample> samples) implements
     }
 
     /** A warning if the plan has buckets of sizes at which the fitted line has not been seen to hold. */
-    Optional<Note> beyondSamples(Schedule plan) {
+    Optional<Note> beyondSamples(BucketSchedule plan) {
         LongSummaryStatistics sizes = samples.stream().mapToLong(Sample::bytes).summaryStatistics();
         long outside = plan.slots().stream()
                 .filter(slot -> slot.bytes() < sizes.getMin() / SPREAD_OF_SIZES || slot.bytes() / 2 > sizes.getMax())
@@ -81,13 +81,13 @@ public record CostFit(Cost cost, Origin source, List<Sample> samples) implements
         return outside == 0 || (source != Origin.FITTED && source != Origin.ASSUMED)
                 ? Optional.empty()
                 : Optional.of(Note.of(
-                        "cost_extrapolated",
-                        "For %s of the recommended plan the cost is extrapolated: the collectives measured are of %s.",
-                        Units.count(outside, "bucket"),
-                        Stream.of(sizes.getMin(), sizes.getMax())
-                                .map(Units::bytes)
-                                .distinct()
-                                .collect(Collectors.joining(" to "))));
+                        WarningCode.COST_EXTRAPOLATED,
+                        "advice.extrapolated",
+                        Message.count(outside, "bucket"),
+                        Message.bytes(sizes.getMin()).equals(Message.bytes(sizes.getMax()))
+                                ? Message.bytes(sizes.getMin())
+                                : Message.of(
+                                        "common.span", Message.bytes(sizes.getMin()), Message.bytes(sizes.getMax()))));
     }
 
     @Override
@@ -123,7 +123,8 @@ public record CostFit(Cost cost, Origin source, List<Sample> samples) implements
         // With one size there is no second collective to show that this one did not wait.
         boolean assumed = overhead.size() == 1 && alphaNs > ASSUMED_ALPHA_NS;
         return new CostFit(
-                new Cost(assumed ? ASSUMED_ALPHA_NS : alphaNs, slope), assumed ? Origin.ASSUMED : Origin.FITTED);
+                new CollectiveCost(assumed ? ASSUMED_ALPHA_NS : alphaNs, slope),
+                assumed ? Origin.ASSUMED : Origin.FITTED);
     }
 
     /** A sample that a larger message beat must have waited, and is dropped. */
@@ -141,11 +142,11 @@ public record CostFit(Cost cost, Origin source, List<Sample> samples) implements
                 .min()
                 .orElseThrow();
         if (slope > 0 && alphaNs >= 0) {
-            return new CostFit(new Cost(alphaNs, slope), Origin.FITTED);
+            return new CostFit(new CollectiveCost(alphaNs, slope), Origin.FITTED);
         }
         long assumedNs = Math.min(ASSUMED_ALPHA_NS, envelope.get(0).ns() / 2);
         return new CostFit(
-                new Cost(
+                new CollectiveCost(
                         assumedNs,
                         envelope.stream()
                                 .mapToDouble(point -> (double) (point.ns() - assumedNs) / (double) point.bytes())

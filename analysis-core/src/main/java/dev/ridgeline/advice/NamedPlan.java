@@ -1,11 +1,11 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.fusion.Schedule;
+import dev.ridgeline.fusion.BucketSchedule;
 import dev.ridgeline.result.FusionPlan;
 import java.util.List;
 
 /** See {@link FusionPlan}. */
-public record NamedPlan(String name, Schedule schedule) implements FusionPlan {
+public record NamedPlan(String name, BucketSchedule schedule) implements FusionPlan {
     public static final String CURRENT = "current";
     public static final String RECOMMENDED = "recommended";
     public static final String CUSTOM = "custom";
@@ -18,7 +18,7 @@ public record NamedPlan(String name, Schedule schedule) implements FusionPlan {
 
     @Override
     public List<Long> bucketBytes() {
-        return schedule.slots().stream().map(Schedule.Slot::bytes).toList();
+        return schedule.slots().stream().map(BucketSchedule.Slot::bytes).toList();
     }
 
     @Override

@@ -1,11 +1,15 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.FusionPlan;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Verdict;
+import dev.ridgeline.text.HasMessage;
+import dev.ridgeline.text.Message;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +24,13 @@ public record PlanCheck(
         @Nullable Boolean applied,
         long achievedTailNs,
         @Nullable Long achievedGainNs,
-        String explanation) {
+        Message text)
+        implements HasMessage {
     /** @throws RidgelineException if the later run has no gradient communication to measure */
-    public static PlanCheck of(String oldRun, SavedPlan plan, RunAnalysis run, Advice later) {
+    public static PlanCheck of(String oldRun, SavedPlan plan, RunAnalysis run, FusionResult later) {
         Long tailNs = later.measuredTailNs();
         if (tailNs == null) {
-            throw new RidgelineException(
-                    "The new run has no measured tail to check the plan against. " + later.explanation());
+            throw new UserException("advice.check_no_tail", later.text());
         }
         Boolean applied = later.plan(NamedPlan.CURRENT)
                 .map(FusionPlan::bucketBytes)
@@ -37,34 +41,38 @@ public record PlanCheck(
                 .orElse(null);
         Long beforeNs = plan.measuredTailNs();
         Long predictedGainNs = plan.gainNs();
-        StringBuilder text = new StringBuilder("The plan '%s' of %s predicted a tail of %s, and this run has %s."
-                .formatted(plan.name(), oldRun, Units.duration(plan.tailNs()), Units.duration(tailNs)));
+        List<Message> text = new ArrayList<>();
+        text.add(Message.of(
+                "advice.check", plan.name(), oldRun, Message.duration(plan.tailNs()), Message.duration(tailNs)));
         if (beforeNs != null && predictedGainNs != null) {
-            text.append(" Against the earlier tail of %s, that is a %s of %s, where a %s of %s was predicted."
-                    .formatted(
-                            Units.duration(beforeNs),
-                            beforeNs >= tailNs ? "gain" : "loss",
-                            Units.duration(Math.abs(beforeNs - tailNs)),
-                            predictedGainNs >= 0 ? "gain" : "loss",
-                            Units.duration(Math.abs(predictedGainNs))));
+            text.add(Message.of(
+                    "advice.check_gain",
+                    Message.duration(beforeNs),
+                    Message.word(beforeNs >= tailNs ? "gain" : "loss"),
+                    Message.duration(Math.abs(beforeNs - tailNs)),
+                    Message.word(predictedGainNs >= 0 ? "gain" : "loss"),
+                    Message.duration(Math.abs(predictedGainNs))));
         }
         long planned = plan.bucketBytes().stream().mapToLong(Long::longValue).sum();
-        long sent = later.problem() == null
+        long sent = later.input() == null
                 ? planned
                 : Arrays.stream(later.solved().typical().sizes()).sum();
         if (sent != planned) {
-            text.append(
-                    " The runs are not of one model, so this says little: the plan is for %s of gradients, and this run has %s."
-                            .formatted(Units.bytes(planned), Units.bytes(sent)));
+            text.add(Message.of("advice.check_other_model", Message.bytes(planned), Message.bytes(sent)));
         } else if (applied == null) {
-            text.append(" This run does not show its buckets' sizes, so whether the plan was applied is not known.");
+            text.add(Message.of("advice.check_unknown"));
         } else if (!applied) {
-            text.append(" The plan was not applied as predicted: this run's buckets are not the plan's.");
+            text.add(Message.of("advice.check_not_applied"));
         }
         if (later.verdict() == Verdict.NOT_THE_BOTTLENECK) {
-            text.append(" Most of this run's tail is waiting, which no prediction includes.");
+            text.add(Message.of("advice.check_waiting"));
         }
         return new PlanCheck(
-                oldRun, plan, applied, tailNs, beforeNs == null ? null : beforeNs - tailNs, text.toString());
+                oldRun,
+                plan,
+                applied,
+                tailNs,
+                beforeNs == null ? null : beforeNs - tailNs,
+                Message.sentences(text.toArray()));
     }
 }

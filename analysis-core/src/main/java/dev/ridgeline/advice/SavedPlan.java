@@ -3,6 +3,7 @@ package dev.ridgeline.advice;
 import dev.ridgeline.result.FusionPlan;
 import dev.ridgeline.store.JsonFiles;
 import dev.ridgeline.store.UserData;
+import dev.ridgeline.text.Message;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -26,7 +27,7 @@ public record SavedPlan(
         @Nullable String setting,
         String savedAt) {
     /** Of what was exported, or else of the user's own split, or else of the recommended one. */
-    public static SavedPlan of(String name, Advice advice) {
+    public static SavedPlan of(String name, FusionResult advice) {
         advice.solved();
         FusionPlan plan = Stream.of(NamedPlan.EXPORTED, NamedPlan.CUSTOM, NamedPlan.RECOMMENDED)
                 .flatMap(row -> advice.plan(row).stream())
@@ -42,15 +43,15 @@ public record SavedPlan(
                         .map(current -> current.finishNs() - plan.finishNs())
                         .orElse(null),
                 advice.measuredTailNs(),
-                advice.setting(),
+                advice.setting() == null ? null : advice.setting().english(),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
     }
 
     /** The oldest first. */
     public static List<SavedPlan> allOf(UserData store, String run) {
         return store.documents(run, UserData.Kind.FUSION_PLAN).entrySet().stream()
-                .map(document ->
-                        JsonFiles.fromText(document.getValue(), SavedPlan.class, "The plan " + document.getKey()))
+                .map(document -> JsonFiles.fromText(
+                        document.getValue(), SavedPlan.class, Message.of("advice.the_plan", document.getKey())))
                 .toList();
     }
 

@@ -1,19 +1,18 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.fusion.cluster.Algorithm;
-import dev.ridgeline.fusion.cluster.Cluster;
-import dev.ridgeline.fusion.cluster.Level;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SmallJson;
-import dev.ridgeline.model.SourceStreams;
-import dev.ridgeline.result.RidgelineException;
-import java.io.IOException;
-import java.io.InputStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.ridgeline.fusion.cluster.ClusterLevel;
+import dev.ridgeline.fusion.cluster.ClusterModel;
+import dev.ridgeline.fusion.cluster.CollectiveAlgorithm;
+import dev.ridgeline.io.SmallJsonFiles;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.text.InvalidValueException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -21,56 +20,47 @@ import java.util.TreeSet;
 public final class TopologyFile {
     private static final Set<String> FIELDS = new TreeSet<>(
             Set.of("ranks", "algorithm", "planes", "ports", "bandwidth", "reduce_bandwidth", "sync_ns", "jitter_ns"));
-    private static final int MAX_BYTES = 1 << 20;
 
     private TopologyFile() {}
 
-    public static Cluster read(Path file) {
-        List<Level> levels = new ArrayList<>();
-        try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
-            for (SmallJson level :
-                    SmallJson.parse(in.readNBytes(MAX_BYTES)).get("levels").elements()) {
+    public static ClusterModel read(Path file) {
+        List<ClusterLevel> levels = new ArrayList<>();
+        try {
+            for (JsonNode level : SmallJsonFiles.read(file).path("levels")) {
                 levels.add(levelOf(
                         level,
                         levels.isEmpty()
-                                ? Cluster.ONE_SERVER.levels().get(0)
-                                : Level.network(
+                                ? ClusterModel.ONE_SERVER.levels().get(0)
+                                : ClusterLevel.network(
                                         1,
                                         levels.get(levels.size() - 1).ranks(),
-                                        Algorithm.HALVING_DOUBLING,
-                                        Cluster.NETWORK_BANDWIDTH)));
+                                        CollectiveAlgorithm.HALVING_DOUBLING,
+                                        ClusterModel.NETWORK_BANDWIDTH)));
             }
         } catch (IllegalArgumentException wrong) {
-            throw new RidgelineException(
-                    "%s, level %d: %s. Correct it.".formatted(file, levels.size() + 1, wrong.getMessage()), wrong);
-        } catch (IOException failure) {
-            throw SourceStreams.unreadable(file, failure);
+            throw new UserException("advice.topology_level", file, levels.size() + 1, wrong);
         }
         if (levels.isEmpty()) {
-            throw new RidgelineException(
-                    "%s describes no cluster. Write JSON such as {\"levels\": [{\"ranks\": 8}, {\"ranks\": 4}]}."
-                            .formatted(file));
+            throw new UserException("advice.no_topology", file, "{\"levels\": [{\"ranks\": 8}, {\"ranks\": 4}]}");
         }
-        return new Cluster(levels);
+        return new ClusterModel(levels);
     }
 
     /** @throws IllegalArgumentException if there is none */
-    public static Algorithm algorithmNamed(String name) {
-        return Algorithm.named(name)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "'%s' is none of the algorithms %s".formatted(name, Arrays.toString(Algorithm.values()))));
+    public static CollectiveAlgorithm algorithmNamed(String name) {
+        return CollectiveAlgorithm.named(name)
+                .orElseThrow(() -> new InvalidValueException(
+                        "advice.unknown_algorithm", name, Arrays.toString(CollectiveAlgorithm.values())));
     }
 
-    private static Level levelOf(SmallJson level, Level usual) {
-        if (!level.members().containsKey("ranks")
-                || !FIELDS.containsAll(level.members().keySet())) {
-            throw new IllegalArgumentException("it needs ranks, and may have only %s".formatted(FIELDS));
+    private static ClusterLevel levelOf(JsonNode level, ClusterLevel usual) {
+        if (!level.has("ranks")
+                || !level.propertyStream().map(Map.Entry::getKey).allMatch(FIELDS::contains)) {
+            throw new InvalidValueException("advice.level_fields", FIELDS.toString());
         }
-        return new Level(
+        return new ClusterLevel(
                 (int) number(level, "ranks", 0),
-                level.members().containsKey("algorithm")
-                        ? algorithmNamed(level.get("algorithm").text())
-                        : usual.algorithm(),
+                level.has("algorithm") ? algorithmNamed(level.path("algorithm").asText("")) : usual.algorithm(),
                 (int) number(level, "planes", usual.planes()),
                 (int) number(level, "ports", usual.ports()),
                 number(level, "bandwidth", usual.bandwidth()),
@@ -79,13 +69,11 @@ public final class TopologyFile {
                 (long) number(level, "jitter_ns", (double) usual.jitterNs()));
     }
 
-    private static double number(SmallJson level, String name, double usual) {
+    private static double number(JsonNode level, String name, double usual) {
         try {
-            return level.members().containsKey(name)
-                    ? new BigDecimal(level.get(name).text()).doubleValue()
-                    : usual;
+            return level.has(name) ? new BigDecimal(level.path(name).asText("")).doubleValue() : usual;
         } catch (NumberFormatException none) {
-            throw new IllegalArgumentException("its %s is not a number".formatted(name), none);
+            throw new InvalidValueException("advice.not_a_number", name);
         }
     }
 }

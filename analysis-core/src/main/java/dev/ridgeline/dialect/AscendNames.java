@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LaneRole;
-import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -136,13 +136,13 @@ public final class AscendNames {
         return core.equalsIgnoreCase("HCCL") || core.equalsIgnoreCase("COMMUNICATION");
     }
 
-    static Meaning meaningOfOverlap(String name) {
+    static SliceMeaning meaningOfOverlap(String name) {
         return switch (name) {
-            case "Computing" -> Meaning.VENDOR_COMPUTING;
-            case "Communication" -> Meaning.VENDOR_COMMUNICATION;
-            case "Communication(Not Overlapped)" -> Meaning.VENDOR_NOT_OVERLAPPED;
-            case "Free" -> Meaning.VENDOR_FREE;
-            default -> Meaning.NONE;
+            case "Computing" -> SliceMeaning.VENDOR_COMPUTING;
+            case "Communication" -> SliceMeaning.VENDOR_COMMUNICATION;
+            case "Communication(Not Overlapped)" -> SliceMeaning.VENDOR_NOT_OVERLAPPED;
+            case "Free" -> SliceMeaning.VENDOR_FREE;
+            default -> SliceMeaning.NONE;
         };
     }
 

@@ -2,9 +2,10 @@ package dev.ridgeline.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.ridgeline.io.SmallJsonFiles;
 import dev.ridgeline.model.CommunicationGroup;
-import dev.ridgeline.model.SmallJson;
-import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.SourceMetadata;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -16,33 +17,32 @@ public final class JobMetadata {
     private JobMetadata() {}
 
     /** A member that is not valid JSON is passed over: none is needed to read a capture. */
-    public static void addMember(String name, String json, SourceFacts facts) {
+    public static void addMember(String name, String json, SourceMetadata facts) {
         if (KNOWN.contains(name)) {
-            addMember(name, SmallJson.parse(json.getBytes(UTF_8)), facts);
+            addMember(name, SmallJsonFiles.parse(json.getBytes(UTF_8)), facts);
         }
     }
 
-    public static void addMember(String name, SmallJson value, SourceFacts facts) {
+    public static void addMember(String name, JsonNode value, SourceMetadata facts) {
         switch (name) {
             case "distributed_args" -> {
-                facts.rank = facts.rank != null ? facts.rank : value.get("rank").index();
-                facts.worldSize = facts.worldSize != null
-                        ? facts.worldSize
-                        : value.get("world_size").index();
+                facts.rank = facts.rank != null ? facts.rank : SmallJsonFiles.indexOf(value.path("rank"));
+                facts.worldSize =
+                        facts.worldSize != null ? facts.worldSize : SmallJsonFiles.indexOf(value.path("world_size"));
             }
-            case "parallel_group_info" ->
-                value.members().forEach((fullName, group) -> addGroup(fullName, group, facts));
-            case "synthetic" -> facts.synthetic = value.text().equals("true");
+            case "parallel_group_info" -> value.forEachEntry((fullName, group) -> addGroup(fullName, group, facts));
+            case "synthetic" -> facts.synthetic = value.asText("").equals("true");
             default -> {}
         }
     }
 
-    private static void addGroup(String fullName, SmallJson group, SourceFacts facts) {
-        List<Integer> ranks = group.get("global_ranks").elements().stream()
-                .map(SmallJson::index)
+    private static void addGroup(String fullName, JsonNode group, SourceMetadata facts) {
+        List<Integer> ranks = group.path("global_ranks")
+                .valueStream()
+                .map(SmallJsonFiles::indexOf)
                 .filter(Objects::nonNull)
                 .toList();
-        String purpose = group.get("group_name").text();
+        String purpose = group.path("group_name").asText("");
         if (facts.groups.stream().noneMatch(known -> known.name().equals(fullName))) {
             facts.groups.add(new CommunicationGroup(AscendNames.groupId(fullName), fullName, purpose, ranks));
         }

@@ -2,14 +2,14 @@ package dev.ridgeline.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.model.Collective;
+import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.Dialect;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +24,15 @@ public final class StandardDialect implements Dialect {
     }
 
     @Override
-    public SliceTag tagSlice(LaneRole lane, SliceFacts facts) {
+    public SliceTag tagSlice(LaneRole lane, SliceDescription facts) {
         SliceTag graphMode = stepTraceTag(facts);
         if (graphMode != null) {
             return graphMode;
         }
         SliceKind kind = facts.statedKind() != null ? facts.statedKind() : kindOf(lane, facts);
         if (kind == null) {
-            return new SliceTag(SliceKind.CONTROL, Meaning.NONE, Collective.NONE, null, LinkKind.LAUNCH, false);
+            return new SliceTag(
+                    SliceKind.CONTROL, SliceMeaning.NONE, CollectiveKind.NONE, null, LinkKind.LAUNCH, false);
         }
         String name = facts.name();
         SliceTag tag = switch (kind) {
@@ -53,7 +54,7 @@ public final class StandardDialect implements Dialect {
         return lane == LaneRole.GENERAL && !facts.category().isEmpty() ? tag.linkedBy(LinkKind.ISSUE) : tag;
     }
 
-    private static @Nullable SliceKind kindOf(LaneRole lane, SliceFacts facts) {
+    private static @Nullable SliceKind kindOf(LaneRole lane, SliceDescription facts) {
         return switch (lane) {
             case RUNTIME_CALLS -> SliceKind.LAUNCH;
             case DEVICE_STREAM -> AscendNames.kindOfTask(facts.name(), facts.taskType());
@@ -65,7 +66,7 @@ public final class StandardDialect implements Dialect {
         };
     }
 
-    private static SliceKind kindByCategory(SliceFacts facts) {
+    private static SliceKind kindByCategory(SliceDescription facts) {
         return switch (facts.category()) {
             case TorchNames.OP_CATEGORY,
                     TorchNames.FRAME_CATEGORY,
@@ -82,7 +83,7 @@ public final class StandardDialect implements Dialect {
     }
 
     /** A file that is cut short can lack the metadata that names its lanes, but a task still has its type. */
-    private static SliceKind kindWithoutLaneName(SliceFacts facts) {
+    private static SliceKind kindWithoutLaneName(SliceDescription facts) {
         if (facts.name().startsWith("hcom_")
                 && facts.category().isEmpty()
                 && facts.taskType().isEmpty()) {
@@ -93,87 +94,88 @@ public final class StandardDialect implements Dialect {
                 : requireNonNullElse(AscendNames.kindOfTask(facts.name(), facts.taskType()), SliceKind.OTHER);
     }
 
-    private static SliceTag hostOpTag(SliceFacts facts) {
+    private static SliceTag hostOpTag(SliceDescription facts) {
         if (facts.category().equals(TorchNames.FRAME_CATEGORY)) {
-            return SliceTag.of(SliceKind.HOST_OP, Meaning.PYTHON_FRAME, null);
+            return SliceTag.of(SliceKind.HOST_OP, SliceMeaning.PYTHON_FRAME, null);
         }
-        Meaning meaning =
-                facts.taskType().equals(TorchNames.NO_TENSOR) ? Meaning.NONE : TorchNames.meaningOf(facts.name());
+        SliceMeaning meaning =
+                facts.taskType().equals(TorchNames.NO_TENSOR) ? SliceMeaning.NONE : TorchNames.meaningOf(facts.name());
         return SliceTag.of(
                 SliceKind.HOST_OP,
                 meaning,
-                meaning == Meaning.STEP ? facts.name().substring(TorchNames.STEP_PREFIX.length()) : null);
+                meaning == SliceMeaning.STEP ? facts.name().substring(TorchNames.STEP_PREFIX.length()) : null);
     }
 
     private static SliceTag rangeTag(String name) {
         String role = VerlNames.roleOfRange(name);
-        return SliceTag.of(SliceKind.RANGE, role != null ? Meaning.ROLE : TorchNames.meaningOfRange(name), role);
+        return SliceTag.of(SliceKind.RANGE, role != null ? SliceMeaning.ROLE : TorchNames.meaningOfRange(name), role);
     }
 
     /** Step-trace events can sit on any lane, so they go by category. */
-    private static @Nullable SliceTag stepTraceTag(SliceFacts facts) {
+    private static @Nullable SliceTag stepTraceTag(SliceDescription facts) {
         return switch (facts.category()) {
-            case GraphNames.ITERATION ->
-                SliceTag.of(SliceKind.DERIVED, Meaning.ITERATION, GraphNames.iterationOf(facts.name()));
-            case GraphNames.FORWARD_AND_BACKWARD -> SliceTag.of(SliceKind.DERIVED, Meaning.FORWARD_AND_BACKWARD, null);
-            case GraphNames.REDUCE -> SliceTag.of(SliceKind.DERIVED, Meaning.GRADIENT_REDUCE, null);
-            case GraphNames.REFRESH, "GetNext Time" -> SliceTag.of(SliceKind.DERIVED);
+            case GraphModeNames.ITERATION ->
+                SliceTag.of(SliceKind.DERIVED, SliceMeaning.ITERATION, GraphModeNames.iterationOf(facts.name()));
+            case GraphModeNames.FORWARD_AND_BACKWARD ->
+                SliceTag.of(SliceKind.DERIVED, SliceMeaning.FORWARD_AND_BACKWARD, null);
+            case GraphModeNames.REDUCE -> SliceTag.of(SliceKind.DERIVED, SliceMeaning.GRADIENT_REDUCE, null);
+            case GraphModeNames.REFRESH, "GetNext Time" -> SliceTag.of(SliceKind.DERIVED);
             default -> null;
         };
     }
 
-    private static Meaning meaningOfCollective(SliceFacts facts) {
-        if (facts.category().equals(GraphNames.GRADIENT_SEGMENT)) {
-            return Meaning.GRADIENT_REDUCE;
+    private static SliceMeaning meaningOfCollective(SliceDescription facts) {
+        if (facts.category().equals(GraphModeNames.GRADIENT_SEGMENT)) {
+            return SliceMeaning.GRADIENT_REDUCE;
         }
-        return facts.name().startsWith("hcom_receive") ? Meaning.BUBBLE : Meaning.NONE;
+        return facts.name().startsWith("hcom_receive") ? SliceMeaning.BUBBLE : SliceMeaning.NONE;
     }
 
     /** A graph's kernel is named by its scope path. */
-    private static Meaning meaningOfKernel(String path) {
-        if (GraphNames.isGradientMarker(path, "")) {
-            return Meaning.GRADIENT_MARKER;
+    private static SliceMeaning meaningOfKernel(String path) {
+        if (GraphModeNames.isGradientMarker(path, "")) {
+            return SliceMeaning.GRADIENT_MARKER;
         }
         if (path.startsWith("Gradients/")) {
-            return Meaning.BACKWARD_KERNEL;
+            return SliceMeaning.BACKWARD_KERNEL;
         }
         return path.contains("/optimizer") || (path.startsWith("optimizer") && path.contains("/"))
-                ? Meaning.OPTIMIZER
-                : Meaning.NONE;
+                ? SliceMeaning.OPTIMIZER
+                : SliceMeaning.NONE;
     }
 
-    private static Collective collectiveOf(String name) {
+    private static CollectiveKind collectiveOf(String name) {
         String word = name.substring(name.lastIndexOf('/') + 1)
                 .toLowerCase(Locale.ROOT)
                 .replace("_", "");
         if (word.contains("allreduce")) {
-            return Collective.ALL_REDUCE;
+            return CollectiveKind.ALL_REDUCE;
         } else if (word.contains("reducescatter")) {
-            return Collective.REDUCE_SCATTER;
+            return CollectiveKind.REDUCE_SCATTER;
         } else if (word.contains("allgather")) {
-            return Collective.ALL_GATHER;
+            return CollectiveKind.ALL_GATHER;
         } else if (word.contains("broadcast")) {
-            return Collective.BROADCAST;
+            return CollectiveKind.BROADCAST;
         } else if (word.contains("alltoall")) {
-            return Collective.ALL_TO_ALL;
+            return CollectiveKind.ALL_TO_ALL;
         } else if (word.contains("sendrecv")) {
-            return Collective.SEND_RECEIVE;
+            return CollectiveKind.SEND_RECEIVE;
         } else if (word.contains("receive")) {
-            return Collective.RECEIVE;
+            return CollectiveKind.RECEIVE;
         } else if (word.contains("send")) {
-            return Collective.SEND;
+            return CollectiveKind.SEND;
         }
-        return word.contains("reduce") ? Collective.REDUCE : Collective.UNKNOWN;
+        return word.contains("reduce") ? CollectiveKind.REDUCE : CollectiveKind.UNKNOWN;
     }
 
     @Override
     public String gradientMarkerType() {
-        return GraphNames.GRADIENT_MARKER;
+        return GraphModeNames.GRADIENT_MARKER;
     }
 
     @Override
     public @Nullable String operatorTypeIn(String name) {
         String eager = AscendNames.operatorTypeIn(name);
-        return eager != null ? eager : GraphNames.operatorTypeIn(name);
+        return eager != null ? eager : GraphModeNames.operatorTypeIn(name);
     }
 }

@@ -1,7 +1,7 @@
 package dev.ridgeline.dialect;
 
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.Meaning;
+import dev.ridgeline.model.SliceMeaning;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,35 +27,35 @@ public final class TorchNames {
 
     private TorchNames() {}
 
-    static Meaning meaningOf(String opName) {
+    static SliceMeaning meaningOf(String opName) {
         if (opName.startsWith("autograd::engine::evaluate_function")) {
-            return Meaning.BACKWARD_NODE;
+            return SliceMeaning.BACKWARD_NODE;
         }
         if (opName.startsWith(STEP_PREFIX)) {
-            return Meaning.STEP;
+            return SliceMeaning.STEP;
         }
         if (opName.startsWith("Optimizer.step#")) {
-            return Meaning.OPTIMIZER;
+            return SliceMeaning.OPTIMIZER;
         }
         if (opName.startsWith("Optimizer.zero_grad#")) {
-            return Meaning.ZERO_GRAD;
+            return SliceMeaning.ZERO_GRAD;
         }
         if (opName.startsWith("nccl:")) {
-            return Meaning.COLLECTIVE_CALL;
+            return SliceMeaning.COLLECTIVE_CALL;
         }
         return switch (opName) {
-            case GRADIENT -> Meaning.GRADIENT;
-            case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> Meaning.FORWARD_CALL;
-            case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> Meaning.COPY_BACK;
-            default -> Meaning.NONE;
+            case GRADIENT -> SliceMeaning.GRADIENT;
+            case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> SliceMeaning.FORWARD_CALL;
+            case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> SliceMeaning.COPY_BACK;
+            default -> SliceMeaning.NONE;
         };
     }
 
-    static Meaning meaningOfRange(String name) {
+    static SliceMeaning meaningOfRange(String name) {
         return switch (name) {
-            case "TransformerBlock" -> Meaning.FORWARD_CALL;
-            case "TransformerLayer" -> Meaning.LAYER;
-            default -> OWN_RANGE.matcher(name).matches() ? Meaning.PROFILER_RANGE : Meaning.NONE;
+            case "TransformerBlock" -> SliceMeaning.FORWARD_CALL;
+            case "TransformerLayer" -> SliceMeaning.LAYER;
+            default -> OWN_RANGE.matcher(name).matches() ? SliceMeaning.PROFILER_RANGE : SliceMeaning.NONE;
         };
     }
 

@@ -1,7 +1,7 @@
 package dev.ridgeline.discover;
 
 import dev.ridgeline.dialect.VerlNames;
-import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.SourceMetadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 public record CaptureSource(
         Path location,
         SourceFormat format,
-        Map<Part, List<Path>> files,
-        SourceFacts facts,
+        Map<FileRole, List<Path>> files,
+        SourceMetadata facts,
         @Nullable CaptureSource otherExport) {
-    public CaptureSource(Path location, SourceFormat format, Map<Part, List<Path>> files, SourceFacts facts) {
+    public CaptureSource(Path location, SourceFormat format, Map<FileRole, List<Path>> files, SourceMetadata facts) {
         this(location, format, files, facts, null);
     }
 
-    public List<Path> files(Part part) {
-        return files.getOrDefault(part, List.of());
+    public List<Path> files(FileRole fileRole) {
+        return files.getOrDefault(fileRole, List.of());
     }
 
     public List<Path> allFiles() {
@@ -71,11 +71,11 @@ public record CaptureSource(
     }
 
     /** With one more side file, in both exports. */
-    CaptureSource with(Part part, Path file) {
-        Map<Part, List<Path>> more = new HashMap<>(files);
-        more.put(part, List.of(file));
+    CaptureSource with(FileRole fileRole, Path file) {
+        Map<FileRole, List<Path>> more = new HashMap<>(files);
+        more.put(fileRole, List.of(file));
         return new CaptureSource(
-                location, format, more, facts, otherExport == null ? null : otherExport.with(part, file));
+                location, format, more, facts, otherExport == null ? null : otherExport.with(fileRole, file));
     }
 
     public CaptureSource at(Path newLocation) {

@@ -1,6 +1,6 @@
 package dev.ridgeline.discover;
 
-import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.SourceMetadata;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,32 +21,33 @@ final class FrameworkLayout {
             Pattern.compile("(?:kernel_details|step_trace_time|op_statistic|operator_details)\\.csv");
     private static final String USUAL_NAME = "ASCEND_PROFILER_OUTPUT";
 
-    private final Folder output;
-    private final Folder root;
+    private final FolderListing output;
+    private final FolderListing root;
     private final List<Path> infos;
     private final boolean isMindSpore;
 
-    private FrameworkLayout(Folder output, Folder root) {
+    private FrameworkLayout(FolderListing output, FolderListing root) {
         this.output = output;
         this.root = root;
         this.infos = InfoFiles.in(root);
         this.isMindSpore = InfoFiles.areMindSpores(infos)
                 || output.matching(DATABASE).stream()
-                        .anyMatch(file -> Folder.plainName(file).contains("mindspore"));
+                        .anyMatch(file -> FolderListing.plainName(file).contains("mindspore"));
     }
 
     /** @param isTop whether the search began here, so that the folder above counts only if it has info files */
-    static Claim claim(Folder output, boolean isTop) {
+    static LayoutMatch match(FolderListing output, boolean isTop) {
         boolean hasOwnFiles = !output.matching(DATABASE).isEmpty()
                 || !output.matching(SIDE_TABLE).isEmpty()
                 || !output.named("trace_view.json").isEmpty()
-                || output.named("analysis.db").stream().anyMatch(file -> Sniffer.mentions(file, "StepTraceTime"));
+                || output.named("analysis.db").stream()
+                        .anyMatch(file -> FormatDetector.startContains(file, "StepTraceTime"));
         if (!hasOwnFiles) {
-            return Claim.NONE;
+            return LayoutMatch.NONE;
         }
-        Folder root = output;
+        FolderListing root = output;
         if (InfoFiles.in(output).isEmpty()) {
-            Folder above = Folder.peek(output.path().getParent());
+            FolderListing above = FolderListing.listOrEmpty(output.path().getParent());
             root = InfoFiles.in(above).isEmpty() && (isTop || !output.path().endsWith(USUAL_NAME)) ? output : above;
         }
         List<CaptureSource> sources = new FrameworkLayout(output, root).sources();
@@ -54,8 +55,8 @@ final class FrameworkLayout {
                 .flatMap(source -> Stream.of(source, source.otherExport()))
                 .filter(Objects::nonNull);
         return sources.isEmpty()
-                ? Claim.NONE
-                : new Claim(
+                ? LayoutMatch.NONE
+                : new LayoutMatch(
                         sources,
                         Stream.concat(
                                         bothExports.flatMap(source -> source.allFiles().stream()),
@@ -64,7 +65,7 @@ final class FrameworkLayout {
     }
 
     /** A folder with a profiler's info file and its unparsed data. It counts only if no parsed output is found in it. */
-    static Optional<CaptureSource> raw(Folder folder, boolean holdsRawMsprof) {
+    static Optional<CaptureSource> raw(FolderListing folder, boolean holdsRawMsprof) {
         List<Path> infos = InfoFiles.in(folder);
         boolean hasHostRecords = folder.subfolders().stream().anyMatch(subfolder -> subfolder.endsWith("FRAMEWORK"));
         if (!hasHostRecords && !(holdsRawMsprof && !infos.isEmpty())) {
@@ -82,7 +83,7 @@ final class FrameworkLayout {
         if (databases.size() > 1) {
             // Gathered from several ranks; the side files could be any one's.
             return databases.stream()
-                    .map(file -> database(file, file, new EnumMap<>(Part.class)))
+                    .map(file -> database(file, file, new EnumMap<>(FileRole.class)))
                     .toList();
         }
         CaptureSource text = text();
@@ -93,9 +94,9 @@ final class FrameworkLayout {
                 .withOtherExport(text == null || text.format() == SourceFormat.VENDOR_TABLE ? null : text));
     }
 
-    private CaptureSource database(Path location, Path file, Map<Part, List<Path>> files) {
-        files.put(Part.DATABASE, List.of(file));
-        files.put(Part.INFO, infos);
+    private CaptureSource database(Path location, Path file, Map<FileRole, List<Path>> files) {
+        files.put(FileRole.DATABASE, List.of(file));
+        files.put(FileRole.INFO, infos);
         return new CaptureSource(
                 location,
                 isMindSpore ? SourceFormat.MINDSPORE_DB : SourceFormat.TORCH_NPU_DB,
@@ -104,21 +105,21 @@ final class FrameworkLayout {
     }
 
     private @Nullable CaptureSource text() {
-        Map<Part, List<Path>> files = sideFiles();
+        Map<FileRole, List<Path>> files = sideFiles();
         List<Path> timelines = timelines();
         List<Path> kernels = output.named("kernel_details.csv");
         List<Path> steps = output.named("step_trace_time.csv");
-        files.put(Part.INFO, infos);
-        files.put(Part.TIMELINE, timelines);
-        files.put(Part.KERNEL_TABLE, kernels);
-        files.put(Part.MEMORY_TABLE, output.matching(MEMORY));
-        SourceFacts facts = InfoFiles.read(infos, null);
+        files.put(FileRole.INFO, infos);
+        files.put(FileRole.TIMELINE, timelines);
+        files.put(FileRole.KERNEL_TABLE, kernels);
+        files.put(FileRole.MEMORY_TABLE, output.matching(MEMORY));
+        SourceMetadata facts = InfoFiles.read(infos, null);
         if (!timelines.isEmpty()) {
-            facts.recordedAt = facts.recordedAt != null ? facts.recordedAt : Sniffer.timeOf(timelines.get(0));
+            facts.recordedAt = facts.recordedAt != null ? facts.recordedAt : FormatDetector.timeOf(timelines.get(0));
             return new CaptureSource(
                     root.path(), isMindSpore ? SourceFormat.MINDSPORE_TEXT : SourceFormat.TORCH_NPU_TEXT, files, facts);
         }
-        files.put(Part.VENDOR_STEP_TABLE, steps);
+        files.put(FileRole.VENDOR_STEP_TABLE, steps);
         if (kernels.isEmpty() && steps.isEmpty() && output.named("analysis.db").isEmpty()) {
             return null;
         }
@@ -131,18 +132,18 @@ final class FrameworkLayout {
         List<Path> named = output.named("trace_view.json");
         List<Path> renamed = named.isEmpty()
                 ? output.files().stream()
-                        .filter(Sniffer::isAscendTrace)
+                        .filter(FormatDetector::isAscendTrace)
                         .limit(2)
                         .toList()
                 : List.of();
         return renamed.size() == 1 ? renamed : named;
     }
 
-    private Map<Part, List<Path>> sideFiles() {
-        Map<Part, List<Path>> files = new EnumMap<>(Part.class);
-        files.put(Part.ANALYSIS_DATABASE, output.matching(ANALYSIS));
-        files.put(Part.COMMUNICATION_SUMMARY, output.named("communication.json"));
-        files.put(Part.COMMUNICATION_MATRIX, output.named("communication_matrix.json"));
+    private Map<FileRole, List<Path>> sideFiles() {
+        Map<FileRole, List<Path>> files = new EnumMap<>(FileRole.class);
+        files.put(FileRole.ANALYSIS_DATABASE, output.matching(ANALYSIS));
+        files.put(FileRole.COMMUNICATION_SUMMARY, output.named("communication.json"));
+        files.put(FileRole.COMMUNICATION_MATRIX, output.named("communication_matrix.json"));
         return files;
     }
 }

@@ -2,8 +2,9 @@ package dev.ridgeline.discover;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.SmallJson;
-import dev.ridgeline.model.SourceFacts;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.ridgeline.io.SmallJsonFiles;
+import dev.ridgeline.model.SourceMetadata;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -39,13 +40,13 @@ final class MsprofLayout {
     private static final Pattern FILE_TIME = Pattern.compile("20\\d{12}");
     private static final String USUAL_NAME = "mindstudio_profiler_output";
 
-    private record Exported(Path file, String kind, long slice, long time) {
-        static Stream<Exported> of(Path file) {
-            Matcher name = EXPORTED.matcher(Folder.plainName(file));
+    private record ExportedFile(Path file, String kind, long slice, long time) {
+        static Stream<ExportedFile> of(Path file) {
+            Matcher name = EXPORTED.matcher(FolderListing.plainName(file));
             if (!name.matches() || !STEMS.contains(name.group(1))) {
                 return Stream.empty();
             }
-            return Stream.of(new Exported(
+            return Stream.of(new ExportedFile(
                     file,
                     name.group(1) + "." + name.group(4),
                     name.group(2) == null ? -1 : Long.parseLong(name.group(2)),
@@ -53,39 +54,41 @@ final class MsprofLayout {
         }
     }
 
-    private final Folder root;
-    private final List<Folder> folders = new ArrayList<>();
-    private final List<Exported> exported;
+    private final FolderListing root;
+    private final List<FolderListing> folders = new ArrayList<>();
+    private final List<ExportedFile> exported;
 
-    private MsprofLayout(Folder root) {
+    private MsprofLayout(FolderListing root) {
         this.root = root;
         folders.add(root);
         boolean isResultFolder = !deviceFolders(root).isEmpty()
                 || root.files().stream()
-                        .flatMap(Exported::of)
+                        .flatMap(ExportedFile::of)
                         .anyMatch(file -> file.kind().equals("msprof.db"));
         for (Path subfolder : root.subfolders()) {
             if (subfolder.endsWith(USUAL_NAME) || (isResultFolder && subfolder.endsWith("analyze"))) {
-                folders.add(Folder.peek(subfolder));
+                folders.add(FolderListing.listOrEmpty(subfolder));
             }
         }
         exported = folders.stream()
                 .flatMap(folder -> folder.files().stream())
-                .flatMap(Exported::of)
+                .flatMap(ExportedFile::of)
                 .toList();
     }
 
-    static Claim claim(Folder folder) {
-        return new MsprofLayout(folder).claim();
+    static LayoutMatch match(FolderListing folder) {
+        return new MsprofLayout(folder).match();
     }
 
     /** A folder of unparsed device data. It counts only if no parsed output is found in it. */
-    static Optional<CaptureSource> raw(Folder folder) {
+    static Optional<CaptureSource> raw(FolderListing folder) {
         boolean namedSo = String.valueOf(folder.path().getFileName()).startsWith("PROF_");
         boolean holdsData = folder.subfolders().stream()
                 .filter(subfolder -> subfolder.endsWith("host") || deviceOf(subfolder) != null)
-                .anyMatch(subfolder ->
-                        namedSo || !Folder.peek(subfolder).matching(RAW_FILE).isEmpty());
+                .anyMatch(subfolder -> namedSo
+                        || !FolderListing.listOrEmpty(subfolder)
+                                .matching(RAW_FILE)
+                                .isEmpty());
         return holdsData
                 ? Optional.of(new CaptureSource(folder.path(), SourceFormat.MSPROF_RAW, Map.of(), deviceFacts(folder)))
                 : Optional.empty();
@@ -95,7 +98,7 @@ final class MsprofLayout {
         return InfoFiles.numberIn(DEVICE_FOLDER, folder);
     }
 
-    private Claim claim() {
+    private LayoutMatch match() {
         List<Path> kernels = newest("op_summary.csv");
         List<Path> summaries = kernels.isEmpty() ? root.matching(OLD_SUMMARY) : kernels;
         List<Path> timelines = newest("msprof.json");
@@ -110,37 +113,37 @@ final class MsprofLayout {
             text = source(
                     timelines.isEmpty() ? SourceFormat.MSPROF_CSV : SourceFormat.MSPROF_JSON,
                     Map.of(
-                            Part.TIMELINE,
+                            FileRole.TIMELINE,
                             timelines,
-                            Part.KERNEL_TABLE,
+                            FileRole.KERNEL_TABLE,
                             tables,
-                            Part.RANGES,
+                            FileRole.RANGES,
                             ranges,
-                            Part.STEP_TRACE,
+                            FileRole.STEP_TRACE,
                             iterations,
-                            Part.MEMORY_TABLE,
+                            FileRole.MEMORY_TABLE,
                             memory));
         }
         List<Path> databases = newest("msprof.db");
         CaptureSource source = databases.isEmpty()
                 ? text
-                : source(SourceFormat.MSPROF_DB, Map.of(Part.DATABASE, databases, Part.STEP_TRACE, iterations))
+                : source(SourceFormat.MSPROF_DB, Map.of(FileRole.DATABASE, databases, FileRole.STEP_TRACE, iterations))
                         .withOtherExport(text);
         if (source == null) {
-            return Claim.NONE;
+            return LayoutMatch.NONE;
         }
         List<Path> taken = new ArrayList<>(tables);
         exported.forEach(file -> taken.add(file.file()));
         folders.stream().skip(1).forEach(folder -> taken.add(folder.path()));
         taken.addAll(deviceFolders(root));
-        return new Claim(List.of(source), taken);
+        return new LayoutMatch(List.of(source), taken);
     }
 
-    private CaptureSource source(SourceFormat format, Map<Part, List<Path>> own) {
-        Map<Part, List<Path>> files = new EnumMap<>(own);
-        files.put(Part.COMMUNICATION_SUMMARY, named("communication.json"));
-        files.put(Part.ANALYSIS_DATABASE, named("communication_analyzer.db"));
-        SourceFacts facts = deviceFacts(root);
+    private CaptureSource source(SourceFormat format, Map<FileRole, List<Path>> own) {
+        Map<FileRole, List<Path>> files = new EnumMap<>(own);
+        files.put(FileRole.COMMUNICATION_SUMMARY, named("communication.json"));
+        files.put(FileRole.ANALYSIS_DATABASE, named("communication_analyzer.db"));
+        SourceMetadata facts = deviceFacts(root);
         facts.recordedAt = exported.stream()
                 .map(file -> timeOf(file.time()))
                 .filter(Objects::nonNull)
@@ -159,9 +162,9 @@ final class MsprofLayout {
 
     /** An export can be repeated, and the slices of one export can carry different times. */
     private List<Path> newest(String kind) {
-        List<Exported> byTime = exported.stream()
+        List<ExportedFile> byTime = exported.stream()
                 .filter(file -> file.kind().equals(kind))
-                .sorted(Comparator.comparingLong(Exported::time))
+                .sorted(Comparator.comparingLong(ExportedFile::time))
                 .toList();
         Map<Long, Path> bySlice = new TreeMap<>();
         byTime.stream()
@@ -171,24 +174,22 @@ final class MsprofLayout {
         return List.copyOf(bySlice.values());
     }
 
-    private static List<Path> deviceFolders(Folder folder) {
+    private static List<Path> deviceFolders(FolderListing folder) {
         return folder.subfolders().stream()
                 .filter(subfolder -> deviceOf(subfolder) != null)
                 .toList();
     }
 
-    private static SourceFacts deviceFacts(Folder result) {
-        SourceFacts facts = new SourceFacts();
+    private static SourceMetadata deviceFacts(FolderListing result) {
+        SourceMetadata facts = new SourceMetadata();
         List<Path> devices = deviceFolders(result);
         for (Path folder : devices) {
             int device = requireNonNull(deviceOf(folder));
-            for (Path file : Folder.peek(folder).named("info.json." + device)) {
-                SmallJson info = InfoFiles.parse(file, facts);
-                Optional.ofNullable(info.get("rank_id").index())
+            for (Path file : FolderListing.listOrEmpty(folder).named("info.json." + device)) {
+                JsonNode info = InfoFiles.parse(file, facts);
+                Optional.ofNullable(SmallJsonFiles.indexOf(info.path("rank_id")))
                         .ifPresent(rank -> facts.rankOfDevice.put(device, rank));
-                facts.host = info.get("hostname").text().isEmpty()
-                        ? null
-                        : info.get("hostname").text();
+                facts.host = SmallJsonFiles.textOf(info.path("hostname"));
             }
             if (devices.size() == 1) {
                 facts.device = device;

@@ -2,7 +2,9 @@ package dev.ridgeline.findings;
 
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.text.Message;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,32 +17,36 @@ public record Finding(
         String rule,
         Status status,
         @Nullable Long atStakeNs,
-        Phrase headline,
-        List<Phrase> evidence,
-        @Nullable Phrase remedy,
-        @Nullable Place place) {
+        Message headline,
+        List<Message> evidence,
+        @Nullable Message remedy,
+        @Nullable TimelineLocation place) {
     /** In the order in which they are told. */
     public enum Status {
         FOUND,
         CANNOT_TELL,
-        FINE
+        FINE;
+
+        public Message title() {
+            return Message.of("findings.status." + name().toLowerCase(Locale.ROOT));
+        }
     }
 
     /**
      * @param span from the run's origin
      * @param slice null for a stretch that is no slice
      */
-    public record Place(
+    public record TimelineLocation(
             StoredRun.Member member,
             @Nullable String step,
             TimeSpan span,
             @Nullable Integer slice) {}
 
-    static Finding fine(String rule, Phrase headline) {
+    static Finding fine(String rule, Message headline) {
         return new Finding(rule, Status.FINE, null, headline, List.of(), null, null);
     }
 
-    static Finding cannotTell(String rule, Phrase headline, Phrase remedy) {
+    static Finding cannotTell(String rule, Message headline, Message remedy) {
         return new Finding(rule, Status.CANNOT_TELL, null, headline, List.of(), remedy, null);
     }
 }

@@ -1,6 +1,6 @@
 package dev.ridgeline.fusion;
 
-import dev.ridgeline.model.Searches;
+import dev.ridgeline.model.BinarySearch;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -99,16 +99,17 @@ public final class Gradients {
     public int firstExceeding(int from, long bytes) {
         return bytes >= bytes(from, count())
                 ? count()
-                : Math.max(from, Searches.firstAbove(bytesBefore, bytesBefore.length, bytesBefore[from] + bytes) - 1);
+                : Math.max(
+                        from, BinarySearch.firstAbove(bytesBefore, bytesBefore.length, bytesBefore[from] + bytes) - 1);
     }
 
     /** -1 if none is ready by then. */
     public int lastReadyBy(long timeNs) {
-        return Searches.firstAbove(readyNs, readyNs.length, timeNs) - 1;
+        return BinarySearch.firstAbove(readyNs, readyNs.length, timeNs) - 1;
     }
 
     /** No plan finishes earlier, since nothing from a gradient on can leave before that is ready. */
-    public double lowerBoundNs(Cost cost) {
+    public double lowerBoundNs(CollectiveCost cost) {
         return IntStream.range(0, count())
                 .mapToDouble(index -> (double) readyNs[index] + cost.of(bytes(index, count())))
                 .max()

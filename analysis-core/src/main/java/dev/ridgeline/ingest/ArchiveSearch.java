@@ -1,18 +1,18 @@
 package dev.ridgeline.ingest;
 
+import dev.ridgeline.discover.CaptureDiscovery;
 import dev.ridgeline.discover.CaptureSource;
-import dev.ridgeline.discover.Discovery;
 import dev.ridgeline.discover.SourceFormat;
-import dev.ridgeline.model.Digests;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.ShortHashes;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.read.archive.ArchiveReader;
 import dev.ridgeline.read.archive.ExpansionBudget;
 import dev.ridgeline.store.JsonFiles;
-import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.ScratchFolder;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the captures in an archive, by unpacking it into the workspace. The archive then stands for a folder in their
- * locations. What it held is remembered, so that it is not unpacked again while those captures are all there.
+ * locations. Its listing is cached, so that it is not unpacked again while those captures are all there.
  */
 final class ArchiveSearch implements AutoCloseable {
     private static final int MAX_NESTING = 3;
@@ -45,7 +45,7 @@ final class ArchiveSearch implements AutoCloseable {
             @Nullable Long recordedAtSeconds,
             boolean standsAlone) {
         static Entry of(CaptureSource source) {
-            SourceFacts facts = source.facts();
+            SourceMetadata facts = source.facts();
             CaptureSource other = source.otherExport();
             return new Entry(
                     source.location().toString(),
@@ -60,7 +60,7 @@ final class ArchiveSearch implements AutoCloseable {
         }
 
         CaptureSource toSource(String stamp) {
-            SourceFacts facts = new SourceFacts();
+            SourceMetadata facts = new SourceMetadata();
             facts.rank = rank;
             facts.device = device;
             facts.worldSize = worldSize;
@@ -80,7 +80,7 @@ final class ArchiveSearch implements AutoCloseable {
     record Listing(List<Entry> entries, List<Note> notes) {}
 
     /** @param damage why a part of it could not be read */
-    record Contents(List<CaptureSource> sources, List<Note> notes, List<String> damage) {}
+    record Contents(List<CaptureSource> sources, List<Note> notes, List<Message> damage) {}
 
     private final Workspace workspace;
     private final BatchSettings settings;
@@ -94,18 +94,19 @@ final class ArchiveSearch implements AutoCloseable {
     }
 
     Contents search(Path archive) throws IOException {
-        String stamp = Digests.shortHex(Manifest.READER_VERSION + "\n" + archive + "\n" + Fingerprints.stamp(archive));
-        Path memory = workspace.root().resolve("archives").resolve(stamp + ".json");
-        Optional<Contents> remembered = recall(memory, stamp);
-        if (remembered.isPresent()) {
-            return remembered.get();
+        // The 1 never changes, so that a later release can tell that the archive is the same.
+        String stamp = ShortHashes.shortHex("1\n" + archive + "\n" + SourceFingerprints.stamp(archive));
+        Path listingFile = workspace.root().resolve("archives").resolve(stamp + ".json");
+        Optional<Contents> cached = readCachedListing(listingFile, stamp);
+        if (cached.isPresent()) {
+            return cached.get();
         }
         Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         unpack(archive, archive, stamp, new ExpansionBudget(archive), 1, contents);
         if (contents.damage().isEmpty()) {
-            Files.createDirectories(memory.getParent());
+            Files.createDirectories(listingFile.getParent());
             JsonFiles.write(
-                    memory,
+                    listingFile,
                     new Listing(contents.sources().stream().map(Entry::of).toList(), contents.notes()));
         }
         return contents;
@@ -118,9 +119,9 @@ final class ArchiveSearch implements AutoCloseable {
         }
     }
 
-    private Optional<Contents> recall(Path memory, String stamp) {
+    private Optional<Contents> readCachedListing(Path listingFile, String stamp) {
         try {
-            Listing listing = JsonFiles.read(memory, Listing.class);
+            Listing listing = JsonFiles.read(listingFile, Listing.class);
             List<CaptureSource> sources = listing.entries().stream()
                     .map(entry -> entry.toSource(stamp))
                     .toList();
@@ -142,32 +143,28 @@ final class ArchiveSearch implements AutoCloseable {
             scratch = workspace.newScratch();
         }
         Path folder = Files.createTempDirectory(scratch.path(), "archive").toRealPath();
-        UnaryOperator<String> inUsersTerms = text ->
+        UnaryOperator<String> pathShownAs = text ->
                 text.replace(folder.toString(), shownAs.toString()).replace(archive.toString(), shownAs.toString());
-        ArchiveReader.Outcome outcome = ArchiveReader.unpack(archive, folder, budget, progress);
-        if (outcome.damage() != null) {
-            contents.damage()
-                    .add("%s is a damaged archive (%s), so captures may be missing from it. Copy it again."
-                            .formatted(shownAs, outcome.damage()));
+        ArchiveReader.UnpackResult unpacked = ArchiveReader.unpack(archive, folder, budget, progress);
+        if (unpacked.damage() != null) {
+            contents.damage().add(Message.of("import.archive_damaged", shownAs, unpacked.damage()));
         }
-        Discovery.Findings findings = Discovery.search(folder, workspace.root(), progress);
-        Stream.concat(outcome.notes().stream(), findings.notes().stream())
-                .forEach(note -> contents.notes().add(new Note(note.code(), inUsersTerms.apply(note.message()))));
-        for (CaptureSource source : findings.sources()) {
+        CaptureDiscovery.Result result = CaptureDiscovery.search(folder, workspace.root(), progress);
+        Stream.concat(unpacked.notes().stream(), result.notes().stream())
+                .forEach(note -> contents.notes().add(note.mapStrings(pathShownAs)));
+        for (CaptureSource source : result.sources()) {
             Stream.of(source, source.otherExport()).filter(Objects::nonNull).forEach(export -> {
                 export.facts().archiveStamp = stamp;
-                export.facts().rewording = inUsersTerms;
+                export.facts().pathShownAs = pathShownAs;
             });
             contents.sources()
                     .add(source.at(shownAs.resolve(folder.relativize(source.location()))
                             .normalize()));
         }
-        for (Path inner : findings.archives()) {
+        for (Path inner : result.archives()) {
             Path innerShownAs = shownAs.resolve(folder.relativize(inner));
             if (depth == MAX_NESTING) {
-                contents.damage()
-                        .add("%s lies more than %d archives deep, which is Ridgeline's limit. Unpack it yourself."
-                                .formatted(innerShownAs, MAX_NESTING));
+                contents.damage().add(Message.of("import.archive_depth", innerShownAs, MAX_NESTING));
             } else {
                 unpack(inner, innerShownAs, stamp, budget, depth + 1, contents);
             }

@@ -2,17 +2,17 @@ package dev.ridgeline.ingest;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.analysis.RunNotes;
 import dev.ridgeline.analysis.clocks.ClockAlignment;
+import dev.ridgeline.analysis.run.MergedWarnings;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.Rows;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.model.RowReport;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
-import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,44 +28,42 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Imports all that some paths lead to, several captures at once. */
 public final class BatchImport {
     private final Workspace workspace;
     private final BatchSettings settings;
-    private final BatchWatcher watcher;
+    private final BatchCallbacks watcher;
     private final Set<String> changedRuns = ConcurrentHashMap.newKeySet();
 
-    public BatchImport(Workspace workspace, BatchSettings settings, BatchWatcher watcher) {
+    public BatchImport(Workspace workspace, BatchSettings settings, BatchCallbacks watcher) {
         this.workspace = workspace;
         this.settings = settings;
         this.watcher = watcher;
     }
 
     public Report<CaptureImport> run(List<Path> paths) {
-        workspace.tidy();
+        workspace.deleteLeftovers();
         Progress cancellable = bytes -> watcher.checkCancelled();
         try (ArchiveSearch archives = new ArchiveSearch(workspace, settings, cancellable)) {
-            BatchPlan plan = new BatchPlan(workspace, archives, cancellable);
+            ImportPlan plan = new ImportPlan(workspace, archives, cancellable);
             plan.plan(paths, settings.name());
             if (plan.items.isEmpty()
                     && plan.failures.stream()
                             .allMatch(failure -> failure.format().equals("unknown"))) {
-                throw new RidgelineException(
-                        plan.failures.stream().map(Outcome::message).collect(Collectors.joining(" ")));
+                throw new UserException(Message.sentences(plan.failures.toArray()));
             }
-            List<Outcome> outcomes;
+            List<ImportResult> results;
             try {
-                outcomes = importAll(plan.items.stream()
+                results = importAll(plan.items.stream()
                         .filter(item -> settings.mayWant(item.source()))
                         .toList());
             } finally {
                 // What came in before a cancel stays, and needs its clocks too.
                 changedRuns.forEach(run -> ClockAlignment.update(workspace, run));
             }
-            if (outcomes.isEmpty() && plan.failures.isEmpty()) {
+            if (results.isEmpty() && plan.failures.isEmpty()) {
                 List<Integer> ranks = plan.items.stream()
                         .map(item -> item.source().facts().rank)
                         .filter(Objects::nonNull)
@@ -78,21 +76,20 @@ public final class BatchImport {
                         .distinct()
                         .sorted()
                         .toList();
-                throw new RidgelineException(
-                        "No capture has the chosen rank and role; the ranks found are %s, and the roles %s."
-                                .formatted(Units.ranges(ranks), roles.isEmpty() ? "none" : String.join(", ", roles)));
+                throw new UserException(
+                        "import.none_chosen", Message.ranges(ranks), roles.isEmpty() ? Message.word("none") : roles);
             }
             plan.failures.forEach(watcher.finished());
-            return new Rows<>(
-                    Stream.<CaptureImport>concat(outcomes.stream(), plan.failures.stream())
+            return new RowReport<>(
+                    Stream.<CaptureImport>concat(results.stream(), plan.failures.stream())
                             .toList(),
-                    warnings(plan.notes, outcomes));
+                    warnings(plan.notes, results));
         }
     }
 
-    private List<Outcome> importAll(List<BatchPlan.Item> planned) {
-        List<BatchPlan.Item> items = planned.stream()
-                .map(item -> new BatchPlan.Item(
+    private List<ImportResult> importAll(List<ImportPlan.PlannedSource> planned) {
+        List<ImportPlan.PlannedSource> items = planned.stream()
+                .map(item -> new ImportPlan.PlannedSource(
                         SourceImport.chooseExport(item.source(), settings, workspace), item.job(), item.target()))
                 .toList();
         items.forEach(item ->
@@ -106,21 +103,21 @@ public final class BatchImport {
         ExecutorService pool = Executors.newFixedThreadPool(
                 Math.max(1, Math.min(settings.threads(), items.size())), work -> new Thread(work, "ridgeline-import"));
         try {
-            List<CompletableFuture<List<Outcome>>> running = items.stream()
+            List<CompletableFuture<List<ImportResult>>> running = items.stream()
                     .map(item -> CompletableFuture.supplyAsync(() -> importOne(item), pool))
                     .toList();
             // All of them end before this returns, cancelled or not, so that none outlives the unpacked archives.
             CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
                     .join();
-            Map<Integer, List<Outcome>> byJob = new TreeMap<>();
+            Map<Integer, List<ImportResult>> byJob = new TreeMap<>();
             for (int index = 0; index < items.size(); index++) {
                 byJob.computeIfAbsent(items.get(index).job(), unseen -> new ArrayList<>())
                         .addAll(running.get(index).join());
             }
-            Comparator<Outcome> byRank =
-                    Comparator.comparingInt(outcome -> requireNonNullElse(outcome.rank(), Integer.MAX_VALUE));
+            Comparator<ImportResult> byRank =
+                    Comparator.comparingInt(result -> requireNonNullElse(result.rank(), Integer.MAX_VALUE));
             return byJob.values().stream()
-                    .flatMap(outcomes -> outcomes.stream().sorted(byRank))
+                    .flatMap(results -> results.stream().sorted(byRank))
                     .toList();
         } catch (CompletionException stopped) {
             throw stopped.getCause() instanceof RuntimeException cause ? cause : stopped;
@@ -130,7 +127,7 @@ public final class BatchImport {
     }
 
     /** Progress always adds up to the source's size, whether it was read once, twice or not at all. */
-    private List<Outcome> importOne(BatchPlan.Item item) {
+    private List<ImportResult> importOne(ImportPlan.PlannedSource item) {
         watcher.checkCancelled();
         Path location = item.source().location();
         AtomicLong unreported = new AtomicLong(item.source().sizeBytes());
@@ -139,19 +136,19 @@ public final class BatchImport {
             watcher.advanced()
                     .accept(location, Math.min(bytes, unreported.getAndUpdate(left -> Math.max(0, left - bytes))));
         };
-        List<Outcome> outcomes = new SourceImport(workspace, settings, item.target(), progress).run(item.source());
+        List<ImportResult> results = new SourceImport(workspace, settings, item.target(), progress).run(item.source());
         watcher.advanced().accept(location, unreported.getAndSet(0));
-        outcomes.stream().map(Outcome::run).filter(Objects::nonNull).forEach(changedRuns::add);
-        outcomes.forEach(watcher.finished());
-        return outcomes;
+        results.stream().map(ImportResult::run).filter(Objects::nonNull).forEach(changedRuns::add);
+        results.forEach(watcher.finished());
+        return results;
     }
 
-    private static List<Warning> warnings(List<Note> ofSearch, List<Outcome> outcomes) {
-        Map<String, RunNotes> byRun = new LinkedHashMap<>();
-        for (Outcome outcome : outcomes) {
-            String run = outcome.run();
+    private static List<Warning> warnings(List<Note> ofSearch, List<ImportResult> results) {
+        Map<String, MergedWarnings> byRun = new LinkedHashMap<>();
+        for (ImportResult result : results) {
+            String run = result.run();
             if (run != null) {
-                byRun.computeIfAbsent(run, unseen -> new RunNotes()).add(outcome.title(), outcome.notes());
+                byRun.computeIfAbsent(run, unseen -> new MergedWarnings()).add(result.title(), result.notes());
             }
         }
         List<Warning> warnings = new ArrayList<>(ofSearch);

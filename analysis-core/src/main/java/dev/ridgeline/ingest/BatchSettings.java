@@ -1,6 +1,7 @@
 package dev.ridgeline.ingest;
 
 import dev.ridgeline.discover.CaptureSource;
+import java.nio.charset.Charset;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +10,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs 0 to suit the machine
  * @param preferDatabase null where the user has not chosen
+ * @param encoding of tables; null to detect it
  */
 public record BatchSettings(
-        int jobs, @Nullable String name, @Nullable Boolean preferDatabase, Set<Integer> ranks, Set<String> roles) {
+        int jobs,
+        @Nullable String name,
+        @Nullable Boolean preferDatabase,
+        Set<Integer> ranks,
+        Set<String> roles,
+        @Nullable Charset encoding) {
+    public static final BatchSettings DEFAULT = new BatchSettings(0, null, null, Set.of(), Set.of(), null);
+
     /** What the sorts and the chunks of one large import hold. */
     private static final long HEAP_PER_JOB = 160L << 20;
 
@@ -22,7 +31,7 @@ public record BatchSettings(
                 : (int) Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_JOB));
     }
 
-    /** A source whose rank shows only when it is read gets the benefit of the doubt. */
+    /** A source whose rank is known only after reading is always read. */
     boolean mayWant(CaptureSource source) {
         String role = source.role();
         return (source.facts().rank == null || wants(source.facts().rank))

@@ -2,14 +2,12 @@ package dev.ridgeline.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.analysis.SavedResults;
-import dev.ridgeline.dialect.StandardDialect;
+import dev.ridgeline.analysis.capture.CachedStepResults;
 import dev.ridgeline.discover.CaptureSource;
-import dev.ridgeline.discover.Part;
+import dev.ridgeline.discover.FileRole;
 import dev.ridgeline.discover.SourceFormat;
-import dev.ridgeline.model.Failures;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
 import dev.ridgeline.result.ImportStatus;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.CaptureCopy;
@@ -18,20 +16,23 @@ import dev.ridgeline.store.RunTarget;
 import dev.ridgeline.store.ScratchFolder;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.Workspace;
-import dev.ridgeline.store.build.CaptureWriter;
-import dev.ridgeline.store.build.LimitExceeded;
-import dev.ridgeline.store.build.Scratch;
-import dev.ridgeline.store.build.Staging;
+import dev.ridgeline.store.build.LimitExceededException;
+import dev.ridgeline.text.JavaOptions;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
-/** Takes one source into the workspace, unless it is there already. No fault of the source gets past it. */
+/**
+ * Imports one source into the workspace, unless it is there already. Each failure becomes a result, not an exception.
+ */
 final class SourceImport {
     private final Workspace workspace;
     private final BatchSettings settings;
@@ -60,122 +61,89 @@ final class SourceImport {
 
     static boolean isCached(CaptureSource source, Workspace workspace) {
         try {
-            return !workspace.capturesOf(Fingerprints.of(source)).isEmpty();
+            return !workspace.capturesOf(SourceFingerprints.of(source)).isEmpty();
         } catch (RidgelineException willBeReportedByTheImport) {
             return false;
         }
     }
 
-    List<Outcome> run(CaptureSource source) {
+    List<ImportResult> run(CaptureSource source) {
         if (source.format().isRaw()) {
-            return List.of(Outcome.notStored(
-                    source,
-                    ImportStatus.RAW,
-                    "%s is not parsed yet. On a machine with CANN, run: %s"
-                            .formatted(source.location(), source.parseCommand())));
+            return List.of(ImportResult.notStored(
+                    source, ImportStatus.RAW, Message.of("import.raw", source.location(), source.parseCommand())));
         }
         CaptureSource other = source.otherExport();
         Boolean preferDatabase = settings.preferDatabase();
         if (other != null) {
             notes.add(
                     source.format().isDatabase()
-                            ? Note.of(
-                                    "export_chosen",
-                                    "Read the database, not the text export beside it; --source text reads that.")
-                            : Note.of(
-                                    "export_chosen",
-                                    "Read the text export, not the database beside it; --source db reads that."));
+                            ? Note.of(WarningCode.EXPORT_CHOSEN, "import.chose_database")
+                            : Note.of(WarningCode.EXPORT_CHOSEN, "import.chose_text"));
         } else if (preferDatabase != null && preferDatabase != source.format().isDatabase()) {
             notes.add(Note.of(
-                    "export_chosen",
-                    "There is no %s export, so the other was read.",
-                    preferDatabase ? "database" : "text"));
+                    WarningCode.EXPORT_CHOSEN,
+                    "import.no_such_export",
+                    Message.word(preferDatabase ? "database" : "text")));
         }
-        List<Outcome> outcomes = attempt(source);
+        List<ImportResult> results = attempt(source);
         if (other != null
                 && preferDatabase == null
-                && outcomes.stream().anyMatch(outcome -> outcome.status() == ImportStatus.FAILED)) {
-            notes.set(
-                    0,
-                    Note.of(
-                            "export_chosen",
-                            "Read the other export instead: %s",
-                            outcomes.get(0).message()));
-            List<Outcome> second = attempt(other);
-            return second.stream().anyMatch(outcome -> outcome.status() == ImportStatus.FAILED) ? outcomes : second;
+                && results.stream().anyMatch(result -> result.status() == ImportStatus.FAILED)) {
+            notes.set(0, Note.of(WarningCode.EXPORT_CHOSEN, "import.other_export", results.get(0)));
+            List<ImportResult> second = attempt(other);
+            return second.stream().anyMatch(result -> result.status() == ImportStatus.FAILED) ? results : second;
         }
-        return outcomes;
+        return results;
     }
 
-    private List<Outcome> attempt(CaptureSource source) {
-        String failure;
+    private List<ImportResult> attempt(CaptureSource source) {
+        Message failure;
         try {
             return importOrFind(source);
         } catch (CancellationException cancelled) {
             throw cancelled;
         } catch (RidgelineException known) {
-            failure = String.valueOf(known.getMessage());
-        } catch (LimitExceeded limit) {
-            failure = "%s has %s, which is Ridgeline's limit. Record fewer steps, or check that it is a profile."
-                    .formatted(source.location(), limit.getMessage());
+            failure = Message.reason(known);
+        } catch (LimitExceededException limit) {
+            failure = Message.of("import.limit", source.location(), limit);
         } catch (IOException | UncheckedIOException cannotWrite) {
             // Readers put their sources' faults into words, so what is left is the workspace's.
-            failure = String.valueOf(Workspace.cannotWrite(workspace.root(), Failures.reason(cannotWrite), cannotWrite)
-                    .getMessage());
+            failure = Workspace.cannotWrite(workspace.root(), cannotWrite).text();
         } catch (OutOfMemoryError noRoom) {
-            failure =
-                    "Java ran out of memory on %s. Use --jobs 1, or give it more, for example with RIDGELINE_JAVA_OPTS=-Xmx8g."
-                            .formatted(source.location());
+            failure = Message.of("import.out_of_memory", source.location(), JavaOptions.variable());
         } catch (RuntimeException fault) {
-            failure = "Unexpected failure on %s: %s at %s. Please report it."
-                    .formatted(
-                            source.location(),
-                            fault,
-                            Arrays.stream(fault.getStackTrace()).limit(2).toList());
+            failure = Message.of(
+                    "import.unexpected",
+                    source.location(),
+                    fault.toString(),
+                    Arrays.stream(fault.getStackTrace()).limit(2).toList());
         }
         return List.of(
-                Outcome.notStored(source, ImportStatus.FAILED, source.facts().inUsersTerms(failure)));
+                ImportResult.notStored(source, ImportStatus.FAILED, failure.mapStrings(source.facts().pathShownAs)));
     }
 
-    private List<Outcome> importOrFind(CaptureSource source) throws IOException {
+    private List<ImportResult> importOrFind(CaptureSource source) throws IOException {
         boolean foreign = source.format() == SourceFormat.RIDGELINE;
         Path foreignFolder =
-                foreign ? requireNonNull(source.files(Part.STORED).get(0).getParent()) : source.location();
-        String fingerprint = Fingerprints.of(source);
+                foreign ? requireNonNull(source.files(FileRole.STORED).get(0).getParent()) : source.location();
+        String fingerprint = SourceFingerprints.of(source);
         List<StoredCapture> cached = foreign
                 ? workspace.capture(Manifest.read(foreignFolder).id()).stream().toList()
-                : workspace.capturesOf(fingerprint);
+                : inChosenEncoding(workspace.capturesOf(fingerprint));
         if (!cached.isEmpty()) {
             return publish(source, cached, true);
         }
         try (ScratchFolder scratch = workspace.newScratch()) {
             List<StoredCapture> captures = foreign
                     ? List.of(CaptureCopy.copy(foreignFolder, scratch.path(), progress))
-                    : build(source, fingerprint, scratch.path());
-            captures.forEach(SavedResults::of);
+                    : CaptureBuilder.build(source, settings.encoding(), scratch.path(), progress);
+            captures.forEach(CachedStepResults::of);
             return publish(source, captures, false);
         }
     }
 
-    private List<StoredCapture> build(CaptureSource source, String fingerprint, Path scratch) throws IOException {
-        try (Staging staging = new Staging(new Scratch(scratch, Scratch.suitableSortBytes()), source.facts())) {
-            new SourceReading(source, staging, scratch, progress).read();
-            source.facts()
-                    .notes
-                    .replaceAll(note -> new Note(note.code(), source.facts().inUsersTerms(note.message())));
-            Manifest.Source origin = new Manifest.Source(
-                    source.location().toString(),
-                    source.format().label(),
-                    fingerprint,
-                    Manifest.READER_VERSION,
-                    source.role(),
-                    source.step());
-            return CaptureWriter.write(staging, origin, new StandardDialect(), progress);
-        }
-    }
-
     /** A source is kept whole or not at all, so that its fingerprint stands for all its devices. */
-    private List<Outcome> publish(CaptureSource source, List<StoredCapture> captures, boolean cached) {
+    private List<ImportResult> publish(CaptureSource source, List<StoredCapture> captures, boolean cached) {
         List<StoredCapture> wanted = captures.stream()
                 .filter(capture -> settings.wants(capture.manifest().rank()))
                 .toList();
@@ -184,12 +152,26 @@ final class SourceImport {
         }
         String run = workspace.publish(target, source.location().toString(), captures, source.role());
         return wanted.stream()
-                .map(capture -> Outcome.stored(
+                .map(capture -> ImportResult.stored(
                         source,
                         capture.manifest(),
                         cached,
                         run,
                         Stream.concat(notes.stream(), capture.notes().stream()).toList()))
+                .toList();
+    }
+
+    /** An encoding that the user has named once holds until another is named. */
+    private List<StoredCapture> inChosenEncoding(List<StoredCapture> cached) {
+        String encoding = settings.encoding() != null
+                ? settings.encoding().name()
+                : cached.stream()
+                        .flatMap(capture ->
+                                Stream.ofNullable(capture.manifest().source().encoding()))
+                        .findFirst()
+                        .orElse(null);
+        return cached.stream()
+                .filter(capture -> Objects.equals(capture.manifest().source().encoding(), encoding))
                 .toList();
     }
 }

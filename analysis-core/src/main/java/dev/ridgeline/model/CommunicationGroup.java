@@ -45,7 +45,7 @@ public record CommunicationGroup(String id, String name, String purpose, List<In
     public static Use useOf(String id, List<CommunicationGroup> known) {
         String purpose = find(id, known).map(CommunicationGroup::purpose).orElse(id.substring(id.indexOf(':') + 1));
         List<String> words = List.of(purpose.toLowerCase(Locale.ROOT).split("[^a-z]+", -1));
-        // Megatron's tp_dp group carries statistics and no gradients, so the first telling word decides.
+        // Megatron's tp_dp group carries statistics and no gradients, so the first known word decides.
         return words.stream()
                 .filter(word -> DATA_WORDS.contains(word) || MODEL_WORDS.contains(word))
                 .findFirst()

@@ -36,9 +36,9 @@ public enum DataType {
         return BY_CODE[code];
     }
 
-    /** The size of so many elements, or {@link Unknown#VALUE}. */
+    /** The size of so many elements, or {@link Missing#VALUE}. */
     public long bytesOf(long elements) {
-        return width == 0 || elements < 0 || elements > Long.MAX_VALUE / width ? Unknown.VALUE : elements * width;
+        return width == 0 || elements < 0 || elements > Long.MAX_VALUE / width ? Missing.VALUE : elements * width;
     }
 
     /** The reverse of {@link #label()}. */

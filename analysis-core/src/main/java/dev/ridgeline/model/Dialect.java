@@ -19,7 +19,7 @@ public interface Dialect {
      * @param taskType the device's own word for the task, or empty
      * @param statedKind the kind, where the format states it outright
      */
-    record SliceFacts(
+    record SliceDescription(
             String name,
             String category,
             String taskType,
@@ -32,27 +32,27 @@ public interface Dialect {
      */
     record SliceTag(
             SliceKind kind,
-            Meaning meaning,
-            Collective collective,
+            SliceMeaning meaning,
+            CollectiveKind collective,
             @Nullable String label,
             LinkKind launchLink,
             boolean understood) {
         public static SliceTag of(SliceKind kind) {
-            return of(kind, Meaning.NONE, null);
+            return of(kind, SliceMeaning.NONE, null);
         }
 
         public SliceTag linkedBy(LinkKind link) {
             return new SliceTag(kind, meaning, collective, label, link, understood);
         }
 
-        public static SliceTag of(SliceKind kind, Meaning meaning, @Nullable String label) {
-            return new SliceTag(kind, meaning, Collective.NONE, label, LinkKind.LAUNCH, true);
+        public static SliceTag of(SliceKind kind, SliceMeaning meaning, @Nullable String label) {
+            return new SliceTag(kind, meaning, CollectiveKind.NONE, label, LinkKind.LAUNCH, true);
         }
     }
 
     LaneTag tagLane(LaneKey key, LaneNames.Entry process, LaneNames.Entry thread);
 
-    SliceTag tagSlice(LaneRole lane, SliceFacts facts);
+    SliceTag tagSlice(LaneRole lane, SliceDescription facts);
 
     /** The operator type of the kernels that mark gradients, which only a side table tells. */
     String gradientMarkerType();

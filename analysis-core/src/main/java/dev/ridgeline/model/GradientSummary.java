@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault why the file could not be read; then there are no rows
  */
 public record GradientSummary(
-        String file, List<Row> rows, @Nullable String fault) {
+        String file, List<Row> rows, @Nullable Note fault) {
     /** @param marker the name of the kernel that marks the gradient as ready */
     public record Row(String graph, String marker, long bytes, DataType type, String group) {}
 

@@ -1,36 +1,12 @@
 package dev.ridgeline.model;
 
-import dev.ridgeline.result.RidgelineException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The user's own names for roles. A key is a range's name, in which {@code *} stands for any text. */
 public record RoleMap(Map<String, String> roleOfRange) {
     public static final RoleMap NONE = new RoleMap(Map.of());
-
-    private static final int MAX_BYTES = 1 << 20;
-
-    public static RoleMap read(Path file) {
-        try (InputStream in = SourceStreams.openAsUtf8(file, Progress.NONE)) {
-            Map<String, String> roles = new LinkedHashMap<>();
-            SmallJson.parse(in.readNBytes(MAX_BYTES))
-                    .members()
-                    .forEach((range, role) -> roles.put(range, role.text().strip()));
-            if (roles.isEmpty() || roles.containsValue("")) {
-                throw new RidgelineException(
-                        "%s is no role map. Write a JSON object of range names and roles, such as {\"my_update*\": \"actor_update\"}."
-                                .formatted(file));
-            }
-            return new RoleMap(roles);
-        } catch (IOException failure) {
-            throw SourceStreams.unreadable(file, failure);
-        }
-    }
 
     /** An exact name wins, and then the longest pattern that fits. */
     public @Nullable String roleOf(String range) {

@@ -18,7 +18,7 @@ public record TimeSpan(long startNs, long endNs) {
     }
 
     /** The shortest span that holds both. */
-    public TimeSpan hull(TimeSpan other) {
+    public TimeSpan spanning(TimeSpan other) {
         return new TimeSpan(Math.min(startNs, other.startNs), Math.max(endNs, other.endNs));
     }
 

@@ -1,7 +1,7 @@
 package dev.ridgeline.result;
 
 /** A failure that the user can act on: its message names the file, the cause and the remedy. */
-public final class RidgelineException extends RuntimeException {
+public class RidgelineException extends RuntimeException {
     public RidgelineException(String message) {
         super(message);
     }

@@ -2,8 +2,9 @@ package dev.ridgeline.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.Failures;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -129,9 +130,7 @@ final class CatalogDatabase implements AutoCloseable {
     private int version() throws SQLException {
         int version = query("PRAGMA user_version", row -> row.getInt(1)).get(0);
         if (version > MIGRATIONS.size()) {
-            throw new RidgelineException(
-                    "%s has catalog version %d, but this Ridgeline reads up to %d. Use a newer Ridgeline or another --workspace; nothing was changed."
-                            .formatted(file, version, MIGRATIONS.size()));
+            throw new UserException("store.newer_catalog", file, version, MIGRATIONS.size());
         }
         return version;
     }
@@ -160,7 +159,7 @@ final class CatalogDatabase implements AutoCloseable {
         } catch (SQLException failure) {
             throw explain(failure);
         } catch (IOException failure) {
-            throw Workspace.cannotWrite(requireNonNull(file.getParent()), Failures.reason(failure), failure);
+            throw Workspace.cannotWrite(requireNonNull(file.getParent()), failure);
         }
     }
 
@@ -184,17 +183,11 @@ final class CatalogDatabase implements AutoCloseable {
         Path workspace = requireNonNull(file.getParent());
         return switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xFF)) {
             case SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM ->
-                Workspace.cannotWrite(workspace, "it is read-only", failure);
-            case SQLITE_FULL -> Workspace.cannotWrite(workspace, "the disk is full", failure);
-            case SQLITE_IOERR -> Workspace.cannotWrite(workspace, "the disk is full or failing", failure);
-            case SQLITE_BUSY ->
-                new RidgelineException(
-                        "%s is locked by another program. Close it and try again.".formatted(file), failure);
-            default ->
-                new RidgelineException(
-                        "%s cannot be used (%s). Move it aside, and import the folders under captures/ to get the runs back."
-                                .formatted(file, Failures.reason(failure)),
-                        failure);
+                Workspace.cannotWrite(workspace, Message.of("store.read_only"), failure);
+            case SQLITE_FULL -> Workspace.cannotWrite(workspace, Message.of("store.disk_full"), failure);
+            case SQLITE_IOERR -> Workspace.cannotWrite(workspace, Message.of("store.disk_failing"), failure);
+            case SQLITE_BUSY -> new UserException("store.locked", file, failure);
+            default -> new UserException("store.catalog_unusable", file, failure);
         };
     }
 }

@@ -5,20 +5,29 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.ridgeline.model.Failures;
-import dev.ridgeline.model.WholeFiles;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.io.AtomicFiles;
+import dev.ridgeline.io.DamagedFileException;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Records as the small JSON files of a capture folder, and as the catalog's documents. */
+/**
+ * Records as the small JSON files of a capture folder, and as the catalog's documents. A component's name is stored,
+ * so it is never renamed. One that is added later must be nullable, and is null in older files.
+ */
 public final class JsonFiles {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .annotationIntrospector(new RequiredUnlessNullable())
+            .addModule(NoteJson.module())
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
             .build();
 
@@ -30,7 +39,7 @@ public final class JsonFiles {
 
     /** Readers see the old file or the new one, never a part. */
     public static void write(Path file, Object value) throws IOException {
-        WholeFiles.replace(file, unfinished -> Files.write(unfinished, MAPPER.writeValueAsBytes(value)));
+        AtomicFiles.replace(file, unfinished -> Files.write(unfinished, MAPPER.writeValueAsBytes(value)));
     }
 
     public static String toText(Object value) {
@@ -38,13 +47,11 @@ public final class JsonFiles {
     }
 
     /** @param what names the document in an error */
-    public static <T> T fromText(String json, Class<T> type, String what) {
+    public static <T> T fromText(String json, Class<T> type, Message what) {
         try {
             return convert(MAPPER.readTree(json), type);
         } catch (IOException damaged) {
-            throw new RidgelineException(
-                    "%s in the catalog cannot be read (%s). Save it again.".formatted(what, Failures.reason(damaged)),
-                    damaged);
+            throw new UserException("store.document_unreadable", what, damaged);
         }
     }
 
@@ -54,8 +61,22 @@ public final class JsonFiles {
 
     static <T> T convert(JsonNode tree, Class<T> type) throws IOException {
         if (!tree.isObject()) {
-            throw new IOException("it holds no JSON object");
+            throw new DamagedFileException("common.not_json_object");
         }
         return MAPPER.treeToValue(tree, type);
+    }
+
+    private static final class RequiredUnlessNullable extends JacksonAnnotationIntrospector {
+        @Override
+        public Boolean hasRequiredMarker(AnnotatedMember member) {
+            return member instanceof AnnotatedParameter parameter
+                    && member.getDeclaringClass().isRecord()
+                    && parameter.getOwner().getParameterCount()
+                            == member.getDeclaringClass().getRecordComponents().length
+                    && !member.getDeclaringClass()
+                            .getRecordComponents()[parameter.getIndex()]
+                            .getAnnotatedType()
+                            .isAnnotationPresent(Nullable.class);
+        }
     }
 }

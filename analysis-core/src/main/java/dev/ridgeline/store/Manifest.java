@@ -1,14 +1,14 @@
 package dev.ridgeline.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.ridgeline.io.ShortHashes;
 import dev.ridgeline.model.CommunicationGroup;
-import dev.ridgeline.model.Digests;
-import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.LinkTraffic;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.model.VendorStep;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.InvalidValueException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -49,14 +49,21 @@ public record Manifest(
         Map<String, FileCheck> files) {
 
     public static final int FORMAT_VERSION = 1;
-    /** Raise it when a reader is corrected: it is part of every fingerprint, so sources are then imported again. */
+    /**
+     * Raise it whenever an import writes something else. It is part of every fingerprint, so sources are then imported
+     * again.
+     */
     public static final int READER_VERSION = 1;
+
+    /** Raise it too when a reader is corrected: an older capture then carries a warning. */
+    public static final int OLDEST_CORRECT_READER = 1;
 
     public static final String FILE = "manifest.json";
 
     /**
      * @param fingerprint changes when the source's files or the readers do
      * @param role what the source's place says, as does {@code step}
+     * @param encoding of its tables, if the user named one
      */
     public record Source(
             String path,
@@ -64,7 +71,8 @@ public record Manifest(
             String fingerprint,
             int readerVersion,
             @Nullable String role,
-            @Nullable String step) {}
+            @Nullable String step,
+            @Nullable String encoding) {}
 
     /** Kernels and collectives are null where the source has only a summary of them. */
     public record Counts(
@@ -94,8 +102,8 @@ public record Manifest(
 
     /** A manifest can come from anywhere, and its id becomes a folder's name. */
     public Manifest {
-        if (!Digests.isShortHex(id)) {
-            throw new IllegalArgumentException("its id is not a capture's");
+        if (!ShortHashes.isShortHex(id)) {
+            throw new InvalidValueException("store.bad_id");
         }
         Stream.of(source.path(), source.format(), source.fingerprint(), counts, kernels)
                 .forEach(Objects::requireNonNull);
@@ -112,15 +120,11 @@ public record Manifest(
             JsonNode tree = JsonFiles.readTree(file);
             int version = tree.path("format_version").asInt();
             if (version > FORMAT_VERSION) {
-                throw new RidgelineException(
-                        "%s has capture format %d, but this Ridgeline reads up to %d. Use a newer Ridgeline; nothing was changed."
-                                .formatted(captureFolder, version, FORMAT_VERSION));
+                throw new UserException("store.newer_format", captureFolder, version, FORMAT_VERSION);
             }
             return JsonFiles.convert(tree, Manifest.class);
         } catch (IOException failure) {
-            throw new RidgelineException(
-                    "%s cannot be read (%s). Import the profile again.".formatted(file, Failures.reason(failure)),
-                    failure);
+            throw new UserException("store.unreadable", file, failure);
         }
     }
 

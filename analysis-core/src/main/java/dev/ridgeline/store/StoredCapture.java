@@ -1,33 +1,28 @@
 package dev.ridgeline.store;
 
-import dev.ridgeline.model.Failures;
 import dev.ridgeline.model.GradientSummary;
 import dev.ridgeline.model.Note;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.store.arrow.Access;
-import dev.ridgeline.store.arrow.Table;
-import dev.ridgeline.store.tables.Arguments;
-import dev.ridgeline.store.tables.LaneRows;
-import dev.ridgeline.store.tables.Lanes;
-import dev.ridgeline.store.tables.Links;
-import dev.ridgeline.store.tables.Marks;
-import dev.ridgeline.store.tables.SampleGroups;
-import dev.ridgeline.store.tables.Samples;
-import dev.ridgeline.store.tables.SliceGroups;
-import dev.ridgeline.store.tables.Slices;
-import dev.ridgeline.store.tables.Strings;
-import dev.ridgeline.store.tables.Tasks;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.arrow.ColumnSpec;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A capture's folder. It holds nothing open: the caller closes the tables that it opens. */
 public record StoredCapture(Path folder, Manifest manifest) {
     /** Only a gradient tuning run's capture has this file. */
     public static final String GRADIENT_SUMMARY = "gradients.json";
+
+    static final Pattern FILE_NAME = Pattern.compile("(?!manifest|results)[a-z_]+\\.(?:arrow|json)");
 
     public static StoredCapture at(Path folder) {
         return new StoredCapture(folder, Manifest.read(folder));
@@ -51,12 +46,10 @@ public record StoredCapture(Path folder, Manifest manifest) {
 
     /** What the import noted, and whether a reader has been corrected since. */
     public List<Note> notes() {
-        if (manifest.source().readerVersion() >= Manifest.READER_VERSION) {
+        if (manifest.source().readerVersion() >= Manifest.OLDEST_CORRECT_READER) {
             return manifest.notes();
         }
-        Note outdated = Note.of(
-                "outdated_import",
-                "It was imported by a reader that has since been corrected. Import its source again, if you still have it.");
+        Note outdated = Note.of(WarningCode.OUTDATED_IMPORT, "store.outdated");
         return Stream.concat(manifest.notes().stream(), Stream.of(outdated)).toList();
     }
 
@@ -67,53 +60,28 @@ public record StoredCapture(Path folder, Manifest manifest) {
                     ? Optional.of(JsonFiles.read(file, GradientSummary.class))
                     : Optional.empty();
         } catch (IOException failure) {
-            throw new RidgelineException(
-                    "%s cannot be read (%s). Import the profile again.".formatted(file, Failures.reason(failure)),
-                    failure);
+            throw new UserException("store.unreadable", file, failure);
         }
     }
 
-    public Table<Slices> slices(Access access) {
-        return Table.open(folder.resolve(Slices.FILE), access);
+    /** False for an optional table that the source had nothing for, and for one that is newer than the capture. */
+    public boolean has(CaptureTable<?> table) {
+        return manifest.files().containsKey(table.fileName());
     }
 
-    public Table<SliceGroups> sliceGroups(Access access) {
-        return Table.open(folder.resolve(SliceGroups.FILE), access);
+    /** What an analysis says if the capture was imported before there was such a table. */
+    public Optional<Note> noteIfOlderThan(CaptureTable<?> table) {
+        return manifest.source().readerVersion() >= table.since()
+                ? Optional.empty()
+                : Optional.of(Note.of(WarningCode.OUTDATED_IMPORT, "store.older_than_table", table.name()));
     }
 
-    public Table<SampleGroups> sampleGroups(Access access) {
-        return Table.open(folder.resolve(SampleGroups.FILE), access);
+    /** Ask {@link #has} first, unless every capture has the table. */
+    public <F extends Enum<F> & ColumnSpec> ArrowTable<F> open(CaptureTable<F> table, AccessMode access) {
+        return ArrowTable.open(folder.resolve(table.fileName()), access);
     }
 
-    public Table<LaneRows> rows(Access access) {
-        return Table.open(folder.resolve(LaneRows.FILE), access);
-    }
-
-    public Table<Lanes> lanes(Access access) {
-        return Table.open(folder.resolve(Lanes.FILE), access);
-    }
-
-    public Table<Tasks> tasks(Access access) {
-        return Table.open(folder.resolve(Tasks.FILE), access);
-    }
-
-    public Table<Marks> marks(Access access) {
-        return Table.open(folder.resolve(Marks.FILE), access);
-    }
-
-    public Table<Links> links(Access access) {
-        return Table.open(folder.resolve(Links.FILE), access);
-    }
-
-    public Table<Samples> samples(Access access) {
-        return Table.open(folder.resolve(Samples.FILE), access);
-    }
-
-    public Table<Arguments> arguments(Access access) {
-        return Table.open(folder.resolve(Arguments.FILE), access);
-    }
-
-    public StringTable strings(Access access) {
-        return new StringTable(Table.open(folder.resolve(Strings.FILE), access));
+    public StringTable strings(AccessMode access) {
+        return new StringTable(open(CaptureTable.STRINGS, access));
     }
 }

@@ -3,6 +3,7 @@ package dev.ridgeline.store;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.RunSummary;
+import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +23,7 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
             @Nullable Integer rank,
             @Nullable Integer device,
             @Nullable String role,
-            Clock clock,
+            ClockOffset clock,
             @Nullable TimeSpan dense,
             boolean partial) {
         /** What to add to the capture's times to put them on the run's clock. */
@@ -35,13 +36,19 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
         }
 
         /** How messages refer to it. */
-        public String title() {
-            return role == null ? who() : who() + " (" + role + ")";
+        public Message title() {
+            return role == null ? rankTitle() : Message.of("common.with_role", rankTitle(), role);
         }
 
         /** Alike for all captures of one rank. */
-        public String who() {
-            return rank != null ? "rank " + rank : device != null ? "device " + device : "capture " + id;
+        public Message rankTitle() {
+            return titleOf(rank, device, id);
+        }
+
+        static Message titleOf(@Nullable Integer rank, @Nullable Integer device, String id) {
+            return rank != null
+                    ? Message.of("common.rank", rank)
+                    : device != null ? Message.of("common.device", device) : Message.of("common.capture", id);
         }
     }
 
@@ -57,7 +64,7 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
                                 member.rank,
                                 member.device,
                                 member.role,
-                                Clock.AS_RECORDED,
+                                ClockOffset.AS_RECORDED,
                                 member.dense,
                                 member.partial))
                         .toList(),
@@ -72,7 +79,7 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
     public TimeSpan dense() {
         return members.stream()
                 .flatMap(member -> Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))
-                .reduce(TimeSpan::hull)
+                .reduce(TimeSpan::spanning)
                 .orElse(new TimeSpan(0, 0));
     }
 

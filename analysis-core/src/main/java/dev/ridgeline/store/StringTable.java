@@ -2,18 +2,18 @@ package dev.ridgeline.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.store.arrow.Column;
-import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
 import dev.ridgeline.store.tables.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** A capture's names, decoded when asked for. */
 public final class StringTable implements AutoCloseable {
-    private final Table<Strings> table;
-    private final Column text;
+    private final ArrowTable<Strings> table;
+    private final ArrowColumn text;
 
-    StringTable(Table<Strings> table) {
+    StringTable(ArrowTable<Strings> table) {
         this.table = table;
         this.text = table.column(Strings.TEXT);
     }
@@ -23,7 +23,7 @@ public final class StringTable implements AutoCloseable {
     }
 
     public @Nullable String find(int id) {
-        return id == Unknown.INDEX ? null : get(id);
+        return id == Missing.INDEX ? null : get(id);
     }
 
     public int size() {

@@ -1,6 +1,7 @@
 package dev.ridgeline.store;
 
 import dev.ridgeline.model.RoleMap;
+import dev.ridgeline.text.Message;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -109,7 +110,7 @@ public final class UserData {
                         run,
                         Kind.ROLE_MAP.name())
                 .stream()
-                .map(json -> JsonFiles.fromText(json, RoleMap.class, "A role map"))
+                .map(json -> JsonFiles.fromText(json, RoleMap.class, Message.of("store.role_map")))
                 .findFirst()
                 .orElse(RoleMap.NONE);
     }

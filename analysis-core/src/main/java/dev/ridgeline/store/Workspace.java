@@ -1,9 +1,10 @@
 package dev.ridgeline.store;
 
-import dev.ridgeline.model.Digests;
-import dev.ridgeline.model.Failures;
+import dev.ridgeline.io.DamagedFileException;
+import dev.ridgeline.io.ShortHashes;
 import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,16 +39,17 @@ public final class Workspace implements AutoCloseable {
                 Files.createDirectories(captures);
             }
         } catch (IOException failure) {
-            throw cannotWrite(root, Failures.reason(failure), failure);
+            throw cannotWrite(root, failure);
         }
         catalog = new CatalogDatabase(root.resolve(CatalogDatabase.FILE));
     }
 
-    public static RidgelineException cannotWrite(Path workspace, String reason, Exception cause) {
-        return new RidgelineException(
-                "The workspace %s cannot be written (%s). Free some space or fix its permissions, or choose another with --workspace."
-                        .formatted(workspace, reason),
-                cause);
+    public static UserException cannotWrite(Path workspace, Exception cause) {
+        return cannotWrite(workspace, Message.reason(cause), cause);
+    }
+
+    static UserException cannotWrite(Path workspace, Message reason, Exception cause) {
+        return new UserException("store.cannot_write", workspace, reason, cause);
     }
 
     public Path root() {
@@ -64,10 +66,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     public StoredRun run(String name) {
-        return findRun(name)
-                .orElseThrow(() -> new RidgelineException(
-                        "%s is not a run in the workspace %s; `ridgeline list` shows those that are."
-                                .formatted(name, root)));
+        return findRun(name).orElseThrow(() -> new UserException("store.no_such_run", name, root));
     }
 
     /** The captures made from a source with this fingerprint; none unless all of them are whole. */
@@ -96,7 +95,7 @@ public final class Workspace implements AutoCloseable {
         try {
             return ScratchFolder.create(root.resolve("tmp"));
         } catch (IOException failure) {
-            throw cannotWrite(root, Failures.reason(failure), failure);
+            throw cannotWrite(root, failure);
         }
     }
 
@@ -107,7 +106,7 @@ public final class Workspace implements AutoCloseable {
      * @return the run's name
      */
     public String publish(RunTarget target, String source, List<StoredCapture> made, @Nullable String role) {
-        RunRegistry registry = new RunRegistry(catalog);
+        RunCatalog registry = new RunCatalog(catalog);
         boolean allInPlace = made.stream().allMatch(capture -> capture.folder().equals(folderOf(capture)));
         Optional<String> unchanged =
                 allInPlace ? catalog.read(() -> registry.runHolding(target, source, made, role)) : Optional.empty();
@@ -132,22 +131,21 @@ public final class Workspace implements AutoCloseable {
 
     public void rename(String name, String newName) {
         if (newName.isBlank()) {
-            throw new RidgelineException("A run's name must not be blank.");
+            throw new UserException("store.blank_name");
         }
         run(name);
         catalog.write(() -> {
             if (!catalog.query("SELECT 1 FROM runs WHERE name = ? AND name <> ?", row -> true, newName, name)
                     .isEmpty()) {
-                throw new RidgelineException(
-                        "There already is a run named %s. Choose another name.".formatted(newName));
+                throw new UserException("store.name_taken", newName);
             }
             return catalog.update("UPDATE runs SET name = ? WHERE name = ?", newName, name);
         });
     }
 
     /** @param byCapture captures that have left the run meanwhile are passed over */
-    public void setClocks(String run, Map<String, Clock> byCapture) {
-        catalog.write(() -> new RunRegistry(catalog).setClocks(run, byCapture));
+    public void setClocks(String run, Map<String, ClockOffset> byCapture) {
+        catalog.write(() -> new RunCatalog(catalog).setClocks(run, byCapture));
     }
 
     /** Deletes a run, and those of its captures that no other run has. */
@@ -155,7 +153,7 @@ public final class Workspace implements AutoCloseable {
         run(name);
         List<String> unused = catalog.write(() -> {
             catalog.update("DELETE FROM runs WHERE name = ?", name);
-            return new RunRegistry(catalog).dropUnusedCaptures();
+            return new RunCatalog(catalog).dropUnusedCaptures();
         });
         // Only after the commit, so that a failed removal loses nothing. Another process may have imported one again.
         catalog.write(() -> {
@@ -163,11 +161,11 @@ public final class Workspace implements AutoCloseable {
             return deleteCaptures(
                     unused.stream().filter(id -> !known.contains(id)).toList());
         });
-        tidy();
+        deleteLeftovers();
     }
 
     /** Deletes what interrupted imports and removals have left. It takes no write lock if there is nothing. */
-    public void tidy() {
+    public void deleteLeftovers() {
         ScratchFolder.deleteAbandoned(root.resolve("tmp"));
         if (Files.isWritable(captures)
                 && !catalog.read(this::halfDeletedFolders).isEmpty()) {
@@ -189,7 +187,7 @@ public final class Workspace implements AutoCloseable {
         Set<String> known = knownCaptures();
         try (Stream<Path> folders = Files.list(captures)) {
             return folders.map(folder -> folder.getFileName().toString())
-                    .filter(id -> Digests.isShortHex(id) && !known.contains(id))
+                    .filter(id -> ShortHashes.isShortHex(id) && !known.contains(id))
                     .filter(id -> Files.notExists(captures.resolve(id).resolve(Manifest.FILE)))
                     .toList();
         }
@@ -208,8 +206,8 @@ public final class Workspace implements AutoCloseable {
         // Another process may have published the same capture meanwhile, and a window may be showing that one.
         if (StoredCapture.ifWhole(target).isEmpty()) {
             if (target.equals(capture.folder())) {
-                throw new IOException("another process has just removed capture "
-                        + capture.manifest().id());
+                throw new DamagedFileException(
+                        "store.just_removed", capture.manifest().id());
             }
             ScratchFolder.deleteTree(target);
             Files.move(capture.folder(), target, StandardCopyOption.ATOMIC_MOVE);
@@ -244,7 +242,7 @@ public final class Workspace implements AutoCloseable {
                 row.getObject(2) == null ? null : row.getInt(2),
                 row.getObject(3) == null ? null : row.getInt(3),
                 row.getString(4),
-                new Clock(
+                new ClockOffset(
                         row.getLong(5),
                         row.getObject(9) == null ? null : row.getLong(9),
                         row.getObject(10) == null ? null : row.getInt(10)),

@@ -6,14 +6,14 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.github.luben.zstd.ZstdException;
-import dev.ridgeline.model.ArgumentBlocks;
-import dev.ridgeline.model.Failures;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.batch.ArgumentBlocks;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.store.arrow.Access;
-import dev.ridgeline.store.arrow.Column;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowColumn;
 import dev.ridgeline.store.tables.Arguments;
+import dev.ridgeline.store.tables.CaptureTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.io.IOException;
 
@@ -30,17 +30,17 @@ final class ArgumentReader {
             .build();
 
     private final StoredCapture capture;
-    private final Column blocks;
+    private final ArrowColumn blocks;
     private final Int2ObjectLinkedOpenHashMap<byte[]> unpacked = new Int2ObjectLinkedOpenHashMap<>();
 
     ArgumentReader(StoredCapture capture) {
         this.capture = capture;
-        this.blocks = capture.arguments(Access.MAPPED).column(Arguments.ZSTD_BLOCK);
+        this.blocks = capture.open(CaptureTable.ARGUMENTS, AccessMode.MAPPED).column(Arguments.ZSTD_BLOCK);
     }
 
-    /** Does nothing for {@link Unknown#VALUE}. */
+    /** Does nothing for {@link Missing#VALUE}. */
     void read(long reference, Use use) throws IOException {
-        if (reference == Unknown.VALUE) {
+        if (reference == Missing.VALUE) {
             return;
         }
         int offset = ArgumentBlocks.offset(reference);
@@ -51,10 +51,7 @@ final class ArgumentReader {
                 use.accept(parser, block, offset);
             }
         } catch (JsonParseException | ZstdException damaged) {
-            throw new RidgelineException(
-                    "The arguments in %s are damaged (%s). Import the profile again."
-                            .formatted(capture.folder(), Failures.reason(damaged)),
-                    damaged);
+            throw new UserException("analysis.arguments_damaged", capture.folder(), damaged);
         }
     }
 

@@ -1,14 +1,15 @@
 package dev.ridgeline.timeline;
 
 import dev.ridgeline.model.LaneRole;
-import dev.ridgeline.model.Meaning;
 import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StringTable;
-import dev.ridgeline.store.arrow.Access;
-import dev.ridgeline.store.arrow.Column;
-import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.LaneRows;
 import dev.ridgeline.store.tables.Lanes;
 import dev.ridgeline.store.tables.Slices;
@@ -21,39 +22,39 @@ import java.util.stream.IntStream;
 public final class CaptureTimeline {
     final StoredCapture capture;
     final StringTable strings;
-    final Column start;
-    final Column duration;
-    final Column self;
-    final Column name;
-    final Column parent;
-    final Column kind;
-    private final Column meaning;
-    final Column arguments;
+    final ArrowColumn start;
+    final ArrowColumn duration;
+    final ArrowColumn self;
+    final ArrowColumn name;
+    final ArrowColumn parent;
+    final ArrowColumn kind;
+    private final ArrowColumn meaning;
+    final ArrowColumn arguments;
 
-    private final GroupIndex groups;
+    private final ZoomIndex groups;
     private final int sliceCount;
 
-    private final Column rowLane;
-    private final Column rowFirst;
+    private final ArrowColumn rowLane;
+    private final ArrowColumn rowFirst;
     private final int rowCount;
     private final List<Lane> lanes = new ArrayList<>();
     private final List<SliceRow> allRows = new ArrayList<>();
 
     public CaptureTimeline(StoredCapture capture) {
         this.capture = capture;
-        strings = capture.strings(Access.MAPPED);
-        Table<Slices> slices = capture.slices(Access.MAPPED);
+        strings = capture.strings(AccessMode.MAPPED);
+        ArrowTable<Slices> slices = capture.open(CaptureTable.SLICES, AccessMode.MAPPED);
         start = slices.column(Slices.START_NS);
         duration = slices.column(Slices.DURATION_NS);
         sliceCount = slices.rows();
-        groups = new GroupIndex(capture.sliceGroups(Access.MAPPED), sliceCount);
+        groups = new ZoomIndex(capture.open(CaptureTable.SLICE_GROUPS, AccessMode.MAPPED), sliceCount);
         self = slices.column(Slices.SELF_NS);
         name = slices.column(Slices.NAME);
         parent = slices.column(Slices.PARENT);
         kind = slices.column(Slices.KIND);
         meaning = slices.column(Slices.MEANING);
         arguments = slices.column(Slices.ARGUMENTS);
-        Table<LaneRows> rows = capture.rows(Access.MAPPED);
+        ArrowTable<LaneRows> rows = capture.open(CaptureTable.ROWS, AccessMode.MAPPED);
         rowLane = rows.column(LaneRows.LANE);
         rowFirst = rows.column(LaneRows.FIRST_SLICE);
         rowCount = rows.rows();
@@ -113,22 +114,22 @@ public final class CaptureTimeline {
         return strings.size();
     }
 
-    public Meaning meaningOf(int slice) {
-        return Meaning.of(meaning.getInt(slice));
+    public SliceMeaning meaningOf(int slice) {
+        return SliceMeaning.of(meaning.getInt(slice));
     }
 
     public SliceKind kindOf(int slice) {
         return SliceKind.of(kind.getInt(slice));
     }
 
-    private void readLanes(Column rowLength) {
+    private void readLanes(ArrowColumn rowLength) {
         CounterSeries.Columns samples = CounterSeries.Columns.of(capture);
-        try (Table<Lanes> table = capture.lanes(Access.STREAMED)) {
-            Column process = table.column(Lanes.PROCESS);
-            Column title = table.column(Lanes.NAME);
-            Column roles = table.column(Lanes.ROLE);
-            Column firsts = table.column(Lanes.FIRST);
-            Column counts = table.column(Lanes.COUNT);
+        try (ArrowTable<Lanes> table = capture.open(CaptureTable.LANES, AccessMode.STREAMED)) {
+            ArrowColumn process = table.column(Lanes.PROCESS);
+            ArrowColumn title = table.column(Lanes.NAME);
+            ArrowColumn roles = table.column(Lanes.ROLE);
+            ArrowColumn firsts = table.column(Lanes.FIRST);
+            ArrowColumn counts = table.column(Lanes.COUNT);
             for (int lane = 0; lane < table.rows(); lane++) {
                 LaneRole role = LaneRole.of(roles.getInt(lane));
                 int first = firsts.getInt(lane);
@@ -187,7 +188,7 @@ public final class CaptureTimeline {
         }
 
         @Override
-        public GroupIndex groups() {
+        public ZoomIndex groups() {
             return groups;
         }
     }

@@ -1,12 +1,13 @@
 package dev.ridgeline.timeline;
 
 import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.store.arrow.Access;
-import dev.ridgeline.store.arrow.Column;
-import dev.ridgeline.store.arrow.Table;
-import dev.ridgeline.store.tables.Levels;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.SampleGroups;
 import dev.ridgeline.store.tables.Samples;
+import dev.ridgeline.store.tables.ZoomLevels;
 import java.util.Arrays;
 
 /** One counter's samples. A value holds until the next sample. */
@@ -16,21 +17,21 @@ public final class CounterSeries {
 
     /** The mapped columns, which all of a capture's counters share. */
     record Columns(
-            Column time,
-            Column value,
-            Levels levels,
-            Column groupStart,
-            Column groupLast,
-            Column highest,
-            Column lowest,
-            Column lastValue) {
+            ArrowColumn time,
+            ArrowColumn value,
+            ZoomLevels levels,
+            ArrowColumn groupStart,
+            ArrowColumn groupLast,
+            ArrowColumn highest,
+            ArrowColumn lowest,
+            ArrowColumn lastValue) {
         static Columns of(StoredCapture capture) {
-            Table<Samples> samples = capture.samples(Access.MAPPED);
-            Table<SampleGroups> groups = capture.sampleGroups(Access.MAPPED);
+            ArrowTable<Samples> samples = capture.open(CaptureTable.SAMPLES, AccessMode.MAPPED);
+            ArrowTable<SampleGroups> groups = capture.open(CaptureTable.SAMPLE_GROUPS, AccessMode.MAPPED);
             return new Columns(
                     samples.column(Samples.TIME_NS),
                     samples.column(Samples.VALUE),
-                    new Levels(samples.rows(), SampleGroups.SHIFT),
+                    new ZoomLevels(samples.rows(), SampleGroups.SHIFT),
                     groups.column(SampleGroups.START_NS),
                     groups.column(SampleGroups.LAST_NS),
                     groups.column(SampleGroups.HIGHEST),

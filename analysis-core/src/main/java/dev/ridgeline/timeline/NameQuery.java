@@ -1,7 +1,7 @@
 package dev.ridgeline.timeline;
 
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.UserException;
 import java.util.regex.Pattern;
 
 /** What a search looks for in names. Letter case is ignored. */
@@ -25,20 +25,19 @@ public final class NameQuery {
 
     boolean matches(String name, Progress progress) {
         try {
-            return pattern.matcher(new Watched(name, progress)).find();
+            return pattern.matcher(new CancellableText(name, progress)).find();
         } catch (StackOverflowError tooDeep) {
-            throw new RidgelineException("The expression %s is too complex for a name of %d characters. Simplify it."
-                    .formatted(pattern, name.length()));
+            throw new UserException("analysis.expression_too_complex", pattern, name.length());
         }
     }
 
     /** A careless expression can backtrack for hours, and only the text that it reads can stop it. */
-    private static final class Watched implements CharSequence {
+    private static final class CancellableText implements CharSequence {
         private final String text;
         private final Progress progress;
         private int reads;
 
-        Watched(String text, Progress progress) {
+        CancellableText(String text, Progress progress) {
             this.text = text;
             this.progress = progress;
         }

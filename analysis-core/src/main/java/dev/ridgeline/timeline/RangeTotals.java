@@ -1,9 +1,9 @@
 package dev.ridgeline.timeline;
 
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LaneRole;
-import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Unknown;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,7 @@ public record RangeTotals(List<Name> names, long count, long summedNs, long cove
                     int id = IntStream.range(0, timeline.nameCount())
                             .filter(known -> timeline.name(known).equals(name))
                             .findFirst()
-                            .orElse(Unknown.INDEX);
+                            .orElse(Missing.INDEX);
                     return lanes.lanes.stream()
                             .filter(lane -> lane.role() != LaneRole.DERIVED)
                             .flatMap(lane -> lane.rows().stream())
@@ -69,8 +69,8 @@ public record RangeTotals(List<Name> names, long count, long summedNs, long cove
     /** Works on all cores. */
     public static RangeTotals of(List<Lanes> selection, TimeSpan span, Progress progress) {
         Map<String, Name> byName = new ConcurrentHashMap<>();
-        List<NameTally> tallies = selection.parallelStream()
-                .map(lanes -> new NameTally(lanes, span.shifted(-lanes.shiftNs), progress))
+        List<TotalsByName> tallies = selection.parallelStream()
+                .map(lanes -> new TotalsByName(lanes, span.shifted(-lanes.shiftNs), progress))
                 .toList();
         tallies.parallelStream().forEach(tally -> tally.run(name -> byName.merge(name.name, name, Name::plus)));
         List<Name> names = byName.values().stream()
@@ -85,8 +85,8 @@ public record RangeTotals(List<Name> names, long count, long summedNs, long cove
                     progress.advance(0);
                     long lengthNs = span.durationNs() / pieces;
                     long fromNs = span.startNs() + piece * lengthNs;
-                    Cover cover =
-                            new Cover(new TimeSpan(fromNs, piece + 1 == pieces ? span.endNs() : fromNs + lengthNs));
+                    CoveredTime cover = new CoveredTime(
+                            new TimeSpan(fromNs, piece + 1 == pieces ? span.endNs() : fromNs + lengthNs));
                     tallies.forEach(tally -> tally.addTo(cover));
                     return cover.measure();
                 })

@@ -61,7 +61,7 @@ public final class RowSampler {
     /** The walk along one row. It adds into arrays, since branches on random gaps would cost most of a frame. */
     private final class Pass {
         private final SliceRow row;
-        private final GroupIndex groups;
+        private final ZoomIndex groups;
         private final @Nullable BitSet marked;
         private final Columns out;
         private final long[] busyNs = new long[edges.length];

@@ -6,10 +6,11 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.store.arrow.Access;
-import dev.ridgeline.store.arrow.Column;
-import dev.ridgeline.store.arrow.Table;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.Links;
 import dev.ridgeline.store.tables.Tasks;
 import java.io.IOException;
@@ -25,18 +26,18 @@ import org.jspecify.annotations.Nullable;
 public final class SliceLookup {
 
     private final CaptureTimeline timeline;
-    private final Table<Tasks> tasks;
-    private final Table<Links> links;
+    private final ArrowTable<Tasks> tasks;
+    private final ArrowTable<Links> links;
     private final ArgumentReader argumentReader;
-    private final Column linkSlice;
-    private final Column linkOther;
-    private final Column linkKind;
-    private final Column linkOutgoing;
+    private final ArrowColumn linkSlice;
+    private final ArrowColumn linkOther;
+    private final ArrowColumn linkKind;
+    private final ArrowColumn linkOutgoing;
 
     public SliceLookup(CaptureTimeline timeline) {
         this.timeline = timeline;
-        tasks = timeline.capture.tasks(Access.MAPPED);
-        links = timeline.capture.links(Access.MAPPED);
+        tasks = timeline.capture.open(CaptureTable.TASKS, AccessMode.MAPPED);
+        links = timeline.capture.open(CaptureTable.LINKS, AccessMode.MAPPED);
         linkSlice = links.column(Links.SLICE);
         linkOther = links.column(Links.OTHER);
         linkKind = links.column(Links.KIND);
@@ -48,7 +49,7 @@ public final class SliceLookup {
         Map<String, String> arguments = new LinkedHashMap<>();
         addArguments(timeline.arguments.get(slice), arguments);
         int task = taskRowOf(slice);
-        if (task != Unknown.INDEX) {
+        if (task != Missing.INDEX) {
             addArguments(tasks.column(Tasks.DETAILS).get(task), arguments);
         }
         return new SliceDetail(
@@ -59,16 +60,16 @@ public final class SliceLookup {
                 timeline.spanOf(slice),
                 timeline.self.get(slice),
                 timeline.parent.getInt(slice),
-                task == Unknown.INDEX ? null : taskAt(task),
+                task == Missing.INDEX ? null : taskAt(task),
                 arguments,
                 linksOf(slice));
     }
 
     /** The links that leave the slices from one id up to another. */
-    public Stream<Relations.Arrow> linksFrom(int from, int to) {
+    public Stream<RelatedSlices.Arrow> linksFrom(int from, int to) {
         return linkRows(from, to)
                 .filter(row -> linkOutgoing.getInt(row) != 0)
-                .mapToObj(row -> new Relations.Arrow(
+                .mapToObj(row -> new RelatedSlices.Arrow(
                         linkSlice.getInt(row), linkOther.getInt(row), LinkKind.of(linkKind.getInt(row))));
     }
 
@@ -91,8 +92,8 @@ public final class SliceLookup {
     }
 
     private int taskRowOf(int slice) {
-        Column starts = tasks.column(Tasks.START_NS);
-        Column slices = tasks.column(Tasks.SLICE);
+        ArrowColumn starts = tasks.column(Tasks.START_NS);
+        ArrowColumn slices = tasks.column(Tasks.SLICE);
         long startNs = timeline.start.get(slice);
         for (int row = starts.firstAtLeast(startNs, 0, tasks.rows());
                 row < tasks.rows() && starts.get(row) == startNs;
@@ -101,7 +102,7 @@ public final class SliceLookup {
                 return row;
             }
         }
-        return Unknown.INDEX;
+        return Missing.INDEX;
     }
 
     private SliceDetail.Task taskAt(int row) {
@@ -120,7 +121,7 @@ public final class SliceLookup {
     }
 
     private @Nullable Long number(Tasks field, int row) {
-        return Unknown.toNull(tasks.column(field).get(row));
+        return Missing.toNull(tasks.column(field).get(row));
     }
 
     List<SliceDetail.Link> linksOf(int slice) {

@@ -1,6 +1,6 @@
 package dev.ridgeline.timeline;
 
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.Missing;
 
 /** Slices in order of time that never overlap, numbered from {@link #first()} up to {@link #end()}. */
 public interface SliceRow {
@@ -17,8 +17,8 @@ public interface SliceRow {
         return slice;
     }
 
-    default GroupIndex groups() {
-        return GroupIndex.NONE;
+    default ZoomIndex groups() {
+        return ZoomIndex.NONE;
     }
 
     default long endNs(int slice) {
@@ -50,13 +50,13 @@ public interface SliceRow {
         return next > first() && endNs(next - 1) > timeNs ? next - 1 : next;
     }
 
-    /** The slice at that time, or else the nearest within the tolerance; {@link Unknown#INDEX} if there is none. */
+    /** The slice at that time, or else the nearest within the tolerance; {@link Missing#INDEX} if there is none. */
     default int sliceNear(long timeNs, long toleranceNs) {
         int next = firstVisibleFrom(timeNs);
         long ahead = next < end() ? Math.max(0, startNs(next) - timeNs) : Long.MAX_VALUE;
         long behind = next > first() ? timeNs - endNs(next - 1) : Long.MAX_VALUE;
         if (Math.min(ahead, behind) > toleranceNs) {
-            return Unknown.INDEX;
+            return Missing.INDEX;
         }
         return ahead <= behind ? next : next - 1;
     }

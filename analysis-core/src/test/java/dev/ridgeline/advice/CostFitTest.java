@@ -3,7 +3,7 @@ package dev.ridgeline.advice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ridgeline.fusion.Cost;
+import dev.ridgeline.fusion.CollectiveCost;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +15,7 @@ class CostFitTest {
 
         assertThat(fit)
                 .extracting(CostFit::cost, CostFit::source)
-                .containsExactly(new Cost(100_000, 0.5), CostFit.Origin.FITTED);
+                .containsExactly(new CollectiveCost(100_000, 0.5), CostFit.Origin.FITTED);
     }
 
     @Test
@@ -25,7 +25,7 @@ class CostFitTest {
 
         assertThat(fit)
                 .extracting(CostFit::cost, CostFit::source)
-                .containsExactly(new Cost(100_000, 0.5), CostFit.Origin.FITTED);
+                .containsExactly(new CollectiveCost(100_000, 0.5), CostFit.Origin.FITTED);
     }
 
     @Test

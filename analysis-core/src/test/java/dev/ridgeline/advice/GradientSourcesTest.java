@@ -67,7 +67,7 @@ class GradientSourcesTest {
         backward(2_000, 1_000).gradient(1_000, "float").send("allReduce__001", 3_000, 500, 1_000, "FP32");
         backward(3_500, 1_000).gradient(9_000, "float").send("allReduce__001", 4_500, 900, 9_000, "FP32");
         backward(5_400, 1_000).gradient(1_000, "float").send("allReduce__001", 6_400, 500, 1_000, "FP32");
-        Advice advice = (Advice) Imported.of(folder, trace).ask(Ridgeline::fusion);
+        FusionResult advice = (FusionResult) Imported.of(folder, trace).ask(Ridgeline::fusion);
 
         assertThat(advice.solved().typical().readyTimes()).containsExactly(1_000_000, 2_000_000, 3_000_000);
         assertThat(advice.warnings())
@@ -83,7 +83,7 @@ class GradientSourcesTest {
         backward(2_000, 100).gradient(1_000, "float").send("allReduce__001", 2_100, 50, 1_000, "FP32");
         backward(4_000, 100).gradient(9_000, "float").send("allReduce__001", 4_100, 90, 9_000, "FP32");
 
-        assertThat(((Advice) Imported.of(folder, trace).ask(Ridgeline::fusion))
+        assertThat(((FusionResult) Imported.of(folder, trace).ask(Ridgeline::fusion))
                         .solved()
                         .typical()
                         .readyTimes())
@@ -101,7 +101,7 @@ class GradientSourcesTest {
             {"parallel_group_info": {"group_name_7": {"group_name": "dp_cp", "global_ranks": [0, 2]},
             "1234567692": {"group_name": "tp", "global_ranks": [0, 1]}}}""");
         Imported imported = new Imported(folder, capture);
-        Advice advice = (Advice) imported.ask(Ridgeline::fusion);
+        FusionResult advice = (FusionResult) imported.ask(Ridgeline::fusion);
 
         assertThat(imported.backward().get(0).bucketBytes()).containsExactly(36_000L);
         assertThat(advice.rows().get(0).tailNs()).isEqualTo(460_000);
@@ -127,7 +127,7 @@ class GradientSourcesTest {
                 .gradient(70_000, "c10::Half")
                 .send("allReduce__001", 4_000, 340, 120_000, "FP16")
                 .send("allReduce__001", 4_340, 101, 300, "FP32");
-        Advice advice = (Advice) Imported.of(folder, trace).ask(Ridgeline::fusion);
+        FusionResult advice = (FusionResult) Imported.of(folder, trace).ask(Ridgeline::fusion);
 
         assertThat(advice.plan("current").orElseThrow().ends()).containsExactly(2, 3);
         assertThat(advice.plan("current").orElseThrow().bucketBytes()).containsExactly(1_200L, 240_000L);
@@ -163,7 +163,7 @@ class GradientSourcesTest {
                     .kernel("forward", step * 100_000 + 5, 5)
                     .issues(1, step * 100_000 + 1, Trace.DEVICE, step * 100_000 + 5);
         }
-        Advice advice = (Advice) Imported.of(folder, trace).ask(Ridgeline::fusion);
+        FusionResult advice = (FusionResult) Imported.of(folder, trace).ask(Ridgeline::fusion);
 
         assertThat(advice.solved().byStep()).containsExactly(new long[] {1_000_000}, new long[] {1_000_000});
         assertThat(advice.warnings()).map(Warning::code).contains("warm_up");
@@ -177,7 +177,7 @@ class GradientSourcesTest {
                 .withLateRank(2, 40_000_000)
                 .withClockSkew(1, 600_000_000_000L)
                 .writeTo(folder.resolve("job"));
-        Advice advice = (Advice) new Imported(folder, folder.resolve("job")).ask(Ridgeline::fusion);
+        FusionResult advice = (FusionResult) new Imported(folder, folder.resolve("job")).ask(Ridgeline::fusion);
 
         assertThat(advice.verdict()).isEqualTo(Verdict.NOT_THE_BOTTLENECK);
         assertThat(advice.explanation()).contains("Rank 2 comes last in 3 of 3 steps");

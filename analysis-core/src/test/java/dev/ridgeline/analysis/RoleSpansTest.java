@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.analysis.backward.PhaseSpan;
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.run.RoleTotal;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.analysis.scan.EnclosingSpans;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.StepRow;
@@ -107,8 +112,12 @@ class RoleSpansTest {
 
         RoleSpan update = spans(analysis()).get(0);
         assertThat(update.microBatches())
-                .map(Pass::phase)
-                .containsExactly(Pass.Phase.FORWARD, Pass.Phase.FORWARD, Pass.Phase.BACKWARD, Pass.Phase.BACKWARD);
+                .map(PhaseSpan::phase)
+                .containsExactly(
+                        PhaseSpan.Phase.FORWARD,
+                        PhaseSpan.Phase.FORWARD,
+                        PhaseSpan.Phase.BACKWARD,
+                        PhaseSpan.Phase.BACKWARD);
         assertThat(update.microBatches().get(3).span().durationNs()).isEqualTo(110_000);
     }
 
@@ -122,8 +131,8 @@ class RoleSpansTest {
                 .op(2, forward, 2_200, 100);
 
         assertThat(spans(analysis()).get(0).microBatches())
-                .map(Pass::phase)
-                .containsExactly(Pass.Phase.FORWARD, Pass.Phase.BACKWARD);
+                .map(PhaseSpan::phase)
+                .containsExactly(PhaseSpan.Phase.FORWARD, PhaseSpan.Phase.BACKWARD);
     }
 
     @Test
@@ -191,7 +200,7 @@ class RoleSpansTest {
                 .toList();
         List<TimeSpan> found = new ArrayList<>();
 
-        new Enclosing<>(spans, span -> span).forEachAt(time, found::add);
+        new EnclosingSpans<>(spans, span -> span).forEachAt(time, found::add);
 
         assertThat(found)
                 .containsExactlyInAnyOrderElementsOf(

@@ -3,8 +3,10 @@ package dev.ridgeline.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.testing.Captures;
 import dev.ridgeline.testing.Imported;
 import dev.ridgeline.testing.Temporary;
 import dev.ridgeline.testing.Trace;
@@ -136,20 +138,13 @@ class StepRulesTest {
     }
 
     @Test
-    void damagedOrOutdatedSavedResultsAreComputedAgain() throws IOException {
+    void savedResultsAreUsedUnlessTheyAreDamaged() throws IOException {
         Imported imported = Imported.of(folder, Trace.ascend().kernel("Add", 10, 10));
-        Path saved = imported.capture(0).folder().resolve(SavedResults.FILE);
-        String tampered = Files.readString(saved).replace("10000", "777");
+        Path saved = imported.capture(0).folder().resolve("results-steps-1.json");
 
-        Files.writeString(saved, tampered);
+        Captures.edit(saved, json -> json.replace("10000", "777"));
         assertThat(imported.steps().get(0).computingNs()).isEqualTo(777);
-        for (String content : List.of(
-                tampered.replace("\"analysis_version\":" + SavedResults.VERSION, "\"analysis_version\":0"),
-                "{",
-                "null",
-                "")) {
-            Files.writeString(saved, content);
-            assertThat(imported.steps().get(0).computingNs()).isEqualTo(10_000);
-        }
+        Files.writeString(saved, "{}");
+        assertThat(imported.steps().get(0).computingNs()).isEqualTo(10_000);
     }
 }

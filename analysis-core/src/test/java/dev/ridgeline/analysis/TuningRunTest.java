@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.fusion.Limits;
-import dev.ridgeline.fusion.targets.Target;
+import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.fusion.BucketLimits;
+import dev.ridgeline.fusion.targets.Framework;
 import dev.ridgeline.result.FusionAdvice;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Verdict;
@@ -68,9 +68,10 @@ class TuningRunTest {
         assertThat(imported.ask(Ridgeline::gradients).warnings())
                 .map(Warning::code)
                 .contains("unsteady_gradients");
-        assertThat(((Advice) imported.ask(Ridgeline::fusion))
-                        .exportedTo(Target.HCCL_INDEX, Limits.NONE)
-                        .setting())
+        assertThat(((FusionResult) imported.ask(Ridgeline::fusion))
+                        .exportedTo(Framework.HCCL_INDEX, BucketLimits.NONE)
+                        .setting()
+                        .english())
                 .contains("group=\"my_group\"");
     }
 

@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.ridgeline.advice.Advisor;
-import dev.ridgeline.analysis.RunAnalysis;
 import dev.ridgeline.analysis.ranks.RankWaits;
+import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.samples.Export;
 import dev.ridgeline.testing.Captures;
@@ -34,10 +33,10 @@ class FindingsTest {
                 .allMatch(finding -> finding.place() != null)
                 .map(Finding::rule, finding -> finding.place().member().rank())
                 .startsWith(tuple("straggler", 2), tuple("imbalance", 1), tuple("host_bound", 2));
-        assertThat(found.get(1).headline().text()).contains("rollout_generate", "rank 1");
+        assertThat(found.get(1).headline().english()).contains("rollout_generate", "rank 1");
         // Three more passes of the four that the others run, in two steps.
         assertThat(found.get(1).atStakeNs()).isCloseTo(2 * 9_520_000L * 9 / 4, withinPercentage(1));
-        assertThat(found.get(2).evidence().get(0).text()).contains("DataLoader");
+        assertThat(found.get(2).evidence().get(0).english()).contains("DataLoader");
     }
 
     @Test
@@ -78,7 +77,7 @@ class FindingsTest {
                 "{'parallel_group_info': {'1234567': {'group_name': 'dp', 'global_ranks': [8, 16, 24, 32, 40]}}}");
 
         Finding first = findingsOf(capture).get(0);
-        assertThat(first.headline().text()).contains("from rank 8 to rank 32", "25.0%");
+        assertThat(first.headline().english()).contains("from rank 8 to rank 32", "25.0%");
         assertThat(first.atStakeNs()).isEqualTo(15_000_000);
     }
 
@@ -104,7 +103,7 @@ class FindingsTest {
         assertThat(RankWaits.of(RunAnalysis.of(new Imported(folder, folder.resolve("job")).run()), false)
                         .ranks())
                 .map(
-                        rank -> rank.seat().rank(),
+                        rank -> rank.rankCaptures().rank(),
                         rank -> rank.waits().paired(),
                         rank -> rank.waits().causedNs())
                 .containsExactly(tuple(1, 5, 1_800_000L), tuple(0, 5, 0L));
@@ -112,6 +111,6 @@ class FindingsTest {
 
     private List<Finding> findingsOf(Path source) throws IOException {
         RunAnalysis run = RunAnalysis.of(new Imported(folder, source).run());
-        return Findings.of(new Facts(run, Advisor.advise(run)));
+        return FindingRules.of(new RunFacts(run));
     }
 }

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.ridgeline.fusion.cluster.Algorithm;
-import dev.ridgeline.fusion.cluster.Cluster;
-import dev.ridgeline.fusion.cluster.Coefficients;
-import dev.ridgeline.fusion.cluster.Level;
-import dev.ridgeline.fusion.cluster.Operation;
-import dev.ridgeline.fusion.targets.Setting;
-import dev.ridgeline.fusion.targets.Target;
+import dev.ridgeline.fusion.cluster.AlgorithmCoefficients;
+import dev.ridgeline.fusion.cluster.ClusterLevel;
+import dev.ridgeline.fusion.cluster.ClusterModel;
+import dev.ridgeline.fusion.cluster.CollectiveAlgorithm;
+import dev.ridgeline.fusion.cluster.CollectiveOperation;
+import dev.ridgeline.fusion.targets.Framework;
+import dev.ridgeline.fusion.targets.FrameworkSetting;
 import dev.ridgeline.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,8 +26,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReferenceCasesTest {
-    private record Case(Gradients gradients, Cost cost, JsonNode expected) {
-        void check(Schedule plan, JsonNode result) {
+    private record Case(Gradients gradients, CollectiveCost cost, JsonNode expected) {
+        void check(BucketSchedule plan, JsonNode result) {
             assertThat(plan.finish().ns(cost)).isEqualTo(result.get("finish_ns").asDouble());
             assertThat(plan.ends()).hasSize(result.get("buckets").asInt());
         }
@@ -36,29 +36,30 @@ class ReferenceCasesTest {
     @Test
     void optimaBoundsCapsAndBaselinesAreReproduced() throws IOException {
         assertThat(cases()).hasSize(12).allSatisfy(given -> {
-            given.check(Solver.optimal(given.gradients, given.cost), given.expected.get("optimal"));
+            given.check(FusionSolver.optimal(given.gradients, given.cost), given.expected.get("optimal"));
             assertThat(given.gradients.lowerBoundNs(given.cost))
                     .isEqualTo(given.expected.get("lower_bound_ns").asDouble());
             for (JsonNode limited : given.expected.get("constrained")) {
-                Optional<Schedule> plan = LimitedSolver.optimal(
+                Optional<BucketSchedule> plan = ConstrainedFusionSolver.optimal(
                         given.gradients,
                         given.cost,
-                        new Limits(
+                        new BucketLimits(
                                 limited.path("max_buckets").asInt(Integer.MAX_VALUE),
                                 limited.path("max_bucket_bytes").asLong(Long.MAX_VALUE)));
                 assertThat(plan.isPresent()).isEqualTo(limited.get("feasible").asBoolean());
                 plan.ifPresent(found -> given.check(found, limited));
             }
-            CapSearch.Point cap = CapSearch.of(given.gradients, given.cost, CapRule.CLOSE_ON_REACHING, Limits.NONE)
+            BucketCapSearch.Point cap = BucketCapSearch.of(
+                            given.gradients, given.cost, BucketCapRule.CLOSE_ON_REACHING, BucketLimits.NONE)
                     .best()
                     .orElseThrow();
             JsonNode single = given.expected.get("best_single_cap");
-            given.check(CapRule.CLOSE_ON_REACHING.replay(given.gradients, given.cost, cap.lowestBytes()), single);
+            given.check(BucketCapRule.CLOSE_ON_REACHING.replay(given.gradients, given.cost, cap.lowestBytes()), single);
             assertThat(List.of(cap.lowestBytes(), cap.highestBytes()))
                     .containsExactly(
                             single.get("cap_min_bytes").asLong(),
                             single.get("cap_max_bytes").asLong(Long.MAX_VALUE));
-            for (Baseline baseline : Baseline.values()) {
+            for (BaselineSplit baseline : BaselineSplit.values()) {
                 assertThat(baseline.ends(given.gradients, given.cost))
                         .as(baseline.name())
                         .isEqualTo(given.expected
@@ -75,10 +76,10 @@ class ReferenceCasesTest {
     @Test
     void everyTargetsTextFormsItsOwnOptimum() throws IOException {
         assertThat(cases()).allSatisfy(given -> {
-            Target.Job job = new Target.Job(
-                    Lists.of(given.gradients, Collections.nCopies(given.gradients.count(), 0)),
+            Framework.SettingRequest job = new Framework.SettingRequest(
+                    GradientGroups.of(given.gradients, Collections.nCopies(given.gradients.count(), 0)),
                     given.cost,
-                    Limits.NONE,
+                    BucketLimits.NONE,
                     null,
                     4,
                     "g");
@@ -88,14 +89,15 @@ class ReferenceCasesTest {
                     .filter(limited -> limited.path("max_buckets").asInt() == 8 && !limited.has("max_bucket_bytes"))
                     .findFirst()
                     .orElse(given.expected.get("optimal"));
-            Setting ddp = Target.DDP.settingFor(job).orElseThrow();
+            FrameworkSetting ddp = Framework.DDP.settingFor(job).orElseThrow();
             given.check(ddp.formed(), given.expected.get("optimal"));
             given.check(ddp.fallback(), given.expected.get("best_single_cap"));
-            given.check(Target.MEGATRON.settingFor(job).orElseThrow().formed(), given.expected.get("best_single_cap"));
-            Stream.of(Target.HCCL_INDEX, Target.HCCL_SIZE, Target.MINDSPORE)
+            given.check(
+                    Framework.MEGATRON.settingFor(job).orElseThrow().formed(), given.expected.get("best_single_cap"));
+            Stream.of(Framework.HCCL_INDEX, Framework.HCCL_SIZE, Framework.MINDSPORE)
                     .forEach(target ->
                             given.check(target.settingFor(job).orElseThrow().formed(), eight));
-            Stream.of(Target.DEEPSPEED, Target.HOROVOD)
+            Stream.of(Framework.DEEPSPEED, Framework.HOROVOD)
                     .forEach(target -> assertThat(target.settingFor(job)
                                     .orElseThrow()
                                     .formed()
@@ -111,10 +113,11 @@ class ReferenceCasesTest {
         List<String> lines = Files.readAllLines(SharedData.path("fusion/cost-model.csv"));
         assertThat(lines.subList(1, lines.size())).hasSize(464).allSatisfy(line -> {
             String[] cell = line.split(",", 13);
-            Operation operation = Operation.named(cell[0]).orElseThrow();
+            CollectiveOperation operation = CollectiveOperation.named(cell[0]).orElseThrow();
             // A send has one formula, whatever its algorithm is called.
-            Optional<Coefficients> work = Algorithm.named(operation == Operation.SENDRECV ? "ring" : cell[1])
-                    .flatMap(algorithm -> Coefficients.of(
+            Optional<AlgorithmCoefficients> work = CollectiveAlgorithm.named(
+                            operation == CollectiveOperation.SENDRECV ? "ring" : cell[1])
+                    .flatMap(algorithm -> AlgorithmCoefficients.of(
                             operation,
                             algorithm,
                             Integer.parseInt(cell[2]),
@@ -131,10 +134,10 @@ class ReferenceCasesTest {
     @CsvSource({"1,ring,248200,0.04375", "4,H-D,1226200,0.0629688", "128,H-D,1381200,0.0691748"})
     void clustersCostWhatTheCompilersModelSays(int servers, String inside, long alphaNs, double msPerMebibyte) {
         double tenMebibytesPerMs = 10.48576;
-        Cost cost = new Cluster(List.of(
-                        Level.server(8, Algorithm.named(inside).orElseThrow(), tenMebibytesPerMs),
-                        Level.network(servers, 8, Algorithm.HALVING_DOUBLING, tenMebibytesPerMs)))
-                .costOf(Operation.ALLREDUCE, 1);
+        CollectiveCost cost = new ClusterModel(List.of(
+                        ClusterLevel.server(8, CollectiveAlgorithm.named(inside).orElseThrow(), tenMebibytesPerMs),
+                        ClusterLevel.network(servers, 8, CollectiveAlgorithm.HALVING_DOUBLING, tenMebibytesPerMs)))
+                .costOf(CollectiveOperation.ALLREDUCE, 1);
 
         assertThat(cost.alphaNs()).isEqualTo(alphaNs);
         assertThat(cost.nsPerByte() * (1 << 20) / 1e6).isCloseTo(msPerMebibyte, within(1e-7));
@@ -147,7 +150,7 @@ class ReferenceCasesTest {
                 .valueStream()
                 .map(given -> new Case(
                         new Gradients(longs(given.get("bytes")), longs(given.get("ready_ns"))),
-                        new Cost(
+                        new CollectiveCost(
                                 given.get("alpha_ns").asLong(),
                                 given.get("ns_per_byte").asDouble()),
                         given.get("expected")))

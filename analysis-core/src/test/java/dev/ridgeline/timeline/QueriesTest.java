@@ -3,8 +3,8 @@ package dev.ridgeline.timeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ridgeline.dialect.GraphNames;
-import dev.ridgeline.model.Progress;
+import dev.ridgeline.dialect.GraphModeNames;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.testing.Imported;
@@ -41,7 +41,7 @@ class QueriesTest {
                 .raw("{'ph':'X','name':'Computing','pid':9,'tid':0,'ts':0,'dur':900}")
                 .raw(
                         "{'ph':'X','name':'Iteration 1','cat':'%s','pid':1,'tid':0,'ts':0,'dur':40}",
-                        GraphNames.ITERATION);
+                        GraphModeNames.ITERATION);
         Imported imported = Imported.of(folder, trace);
         timeline = new CaptureTimeline(imported.capture(0));
         slices = imported.slices();
@@ -102,7 +102,7 @@ class QueriesTest {
                 .sorted(Comparator.comparingLong(slice -> slice.span().startNs()))
                 .toList();
 
-        Matches matches = Matches.find(timeline, NameQuery.containing("OP1"), Progress.NONE);
+        SearchMatches matches = SearchMatches.find(timeline, NameQuery.containing("OP1"), Progress.NONE);
 
         assertThat(matches.count()).isEqualTo(expected.size()).isGreaterThan(500);
         assertThat(matches.first(10_000))
@@ -123,10 +123,10 @@ class QueriesTest {
 
     @Test
     void textIsNoExpression() {
-        assertThat(Matches.find(timeline, NameQuery.containing("op."), Progress.NONE)
+        assertThat(SearchMatches.find(timeline, NameQuery.containing("op."), Progress.NONE)
                         .count())
                 .isZero();
-        assertThat(Matches.find(timeline, NameQuery.matching("^op.$"), Progress.NONE)
+        assertThat(SearchMatches.find(timeline, NameQuery.matching("^op.$"), Progress.NONE)
                         .count())
                 .isEqualTo(slices.stream()
                         .filter(slice -> slice.name().length() == 3)

@@ -22,7 +22,7 @@ class RowSamplerTest {
     @Property(tries = 1500, seed = "13")
     void everyColumnShowsWhatAScanWouldFind(@ForAll long seed) {
         Random random = new Random(seed);
-        ArrayRow row = new ArrayRow();
+        InMemorySliceRow row = new InMemorySliceRow();
         for (long at = BASE_NS; at < BASE_NS + 3000; at += random.nextInt(1 + random.nextInt(60))) {
             long startNs = at;
             at += random.nextInt(1 + random.nextInt(random.nextInt(10) == 0 ? 600 : 12));
@@ -81,9 +81,9 @@ class RowSamplerTest {
 
     @Test
     void aNanosecondInAnHourIsStillDrawn() {
-        ArrayRow row = new ArrayRow();
+        InMemorySliceRow row = new InMemorySliceRow();
         row.add(1_800_000_000_000L, 1_800_000_000_001L);
-        Raster raster = new Raster(100, 1);
+        TimelineRaster raster = new TimelineRaster(100, 1);
 
         raster.drawRow(
                 row,

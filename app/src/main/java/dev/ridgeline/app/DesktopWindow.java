@@ -3,10 +3,10 @@ package dev.ridgeline.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.cli.Window;
+import dev.ridgeline.cli.WindowOpener;
+import dev.ridgeline.text.Message;
 import dev.ridgeline.ui.WindowLauncher;
-import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.ui.shell.Preferences;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The one place from which the command line reaches JavaFX; none of it loads before {@link #show}. */
-final class DesktopWindow implements Window {
+final class DesktopWindow implements WindowOpener {
     @Override
     public boolean hasDisplay() {
         String system = System.getProperty("os.name", "");
@@ -40,6 +40,8 @@ final class DesktopWindow implements Window {
         choices.put(
                 Preferences.Key.OP_RESULTS,
                 request.opResults().stream().map(Path::toString).collect(Collectors.joining("\n")));
+        Optional.ofNullable(request.encoding())
+                .ifPresent(encoding -> choices.put(Preferences.Key.OP_RESULTS_ENCODING, encoding.name()));
         if (request.unaligned()) {
             choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
         }
@@ -60,9 +62,7 @@ final class DesktopWindow implements Window {
         } catch (RuntimeException | LinkageError unloadable) {
             unloadable.addSuppressed(new IllegalStateException("JavaFX printed: " + printed.toString(UTF_8)));
             throw new Unavailable(
-                    ("JavaFX cannot load on this machine (%s, %s), so there is no window. It needs an archive built for this platform, "
-                                    + "and on arm64 Linux glibc 2.38. The other commands work without it.")
-                            .formatted(System.getProperty("os.name"), System.getProperty("os.arch")),
+                    Message.of("cli.no_javafx", System.getProperty("os.name"), System.getProperty("os.arch")),
                     unloadable);
         } finally {
             System.setErr(err);

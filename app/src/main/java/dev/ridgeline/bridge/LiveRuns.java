@@ -2,10 +2,10 @@ package dev.ridgeline.bridge;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.capture.debug.Hit;
-import dev.ridgeline.capture.debug.Recording;
+import dev.ridgeline.capture.debug.DebugRecording;
+import dev.ridgeline.capture.debug.WatchpointHit;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.CaptureImport;
-import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
@@ -23,8 +23,8 @@ public final class LiveRuns {
     }
 
     /** Imports the record as it now is, adds the markers that the run lacks, and returns the run's name. */
-    public static synchronized String save(Workspace workspace, Recording recording) {
-        List<Hit> landmarks = recording.landmarks();
+    public static synchronized String save(Workspace workspace, DebugRecording recording) {
+        List<WatchpointHit> markedHits = recording.markedHits();
         CaptureImport imported;
         try (Ridgeline ridgeline = Ridgeline.open(workspace.root())) {
             imported = ridgeline
@@ -34,13 +34,13 @@ public final class LiveRuns {
         }
         String name = imported.run();
         if (name == null) {
-            throw new RidgelineException(imported.message());
+            throw new UserException("common.embedded", imported);
         }
         StoredRun run = workspace.run(name);
         Set<Long> marked = workspace.userData().markers(run).stream()
                 .map(UserData.Marker::positionNs)
                 .collect(Collectors.toSet());
-        for (Hit hit : landmarks) {
+        for (WatchpointHit hit : markedHits) {
             long positionNs = hit.timeNs() - run.originNs();
             if (!marked.contains(positionNs)) {
                 workspace.userData().addMarker(run, run.members().get(0), hit.title(), positionNs);

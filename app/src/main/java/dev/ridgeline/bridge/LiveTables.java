@@ -1,16 +1,16 @@
 package dev.ridgeline.bridge;
 
-import static dev.ridgeline.export.TableColumn.number;
-import static dev.ridgeline.export.TableColumn.share;
-import static dev.ridgeline.export.TableColumn.text;
-import static dev.ridgeline.export.TableColumn.time;
+import static dev.ridgeline.export.table.TableColumn.number;
+import static dev.ridgeline.export.table.TableColumn.share;
+import static dev.ridgeline.export.table.TableColumn.text;
+import static dev.ridgeline.export.table.TableColumn.time;
 
-import dev.ridgeline.capture.debug.Hit;
-import dev.ridgeline.capture.debug.Watch;
-import dev.ridgeline.capture.debug.graph.Node;
+import dev.ridgeline.capture.debug.Watchpoint;
+import dev.ridgeline.capture.debug.WatchpointHit;
+import dev.ridgeline.capture.debug.graph.GraphNode;
 import dev.ridgeline.capture.debug.graph.Tensor;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.TableColumn;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableColumn;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -23,64 +23,64 @@ import org.jspecify.annotations.Nullable;
 public final class LiveTables {
     private LiveTables() {}
 
-    public static ResultTable<Node> nodes(List<Node> nodes, KernelLinks links) {
+    public static ResultTable<GraphNode> nodes(List<GraphNode> nodes, NodeKernelMatcher links) {
         return ResultTable.of(
                 List.of(
-                        text("short_name", "Node", node -> Node.lastSegmentOf(node.name())),
+                        text("short_name", "node", node -> GraphNode.lastSegmentOf(node.name())),
                         time(
                                 "kernel_ns",
-                                "Kernel time",
+                                "kernel_time",
                                 node -> links.find(node.name())
-                                        .map(KernelLinks.Link::meanNs)
+                                        .map(NodeKernelMatcher.Match::meanNs)
                                         .orElse(null)),
                         share(
                                 "kernel_share",
-                                "Share",
+                                "share",
                                 node -> links.find(node.name())
-                                        .map(link -> link.kernel().share())
+                                        .map(match -> match.kernel().share())
                                         .orElse(null)),
                         text(
                                 "guess",
-                                "Guess",
+                                "guess",
                                 node -> links.find(node.name())
-                                        .map(KernelLinks.Link::guess)
+                                        .map(NodeKernelMatcher.Match::guess)
                                         .orElse(null)),
-                        text("type", "Type", Node::type),
-                        text("outputs", "Outputs", node -> String.join(", ", node.outputs())),
+                        text("type", "type", GraphNode::type),
+                        text("outputs", "outputs", node -> String.join(", ", node.outputs())),
                         text("inputs", null, node -> String.join(", ", node.inputs())),
-                        text("name", "Full name", Node::name)),
+                        text("name", "full_name", GraphNode::name)),
                 nodes);
     }
 
-    public static ResultTable<Map.Entry<Integer, Watch>> watchpoints(Map<Integer, Watch> watchpoints) {
+    public static ResultTable<Map.Entry<Integer, Watchpoint>> watchpoints(Map<Integer, Watchpoint> watchpoints) {
         return ResultTable.of(
                 List.of(
-                        number("watchpoint", "Watchpoint", Map.Entry::getKey),
-                        text("condition", "Condition", entry -> entry.getValue().text())),
+                        number("watchpoint", "watchpoint", Map.Entry::getKey),
+                        text("condition", "condition", entry -> entry.getValue().text())),
                 List.copyOf(watchpoints.entrySet()));
     }
 
-    public static ResultTable<Hit> hits(List<Hit> hits, KernelLinks links) {
+    public static ResultTable<WatchpointHit> hits(List<WatchpointHit> hits, NodeKernelMatcher links) {
         return ResultTable.of(
                 List.of(
-                        number("step", "Step", Hit::step),
-                        number("watchpoint", null, Hit::watchpoint),
-                        text("tensor", "Tensor", hit -> Node.lastSegmentOf(hit.node()) + ":" + hit.slot()),
-                        text("condition", "Condition", Hit::condition),
-                        text("finding", "Found", hit -> hit.finding().isEmpty() ? null : hit.finding()),
+                        number("step", "step", WatchpointHit::step),
+                        number("watchpoint", null, WatchpointHit::watchpoint),
+                        text("tensor", "tensor", hit -> GraphNode.lastSegmentOf(hit.node()) + ":" + hit.slot()),
+                        text("condition", "condition", WatchpointHit::condition),
+                        text("finding", "found", hit -> hit.finding().isEmpty() ? null : hit.finding()),
                         time(
                                 "kernel_ns",
-                                "Kernel time",
+                                "kernel_time",
                                 hit -> links.find(hit.node())
-                                        .map(KernelLinks.Link::meanNs)
+                                        .map(NodeKernelMatcher.Match::meanNs)
                                         .orElse(null)),
                         text(
                                 "guess",
-                                "Guess",
+                                "guess",
                                 hit -> links.find(hit.node())
-                                        .map(KernelLinks.Link::guess)
+                                        .map(NodeKernelMatcher.Match::guess)
                                         .orElse(null)),
-                        text("name", "Full name", Hit::node)),
+                        text("name", "full_name", WatchpointHit::node)),
                 hits);
     }
 
@@ -88,13 +88,13 @@ public final class LiveTables {
     public static ResultTable<Tensor.Figures> figures(Tensor tensor) {
         return ResultTable.of(
                 List.<TableColumn<Tensor.Figures>>of(
-                        number("count", "Count", Tensor.Figures::count),
-                        number("min", "Min", figures -> rounded(figures.min())),
-                        number("max", "Max", figures -> rounded(figures.max())),
-                        number("mean", "Mean", figures -> rounded(figures.mean())),
-                        number("nans", "NaNs", Tensor.Figures::nans),
-                        number("infinities", "Infinities", Tensor.Figures::infinities),
-                        number("zeros", "Zeros", Tensor.Figures::zeros)),
+                        number("count", "count", Tensor.Figures::count),
+                        number("min", "min", figures -> rounded(figures.min())),
+                        number("max", "max", figures -> rounded(figures.max())),
+                        number("mean", "mean", figures -> rounded(figures.mean())),
+                        number("nans", "nans", Tensor.Figures::nans),
+                        number("infinities", "infinities", Tensor.Figures::infinities),
+                        number("zeros", "zeros", Tensor.Figures::zeros)),
                 Stream.ofNullable(tensor.figures()).toList());
     }
 
@@ -104,9 +104,9 @@ public final class LiveTables {
                 List.of(
                         text(
                                 "index",
-                                "Index",
+                                "index",
                                 position -> tensor.indexOf(position).toString()),
-                        number("value", "Value", position -> tensor.values().get(position))),
+                        number("value", "value", position -> tensor.values().get(position))),
                 IntStream.range(0, tensor.values().size()).boxed().toList());
     }
 

@@ -1,9 +1,9 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.model.Rows;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +13,7 @@ import picocli.CommandLine.Parameters;
 
 /** A command that turns profiles or runs into one table. */
 abstract class AnalysisCommand extends Subcommand {
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "PATH",
-            description = "A profile's file or folder, which is imported if need be, or the name of a run.")
+    @Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "analysis.path")
     private List<String> arguments = new ArrayList<>();
 
     @Mixin
@@ -30,7 +27,7 @@ abstract class AnalysisCommand extends Subcommand {
 
     @Override
     final int run(Ridgeline ridgeline) {
-        Inputs inputs = chosen.resolve(ridgeline, workspace(), arguments, console());
+        ResolvedInputs inputs = chosen.resolve(ridgeline, workspace(), arguments, console());
 
         output.write(analyse(inputs.runs()).withWarningsFirst(inputs.warnings()), console());
         return inputs.status();
@@ -38,7 +35,7 @@ abstract class AnalysisCommand extends Subcommand {
 
     static <T> Report<T> overAll(List<RunAnalysis> runs, Function<RunAnalysis, Report<T>> analysis) {
         List<Report<T>> reports = runs.stream().map(analysis).toList();
-        return new Rows<>(
+        return new RowReport<>(
                 reports.stream().flatMap(report -> report.rows().stream()).toList(),
                 reports.stream().flatMap(report -> report.warnings().stream()).toList());
     }

@@ -1,37 +1,34 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.StepTables;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(
-        name = "backward",
-        description = "Show forward, BP and optimizer times, and how much gradient communication was hidden.")
+@Command(name = "backward")
 final class BackwardCommand extends AnalysisCommand {
-    enum Grain {
+    enum RowKind {
         STEP,
         BUCKET,
         GRADIENT
     }
 
-    @Option(names = "--by", paramLabel = "ROW", description = "One row per step (default), bucket or gradient.")
-    private Grain grain = Grain.STEP;
+    @Option(names = "--by", paramLabel = "ROW", descriptionKey = "backward.by")
+    private RowKind rowKind = RowKind.STEP;
 
     @CommandLine.Mixin
     private GraphOption graph = new GraphOption();
 
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
-        return switch (grain) {
-            case STEP -> ResultTables.backward(overAll(runs, RunAnalysis::backward));
-            case BUCKET -> ResultTables.buckets(overAll(runs, RunAnalysis::buckets));
+        return switch (rowKind) {
+            case STEP -> StepTables.backward(overAll(runs, RunAnalysis::backward));
+            case BUCKET -> StepTables.buckets(overAll(runs, RunAnalysis::buckets));
             case GRADIENT ->
-                ResultTables.gradients(
-                        overAll(runs, run -> run.ofGraph(graph.id).gradients()));
+                StepTables.gradients(overAll(runs, run -> run.ofGraph(graph.id).gradients()));
         };
     }
 }

@@ -2,24 +2,29 @@ package dev.ridgeline.cli;
 
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.JavaOptions;
+import dev.ridgeline.text.Language;
+import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** Runs one command line and turns its failures into a sentence and a status. */
 public final class Cli {
     private Cli() {}
 
-    public static int run(String[] arguments, Console console, Window window) {
+    public static int run(String[] arguments, Console streams, WindowOpener window) {
+        Console console = streams.in(languageIn(List.of(arguments)));
         RootCommand root = new RootCommand(console, window);
-        CommandLine line = Parsers.forArguments(root, List.of(arguments))
+        CommandLine line = CommandParsers.forArguments(root, List.of(arguments))
                 .setOut(console.out())
                 .setErr(console.err())
                 .setParameterExceptionHandler((wrong, unused) -> {
-                    console.error(wrong.getMessage());
-                    CommandLine.UnmatchedArgumentException.printSuggestions(wrong, console.err());
-                    console.tell("See `%s --help`."
-                            .formatted(wrong.getCommandLine().getCommandSpec().qualifiedName()));
+                    console.error(UsageException.describe(wrong));
+                    console.tell(Message.of(
+                            "cli.see_help",
+                            wrong.getCommandLine().getCommandSpec().qualifiedName()));
                     return ExitStatus.WRONG_USAGE;
                 })
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console, root.verbose));
@@ -33,19 +38,27 @@ public final class Cli {
         }
     }
 
+    private static Language languageIn(List<String> arguments) {
+        List<String> words = arguments.stream()
+                .takeWhile(word -> !word.equals("--"))
+                .flatMap(word -> word.startsWith("--language=") ? Stream.of(word.split("=", 2)) : Stream.of(word))
+                .toList();
+        int value = words.indexOf("--language") + 1;
+        return value > 0 && value < words.size() ? Language.of(words.get(value)) : Language.EN;
+    }
+
     private static int report(Throwable failure, Console console, boolean verbose) {
         if (failure instanceof CancellationException) {
             // The import has said so itself.
             return ExitStatus.NOTHING_DONE;
         } else if (failure instanceof RidgelineException
                 || failure instanceof CaptureException
-                || failure instanceof Window.Unavailable) {
-            console.error(failure.getMessage());
+                || failure instanceof WindowOpener.Unavailable) {
+            console.error(Message.reason(failure));
         } else if (failure instanceof OutOfMemoryError) {
-            console.error("Java ran out of memory. Give it more, for example with RIDGELINE_JAVA_OPTS=-Xmx8g.");
+            console.error(JavaOptions.outOfMemory());
         } else {
-            console.error(
-                    "Unexpected failure: %s. Run again with --verbose, and report what it prints.".formatted(failure));
+            console.error(Message.of("cli.unexpected", failure.toString()));
         }
         if (verbose) {
             failure.printStackTrace(console.err());

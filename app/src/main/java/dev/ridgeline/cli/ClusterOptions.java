@@ -3,8 +3,9 @@ package dev.ridgeline.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.advice.TopologyFile;
-import dev.ridgeline.fusion.cluster.Cluster;
-import dev.ridgeline.fusion.cluster.Level;
+import dev.ridgeline.fusion.cluster.ClusterLevel;
+import dev.ridgeline.fusion.cluster.ClusterModel;
+import dev.ridgeline.text.InvalidValueException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -14,43 +15,31 @@ import picocli.CommandLine;
 
 /** The cluster whose modelled cost is to be used. */
 final class ClusterOptions {
-    @CommandLine.Option(
-            names = "--servers",
-            paramLabel = "N",
-            description = "Plan for so many servers, with the cluster model's cost. Default: 1.")
+    @CommandLine.Option(names = "--servers", paramLabel = "N", descriptionKey = "cluster.servers")
     private @Nullable Integer servers;
 
-    @CommandLine.Option(names = "--devices", paramLabel = "N", description = "Devices in a server. Default: 8.")
+    @CommandLine.Option(names = "--devices", paramLabel = "N", descriptionKey = "cluster.devices")
     private @Nullable Integer devices;
 
-    @CommandLine.Option(
-            names = "--algorithm",
-            paramLabel = "NAME",
-            description = "Inside a server: ring (default), mesh, mesh-serial, direct, H-D, tree or 2D-torus.")
+    @CommandLine.Option(names = "--algorithm", paramLabel = "NAME", descriptionKey = "cluster.algorithm")
     private @Nullable String algorithm;
 
-    @CommandLine.Option(
-            names = "--bandwidth",
-            paramLabel = "GB/S",
-            description = "Of one port inside a server. Default: 18.3.")
+    @CommandLine.Option(names = "--bandwidth", paramLabel = "GB/S", descriptionKey = "cluster.bandwidth")
     private @Nullable Double bandwidth;
 
     @CommandLine.Option(
             names = "--network-algorithm",
             paramLabel = "NAME",
-            description = "Between servers. Default: H-D.")
+            descriptionKey = "cluster.network-algorithm")
     private @Nullable String networkAlgorithm;
 
     @CommandLine.Option(
             names = "--network-bandwidth",
             paramLabel = "GB/S",
-            description = "Of one device between servers. Default: 20.")
+            descriptionKey = "cluster.network-bandwidth")
     private @Nullable Double networkBandwidth;
 
-    @CommandLine.Option(
-            names = "--topology",
-            paramLabel = "FILE.json",
-            description = "The cluster's levels, instead of the options above.")
+    @CommandLine.Option(names = "--topology", paramLabel = "FILE.json", descriptionKey = "cluster.topology")
     private @Nullable Path topology;
 
     /**
@@ -59,25 +48,25 @@ final class ClusterOptions {
      * @throws IllegalArgumentException if the options describe no cluster that can be
      */
     @Nullable
-    Cluster cluster() {
+    ClusterModel cluster() {
         boolean hasFlags = Stream.of(servers, devices, algorithm, bandwidth, networkAlgorithm, networkBandwidth)
                 .anyMatch(Objects::nonNull);
         if (topology != null && hasFlags) {
-            throw new IllegalArgumentException("give either --topology or the cluster's options");
+            throw new InvalidValueException("cli.topology_or_options");
         }
         if (!hasFlags) {
             return topology == null ? null : TopologyFile.read(topology);
         }
         int perServer = requireNonNullElse(devices, 8);
-        return new Cluster(List.of(
-                Level.server(
+        return new ClusterModel(List.of(
+                ClusterLevel.server(
                         perServer,
                         TopologyFile.algorithmNamed(requireNonNullElse(algorithm, "ring")),
-                        requireNonNullElse(bandwidth, Cluster.SERVER_BANDWIDTH)),
-                Level.network(
+                        requireNonNullElse(bandwidth, ClusterModel.SERVER_BANDWIDTH)),
+                ClusterLevel.network(
                         requireNonNullElse(servers, 1),
                         perServer,
                         TopologyFile.algorithmNamed(requireNonNullElse(networkAlgorithm, "H-D")),
-                        requireNonNullElse(networkBandwidth, Cluster.NETWORK_BANDWIDTH))));
+                        requireNonNullElse(networkBandwidth, ClusterModel.NETWORK_BANDWIDTH))));
     }
 }

@@ -12,9 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(
-        name = "completion",
-        description = "Print the completion script for bash and zsh. Use it with: source <(ridgeline completion)")
+@Command(name = "completion")
 final class CompletionCommand implements Runnable {
     /** picocli offers an enum's constants as Java names them. */
     private static final Pattern CANDIDATES = Pattern.compile("(?m)(_option_args=\\()(.*)(\\) # .*)$");

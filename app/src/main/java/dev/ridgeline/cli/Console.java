@@ -2,39 +2,78 @@ package dev.ridgeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ridgeline.export.TextTables;
+import dev.ridgeline.export.table.TextTableWriter;
+import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Language;
+import dev.ridgeline.text.Message;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import org.jspecify.annotations.Nullable;
+import java.nio.charset.Charset;
+import java.util.function.Supplier;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
 
-/** @param interactive whether a person is watching standard error */
-public record Console(PrintWriter out, PrintWriter err, boolean interactive) {
+/**
+ * The command line's two streams, and the language that people read on them.
+ *
+ * @param onTerminal whether a person is watching standard error. Finding out takes time, so it is asked late
+ */
+public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerminal, Language language) {
+    public Console(PrintWriter out, PrintWriter err, boolean interactive) {
+        this(out, err, () -> interactive, Language.EN);
+    }
+
+    /** A terminal gets its own encoding, and a file or a pipe gets UTF-8. */
+    @SuppressWarnings("SystemConsoleNull") // jvm.options keeps it null for a pipe on every Java.
     public static Console system() {
+        java.io.Console terminal = System.console();
+        Charset out = terminal == null ? UTF_8 : terminal.charset();
+        Charset err = Charset.forName(System.getProperty("sun.stderr.encoding", out.name()));
         return new Console(
-                writer(FileDescriptor.out, false),
-                writer(FileDescriptor.err, true),
-                Boolean.getBoolean("ridgeline.terminal"));
+                writer(FileDescriptor.out, out, false),
+                writer(FileDescriptor.err, err, true),
+                new Lazy<>(Console::standardErrorIsTerminal),
+                Language.EN);
+    }
+
+    Console in(Language chosen) {
+        return new Console(out, err, onTerminal, chosen);
+    }
+
+    boolean interactive() {
+        return onTerminal.get();
+    }
+
+    String inWords(Message message) {
+        return message.in(language);
     }
 
     void warn(Warning warning) {
-        tell("warning: " + warning.message());
+        tell(Message.of("cli.warning", Note.from(warning)));
     }
 
-    void error(@Nullable String message) {
-        tell("ridgeline: " + message);
+    void error(Message message) {
+        tell(Message.of("cli.error", message));
     }
 
-    void tell(String line) {
-        err.println(TextTables.printable(line));
+    void tell(Message line) {
+        err.println(TextTableWriter.printable(inWords(line)));
         err.flush();
     }
 
-    private static PrintWriter writer(FileDescriptor stream, boolean flushLines) {
+    private static boolean standardErrorIsTerminal() {
+        return TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
+                .limit(1)
+                .anyMatch(provider -> provider.isSystemStream(SystemStream.Error));
+    }
+
+    private static PrintWriter writer(FileDescriptor stream, Charset charset, boolean flushLines) {
         return new PrintWriter(
-                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)), flushLines);
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), charset)), flushLines);
     }
 }

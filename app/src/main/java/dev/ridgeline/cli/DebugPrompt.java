@@ -2,16 +2,17 @@ package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.bridge.KernelLinks;
 import dev.ridgeline.bridge.LiveTables;
+import dev.ridgeline.bridge.NodeKernelMatcher;
 import dev.ridgeline.capture.debug.DebugSession;
-import dev.ridgeline.capture.debug.Watch;
-import dev.ridgeline.capture.debug.graph.Node;
+import dev.ridgeline.capture.debug.Watchpoint;
+import dev.ridgeline.capture.debug.graph.GraphNode;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.capture.machine.Words;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.TableFormat;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableFormat;
+import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
@@ -20,31 +21,16 @@ import java.util.stream.Collectors;
 
 /** Carries out one typed command on a live job. */
 final class DebugPrompt {
-    static final String HELP = """
-              step                   run one step
-              run N                  run N steps
-              continue               run until a hit or a pause
-              pause                  stop at the end of this step
-              next [NODE]            run to the next node, or to that one (GPU only)
-              watch CONDITION [NAME=NUMBER]... [NODE|SCOPE|TYPE]...
-                                     add a watchpoint; with no words, list them
-              unwatch ID             remove a watchpoint
-              recheck                test the watchpoints on the present values
-              nodes [TEXT]           list the graph's nodes
-              view NODE[:SLOT] [prev]
-                                     show a tensor, or a parameter's previous value
-              terminate              end the job's training
-              quit                   leave, which ends the job too""";
 
     private static final int SHOWN_VALUES = 64;
 
     private final DebugSession session;
     private final Console console;
-    private final KernelLinks links;
+    private final NodeKernelMatcher links;
     private final Executor inTurn;
 
     /** @param inTurn prints an answer that comes later */
-    DebugPrompt(DebugSession session, Console console, KernelLinks links, Executor inTurn) {
+    DebugPrompt(DebugSession session, Console console, NodeKernelMatcher links, Executor inTurn) {
         this.session = session;
         this.console = console;
         this.links = links;
@@ -52,7 +38,7 @@ final class DebugPrompt {
     }
 
     /** @throws CaptureException if it is no command, or comes at the wrong time */
-    void obey(String line) {
+    void execute(String line) {
         List<String> words = wordsOf(line);
         List<String> rest = words.subList(1, words.size());
         switch (words.get(0)) {
@@ -66,21 +52,24 @@ final class DebugPrompt {
             case "nodes" -> listNodes(String.join(" ", rest));
             case "view" -> view(rest);
             case "terminate" -> session.terminate();
-            case "help", "?" -> HELP.lines().forEach(console::tell);
-            default ->
-                throw new CaptureException("'%s' is no command. Type help for the list.".formatted(words.get(0)));
+            case "help", "?" ->
+                console.inWords(Message.of("help.ridgeline.debug.usage.footer"))
+                        .lines()
+                        .map(Message::verbatim)
+                        .forEach(console::tell);
+            default -> throw new CaptureException("cli.unknown_command", words.get(0));
         }
     }
 
-    void add(Watch watch) {
-        console.tell("Watchpoint %d: %s".formatted(session.watch(watch), watch.text()));
+    void add(Watchpoint watch) {
+        console.tell(Message.of("cli.watchpoint", session.watch(watch), watch.text()));
     }
 
     private void watch(List<String> words) {
         if (words.isEmpty()) {
             print(LiveTables.watchpoints(session.status().watchpoints()));
         } else {
-            add(Watch.parse(words));
+            add(Watchpoint.parse(words));
         }
     }
 
@@ -96,9 +85,9 @@ final class DebugPrompt {
     private void view(List<String> words) {
         Matcher asked = Pattern.compile("(\\S+?)(?::(\\d{1,4}))?( prev)?").matcher(String.join(" ", words));
         if (!asked.matches()) {
-            throw new CaptureException("view takes a node, as in: view Conv2D-op1:0");
+            throw new CaptureException("cli.view_usage");
         }
-        Node node = session.status().graphs().only(asked.group(1));
+        GraphNode node = session.status().graphs().only(asked.group(1));
         int slot = Integer.parseInt(requireNonNullElse(asked.group(2), "0"));
         session.view(node, slot, asked.group(3) != null)
                 .thenAcceptAsync(tensor -> show(node.name() + ":" + slot, tensor), inTurn);
@@ -107,34 +96,35 @@ final class DebugPrompt {
     private void show(String name, Tensor tensor) {
         ResultTable<Tensor.Figures> figures = LiveTables.figures(tensor);
         print((tensor.remark().isEmpty() ? figures : figures.headedBy(tensor.remark()))
-                .headedBy(name + " " + tensor.type()));
+                .headedBy(Message.verbatim(name + " " + tensor.type())));
         if (!tensor.values().isEmpty()) {
             console.out()
                     .println(tensor.values().stream()
                             .limit(SHOWN_VALUES)
                             .map(String::valueOf)
                             .collect(Collectors.joining(
-                                    " ", "Values: ", tensor.values().size() > SHOWN_VALUES ? " …" : "")));
+                                    " ",
+                                    console.inWords(Message.of("cli.values")),
+                                    tensor.values().size() > SHOWN_VALUES ? " …" : "")));
         }
     }
 
     private void print(ResultTable<?> table) {
-        console.out().print(TableFormat.TABLE.text(table));
+        console.out().print(TableFormat.TABLE.text(table, console.language()));
     }
 
     private static List<String> wordsOf(String line) {
         try {
-            List<String> words = Words.split(line);
+            List<String> words = ShellQuoting.split(line);
             return words.isEmpty() ? List.of(line) : words;
         } catch (IllegalArgumentException open) {
-            throw new CaptureException("That line " + open.getMessage() + ".", open);
+            throw new CaptureException("cli.line_fault", open);
         }
     }
 
     private static int numberIn(List<String> words) {
         if (words.size() != 2 || !words.get(1).matches("[1-9]\\d{0,8}")) {
-            throw new CaptureException(
-                    "%s takes one number above 0, as in: %s 2".formatted(words.get(0), words.get(0)));
+            throw new CaptureException("cli.number_usage", words.get(0), words.get(0));
         }
         return Integer.parseInt(words.get(1));
     }

@@ -5,25 +5,27 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.advice.Advisor;
-import dev.ridgeline.advice.ListAdvisor;
+import dev.ridgeline.advice.FusionAdvisor;
+import dev.ridgeline.advice.FusionOptions;
+import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.advice.GradientListAdvisor;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.PlanCheck;
-import dev.ridgeline.advice.Question;
 import dev.ridgeline.advice.SavedPlan;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.export.BankExport;
-import dev.ridgeline.export.FusionTables;
-import dev.ridgeline.export.KnowledgeBank;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.fusion.cluster.Cluster;
-import dev.ridgeline.fusion.cluster.Operation;
-import dev.ridgeline.fusion.targets.Target;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.bank.KnowledgeBank;
+import dev.ridgeline.export.bank.KnowledgeBankExport;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.FusionTables;
+import dev.ridgeline.fusion.cluster.ClusterModel;
+import dev.ridgeline.fusion.cluster.CollectiveOperation;
+import dev.ridgeline.fusion.targets.Framework;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.read.table.GradientTable;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,65 +35,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-@CommandLine.Command(
-        name = "fusion",
-        sortOptions = false,
-        description = "Set the current gradient fusion split beside the best one, and say what changing it would gain.")
+@CommandLine.Command(name = "fusion", sortOptions = false)
 final class FusionCommand extends Subcommand {
     private static final String BANK = "bank";
 
-    @CommandLine.Parameters(
-            arity = "0..*",
-            paramLabel = "PATH",
-            description = "A profile's file or folder, which is imported if need be, or the name of a run.")
+    @CommandLine.Parameters(arity = "0..*", paramLabel = "PATH", descriptionKey = "analysis.path")
     private List<String> arguments = new ArrayList<>();
 
-    @CommandLine.Option(
-            names = "--gradients",
-            paramLabel = "FILE.csv",
-            description =
-                    "Instead of a profile: a list with the columns bytes and ready_ns, and optionally dtype and group.")
+    @CommandLine.Option(names = "--gradients", paramLabel = "FILE.csv", descriptionKey = "fusion.gradients")
     private @Nullable Path gradients;
 
-    @CommandLine.Option(
-            names = "--bank",
-            paramLabel = "FILE.json",
-            description = "Instead of a profile: the graph compiler's knowledge bank.")
+    @CommandLine.Option(names = "--bank", paramLabel = "FILE.json", descriptionKey = "fusion.bank")
     private @Nullable Path bank;
 
     @CommandLine.Mixin
     private GraphOption graph = new GraphOption();
 
-    @CommandLine.Option(
-            names = "--ends",
-            split = ",",
-            paramLabel = "ENDS",
-            description = "Also predict this split of your own, as the row custom. --target and --save then follow it.")
+    @CommandLine.Option(names = "--ends", split = ",", paramLabel = "ENDS", descriptionKey = "fusion.ends")
     private @Nullable List<Integer> ends;
 
     @CommandLine.Option(
             names = "--target",
             paramLabel = "TARGET",
             completionCandidates = TargetNames.class,
-            description =
-                    "Give the setting to paste: ddp, hccl-index, hccl-size, mindspore, megatron, deepspeed or horovod. bank writes a bank entry.")
+            descriptionKey = "fusion.target")
     private @Nullable String target;
 
-    @CommandLine.Option(
-            names = "--soc",
-            paramLabel = "NAME",
-            description = "For --target bank without -o: the chip, such as Ascend910B.")
+    @CommandLine.Option(names = "--soc", paramLabel = "NAME", descriptionKey = "fusion.soc")
     private @Nullable String soc;
 
-    @CommandLine.Option(
-            names = "--hash",
-            paramLabel = "NUMBER",
-            description = "The model's hash in a bank, which the compiler logs as fusionHash.")
+    @CommandLine.Option(names = "--hash", paramLabel = "NUMBER", descriptionKey = "fusion.hash")
     private @Nullable String hash;
 
     @CommandLine.Mixin
@@ -100,19 +77,13 @@ final class FusionCommand extends Subcommand {
     @CommandLine.Mixin
     private SavedPlanOptions saved = new SavedPlanOptions();
 
-    @CommandLine.Option(
-            names = "--cost",
-            paramLabel = "COLLECTIVE",
-            description = "Only print the cluster model's estimate for this collective of --bytes.")
+    @CommandLine.Option(names = "--cost", paramLabel = "COLLECTIVE", descriptionKey = "fusion.cost")
     private @Nullable String estimated;
 
-    @CommandLine.Option(names = "--bytes", paramLabel = "N", description = "The message's size, for --cost.")
+    @CommandLine.Option(names = "--bytes", paramLabel = "N", descriptionKey = "fusion.bytes")
     private @Nullable Long bytes;
 
-    @CommandLine.Option(
-            names = "--roots",
-            paramLabel = "N",
-            description = "The roots of a multi-root collective, for --cost. Default: 1.")
+    @CommandLine.Option(names = "--roots", paramLabel = "N", descriptionKey = "fusion.roots")
     private int roots = 1;
 
     @CommandLine.Mixin
@@ -123,13 +94,14 @@ final class FusionCommand extends Subcommand {
 
     @Override
     int run(Ridgeline ridgeline) {
-        Question question = checkedQuestion();
+        FusionOptions options = checkedQuestion();
         if (estimated != null) {
-            output.write(estimate(requireNonNullElse(question.cluster(), Cluster.ONE_SERVER), estimated), console());
+            output.write(
+                    estimate(requireNonNullElse(options.cluster(), ClusterModel.ONE_SERVER), estimated), console());
             return ExitStatus.DONE;
         }
-        Inputs inputs = arguments.isEmpty()
-                ? new Inputs(List.of(), List.of(), false)
+        ResolvedInputs inputs = arguments.isEmpty()
+                ? new ResolvedInputs(List.of(), List.of(), false)
                 : chosen.resolve(ridgeline, workspace(), arguments, console()).map(run -> run.ofGraph(graph.id));
         if (saved.lists) {
             String run = inputs.onlyOne().name();
@@ -137,10 +109,10 @@ final class FusionCommand extends Subcommand {
             return inputs.status();
         }
         List<Warning> failures = new ArrayList<>(inputs.warnings());
-        Map<String, Advice> byRun = adviseAll(inputs, question, failures);
+        Map<String, FusionResult> byRun = adviseAll(inputs, options, failures);
         ResultTable<?> table = saved.oldRun == null
                 ? FusionTables.of(byRun)
-                : check(ridgeline, saved.oldRun, inputs.onlyOne(), byRun, question);
+                : check(ridgeline, saved.oldRun, inputs.onlyOne(), byRun, options);
         if (BANK.equals(target)) {
             output.print(table.withWarningsFirst(failures), console());
         } else {
@@ -150,30 +122,31 @@ final class FusionCommand extends Subcommand {
     }
 
     /** Of several runs, one that cannot be advised does not stop the others. */
-    private Map<String, Advice> adviseAll(Inputs inputs, Question question, List<Warning> failures) {
-        Map<String, Advice> byRun = new LinkedHashMap<>();
+    private Map<String, FusionResult> adviseAll(ResolvedInputs inputs, FusionOptions options, List<Warning> failures) {
+        Map<String, FusionResult> byRun = new LinkedHashMap<>();
         if (gradients != null) {
             byRun.put(
                     String.valueOf(gradients.getFileName()),
-                    export(ListAdvisor.advise(GradientTable.read(gradients), question), question));
+                    export(
+                            GradientListAdvisor.advise(GradientTable.read(gradients, chosen.encoding()), options),
+                            options));
         } else if (bank != null) {
             byRun.put(
                     String.valueOf(bank.getFileName()),
-                    export(ListAdvisor.advise(KnowledgeBank.read(bank, hash), question), question));
+                    export(GradientListAdvisor.advise(KnowledgeBank.read(bank, hash), options), options));
         }
         List<RunAnalysis> runs = !arguments.isEmpty() && (BANK.equals(target) || saved.oldRun != null)
                 ? List.of(inputs.onlyOne())
                 : inputs.runs();
         for (RunAnalysis run : runs) {
             try {
-                Advice advice = Advisor.advise(run, question);
-                advice = advice.problem() == null && runs.size() > 1 ? advice : export(advice, question);
-                if (advice.problem() == null && runs.size() > 1) {
-                    failures.add(
-                            Note.of("no_plan", "%s has no plan, and so no rows. %s", run.name(), advice.explanation()));
+                FusionResult advice = FusionAdvisor.advise(run, options);
+                advice = advice.input() == null && runs.size() > 1 ? advice : export(advice, options);
+                if (advice.input() == null && runs.size() > 1) {
+                    failures.add(Note.of(WarningCode.NO_PLAN, "cli.no_plan", run.name(), advice.text()));
                 }
                 byRun.put(run.name(), advice);
-                if (advice.problem() != null || runs.size() == 1) {
+                if (advice.input() != null || runs.size() == 1) {
                     saved.saveIfAsked(advice, workspace().userData(), run.name(), console());
                 }
             } catch (RidgelineException unusable) {
@@ -181,77 +154,76 @@ final class FusionCommand extends Subcommand {
                     failures.forEach(console()::warn);
                     throw unusable;
                 }
-                failures.add(new Note("input_failed", String.valueOf(unusable.getMessage())));
+                failures.add(new Note(WarningCode.INPUT_FAILED, Message.reason(unusable)));
             }
         }
         return byRun;
     }
 
-    private Advice export(Advice found, Question question) {
-        Advice advice = ends == null ? found : found.withCustom(ends);
+    private FusionResult export(FusionResult found, FusionOptions options) {
+        FusionResult advice = ends == null ? found : found.withCustom(ends);
         return BANK.equals(target)
-                ? BankExport.write(advice, bankFile(), hash)
+                ? KnowledgeBankExport.write(advice, bankFile(), hash)
                 : framework()
-                        .map(framework -> advice.exportedTo(framework, question.limits()))
+                        .map(framework -> advice.exportedTo(framework, options.limits()))
                         .orElse(advice);
     }
 
     private ResultTable<?> check(
-            Ridgeline ridgeline, String old, RunAnalysis run, Map<String, Advice> byRun, Question question) {
-        RunAnalysis before = Inputs.resolve(ridgeline, workspace(), List.of(old), ImportOptions.defaults(), console())
+            Ridgeline ridgeline, String old, RunAnalysis run, Map<String, FusionResult> byRun, FusionOptions options) {
+        RunAnalysis before = ResolvedInputs.resolve(
+                        ridgeline, workspace(), List.of(old), ImportOptions.defaults(), console())
                 .onlyOne()
                 .ofGraph(graph.id);
         SavedPlan earlier = saved.planOf(workspace().userData(), before.name())
-                .orElseGet(
-                        () -> SavedPlan.of(NamedPlan.RECOMMENDED, export(Advisor.advise(before, question), question)));
-        Advice advice = requireNonNull(byRun.get(run.name()));
+                .orElseGet(() ->
+                        SavedPlan.of(NamedPlan.RECOMMENDED, export(FusionAdvisor.advise(before, options), options)));
+        FusionResult advice = requireNonNull(byRun.get(run.name()));
         return FusionTables.checked(run.name(), advice, PlanCheck.of(before.name(), earlier, run, advice));
     }
 
-    private Question checkedQuestion() {
+    private FusionOptions checkedQuestion() {
         require(
                 Stream.of(arguments.isEmpty() ? null : arguments, gradients, bank, estimated)
                                 .filter(Objects::nonNull)
                                 .count()
                         == 1,
-                "give one of PATH, --gradients, --bank and --cost");
-        require(!saved.needsRun() || !arguments.isEmpty(), "--save, --saved and --check go with a profile or a run");
-        require(saved.name == null || saved.oldRun != null, "--plan goes with --check");
-        require(saved.oldRun == null || !BANK.equals(target), "--check does not go with --target bank");
+                Message.of("cli.one_input"));
+        require(!saved.needsRun() || !arguments.isEmpty(), Message.of("cli.save_needs_run"));
+        require(saved.name == null || saved.oldRun != null, Message.of("cli.plan_needs_check"));
+        require(saved.oldRun == null || !BANK.equals(target), Message.of("cli.check_not_bank"));
         require(
                 (estimated == null) == (bytes == null) && requireNonNullElse(bytes, 0L) >= 0 && roots > 0,
-                "--cost and --bytes go together, and no count may be negative");
+                Message.of("cli.cost_and_bytes"));
         require(
                 target == null || target.equals(BANK) || framework().isPresent(),
-                "--target takes %s or bank, not '%s'"
-                        .formatted(
-                                Arrays.stream(Target.values())
-                                        .map(Target::label)
-                                        .collect(Collectors.joining(", ")),
-                                target));
+                Message.of(
+                        "cli.bad_target",
+                        Arrays.stream(Framework.values()).map(Framework::label).toList(),
+                        target));
         require(
                 !BANK.equals(target)
                         || output.file() != null
                         || requireNonNullElse(soc, "").matches("[\\w-]+"),
-                "--target bank needs --soc with a chip's name such as Ascend910B, or a file with -o");
+                Message.of("cli.bank_needs_soc"));
         require(
                 hash == null || (hash.matches("0|[1-9]\\d{0,19}") && new BigInteger(hash).bitLength() <= Long.SIZE),
-                "--hash takes an unsigned 64-bit number");
+                Message.of("cli.bad_hash"));
         try {
             return plan.question();
         } catch (IllegalArgumentException impossible) {
-            throw wrongUsage(String.valueOf(impossible.getMessage()));
+            throw wrongUsage(Message.reason(impossible));
         }
     }
 
-    private void require(boolean condition, String otherwise) {
+    private void require(boolean condition, Message otherwise) {
         if (!condition) {
             throw wrongUsage(otherwise);
         }
     }
 
-    private Optional<Target> framework() {
-        return Arrays.stream(Target.values())
+    private Optional<Framework> framework() {
+        return Arrays.stream(Framework.values())
                 .filter(known -> known.label().equalsIgnoreCase(target))
                 .findFirst();
     }
@@ -265,12 +237,12 @@ final class FusionCommand extends Subcommand {
                         Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")))));
     }
 
-    private ResultTable<?> estimate(Cluster cluster, String name) {
+    private ResultTable<?> estimate(ClusterModel cluster, String name) {
         try {
-            Operation operation = PlanOptions.operationNamed(name);
+            CollectiveOperation operation = PlanOptions.operationNamed(name);
             return FusionTables.estimate(operation, cluster, cluster.costOf(operation, roots), requireNonNull(bytes));
         } catch (IllegalArgumentException unknown) {
-            throw wrongUsage(String.valueOf(unknown.getMessage()));
+            throw wrongUsage(Message.reason(unknown));
         }
     }
 }

@@ -5,10 +5,7 @@ import picocli.CommandLine;
 
 /** Which graph of a gradient tuning run a command is about. */
 final class GraphOption {
-    @CommandLine.Option(
-            names = "--graph",
-            paramLabel = "ID",
-            description = "Of a gradient tuning run with several graphs, this one. Default: the one that ran first.")
+    @CommandLine.Option(names = "--graph", paramLabel = "ID", descriptionKey = "graph.graph")
     @Nullable
     String id;
 }

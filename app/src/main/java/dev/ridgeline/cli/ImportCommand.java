@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,23 +21,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "import",
-        description = "Import every capture under the paths into the workspace, and say what each run covers.")
+@Command(name = "import")
 final class ImportCommand extends Subcommand {
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "PATH",
-            description = "A profile's file or folder, a folder with many at any depth, or an archive.")
+    @Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "import.path")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--name", paramLabel = "NAME", description = "The run's name. Default: its folder's.")
+    @Option(names = "--name", paramLabel = "NAME", descriptionKey = "capture.name")
     private @Nullable String name;
 
-    @Option(
-            names = "--jobs",
-            paramLabel = "N",
-            description = "How many captures to import at once. Default: one for each core.")
+    @Option(names = "--jobs", paramLabel = "N", descriptionKey = "import.jobs")
     private @Nullable Integer jobs;
 
     @Mixin
@@ -57,7 +50,7 @@ final class ImportCommand extends Subcommand {
         Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
         List<RunCoverage> coverage = coverageOf(report, ridgeline);
         map.ifPresent(kept -> coverage.forEach(run -> workspace().userData().putRoleMap(run.run(), kept)));
-        output.write(ResultTables.imports(report, coverage), console());
+        output.write(StepTables.imports(report, coverage), console());
         return statusOf(report, console());
     }
 
@@ -74,7 +67,7 @@ final class ImportCommand extends Subcommand {
     static int statusOf(Report<CaptureImport> report, Console console) {
         List<CaptureImport> failed =
                 report.rows().stream().filter(row -> row.run() == null).toList();
-        failed.forEach(row -> console.error(row.message()));
+        failed.forEach(row -> console.error(Message.of("common.embedded", row)));
         return failed.isEmpty()
                 ? ExitStatus.DONE
                 : failed.size() == report.rows().size() ? ExitStatus.NOTHING_DONE : ExitStatus.SOME_FAILED;
@@ -82,10 +75,10 @@ final class ImportCommand extends Subcommand {
 
     private ImportOptions options() {
         if (jobs != null && jobs < 1) {
-            throw wrongUsage("--jobs takes a number from 1 up, not " + jobs);
+            throw wrongUsage("cli.bad_jobs", jobs);
         }
         if (name != null && name.isBlank()) {
-            throw wrongUsage("--name must not be blank");
+            throw wrongUsage("cli.blank_name");
         }
         ImportOptions options = source.options()
                 .withJobs(requireNonNullElse(jobs, 0))

@@ -1,18 +1,18 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.export.tables.StepTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "list", description = "List the runs in the workspace, the most recent first.")
+@Command(name = "list")
 final class ListCommand extends Subcommand {
     @Mixin
     private OutputOptions output = new OutputOptions();
 
     @Override
     int run(Ridgeline ridgeline) {
-        output.write(ResultTables.runs(ridgeline.runs()), console());
+        output.write(StepTables.runs(ridgeline.runs()), console());
         return ExitStatus.DONE;
     }
 }

@@ -20,47 +20,31 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "open", description = "Open the window, on a profile or a run if one is given.")
+@Command(name = "open")
 final class OpenCommand extends Subcommand {
     enum Theme {
         LIGHT,
         DARK
     }
 
-    enum Language {
-        EN,
-        ZH
-    }
-
     private static final Pattern SIZE = Pattern.compile("([1-9]\\d{2,3})x([1-9]\\d{2,3})");
 
-    @Parameters(
-            arity = "0..*",
-            paramLabel = "PATH",
-            description =
-                    "A profile's file or folder, which is imported if need be; the name of a run; or results of operator tests.")
+    @Parameters(arity = "0..*", paramLabel = "PATH", descriptionKey = "open.path")
     private List<String> arguments = new ArrayList<>();
 
-    @Option(
-            names = "--view",
-            paramLabel = "VIEW",
-            description =
-                    "The view to show: overview, timeline, roles, gradients, fusion, ranks, kernels, compare, operators, capture or live.")
-    private Window.@Nullable View view;
+    @Option(names = "--view", paramLabel = "VIEW", descriptionKey = "open.view")
+    private WindowOpener.@Nullable View view;
 
-    @Option(names = "--theme", paramLabel = "THEME", description = "light or dark, for this once.")
+    @Option(names = "--theme", paramLabel = "THEME", descriptionKey = "open.theme")
     private @Nullable Theme theme;
 
-    @Option(names = "--language", paramLabel = "LANGUAGE", description = "en or zh, for this once.")
-    private @Nullable Language language;
-
-    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save the view as an image and exit.")
+    @Option(names = "--screenshot", paramLabel = "FILE.png", descriptionKey = "open.screenshot")
     private @Nullable Path screenshot;
 
-    @Option(names = "--size", paramLabel = "WxH", description = "The window's size in pixels, such as 1600x900.")
+    @Option(names = "--size", paramLabel = "WxH", descriptionKey = "open.size")
     private @Nullable String size;
 
-    @Option(names = "--no-align", description = "Keep each rank's clock as it was recorded, for this once.")
+    @Option(names = "--no-align", descriptionKey = "open.no-align")
     private boolean unaligned;
 
     @Mixin
@@ -71,31 +55,33 @@ final class OpenCommand extends Subcommand {
         Matcher pixels = SIZE.matcher(requireNonNullElse(size, ""));
         boolean sized = pixels.matches();
         if (size != null && !sized) {
-            throw wrongUsage("--size takes a width and a height such as 1600x900, not '%s'".formatted(size));
+            throw wrongUsage("cli.bad_size", size);
         }
         Map<Boolean, List<String>> isOpResult = arguments.stream()
-                .collect(Collectors.partitioningBy(
-                        argument -> new File(argument).isFile() && OpResultReader.accepts(Path.of(argument))));
+                .collect(Collectors.partitioningBy(argument -> new File(argument).isFile()
+                        && OpResultReader.accepts(Path.of(argument), source.encoding.charset)));
         List<Path> opResults =
                 requireNonNull(isOpResult.get(true)).stream().map(Path::of).toList();
         List<String> profiles = requireNonNull(isOpResult.get(false));
-        Inputs inputs = profiles.isEmpty()
+        ResolvedInputs inputs = profiles.isEmpty()
                 ? null
-                : Inputs.resolve(ridgeline, workspace(), profiles, source.options(), console());
+                : ResolvedInputs.resolve(ridgeline, workspace(), profiles, source.options(), console());
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
         }
-        boolean compares =
-                view == Window.View.COMPARE && inputs != null && inputs.runs().size() > 1;
+        boolean compares = view == WindowOpener.View.COMPARE
+                && inputs != null
+                && inputs.runs().size() > 1;
 
-        Window.Request request = new Window.Request(
+        WindowOpener.Request request = new WindowOpener.Request(
                 root().workspace(),
                 inputs == null ? null : inputs.runs().get(compares ? 1 : 0).name(),
                 compares ? requireNonNull(inputs).runs().get(0).name() : null,
                 opResults,
-                view == null && !opResults.isEmpty() ? Window.View.OPERATORS : view,
+                source.encoding.charset,
+                view == null && !opResults.isEmpty() ? WindowOpener.View.OPERATORS : view,
                 wordOf(theme),
-                wordOf(language),
+                root().language == null ? null : root().language.code(),
                 unaligned,
                 screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,

@@ -2,23 +2,24 @@ package dev.ridgeline.cli;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.analysis.compare.Threshold;
+import dev.ridgeline.analysis.compare.SlowdownThreshold;
 import dev.ridgeline.analysis.ops.ModelKernels;
 import dev.ridgeline.analysis.ops.OpChange;
 import dev.ridgeline.analysis.ops.OpFilter;
 import dev.ridgeline.analysis.ops.OpReport;
-import dev.ridgeline.export.OpSummary;
-import dev.ridgeline.export.OpTables;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.TableColumn;
-import dev.ridgeline.export.TextTables;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.ops.OpFile;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableColumn;
+import dev.ridgeline.export.table.TextTableWriter;
+import dev.ridgeline.export.tables.OpSummary;
+import dev.ridgeline.export.tables.OpTables;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.model.ops.OpStatus;
-import dev.ridgeline.read.ops.KitProfiles;
+import dev.ridgeline.read.ops.OpProfileFinder;
 import dev.ridgeline.read.ops.OpResultReader;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,17 +28,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "ops",
-        description =
-                "Read a result file of CANN's ops test kit (TTK): compare its modes, a baseline, or a model's kernels.")
+@Command(name = "ops")
 final class OpsCommand extends Subcommand {
     /** What a row stands for. */
     enum By {
@@ -51,83 +48,61 @@ final class OpsCommand extends Subcommand {
         WORD
     }
 
-    @Parameters(paramLabel = "FILE.csv", description = "The kit's results.")
+    @Parameters(paramLabel = "FILE.csv", descriptionKey = "ops.file")
     private Path file = Path.of("");
 
-    @Option(
-            names = "--by",
-            paramLabel = "ROW",
-            description =
-                    "One row per result (a case in a mode; default), case, status, operator, chip, mode, cause or word.")
+    @Option(names = "--by", paramLabel = "ROW", descriptionKey = "ops.by")
     private By by = By.RESULT;
 
-    @Option(
-            names = "--columns",
-            split = ",",
-            paramLabel = "NAME",
-            description = "Only these fields, in this order. A column of the file may be named too.")
+    @Option(names = "--columns", split = ",", paramLabel = "NAME", descriptionKey = "ops.columns")
     private List<String> columns = new ArrayList<>();
 
-    @Option(names = "--failed", description = "Print only the names of the failed cases, as the kit's -t takes them.")
+    @Option(names = "--failed", descriptionKey = "ops.failed")
     private boolean failedNames;
 
-    @Option(
-            names = "--baseline",
-            paramLabel = "OLD.csv",
-            description = "Compare with these results. Exit with 4 if one is slower or newly failing.")
+    @Option(names = "--baseline", paramLabel = "OLD.csv", descriptionKey = "ops.baseline")
     private @Nullable Path baseline;
 
     @Option(
             names = {"--threshold", "--fail-above"},
             paramLabel = "PERCENT",
-            converter = Percentage.class,
-            description = "A change must exceed this share. Default: 5%%.")
+            converter = PercentageConverter.class,
+            descriptionKey = "ops.threshold")
     private double share = OpChange.USUAL.share();
 
     @Option(
             names = "--min-change",
             paramLabel = "TIME",
             converter = TimeConverter.class,
-            description = "It must exceed this time too. Default: 0.5us.")
+            descriptionKey = "ops.min-change")
     private long leastNs = OpChange.USUAL.leastNs();
 
-    @Option(
-            names = "--profile",
-            paramLabel = "RUN",
-            description = "A model's profile or run: show each case's time in it beside its time alone.")
+    @Option(names = "--profile", paramLabel = "RUN", descriptionKey = "ops.profile")
     private @Nullable String profile;
 
-    @Option(
-            names = "--kit",
-            paramLabel = "DIR",
-            description =
-                    "The kit's root, with the raw profiles in msprof/op. Default: looked for from the file upwards.")
+    @Option(names = "--kit", paramLabel = "DIR", descriptionKey = "ops.kit")
     private @Nullable Path kit;
 
-    @Option(
-            names = "--open",
-            paramLabel = "CASE",
-            description = "Open the raw profile of this case on the timeline; --mode says which.")
+    @Option(names = "--open", paramLabel = "CASE", descriptionKey = "ops.open")
     private @Nullable String opened;
 
-    @Option(names = "--case", paramLabel = "TEXT", description = "Only cases whose name or operator contains this.")
+    @Option(names = "--case", paramLabel = "TEXT", descriptionKey = "ops.case")
     private String text = "";
 
-    @Option(
-            names = "--status",
-            split = ",",
-            paramLabel = "STATUS",
-            description = "Only these: failed, passed, not_checked, not_run.")
+    @Option(names = "--status", split = ",", paramLabel = "STATUS", descriptionKey = "ops.status")
     private Set<OpStatus> statuses = new HashSet<>();
 
-    @Option(names = "--mode", split = ",", paramLabel = "MODE", description = "Only these, such as dyn,cst.")
+    @Option(names = "--mode", split = ",", paramLabel = "MODE", descriptionKey = "ops.mode")
     private Set<String> modes = new HashSet<>();
 
-    @Option(names = "--operator", split = ",", paramLabel = "NAME", description = "Only these operators.")
+    @Option(names = "--operator", split = ",", paramLabel = "NAME", descriptionKey = "ops.operator")
     private Set<String> operators = new HashSet<>();
 
-    @Option(names = "--chip", split = ",", paramLabel = "NAME", description = "Only these chips.")
+    @Option(names = "--chip", split = ",", paramLabel = "NAME", descriptionKey = "ops.chip")
     private Set<String> chips = new HashSet<>();
+
+    @Mixin
+    private EncodingOption encoding = new EncodingOption();
 
     @Mixin
     private OutputOptions output = new OutputOptions();
@@ -135,23 +110,23 @@ final class OpsCommand extends Subcommand {
     @Override
     int run(Ridgeline ridgeline) {
         if (leastNs < 0) {
-            throw wrongUsage("--min-change cannot be negative");
+            throw wrongUsage("cli.negative_change");
         }
-        OpFile results = OpResultReader.read(file, Progress.NONE);
+        OpResultFile results = OpResultReader.read(file, encoding.charset, Progress.NONE);
         if (!results.modes().containsAll(modes)) {
-            throw wrongUsage("--mode takes the modes of %s: %s".formatted(file, String.join(", ", results.modes())));
+            throw wrongUsage(Message.of("cli.bad_mode", file, results.modes()));
         }
-        OpFile earlier = baseline == null ? null : OpResultReader.read(baseline, Progress.NONE);
-        Inputs model = profile == null
+        OpResultFile earlier = baseline == null ? null : OpResultReader.read(baseline, encoding.charset, Progress.NONE);
+        ResolvedInputs model = profile == null
                 ? null
-                : Inputs.resolve(ridgeline, workspace(), List.of(profile), ImportOptions.defaults(), console());
+                : ResolvedInputs.resolve(ridgeline, workspace(), List.of(profile), ImportOptions.defaults(), console());
         OpReport whole = OpReport.of(
                 results,
                 earlier,
-                new Threshold(share, leastNs),
+                new SlowdownThreshold(share, leastNs),
                 model == null ? null : new ModelKernels(model.onlyOne()));
         OpReport report = whole.filtered(new OpFilter(text, statuses, modes, operators, chips));
-        KitProfiles raw = new KitProfiles(file, kit);
+        OpProfileFinder raw = new OpProfileFinder(file, kit);
         if (opened != null) {
             open(ridgeline, report, raw, opened);
         } else if (failedNames) {
@@ -159,7 +134,7 @@ final class OpsCommand extends Subcommand {
             report.warnings().forEach(console()::warn);
             console()
                     .out()
-                    .print(TextTables.printable(String.join(",", report.failedCases()))
+                    .print(TextTableWriter.printable(String.join(",", report.failedCases()))
                             + (report.failedCases().isEmpty() ? "" : "\n"));
         } else {
             output.write(
@@ -168,9 +143,7 @@ final class OpsCommand extends Subcommand {
                     console());
         }
         if (whole.sharesNoCase() || (statuses.isEmpty() && report.sharesNoCase())) {
-            throw new RidgelineException(
-                    "%s and %s have no case and mode in common, so nothing was compared. Check the filters, and use results of one case file."
-                            .formatted(baseline, file));
+            throw new UserException("cli.no_shared_case", baseline, file);
         }
         return report.hasRegression()
                 ? ExitStatus.THRESHOLD_EXCEEDED
@@ -179,7 +152,7 @@ final class OpsCommand extends Subcommand {
                         : model == null ? ExitStatus.DONE : model.status();
     }
 
-    private ResultTable<?> tableOf(OpReport report, KitProfiles raw) {
+    private ResultTable<?> tableOf(OpReport report, OpProfileFinder raw) {
         return switch (by) {
             case RESULT -> chosen(OpTables.results(report, raw::of), name -> OpTables.cellsOf(report.file(), name));
             case CASE -> chosen(OpTables.cases(report), name -> Optional.empty());
@@ -198,30 +171,28 @@ final class OpsCommand extends Subcommand {
                                         .filter(column -> column.key().equals(name))
                                         .findFirst()
                                         .or(() -> ofTheFile.apply(name))
-                                        .orElseThrow(() -> wrongUsage("--columns has no '%s'. These are there: %s"
-                                                .formatted(
-                                                        name,
-                                                        table.columns().stream()
-                                                                .map(TableColumn::key)
-                                                                .collect(Collectors.joining(", ")))))
-                                        .headed(name))
+                                        .orElseThrow(() -> wrongUsage(Message.of(
+                                                "cli.bad_column",
+                                                name,
+                                                table.columns().stream()
+                                                        .map(TableColumn::key)
+                                                        .toList())))
+                                        .headed(Message.verbatim(name)))
                                 .toList(),
                         table.rows());
     }
 
-    private void open(Ridgeline ridgeline, OpReport report, KitProfiles raw, String name) {
+    private void open(Ridgeline ridgeline, OpReport report, OpProfileFinder raw, String name) {
         List<OpResult> results = report.cases().stream()
                 .filter(each -> each.of().name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new RidgelineException(
-                        "%s has no case named '%s'; `ridgeline ops` lists its cases.".formatted(file, name)))
+                .orElseThrow(() -> new UserException("cli.no_such_case", file, name))
                 .modes();
         Path folder = results.stream()
                 .flatMap(result -> raw.of(result).stream())
                 .findFirst()
-                .orElseThrow(() -> new RidgelineException(
-                        "No raw profile was found in msprof/op/%s. Name the kit's root with --kit.".formatted(name)));
-        String run = Inputs.resolve(
+                .orElseThrow(() -> new UserException("cli.no_raw_profile", name));
+        String run = ResolvedInputs.resolve(
                         ridgeline,
                         workspace(),
                         List.of(folder.toString()),
@@ -230,7 +201,7 @@ final class OpsCommand extends Subcommand {
                 .runs()
                 .get(0)
                 .name();
-        console().tell("The profile is imported as " + run + ".");
-        root().window.show(Window.Request.of(root().workspace(), run, Window.View.TIMELINE));
+        console().tell(Message.of("cli.imported_as", run));
+        root().window.show(WindowOpener.Request.of(root().workspace(), run, WindowOpener.View.TIMELINE));
     }
 }

@@ -1,9 +1,8 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.TableFormat;
-import dev.ridgeline.model.Failures;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableFormat;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.Warning;
 import java.io.IOException;
 import java.io.Writer;
@@ -15,17 +14,13 @@ import picocli.CommandLine.Option;
 
 /** Where a command's table goes, and in which form. */
 final class OutputOptions {
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description =
-                    "table (default), json, csv, tsv or markdown. With -o, the default follows the file's extension.")
+    @Option(names = "--format", paramLabel = "FORMAT", descriptionKey = "output.format")
     private @Nullable TableFormat format;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write the result to this file instead of standard output.")
+            descriptionKey = "capture.file")
     private @Nullable Path file;
 
     /** For a command whose --output means something else. */
@@ -54,16 +49,14 @@ final class OutputOptions {
     void write(ResultTable<?> table, Console console, List<Warning> told) {
         try {
             if (file == null) {
-                format().write(table, console.out());
+                format().write(table, console.language(), console.out());
             } else {
                 try (Writer out = Files.newBufferedWriter(file)) {
-                    format().write(table, out);
+                    format().write(table, console.language(), out);
                 }
             }
         } catch (IOException failure) {
-            throw new RidgelineException(
-                    "%s cannot be written (%s); choose another file with -o.".formatted(file, Failures.reason(failure)),
-                    failure);
+            throw new UserException("cli.cannot_write", file, failure);
         }
         table.warnings().stream().filter(warning -> !told.contains(warning)).forEach(console::warn);
         if (format() == TableFormat.CSV || format() == TableFormat.TSV) {

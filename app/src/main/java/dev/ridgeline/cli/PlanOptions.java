@@ -1,8 +1,9 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.advice.Question;
-import dev.ridgeline.fusion.Limits;
-import dev.ridgeline.fusion.cluster.Operation;
+import dev.ridgeline.advice.FusionOptions;
+import dev.ridgeline.fusion.BucketLimits;
+import dev.ridgeline.fusion.cluster.CollectiveOperation;
+import dev.ridgeline.text.InvalidValueException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -16,57 +17,47 @@ final class PlanOptions {
 
     private static final double MOST_NS_PER_BYTE = 1_000;
 
-    @CommandLine.Option(
-            names = "--current",
-            split = ",",
-            paramLabel = "ENDS",
-            description =
-                    "With a list, a bank or a tuning run: the last gradient of each bucket in use, such as 27,133,160.")
+    @CommandLine.Option(names = "--current", split = ",", paramLabel = "ENDS", descriptionKey = "plan.current")
     private @Nullable List<Integer> current;
 
-    @CommandLine.Option(names = "--max-buckets", paramLabel = "N", description = "At most so many buckets.")
-    private int buckets = Limits.NONE.buckets();
+    @CommandLine.Option(names = "--max-buckets", paramLabel = "N", descriptionKey = "plan.max-buckets")
+    private int buckets = BucketLimits.NONE.buckets();
 
-    @CommandLine.Option(
-            names = "--max-bucket-bytes",
-            paramLabel = "N",
-            description = "At most so many bytes in a bucket.")
-    private long bucketBytes = Limits.NONE.bucketBytes();
+    @CommandLine.Option(names = "--max-bucket-bytes", paramLabel = "N", descriptionKey = "plan.max-bucket-bytes")
+    private long bucketBytes = BucketLimits.NONE.bucketBytes();
 
-    @CommandLine.Option(names = "--alpha-ns", paramLabel = "NS", description = "The start-up cost of a collective.")
+    @CommandLine.Option(names = "--alpha-ns", paramLabel = "NS", descriptionKey = "plan.alpha-ns")
     private @Nullable Long alphaNs;
 
-    @CommandLine.Option(names = "--ns-per-byte", paramLabel = "NS", description = "The cost of each byte.")
+    @CommandLine.Option(names = "--ns-per-byte", paramLabel = "NS", descriptionKey = "plan.ns-per-byte")
     private @Nullable Double nsPerByte;
 
-    @CommandLine.Option(
-            names = "--collective",
-            paramLabel = "NAME",
-            description = "What carries the gradients in the cluster model: allreduce (default) or reduce_scatter.")
+    @CommandLine.Option(names = "--collective", paramLabel = "NAME", descriptionKey = "plan.collective")
     private String collective = "allreduce";
 
     @CommandLine.Mixin
     private ClusterOptions cluster = new ClusterOptions();
 
     /** @throws IllegalArgumentException if there is none */
-    static Operation operationNamed(String name) {
-        return Operation.named(name)
-                .orElseThrow(() -> new IllegalArgumentException("'%s' is none of the collectives %s"
-                        .formatted(name, Arrays.toString(Operation.values()).toLowerCase(Locale.ROOT))));
+    static CollectiveOperation operationNamed(String name) {
+        return CollectiveOperation.named(name)
+                .orElseThrow(() -> new InvalidValueException(
+                        "cli.unknown_collective",
+                        name,
+                        Arrays.toString(CollectiveOperation.values()).toLowerCase(Locale.ROOT)));
     }
 
     /** @throws IllegalArgumentException if the options ask for what cannot be */
-    Question question() {
+    FusionOptions question() {
         if (buckets < 1 || bucketBytes < 1) {
-            throw new IllegalArgumentException("--max-buckets and --max-bucket-bytes must be at least 1");
+            throw new InvalidValueException("cli.bucket_limits");
         }
         if ((alphaNs != null && (alphaNs < 0 || alphaNs > MOST_ALPHA_NS))
                 || (nsPerByte != null && !(nsPerByte >= 0 && nsPerByte <= MOST_NS_PER_BYTE))) {
-            throw new IllegalArgumentException(
-                    "--alpha-ns must be from 0 to a minute, and --ns-per-byte from 0 to 1000");
+            throw new InvalidValueException("cli.cost_limits");
         }
-        return new Question(
-                new Limits(buckets, bucketBytes),
+        return new FusionOptions(
+                new BucketLimits(buckets, bucketBytes),
                 alphaNs,
                 nsPerByte,
                 cluster.cluster(),

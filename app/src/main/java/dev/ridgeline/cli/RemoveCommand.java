@@ -1,10 +1,10 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.RunSummary;
+import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,11 +13,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "remove",
-        description = "Remove runs from the workspace, and list those removed. Their sources are not touched.")
+@Command(name = "remove")
 final class RemoveCommand extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "RUN", description = "The name of a run.")
+    @Parameters(arity = "1..*", paramLabel = "RUN", descriptionKey = "remove.run")
     private List<String> names = new ArrayList<>();
 
     @Mixin
@@ -33,14 +31,14 @@ final class RemoveCommand extends Subcommand {
                 ridgeline.remove(name);
                 before.stream().filter(run -> run.name().equals(name)).forEach(removed::add);
             } catch (RidgelineException failure) {
-                console().error(failure.getMessage());
+                console().error(Message.reason(failure));
             }
         }
         if (removed.isEmpty()) {
             return ExitStatus.NOTHING_DONE;
         }
-        output.write(ResultTables.runs(removed), console());
-        console().tell("Removed %s.".formatted(Units.count(removed.size(), "run")));
+        output.write(StepTables.runs(removed), console());
+        console().tell(Message.of("cli.removed", Message.count(removed.size(), "run")));
         return removed.size() == distinct.size() ? ExitStatus.DONE : ExitStatus.SOME_FAILED;
     }
 }

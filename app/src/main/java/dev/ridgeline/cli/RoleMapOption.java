@@ -1,6 +1,7 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.model.RoleMap;
+import dev.ridgeline.read.table.RoleMapFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -8,14 +9,10 @@ import picocli.CommandLine;
 
 /** The user's own names for roles. */
 final class RoleMapOption {
-    @CommandLine.Option(
-            names = "--role-map",
-            paramLabel = "FILE.json",
-            description =
-                    "Range names and their roles, such as {\"my_update*\": \"actor_update\"}. import keeps it with the run.")
+    @CommandLine.Option(names = "--role-map", paramLabel = "FILE.json", descriptionKey = "role_map.role-map")
     private @Nullable Path file;
 
     Optional<RoleMap> read() {
-        return Optional.ofNullable(file).map(RoleMap::read);
+        return Optional.ofNullable(file).map(RoleMapFile::read);
     }
 }

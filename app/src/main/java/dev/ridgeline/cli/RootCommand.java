@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
-import dev.ridgeline.advice.Advisor;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.bridge.Samples;
-import dev.ridgeline.export.FusionTables;
-import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.export.TableFormat;
+import dev.ridgeline.advice.FusionAdvisor;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.bridge.ShippedSamples;
+import dev.ridgeline.export.table.TableFormat;
+import dev.ridgeline.export.tables.FusionTables;
+import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.text.Language;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,31 +30,33 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = RootCommand.Version.class,
-        sortOptions = false,
-        description = {
-            "Timelines, backward-pass (BP) times and gradient fusion advice for training on Ascend NPUs.",
-            "With no command, opens the window."
-        })
+        sortOptions = false)
 final class RootCommand implements Callable<Integer> {
     final Console console;
-    final Window window;
+    final WindowOpener window;
 
     @Option(
             names = "--workspace",
             paramLabel = "DIR",
             scope = ScopeType.INHERIT,
             order = 100,
-            description = "Where imported runs are kept. Default: $RIDGELINE_WORKSPACE, else the user's data folder.")
+            descriptionKey = "root.workspace")
     private @Nullable Path workspace;
 
+    /** {@link Cli} reads it before parsing, so that a wrong command line is reported in that language too. */
     @Option(
-            names = "--verbose",
+            names = "--language",
+            paramLabel = "LANGUAGE",
             scope = ScopeType.INHERIT,
-            order = 101,
-            description = "Print a stack trace with an error.")
+            order = 102,
+            descriptionKey = "option.language")
+    @Nullable
+    Language language;
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, order = 101, descriptionKey = "root.verbose")
     boolean verbose;
 
-    RootCommand(Console console, Window window) {
+    RootCommand(Console console, WindowOpener window) {
         this.console = console;
         this.window = window;
     }
@@ -65,30 +69,34 @@ final class RootCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Ridgeline ridgeline = Ridgeline.open(workspace());
                 Workspace store = new Workspace(workspace())) {
-            String why = "There is no display to open the window on.";
+            Message why = Message.of("cli.no_display");
             if (window.hasDisplay()) {
                 String first = ridgeline.runs().isEmpty()
                         ? importSample(ridgeline, store).name()
                         : null;
                 try {
-                    window.show(Window.Request.of(workspace(), first, null));
+                    window.show(WindowOpener.Request.of(workspace(), first, null));
                     return ExitStatus.DONE;
-                } catch (Window.Unavailable none) {
-                    why = none.getMessage();
+                } catch (WindowOpener.Unavailable none) {
+                    why = none.text();
                 }
             }
-            console.tell(why + " Here is the analysis of the synthetic sample instead. See `ridgeline --help`.");
+            console.tell(Message.of("cli.sample_instead", why));
             RunAnalysis sample = importSample(ridgeline, store);
-            console.out().println("BP times and gradient communication overlap");
-            TableFormat.TABLE.write(ResultTables.backward(sample.backward()), console.out());
+            console.out().println(console.inWords(Message.of("cli.sample_heading")));
+            TableFormat.TABLE.write(StepTables.backward(sample.backward()), console.language(), console.out());
             console.out().println();
-            TableFormat.TABLE.write(FusionTables.of(Map.of(sample.name(), Advisor.advise(sample))), console.out());
+            TableFormat.TABLE.write(
+                    FusionTables.of(Map.of(sample.name(), FusionAdvisor.advise(sample))),
+                    console.language(),
+                    console.out());
             return ExitStatus.DONE;
         }
     }
 
     private RunAnalysis importSample(Ridgeline ridgeline, Workspace store) {
-        return Inputs.resolve(ridgeline, store, List.of(Samples.first().toString()), ImportOptions.defaults(), console)
+        return ResolvedInputs.resolve(
+                        ridgeline, store, List.of(ShippedSamples.first().toString()), ImportOptions.defaults(), console)
                 .runs()
                 .get(0);
     }

@@ -1,9 +1,10 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.SavedPlan;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.store.UserData;
+import dev.ridgeline.text.Message;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -15,20 +16,17 @@ final class SavedPlanOptions {
             arity = "0..1",
             fallbackValue = "plan",
             paramLabel = "NAME",
-            description = "Keep the plan and its prediction with the run.")
+            descriptionKey = "saved_plan.save")
     private @Nullable String saveAs;
 
-    @CommandLine.Option(names = "--saved", description = "Only list the run's saved plans.")
+    @CommandLine.Option(names = "--saved", descriptionKey = "saved_plan.saved")
     boolean lists;
 
-    @CommandLine.Option(
-            names = "--check",
-            paramLabel = "OLD_RUN",
-            description = "Set that run's last saved plan, or else its recommended one, beside what this run achieved.")
+    @CommandLine.Option(names = "--check", paramLabel = "OLD_RUN", descriptionKey = "saved_plan.check")
     @Nullable
     String oldRun;
 
-    @CommandLine.Option(names = "--plan", paramLabel = "NAME", description = "The saved plan to check.")
+    @CommandLine.Option(names = "--plan", paramLabel = "NAME", descriptionKey = "saved_plan.plan")
     @Nullable
     String name;
 
@@ -36,10 +34,10 @@ final class SavedPlanOptions {
         return saveAs != null || lists || oldRun != null;
     }
 
-    void saveIfAsked(Advice advice, UserData store, String run, Console console) {
+    void saveIfAsked(FusionResult advice, UserData store, String run, Console console) {
         if (saveAs != null) {
             SavedPlan.of(saveAs, advice).save(store, run);
-            console.tell("Saved the plan '%s' with %s.".formatted(saveAs, run));
+            console.tell(Message.of("cli.plan_saved", saveAs, run));
         }
     }
 
@@ -49,8 +47,7 @@ final class SavedPlanOptions {
                 .filter(each -> name == null || each.name().equals(name))
                 .reduce((older, newer) -> newer);
         if (name != null && plan.isEmpty()) {
-            throw new RidgelineException(
-                    "%s has no saved plan named '%s'; `ridgeline fusion RUN --saved` lists them.".formatted(run, name));
+            throw new UserException("cli.no_saved_plan", run, name);
         }
         return plan;
     }

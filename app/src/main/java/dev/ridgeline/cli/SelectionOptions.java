@@ -3,10 +3,12 @@ package dev.ridgeline.cli;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.store.Workspace;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** Which ranks, roles and steps of its inputs a command is about, and which export they are read from. */
@@ -14,29 +16,30 @@ final class SelectionOptions {
     @CommandLine.Mixin
     private SubsetOptions subset = new SubsetOptions();
 
-    @CommandLine.Option(
-            names = "--step",
-            split = ",",
-            paramLabel = "STEP",
-            description = "Only these steps, such as 10,12-14.")
+    @CommandLine.Option(names = "--step", split = ",", paramLabel = "STEP", descriptionKey = "selection.step")
     private List<String> steps = new ArrayList<>();
 
     @CommandLine.Mixin
     private SourceOption source = new SourceOption();
 
-    @CommandLine.Option(names = "--no-align", description = "Keep each rank's clock as it was recorded.")
+    @CommandLine.Option(names = "--no-align", descriptionKey = "selection.no-align")
     private boolean unaligned;
 
     @CommandLine.Mixin
     private RoleMapOption roleMap = new RoleMapOption();
+
+    @Nullable
+    Charset encoding() {
+        return source.encoding.charset;
+    }
 
     boolean hasSteps() {
         return !steps.isEmpty();
     }
 
     /** Imports what needs it, and narrows each run. */
-    Inputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, Console console) {
-        Inputs inputs = Inputs.resolve(ridgeline, workspace, arguments, source.options(), console);
+    ResolvedInputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, Console console) {
+        ResolvedInputs inputs = ResolvedInputs.resolve(ridgeline, workspace, arguments, source.options(), console);
         List<String> labels = steps.stream()
                 .flatMap(step -> SubsetOptions.Range.parse(step)
                         .map(range -> range.numbers().map(String::valueOf))

@@ -2,19 +2,21 @@ package dev.ridgeline.cli;
 
 import dev.ridgeline.ImportOptions;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Which export a command imports. */
+/** Which export a command imports, and in which encoding. */
 final class SourceOption {
-    @Option(
-            names = "--source",
-            paramLabel = "EXPORT",
-            description = "text or db, where a capture has both. Default: the one already imported, else db.")
+    @Option(names = "--source", paramLabel = "EXPORT", descriptionKey = "source.source")
     private ImportOptions.@Nullable Source source;
 
+    @Mixin
+    EncodingOption encoding = new EncodingOption();
+
     ImportOptions options() {
-        return source == null
+        ImportOptions options = source == null
                 ? ImportOptions.defaults()
                 : ImportOptions.defaults().withSource(source);
+        return encoding.charset == null ? options : options.withEncoding(encoding.charset);
     }
 }

@@ -1,17 +1,15 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.StepTables;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-@Command(
-        name = "steps",
-        description = "Show where each step's device time went: computing, communication and free time.")
+@Command(name = "steps")
 final class StepsCommand extends AnalysisCommand {
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
-        return ResultTables.steps(overAll(runs, RunAnalysis::steps));
+        return StepTables.steps(overAll(runs, RunAnalysis::steps));
     }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** A command that works on the workspace. */
@@ -49,7 +49,11 @@ abstract class Subcommand implements Callable<Integer> {
         return root().console;
     }
 
-    final ParameterException wrongUsage(String message) {
-        return new ParameterException(spec().commandLine(), message);
+    final UsageException wrongUsage(String key, @Nullable Object... arguments) {
+        return wrongUsage(Message.of(key, arguments));
+    }
+
+    final UsageException wrongUsage(Message message) {
+        return new UsageException(spec().commandLine(), message);
     }
 }

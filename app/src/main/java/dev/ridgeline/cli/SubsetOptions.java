@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.text.InvalidValueException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,7 +9,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** Which ranks and roles a command is about. */
 final class SubsetOptions {
@@ -19,10 +19,10 @@ final class SubsetOptions {
             split = ",",
             paramLabel = "RANK",
             converter = RangeConverter.class,
-            description = "Only these ranks, such as 0,4-7.")
+            descriptionKey = "subset.rank")
     private List<Range> ranks = new ArrayList<>();
 
-    @Option(names = "--role", split = ",", paramLabel = "ROLE", description = "Only these roles, such as actor_update.")
+    @Option(names = "--role", split = ",", paramLabel = "ROLE", descriptionKey = "subset.role")
     private List<String> roles = new ArrayList<>();
 
     /** From the first to the last, both included. */
@@ -53,9 +53,7 @@ final class SubsetOptions {
     static final class RangeConverter implements picocli.CommandLine.ITypeConverter<Range> {
         @Override
         public Range convert(String text) {
-            return Range.parse(text)
-                    .orElseThrow(() ->
-                            new TypeConversionException("'%s' is not a rank or a range such as 4-7".formatted(text)));
+            return Range.parse(text).orElseThrow(() -> new InvalidValueException("cli.not_a_rank", text));
         }
     }
 }

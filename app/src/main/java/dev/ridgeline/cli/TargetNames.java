@@ -1,6 +1,6 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.fusion.targets.Target;
+import dev.ridgeline.fusion.targets.Framework;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.stream.Stream;
@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 final class TargetNames implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-        return Stream.concat(Arrays.stream(Target.values()).map(Target::label), Stream.of("bank"))
+        return Stream.concat(Arrays.stream(Framework.values()).map(Framework::label), Stream.of("bank"))
                 .iterator();
     }
 }

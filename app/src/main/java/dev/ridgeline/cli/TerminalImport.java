@@ -5,10 +5,12 @@ import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
+import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -19,10 +21,14 @@ import org.jspecify.annotations.Nullable;
 final class TerminalImport implements ImportListener {
     private static final int BAR_WIDTH = 79;
     private static final int REDRAW_MS = 200;
+    private static final long SHOW_AFTER_NS = 300_000_000;
     private static final int CLEAN_UP_SECONDS = 20;
 
     private final Console console;
     private final CountDownLatch ended = new CountDownLatch(1);
+    private final long startNs = System.nanoTime();
+    private final AtomicLong doneBytes = new AtomicLong();
+    private volatile long allBytes;
     private volatile boolean cancelled;
     private volatile @Nullable ProgressBar bar;
 
@@ -43,10 +49,15 @@ final class TerminalImport implements ImportListener {
 
     @Override
     public void started(int sources, long bytes) {
-        if (console.interactive()) {
+        allBytes = bytes;
+    }
+
+    /** A short import shows no bar. */
+    private synchronized void showBarIfLong() {
+        if (bar == null && System.nanoTime() - startNs > SHOW_AFTER_NS && console.interactive()) {
             bar = new ProgressBarBuilder()
-                    .setTaskName("Importing")
-                    .setInitialMax(Math.max(1, bytes))
+                    .setTaskName(console.inWords(Message.of("cli.importing")))
+                    .setInitialMax(Math.max(1, allBytes))
                     .setUnit("MB", 1_000_000)
                     .showSpeed()
                     .setStyle(ProgressBarStyle.ASCII)
@@ -58,9 +69,11 @@ final class TerminalImport implements ImportListener {
 
     @Override
     public void advanced(Path source, long bytes) {
+        long done = doneBytes.addAndGet(bytes);
+        showBarIfLong();
         ProgressBar shown = bar;
         if (shown != null) {
-            shown.stepBy(bytes);
+            shown.stepTo(done);
         }
     }
 
@@ -86,7 +99,7 @@ final class TerminalImport implements ImportListener {
                 draw(" ".repeat(BAR_WIDTH) + "\r");
             }
             if (cancelled) {
-                console.tell("Cancelled. The captures that were finished stay in the workspace.");
+                console.tell(Message.of("cli.cancelled"));
             }
             ended.countDown();
         }

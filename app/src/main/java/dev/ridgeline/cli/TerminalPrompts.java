@@ -1,14 +1,15 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.capture.ssh.Prompts;
-import dev.ridgeline.export.TextTables;
+import dev.ridgeline.capture.ssh.LoginPrompts;
+import dev.ridgeline.export.table.TextTableWriter;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.util.Optional;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
 /** Asks on the terminal, also while the results go to a pipe. With no terminal, every answer is no. */
-final class TerminalPrompts implements Prompts {
+final class TerminalPrompts implements LoginPrompts {
     private final Console console;
 
     TerminalPrompts(Console console) {
@@ -17,17 +18,17 @@ final class TerminalPrompts implements Prompts {
 
     @Override
     public boolean trusts(String host, String fingerprint) {
-        return ask("The host %s is not known. Its key is %s. Trust it (yes/no)?".formatted(host, fingerprint), true)
+        return ask(Message.of("cli.trust_host", host, fingerprint), true)
                 .filter(answer -> answer.strip().equalsIgnoreCase("yes"))
                 .isPresent();
     }
 
     @Override
-    public Optional<String> secret(String question) {
+    public Optional<String> secret(Message question) {
         return ask(question, false);
     }
 
-    private synchronized Optional<String> ask(String question, boolean shown) {
+    private synchronized Optional<String> ask(Message question, boolean shown) {
         if (!console.interactive()) {
             return Optional.empty();
         }
@@ -37,7 +38,7 @@ final class TerminalPrompts implements Prompts {
                 .nativeSignals(false)
                 .build()) {
             terminal.echo(shown);
-            console.err().print(TextTables.printable(question) + " ");
+            console.err().print(TextTableWriter.printable(console.inWords(question)) + " ");
             console.err().flush();
             StringBuilder answer = new StringBuilder();
             for (int next = terminal.reader().read();
@@ -49,7 +50,7 @@ final class TerminalPrompts implements Prompts {
                 answer.append((char) next);
             }
             if (!shown) {
-                console.tell("");
+                console.tell(Message.EMPTY);
             }
             return Optional.of(answer.toString());
         } catch (IOException | IllegalStateException noTerminal) {

@@ -1,7 +1,8 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.read.io.DecimalParser;
+import dev.ridgeline.text.InvalidValueException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -13,10 +14,9 @@ final class TimeConverter implements CommandLine.ITypeConverter<Long> {
     @Override
     public Long convert(String text) {
         Matcher time = TIME.matcher(text.strip());
-        long ns = time.matches() ? Decimals.scaled(time.group(1), digitsOf(time.group(2))) : Unknown.VALUE;
-        if (ns == Unknown.VALUE) {
-            throw new CommandLine.TypeConversionException(
-                    "'%s' is not a time such as 12.5ms, 300us or 2s".formatted(text));
+        long ns = time.matches() ? DecimalParser.scaled(time.group(1), digitsOf(time.group(2))) : Missing.VALUE;
+        if (ns == Missing.VALUE) {
+            throw new InvalidValueException("cli.not_a_time", text);
         }
         return ns;
     }
@@ -24,8 +24,8 @@ final class TimeConverter implements CommandLine.ITypeConverter<Long> {
     private static int digitsOf(String unit) {
         return switch (unit) {
             case "s" -> 9;
-            case "ms" -> Decimals.MILLIS;
-            case "us", "µs" -> Decimals.MICROS;
+            case "ms" -> DecimalParser.MILLIS;
+            case "us", "µs" -> DecimalParser.MICROS;
             default -> 0;
         };
     }

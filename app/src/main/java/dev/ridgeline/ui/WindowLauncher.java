@@ -1,10 +1,10 @@
 package dev.ridgeline.ui;
 
+import dev.ridgeline.ui.async.CancellableTask;
 import dev.ridgeline.ui.shell.MainWindow;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.ui.support.Screenshots;
-import dev.ridgeline.ui.support.SystemFilePicker;
-import dev.ridgeline.ui.support.Task;
+import dev.ridgeline.ui.shell.Preferences;
+import dev.ridgeline.ui.shell.SystemFilePicker;
+import dev.ridgeline.ui.widgets.Screenshots;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -37,10 +37,10 @@ public final class WindowLauncher {
             @Nullable Path screenshot,
             int width,
             int height) {
-        try (Desktop desktop = new Desktop(folder, choices)) {
+        try (WindowResources resources = new WindowResources(folder, choices)) {
             CompletableFuture<Optional<Image>> closed = new CompletableFuture<>();
             Dimension2D size = width > 0 ? new Dimension2D(width, height) : screenshot != null ? SCREENSHOT_SIZE : null;
-            Platform.runLater(() -> open(desktop, run, size, screenshot != null, closed));
+            Platform.runLater(() -> open(resources, run, size, screenshot != null, closed));
             Optional<Image> image = awaitClosing(closed);
             if (screenshot != null && image.isPresent()) {
                 Screenshots.save(image.get(), screenshot);
@@ -58,30 +58,31 @@ public final class WindowLauncher {
     }
 
     private static void open(
-            Desktop desktop,
+            WindowResources resources,
             @Nullable String run,
             @Nullable Dimension2D size,
             boolean forScreenshot,
             CompletableFuture<Optional<Image>> closed) {
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> closed.completeExceptionally(failure));
         Stage stage = new Stage();
-        new MainWindow(stage, desktop.shell, new SystemFilePicker(stage, desktop.preferences), desktop.samples, size);
+        new MainWindow(
+                stage, resources.shell, new SystemFilePicker(stage, resources.preferences), resources.samples, size);
         stage.setOnHidden(event -> {
-            desktop.shell.close();
-            desktop.background.tasks().forEach(Task::cancel);
+            resources.shell.close();
+            resources.background.tasks().forEach(CancellableTask::cancel);
             closed.complete(Optional.empty());
         });
         stage.show();
         if (forScreenshot) {
-            desktop.background.setOnFailure(closed::completeExceptionally);
+            resources.background.setOnFailure(closed::completeExceptionally);
             Screenshots.whenSettled(
-                    desktop.background,
+                    resources.background,
                     () -> closed.complete(Optional.of(stage.getScene().snapshot(null))));
         } else {
-            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> desktop.shell.report(failure));
-            desktop.preferences.saveThrough(desktop.background.sequence());
+            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> resources.shell.report(failure));
+            resources.preferences.saveThrough(resources.background.serialExecutor());
         }
-        desktop.shell.start(run);
+        resources.shell.start(run);
     }
 
     private static Optional<Image> awaitClosing(CompletableFuture<Optional<Image>> closed) {

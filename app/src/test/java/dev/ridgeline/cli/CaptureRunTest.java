@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.capture.doubles.FakeCann;
-import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.testing.Commands;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -110,7 +110,7 @@ class CaptureRunTest extends CaptureCase {
                 .contains("letters, digits");
         assertThat(capture("run", "--output", cann.root.resolve("set_env.sh/x"), "--", "train")
                         .err())
-                .contains("no folder that this user may write to");
+                .contains("not a folder that this user may write to");
         assertThat(capture("run", "--output", output, "--", "no-such-program").err())
                 .contains("no-such-program is no program");
         assertThat(capture("run", "--output", output, "--prefix", "false", "--", "train")
@@ -186,6 +186,6 @@ class CaptureRunTest extends CaptureCase {
         FakeCann.await("the profiler has ended", () -> cann.running().isEmpty());
         assertThat(output.resolve("capture.log")).content().contains("Export all data");
         String hint = lost.get().err().strip().replaceFirst("(?s).*: ridgeline ", "");
-        assertImported(commands.json(Words.split(hint).toArray()), 0, 1);
+        assertImported(commands.json(ShellQuoting.split(hint).toArray()), 0, 1);
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.testing.Commands;
-import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.theme.Palette;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -148,7 +148,7 @@ class CommandLineTest {
 
         assertThat(result.status()).isZero();
         assertThat(result.out())
-                .contains("dev.ridgeline.fusion.Solver")
+                .contains("dev.ridgeline.fusion.FusionSolver")
                 .doesNotContain("] javafx.", "] io.grpc.", "] com.google.protobuf.");
     }
 
@@ -176,7 +176,9 @@ class CommandLineTest {
 
         assertThat(result.status()).as(result.err()).isZero();
         int[] pixels = javax.imageio.ImageIO.read(file.toFile()).getRGB(0, 0, 1600, 900, null, 0, 1600);
-        for (int color : new int[] {Ink.FORWARD.argb(), Ink.COMPUTE.argb(), Ink.HIDDEN.argb(), Ink.EXPOSED.argb()}) {
+        for (int color :
+                new int[] {Palette.FORWARD.argb(), Palette.COMPUTE.argb(), Palette.HIDDEN.argb(), Palette.EXPOSED.argb()
+                }) {
             // More than the legend's swatch.
             assertThat(Arrays.stream(pixels).filter(pixel -> pixel == color).count())
                     .isGreaterThan(2_000);

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.ridgeline.bridge.CaptureTables;
+import dev.ridgeline.bridge.DeviceAndCaptureTables;
 import dev.ridgeline.discover.SourceFormat;
 import dev.ridgeline.testing.Commands;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -49,12 +50,13 @@ class ContractTest {
     @Test
     void nothingThatWasOfferedDisappears(@TempDir Path folder) throws IOException {
         Set<String> offered = new TreeSet<>();
-        listCommands(Parsers.ofAll(new RootCommand(Console.system(), null)), offered);
+        listCommands(CommandParsers.ofAll(new RootCommand(Console.system(), null)), offered);
         listFields(new Commands(folder), offered);
         listApi(offered);
         Arrays.stream(ExitStatus.class.getDeclaredFields())
                 .forEach(status -> offered.add("exit " + valueOf(status) + " " + status.getName()));
         Arrays.stream(SourceFormat.values()).forEach(format -> offered.add("format " + format.label()));
+        Arrays.stream(WarningCode.values()).forEach(code -> offered.add("warning " + code.label()));
 
         List<String> listed = Files.readAllLines(LISTING);
         assertThat(listed)
@@ -75,7 +77,7 @@ class ContractTest {
         String name = command.getCommandSpec().qualifiedName();
         offered.add("command " + name);
         for (CommandLine.Model.OptionSpec option : command.getCommandSpec().options().stream()
-                .filter(each -> !each.inherited())
+                .filter(each -> !each.inherited() || each.longestName().equals("--language"))
                 .toList()) {
             Arrays.stream(option.names())
                     .forEach(flag -> offered.add(
@@ -97,7 +99,7 @@ class ContractTest {
             assertThat(result.status()).as(question + ": " + result.err()).isZero();
             listPaths("field " + question + ": ", result.json(), offered);
         }
-        CaptureTables.devices(List.of())
+        DeviceAndCaptureTables.devices(List.of())
                 .columns()
                 .forEach(column -> offered.add("field devices: .rows[]." + column.key()));
     }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.testing.Commands;
+import dev.ridgeline.text.WarningCode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,8 +38,8 @@ class ManualTest {
         for (MatchResult line : blocksOf("sh")
                 .flatMap(block -> COMMAND.matcher(block).results())
                 .toList()) {
-            List<String> words = new ArrayList<>(Words.split(requireNonNullElse(line.group(1), "")));
-            assertThatCode(() -> Parsers.ofAll(new RootCommand(Console.system(), null))
+            List<String> words = new ArrayList<>(ShellQuoting.split(requireNonNullElse(line.group(1), "")));
+            assertThatCode(() -> CommandParsers.ofAll(new RootCommand(Console.system(), null))
                             .parseArgs(words.toArray(String[]::new)))
                     .as(line.group())
                     .doesNotThrowAnyException();
@@ -133,6 +135,28 @@ class ManualTest {
                             Stream.of("README.md", "CONTRIBUTING.md").map(Commands.HOME::resolve),
                             docs.filter(Files::isRegularFile).sorted())
                     .toList();
+        }
+    }
+
+    @Test
+    void theManualListsEveryWarningCodeAndStoredTable() throws IOException {
+        assertThat(Pattern.compile("(?m)^\\| (`.*?`) \\|")
+                        .matcher(Files.readString(Commands.HOME.resolve("docs/warnings.md")))
+                        .results()
+                        .flatMap(row -> Stream.of(row.group(1).replace("`", "").split(", "))))
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.of(WarningCode.values()).map(WarningCode::label).toList());
+        List<String> page = Files.readAllLines(Commands.HOME.resolve("docs/workspace.md"));
+        for (CaptureTable<?> table : CaptureTable.ALL) {
+            assertThat(page)
+                    .filteredOn(line -> line.startsWith("| `" + table.fileName() + "` | " + table.since()
+                            + (table.optional() ? ", optional" : "") + " |"))
+                    .as(table.name())
+                    .singleElement()
+                    .asString()
+                    .contains(Stream.of(table.columns().getEnumConstants())
+                            .map(column -> "`" + column.columnName() + "`")
+                            .toList());
         }
     }
 }

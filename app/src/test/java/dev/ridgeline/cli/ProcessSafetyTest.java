@@ -117,16 +117,23 @@ class ProcessSafetyTest {
     @Test
     void anInterruptCleansUpAndAProgressBarShowsTheRate() throws Exception {
         Path err = folder.resolve("err");
-        Process process = quiet(commands.process(List.of("-Dridgeline.terminal=true"), "import", endlessTrace()))
-                .redirectError(err.toFile())
-                .start();
+        ProcessBuilder onTerminal = commands.process(List.of(), "import", endlessTrace());
+        onTerminal
+                .command()
+                .addAll(
+                        0,
+                        List.of(
+                                "python3",
+                                "-c",
+                                "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))"));
+        Process process = onTerminal.redirectOutput(err.toFile()).start();
         while (process.isAlive()
                 && (entries(commands.workspace.resolve("tmp")) == 0
                         || !Files.readString(err).contains("MB/"))) {
             Thread.sleep(1);
         }
 
-        process.toHandle().destroy();
+        process.children().forEach(ProcessHandle::destroy);
 
         assertThat(process.waitFor()).isNotZero();
         assertThat(Files.readString(err)).contains("Importing", "Cancelled");

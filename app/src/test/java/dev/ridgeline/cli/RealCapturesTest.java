@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.ridgeline.analysis.CaptureAnalysis;
-import dev.ridgeline.analysis.Lens;
-import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.analysis.backward.PhaseSpan;
+import dev.ridgeline.analysis.capture.AnalysisOptions;
+import dev.ridgeline.analysis.capture.CaptureAnalysis;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
@@ -171,11 +171,11 @@ class RealCapturesTest {
         commands.run("import", Commands.realCapture("mindspore-alexnet-2023"));
         try (Workspace workspace = new Workspace(commands.workspace)) {
             assertThat(CaptureAnalysis.of(
-                                    workspace.runs().get(0).members().get(0).open(), Lens.PLAIN)
+                                    workspace.runs().get(0).members().get(0).open(), AnalysisOptions.PLAIN)
                             .steps())
                     .isNotEmpty()
                     .allSatisfy(step -> assertThat(step.passes())
-                            .filteredOn(pass -> pass.phase() == Pass.Phase.OPTIMIZER)
+                            .filteredOn(pass -> pass.phase() == PhaseSpan.Phase.OPTIMIZER)
                             .isNotEmpty()
                             .allMatch(pass -> pass.span().durationNs()
                                     < step.buckets().get(0).durationNs() / 4));

@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ridgeline.app.Main;
-import dev.ridgeline.capture.doubles.Shared;
-import dev.ridgeline.capture.settings.Request;
+import dev.ridgeline.capture.doubles.SharedData;
 import dev.ridgeline.cli.Cli;
 import dev.ridgeline.cli.Console;
 import java.io.IOException;
@@ -43,7 +42,7 @@ public final class Commands {
         }
     }
 
-    private static final dev.ridgeline.cli.Window NO_DISPLAY = new dev.ridgeline.cli.Window() {
+    private static final dev.ridgeline.cli.WindowOpener NO_DISPLAY = new dev.ridgeline.cli.WindowOpener() {
         @Override
         public boolean hasDisplay() {
             return false;
@@ -63,7 +62,7 @@ public final class Commands {
 
     /** Skips the test unless the build was given the folder of real data. */
     public static Path realCapture(String name) {
-        return Shared.data("captures/" + name);
+        return SharedData.data("captures/" + name);
     }
 
     public Result run(Object... arguments) {

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.capture.doubles.FakeCann;
 import dev.ridgeline.capture.doubles.LoopbackSsh;
-import dev.ridgeline.capture.drivers.Journal;
-import dev.ridgeline.capture.settings.Setting;
-import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.ui.shell.Page;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.capture.drivers.CaptureListener;
+import dev.ridgeline.capture.settings.CaptureMethod;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.shell.MainPage;
+import dev.ridgeline.ui.shell.Preferences;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +40,7 @@ class CaptureWindowTest extends WindowCase {
             answer("Log in", LoopbackSsh.PASSWORD);
             assertThat(texts("#devices")).contains("910B3", "OK");
 
-            interact(() -> lookup("#capture-way").<Way>queryComboBox().setValue(Way.RUN));
+            interact(() -> lookup("#capture-way").<CaptureMethod>queryComboBox().setValue(CaptureMethod.RUN));
             type("#setting-command", "train 'a b");
             type("#setting-output", folder.resolve("exp1").toString());
             type("#setting-environment", "JOB_SECONDS=600");
@@ -67,7 +67,7 @@ class CaptureWindowTest extends WindowCase {
             clickOn("#capture-stop");
 
             assertThat(run().session.run().name()).isEqualTo("exp1");
-            assertThat(desktop.shell.page().get()).isEqualTo(Page.RUN);
+            assertThat(resources.shell.page().get()).isEqualTo(MainPage.RUN);
             assertThat(titles()).contains("Ascend Hardware");
         }
         assertThat(new String(Files.readAllBytes(folder.resolve("workspace/catalog.db")), UTF_8))
@@ -85,9 +85,9 @@ class CaptureWindowTest extends WindowCase {
 
     @Test
     void everySettingHasItsWords() {
-        assertThat(Stream.<Enum<?>[]>of(Setting.values(), Way.values(), Journal.Stage.values())
+        assertThat(Stream.<Enum<?>[]>of(CaptureSetting.values(), CaptureMethod.values(), CaptureListener.Stage.values())
                         .flatMap(Arrays::stream)
-                        .map(Messages::of))
+                        .map(WindowText::of))
                 .doesNotContain("");
     }
 

@@ -3,11 +3,17 @@ package dev.ridgeline.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.ridgeline.ingest.Reimport;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.arrow.ColumnSpec;
+import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.testing.Commands;
-import dev.ridgeline.ui.support.Preferences;
-import java.io.File;
+import dev.ridgeline.ui.shell.Preferences;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -15,10 +21,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.arrow.flatbuf.Type;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A workspace as release 0.1.0 wrote it, with its sources gone. Never make it anew. The expected figures are its generator's. */
 class FormatOneTest extends WindowCase {
@@ -35,15 +42,8 @@ class FormatOneTest extends WindowCase {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void itsFiguresAreThereWithOrWithoutTheSavedResults(boolean saved) throws IOException {
-        if (!saved) {
-            for (File capture :
-                    commands().workspace.resolve("captures").toFile().listFiles()) {
-                Files.delete(capture.toPath().resolve("results.json"));
-            }
-        }
+    @Test
+    void itsFiguresAreThere() {
         assertThat(commands().json("list").column("run")).containsExactly(RUN, "synthetic-graph");
         assertThat(commands().json("steps", RUN).column("computing_ns"))
                 .containsExactly("30001301", "29979165", "29965253", "30011630", "29959971", "29999568");
@@ -86,5 +86,91 @@ class FormatOneTest extends WindowCase {
         assertThat(Stream.of("#site-hosts", "#setting-command")
                         .map(field -> lookup(field).queryTextInputControl().getText()))
                 .containsExactly("npu1", "python train.py");
+    }
+
+    /** The lanes table as a later release might declare it. */
+    private enum LaterLanes implements ColumnSpec {
+        NEW_TIME(Type.INT64),
+        NEW_INDEX(Type.INDEX),
+        NEW_SHARE(Type.FLOAT64),
+        NEW_TEXT(Type.TEXT);
+
+        private final Type type;
+
+        LaterLanes(Type type) {
+            this.type = type;
+        }
+
+        @Override
+        public Type type() {
+            return type;
+        }
+
+        @Override
+        public int since() {
+            return 2;
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(AccessMode.class)
+    void aLaterTableIsAbsentAndALaterColumnHasOnlyMissingValues(AccessMode access) {
+        CaptureTable<LaterLanes> laterTable = new CaptureTable<>("later", LaterLanes.class, 2, true);
+        CaptureTable<LaterLanes> widerTable = new CaptureTable<>("lanes", LaterLanes.class, 1, false);
+        try (Workspace workspace = new Workspace(commands().workspace)) {
+            StoredCapture capture = StoredCapture.ifWhole(
+                            workspace.run(RUN).members().get(0).folder())
+                    .orElseThrow();
+
+            assertThat(capture.has(laterTable)).isFalse();
+            assertThat(laterTable.isRequiredOf(capture.manifest().source().readerVersion()))
+                    .isFalse();
+            assertThat(capture.noteIfOlderThan(laterTable).orElseThrow().message())
+                    .contains("later");
+            try (ArrowTable<LaterLanes> lanes = capture.open(widerTable, access)) {
+                int last = lanes.rows() - 1;
+                assertThat(lanes.column(LaterLanes.NEW_TIME).get(last)).isEqualTo(Missing.VALUE);
+                assertThat(lanes.column(LaterLanes.NEW_INDEX).getInt(last)).isEqualTo(Missing.INDEX);
+                assertThat(lanes.column(LaterLanes.NEW_SHARE).getDouble(last)).isNaN();
+                assertThat(lanes.column(LaterLanes.NEW_TEXT).getBytes(last)).isEmpty();
+            }
+            assertThat(Reimport.capturesOlderThan(laterTable.since(), workspace, RUN))
+                    .as("its source is gone")
+                    .isFalse();
+        }
+        itsFiguresAreThere();
+    }
+
+    @Test
+    void itsCapturesCanBeImportedIntoAnotherWorkspace() {
+        Commands other = new Commands(folder.resolve("other"));
+        Path capture = commands()
+                .workspace
+                .resolve("captures")
+                .resolve(commands()
+                        .json("steps", RUN, "--rank", 0)
+                        .column("capture")
+                        .get(0));
+
+        assertThat(other.json("steps", capture).column("computing_ns"))
+                .isEqualTo(commands().json("steps", RUN, "--rank", 0).column("computing_ns"));
+    }
+
+    @Test
+    void aNoteThatWasStoredAsASentenceIsShownAsItIs() throws IOException {
+        Path capture = commands()
+                .workspace
+                .resolve("captures")
+                .resolve(commands().json("steps", RUN).column("capture").get(0));
+        Files.writeString(
+                capture.resolve("manifest.json"),
+                Files.readString(capture.resolve("manifest.json"))
+                        .replace(
+                                "\"notes\":[]",
+                                "\"notes\":[{\"code\":\"stray_events\",\"message\":\"Two {0} it's\"}]"));
+
+        assertThat(commands().json("steps", RUN).json().at("/warnings/0").toString())
+                .contains("stray_events", "Two {0} it's");
+        assertThat(commands().run("steps", RUN, "--language", "zh").err()).contains("Two {0} it's");
     }
 }

@@ -2,13 +2,13 @@ package dev.ridgeline.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ridgeline.analysis.StepId;
-import dev.ridgeline.fusion.targets.Target;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.analysis.steps.StepId;
+import dev.ridgeline.fusion.targets.Framework;
 import dev.ridgeline.testing.Commands;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.run.StepRef;
-import dev.ridgeline.ui.shell.OpenRun;
-import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.ui.shell.RunViewModels;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import java.io.IOException;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -28,7 +28,7 @@ class FusionWindowTest extends WindowCase {
         rightClickOn(cutAfter(3));
         assertThat(texts("#predicted").get(0)).contains(tailOf("1,5,9,16,19"));
 
-        interact(() -> lookup("#fusion-target").<Target>queryComboBox().setValue(Target.HCCL_INDEX));
+        interact(() -> lookup("#fusion-target").<Framework>queryComboBox().setValue(Framework.HCCL_INDEX));
         settle();
         assertThat(lookup("#setting").queryTextInputControl().getText()).contains("[1, 5, 9, 16, 19]");
         clickOn("Save as…");
@@ -38,7 +38,7 @@ class FusionWindowTest extends WindowCase {
                 .contains("set_split_strategy_by_idx([1, 5, 9, 16, 19]");
 
         clickOn("#view-timeline");
-        OpenRun open = run();
+        RunViewModels open = run();
         interact(() -> open.session.revealStep(
                 new StepRef(open.session.ranks().get(0).members().get(0).id(), new StepId(2, "12", null))));
         settle();
@@ -50,7 +50,7 @@ class FusionWindowTest extends WindowCase {
         // No recommended bucket is that large.
         assertThat(frame().labels())
                 .filteredOn(label -> Math.abs(label.top() - top) < 8)
-                .map(Frame.Text::text)
+                .map(RenderedFrame.Text::text)
                 .contains("b1  46.1 MB");
     }
 

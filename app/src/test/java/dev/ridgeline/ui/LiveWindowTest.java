@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.capture.debug.SessionListener;
 import dev.ridgeline.capture.doubles.SimulatedJob;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
-import dev.ridgeline.ui.shell.Page;
-import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.shell.MainPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,14 +57,14 @@ class LiveWindowTest extends WindowCase {
             clickOn("#sheet-cancel");
 
             doubleClickOn("Log-op2:0");
-            assertThat(desktop.shell.page().get()).isEqualTo(Page.RUN);
+            assertThat(resources.shell.page().get()).isEqualTo(MainPage.RUN);
             assertThat(texts("#details")).contains("Default/net/Log-op2");
 
             clickOn("#page-live").clickOn("#live-timeline");
             assertThat(run().session.run().name()).startsWith("live-");
             clickOn("#page-live").clickOn("#live-terminate").clickOn("#sheet-accept");
             assertThat(end.join()).isEqualTo(SimulatedJob.End.TOLD_TO_EXIT);
-            awaitState(Messages.of(SessionListener.Ending.TERMINATED));
+            awaitState(WindowText.of(SessionListener.Ending.TERMINATED));
             clickOn("#live-timeline");
             assertThat(run().session.run().members()).hasSize(1);
             assertThat(titles()).contains("Steps", "Hits");
@@ -89,7 +89,7 @@ class LiveWindowTest extends WindowCase {
             awaitState("Paused after step");
             assertThat(texts("#live-state")).containsExactly("Paused after step " + job.finishedSteps);
         }
-        awaitState(Messages.of(SessionListener.Ending.LOST));
+        awaitState(WindowText.of(SessionListener.Ending.LOST));
         assertThat(texts("#live-notices")).anyMatch(text -> text.contains("vanished"));
         assertThat(texts("#runs")).anyMatch(text -> text.startsWith("live-"));
     }

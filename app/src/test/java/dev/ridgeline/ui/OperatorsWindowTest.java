@@ -3,7 +3,7 @@ package dev.ridgeline.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.testing.Commands;
-import dev.ridgeline.ui.shell.Page;
+import dev.ridgeline.ui.shell.MainPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,12 +23,12 @@ class OperatorsWindowTest extends WindowCase {
                         .resolve("op_summary_1.csv"),
                 "Op Name,OP Type,Task Start Time(us),Task Duration(us)\ndyn_op_conv_256,Conv2D,100,1462\n");
         openOn(Commands.SAMPLE, "KERNELS");
-        interact(() -> desktop.shell.importPaths(List.of(results)));
+        interact(() -> resources.shell.importPaths(List.of(results)));
         assertThat(texts("#ops-summary"))
                 .singleElement()
                 .asString()
                 .startsWith("Cases: 11 (3 failed, 1 not checked, 6 passed, 1 not run). dyn/cst is 1.09");
-        assertThat(desktop.shell.page().get()).isEqualTo(Page.OPERATORS);
+        assertThat(resources.shell.page().get()).isEqualTo(MainPage.OPERATORS);
 
         interact(() -> lookup("#ops-statuses").<String>queryComboBox().setValue("FAILED"));
         assertThat(texts("#op-results")).contains("100,TRAP", "top_k_wide").doesNotContain("conv_256");

@@ -3,8 +3,8 @@ package dev.ridgeline.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.testing.Commands;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.shell.OpenRun;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.shell.RunViewModels;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.Node;
@@ -16,8 +16,8 @@ class RolesWindowTest extends WindowCase {
         commands().run("import", Commands.SAMPLE);
         openOn(Commands.HOME.resolve("samples/captures/synthetic-verl"), "OVERVIEW");
         clickOn("The other ranks each wait 71.155 ms for rank 2.");
-        OpenRun open = run();
-        Focus straggler = open.session.focus().getValue().orElseThrow();
+        RunViewModels open = run();
+        SelectedItem straggler = open.session.focus().getValue().orElseThrow();
         assertThat(open.session.member(straggler.capture()).rank()).isEqualTo(2);
         assertThat(straggler.details().title()).startsWith("hcom_allReduce");
         assertThat(titles()).contains("Roles");

@@ -3,14 +3,14 @@ package dev.ridgeline.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.testing.Commands;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.shell.View;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Theme;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.shell.Preferences;
+import dev.ridgeline.ui.shell.RunViewKind;
+import dev.ridgeline.ui.theme.Theme;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ class ShellWindowTest extends WindowCase {
         doubleClickOn(Units.duration(row.get("computing_ns").asLong()));
         assertThat(view().durationNs())
                 .isBetween(row.get("stage_ns").asLong(), 2 * row.get("stage_ns").asLong());
-        assertThat(desktop.shell.view().get()).isEqualTo(View.TIMELINE);
+        assertThat(resources.shell.view().get()).isEqualTo(RunViewKind.TIMELINE);
         clickOn("#view-gradients");
         assertThat(texts("#chosen-step")).singleElement().asString().endsWith("rank 0 · step 12");
     }
@@ -71,7 +71,7 @@ class ShellWindowTest extends WindowCase {
                 .singleElement()
                 .asString()
                 .contains(
-                        Texts.percent(
+                        TextFitting.percent(
                                 step.get("hidden_ns").asLong(),
                                 step.get("gradient_comm_ns").asLong()),
                         "beside backward kernels");
@@ -81,7 +81,7 @@ class ShellWindowTest extends WindowCase {
                 .get(1);
         doubleClickOn(bucket.get("name").asText());
         assertThat(texts("#details"))
-                .contains("Bucket 1", Texts.exactly(bucket.get("start_ns").asLong()));
+                .contains("Bucket 1", TextFitting.exactly(bucket.get("start_ns").asLong()));
         assertThat(view().durationNs()).isLessThan(2 * bucket.get("duration_ns").asLong());
     }
 
@@ -111,7 +111,7 @@ class ShellWindowTest extends WindowCase {
         picked = Files.createDirectory(folder.resolve("nothing"));
         clickOn("#runs-import");
         assertThat(texts(".notification-bar")).anyMatch(text -> text.contains("holds no profile"));
-        interact(() -> desktop.shell.failure().set(""));
+        interact(() -> resources.shell.failure().set(""));
     }
 
     @Test
@@ -151,6 +151,6 @@ class ShellWindowTest extends WindowCase {
         openWindow(Map.of());
         assertThat(titles()).contains("阶段");
         assertThat(Theme.isDark()).isTrue();
-        assertThat(desktop.shell.view().get()).isEqualTo(View.TIMELINE);
+        assertThat(resources.shell.view().get()).isEqualTo(RunViewKind.TIMELINE);
     }
 }

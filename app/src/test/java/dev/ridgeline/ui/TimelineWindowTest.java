@@ -3,14 +3,14 @@ package dev.ridgeline.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ridgeline.model.Units;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.testing.Commands;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.run.Details;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.run.SelectionDetails;
+import dev.ridgeline.ui.shell.Preferences;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ class TimelineWindowTest extends WindowCase {
         moveTo(labelled("backward"));
         assertThat(texts("#lanes")).containsExactly("backward  " + Units.duration(spanNs));
         clickOn(labelled("backward"));
-        assertThat(texts("#details")).contains("backward", "10", Texts.exactly(spanNs));
+        assertThat(texts("#details")).contains("backward", "10", TextFitting.exactly(spanNs));
 
         hit(KeyCode.PERIOD);
         assertThat(texts("#details")).contains("optimizer");
@@ -87,7 +87,7 @@ class TimelineWindowTest extends WindowCase {
         hit(KeyCode.ESCAPE);
         assertThat(kind()).isEqualTo("Kernel");
         assertThat(texts("#details")).contains("Operator type", "Input shapes", "Host op", "Launch", "Forward op");
-        Focus kernel = focus();
+        SelectedItem kernel = focus();
         assertThat(kernel.arrows()).hasSize(3);
 
         hit(KeyCode.OPEN_BRACKET);
@@ -96,16 +96,16 @@ class TimelineWindowTest extends WindowCase {
         assertThat(kind()).isEqualTo("Host op");
         assertThat(frame().tracks())
                 .map(placed -> placed.track().key())
-                .contains(focus().spot().track());
+                .contains(focus().position().track());
         hit(KeyCode.CLOSE_BRACKET);
         hit(KeyCode.CLOSE_BRACKET);
         assertThat(focus().slice()).isEqualTo(kernel.slice());
 
         hit(KeyCode.B);
         assertThat(focus().details().title()).contains("conv");
-        assertThat(focus().spot().span().endNs())
-                .isLessThan(kernel.spot().span().startNs());
-        Details.Related backward = focus().details().related().get(0);
+        assertThat(focus().position().span().endNs())
+                .isLessThan(kernel.position().span().startNs());
+        SelectionDetails.Related backward = focus().details().related().get(0);
         clickOn(lookup("#details .hyperlink").nth(0).<Node>query());
         assertThat(backward.relation()).isEqualTo("Backward node");
         assertThat(focus().slice()).isEqualTo(backward.slice());
@@ -201,7 +201,7 @@ class TimelineWindowTest extends WindowCase {
 
         assertThat(titles()).isEqualTo(arranged);
         clickOn("#tab-markers");
-        assertThat(texts("#markers")).contains("慢 '); --", Texts.exactly(markedNs));
+        assertThat(texts("#markers")).contains("慢 '); --", TextFitting.exactly(markedNs));
         clickOn("#layouts").clickOn("#layout-reset");
         assertThat(titles()).startsWith("rank 0", "Phases", "Buckets", "Suggested");
         clickOn("#layouts").clickOn("mine");
@@ -243,7 +243,7 @@ class TimelineWindowTest extends WindowCase {
                 .doesNotContain("JavaFX Application Thread");
     }
 
-    private Focus focus() {
+    private SelectedItem focus() {
         return run().session.focus().getValue().orElseThrow();
     }
 

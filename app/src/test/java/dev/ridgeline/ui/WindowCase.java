@@ -6,13 +6,13 @@ import dev.ridgeline.capture.doubles.FakeCann;
 import dev.ridgeline.testing.Commands;
 import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.shell.MainWindow;
-import dev.ridgeline.ui.shell.OpenRun;
-import dev.ridgeline.ui.support.FilePicker;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.ui.support.Screenshots;
-import dev.ridgeline.ui.support.Theme;
-import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.ui.shell.Preferences;
+import dev.ridgeline.ui.shell.RunViewModels;
+import dev.ridgeline.ui.theme.Theme;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import dev.ridgeline.ui.tracks.TrackLayout;
+import dev.ridgeline.ui.widgets.FilePicker;
+import dev.ridgeline.ui.widgets.Screenshots;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -44,7 +44,7 @@ abstract class WindowCase extends ApplicationTest {
     @TempDir
     Path folder;
 
-    Desktop desktop;
+    WindowResources resources;
     Stage stage;
     Path picked;
 
@@ -73,13 +73,13 @@ abstract class WindowCase extends ApplicationTest {
     /** Closes the window if one is open, and opens it as a new start of the program would. */
     void openWindow(Map<Preferences.Key, String> choices) {
         closeWindow();
-        desktop = new Desktop(folder.resolve("workspace"), choices);
+        resources = new WindowResources(folder.resolve("workspace"), choices);
         interact(() -> {
-            new MainWindow(stage, desktop.shell, files, desktop.samples, new Dimension2D(1400, 900));
+            new MainWindow(stage, resources.shell, files, resources.samples, new Dimension2D(1400, 900));
             stage.show();
             stage.requestFocus();
-            desktop.preferences.saveThrough(desktop.background.sequence());
-            desktop.shell.start(null);
+            resources.preferences.saveThrough(resources.background.serialExecutor());
+            resources.shell.start(null);
         });
         settle();
     }
@@ -91,13 +91,13 @@ abstract class WindowCase extends ApplicationTest {
 
     @AfterEach
     void closeWindow() {
-        if (desktop != null) {
-            String failure = desktop.shell.failure().get();
-            interact(desktop.shell::close);
+        if (resources != null) {
+            String failure = resources.shell.failure().get();
+            interact(resources.shell::close);
             interact(() -> Theme.use(false));
 
-            desktop.close();
-            desktop = null;
+            resources.close();
+            resources = null;
             assertThat(failure).as("the banner").isEmpty();
         }
     }
@@ -106,18 +106,18 @@ abstract class WindowCase extends ApplicationTest {
         return new Commands(folder.resolve("workspace"));
     }
 
-    OpenRun run() {
+    RunViewModels run() {
         settle();
-        return desktop.shell.openRun().getValue().orElseThrow();
+        return resources.shell.openRun().getValue().orElseThrow();
     }
 
     void settle() {
         CompletableFuture<Boolean> settled = new CompletableFuture<>();
-        interact(() -> Screenshots.whenSettled(desktop.background, () -> settled.complete(true)));
+        interact(() -> Screenshots.whenSettled(resources.background, () -> settled.complete(true)));
         settled.orTimeout(60, TimeUnit.SECONDS).join();
     }
 
-    Frame frame() {
+    RenderedFrame frame() {
         return run().timeline.frame().getValue().orElseThrow();
     }
 
@@ -146,9 +146,9 @@ abstract class WindowCase extends ApplicationTest {
 
     /** On the topmost, leftmost label that starts so. */
     Point2D labelled(String start) {
-        Frame.Text label = frame().labels().stream()
+        RenderedFrame.Text label = frame().labels().stream()
                 .filter(text -> text.text().startsWith(start))
-                .min(Comparator.comparingInt(Frame.Text::top).thenComparingDouble(Frame.Text::x))
+                .min(Comparator.comparingInt(RenderedFrame.Text::top).thenComparingDouble(RenderedFrame.Text::x))
                 .orElseThrow();
         return pixel(label.x() + 5, label.top() + 8);
     }

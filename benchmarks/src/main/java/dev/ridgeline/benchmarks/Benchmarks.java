@@ -56,7 +56,7 @@ public final class Benchmarks implements Callable<Integer> {
             names = "--folder",
             paramLabel = "DIR",
             description = "Where inputs are generated and kept; up to 25 GB. Default: benchmarks/target/data.")
-    Path folder = Processes.HOME.resolve("benchmarks/target/data");
+    Path folder = ProcessRunner.HOME.resolve("benchmarks/target/data");
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmarks())
@@ -66,10 +66,10 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, RunnerException {
-        Inputs inputs = new Inputs(folder);
-        Processes processes = new Processes(inputs.workspace());
-        WholeProcess whole = new WholeProcess(processes, Math.max(1, repeats));
-        Figures.heading(
+        SyntheticInputs inputs = new SyntheticInputs(folder);
+        ProcessRunner processes = new ProcessRunner(inputs.workspace());
+        CommandBenchmark whole = new CommandBenchmark(processes, Math.max(1, repeats));
+        ResultPrinter.heading(
                 "%d cores, %s, Java %s",
                 Runtime.getRuntime().availableProcessors(), System.getProperty("os.arch"), Runtime.version());
         for (Part part : parts.isEmpty() ? List.of(Part.values()) : parts) {
@@ -90,12 +90,14 @@ public final class Benchmarks implements Callable<Integer> {
                 case DATABASE -> whole.databaseAgainstText(inputs.variedJob(Export.TEXT), inputs.variedJob(Export.DB));
                 case RANKS -> whole.ranks(inputs.smallRanks(100), inputs.smallRanks(1000));
                 case QUERIES ->
-                    new Queries(processes).measure(inputs.nestedTrace(200_000), inputs.nestedTrace(20_000_000));
-                case WINDOW -> Panning.measure(processes, capture != null ? capture : inputs.variedJob(Export.TEXT));
+                    new TimelineQueryBenchmark(processes)
+                            .measure(inputs.nestedTrace(200_000), inputs.nestedTrace(20_000_000));
+                case WINDOW ->
+                    PanningBenchmark.measure(processes, capture != null ? capture : inputs.variedJob(Export.TEXT));
                 case LOOPS ->
                     new Runner(new OptionsBuilder()
-                                    .include(InnerLoops.class.getName())
-                                    .include(Solving.class.getName())
+                                    .include(ImportLoopsBenchmark.class.getName())
+                                    .include(SolverBenchmark.class.getName())
                                     .build())
                             .run();
             }

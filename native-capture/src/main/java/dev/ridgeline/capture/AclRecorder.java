@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.jna.Pointer;
 import dev.ridgeline.capture.acl.Acl;
 import dev.ridgeline.capture.acl.AclProf;
-import dev.ridgeline.capture.acl.Libraries;
+import dev.ridgeline.capture.acl.CannLibraries;
 import dev.ridgeline.capture.acl.Mstx;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records through CANN's libraries, which are loaded when the first capture starts. */
-final class AclRecorder extends Recorder {
+final class AclRecorder extends ProcessProfiler {
     static final AclRecorder OF_THIS_PROCESS = new AclRecorder();
 
     private static final int LONGEST_MESSAGE = 155;
@@ -58,7 +58,7 @@ final class AclRecorder extends Recorder {
 
     private synchronized Loaded libraries() {
         if (loaded == null) {
-            loaded = new Loaded(Libraries.runtime(), Libraries.profiler(), Libraries.ranges());
+            loaded = new Loaded(CannLibraries.runtime(), CannLibraries.profiler(), CannLibraries.ranges());
         }
         return loaded;
     }

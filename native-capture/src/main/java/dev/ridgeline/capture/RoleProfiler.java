@@ -14,14 +14,14 @@ public final class RoleProfiler {
         T run() throws E;
     }
 
-    private final Recorder recorder;
+    private final ProcessProfiler recorder;
     private final @Nullable ProfilerConfig config;
     private final int rank;
     private boolean active;
     private boolean ownsCapture;
     private boolean inDiscreteCall;
 
-    RoleProfiler(int rank, @Nullable ProfilerConfig config, Recorder recorder) {
+    RoleProfiler(int rank, @Nullable ProfilerConfig config, ProcessProfiler recorder) {
         this.rank = rank;
         this.config = config;
         this.recorder = recorder;
@@ -89,14 +89,14 @@ public final class RoleProfiler {
         if (!config.discrete || inDiscreteCall || recorder.isSharing()) {
             return inRange(message, work);
         }
-        Recorder.Backend backend = recorder.create(config, role);
+        ProcessProfiler.Backend backend = recorder.create(config, role);
         backend.start();
         inDiscreteCall = true;
         try {
             return inRange(message, work);
         } finally {
             inDiscreteCall = false;
-            Recorder.finish(backend);
+            ProcessProfiler.finish(backend);
         }
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ridgeline.capture.acl.DeviceProbe;
 import dev.ridgeline.capture.doubles.FakeCann;
-import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.machine.ShellQuoting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ class RoleProfilerTest {
 
     private final List<String> calls = new ArrayList<>();
 
-    private final Recorder recorder = new Recorder() {
+    private final ProcessProfiler recorder = new ProcessProfiler() {
         @Override
         Backend create(ProfilerConfig config, String role) {
             calls.add("create %s %s %s %s %s"
@@ -189,8 +189,8 @@ class RoleProfilerTest {
 
     private static String runProgram(FakeCann cann, Path output) throws IOException {
         List<String> java = DeviceProbe.command();
-        Process child = cann.start(
-                Words.join(java.subList(0, java.size() - 1)) + Words.script(" %s %s", Program.class.getName(), output));
+        Process child = cann.start(ShellQuoting.join(java.subList(0, java.size() - 1))
+                + ShellQuoting.script(" %s %s", Program.class.getName(), output));
         return new String(child.getInputStream().readAllBytes(), UTF_8);
     }
 

@@ -2,18 +2,18 @@ package dev.ridgeline.samples;
 
 import dev.ridgeline.samples.answers.Answers;
 import dev.ridgeline.samples.db.DatabaseExport;
-import dev.ridgeline.samples.job.Cost;
-import dev.ridgeline.samples.job.Level;
+import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.Model;
 import dev.ridgeline.samples.job.Models;
-import dev.ridgeline.samples.job.Recording;
+import dev.ridgeline.samples.job.ProfilerLevel;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.job.Workload;
 import dev.ridgeline.samples.schedule.Schedule;
 import dev.ridgeline.samples.schedule.Worker;
 import dev.ridgeline.samples.text.TextExport;
-import dev.ridgeline.samples.vendor.Capture;
 import dev.ridgeline.samples.vendor.JsonFiles;
 import dev.ridgeline.samples.vendor.ProfilerInfo;
+import dev.ridgeline.samples.vendor.VendorCapture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ import java.util.function.Consumer;
 public final class DdpJob {
     private Model model = Models.convNet();
     private List<Integer> bucketEnds = model.defaultBucketEnds();
-    private Cost cost = new Cost(400_000, 0.25);
+    private AllReduceCost cost = new AllReduceCost(400_000, 0.25);
     private int ranks = 4;
     private int steps = 5;
     private int firstStep = 10;
@@ -45,7 +45,7 @@ public final class DdpJob {
     private final Map<Integer, Long> latenessNs = new HashMap<>();
     private final Map<Integer, Long> clockSkewNs = new HashMap<>();
     private Export export = Export.TEXT;
-    private Level level = Level.LEVEL1;
+    private ProfilerLevel level = ProfilerLevel.LEVEL1;
     private boolean stepMarkers = true;
     private boolean shapes = true;
     private boolean stacks;
@@ -77,7 +77,7 @@ public final class DdpJob {
     }
 
     public DdpJob withCost(long alphaNs, double nsPerByte) {
-        return with(job -> job.cost = new Cost(alphaNs, nsPerByte));
+        return with(job -> job.cost = new AllReduceCost(alphaNs, nsPerByte));
     }
 
     public DdpJob withRanks(int ranks) {
@@ -125,7 +125,7 @@ public final class DdpJob {
         return with(job -> job.export = export);
     }
 
-    public DdpJob withLevel(Level level) {
+    public DdpJob withLevel(ProfilerLevel level) {
         return with(job -> job.level = level);
     }
 
@@ -165,15 +165,15 @@ public final class DdpJob {
         Answers answers = Answers.of(schedule, recording());
         for (int rank = 0; rank < ranks; rank++) {
             Worker worker = schedule.worker(rank);
-            Capture capture =
-                    new Capture(worker, schedule.workload(), recording(), schedule.steps(rank), answers.stepsOf(rank));
+            VendorCapture capture = new VendorCapture(
+                    worker, schedule.workload(), recording(), schedule.steps(rank), answers.stepsOf(rank));
             write(capture, folder.resolve(worker.folderName()));
         }
         JsonFiles.writeIndented(folder.resolve("answers.json"), answers);
         return answers;
     }
 
-    private void write(Capture capture, Path folder) throws IOException {
+    private void write(VendorCapture capture, Path folder) throws IOException {
         Path output = Files.createDirectories(folder.resolve("ASCEND_PROFILER_OUTPUT"));
         ProfilerInfo.write(capture, export.types(), folder);
         if (export != Export.DB) {
@@ -201,8 +201,8 @@ public final class DdpJob {
                 List.of()));
     }
 
-    private Recording recording() {
-        return new Recording(level, stepMarkers, shapes, stacks, mstx, launchFlows);
+    private ProfilerSettings recording() {
+        return new ProfilerSettings(level, stepMarkers, shapes, stacks, mstx, launchFlows);
     }
 
     private DdpJob with(Consumer<DdpJob> change) {

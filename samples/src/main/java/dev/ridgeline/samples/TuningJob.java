@@ -2,7 +2,7 @@ package dev.ridgeline.samples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ridgeline.samples.job.Cost;
+import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.Gradient;
 import dev.ridgeline.samples.job.Layer;
 import dev.ridgeline.samples.job.Model;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * A synthetic gradient tuning run in graph mode: an {@code op_summary} CSV whose markers say when each gradient is ready,
  * and the {@code gradient_summary.csv} beside it. As in a real one, nothing marks the steps, and one all-reduce follows backward.
  */
-public record TuningJob(Model model, Cost cost, int steps, double jitter, long seed) {
+public record TuningJob(Model model, AllReduceCost cost, int steps, double jitter, long seed) {
     /** The gradients in ready order, with their times by the vendor's trim rule. */
     public record Answer(boolean synthetic, List<Long> bytes, List<Long> readyNs) {}
 
@@ -37,7 +37,7 @@ public record TuningJob(Model model, Cost cost, int steps, double jitter, long s
 
     /** The job of {@code samples/captures/synthetic-graph}. */
     public static TuningJob shipped() {
-        return new TuningJob(Models.varied(40, 7), new Cost(248_200, 0.05), 8, 0.02, 1);
+        return new TuningJob(Models.varied(40, 7), new AllReduceCost(248_200, 0.05), 8, 0.02, 1);
     }
 
     public Answer writeTo(Path folder) throws IOException {

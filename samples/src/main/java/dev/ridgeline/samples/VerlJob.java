@@ -5,19 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.ridgeline.samples.answers.Answers;
 import dev.ridgeline.samples.answers.RoleAnswer;
 import dev.ridgeline.samples.db.DatabaseExport;
-import dev.ridgeline.samples.job.Cost;
+import dev.ridgeline.samples.job.AllReduceCost;
+import dev.ridgeline.samples.job.InferenceRole;
 import dev.ridgeline.samples.job.Layer;
-import dev.ridgeline.samples.job.Level;
 import dev.ridgeline.samples.job.Model;
 import dev.ridgeline.samples.job.Models;
-import dev.ridgeline.samples.job.Recording;
-import dev.ridgeline.samples.job.Stage;
+import dev.ridgeline.samples.job.ProfilerLevel;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.job.Workload;
 import dev.ridgeline.samples.schedule.Schedule;
 import dev.ridgeline.samples.schedule.Step;
-import dev.ridgeline.samples.vendor.Capture;
 import dev.ridgeline.samples.vendor.JsonFiles;
 import dev.ridgeline.samples.vendor.ProfilerInfo;
+import dev.ridgeline.samples.vendor.VendorCapture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,20 +38,21 @@ public record VerlJob(Workload workload) {
     public record RankAnswer(int rank, String host, long clockSkewNs, long causedWaitNs) {}
 
     private static final String UPDATE = "update_actor";
-    private static final Recording RECORDING = new Recording(Level.LEVEL1, false, true, false, true, false);
+    private static final ProfilerSettings RECORDING =
+            new ProfilerSettings(ProfilerLevel.LEVEL1, false, true, false, true, false);
 
     /** The job of {@code samples/captures/synthetic-verl}: rank 1 has long rollouts, rank 2 gets its batch late, and rank 3's clock is 90 s ahead. */
     public static VerlJob shipped() {
         Model model = Models.convNet();
         long passNs = model.layers().stream().mapToLong(Layer::forwardNs).sum() * 21 / 20;
-        List<Stage> stages = List.of(
-                new Stage("generate_sequences", 4, Map.of(1, 3), 7 * passNs),
-                new Stage("compute_log_prob", 2, Map.of(), 2 * passNs),
-                new Stage("compute_ref_log_prob", 2, Map.of(), 2 * passNs));
+        List<InferenceRole> stages = List.of(
+                new InferenceRole("generate_sequences", 4, Map.of(1, 3), 7 * passNs),
+                new InferenceRole("compute_log_prob", 2, Map.of(), 2 * passNs),
+                new InferenceRole("compute_ref_log_prob", 2, Map.of(), 2 * passNs));
         return new VerlJob(new Workload(
                 model,
                 model.defaultBucketEnds(),
-                new Cost(400_000, 0.25),
+                new AllReduceCost(400_000, 0.25),
                 4,
                 2,
                 1,
@@ -68,8 +69,8 @@ public record VerlJob(Workload workload) {
         Schedule schedule = new Schedule(workload);
         Answers tables = Answers.of(schedule, RECORDING);
         for (int rank = 0; rank < workload.ranks(); rank++) {
-            Capture capture =
-                    new Capture(schedule.worker(rank), workload, RECORDING, schedule.steps(rank), tables.stepsOf(rank));
+            VendorCapture capture = new VendorCapture(
+                    schedule.worker(rank), workload, RECORDING, schedule.steps(rank), tables.stepsOf(rank));
             Path root = folder.resolve("e2e").resolve(capture.worker().folderName());
             DatabaseExport.write(capture, Files.createDirectories(root.resolve("ASCEND_PROFILER_OUTPUT")));
             ProfilerInfo.write(capture, Export.DB.types(), root);

@@ -9,7 +9,7 @@ import dev.ridgeline.samples.answers.Answers;
 import dev.ridgeline.samples.answers.BucketAnswer;
 import dev.ridgeline.samples.answers.CaptureAnswer;
 import dev.ridgeline.samples.answers.StepAnswer;
-import dev.ridgeline.samples.job.Level;
+import dev.ridgeline.samples.job.ProfilerLevel;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -112,7 +112,7 @@ class ExportTest {
         Answers answers = DdpJob.shipped()
                 .withRanks(1)
                 .withSteps(2)
-                .withLevel(Level.LEVEL0)
+                .withLevel(ProfilerLevel.LEVEL0)
                 .withShapes(false)
                 .withStepMarkers(false)
                 .writeTo(folder);

@@ -1,7 +1,10 @@
 package dev.ridgeline.analysis.clocks;
 
-import dev.ridgeline.store.Clock;
-import dev.ridgeline.store.Seat;
+import dev.ridgeline.analysis.collectives.CollectiveCall;
+import dev.ridgeline.analysis.collectives.CollectiveKey;
+import dev.ridgeline.analysis.collectives.CollectiveReader;
+import dev.ridgeline.store.ClockOffset;
+import dev.ridgeline.store.RankCaptures;
 import dev.ridgeline.store.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,12 +21,12 @@ public final class ClockAlignment {
     private static final long SAME_HOST_NS = 1_000_000;
 
     /** A clock that one or more ranks read. */
-    private record Source(@Nullable String host, long offsetNs) {}
+    private record SharedClock(@Nullable String host, long offsetNs) {}
 
-    private final CallReader reader = new CallReader();
-    private final Map<Channel, OffsetSearch.Ends> known = new HashMap<>();
-    private final List<Source> sources = new ArrayList<>();
-    private final Map<String, Clock> clocks = new HashMap<>();
+    private final CollectiveReader reader = new CollectiveReader();
+    private final Map<CollectiveKey, ClockOffsetSearch.Ends> known = new HashMap<>();
+    private final List<SharedClock> sources = new ArrayList<>();
+    private final Map<String, ClockOffset> clocks = new HashMap<>();
 
     private ClockAlignment() {}
 
@@ -33,27 +36,28 @@ public final class ClockAlignment {
                 .findRun(name)
                 .filter(run ->
                         run.members().stream().anyMatch(member -> member.clock().pairs() == null))
-                .ifPresent(run -> workspace.setClocks(name, new ClockAlignment().estimate(Seat.allOf(run))));
+                .ifPresent(run -> workspace.setClocks(name, new ClockAlignment().estimate(RankCaptures.allOf(run))));
     }
 
-    private Map<String, Clock> estimate(List<Seat> seats) {
-        if (seats.size() == 1) {
-            set(seats.get(0), new Clock(0, null, 0));
+    private Map<String, ClockOffset> estimate(List<RankCaptures> rankCapturesList) {
+        if (rankCapturesList.size() == 1) {
+            set(rankCapturesList.get(0), new ClockOffset(0, null, 0));
             return clocks;
         }
-        List<Waiting> waiting = new ArrayList<>();
-        for (Seat seat : seats) {
-            List<Call> calls = synchronizing(seat);
+        List<UnalignedRank> waiting = new ArrayList<>();
+        for (RankCaptures rankCaptures : rankCapturesList) {
+            List<CollectiveCall> calls = synchronizing(rankCaptures);
             if (known.isEmpty()) {
-                start(seat, calls);
-            } else if (!place(seat, calls)) {
-                waiting.add(new Waiting(seat, calls.stream().map(Call::channel).collect(Collectors.toSet())));
+                start(rankCaptures, calls);
+            } else if (!place(rankCaptures, calls)) {
+                waiting.add(new UnalignedRank(
+                        rankCaptures, calls.stream().map(CollectiveCall::key).collect(Collectors.toSet())));
             }
         }
         while (!waiting.isEmpty()) {
             // A rank that shares nothing with the lowest may share a group with one that has been placed since.
             if (!waiting.removeIf(this::tryAgain)) {
-                Seat next = waiting.remove(0).seat;
+                RankCaptures next = waiting.remove(0).rankCaptures;
                 start(next, synchronizing(next));
             }
         }
@@ -61,75 +65,79 @@ public final class ClockAlignment {
     }
 
     /** @param untried its channels that were not known when it was last tried */
-    private record Waiting(Seat seat, Set<Channel> untried) {}
+    private record UnalignedRank(RankCaptures rankCaptures, Set<CollectiveKey> untried) {}
 
-    private boolean tryAgain(Waiting rank) {
-        return rank.untried.removeIf(known::containsKey) && place(rank.seat, synchronizing(rank.seat));
+    private boolean tryAgain(UnalignedRank rank) {
+        return rank.untried.removeIf(known::containsKey) && place(rank.rankCaptures, synchronizing(rank.rankCaptures));
     }
 
     /** Nothing ties this rank to the earlier ones, so it keeps its host's offset, or none. */
-    private void start(Seat seat, List<Call> calls) {
-        String host = hostOf(seat);
+    private void start(RankCaptures rankCaptures, List<CollectiveCall> calls) {
+        String host = hostOf(rankCaptures);
         long offsetNs = sources.stream()
                 .filter(source -> host != null && host.equals(source.host))
-                .mapToLong(Source::offsetNs)
+                .mapToLong(SharedClock::offsetNs)
                 .findFirst()
                 .orElse(0);
-        sources.add(new Source(host, offsetNs));
-        set(seat, new Clock(offsetNs, null, 0));
+        sources.add(new SharedClock(host, offsetNs));
+        set(rankCaptures, new ClockOffset(offsetNs, null, 0));
         learn(calls, offsetNs);
     }
 
-    private boolean place(Seat seat, List<Call> calls) {
-        List<Call> shared =
-                calls.stream().filter(call -> known.containsKey(call.channel())).toList();
-        Optional<OffsetSearch.Fit> found = shared.isEmpty() ? Optional.empty() : new OffsetSearch(known, shared).best();
+    private boolean place(RankCaptures rankCaptures, List<CollectiveCall> calls) {
+        List<CollectiveCall> shared =
+                calls.stream().filter(call -> known.containsKey(call.key())).toList();
+        Optional<ClockOffsetSearch.Fit> found =
+                shared.isEmpty() ? Optional.empty() : new ClockOffsetSearch(known, shared).best();
         found.ifPresent(fit -> {
-            long offsetNs = sourceOf(hostOf(seat), fit).offsetNs;
+            long offsetNs = sourceOf(hostOf(rankCaptures), fit).offsetNs;
             set(
-                    seat,
-                    new Clock(offsetNs, Math.max(fit.residualNs(), Math.abs(fit.offsetNs() - offsetNs)), fit.pairs()));
+                    rankCaptures,
+                    new ClockOffset(
+                            offsetNs, Math.max(fit.residualNs(), Math.abs(fit.offsetNs() - offsetNs)), fit.pairs()));
             learn(calls, offsetNs);
         });
         return found.isPresent();
     }
 
     /** Ranks that already agree get one offset, so that what they recorded of each other stays as it is. */
-    private Source sourceOf(@Nullable String host, OffsetSearch.Fit fit) {
-        for (Source source : sources) {
-            long agreementNs = host != null && host.equals(source.host) ? SAME_HOST_NS : OffsetSearch.AGREEMENT_NS;
+    private SharedClock sourceOf(@Nullable String host, ClockOffsetSearch.Fit fit) {
+        for (SharedClock source : sources) {
+            long agreementNs = host != null && host.equals(source.host) ? SAME_HOST_NS : ClockOffsetSearch.AGREEMENT_NS;
             if (Math.abs(fit.offsetNs() - source.offsetNs) <= Math.max(agreementNs, 2 * fit.residualNs())) {
                 return source;
             }
         }
-        sources.add(new Source(host, fit.offsetNs()));
+        sources.add(new SharedClock(host, fit.offsetNs()));
         return sources.get(sources.size() - 1);
     }
 
-    private void learn(List<Call> calls, long offsetNs) {
+    private void learn(List<CollectiveCall> calls, long offsetNs) {
         calls.stream()
-                .filter(call -> !known.containsKey(call.channel()))
-                .collect(Collectors.groupingBy(Call::channel))
-                .forEach((channel, own) -> known.put(
-                        channel,
-                        new OffsetSearch.Ends(
+                .filter(call -> !known.containsKey(call.key()))
+                .collect(Collectors.groupingBy(CollectiveCall::key))
+                .forEach((key, own) -> known.put(
+                        key,
+                        new ClockOffsetSearch.Ends(
                                 own.stream()
                                         .mapToLong(call -> call.endNs() + offsetNs)
                                         .toArray(),
-                                own.stream().<@Nullable String>map(Call::step).toList())));
+                                own.stream()
+                                        .<@Nullable String>map(CollectiveCall::step)
+                                        .toList())));
     }
 
-    private List<Call> synchronizing(Seat seat) {
-        return reader.read(seat).stream()
-                .filter(call -> call.channel().synchronizes())
+    private List<CollectiveCall> synchronizing(RankCaptures rankCaptures) {
+        return reader.read(rankCaptures).stream()
+                .filter(call -> call.key().synchronizes())
                 .toList();
     }
 
-    private void set(Seat seat, Clock clock) {
-        seat.members().forEach(member -> clocks.put(member.id(), clock));
+    private void set(RankCaptures rankCaptures, ClockOffset clock) {
+        rankCaptures.members().forEach(member -> clocks.put(member.id(), clock));
     }
 
-    private static @Nullable String hostOf(Seat seat) {
-        return seat.members().get(0).open().manifest().host();
+    private static @Nullable String hostOf(RankCaptures rankCaptures) {
+        return rankCaptures.members().get(0).open().manifest().host();
     }
 }

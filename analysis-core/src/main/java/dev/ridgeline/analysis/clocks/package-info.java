@@ -1,4 +1,4 @@
-/** Pairs collectives across ranks, and puts the ranks on one clock by them. */
+/** Internal. Puts the ranks of a run on one clock, by the collectives that they share. */
 @NullMarked
 package dev.ridgeline.analysis.clocks;
 

@@ -3,12 +3,14 @@ package dev.ridgeline.analysis.ops;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.analysis.KernelTotals;
-import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,7 +18,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -80,9 +81,7 @@ public final class ModelKernels {
     public ModelKernels(RunAnalysis profile) {
         run = profile.name();
         Report<KernelTotals.Total> totals = KernelTotals.bySignature(profile);
-        warnings = totals.warnings().stream()
-                .filter(warning -> Set.of("types_missing", "no_kernels").contains(warning.code()))
-                .toList();
+        warnings = Note.select(totals.warnings(), WarningCode.TYPES_MISSING, WarningCode.NO_KERNELS);
         List<Kernel> kernels = totals.rows().stream()
                 .map(total -> new Kernel(total, Inputs.of(total.shapes, total.inputTypes)))
                 .toList();

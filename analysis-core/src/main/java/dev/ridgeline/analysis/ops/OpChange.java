@@ -1,11 +1,12 @@
 package dev.ridgeline.analysis.ops;
 
-import dev.ridgeline.analysis.compare.Threshold;
-import dev.ridgeline.model.ops.Check;
+import dev.ridgeline.analysis.compare.SlowdownThreshold;
+import dev.ridgeline.model.ops.CheckResult;
 import dev.ridgeline.model.ops.OpCase;
+import dev.ridgeline.model.ops.OpOutcome;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
-import dev.ridgeline.model.ops.Outcome;
+import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param before null if it is new
  * @param causes what else has changed that may explain it
  */
-public record OpChange(Kind kind, @Nullable OpResult before, List<String> causes) {
+public record OpChange(Kind kind, @Nullable OpResult before, List<Message> causes) {
     /** A default time rests on two launches, so a change must be large both ways. */
-    public static final Threshold USUAL = new Threshold(0.05, 500);
+    public static final SlowdownThreshold USUAL = new SlowdownThreshold(0.05, 500);
 
     /** The worst first. */
     public enum Kind {
@@ -41,7 +42,7 @@ public record OpChange(Kind kind, @Nullable OpResult before, List<String> causes
         }
     }
 
-    static OpChange between(@Nullable OpResult before, OpResult now, Threshold threshold) {
+    static OpChange between(@Nullable OpResult before, OpResult now, SlowdownThreshold threshold) {
         if (before == null) {
             return new OpChange(Kind.ADDED, null, List.of());
         }
@@ -68,7 +69,7 @@ public record OpChange(Kind kind, @Nullable OpResult before, List<String> causes
                                                 now,
                                                 result -> result.of().inputTypes()),
                                         difference(
-                                                "tiling key",
+                                                "tiling_key",
                                                 before,
                                                 now,
                                                 result -> result.build().tilingKey()),
@@ -89,7 +90,7 @@ public record OpChange(Kind kind, @Nullable OpResult before, List<String> causes
                         difference("", before, now, fact.compose(OpResult::of)).isPresent());
     }
 
-    private static Kind kindOf(OpResult before, OpResult now, Threshold threshold) {
+    private static Kind kindOf(OpResult before, OpResult now, SlowdownThreshold threshold) {
         boolean failed = before.status() == OpStatus.FAILED;
         boolean fails = now.status() == OpStatus.FAILED;
         Long beforeNs = before.timeNs();
@@ -101,7 +102,7 @@ public record OpChange(Kind kind, @Nullable OpResult before, List<String> causes
         } else if (fails) {
             return Kind.STILL_FAILING;
         } else if (failed) {
-            return isMended(before, now) ? Kind.FIXED : Kind.STATUS_CHANGED;
+            return isFixed(before, now) ? Kind.FIXED : Kind.STATUS_CHANGED;
         } else if (before.status() != now.status() || (beforeNs == null) != (nowNs == null)) {
             return Kind.STATUS_CHANGED;
         }
@@ -110,19 +111,19 @@ public record OpChange(Kind kind, @Nullable OpResult before, List<String> causes
                 : Kind.UNCHANGED;
     }
 
-    /** A check that is no longer made mends nothing. */
-    private static boolean isMended(OpResult before, OpResult now) {
-        return now.outcome() != Outcome.NOT_RUN
-                && (before.precisionCheck() != Check.FAIL || now.precisionCheck() == Check.OK)
-                && (before.bounds() != Check.FAIL || now.bounds() == Check.OK);
+    /** A failure is not fixed just because its check is no longer made. */
+    private static boolean isFixed(OpResult before, OpResult now) {
+        return now.outcome() != OpOutcome.NOT_RUN
+                && (before.precisionCheck() != CheckResult.FAIL || now.precisionCheck() == CheckResult.OK)
+                && (before.bounds() != CheckResult.FAIL || now.bounds() == CheckResult.OK);
     }
 
-    private static Optional<String> difference(
+    private static Optional<Message> difference(
             String what, OpResult before, OpResult now, Function<OpResult, String> fact) {
         String was = fact.apply(before);
         String is = fact.apply(now);
         return was.isEmpty() || is.isEmpty() || was.equals(is)
                 ? Optional.empty()
-                : Optional.of("%s %s → %s".formatted(what, was, is));
+                : Optional.of(Message.of("ops.changed", Message.word(what), was, is));
     }
 }

@@ -34,16 +34,16 @@ public record OpFilter(
         return new OpFilter(text, statuses, modes, operators, others);
     }
 
-    boolean admits(OpResult result) {
+    boolean matches(OpResult result) {
         OpCase test = result.of();
         return OpCase.plainName(test.name() + " " + test.operator()).contains(OpCase.plainName(text))
                 && (statuses.isEmpty() || statuses.contains(result.status()))
-                && admits(modes, result.mode())
-                && admits(operators, test.operator())
-                && admits(chips, test.chip());
+                && matches(modes, result.mode())
+                && matches(operators, test.operator())
+                && matches(chips, test.chip());
     }
 
-    private static boolean admits(Set<String> chosen, String name) {
+    private static boolean matches(Set<String> chosen, String name) {
         return chosen.isEmpty() || chosen.stream().map(OpCase::plainName).anyMatch(OpCase.plainName(name)::equals);
     }
 }

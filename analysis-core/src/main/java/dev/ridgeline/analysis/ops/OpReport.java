@@ -3,15 +3,17 @@ package dev.ridgeline.analysis.ops;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.analysis.compare.Threshold;
+import dev.ridgeline.analysis.compare.SlowdownThreshold;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.model.ops.OpCase;
-import dev.ridgeline.model.ops.OpFile;
 import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.model.ops.OpStatus;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param compared whether there is a baseline; the rows then come worst first
  * @param joined whether there is a model's profile
  */
-public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, boolean compared, boolean joined) {
+public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnings, boolean compared, boolean joined) {
     /** What cases can be counted by. */
     public enum Grouping {
         STATUS,
@@ -51,7 +53,10 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
 
     /** @throws RidgelineException if one of the two files has no case names to join by */
     public static OpReport of(
-            OpFile file, @Nullable OpFile baseline, Threshold threshold, @Nullable ModelKernels model) {
+            OpResultFile file,
+            @Nullable OpResultFile baseline,
+            SlowdownThreshold threshold,
+            @Nullable ModelKernels model) {
         List<Warning> warnings = new ArrayList<>(file.warnings());
         Set<OpCase> latest = Collections.newSetFromMap(new IdentityHashMap<>());
         file.latest().forEach(result -> latest.add(result.of()));
@@ -76,25 +81,22 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
             rows.removeIf(OpRow::isSwitchedOff);
             rows.sort(Comparator.comparing(
                             (OpRow row) -> requireNonNull(row.change()).kind())
-                    .thenComparing(row ->
-                            -Math.abs(requireNonNullElse(Threshold.changeOf(row.baselineNs(), row.timeNs()), 0.0))));
+                    .thenComparing(row -> -Math.abs(
+                            requireNonNullElse(SlowdownThreshold.changeOf(row.baselineNs(), row.timeNs()), 0.0))));
             warnIfUnlike(rows, warnings);
         }
         if (model != null) {
             warnings.addAll(model.warnings);
         }
         if (model != null && rows.stream().allMatch(row -> row.inModel() == null)) {
-            warnings.add(Note.of(
-                    "no_match",
-                    "No kernel of %s has a case's kernel name, or its operator and inputs. `ridgeline kernels --by shape` lists the inputs to test.",
-                    model.run));
+            warnings.add(Note.of(WarningCode.NO_MATCH, "ops.no_match", model.run));
         }
         return new OpReport(file, rows, warnings, baseline != null, model != null);
     }
 
     public OpReport filtered(OpFilter filter) {
         return new OpReport(
-                file, rows.stream().filter(row -> filter.admits(row.subject())).toList(), warnings, compared, joined);
+                file, rows.stream().filter(row -> filter.matches(row.subject())).toList(), warnings, compared, joined);
     }
 
     /** For people: without the modes that are switched off. */
@@ -164,8 +166,8 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
     }
 
     public boolean isPartial() {
-        return warnings.stream()
-                .anyMatch(warning -> Set.of("partial", "row_skipped").contains(warning.code()));
+        return !Note.select(warnings, WarningCode.PARTIAL, WarningCode.ROW_SKIPPED)
+                .isEmpty();
     }
 
     public boolean sharesNoCase() {
@@ -194,11 +196,9 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
     }
 
     /** @throws RidgelineException if the file has no case names */
-    public static void requireNames(OpFile file) {
+    public static void requireNames(OpResultFile file) {
         if (file.results().stream().allMatch(result -> result.of().name().isEmpty())) {
-            throw new RidgelineException(
-                    "%s has no case names, which this needs. Add testcase_name to the kit's --title."
-                            .formatted(file.path()));
+            throw new UserException("ops.no_names", file.path());
         }
     }
 
@@ -212,10 +212,7 @@ public record OpReport(OpFile file, List<OpRow> rows, List<Warning> warnings, bo
                 .toList();
         if (!unlike.isEmpty()) {
             warnings.add(Note.of(
-                    "unlike_cases",
-                    "The chip, shapes or types differ from the baseline's in %s, such as %s. Their times say little.",
-                    Units.count(unlike.size(), "case"),
-                    unlike.get(0)));
+                    WarningCode.UNLIKE_CASES, "ops.unlike", Message.count(unlike.size(), "case"), unlike.get(0)));
         }
     }
 }

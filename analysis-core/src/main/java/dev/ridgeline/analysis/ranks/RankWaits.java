@@ -1,9 +1,9 @@
 package dev.ridgeline.analysis.ranks;
 
-import dev.ridgeline.analysis.RunAnalysis;
+import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Warning;
-import dev.ridgeline.store.Seat;
+import dev.ridgeline.store.RankCaptures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +16,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record RankWaits(
         List<Rank> ranks,
-        List<StepRow<WaitSum>> steps,
-        List<StepRow<Wait>> collectives,
+        List<StepRow<WaitTotals>> steps,
+        List<StepRow<CollectiveWait>> collectives,
         int missingRanks,
         List<Warning> warnings) {
     /** All that one rank waited, and made others wait. */
-    public record Rank(String run, Seat seat, @Nullable String host, WaitSum waits) {}
+    public record Rank(
+            String run, RankCaptures rankCaptures, @Nullable String host, WaitTotals waits) {}
 
     /** Collectives are paired among all ranks of the run, whichever are chosen. */
     public static RankWaits of(RunAnalysis run, boolean listCollectives) {
-        return new WaitScan(run, listCollectives).scan();
+        return new WaitAnalysis(run, listCollectives).scan();
     }
 }

@@ -1,4 +1,4 @@
-/** How the ranks of a run wait for each other, and the links between them. */
+/** Internal. How long the ranks of a run wait for each other, and the bandwidth of the links between them. */
 @NullMarked
 package dev.ridgeline.analysis.ranks;
 

@@ -1,11 +1,13 @@
 package dev.ridgeline.export.report;
 
-import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
-import dev.ridgeline.analysis.CaptureStep;
-import dev.ridgeline.analysis.RoleSpan;
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.text.Language;
+import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -17,13 +19,18 @@ import java.util.stream.Stream;
 final class ReportCharts {
     private static final int MOST_LINES = 32;
 
-    private ReportCharts() {}
+    private final Language language;
+
+    ReportCharts(Language language) {
+        this.language = language;
+    }
 
     /** A line for each rank and role, with its mean step. */
-    static Bars steps(List<StepRow<StepTimes>> rows) {
-        return new Bars(rows.stream()
+    BarChart steps(List<StepRow<StepTimes>> rows) {
+        return new BarChart(rows.stream()
                 .collect(Collectors.groupingBy(
-                        row -> CaptureStep.of(row).member().who() + (row.role() == null ? "" : " " + row.role()),
+                        row -> CaptureStep.of(row).member().rankTitle().in(language)
+                                + (row.role() == null ? "" : " " + row.role()),
                         LinkedHashMap::new,
                         Collectors.mapping(StepRow::figures, Collectors.toList())))
                 .entrySet()
@@ -40,34 +47,37 @@ final class ReportCharts {
                                     / steps.size();
                     long endNs = exposedNs
                             + steps.stream().mapToLong(StepTimes::freeNs).sum() / steps.size();
-                    return new Bars.Line(
+                    return new BarChart.Line(
                             entry.getKey(),
                             List.of(
-                                    new Bars.Segment("computing", Bars.Paint.COMPUTE, 0, computedNs),
-                                    new Bars.Segment(
-                                            "exposed communication", Bars.Paint.EXPOSED, computedNs, exposedNs),
-                                    new Bars.Segment("idle", Bars.Paint.IDLE, exposedNs, endNs)));
+                                    new BarChart.Segment(word("computing"), BarChart.Paint.COMPUTE, 0, computedNs),
+                                    new BarChart.Segment(
+                                            word("exposed_communication"),
+                                            BarChart.Paint.EXPOSED,
+                                            computedNs,
+                                            exposedNs),
+                                    new BarChart.Segment(word("idle"), BarChart.Paint.IDLE, exposedNs, endNs)));
                 })
                 .toList());
     }
 
-    static Bars roles(List<StepRow<RoleSpan>> rows) {
+    BarChart roles(List<StepRow<RoleSpan>> rows) {
         List<String> names =
                 rows.stream().map(row -> row.figures().role()).distinct().toList();
-        List<Bars.Paint> paints = List.copyOf(EnumSet.range(Bars.Paint.SKY, Bars.Paint.LILAC));
-        return new Bars(rows.stream()
+        List<BarChart.Paint> paints = List.copyOf(EnumSet.range(BarChart.Paint.SKY, BarChart.Paint.LILAC));
+        return new BarChart(rows.stream()
                 .filter(row -> row.figures().parent() == null)
                 .collect(Collectors.groupingBy(
-                        row -> CaptureStep.of(row).member().who(),
+                        row -> CaptureStep.of(row).member().rankTitle().in(language),
                         LinkedHashMap::new,
                         Collectors.mapping(StepRow::figures, Collectors.toList())))
                 .entrySet()
                 .stream()
                 .limit(MOST_LINES)
-                .map(entry -> new Bars.Line(
+                .map(entry -> new BarChart.Line(
                         entry.getKey(),
                         entry.getValue().stream()
-                                .map(span -> new Bars.Segment(
+                                .map(span -> new BarChart.Segment(
                                         span.role(),
                                         paints.get(names.indexOf(span.role()) % paints.size()),
                                         span.span().startNs(),
@@ -76,28 +86,33 @@ final class ReportCharts {
                 .toList());
     }
 
-    static Bars splits(Advice advice) {
+    BarChart splits(FusionResult advice) {
         long backwardNs = advice.solved().typical().lastReadyNs();
-        List<Bars.Line> lines = new ArrayList<>(List.of(
-                new Bars.Line("backward", List.of(new Bars.Segment("backward", Bars.Paint.COMPUTE, 0, backwardNs)))));
+        List<BarChart.Line> lines = new ArrayList<>(List.of(new BarChart.Line(
+                word("backward"),
+                List.of(new BarChart.Segment(word("backward"), BarChart.Paint.COMPUTE, 0, backwardNs)))));
         Stream.of(NamedPlan.CURRENT, NamedPlan.RECOMMENDED)
                 .flatMap(name -> advice.plan(name).stream())
-                .forEach(plan -> lines.add(new Bars.Line(
-                        plan.name(),
+                .forEach(plan -> lines.add(new BarChart.Line(
+                        word(plan.name()),
                         plan.schedule().slots().stream()
                                 .flatMap(slot -> Stream.of(
-                                        new Bars.Segment(
-                                                "hidden communication",
-                                                Bars.Paint.HIDDEN,
+                                        new BarChart.Segment(
+                                                word("hidden_communication"),
+                                                BarChart.Paint.HIDDEN,
                                                 slot.startNs(),
                                                 Math.min(slot.endNs(), backwardNs)),
-                                        new Bars.Segment(
-                                                "exposed communication",
-                                                Bars.Paint.EXPOSED,
+                                        new BarChart.Segment(
+                                                word("exposed_communication"),
+                                                BarChart.Paint.EXPOSED,
                                                 Math.max(slot.startNs(), backwardNs),
                                                 slot.endNs())))
                                 .filter(segment -> segment.startNs() < segment.endNs())
                                 .toList())));
-        return new Bars(lines);
+        return new BarChart(lines);
+    }
+
+    private String word(String code) {
+        return Message.word(code).in(language);
     }
 }

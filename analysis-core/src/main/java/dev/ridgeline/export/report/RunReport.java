@@ -2,26 +2,26 @@ package dev.ridgeline.export.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.analysis.KernelTotals;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.export.FindingTables;
-import dev.ridgeline.export.FusionTables;
-import dev.ridgeline.export.RankTables;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.export.RoleTables;
-import dev.ridgeline.findings.Facts;
+import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.FindingTables;
+import dev.ridgeline.export.tables.FusionTables;
+import dev.ridgeline.export.tables.RankTables;
+import dev.ridgeline.export.tables.RoleTables;
+import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.findings.Finding;
-import dev.ridgeline.findings.Phrase;
-import dev.ridgeline.fusion.Limits;
-import dev.ridgeline.model.Rows;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.findings.RunFacts;
+import dev.ridgeline.fusion.BucketLimits;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
-import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Language;
+import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,132 +32,135 @@ public final class RunReport {
     private static final int MOST_ROWS = 64;
     private static final int MOST_KERNELS = 20;
 
-    private final Facts facts;
-    private final Page page;
+    private final RunFacts facts;
+    private final ReportWriter page;
 
-    private RunReport(Facts facts, Page page) {
+    private final Language language;
+    private final ReportCharts charts;
+
+    private RunReport(RunFacts facts, ReportWriter page, Language language) {
+        this.language = language;
+        this.charts = new ReportCharts(language);
         this.facts = facts;
         this.page = page;
     }
 
-    public static String html(Facts facts) {
-        return new RunReport(facts, new HtmlPage(facts.run.name() + " · Ridgeline")).write();
+    public static String html(RunFacts facts, Language language) {
+        return new RunReport(facts, new HtmlReportWriter(facts.run().name() + " · Ridgeline", language), language)
+                .write();
     }
 
-    public static String markdown(Facts facts) {
-        return new RunReport(facts, new MarkdownPage()).write();
+    public static String markdown(RunFacts facts, Language language) {
+        return new RunReport(facts, new MarkdownReportWriter(language), language).write();
     }
 
     private String write() {
-        RunAnalysis run = facts.run;
+        RunAnalysis run = facts.run();
         page.heading(1, run.name());
         boolean synthetic = run.members().stream()
                 .limit(1)
                 .anyMatch(member -> member.open().manifest().synthetic());
-        page.paragraph("%s%s, ranks %s, %s recorded."
-                .formatted(
-                        synthetic ? "Synthetic data. " : "",
-                        Units.count(run.members().size(), "capture"),
-                        Units.ranges(run.members().stream()
+        paragraph(Message.sentences(
+                synthetic ? Message.of("report.synthetic") : null,
+                Message.of(
+                        "report.extent",
+                        Message.count(run.members().size(), "capture"),
+                        Message.ranges(run.members().stream()
                                 .flatMap(member -> Stream.ofNullable(member.rank()))
                                 .distinct()
                                 .toList()),
-                        Units.duration(run.run().durationNs())));
+                        Message.duration(run.run().durationNs()))));
         findings();
-        if (!facts.roles.isEmpty()) {
-            page.heading(2, "Roles");
-            page.chart(ReportCharts.roles(facts.roles));
-            table(RoleTables.totals(new Rows<>(facts.roles, List.of())), MOST_ROWS);
+        if (!facts.roles().isEmpty()) {
+            heading("report.roles");
+            page.chart(charts.roles(facts.roles()));
+            table(RoleTables.totals(new RowReport<>(facts.roles(), List.of())), MOST_ROWS);
         }
         Report<StepRow<StepTimes>> steps = run.steps();
         if (!steps.rows().isEmpty()) {
-            page.heading(2, "Where a mean step goes");
-            page.chart(ReportCharts.steps(steps.rows()));
-            table(ResultTables.steps(steps), MOST_ROWS);
+            heading("report.steps");
+            page.chart(charts.steps(steps.rows()));
+            table(StepTables.steps(steps), MOST_ROWS);
         }
         section(
-                "Backward and gradient overlap",
-                ResultTables.backward(new Rows<>(
+                "report.backward",
+                StepTables.backward(new RowReport<>(
                         run.backward().rows().stream()
                                 .filter(row -> row.figures().fpBpNs() != null)
                                 .toList(),
                         List.of())),
                 MOST_ROWS);
         fusion();
-        section("Ranks", RankTables.ranks(new Rows<>(facts.waits.ranks(), List.of())), MOST_ROWS);
-        section("Links", RankTables.links(facts.links), MOST_KERNELS);
+        section("report.ranks", RankTables.ranks(new RowReport<>(facts.waits().ranks(), List.of())), MOST_ROWS);
+        section("report.links", RankTables.links(facts.links()), MOST_KERNELS);
         section(
-                "Kernels",
+                "report.kernels",
                 RoleTables.kernels(KernelTotals.of(run, KernelTotals.Grouping.TYPE, Set.of())),
                 MOST_KERNELS);
-        List<String> notes = Stream.of(facts.steps.warnings(), facts.waits.warnings(), facts.advice.warnings())
+        List<Message> notes = Stream.of(
+                        facts.steps().warnings(),
+                        facts.waits().warnings(),
+                        facts.advice().warnings())
                 .flatMap(List::stream)
-                .map(Warning::message)
+                .map(warning -> Note.from(warning).text())
                 .distinct()
                 .limit(MOST_ROWS)
                 .toList();
         if (!notes.isEmpty()) {
-            page.heading(2, "Notes");
-            page.point("What was skipped, repaired or assumed", notes);
+            heading("report.notes");
+            point(Message.of("report.skipped"), notes);
         }
         return page.finish();
     }
 
     private void findings() {
-        page.heading(2, "Findings");
+        heading("report.findings");
         List<FindingTables.Row> rows = FindingTables.Row.allOf(facts);
         for (FindingTables.Row row : rows) {
             Finding finding = row.finding();
             if (finding.status() == Finding.Status.FOUND) {
-                page.point(
-                        finding.headline().text(),
-                        Stream.of(
-                                        Stream.of(row.stake()),
-                                        finding.evidence().stream().map(Phrase::text),
-                                        Stream.ofNullable(finding.remedy()).map(remedy -> "Remedy: " + remedy.text()),
-                                        Stream.of(row.where()))
-                                .flatMap(lines -> lines)
-                                .filter(line -> !line.isEmpty())
+                point(
+                        finding.headline(),
+                        Stream.of(List.of(row.stake()), finding.evidence(), List.of(row.remedy(), row.where()))
+                                .flatMap(List::stream)
+                                .filter(line -> !line.equals(Message.EMPTY))
                                 .toList());
             }
         }
         for (Finding.Status status : List.of(Finding.Status.CANNOT_TELL, Finding.Status.FINE)) {
-            List<String> lines = rows.stream()
+            List<Message> lines = rows.stream()
                     .map(FindingTables.Row::finding)
                     .filter(finding -> finding.status() == status)
-                    .map(finding -> finding.headline().text()
-                            + (finding.remedy() == null
-                                    ? ""
-                                    : " " + finding.remedy().text()))
+                    .map(finding -> Message.sentences(finding.headline(), finding.remedy()))
                     .toList();
             if (!lines.isEmpty()) {
-                page.point(status == Finding.Status.FINE ? "Fine" : "Cannot tell", lines);
+                point(status.title(), lines);
             }
         }
     }
 
     private void fusion() {
-        Advice advice = facts.advice;
-        ResultTable<FusionTables.Row> plans = FusionTables.of(Map.of(facts.run.name(), advice));
-        page.heading(2, "Fusion advice");
-        plans.paragraphs().forEach(page::paragraph);
-        if (advice.problem() != null) {
-            page.chart(ReportCharts.splits(advice));
+        FusionResult advice = facts.advice();
+        ResultTable<FusionTables.Row> plans = FusionTables.of(Map.of(facts.run().name(), advice));
+        heading("report.fusion");
+        plans.paragraphs().forEach(this::paragraph);
+        if (advice.input() != null) {
+            page.chart(charts.splits(advice));
             table(plans, MOST_ROWS);
-            page.paragraph(
-                    "The setting of the recommended split (ridgeline fusion --target gives it for other frameworks):");
+            paragraph(Message.of("report.setting"));
             try {
-                page.code(requireNonNull(
-                        advice.exportedTo(advice.likelyTarget(), Limits.NONE).setting()));
+                page.code(requireNonNull(advice.exportedTo(advice.likelyTarget(), BucketLimits.NONE)
+                                .setting())
+                        .in(language));
             } catch (RidgelineException impossible) {
-                page.paragraph(String.valueOf(impossible.getMessage()));
+                paragraph(Message.reason(impossible));
             }
         }
     }
 
-    private void section(String title, ResultTable<?> table, int most) {
+    private void section(String key, ResultTable<?> table, int most) {
         if (!table.rows().isEmpty()) {
-            page.heading(2, title);
+            heading(key);
             table(table, most);
         }
     }
@@ -165,8 +168,21 @@ public final class RunReport {
     private void table(ResultTable<?> table, int most) {
         page.table(table.limitedTo(most));
         if (table.rows().size() > most) {
-            page.paragraph(
-                    "The first %d of %d rows.".formatted(most, table.rows().size()));
+            paragraph(Message.of("report.first_rows", most, table.rows().size()));
         }
+    }
+
+    private void heading(String key) {
+        page.heading(2, Message.of(key).in(language));
+    }
+
+    private void paragraph(Message text) {
+        page.paragraph(text.in(language));
+    }
+
+    private void point(Message lead, List<Message> details) {
+        page.point(
+                lead.in(language),
+                details.stream().map(detail -> detail.in(language)).toList());
     }
 }

@@ -1,8 +1,9 @@
 package dev.ridgeline.fusion.targets;
 
-import dev.ridgeline.fusion.CapRule;
-import dev.ridgeline.fusion.CapSearch;
-import dev.ridgeline.fusion.Schedule;
+import dev.ridgeline.fusion.BucketCapRule;
+import dev.ridgeline.fusion.BucketCapSearch;
+import dev.ridgeline.fusion.BucketSchedule;
+import dev.ridgeline.text.Message;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ final class CapSettings {
     private CapSettings() {}
 
     /** DDP reads a cap as {@code int(value * 2^20)} bytes, and a whole number of bytes in MiB is exact as a double. */
-    static Optional<Setting> ddp(Target.Job job) {
+    static Optional<FrameworkSetting> ddp(Framework.SettingRequest job) {
         return job.plan(Integer.MAX_VALUE).map(plan -> {
             long[] caps = plan.slots().stream()
                     .mapToLong(slot -> Math.max(1, slot.bytes()))
@@ -27,78 +28,69 @@ final class CapSettings {
                     .formatted(Arrays.stream(caps)
                             .mapToObj(cap -> new BigDecimal((double) cap / MIB).toPlainString())
                             .toList());
-            CapSearch search = search(job, CapRule.CLOSE_ON_REACHING);
+            BucketCapSearch search = search(job, BucketCapRule.CLOSE_ON_REACHING);
             Optional<BigDecimal> single = search.best().map(point -> point.roundCap(MIB));
-            return new Setting(
+            return new FrameworkSetting(
                     text
                             + single.map(cap ->
                                             "\n# On a PyTorch without bucket_cap_mb_list:\n# DistributedDataParallel(model, bucket_cap_mb=%s)"
                                                     .formatted(cap.toPlainString()))
                                     .orElse(""),
-                    job.formed(list -> CapRule.CLOSE_ON_REACHING.ends(list, caps)),
-                    single.map(cap -> job.formed(
-                                    list -> CapRule.CLOSE_ON_REACHING.ends(list, (long) (cap.doubleValue() * MIB))))
+                    job.formed(list -> BucketCapRule.CLOSE_ON_REACHING.ends(list, caps)),
+                    single.map(cap -> job.formed(list ->
+                                    BucketCapRule.CLOSE_ON_REACHING.ends(list, (long) (cap.doubleValue() * MIB))))
                             .orElse(null),
-                    caveats(
-                            search,
-                            "The buckets apply from the second step. "
-                                    + "With find_unused_parameters=True, DDP cuts in definition order instead, and forms others."));
+                    caveats(search, Message.of("advice.ddp_caveat")));
         });
     }
 
-    static Optional<Setting> megatron(Target.Job job) {
+    static Optional<FrameworkSetting> megatron(Framework.SettingRequest job) {
         return inElements(
                 job,
-                CapRule.CLOSE_ON_REACHING,
+                BucketCapRule.CLOSE_ON_REACHING,
                 "--overlap-grad-reduce --ddp-bucket-size %d",
-                "Megatron cuts in reverse definition order, which is taken to be ready order. "
-                        + "Its distributed optimizer pads buckets, and gives a shared embedding its own.");
+                Message.of("advice.megatron_caveat"));
     }
 
-    static Optional<Setting> deepSpeed(Target.Job job) {
+    static Optional<FrameworkSetting> deepSpeed(Framework.SettingRequest job) {
         return inElements(
                 job.asOneList(),
-                CapRule.FLUSH_BEFORE_EXCEEDING,
+                BucketCapRule.FLUSH_BEFORE_EXCEEDING,
                 "{\"zero_optimization\": {\"reduce_bucket_size\": %d, \"overlap_comm\": true}}",
-                "A DeepSpeed bucket leaves only when the next gradient arrives, and the prediction includes that wait.");
+                Message.of("advice.deepspeed_caveat"));
     }
 
-    private static Optional<Setting> inElements(Target.Job job, CapRule rule, String template, String caveat) {
-        CapSearch search = search(job, rule);
+    private static Optional<FrameworkSetting> inElements(
+            Framework.SettingRequest job, BucketCapRule rule, String template, Message caveat) {
+        BucketCapSearch search = search(job, rule);
         return search.best().map(point -> {
             long elements = Math.max(
                     1,
                     point.roundCap(job.elementBytes())
                             .setScale(0, RoundingMode.HALF_UP)
                             .longValue());
-            return new Setting(
+            return new FrameworkSetting(
                     String.format(Locale.ROOT, template, elements),
                     formed(job, rule, elements * job.elementBytes()),
                     null,
-                    caveats(
-                            search,
-                            "The size counts elements, of %d bytes each.".formatted(job.elementBytes()),
-                            caveat));
+                    caveats(search, Message.of("advice.counts_elements", job.elementBytes()), caveat));
         });
     }
 
-    private static Schedule formed(Target.Job job, CapRule rule, long capBytes) {
+    private static BucketSchedule formed(Framework.SettingRequest job, BucketCapRule rule, long capBytes) {
         return job.lists().areSeveral()
                 ? job.formed(list -> rule.ends(list, capBytes))
                 : rule.replay(job.gradients(), job.cost(), capBytes);
     }
 
-    private static CapSearch search(Target.Job job, CapRule rule) {
-        return CapSearch.of(job.gradients(), job.cost(), rule, job.limits());
+    private static BucketCapSearch search(Framework.SettingRequest job, BucketCapRule rule) {
+        return BucketCapSearch.of(job.gradients(), job.cost(), rule, job.limits());
     }
 
-    private static List<String> caveats(CapSearch search, String... always) {
+    private static List<Message> caveats(BucketCapSearch search, Message... always) {
         return Stream.concat(
                         Arrays.stream(always),
-                        search.exhaustive()
-                                ? Stream.empty()
-                                : Stream.of(
-                                        "There are too many gradients to try every cap, so this is the best on a fine grid."))
+                        search.exhaustive() ? Stream.empty() : Stream.of(Message.of("advice.cap_grid")))
                 .toList();
     }
 }

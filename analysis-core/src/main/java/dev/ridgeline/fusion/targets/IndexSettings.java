@@ -1,6 +1,7 @@
 package dev.ridgeline.fusion.targets;
 
-import dev.ridgeline.fusion.HcclSizes;
+import dev.ridgeline.fusion.HcclPercentageSplit;
+import dev.ridgeline.text.Message;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -9,16 +10,14 @@ import java.util.stream.IntStream;
 
 /** The frameworks that take the cuts themselves, for at most eight buckets. */
 final class IndexSettings {
-    private static final String HCCL_CAVEAT =
-            "Call it after collective initialisation and before the graph is built, alike on every "
-                    + "rank, with hcom_parallel on. A graph with dynamic shapes ignores it.";
+    private static final Message HCCL_CAVEAT = Message.of("advice.hccl_caveat");
 
     private IndexSettings() {}
 
     /** The indices count within each type. Gradients after the last stay unfused. */
-    static Optional<Setting> hcclByIndex(Target.Job job) {
-        return job.plan(HcclSizes.MAX_BUCKETS)
-                .map(plan -> new Setting(
+    static Optional<FrameworkSetting> hcclByIndex(Framework.SettingRequest job) {
+        return job.plan(HcclPercentageSplit.MAX_BUCKETS)
+                .map(plan -> new FrameworkSetting(
                         hccl("idx", plan.ends(), job.group()),
                         job.formed(list -> IntStream.range(0, list.count())
                                 .filter(index -> index
@@ -33,35 +32,33 @@ final class IndexSettings {
                         List.of(HCCL_CAVEAT)));
     }
 
-    static Optional<Setting> hcclBySize(Target.Job job) {
-        return job.plan(HcclSizes.MAX_BUCKETS).map(plan -> {
-            List<Double> percentages = new HcclSizes(job.gradients(), HcclSizes.ALIGNMENT).percentagesFor(plan.ends());
-            return new Setting(
+    static Optional<FrameworkSetting> hcclBySize(Framework.SettingRequest job) {
+        return job.plan(HcclPercentageSplit.MAX_BUCKETS).map(plan -> {
+            List<Double> percentages =
+                    new HcclPercentageSplit(job.gradients(), HcclPercentageSplit.ALIGNMENT).percentagesFor(plan.ends());
+            return new FrameworkSetting(
                     hccl(
                             "size",
                             percentages.stream()
                                     .map(share -> new BigDecimal(share).toPlainString())
                                     .toList(),
                             job.group()),
-                    job.formed(list -> new HcclSizes(list, HcclSizes.ALIGNMENT).ends(percentages)),
+                    job.formed(list -> new HcclPercentageSplit(list, HcclPercentageSplit.ALIGNMENT).ends(percentages)),
                     null,
-                    List.of(
-                            HCCL_CAVEAT,
-                            "Keep every digit: the percentages must add up to exactly 100, and rounded ones move the cuts."));
+                    List.of(HCCL_CAVEAT, Message.of("advice.keep_digits")));
         });
     }
 
     /** Its indices count the parameters of all types together. */
-    static Optional<Setting> mindSpore(Target.Job job) {
-        return job.asOneList().plan(HcclSizes.MAX_BUCKETS).map(plan -> {
+    static Optional<FrameworkSetting> mindSpore(Framework.SettingRequest job) {
+        return job.asOneList().plan(HcclPercentageSplit.MAX_BUCKETS).map(plan -> {
             List<Integer> indices = reversed(plan.ends());
-            return new Setting(
+            return new FrameworkSetting(
                     "ms.set_auto_parallel_context(comm_fusion={\"allreduce\": {\"mode\": \"index\", \"config\": %s}})"
                             .formatted(indices),
                     job.lists().replay(job.cost(), job.lists().cutAll(reversed(indices))),
                     null,
-                    List.of("The indices count the optimizer's parameters, which are taken to be in exactly the "
-                            + "reverse of ready order. Differing comm_fusion values on parameters override them."));
+                    List.of(Message.of("advice.mindspore_caveat")));
         });
     }
 

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 public record OpResult(
         OpCase of,
         String mode,
-        Outcome outcome,
+        OpOutcome outcome,
         @Nullable Long timeNs,
         String word,
         String precision,
-        Check precisionCheck,
-        Check bounds,
+        CheckResult precisionCheck,
+        CheckResult bounds,
         boolean blamed,
         @Nullable Double gigabytesPerSecond,
         Build build) {
@@ -43,26 +43,26 @@ public record OpResult(
             @Nullable Long tilingNs) {}
 
     public OpStatus status() {
-        if (blamed || outcome.isFailure() || precisionCheck == Check.FAIL || bounds == Check.FAIL) {
+        if (blamed || outcome.isFailure() || precisionCheck == CheckResult.FAIL || bounds == CheckResult.FAIL) {
             return OpStatus.FAILED;
         }
-        return outcome == Outcome.NOT_RUN
+        return outcome == OpOutcome.NOT_RUN
                 ? OpStatus.NOT_RUN
-                : precisionCheck == Check.OK ? OpStatus.PASSED : OpStatus.NOT_CHECKED;
+                : precisionCheck == CheckResult.OK ? OpStatus.PASSED : OpStatus.NOT_CHECKED;
     }
 
     /** The root cause; null if it did not fail. */
     public @Nullable Cause cause() {
         return outcome.isFailure()
                 ? Cause.valueOf(outcome.name())
-                : bounds == Check.FAIL
+                : bounds == CheckResult.FAIL
                         ? Cause.OUT_OF_BOUNDS
-                        : precisionCheck == Check.FAIL ? Cause.PRECISION : blamed ? Cause.CASE_STATUS : null;
+                        : precisionCheck == CheckResult.FAIL ? Cause.PRECISION : blamed ? Cause.CASE_STATUS : null;
     }
 
     /** By default the kit builds one mode of three. */
     public boolean isSwitchedOff() {
-        return outcome == Outcome.NOT_RUN && word.endsWith("_OFF") && !blamed;
+        return outcome == OpOutcome.NOT_RUN && word.endsWith("_OFF") && !blamed;
     }
 
     public OpResult withBlame() {

@@ -3,18 +3,18 @@ package dev.ridgeline.read.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.Failures;
+import dev.ridgeline.io.DamagedFileException;
+import dev.ridgeline.io.Encodings;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceStreams;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.Message;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -33,19 +32,19 @@ import org.jspecify.annotations.Nullable;
 /** Walks a zip or tar archive, which is told by its content. */
 public final class ArchiveReader {
     /**
-     * What unpacking came to.
+     * The result of unpacking.
      *
      * @param damage why it ended early, if it did; what came before is unpacked
      */
-    public record Outcome(List<Note> notes, @Nullable String damage) {}
+    public record UnpackResult(List<Note> notes, @Nullable Message damage) {}
 
     private ArchiveReader() {}
 
     /** @throws IOException if the folder cannot be written; a fault of the archive is in the outcome instead */
-    public static Outcome unpack(Path archive, Path folder, ExpansionBudget budget, Progress progress)
+    public static UnpackResult unpack(Path archive, Path folder, ExpansionBudget budget, Progress progress)
             throws IOException {
         EntryWriter writer = new EntryWriter(folder, budget, progress);
-        String damage = null;
+        Message damage = null;
         try {
             if (isZip(archive)) {
                 damage = readZip(archive, writer);
@@ -57,9 +56,9 @@ public final class ArchiveReader {
         } catch (CancellationException | RidgelineException stopped) {
             throw stopped;
         } catch (IOException | RuntimeException damaged) {
-            damage = damaged instanceof EOFException ? "it is cut short" : Failures.reason(damaged);
+            damage = Message.reason(damaged);
         }
-        return new Outcome(writer.notes(archive), damage);
+        return new UnpackResult(writer.notes(archive), damage);
     }
 
     private static boolean isZip(Path archive) throws IOException {
@@ -69,7 +68,7 @@ public final class ArchiveReader {
         }
     }
 
-    private static @Nullable String readZip(Path archive, EntryWriter writer) throws IOException {
+    private static @Nullable Message readZip(Path archive, EntryWriter writer) throws IOException {
         ZipFile zip;
         try {
             zip = ZipFile.builder().setPath(archive).get();
@@ -81,7 +80,7 @@ public final class ArchiveReader {
                     addZipEntry(entry, in, writer);
                 }
             }
-            return "it is cut short";
+            return Message.of("common.cut");
         }
         try (zip) {
             for (ZipArchiveEntry entry : Collections.list(zip.getEntriesInPhysicalOrder())) {
@@ -95,8 +94,8 @@ public final class ArchiveReader {
 
     private static void addZipEntry(ZipArchiveEntry entry, InputStream content, EntryWriter writer) throws IOException {
         // Chinese Windows writes names in GBK, without saying so.
-        String name = entry.getName().contains("?") || entry.getName().contains("\uFFFD")
-                ? new String(entry.getRawName(), Charset.forName("GB18030"))
+        String name = entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
+                ? Encodings.decodeFileName(entry.getRawName())
                 : entry.getName();
         if (entry.isUnixSymlink()) {
             writer.refuse();
@@ -108,7 +107,7 @@ public final class ArchiveReader {
                     && entry.getCrc() >= 0
                     && entry.getCrc() != checked.getChecksum().getValue()) {
                 writer.discard(name);
-                throw new ZipException(name + " does not match its checksum");
+                throw new DamagedFileException("read.archive.checksum", name);
             }
         }
     }

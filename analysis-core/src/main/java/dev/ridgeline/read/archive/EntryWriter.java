@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -28,7 +29,7 @@ final class EntryWriter {
             "(?i).*(?:\\.(?:json|csv|db|db-wal|txt|arrow|zip|tar|tgz)(?:\\.gz)?|(?:info\\.json|start_info)\\.\\d+)");
     private static final Pattern WANTED_START =
             Pattern.compile("(?s)(?:\u00EF\u00BB\u00BF)?\\s*(?:[\\[{]|SQLite format 3).*");
-    private static final int GLANCE_BYTES = 64;
+    private static final int FIRST_BYTES = 64;
     private static final int MAX_DEPTH = 64;
     private static final int MAX_NAME_BYTES = 255;
     private static final int MAX_PATH_BYTES = 3_000;
@@ -63,7 +64,7 @@ final class EntryWriter {
         if (place.isEmpty() || Files.isDirectory(place.get())) {
             return false;
         }
-        int count = content.readNBytes(buffer, 0, GLANCE_BYTES);
+        int count = content.readNBytes(buffer, 0, FIRST_BYTES);
         if (!WANTED_NAME.matcher(name).matches()
                 && !WANTED_START
                         .matcher(new String(buffer, 0, count, ISO_8859_1))
@@ -98,10 +99,7 @@ final class EntryWriter {
         return refused == 0
                 ? List.of()
                 : List.of(Note.of(
-                        "entries_refused",
-                        "%s: left out %s that would lie outside the archive's folder, or that are links.",
-                        archive,
-                        Units.count(refused, "item")));
+                        WarningCode.ENTRIES_REFUSED, "read.archive.refused", archive, Message.count(refused, "item")));
     }
 
     private Optional<Path> placeOf(String name) {

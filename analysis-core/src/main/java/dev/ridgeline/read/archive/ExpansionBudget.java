@@ -1,7 +1,9 @@
 package dev.ridgeline.read.archive;
 
-import dev.ridgeline.model.SourceStreams;
+import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 
 /** How much one archive may unpack to, the archives inside it included. */
@@ -20,19 +22,17 @@ public final class ExpansionBudget {
     void spendBytes(int bytes) {
         bytesLeft -= bytes;
         if (bytesLeft < 0) {
-            throw refusal("expands to more than %d times its size".formatted(SourceStreams.MAX_EXPANSION));
+            throw refusal(Message.of("read.archive.expands", SourceStreams.MAX_EXPANSION));
         }
     }
 
     void spendEntry() {
         if (--entriesLeft < 0) {
-            throw refusal("has more than %d entries".formatted(MAX_ENTRIES));
+            throw refusal(Message.of("read.archive.entries", MAX_ENTRIES));
         }
     }
 
-    private RidgelineException refusal(String excess) {
-        return new RidgelineException(
-                "%s %s, which is Ridgeline's limit. If it really holds profiles, unpack it yourself."
-                        .formatted(archive, excess));
+    private RidgelineException refusal(Message excess) {
+        return new UserException("read.archive.limit", archive, excess);
     }
 }

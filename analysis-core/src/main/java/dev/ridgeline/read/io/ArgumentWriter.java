@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.ridgeline.model.EventBatch;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.model.Missing;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,17 +37,17 @@ public final class ArgumentWriter {
     }
 
     public ArgumentWriter put(String name, long value) {
-        if (value != Unknown.VALUE) {
+        if (value != Missing.VALUE) {
             startMember(name);
             length = NumberOutput.outputLong(value, json, length);
         }
         return this;
     }
 
-    /** Ends the object and returns its reference in the batch; {@link Unknown#VALUE} if it is empty. */
+    /** Ends the object and returns its reference in the batch; {@link Missing#VALUE} if it is empty. */
     public long addTo(EventBatch batch) {
         if (length == 0) {
-            return Unknown.VALUE;
+            return Missing.VALUE;
         }
         json[length] = '}';
         long reference = batch.arguments().add(json, 0, length + 1);

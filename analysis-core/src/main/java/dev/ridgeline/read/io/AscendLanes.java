@@ -3,7 +3,7 @@ package dev.ridgeline.read.io;
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.Missing;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +23,11 @@ public final class AscendLanes {
 
     private record Key(int process, @Nullable Integer device, long number, String name) {}
 
-    private final RowFeed feed;
+    private final BatchWriter feed;
     private final Map<Key, LaneKey> known = new HashMap<>();
     private final Map<String, Integer> groupOrder = new HashMap<>();
 
-    public AscendLanes(RowFeed feed) {
+    public AscendLanes(BatchWriter feed) {
         this.feed = feed;
     }
 
@@ -47,13 +47,13 @@ public final class AscendLanes {
         return feed.thread(feed.process(AscendNames.FRAMEWORK_PROCESS, FRAMEWORK, null), name, -1);
     }
 
-    /** @param stream {@link Unknown#VALUE} if the source does not say */
+    /** @param stream {@link Missing#VALUE} if the source does not say */
     public LaneKey stream(@Nullable Integer device, long stream) {
         return known.computeIfAbsent(
                 new Key(HARDWARE, device, stream, ""),
                 key -> feed.thread(
                         feed.process(AscendNames.HARDWARE_PROCESS, HARDWARE, device),
-                        stream == Unknown.VALUE ? "Kernels" : "Stream " + stream,
+                        stream == Missing.VALUE ? "Kernels" : "Stream " + stream,
                         stream));
     }
 

@@ -2,20 +2,21 @@ package dev.ridgeline.read.legacy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ridgeline.model.CaptureSink;
-import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.SourceStreams;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.read.io.BatchWriter;
+import dev.ridgeline.read.io.DecimalParser;
 import dev.ridgeline.read.table.CsvTable;
 import dev.ridgeline.read.table.LegacyStepTable;
 import dev.ridgeline.read.trace.TraceReader;
 import dev.ridgeline.read.trace.TraceRules;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -56,26 +57,20 @@ public final class LegacyTimeline {
             throws IOException {
         // The process is the device, which is the rank only on the first server.
         Set<String> aiCore = Set.copyOf(List.of(Integer.toString(rank), Integer.toString(rank % DEVICES_PER_SERVER)));
-        long shiftNs = origin == null ? Unknown.VALUE : originOf(origin, file, aiCore);
-        if (shiftNs == Unknown.VALUE) {
+        long shiftNs = origin == null ? Missing.VALUE : originOf(origin, file, aiCore);
+        if (shiftNs == Missing.VALUE) {
             sink.facts().kernelsOffClock = true;
-            sink.facts()
-                    .notes
-                    .add(Note.of(
-                            "clock_unknown",
-                            "Nothing says where %s starts on the steps' clock, so its kernels are in no step. Copy min_cycle_counter_%d.txt too.",
-                            file.getFileName(),
-                            rank));
+            sink.facts().notes.add(Note.of(WarningCode.CLOCK_UNKNOWN, "read.legacy_clock", file.getFileName(), rank));
         }
-        new TraceReader(file, sink, new Rules(aiCore, shiftNs == Unknown.VALUE ? 0 : shiftNs)).read(progress);
-        RowFeed feed = new RowFeed(sink, progress);
+        new TraceReader(file, sink, new Rules(aiCore, shiftNs == Missing.VALUE ? 0 : shiftNs)).read(progress);
+        BatchWriter feed = new BatchWriter(sink, progress);
         aiCore.forEach(process -> name(feed, process, "AI Core", 13));
         name(feed, AI_CPU_PROCESS, "AI CPU", 14);
         name(feed, SEGMENTS_PROCESS, "Communication (timeline's copy)", 30);
         feed.flush();
     }
 
-    private static void name(RowFeed feed, String process, String name, long sortIndex) {
+    private static void name(BatchWriter feed, String process, String name, long sortIndex) {
         feed.batch().names().process(process).name = name;
         feed.batch().names().process(process).sortIndex = sortIndex;
     }
@@ -83,29 +78,29 @@ public final class LegacyTimeline {
     private static long originOf(Path origin, Path timeline, Set<String> aiCore) throws IOException {
         if (String.valueOf(origin.getFileName()).toLowerCase(Locale.ROOT).startsWith("min_cycle_counter")) {
             try (InputStream in = SourceStreams.openAsUtf8(origin, Progress.NONE)) {
-                return Decimals.scaled(
+                return DecimalParser.scaled(
                         new String(in.readNBytes(100), UTF_8).replace("\uFEFF", ""), LegacyStepTable.TICKS);
             }
         }
         long firstOnClockNs = Long.MAX_VALUE;
-        try (CsvTable table = new CsvTable(origin, Progress.NONE, "start_time(ms)")) {
+        try (CsvTable table = new CsvTable(origin, new SourceMetadata(), Progress.NONE, "start_time(ms)")) {
             int start = table.requiredColumn("start_time(ms)");
             while (table.next()) {
-                long startNs = table.timestamp(start, Decimals.MILLIS);
-                firstOnClockNs = startNs == Unknown.VALUE ? firstOnClockNs : Math.min(firstOnClockNs, startNs);
+                long startNs = table.timestamp(start, DecimalParser.MILLIS);
+                firstOnClockNs = startNs == Missing.VALUE ? firstOnClockNs : Math.min(firstOnClockNs, startNs);
             }
         }
         FirstKernel first = new FirstKernel(aiCore);
         new TraceReader(timeline, first, TraceRules.USUAL).read(Progress.NONE);
         return firstOnClockNs == Long.MAX_VALUE || first.startNs == Long.MAX_VALUE
-                ? Unknown.VALUE
+                ? Missing.VALUE
                 : firstOnClockNs - first.startNs;
     }
 
     /** Keeps nothing but the earliest start of an AI Core kernel. */
     private static final class FirstKernel implements CaptureSink {
         private final Set<String> processes;
-        private final SourceFacts facts = new SourceFacts();
+        private final SourceMetadata facts = new SourceMetadata();
         private long startNs = Long.MAX_VALUE;
 
         FirstKernel(Set<String> processes) {
@@ -129,7 +124,7 @@ public final class LegacyTimeline {
                 String name, long roughStartNs, @Nullable String group, long transitNs, long waitNs) {}
 
         @Override
-        public SourceFacts facts() {
+        public SourceMetadata facts() {
             return facts;
         }
     }

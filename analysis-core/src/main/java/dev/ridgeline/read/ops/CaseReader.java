@@ -2,15 +2,15 @@ package dev.ridgeline.read.ops;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.dialect.KitWords;
-import dev.ridgeline.dialect.Tensors;
+import dev.ridgeline.dialect.OpTestKitStatuses;
+import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.model.Statistics;
-import dev.ridgeline.model.ops.Check;
+import dev.ridgeline.model.ops.CheckResult;
 import dev.ridgeline.model.ops.OpCase;
+import dev.ridgeline.model.ops.OpOutcome;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
-import dev.ridgeline.model.ops.Outcome;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.read.io.DecimalParser;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,55 +41,57 @@ final class CaseReader {
 
     List<OpResult> read() {
         // A worker that dies fills every result cell with one word, and the first with its message.
-        boolean crashed = resultColumns.stream().skip(1).map(row::text).anyMatch(KitWords::isCrash);
-        String message =
-                crashed && !KitWords.isCrash(row.text(resultColumns.get(0))) ? row.text(resultColumns.get(0)) : "";
+        boolean crashed = resultColumns.stream().skip(1).map(row::text).anyMatch(OpTestKitStatuses::isCrash);
+        String message = crashed && !OpTestKitStatuses.isCrash(row.text(resultColumns.get(0)))
+                ? row.text(resultColumns.get(0))
+                : "";
         Long input = row.number(0, "data_input_size_b");
         Long output = row.number(0, "data_output_size_b");
         OpCase test = new OpCase(
                 row.text("testcase_name"),
                 row.line(),
                 row.text("op_name", "api_name"),
-                KitWords.isCrash(row.text("soc")) ? "" : row.text("soc"),
+                OpTestKitStatuses.isCrash(row.text("soc")) ? "" : row.text("soc"),
                 shapesOf(row.text("input_shapes", "stc_inputs")),
-                Tensors.labelsOf(joined(PythonLiteral.parse(row.text("input_dtypes", "dyn_input_dtypes")))),
+                TensorTypesAndShapes.labelsOf(
+                        joined(PythonLiteral.parse(row.text("input_dtypes", "dyn_input_dtypes")))),
                 input == null || output == null ? null : input + output,
                 message,
                 row.cells());
 
-        Map<String, Outcome> outcomes = new LinkedHashMap<>();
-        modes.forEach(mode -> outcomes.put(mode, crashed ? Outcome.CRASHED : outcomeOf(mode)));
-        Map<String, Check> precisions = Precisions.of(row, outcomes);
+        Map<String, OpOutcome> outcomes = new LinkedHashMap<>();
+        modes.forEach(mode -> outcomes.put(mode, crashed ? OpOutcome.CRASHED : outcomeOf(mode)));
+        Map<String, CheckResult> precisions = PrecisionChecks.of(row, outcomes);
         List<OpResult> results = outcomes.entrySet().stream()
                 .map(mode ->
                         resultOf(test, mode.getKey(), mode.getValue(), requireNonNull(precisions.get(mode.getKey()))))
                 .toList();
-        if (ResultRow.STATUSES.stream().map(row::text).noneMatch(KitWords::isFailing)
+        if (ResultRow.STATUSES.stream().map(row::text).noneMatch(OpTestKitStatuses::isFailing)
                 || results.stream().anyMatch(result -> result.status() == OpStatus.FAILED)) {
             return results;
         }
-        boolean noneRan = results.stream().allMatch(result -> result.outcome() == Outcome.NOT_RUN);
+        boolean noneRan = results.stream().allMatch(result -> result.outcome() == OpOutcome.NOT_RUN);
         return results.stream()
-                .map(result -> noneRan || result.outcome() != Outcome.NOT_RUN ? result.withBlame() : result)
+                .map(result -> noneRan || result.outcome() != OpOutcome.NOT_RUN ? result.withBlame() : result)
                 .toList();
     }
 
-    private Outcome outcomeOf(String mode) {
-        Long timeNs = row.number(Decimals.MICROS, mode + "_perf_us");
+    private OpOutcome outcomeOf(String mode) {
+        Long timeNs = row.number(DecimalParser.MICROS, mode + "_perf_us");
         if (timeNs != null && timeNs > 0) {
-            return Outcome.TIMED;
+            return OpOutcome.TIMED;
         }
         String perfStatus = row.text("perf_status");
         if (timeNs == null && row.isNumeric(mode + "_perf_us") && perfStatus.equals("PASS")) {
-            return Outcome.UNTIMED;
+            return OpOutcome.UNTIMED;
         }
-        Outcome outcome = KitWords.outcomeOf(row.text(mode + "_perf_us"), perfStatus);
-        if (outcome != Outcome.UNREPORTED) {
+        OpOutcome outcome = OpTestKitStatuses.outcomeOf(row.text(mode + "_perf_us"), perfStatus);
+        if (outcome != OpOutcome.UNREPORTED) {
             return outcome;
         }
         return standInFor(mode)
-                .map(word -> KitWords.outcomeOf(word, ""))
-                .orElse(KitWords.isNotRun(perfStatus) ? Outcome.NOT_RUN : outcome);
+                .map(word -> OpTestKitStatuses.outcomeOf(word, ""))
+                .orElse(OpTestKitStatuses.isNotRun(perfStatus) ? OpOutcome.NOT_RUN : outcome);
     }
 
     /** With the perf cell left out, the mode's other cells still have the word of a build that is off or has failed. */
@@ -97,12 +99,12 @@ final class CaseReader {
         return Stream.of("_block_dim", "_precision", "_kernel_name", "_compile_s", "_tiling_time_us")
                 .map(column -> row.text(mode + column))
                 .filter(cell -> !Set.of("", "PASS", "SUPPRESSED").contains(cell)
-                        && KitWords.outcomeOf(cell, "") != Outcome.NOT_MEASURED)
+                        && OpTestKitStatuses.outcomeOf(cell, "") != OpOutcome.NOT_MEASURED)
                 .findFirst();
     }
 
-    private OpResult resultOf(OpCase test, String mode, Outcome outcome, Check precision) {
-        Long timeNs = outcome == Outcome.TIMED ? row.number(Decimals.MICROS, mode + "_perf_us") : null;
+    private OpResult resultOf(OpCase test, String mode, OpOutcome outcome, CheckResult precision) {
+        Long timeNs = outcome == OpOutcome.TIMED ? row.number(DecimalParser.MICROS, mode + "_perf_us") : null;
         String perf = row.text(mode + "_perf_us");
         String kernel = row.text(mode + "_kernel_name", mode + "_name");
         Matcher key = TILING_KEY.matcher(row.text(mode + "_tiling_key"));
@@ -112,13 +114,13 @@ final class CaseReader {
                 outcome,
                 timeNs,
                 timeNs != null ? "" : perf.isEmpty() ? standInFor(mode).orElse("") : perf,
-                Precisions.cellOf(row, mode),
+                PrecisionChecks.cellOf(row, mode),
                 precision,
-                KitWords.boundsOf(row.text(mode.isEmpty() ? "memory_oob_status" : mode + "_oob_result")),
-                KitWords.isFailing(row.text(mode + "_perf_status")) && !mode.isEmpty(),
+                OpTestKitStatuses.boundsOf(row.text(mode.isEmpty() ? "memory_oob_status" : mode + "_oob_result")),
+                OpTestKitStatuses.isFailing(row.text(mode + "_perf_status")) && !mode.isEmpty(),
                 timeNs == null ? null : bandwidthOf(test, mode, timeNs),
                 new OpResult.Build(
-                        KitWords.outcomeOf(kernel, "") == Outcome.NOT_MEASURED ? kernel : "",
+                        OpTestKitStatuses.outcomeOf(kernel, "") == OpOutcome.NOT_MEASURED ? kernel : "",
                         blocksOf(mode, outcome),
                         row.number(SECONDS, mode + "_compile_s"),
                         key.matches() ? key.group(1) : "",
@@ -126,10 +128,10 @@ final class CaseReader {
     }
 
     /** In place of a count of 0, the kit repeats the perf cell. */
-    private @Nullable Long blocksOf(String mode, Outcome outcome) {
+    private @Nullable Long blocksOf(String mode, OpOutcome outcome) {
         String cell = row.text(mode + "_block_dim");
         if (cell.equals(row.text(mode + "_perf_us")) && !cell.matches("\\d+")) {
-            return outcome == Outcome.TIMED || outcome == Outcome.UNTIMED ? Long.valueOf(0) : null;
+            return outcome == OpOutcome.TIMED || outcome == OpOutcome.UNTIMED ? Long.valueOf(0) : null;
         }
         return cell.matches("\\d+([.,]0+)?") ? row.number(0, mode + "_block_dim") : null;
     }
@@ -138,7 +140,7 @@ final class CaseReader {
         if (test.bytes() != null) {
             return (double) test.bytes() / (double) timeNs;
         }
-        Long millionths = row.number(Decimals.MEGA, mode + "_throughput_gbs");
+        Long millionths = row.number(DecimalParser.MEGA, mode + "_throughput_gbs");
         return millionths == null ? null : (double) millionths / 1e6 * GIGABYTES_PER_GIBIBYTE;
     }
 
@@ -150,7 +152,7 @@ final class CaseReader {
         String cell = row.text(names);
         if (!(PythonLiteral.parse(cell.matches("[\\d.]+,\\s*\\d+[.,].*") ? "[" + cell + "]" : cell)
                 instanceof List<?> repeats)) {
-            return row.number(Decimals.MICROS, names);
+            return row.number(DecimalParser.MICROS, names);
         }
         return repeats.isEmpty()
                         || !repeats.stream()
@@ -159,7 +161,7 @@ final class CaseReader {
                 ? null
                 : Statistics.median(repeats.stream()
                         .skip(repeats.size() > 1 ? 1 : 0)
-                        .mapToLong(repeat -> Decimals.scaled(repeat.toString(), Decimals.MICROS)));
+                        .mapToLong(repeat -> DecimalParser.scaled(repeat.toString(), DecimalParser.MICROS)));
     }
 
     private static String shapesOf(String cell) {

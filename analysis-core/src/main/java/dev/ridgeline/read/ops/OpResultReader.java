@@ -1,16 +1,19 @@
 package dev.ridgeline.read.ops;
 
-import dev.ridgeline.dialect.KitWords;
-import dev.ridgeline.model.Failures;
+import dev.ridgeline.dialect.OpTestKitStatuses;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.model.ops.OpFile;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.read.table.CsvTable;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,6 +28,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a result file, whichever columns it has and in whichever order. */
 public final class OpResultReader {
@@ -33,17 +37,17 @@ public final class OpResultReader {
     /** The kit's other runners have modes of their own. The golden time is the reference's, and no mode. */
     private static final Pattern TIMED = Pattern.compile("(?!golden)(\\w+)_perf_us");
 
-    private static final String[] LANDMARKS = Stream.of(
+    private static final String[] KNOWN_COLUMNS = Stream.of(
                     Stream.of("testcase_name"),
                     ResultRow.STATUSES.stream(),
                     Stream.of("api", "op", "eager_device", "dyn_bin", "cst_bin").map(mode -> mode + "_perf_us"),
-                    KitWords.MODES.stream()
+                    OpTestKitStatuses.MODES.stream()
                             .flatMap(mode -> Stream.of(
                                             "_perf_us", "_precision", "_oob_result", "_block_dim", "_compile_s")
                                     .map(column -> mode + column)))
             .flatMap(names -> names)
             .toArray(String[]::new);
-    private static final int MOST_TOLD = 5;
+    private static final int MAX_WARNINGS_PER_CODE = 5;
 
     private final Path file;
     private final Set<Note> notes = new LinkedHashSet<>();
@@ -54,12 +58,12 @@ public final class OpResultReader {
     }
 
     /** Whether the file has the header of a case file or a result file. */
-    public static boolean accepts(Path file) {
+    public static boolean accepts(Path file, @Nullable Charset encoding) {
         if (!Files.isRegularFile(file)
                 || !String.valueOf(file.getFileName()).matches("(?i).*\\.(csv|tsv|txt)(\\.gz)?")) {
             return false;
         }
-        try (CsvTable table = new CsvTable(file, Progress.NONE, LANDMARKS)) {
+        try (CsvTable table = new CsvTable(file, SourceMetadata.withEncoding(encoding), Progress.NONE, KNOWN_COLUMNS)) {
             return !table.headers().isEmpty();
         } catch (IOException | RidgelineException other) {
             return false;
@@ -67,34 +71,31 @@ public final class OpResultReader {
     }
 
     /** @throws RidgelineException if it holds no results */
-    public static OpFile read(Path file, Progress progress) {
-        try (CsvTable table = open(file, progress)) {
-            return new OpResultReader(file).readAll(table);
+    public static OpResultFile read(Path file, @Nullable Charset encoding, Progress progress) {
+        SourceMetadata facts = SourceMetadata.withEncoding(encoding);
+        try (CsvTable table = open(file, facts, progress)) {
+            return new OpResultReader(file).readAll(table, facts);
         } catch (IOException failure) {
-            throw new RidgelineException(
-                    "%s cannot be read (%s). Name the CSV file that the kit wrote."
-                            .formatted(file, Failures.reason(failure)),
-                    failure);
+            throw new UserException("read.ops_unreadable", file, failure);
         }
     }
 
-    private static CsvTable open(Path file, Progress progress) throws IOException {
+    private static CsvTable open(Path file, SourceMetadata facts, Progress progress) throws IOException {
         if (!Files.isRegularFile(file)) {
-            throw new RidgelineException("%s %s. Name the CSV file that the kit wrote."
-                    .formatted(file, Files.exists(file) ? "is not a file" : "does not exist"));
+            throw new UserException(
+                    Files.exists(file)
+                            ? Message.of("read.ops.not_a_file", file)
+                            : Message.of("read.ops.missing", file));
         }
         try {
-            return new CsvTable(file, progress, LANDMARKS);
+            return new CsvTable(file, facts, progress, KNOWN_COLUMNS);
         } catch (RidgelineException noHeader) {
-            throw new RidgelineException(
-                    ("%s is no result file of the ops test kit: it has no header with testcase_name or a column such as dyn_perf_us. "
-                                    + "Name the file that the kit wrote; from a spreadsheet, save it as CSV.")
-                            .formatted(file),
-                    noHeader);
+            throw new UserException(
+                    "read.ops_no_header", file, CsvTable.encodingOf(file, facts).name(), noHeader);
         }
     }
 
-    private OpFile readAll(CsvTable table) throws IOException {
+    private OpResultFile readAll(CsvTable table, SourceMetadata facts) throws IOException {
         List<String> columns = table.headers().stream()
                 .map(header -> header.toLowerCase(Locale.ROOT).replace(' ', '_'))
                 .toList();
@@ -103,19 +104,19 @@ public final class OpResultReader {
                         modeOf(name).isPresent() || ResultRow.STATUSES.contains(name) || name.equals("tiling_time_us"))
                 .toList();
         if (resultColumns.isEmpty()) {
-            throw new RidgelineException(
+            throw new UserException(
                     columns.contains("fail_reason")
-                            ? "%s comes from --validate, which runs nothing. Run the kit without it.".formatted(file)
-                            : "%s has test cases but no results. Run them with `python3 -m ttk kernel -i %s`, and name the file that this writes."
-                                    .formatted(file, file.getFileName()));
+                            ? Message.of("read.ops_validate", file)
+                            : Message.of("read.ops_no_results", file, file.getFileName()));
         }
         List<String> modes = columns.stream()
                 .flatMap(name -> modeOf(name).stream())
                 .distinct()
-                .sorted(Comparator.comparingInt(
-                        mode -> KitWords.MODES.contains(mode) ? KitWords.MODES.indexOf(mode) : KitWords.MODES.size()))
+                .sorted(Comparator.comparingInt(mode -> OpTestKitStatuses.MODES.contains(mode)
+                        ? OpTestKitStatuses.MODES.indexOf(mode)
+                        : OpTestKitStatuses.MODES.size()))
                 .toList();
-        ResultRow row = new ResultRow(table, doubt -> notes.add(new Note("unreadable_number", doubt)));
+        ResultRow row = new ResultRow(table, problem -> notes.add(new Note(WarningCode.UNREADABLE_NUMBER, problem)));
         CaseReader cases = new CaseReader(row, modes.isEmpty() ? List.of("") : modes, resultColumns);
         try {
             while (table.next()) {
@@ -123,48 +124,32 @@ public final class OpResultReader {
             }
             noteEnd(table);
         } catch (RidgelineException malformed) {
-            notes.add(new Note("partial", malformed.getMessage() + " The rows before it are kept."));
+            notes.add(Note.of(WarningCode.PARTIAL, "read.ops_rows_kept", malformed));
         }
         noteRepeats(Math.max(1, modes.size()));
         if (results.isEmpty()) {
-            throw new RidgelineException(notes.stream()
-                    .map(Note::message)
-                    .findFirst()
-                    .orElse("%s has a header but no rows: no case has finished. See the kit's log.".formatted(file)));
+            throw new UserException(
+                    notes.stream().map(Note::text).findFirst().orElse(Message.of("read.ops_no_rows", file)));
         }
-        return new OpFile(file, columns, modes, List.copyOf(results), warnings());
+        notes.addAll(facts.notes);
+        return new OpResultFile(file, columns, modes, List.copyOf(results), warnings());
     }
 
     private void readRow(ResultRow row, CaseReader cases) {
         if (row.hasMoved()) {
-            notes.add(Note.of(
-                    "row_skipped",
-                    "%s, line %d has more cells than the header, so they may have moved and the row is left out. Put quotes around cells with commas.",
-                    file,
-                    row.line()));
+            notes.add(Note.of(WarningCode.ROW_SKIPPED, "read.ops_row_moved", file, row.line()));
             return;
         } else if (row.isRagged()) {
-            notes.add(Note.of(
-                    "ragged_row",
-                    "%s, line %d has more or fewer cells than the header. They are read from the left.",
-                    file,
-                    row.line()));
+            notes.add(Note.of(WarningCode.RAGGED_ROW, "read.ops_ragged", file, row.line()));
         }
         results.addAll(cases.read());
     }
 
     private void noteEnd(CsvTable table) {
         if (table.isCut()) {
-            notes.add(Note.of(
-                    "partial",
-                    "%s is cut short in line %d. Every whole row before it is kept. Copy the file again.",
-                    file,
-                    table.line()));
+            notes.add(Note.of(WarningCode.PARTIAL, "read.ops_cut", file, table.line()));
         } else if (!table.endsInLineBreak() && !results.isEmpty()) {
-            notes.add(Note.of(
-                    "no_line_end",
-                    "%s does not end in a line break, as the kit's files do. If it was cut, its last cell may be incomplete.",
-                    file));
+            notes.add(Note.of(WarningCode.NO_LINE_END, "read.ops_no_line_end", file));
         }
     }
 
@@ -172,22 +157,18 @@ public final class OpResultReader {
         long repeats = results.size() / modes
                 - results.stream().map(result -> result.of().title()).distinct().count();
         if (repeats > 0) {
-            notes.add(Note.of(
-                    "repeated_cases",
-                    "%s repeats case names in %s, as after appending. Summaries and comparisons take each case's last row.",
-                    file,
-                    Units.count(repeats, "row")));
+            notes.add(Note.of(WarningCode.REPEATED_CASES, "read.ops_repeats", file, Message.count(repeats, "row")));
         }
     }
 
     private List<Warning> warnings() {
         List<Warning> warnings = new ArrayList<>();
         notes.stream()
-                .collect(Collectors.groupingBy(Note::code, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(Note::kind, LinkedHashMap::new, Collectors.toList()))
                 .forEach((code, alike) -> {
-                    warnings.addAll(alike.subList(0, Math.min(MOST_TOLD, alike.size())));
-                    if (alike.size() > MOST_TOLD) {
-                        warnings.add(Note.of(code, "%s has %d more like these.", file, alike.size() - MOST_TOLD));
+                    warnings.addAll(alike.subList(0, Math.min(MAX_WARNINGS_PER_CODE, alike.size())));
+                    if (alike.size() > MAX_WARNINGS_PER_CODE) {
+                        warnings.add(Note.of(code, "read.ops_more", file, alike.size() - MAX_WARNINGS_PER_CODE));
                     }
                 });
         return warnings;

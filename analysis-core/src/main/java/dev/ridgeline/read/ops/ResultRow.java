@@ -2,6 +2,7 @@ package dev.ridgeline.read.ops;
 
 import dev.ridgeline.read.table.CsvTable;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.Message;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -18,15 +19,15 @@ final class ResultRow {
     private static final Pattern NUMERIC = Pattern.compile("[-+]?[\\d.][\\d.,'’\\s\u202F]*(?:[eE][-+]?\\d+)?");
 
     private final CsvTable table;
-    private final Consumer<String> doubt;
+    private final Consumer<Message> onUnreadableNumber;
     private final int headed;
     private final int firstPmu;
     private final int lastPmu;
 
-    /** @param doubt hears of each number that cannot be read */
-    ResultRow(CsvTable table, Consumer<String> doubt) {
+    /** @param onUnreadableNumber hears of each number that cannot be read */
+    ResultRow(CsvTable table, Consumer<Message> onUnreadableNumber) {
         this.table = table;
-        this.doubt = doubt;
+        this.onUnreadableNumber = onUnreadableNumber;
         List<String> headers = table.headers();
         headed = IntStream.range(0, headers.size())
                         .filter(column -> !headers.get(column).isEmpty())
@@ -90,7 +91,7 @@ final class ResultRow {
             long value = table.number(placeOf(table.column(names)), shift);
             return value < 0 ? null : value;
         } catch (RidgelineException unreadable) {
-            doubt.accept(String.valueOf(unreadable.getMessage()));
+            onUnreadableNumber.accept(Message.reason(unreadable));
             return null;
         }
     }

@@ -1,12 +1,12 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.model.LinkTraffic;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.model.VendorStep;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,18 +26,18 @@ public final class AnalysisDatabase {
                         List.of("hccl_op_name", "start_timestamp", "group_name", "transit_time", "wait_time"),
                         row -> {
                             String name = row.text();
-                            long startNs = row.scaled(Decimals.MICROS);
+                            long startNs = row.scaled(DecimalParser.MICROS);
                             String group = row.text();
                             sink.addCollectiveTiming(
                                     name,
                                     startNs,
                                     group.isEmpty() ? null : group,
-                                    row.scaled(Decimals.MILLIS),
-                                    row.scaled(Decimals.MILLIS));
+                                    row.scaled(DecimalParser.MILLIS),
+                                    row.scaled(DecimalParser.MILLIS));
                         }));
     }
 
-    public static void readLinks(Path file, Path scratch, SourceFacts facts) throws IOException {
+    public static void readLinks(Path file, Path scratch, SourceMetadata facts) throws IOException {
         List<String> columns = List.of(
                 "hccl_op_name", "group_name", "src_rank", "dst_rank", "transport_type", "transit_size", "transit_time");
         SourceDatabase.read(
@@ -54,15 +54,15 @@ public final class AnalysisDatabase {
                                         from,
                                         to,
                                         row.text(),
-                                        row.scaled(Decimals.MEGA),
-                                        row.scaled(Decimals.MILLIS))
+                                        row.scaled(DecimalParser.MEGA),
+                                        row.scaled(DecimalParser.MILLIS))
                                 .addTo(facts.links);
                     }
                 }));
     }
 
     /** Adds the vendor's step table, if it is there whole. */
-    public static void readSteps(Path file, Path scratch, SourceFacts facts) throws IOException {
+    public static void readSteps(Path file, Path scratch, SourceMetadata facts) throws IOException {
         List<String> columns = List.of(
                 "step",
                 "deviceId",
@@ -83,11 +83,9 @@ public final class AnalysisDatabase {
                     Integer device = row.index();
                     long[] times = new long[7];
                     for (int index = 0; index < times.length; index++) {
-                        times[index] = row.scaled(Decimals.MICROS);
-                        if (times[index] == Unknown.VALUE) {
-                            throw new RidgelineException(
-                                    "%s: step %s of StepTraceTime has no %s time. Export the profile again."
-                                            .formatted(file, step, columns.get(index + 2)));
+                        times[index] = row.scaled(DecimalParser.MICROS);
+                        if (times[index] == Missing.VALUE) {
+                            throw new UserException("read.vendor_step_time", file, step, columns.get(index + 2));
                         }
                     }
                     steps.add(new VendorStep(
@@ -100,7 +98,7 @@ public final class AnalysisDatabase {
                             times[4],
                             times[5],
                             times[6],
-                            Unknown.toNull(row.scaled(Decimals.MICROS))));
+                            Missing.toNull(row.scaled(DecimalParser.MICROS))));
                 }));
         facts.vendorSteps.addAll(steps);
     }

@@ -1,6 +1,6 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.Missing;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
@@ -16,7 +16,7 @@ final class CallStacks {
     private final Long2ObjectMap<String> byId = new Long2ObjectOpenHashMap<>();
     private final Map<List<String>, String> distinct = new HashMap<>();
     private final List<String> frames = new ArrayList<>();
-    private long currentId = Unknown.VALUE;
+    private long currentId = Missing.VALUE;
 
     CallStacks(SourceDatabase database, Long2ObjectMap<String> strings) throws SQLException, IOException {
         if (database.has("PYTORCH_CALLCHAINS")) {
@@ -34,7 +34,7 @@ final class CallStacks {
 
     @Nullable
     String get(long id) {
-        return id == Unknown.VALUE ? null : byId.get(id);
+        return id == Missing.VALUE ? null : byId.get(id);
     }
 
     private void endStack() {

@@ -1,11 +1,11 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.dialect.Tensors;
+import dev.ridgeline.batch.MutableSlice;
+import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.SliceDraft;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -25,17 +25,17 @@ final class CommunicationTables {
             "INT8", "INT16", "INT32", "FP16", "FP32", "INT64", "UINT64", "UINT8", "UINT16", "UINT32", "FP64", "BFP16",
             "INT128");
 
-    private final Export export;
+    private final ExportContext context;
     private final SourceDatabase database;
-    private final RowFeed feed;
+    private final BatchWriter feed;
     private final Long2ObjectMap<String> dataTypes;
     private final Long2ObjectMap<String> linkTypes;
     private final Long2ObjectMap<String> transportTypes;
 
-    CommunicationTables(Export export) throws SQLException, IOException {
-        this.export = export;
-        this.database = export.database;
-        this.feed = export.feed;
+    CommunicationTables(ExportContext context) throws SQLException, IOException {
+        this.context = context;
+        this.database = context.database;
+        this.feed = context.feed;
         this.dataTypes = database.dictionary("ENUM_HCCL_DATA_TYPE", "name");
         this.linkTypes = database.dictionary("ENUM_HCCL_LINK_TYPE", "name");
         this.transportTypes = database.dictionary("ENUM_HCCL_TRANSPORT_TYPE", "name");
@@ -108,11 +108,11 @@ final class CommunicationTables {
     private void addOp(DatabaseRow row) throws SQLException, IOException {
         long startNs = row.time();
         long endNs = row.time();
-        if (!export.isTimed(startNs, endNs)) {
+        if (!context.isTimed(startNs, endNs)) {
             return;
         }
-        String group = export.string(row);
-        String name = export.string(row);
+        String group = context.string(row);
+        String name = context.string(row);
         long connection = row.id();
         String dataType = dataTypes.get(row.number());
         long elements = row.number();
@@ -120,35 +120,35 @@ final class CommunicationTables {
                 .put("connection_id", connection)
                 .put("data_type", dataType)
                 .put("count", elements)
-                .put("alg_type", export.string(row));
-        String operatorType = export.string(row);
+                .put("alg_type", context.string(row));
+        String operatorType = context.string(row);
         feed.arguments().put("rank_size", row.id());
-        SliceDraft op =
-                feed.slice(export.lanes.collectives(row.index(), group), startNs, endNs, name, SliceKind.COLLECTIVE);
+        MutableSlice op =
+                feed.slice(context.lanes.collectives(row.index(), group), startNs, endNs, name, SliceKind.COLLECTIVE);
         op.correlation = connection;
-        op.dataType = Tensors.typeOf(dataType);
+        op.dataType = TensorTypesAndShapes.typeOf(dataType);
         op.bytes = op.dataType.bytesOf(elements);
         feed.addSlice();
-        if (connection != Unknown.VALUE) {
+        if (connection != Missing.VALUE) {
             feed.batch().linkLastSlice(LinkKind.ISSUE, connection, true);
         }
         feed.batch()
-                .addDetail(startNs, op.name, feed.string(operatorType), Unknown.INDEX, Unknown.INDEX, Unknown.VALUE);
+                .addDetail(startNs, op.name, feed.string(operatorType), Missing.INDEX, Missing.INDEX, Missing.VALUE);
         feed.endRow();
     }
 
     private void addSubTask(DatabaseRow row) throws SQLException, IOException {
         long startNs = row.time();
         long endNs = row.time();
-        if (export.isTimed(startNs, endNs)) {
+        if (context.isTimed(startNs, endNs)) {
             feed.slice(
-                    export.lanes.plane(row.index(), export.string(row), Math.max(0, row.number())),
+                    context.lanes.plane(row.index(), context.string(row), Math.max(0, row.number())),
                     startNs,
                     endNs,
-                    export.string(row),
+                    context.string(row),
                     SliceKind.SUB_TASK);
             feed.arguments()
-                    .put("op", export.string(row))
+                    .put("op", context.string(row))
                     .put("src rank", row.id())
                     .put("dst rank", row.id())
                     .put("transport type", transportTypes.get(row.number()))
@@ -164,9 +164,9 @@ final class CommunicationTables {
         long startNs = row.time();
         long endNs = row.time();
         long type = row.number();
-        if (type >= 0 && type < OVERLAP_LANES.size() && export.isTimed(startNs, endNs)) {
+        if (type >= 0 && type < OVERLAP_LANES.size() && context.isTimed(startNs, endNs)) {
             String name = OVERLAP_LANES.get((int) type);
-            feed.slice(export.lanes.overlap(row.index(), name, (int) type), startNs, endNs, name, SliceKind.DERIVED);
+            feed.slice(context.lanes.overlap(row.index(), name, (int) type), startNs, endNs, name, SliceKind.DERIVED);
             feed.addSlice();
             feed.endRow();
         }

@@ -1,6 +1,6 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.model.LaneKey;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.IOException;
@@ -24,35 +24,35 @@ final class CounterTables {
         String of(DatabaseRow row) throws SQLException;
     }
 
-    private record Selection(String process, @Nullable Integer device, String prefix) {}
+    private record SeriesGroup(String process, @Nullable Integer device, String prefix) {}
 
-    private final Export export;
+    private final ExportContext context;
 
-    CounterTables(Export export) {
-        this.export = export;
+    CounterTables(ExportContext context) {
+        this.context = context;
     }
 
     void read() throws SQLException, IOException {
-        Long2ObjectMap<String> modules = export.database.dictionary("ENUM_MODULE", "name");
+        Long2ObjectMap<String> modules = context.database.dictionary("ENUM_MODULE", "name");
         read("AICORE_FREQ", "AI Core Freq", List.of(), row -> "", new Series("freq", "AI Core Freq: MHz", 1));
         read(
                 "NPU_MEM",
                 "NPU MEM",
                 List.of("type"),
-                row -> export.string(row).equals("app") ? "APP" : "Device",
+                row -> context.string(row).equals("app") ? "APP" : "Device",
                 new Series("ddr", "/DDR: KB", KIB),
                 new Series("hbm", "/HBM: KB", KIB));
         read(
                 "HBM",
                 "HBM",
                 List.of("hbmId", "type"),
-                row -> "HBM " + row.text() + "/" + export.string(row),
+                row -> "HBM " + row.text() + "/" + context.string(row),
                 new Series("bandwidth", ": MB/s", MIB));
         read(
                 "LLC",
                 "LLC",
                 List.of("llcId", "mode"),
-                row -> "LLC " + row.text() + " " + export.string(row),
+                row -> "LLC " + row.text() + " " + context.string(row),
                 new Series("throughput", "/Throughput: MB/s", MIB),
                 new Series("hitRate", "/Hit Rate: %", 1));
         read(
@@ -71,7 +71,7 @@ final class CounterTables {
                 new Series("writeBwLevel", "/write_bandwidth", 1),
                 new Series("readOstLevel", "/read_ost", 1),
                 new Series("writeOstLevel", "/write_ost", 1));
-        read("QOS", "QoS", List.of("eventName"), export::string, new Series("bandwidth", ": MB/s", MIB));
+        read("QOS", "QoS", List.of("eventName"), context::string, new Series("bandwidth", ": MB/s", MIB));
         read(
                 "NPU_MODULE_MEM",
                 "Module Memory",
@@ -82,7 +82,7 @@ final class CounterTables {
                 "MEMORY_RECORD",
                 "Memory",
                 List.of("component"),
-                export::string,
+                context::string,
                 new Series("totalAllocated", " allocated: MB", MIB),
                 new Series("totalReserved", " reserved: MB", MIB),
                 new Series("totalActive", " active: MB", MIB));
@@ -91,31 +91,31 @@ final class CounterTables {
     private void read(String table, String process, List<String> prefixColumns, Prefix prefix, Series... series)
             throws SQLException, IOException {
         List<String> columns = new ArrayList<>(
-                List.of(export.database.has(table, "timestampNs") ? "timestampNs" : "timestamp", "deviceId"));
+                List.of(context.database.has(table, "timestampNs") ? "timestampNs" : "timestamp", "deviceId"));
         columns.addAll(prefixColumns);
         Arrays.stream(series).map(Series::column).forEach(columns::add);
-        Map<Selection, List<LaneKey>> lanes = new HashMap<>();
-        export.database.scan(table, columns, row -> {
+        Map<SeriesGroup, List<LaneKey>> lanes = new HashMap<>();
+        context.database.scan(table, columns, row -> {
             long timeNs = row.time();
-            if (export.isTimed(timeNs, timeNs)) {
+            if (context.isTimed(timeNs, timeNs)) {
                 List<LaneKey> keys = lanes.computeIfAbsent(
-                        new Selection(process, row.index(), prefix.of(row)), selection -> lanesOf(selection, series));
-                EventBatch batch = export.feed.batch();
+                        new SeriesGroup(process, row.index(), prefix.of(row)), selection -> lanesOf(selection, series));
+                EventBatch batch = context.feed.batch();
                 for (int index = 0; index < series.length; index++) {
                     double value = row.real();
                     if (Double.isFinite(value)) {
                         batch.addSample(batch.lane(keys.get(index)), timeNs, value / series[index].unit());
                     }
                 }
-                export.feed.endRow();
+                context.feed.endRow();
             }
         });
     }
 
-    private List<LaneKey> lanesOf(Selection selection, Series[] series) {
+    private List<LaneKey> lanesOf(SeriesGroup selection, Series[] series) {
         return Arrays.stream(series)
                 .map(one ->
-                        export.lanes.counter(selection.process(), selection.device(), selection.prefix() + one.name()))
+                        context.lanes.counter(selection.process(), selection.device(), selection.prefix() + one.name()))
                 .toList();
     }
 }

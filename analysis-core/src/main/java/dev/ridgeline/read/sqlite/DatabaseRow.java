@@ -3,8 +3,8 @@ package dev.ridgeline.read.sqlite;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.dialect.AscendNames;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.read.io.DecimalParser;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.core.Codes;
@@ -31,29 +31,29 @@ final class DatabaseRow {
         return status == Codes.SQLITE_ROW;
     }
 
-    /** {@link Unknown#VALUE} for NULL. Integers stored as text convert exactly. */
+    /** {@link Missing#VALUE} for NULL. Integers stored as text convert exactly. */
     long number() throws SQLException {
         long value = driver.column_long(statement, ++column);
-        return value == 0 && isNull() ? Unknown.VALUE : value;
+        return value == 0 && isNull() ? Missing.VALUE : value;
     }
 
     /** Also unknown where it is too large to be a time. */
     long time() throws SQLException {
         long value = number();
-        return value >= -Decimals.LIMIT && value <= Decimals.LIMIT ? value : Unknown.VALUE;
+        return value >= -DecimalParser.LIMIT && value <= DecimalParser.LIMIT ? value : Missing.VALUE;
     }
 
     /** Also unknown for the vendor's ways of saying "none". */
     long id() throws SQLException {
         long value = number();
-        return value < 0 || value == AscendNames.NO_ID ? Unknown.VALUE : value;
+        return value < 0 || value == AscendNames.NO_ID ? Missing.VALUE : value;
     }
 
     /** A small id, such as a device's or a rank's. */
     @Nullable
     Integer index() throws SQLException {
         long value = id();
-        return value == Unknown.VALUE || value > Integer.MAX_VALUE ? null : (int) value;
+        return value == Missing.VALUE || value > Integer.MAX_VALUE ? null : (int) value;
     }
 
     /** NaN for NULL. */
@@ -65,7 +65,7 @@ final class DatabaseRow {
     /** A value in larger units, as nanoseconds. */
     long scaled(int shift) throws SQLException {
         double value = real();
-        return Double.isFinite(value) ? Decimals.scaled(Double.toString(value), shift) : Unknown.VALUE;
+        return Double.isFinite(value) ? DecimalParser.scaled(Double.toString(value), shift) : Missing.VALUE;
     }
 
     /** Empty for NULL. */

@@ -1,12 +1,13 @@
 package dev.ridgeline.read.sqlite;
 
+import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.dialect.JobMetadata;
-import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +27,7 @@ public final class ExportReader {
     public static void read(Path file, Path scratch, CaptureSink sink, Progress progress) throws IOException {
         SourceDatabase.read(file, scratch, database -> {
             if (TIMELINE_TABLES.stream().noneMatch(database::has)) {
-                throw new RidgelineException("%s has none of a profile's tables (%s). Export the profile again."
-                        .formatted(file, String.join(", ", TIMELINE_TABLES)));
+                throw new UserException("read.no_tables", file, TIMELINE_TABLES);
             }
             readContext(database, sink.facts());
             long rowsWithoutTime = new ParallelTables(database, sink, progress).read(Files.size(file));
@@ -35,15 +35,15 @@ public final class ExportReader {
                 sink.facts()
                         .notes
                         .add(Note.of(
-                                "events_skipped",
-                                "%s: skipped %s without a usable time.",
+                                WarningCode.EVENTS_SKIPPED,
+                                "read.rows_without_time",
                                 file.getFileName(),
-                                Units.count(rowsWithoutTime, "row")));
+                                Message.count(rowsWithoutTime, "row")));
             }
         });
     }
 
-    private static void readContext(SourceDatabase database, SourceFacts facts) throws SQLException, IOException {
+    private static void readContext(SourceDatabase database, SourceMetadata facts) throws SQLException, IOException {
         database.scan("HOST_INFO", List.of("hostName"), row -> facts.host = row.text());
         List<@Nullable Integer> ranks = new ArrayList<>();
         database.scan("RANK_DEVICE_MAP", List.of("rankId", "deviceId"), row -> {

@@ -1,12 +1,12 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.dialect.Tensors;
+import dev.ridgeline.batch.MutableSlice;
+import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.SliceDraft;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
@@ -21,23 +21,23 @@ final class FrameworkTables {
     private static final int FRAME_TYPE = 50003;
     private static final int OP_TYPE = 50001;
 
-    private final Export export;
-    private final RowFeed feed;
+    private final ExportContext context;
+    private final BatchWriter feed;
     private final CallStacks stacks;
-    private final Connections connections;
+    private final OpConnectionIds connections;
     private final Long2ObjectMap<LaneKey> opLanes = new Long2ObjectOpenHashMap<>();
     private boolean sawStep;
 
-    FrameworkTables(Export export, CallStacks stacks, Connections connections) {
-        this.export = export;
-        this.feed = export.feed;
+    FrameworkTables(ExportContext context, CallStacks stacks, OpConnectionIds connections) {
+        this.context = context;
+        this.feed = context.feed;
         this.stacks = stacks;
         this.connections = connections;
     }
 
     /** Reads the ops with row ids from the first to the last, and returns whether one of them marks a step. */
     boolean read(long firstRow, long lastRow) throws SQLException, IOException {
-        String columns = export.database.select(
+        String columns = context.database.select(
                 OPS,
                 "p",
                 "startNs",
@@ -51,22 +51,22 @@ final class FrameworkTables {
                 "inputShapes",
                 "callchainId",
                 "connectionId");
-        export.database.query(
+        context.database.query(
                 "SELECT " + columns + " FROM PYTORCH_API p WHERE p.rowid BETWEEN " + firstRow + " AND " + lastRow,
                 this::addOp);
         return sawStep;
     }
 
     /** For an export in which no op marks the steps. */
-    static void readSteps(Export export) throws SQLException, IOException {
-        export.database.scan("STEP_TIME", List.of("id", "startNs", "endNs"), row -> {
+    static void readSteps(ExportContext context) throws SQLException, IOException {
+        context.database.scan("STEP_TIME", List.of("id", "startNs", "endNs"), row -> {
             String name = TorchNames.STEP_PREFIX + row.text();
             long startNs = row.time();
             long endNs = row.time();
-            if (export.isTimed(startNs, endNs)) {
-                export.feed.slice(export.lanes.frameworkLane("Steps"), startNs, endNs, name, SliceKind.HOST_OP);
-                export.feed.addSlice();
-                export.feed.endRow();
+            if (context.isTimed(startNs, endNs)) {
+                context.feed.slice(context.lanes.frameworkLane("Steps"), startNs, endNs, name, SliceKind.HOST_OP);
+                context.feed.addSlice();
+                context.feed.endRow();
             }
         });
     }
@@ -74,11 +74,11 @@ final class FrameworkTables {
     private void addOp(DatabaseRow row) throws SQLException, IOException {
         long startNs = row.time();
         long endNs = row.time();
-        if (!export.isTimed(startNs, endNs)) {
+        if (!context.isTimed(startNs, endNs)) {
             return;
         }
         long type = row.number();
-        String name = export.string(row);
+        String name = context.string(row);
         long sequence = row.number();
         long forwardThread = row.number();
         boolean dequeues = name.startsWith("Dequeue");
@@ -86,7 +86,7 @@ final class FrameworkTables {
         String category = type == FRAME_TYPE
                 ? TorchNames.FRAME_CATEGORY
                 : !queued ? TorchNames.OP_CATEGORY : dequeues ? "dequeue" : "enqueue";
-        SliceDraft op = feed.slice(laneOf(row.number(), category), startNs, endNs, name, SliceKind.HOST_OP);
+        MutableSlice op = feed.slice(laneOf(row.number(), category), startNs, endNs, name, SliceKind.HOST_OP);
         op.category = feed.string(category);
         sawStep |= name.startsWith(TorchNames.STEP_PREFIX);
         feed.arguments().put("Sequence number", sequence).put("Fwd thread id", forwardThread);
@@ -110,16 +110,16 @@ final class FrameworkTables {
     private LaneKey laneOf(long globalThread, String category) {
         LaneKey lane = opLanes.get(globalThread);
         if (lane == null) {
-            lane = export.lanes.frameworkThread(Export.threadOf(globalThread));
+            lane = context.lanes.frameworkThread(ExportContext.threadOf(globalThread));
             opLanes.put(globalThread, lane);
         }
         String layer = TorchNames.layerOf(category);
         return layer.isEmpty() ? lane : lane.withLayer(layer);
     }
 
-    private void readInputs(DatabaseRow row, String name, SliceDraft op) throws SQLException {
-        String types = export.string(row);
-        String shapes = export.string(row);
+    private void readInputs(DatabaseRow row, String name, MutableSlice op) throws SQLException {
+        String types = context.string(row);
+        String shapes = context.string(row);
         // Some releases write these two columns the wrong way round.
         if (!hasLetter(types) && hasLetter(shapes)) {
             String swapped = types;
@@ -127,8 +127,8 @@ final class FrameworkTables {
             shapes = swapped;
         }
         if (TorchNames.isSizedByFirstInput(name)) {
-            op.dataType = Tensors.typeOf(Tensors.firstItem(types));
-            op.bytes = op.dataType.bytesOf(Tensors.elementsOf(Tensors.firstItem(shapes)));
+            op.dataType = TensorTypesAndShapes.typeOf(TensorTypesAndShapes.firstItem(types));
+            op.bytes = op.dataType.bytesOf(TensorTypesAndShapes.elementsOf(TensorTypesAndShapes.firstItem(shapes)));
         }
         feed.arguments().put("Input Dims", shapes).put("Input type", types);
     }

@@ -1,11 +1,11 @@
 package dev.ridgeline.read.sqlite;
 
+import dev.ridgeline.batch.MutableSlice;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.SliceDraft;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -34,34 +34,34 @@ final class HostTables {
             "communication",
             "Communication@");
 
-    private final Export export;
-    private final RowFeed feed;
+    private final ExportContext context;
+    private final BatchWriter feed;
     private final Long2ObjectMap<String> levels;
 
-    HostTables(Export export) throws SQLException, IOException {
-        this.export = export;
-        this.feed = export.feed;
-        this.levels = export.database.dictionary("ENUM_API_TYPE", "name");
+    HostTables(ExportContext context) throws SQLException, IOException {
+        this.context = context;
+        this.feed = context.feed;
+        this.levels = context.database.dictionary("ENUM_API_TYPE", "name");
     }
 
     void read() throws SQLException, IOException {
-        export.database.scan(
+        context.database.scan(
                 "CANN_API", List.of("startNs", "endNs", "globalTid", "type", "name", "connectionId"), this::addCall);
-        export.database.scan(
+        context.database.scan(
                 "MSTX_EVENTS",
                 List.of("startNs", "endNs", "globalTid", "message", "eventType", "domainId", "connectionId"),
                 this::addRange);
-        export.database.scan("GC_RECORD", List.of("startNs", "endNs"), this::addCollection);
+        context.database.scan("GC_RECORD", List.of("startNs", "endNs"), this::addCollection);
     }
 
     private void addCall(DatabaseRow row) throws SQLException, IOException {
         long startNs = row.time();
         long endNs = row.time();
-        if (export.isTimed(startNs, endNs)) {
-            LaneKey lane = export.lanes.runtimeThread(Export.threadOf(row.number()));
+        if (context.isTimed(startNs, endNs)) {
+            LaneKey lane = context.lanes.runtimeThread(ExportContext.threadOf(row.number()));
             String level = levels.get(row.number());
-            SliceDraft call = feed.slice(
-                    lane, startNs, endNs, PREFIXES.getOrDefault(level, "") + export.string(row), SliceKind.LAUNCH);
+            MutableSlice call = feed.slice(
+                    lane, startNs, endNs, PREFIXES.getOrDefault(level, "") + context.string(row), SliceKind.LAUNCH);
             call.correlation = row.id();
             feed.arguments().put("level", level).put("connection_id", call.correlation);
             feed.addSlice();
@@ -73,20 +73,20 @@ final class HostTables {
         long startNs = row.time();
         // A mark has no end.
         long endNs = Math.max(startNs, row.time());
-        if (export.isTimed(startNs, endNs)) {
+        if (context.isTimed(startNs, endNs)) {
             feed.slice(
-                    export.lanes.rangeThread(Export.threadOf(row.number())),
+                    context.lanes.rangeThread(ExportContext.threadOf(row.number())),
                     startNs,
                     endNs,
-                    export.string(row),
+                    context.string(row),
                     SliceKind.RANGE);
             long type = row.number();
             feed.arguments()
                     .put("event_type", type >= 0 && type < RANGE_TYPES.size() ? RANGE_TYPES.get((int) type) : null)
-                    .put("domain", export.string(row));
+                    .put("domain", context.string(row));
             feed.addSlice();
             long connection = row.id();
-            if (connection != Unknown.VALUE && connection != NO_TWIN) {
+            if (connection != Missing.VALUE && connection != NO_TWIN) {
                 feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, connection, false);
             }
             feed.endRow();
@@ -96,8 +96,8 @@ final class HostTables {
     private void addCollection(DatabaseRow row) throws SQLException, IOException {
         long startNs = row.time();
         long endNs = row.time();
-        if (export.isTimed(startNs, endNs)) {
-            feed.slice(export.lanes.frameworkLane("Python GC"), startNs, endNs, "GC", SliceKind.OTHER);
+        if (context.isTimed(startNs, endNs)) {
+            feed.slice(context.lanes.frameworkLane("Python GC"), startNs, endNs, "GC", SliceKind.OTHER);
             feed.addSlice();
             feed.endRow();
         }

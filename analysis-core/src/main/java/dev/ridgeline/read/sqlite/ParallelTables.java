@@ -1,9 +1,9 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.model.CaptureSink;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.read.io.ReadAheads;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.read.io.BackgroundReaders;
+import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -15,8 +15,8 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Reads an export's tables on several connections at once. The framework's ops, the most by far, are read in pieces. */
 final class ParallelTables {
-    private interface Part {
-        void read(Export export) throws SQLException, IOException;
+    private interface TableReader {
+        void read(ExportContext context) throws SQLException, IOException;
     }
 
     static final int ROWS_PER_PIECE = 50_000;
@@ -43,13 +43,13 @@ final class ParallelTables {
 
     /** Returns how many rows were skipped for want of a time. */
     long read(long fileBytes) throws SQLException, IOException {
-        try (ReadAheads others = new ReadAheads(PIECES_AT_ONCE)) {
-            List<Part> parts = List.of(
-                    export -> new HostTables(export).read(),
-                    export -> new TaskTables(export).read(),
-                    export -> new CommunicationTables(export).read(),
-                    export -> new CounterTables(export).read());
-            parts.forEach(part -> others.add(onOwnConnection(part, fileBytes / 2 / parts.size())));
+        try (BackgroundReaders others = new BackgroundReaders(PIECES_AT_ONCE)) {
+            List<TableReader> readers = List.of(
+                    context -> new HostTables(context).read(),
+                    context -> new TaskTables(context).read(),
+                    context -> new CommunicationTables(context).read(),
+                    context -> new CounterTables(context).read());
+            readers.forEach(reader -> others.add(onOwnConnection(reader, fileBytes / 2 / readers.size())));
             if (database.has(FrameworkTables.OPS)) {
                 readOps(fileBytes / 2);
             }
@@ -63,15 +63,15 @@ final class ParallelTables {
 
     private void readOps(long progressBytes) throws SQLException, IOException {
         CallStacks stacks = new CallStacks(database, strings);
-        Connections connections = new Connections(database);
+        OpConnectionIds connections = new OpConnectionIds(database);
         LongList firstRows = firstRowsOfPieces();
-        try (ReadAheads pieces = new ReadAheads(PIECES_AT_ONCE)) {
+        try (BackgroundReaders pieces = new BackgroundReaders(PIECES_AT_ONCE)) {
             for (int piece = 0; piece < firstRows.size(); piece++) {
                 long first = firstRows.getLong(piece);
                 long last = piece + 1 < firstRows.size() ? firstRows.getLong(piece + 1) - 1 : Long.MAX_VALUE;
 
-                Part ops = export -> sawStep.compareAndSet(
-                        false, new FrameworkTables(export, stacks, connections).read(first, last));
+                TableReader ops = context -> sawStep.compareAndSet(
+                        false, new FrameworkTables(context, stacks, connections).read(first, last));
                 pieces.add(onOwnConnection(ops, progressBytes / firstRows.size()));
             }
             pieces.drainAllTo(sink);
@@ -96,17 +96,17 @@ final class ParallelTables {
         return firstRows;
     }
 
-    private ReadAheads.Reader onOwnConnection(Part part, long progressBytes) {
+    private BackgroundReaders.Reader onOwnConnection(TableReader reader, long progressBytes) {
         return deferred -> {
-            database.readAlongside(own -> read(part, own, deferred));
+            database.readAlongside(own -> read(reader, own, deferred));
             progress.advance(progressBytes);
         };
     }
 
-    private void read(Part part, SourceDatabase from, CaptureSink into) throws SQLException, IOException {
-        Export export = new Export(from, strings, new RowFeed(into, progress));
-        part.read(export);
-        export.feed.flush();
-        rowsWithoutTime.add(export.rowsWithoutTime());
+    private void read(TableReader reader, SourceDatabase from, CaptureSink into) throws SQLException, IOException {
+        ExportContext context = new ExportContext(from, strings, new BatchWriter(into, progress));
+        reader.read(context);
+        context.feed.flush();
+        rowsWithoutTime.add(context.rowsWithoutTime());
     }
 }

@@ -3,9 +3,9 @@ package dev.ridgeline.read.sqlite;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.Failures;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceStreams;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -163,8 +163,7 @@ final class SourceDatabase implements AutoCloseable {
             header = in.readNBytes(WRITE_VERSION_OFFSET + 1);
         }
         if (!new String(header, ISO_8859_1).startsWith("SQLite format 3\0") || header.length <= WRITE_VERSION_OFFSET) {
-            throw new RidgelineException(
-                    "%s is not a SQLite database. Export or copy the profile again.".formatted(file));
+            throw new UserException("read.not_sqlite", file);
         }
         Path real = file.toRealPath();
         Path log = real.resolveSibling(real.getFileName() + "-wal");
@@ -193,21 +192,12 @@ final class SourceDatabase implements AutoCloseable {
     }
 
     private static RidgelineException explain(Path file, SQLException failure) {
-        int code = failure.getErrorCode() & 0xFF;
-        String text;
-        if (code == SQLiteErrorCode.SQLITE_BUSY.code || code == SQLiteErrorCode.SQLITE_LOCKED.code) {
-            text = "%s is locked by another program. Wait for the export to end, or close that program, and try again."
-                    .formatted(file);
-        } else if (code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code) {
-            text = "%s is a corrupt or cut-off database. Export or copy the profile again.".formatted(file);
-        } else if (code == SQLiteErrorCode.SQLITE_FULL.code) {
-            text =
-                    "%s cannot be read because the disk of the temporary folder is full. Free some space, or set SQLITE_TMPDIR."
-                            .formatted(file);
-        } else {
-            text = "%s cannot be read as a profiler's database (%s). Export or copy the profile again."
-                    .formatted(file, Failures.reason(failure));
-        }
-        return new RidgelineException(text, failure);
+        String key = switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xFF)) {
+            case SQLITE_BUSY, SQLITE_LOCKED -> "read.database.locked";
+            case SQLITE_CORRUPT, SQLITE_NOTADB -> "read.database.corrupt";
+            case SQLITE_FULL -> "read.database.disk_full";
+            default -> "read.database.unreadable";
+        };
+        return new UserException(key, file, failure);
     }
 }

@@ -1,12 +1,12 @@
 package dev.ridgeline.read.sqlite;
 
+import dev.ridgeline.batch.MutableSlice;
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.SliceDraft;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
@@ -23,15 +23,15 @@ final class TaskTables {
     };
     private static final String RANGE_TWIN_TYPE = "MsTx";
 
-    private final Export export;
+    private final ExportContext context;
     private final SourceDatabase database;
-    private final RowFeed feed;
+    private final BatchWriter feed;
     private final Long2ObjectMap<String> rangeNames = new Long2ObjectOpenHashMap<>();
 
-    TaskTables(Export export) {
-        this.export = export;
-        this.database = export.database;
-        this.feed = export.feed;
+    TaskTables(ExportContext context) {
+        this.context = context;
+        this.database = context.database;
+        this.feed = context.feed;
     }
 
     void read() throws SQLException, IOException {
@@ -59,7 +59,9 @@ final class TaskTables {
                     this::addKernel);
         }
         database.scan(
-                "MSTX_EVENTS", List.of("connectionId", "message"), row -> rangeNames.put(row.id(), export.string(row)));
+                "MSTX_EVENTS",
+                List.of("connectionId", "message"),
+                row -> rangeNames.put(row.id(), context.string(row)));
         database.query(otherTasksQuery(), this::addOtherTask);
     }
 
@@ -101,10 +103,10 @@ final class TaskTables {
     private @Nullable Placement place(DatabaseRow row) throws SQLException, IOException {
         long startNs = row.time();
         long endNs = row.time();
-        if (!export.isTimed(startNs, endNs)) {
+        if (!context.isTimed(startNs, endNs)) {
             return null;
         }
-        LaneKey lane = export.lanes.stream(row.index(), row.number());
+        LaneKey lane = context.lanes.stream(row.index(), row.number());
         feed.arguments().put("Task Id", row.id()).put("Model Id", row.id());
         long connection = row.id();
         feed.arguments().put("connection_id", connection);
@@ -116,21 +118,21 @@ final class TaskTables {
         if (task == null) {
             return;
         }
-        String name = export.string(row);
-        String operatorType = export.string(row);
-        String shapes = unquoted(export.string(row));
-        String taskType = export.string(row);
-        String inputTypes = export.string(row);
+        String name = context.string(row);
+        String operatorType = context.string(row);
+        String shapes = unquoted(context.string(row));
+        String taskType = context.string(row);
+        String inputTypes = context.string(row);
         feed.arguments()
                 .put("Task Type", taskType)
                 .put("Input Shapes", shapes)
                 .put("Input Data Types", inputTypes)
-                .put("Input Formats", export.string(row))
-                .put("Output Shapes", unquoted(export.string(row)))
-                .put("Output Data Types", export.string(row))
-                .put("Output Formats", export.string(row))
+                .put("Input Formats", context.string(row))
+                .put("Output Shapes", unquoted(context.string(row)))
+                .put("Output Data Types", context.string(row))
+                .put("Output Formats", context.string(row))
                 .put("Block Dim", row.number());
-        SliceDraft kernel = feed.slice(
+        MutableSlice kernel = feed.slice(
                 task.lane(),
                 task.startNs(),
                 task.endNs(),
@@ -138,7 +140,7 @@ final class TaskTables {
                 AscendNames.carriesCommunication(name) ? SliceKind.SUB_TASK : SliceKind.KERNEL);
         kernel.correlation = task.connection();
         feed.addSlice();
-        if (task.connection() != Unknown.VALUE) {
+        if (task.connection() != Missing.VALUE) {
             feed.batch().linkLastSlice(LinkKind.ISSUE, task.connection(), true);
         }
         feed.batch()
@@ -147,8 +149,8 @@ final class TaskTables {
                         kernel.name,
                         feed.string(operatorType),
                         feed.string(shapes),
-                        Unknown.INDEX,
-                        Unknown.VALUE);
+                        Missing.INDEX,
+                        Missing.VALUE);
         feed.setInputTypes(inputTypes);
         feed.endRow();
     }
@@ -158,10 +160,10 @@ final class TaskTables {
         if (task == null) {
             return;
         }
-        String type = export.string(row);
+        String type = context.string(row);
         feed.arguments().put("Task Type", type).put("size(B)", row.number());
         if (type.equalsIgnoreCase(RANGE_TWIN_TYPE)) {
-            String name = task.connection() == Unknown.VALUE ? type : rangeNames.getOrDefault(task.connection(), type);
+            String name = task.connection() == Missing.VALUE ? type : rangeNames.getOrDefault(task.connection(), type);
             feed.slice(task.lane(), task.startNs(), task.endNs(), name, SliceKind.DEVICE_RANGE);
             feed.addSlice();
             feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, task.connection(), true);

@@ -1,9 +1,9 @@
 package dev.ridgeline.read.table;
 
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LinkTraffic;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ public final class CommunicationMatrix {
 
     private CommunicationMatrix() {}
 
-    public static void read(Path file, SourceFacts facts, Progress progress) throws IOException {
+    public static void read(Path file, SourceMetadata facts, Progress progress) throws IOException {
         Map<List<Object>, LinkTraffic> links = new LinkedHashMap<>();
         CommunicationSummary.forEachObject(file, progress, (parser, key, entry) -> {
             Matcher link = LINK.matcher(key);
@@ -30,8 +30,8 @@ public final class CommunicationMatrix {
                                 Integer.parseInt(link.group(1)),
                                 Integer.parseInt(link.group(2)),
                                 values.getOrDefault("Transport Type", ""),
-                                Decimals.scaled(values.getOrDefault("Transit Size(MB)", ""), Decimals.MEGA),
-                                Decimals.scaled(values.getOrDefault("Transit Time(ms)", ""), Decimals.MILLIS))
+                                DecimalParser.scaled(values.getOrDefault("Transit Size(MB)", ""), DecimalParser.MEGA),
+                                DecimalParser.scaled(values.getOrDefault("Transit Time(ms)", ""), DecimalParser.MILLIS))
                         .addTo(links);
             }
         });

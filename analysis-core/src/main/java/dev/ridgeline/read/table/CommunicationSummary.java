@@ -9,11 +9,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.ridgeline.model.CaptureSink;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceStreams;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,10 +39,10 @@ public final class CommunicationSummary {
                 int at = entry.lastIndexOf('@');
                 sink.addCollectiveTiming(
                         at < 0 ? entry : entry.substring(0, at),
-                        Decimals.scaled(values.getOrDefault("Start Timestamp(us)", "0"), Decimals.MICROS),
+                        DecimalParser.scaled(values.getOrDefault("Start Timestamp(us)", "0"), DecimalParser.MICROS),
                         at < 0 ? null : entry.substring(at + 1),
-                        Decimals.scaled(values.getOrDefault("Transit Time(ms)", ""), Decimals.MILLIS),
-                        Decimals.scaled(values.getOrDefault("Wait Time(ms)", ""), Decimals.MILLIS));
+                        DecimalParser.scaled(values.getOrDefault("Transit Time(ms)", ""), DecimalParser.MILLIS),
+                        DecimalParser.scaled(values.getOrDefault("Wait Time(ms)", ""), DecimalParser.MILLIS));
             }
         });
     }
@@ -60,10 +60,7 @@ public final class CommunicationSummary {
             long at = malformed.getLocation() == null
                     ? 0
                     : malformed.getLocation().getByteOffset();
-            throw new RidgelineException(
-                    "%s, byte %d is not valid JSON (%s). Export the profile again."
-                            .formatted(file, at, malformed.getOriginalMessage()),
-                    malformed);
+            throw new UserException("read.invalid_json", file, at, malformed.getOriginalMessage(), malformed);
         }
     }
 

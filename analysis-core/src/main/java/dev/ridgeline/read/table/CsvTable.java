@@ -8,18 +8,23 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.ridgeline.io.Encodings;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.SourceStreams;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.read.io.DecimalParser;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +50,8 @@ public final class CsvTable implements Closeable {
     private static final CsvFactory CSV = factory();
 
     private final Path file;
-    private final CsvShape shape;
+    private final SourceMetadata facts;
+    private final CsvDialect shape;
     private final CsvParser parser;
     private final List<String> headers;
     private final Map<String, Integer> columnOfName = new HashMap<>();
@@ -54,13 +60,26 @@ public final class CsvTable implements Closeable {
     private long line;
     private boolean cut;
     private boolean atEnd;
+    private boolean undecodable;
+    private char lastRead = '\n';
 
-    /** @param landmarks column names, of which the header has at least one */
-    public CsvTable(Path file, Progress progress, String... landmarks) throws IOException {
+    /**
+     * @param facts gives the encoding that the user has named, and takes the notes
+     * @param knownColumns column names, of which the header has at least one
+     */
+    public CsvTable(Path file, SourceMetadata facts, Progress progress, String... knownColumns) throws IOException {
         this.file = file;
-        this.shape = CsvShape.of(file, List.of(landmarks));
+        this.facts = facts;
+        this.shape = CsvDialect.of(file, encodingOf(file, facts), List.of(knownColumns));
         BufferedReader reader =
-                new BufferedReader(new InputStreamReader(SourceStreams.open(file, progress), shape.charset()));
+                new BufferedReader(new InputStreamReader(SourceStreams.open(file, progress), shape.charset())) {
+                    @Override
+                    public int read(char[] buffer, int offset, int length) throws IOException {
+                        int count = super.read(buffer, offset, length);
+                        lastRead = count > 0 ? buffer[offset + count - 1] : lastRead;
+                        return count;
+                    }
+                };
         try {
             reader.mark(1);
             if (reader.read() != '\uFEFF') {
@@ -78,7 +97,16 @@ public final class CsvTable implements Closeable {
         }
         headers = List.copyOf(cells);
         for (int column = 0; column < headers.size(); column++) {
-            columnOfName.putIfAbsent(CsvShape.normalize(headers.get(column)), column);
+            columnOfName.putIfAbsent(CsvDialect.normalize(headers.get(column)), column);
+        }
+    }
+
+    public static Charset encodingOf(Path file, SourceMetadata facts) throws IOException {
+        if (facts.encoding != null) {
+            return facts.encoding;
+        }
+        try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
+            return Encodings.detect(in.readNBytes(Encodings.DETECTED_BYTES));
         }
     }
 
@@ -89,8 +117,8 @@ public final class CsvTable implements Closeable {
     /** The first column that has one of the names, or {@link #ABSENT}. */
     public int column(String... names) {
         for (String name : names) {
-            int column =
-                    asked.computeIfAbsent(name, unseen -> columnOfName.getOrDefault(CsvShape.normalize(name), ABSENT));
+            int column = asked.computeIfAbsent(
+                    name, unseen -> columnOfName.getOrDefault(CsvDialect.normalize(name), ABSENT));
             if (column != ABSENT) {
                 return column;
             }
@@ -101,15 +129,14 @@ public final class CsvTable implements Closeable {
     /** Every column of that name. */
     public int[] columns(String name) {
         return IntStream.range(0, headers.size())
-                .filter(column -> CsvShape.normalize(headers.get(column)).equals(CsvShape.normalize(name)))
+                .filter(column -> CsvDialect.normalize(headers.get(column)).equals(CsvDialect.normalize(name)))
                 .toArray();
     }
 
     public int requiredColumn(String... names) {
         int column = column(names);
         if (column == ABSENT) {
-            throw new RidgelineException("%s, line %d: the header has no column \"%s\". Export the profile again."
-                    .formatted(file, shape.headerLine() + 1, names[0]));
+            throw new UserException("read.no_column", file, shape.headerLine() + 1, names[0]);
         }
         return column;
     }
@@ -119,7 +146,7 @@ public final class CsvTable implements Closeable {
         while (readRow()) {
             if (hasContent() && !cells.equals(headers)) {
                 // A short last row without a line end is where the file was cut; its last cell may be half a number.
-                cut = cells.size() < headers.size() && !shape.endsInLineBreak() && atEnd;
+                cut = cells.size() < headers.size() && !endsInLineBreak() && atEnd;
                 return !cut;
             }
         }
@@ -141,8 +168,9 @@ public final class CsvTable implements Closeable {
         return cut;
     }
 
+    /** After the last row. */
     public boolean endsInLineBreak() {
-        return shape.endsInLineBreak();
+        return lastRead == '\n' || lastRead == '\r';
     }
 
     /** The trimmed cell; empty if it is missing or {@code N/A}. */
@@ -166,35 +194,34 @@ public final class CsvTable implements Closeable {
     }
 
     /** After the last row: if the file was cut short, says so, and marks the capture partial. */
-    public void reportCut(SourceFacts facts) {
+    public void reportCut() {
         facts.partial |= cut;
-        noteCut(facts);
+        noteCut();
     }
 
     /** The same for a file that no total depends on. */
-    public void noteCut(SourceFacts facts) {
+    public void noteCut() {
         if (cut) {
             facts.notes.add(Note.of(
-                    facts.partial ? "partial" : "side_file_cut",
-                    "%s is cut short at byte %d, in line %d. Every whole row before it is kept. Export or copy the profile again.",
+                    facts.partial ? WarningCode.PARTIAL : WarningCode.SIDE_FILE_CUT,
+                    "read.table_cut",
                     file.getFileName(),
                     file.toFile().length(),
                     line));
         }
     }
 
-    /** The cell times ten to the {@code shift}; {@link Unknown#VALUE} if it is missing. */
+    /** The cell times ten to the {@code shift}; {@link Missing#VALUE} if it is missing. */
     public long number(int column, int shift) {
         if (text(column).isEmpty()) {
-            return Unknown.VALUE;
+            return Missing.VALUE;
         }
         byte[] plain = plainNumber(column).getBytes(ISO_8859_1);
-        long value = Decimals.scaled(plain, 0, plain.length, shift);
-        if (value == Unknown.VALUE) {
+        long value = DecimalParser.scaled(plain, 0, plain.length, shift);
+        if (value == Missing.VALUE) {
             throw fault(
                     column,
-                    plainNumber(column).matches("-?\\d+(\\.\\d*)?") ? "is too large" : "is not a number",
-                    "Correct it, or make the file again.");
+                    plainNumber(column).matches("-?\\d+(\\.\\d*)?") ? "read.cell.too_large" : "read.cell.not_a_number");
         }
         return value;
     }
@@ -204,7 +231,7 @@ public final class CsvTable implements Closeable {
         if (shape.separator() != ','
                 && THOUSANDS.matcher(text(column)).matches()
                 && text(column).matches("\\d+[.,]\\d+")) {
-            throw fault(column, "could have decimals or a thousands mark", "Save the file without grouping.");
+            throw fault(column, "read.cell.decimals_or_thousands");
         }
         return number(column, 0);
     }
@@ -213,33 +240,42 @@ public final class CsvTable implements Closeable {
     public long timestamp(int column, int shift) {
         long value = number(column, shift);
         String text = text(column);
-        if (value != Unknown.VALUE
+        if (value != Missing.VALUE
                 && (text.contains("E") || text.contains("e"))
                 && new BigDecimal(plainNumber(column)).precision() < SOUND_DIGITS
                 && new BigDecimal(plainNumber(column)).scale() < 0) {
-            throw fault(
-                    column,
-                    "has lost its digits to a spreadsheet's scientific format",
-                    "Use the file as the profiler wrote it.");
+            throw fault(column, "read.cell.scientific");
         }
         return value;
     }
 
-    public RidgelineException fault(int column, String cause, String remedy) {
+    /** An error about one cell. The message of that key continues the sentence with the cause, and adds the remedy. */
+    public UserException fault(int column, String key, Object... arguments) {
         String cell = text(column);
-        return new RidgelineException("%s, line %d, column \"%s\": \"%s\" %s. %s"
-                .formatted(
-                        file,
-                        line,
-                        headers.get(column),
-                        cell.length() > 60 ? cell.substring(0, 60) + "…" : cell,
-                        cause,
-                        remedy));
+        return new UserException(
+                "read.cell",
+                file,
+                line,
+                headers.get(column),
+                cell.length() > 60 ? cell.substring(0, 60) + "…" : cell,
+                Message.of(key, arguments));
     }
 
     @Override
     public void close() throws IOException {
         parser.close();
+    }
+
+    private void noteIfUndecodable(String cell) {
+        if (!undecodable && cell.indexOf('\uFFFD') >= 0) {
+            undecodable = true;
+            facts.notes.add(Note.of(
+                    WarningCode.UNDECODABLE_BYTES,
+                    "read.undecodable",
+                    file.getFileName(),
+                    line,
+                    shape.charset().name()));
+        }
     }
 
     private boolean hasContent() {
@@ -280,10 +316,7 @@ public final class CsvTable implements Closeable {
             if (text.indexOf(comma >= 0 ? ',' : '.') != Math.max(comma, point)) {
                 return text.replaceAll("[,.]", "");
             } else if (comma >= 0 && shape.separator() == ',') {
-                throw fault(
-                        column,
-                        "could have a decimal comma or a thousands mark",
-                        "Save the file with decimal points and without grouping.");
+                throw fault(column, "read.cell.comma_or_thousands");
             }
         }
         return text.replace(',', '.');
@@ -300,23 +333,20 @@ public final class CsvTable implements Closeable {
                     token != null && token != JsonToken.END_ARRAY;
                     token = parser.nextToken()) {
                 if (cells.size() == MAX_COLUMNS) {
-                    throw new RidgelineException("%s, line %d has more than %d columns, which is Ridgeline's limit."
-                            .formatted(file, line, MAX_COLUMNS));
+                    throw new UserException("read.too_many_columns", file, line, MAX_COLUMNS);
                 }
                 cells.add(parser.getText().replace('\u00A0', ' ').strip());
+                noteIfUndecodable(cells.get(cells.size() - 1));
             }
             atEnd = parser.nextToken() == null;
             return true;
         } catch (JsonProcessingException malformed) {
-            if (!shape.endsInLineBreak()
+            if (!endsInLineBreak()
                     && String.valueOf(malformed.getOriginalMessage()).startsWith("Missing closing quote")) {
                 cut = true;
                 return false;
             }
-            throw new RidgelineException(
-                    "%s, line %d cannot be read as CSV (%s). Export or copy the file again."
-                            .formatted(file, line, malformed.getOriginalMessage()),
-                    malformed);
+            throw new UserException("read.invalid_csv", file, line, malformed.getOriginalMessage(), malformed);
         }
     }
 

@@ -1,11 +1,15 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.dialect.Tensors;
+import dev.ridgeline.dialect.TensorTypesAndShapes;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.GradientSummary;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.SourceStreams;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,24 +22,27 @@ import org.jspecify.annotations.Nullable;
 public final class GradientSummaryTable {
     private static final String SIZE = "gradient_size(byte)";
     private static final String MARKER = "trace_node_name";
-    private static final String REMEDY = "Copy the tuning run's file again.";
+
     private static final long LARGEST_BYTES = 1L << 42;
     private static final int MOST_ROWS = 1_000_000;
 
     private GradientSummaryTable() {}
 
     /** A fault is kept in the result: the profile is whole without this file, and only the gradients need it. */
-    public static GradientSummary read(Path file, SourceFacts facts) {
-        String name = facts.inUsersTerms(file.toString());
+    public static GradientSummary read(Path file, SourceMetadata facts) {
+        String name = facts.pathShownAs.apply(file.toString());
         try {
-            return new GradientSummary(name, rowsOf(file), null);
+            return new GradientSummary(name, rowsOf(file, facts), null);
         } catch (RidgelineException faulty) {
-            return new GradientSummary(name, List.of(), facts.inUsersTerms(String.valueOf(faulty.getMessage())));
+            return new GradientSummary(
+                    name,
+                    List.of(),
+                    new Note(WarningCode.TUNING_FAULT, Message.reason(faulty)).mapStrings(facts.pathShownAs));
         }
     }
 
-    private static List<GradientSummary.Row> rowsOf(Path file) {
-        try (CsvTable table = new CsvTable(file, Progress.NONE, SIZE, MARKER)) {
+    private static List<GradientSummary.Row> rowsOf(Path file, SourceMetadata facts) {
+        try (CsvTable table = new CsvTable(file, facts, Progress.NONE, SIZE, MARKER)) {
             int size = table.requiredColumn(SIZE);
             int type = table.requiredColumn("data_type");
             int graph = table.requiredColumn("graph_id");
@@ -46,26 +53,24 @@ public final class GradientSummaryTable {
             while (table.next()) {
                 long bytes = table.count(size);
                 if (bytes < 0 || bytes > LARGEST_BYTES) {
-                    throw table.fault(size, "is not a size in bytes", REMEDY);
+                    throw table.fault(size, "read.cell.tuning_size");
                 }
                 GradientSummary.Row row = new GradientSummary.Row(
                         filled(table, graph, table.label(graph)),
                         filled(table, marker, table.text(marker)),
                         bytes,
-                        Tensors.typeOf(table.text(type)),
+                        TensorTypesAndShapes.typeOf(table.text(type)),
                         table.text(group));
                 if (!seen.add(List.of(row.graph(), row.marker()))) {
-                    throw table.fault(marker, "is listed twice for graph " + row.graph(), REMEDY);
+                    throw table.fault(marker, "read.cell.tuning_twice", row.graph());
                 }
                 if (rows.size() == MOST_ROWS) {
-                    throw table.fault(marker, "is beyond Ridgeline's limit of a million gradients", REMEDY);
+                    throw table.fault(marker, "read.cell.tuning_limit");
                 }
                 rows.add(row);
             }
             if (rows.isEmpty()) {
-                throw new RidgelineException(
-                        "%s lists no gradients; a tuning run empties it when it starts. Let the run finish."
-                                .formatted(file));
+                throw new UserException("read.tuning_empty", file);
             }
             return rows;
         } catch (IOException failure) {
@@ -75,7 +80,7 @@ public final class GradientSummaryTable {
 
     private static String filled(CsvTable table, int column, @Nullable String cell) {
         if (cell == null || cell.isEmpty()) {
-            throw table.fault(column, "is missing", REMEDY);
+            throw table.fault(column, "read.cell.tuning_missing");
         }
         return cell;
     }

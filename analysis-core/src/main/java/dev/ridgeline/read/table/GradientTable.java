@@ -1,20 +1,23 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.dialect.Tensors;
+import dev.ridgeline.dialect.TensorTypesAndShapes;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.GradientList;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.SourceStreams;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a user's list of gradients: the columns {@code bytes} and {@code ready_ns}, and optionally {@code dtype} and {@code group}. */
 public final class GradientTable {
@@ -27,36 +30,33 @@ public final class GradientTable {
 
     private GradientTable() {}
 
-    public static GradientList read(Path file) {
-        try (CsvTable table = new CsvTable(file, Progress.NONE, "bytes", "ready_ns")) {
+    public static GradientList read(Path file, @Nullable Charset encoding) {
+        SourceMetadata facts = SourceMetadata.withEncoding(encoding);
+        try (CsvTable table = new CsvTable(file, facts, Progress.NONE, "bytes", "ready_ns")) {
             int bytes = table.requiredColumn("bytes");
             int ready = table.requiredColumn("ready_ns");
             List<Row> rows = new ArrayList<>();
             long total = 0;
             while (table.next()) {
                 if (TOTAL.matcher(table.text(0)).matches()) {
-                    throw table.fault(0, "is a sum and no gradient", "Remove that row.");
+                    throw table.fault(0, "read.cell.sum");
                 }
                 rows.add(new Row(
                         amount(table, bytes), amount(table, ready), typeOf(table), table.text(table.column("group"))));
                 total += rows.get(rows.size() - 1).bytes;
                 if (total > LARGEST) {
-                    throw table.fault(bytes, "takes the total above a petabyte", "Give sizes in bytes.");
+                    throw table.fault(bytes, "read.cell.petabyte");
                 }
             }
-            SourceFacts facts = new SourceFacts();
-            table.noteCut(facts);
+
+            table.noteCut();
             if (rows.isEmpty()) {
-                throw new RidgelineException(
-                        "%s lists no gradients. Give a row for each, with its bytes and ready_ns.".formatted(file));
+                throw new UserException("read.no_gradients", file);
             }
             List<Row> sorted =
                     rows.stream().sorted(Comparator.comparingLong(Row::readyNs)).toList();
             if (!sorted.equals(rows)) {
-                facts.notes.add(Note.of(
-                        "gradients_sorted",
-                        "%s is not in order of ready_ns. Its rows were sorted, and a plan's ends count in that order.",
-                        file.getFileName()));
+                facts.notes.add(Note.of(WarningCode.GRADIENTS_SORTED, "read.gradients_sorted", file.getFileName()));
             }
             return new GradientList(
                     sorted.stream().mapToLong(Row::bytes).toArray(),
@@ -74,18 +74,18 @@ public final class GradientTable {
         if (value < 0 || value > LARGEST) {
             throw table.fault(
                     column,
-                    value == Unknown.VALUE ? "is missing" : value < 0 ? "is negative" : "is too large",
-                    "Give bytes, and nanoseconds from the start of the backward pass.");
+                    value == Missing.VALUE
+                            ? "read.cell.amount_missing"
+                            : value < 0 ? "read.cell.amount_negative" : "read.cell.amount_too_large");
         }
         return value;
     }
 
     private static DataType typeOf(CsvTable table) {
         String spelling = table.text(table.column("dtype"));
-        DataType type = Tensors.typeOf(spelling.replace("torch.", ""));
+        DataType type = TensorTypesAndShapes.typeOf(spelling.replace("torch.", ""));
         if (type == DataType.UNKNOWN && !spelling.isEmpty()) {
-            throw table.fault(
-                    table.column("dtype"), "is not a data type", "Use a name such as float32, float16 or bfloat16.");
+            throw table.fault(table.column("dtype"), "read.cell.not_a_type");
         }
         return type;
     }

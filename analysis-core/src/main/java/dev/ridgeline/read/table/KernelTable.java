@@ -1,18 +1,19 @@
 package dev.ridgeline.read.table;
 
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.dialect.AscendNames;
-import dev.ridgeline.dialect.GraphNames;
-import dev.ridgeline.model.CaptureSink;
-import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.dialect.GraphModeNames;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.model.Unknown;
 import dev.ridgeline.read.io.AscendLanes;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
+import dev.ridgeline.read.io.DecimalParser;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public final class KernelTable {
     };
 
     private final CsvTable table;
-    private final RowFeed feed;
+    private final BatchWriter feed;
     private final int name;
     private final int start;
     private final int duration;
@@ -31,7 +32,7 @@ public final class KernelTable {
     private final int shapes;
     private final int step;
 
-    private KernelTable(CsvTable table, RowFeed feed) {
+    private KernelTable(CsvTable table, BatchWriter feed) {
         this.table = table;
         this.feed = feed;
         name = table.requiredColumn("Name", "Op Name", "kernel_name");
@@ -44,25 +45,25 @@ public final class KernelTable {
 
     /** Adds each row's operator type, shapes and metrics to the timeline's task of that name and start. */
     public static void readAsDetails(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (CsvTable table = new CsvTable(file, progress, START)) {
-            RowFeed feed = new RowFeed(sink, progress);
+        try (CsvTable table = new CsvTable(file, sink.facts(), progress, START)) {
+            BatchWriter feed = new BatchWriter(sink, progress);
             KernelTable kernels = new KernelTable(table, feed);
             while (table.next()) {
-                long startNs = table.timestamp(kernels.start, Decimals.MICROS);
-                if (startNs != Unknown.VALUE) {
+                long startNs = table.timestamp(kernels.start, DecimalParser.MICROS);
+                if (startNs != Missing.VALUE) {
                     kernels.addDetail(startNs);
                 }
                 feed.endRow();
             }
             feed.flush();
-            table.noteCut(sink.facts());
+            table.noteCut();
         }
     }
 
     /** For a capture without a timeline: each row becomes a kernel or a collective. */
     public static void readAsTasks(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (CsvTable table = new CsvTable(file, progress, START)) {
-            RowFeed feed = new RowFeed(sink, progress);
+        try (CsvTable table = new CsvTable(file, sink.facts(), progress, START)) {
+            BatchWriter feed = new BatchWriter(sink, progress);
             AscendLanes lanes = new AscendLanes(feed);
             KernelTable kernels = new KernelTable(table, feed);
             long skipped = 0;
@@ -71,23 +72,23 @@ public final class KernelTable {
                 feed.endRow();
             }
             feed.flush();
-            table.reportCut(sink.facts());
+            table.reportCut();
             if (skipped > 0) {
                 sink.facts()
                         .notes
                         .add(Note.of(
-                                "events_skipped",
-                                "%s: skipped %s without a start or a duration.",
+                                WarningCode.EVENTS_SKIPPED,
+                                "read.rows_without_start",
                                 file.getFileName(),
-                                Units.count(skipped, "row")));
+                                Message.count(skipped, "row")));
             }
         }
     }
 
     private boolean addTask(AscendLanes lanes) throws IOException {
-        long startNs = table.timestamp(start, Decimals.MICROS);
-        long durationNs = table.number(duration, Decimals.MICROS);
-        if (startNs == Unknown.VALUE || durationNs == Unknown.VALUE) {
+        long startNs = table.timestamp(start, DecimalParser.MICROS);
+        long durationNs = table.number(duration, DecimalParser.MICROS);
+        if (startNs == Missing.VALUE || durationNs == Missing.VALUE) {
             return false;
         }
         String taskName = table.text(name);
@@ -117,7 +118,7 @@ public final class KernelTable {
 
     private LaneKey streamOf(AscendLanes lanes, @Nullable Integer device) {
         Integer stream = table.index(table.column("Stream ID"));
-        return lanes.stream(device, stream == null ? Unknown.VALUE : stream);
+        return lanes.stream(device, stream == null ? Missing.VALUE : stream);
     }
 
     private void addDetail(long startNs) throws IOException {
@@ -135,7 +136,7 @@ public final class KernelTable {
                 feed.string(table.label(step)),
                 feed.arguments().addTo(batch));
         feed.setInputTypes(unquoted(table.column("Input Data Types")));
-        if (GraphNames.isGradientMarker(table.text(name), table.text(type))) {
+        if (GraphModeNames.isGradientMarker(table.text(name), table.text(type))) {
             String model = table.label(table.column("Model Name"));
             batch.setScope(feed.string(model != null ? model : table.label(table.column("Model ID"))));
         }

@@ -1,15 +1,16 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.dialect.GraphNames;
-import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.batch.MutableSlice;
+import dev.ridgeline.dialect.GraphModeNames;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SliceDraft;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.read.io.AscendLanes;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,10 +31,10 @@ public final class LegacyStepTable {
     private LegacyStepTable() {}
 
     public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (CsvTable table = new CsvTable(file, progress, "step_num")) {
-            RowFeed feed = new RowFeed(sink, progress);
+        try (CsvTable table = new CsvTable(file, sink.facts(), progress, "step_num")) {
+            BatchWriter feed = new BatchWriter(sink, progress);
             AscendLanes lanes = new AscendLanes(feed);
-            Iterations iterations = new Iterations(feed, lanes);
+            IterationSlices iterations = new IterationSlices(feed, lanes);
             List<Segment> segments = segmentsOf(table, sink.facts());
             int number = table.requiredColumn("step_num");
             int[] points = {
@@ -61,53 +62,50 @@ public final class LegacyStepTable {
                 }
             }
             feed.flush();
-            table.reportCut(sink.facts());
+            table.reportCut();
         }
     }
 
     /** A zero means that the point was not passed in that step. */
     private static long point(CsvTable table, int column) {
         long timeNs = table.timestamp(column, TICKS);
-        return timeNs == 0 ? Unknown.VALUE : timeNs;
+        return timeNs == 0 ? Missing.VALUE : timeNs;
     }
 
-    private static List<Segment> segmentsOf(CsvTable table, SourceFacts facts) {
+    private static List<Segment> segmentsOf(CsvTable table, SourceMetadata facts) {
         List<String> names = table.headers().stream()
                 .filter(header -> header.toLowerCase(Locale.ROOT).endsWith(START_SUFFIX))
                 .map(header -> header.substring(0, header.length() - START_SUFFIX.length()))
                 .toList();
-        boolean pipelined = names.stream().anyMatch(GraphNames::isPipelineSegment);
+        boolean pipelined = names.stream().anyMatch(GraphModeNames::isPipelineSegment);
         if (pipelined) {
-            facts.notes.add(Note.of(
-                    "pipelined",
-                    "The job sends and receives between pipeline stages, so its all-reduces cannot be told "
-                            + "apart by purpose, and none counts as gradient communication."));
+            facts.notes.add(Note.of(WarningCode.PIPELINED, "read.pipelined"));
         }
         return names.stream()
                 .map(name -> new Segment(
                         name,
                         table.requiredColumn(name + START_SUFFIX),
                         table.requiredColumn(name + "_end_point"),
-                        !pipelined && GraphNames.mayCarryGradients(name)))
+                        !pipelined && GraphModeNames.mayCarryGradients(name)))
                 .toList();
     }
 
     private static void addSegment(
-            RowFeed feed, AscendLanes lanes, Segment segment, String step, long startNs, long endNs)
+            BatchWriter feed, AscendLanes lanes, Segment segment, String step, long startNs, long endNs)
             throws IOException {
-        if (startNs == Unknown.VALUE || endNs == Unknown.VALUE) {
+        if (startNs == Missing.VALUE || endNs == Missing.VALUE) {
             return;
         }
         Matcher stream = STREAM.matcher(segment.name());
-        SliceDraft slice = feed.slice(
+        MutableSlice slice = feed.slice(
                 lanes.collectivesOnStream(stream.matches() ? stream.group(1) : ""),
                 startNs,
                 endNs,
                 segment.name(),
                 SliceKind.COLLECTIVE);
-        slice.category = feed.string(segment.carriesGradients() ? GraphNames.GRADIENT_SEGMENT : null);
+        slice.category = feed.string(segment.carriesGradients() ? GraphModeNames.GRADIENT_SEGMENT : null);
         feed.addSlice();
         // It belongs to the step of its row, even if it starts before that step does.
-        feed.batch().addDetail(startNs, slice.name, Unknown.INDEX, Unknown.INDEX, feed.string(step), Unknown.VALUE);
+        feed.batch().addDetail(startNs, slice.name, Missing.INDEX, Missing.INDEX, feed.string(step), Missing.VALUE);
     }
 }

@@ -1,11 +1,11 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.model.CaptureSink;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.read.io.AscendLanes;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,8 +21,8 @@ public final class MemoryTable {
     private MemoryTable() {}
 
     public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (CsvTable table = new CsvTable(file, progress, "Timestamp(us)")) {
-            RowFeed feed = new RowFeed(sink, progress);
+        try (CsvTable table = new CsvTable(file, sink.facts(), progress, "Timestamp(us)")) {
+            BatchWriter feed = new BatchWriter(sink, progress);
             AscendLanes lanes = new AscendLanes(feed);
             int component = table.requiredColumn("Component");
             int time = table.requiredColumn("Timestamp(us)");
@@ -34,10 +34,10 @@ public final class MemoryTable {
                     .toArray();
             String process = amounts[0] == CsvTable.ABSENT ? "Module Memory" : "Memory";
             while (table.next()) {
-                long timeNs = table.timestamp(time, Decimals.MICROS);
-                for (int index = 0; index < amounts.length && timeNs != Unknown.VALUE; index++) {
+                long timeNs = table.timestamp(time, DecimalParser.MICROS);
+                for (int index = 0; index < amounts.length && timeNs != Missing.VALUE; index++) {
                     long amount = table.number(amounts[index], DIGITS);
-                    if (amount != Unknown.VALUE) {
+                    if (amount != Missing.VALUE) {
                         String series =
                                 table.text(component) + " " + AMOUNTS.get(index).toLowerCase(Locale.ROOT) + ": " + unit;
                         feed.batch()
@@ -50,7 +50,7 @@ public final class MemoryTable {
                 feed.endRow();
             }
             feed.flush();
-            table.noteCut(sink.facts());
+            table.noteCut();
         }
     }
 }

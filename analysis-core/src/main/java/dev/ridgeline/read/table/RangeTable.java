@@ -1,13 +1,13 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.Progress;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.Unknown;
 import dev.ridgeline.read.io.AscendLanes;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -16,8 +16,8 @@ public final class RangeTable {
     private RangeTable() {}
 
     public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (CsvTable table = new CsvTable(file, progress, "Start_time(us)")) {
-            RowFeed feed = new RowFeed(sink, progress);
+        try (CsvTable table = new CsvTable(file, sink.facts(), progress, "Start_time(us)")) {
+            BatchWriter feed = new BatchWriter(sink, progress);
             AscendLanes lanes = new AscendLanes(feed);
             int message = table.requiredColumn("message");
             int start = table.requiredColumn("Start_time(us)");
@@ -25,27 +25,27 @@ public final class RangeTable {
             int deviceStart = table.column("Device Start_time(us)");
             int deviceEnd = table.column("Device End_time(us)");
             for (long row = 0; table.next(); row++) {
-                long startNs = table.timestamp(start, Decimals.MICROS);
-                if (startNs == Unknown.VALUE) {
-                    throw table.fault(start, "is no time", "Export the profile again.");
+                long startNs = table.timestamp(start, DecimalParser.MICROS);
+                if (startNs == Missing.VALUE) {
+                    throw table.fault(start, "read.cell.not_a_time");
                 }
                 feed.slice(
                         lanes.rangeThread(Math.max(0, table.number(table.column("tid"), 0))),
                         startNs,
-                        Math.max(startNs, table.timestamp(end, Decimals.MICROS)),
+                        Math.max(startNs, table.timestamp(end, DecimalParser.MICROS)),
                         table.text(message),
                         SliceKind.RANGE);
                 feed.arguments()
                         .put("event_type", table.text(table.column("event_type")))
                         .put("domain", table.text(table.column("domain")));
                 feed.addSlice();
-                long twinNs = table.timestamp(deviceStart, Decimals.MICROS);
+                long twinNs = table.timestamp(deviceStart, DecimalParser.MICROS);
                 if (twinNs > 0) {
                     feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, row, false);
                     feed.slice(
                             lanes.deviceRanges(table.index(table.column("Device_id"))),
                             twinNs,
-                            Math.max(twinNs, table.timestamp(deviceEnd, Decimals.MICROS)),
+                            Math.max(twinNs, table.timestamp(deviceEnd, DecimalParser.MICROS)),
                             table.text(message),
                             SliceKind.DEVICE_RANGE);
                     feed.addSlice();
@@ -54,7 +54,7 @@ public final class RangeTable {
                 feed.endRow();
             }
             feed.flush();
-            table.noteCut(sink.facts());
+            table.noteCut();
         }
     }
 }

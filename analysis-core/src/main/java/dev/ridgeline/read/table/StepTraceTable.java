@@ -2,13 +2,13 @@ package dev.ridgeline.read.table;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.dialect.GraphNames;
-import dev.ridgeline.model.CaptureSink;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.dialect.GraphModeNames;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.read.io.AscendLanes;
-import dev.ridgeline.read.io.Decimals;
-import dev.ridgeline.read.io.RowFeed;
+import dev.ridgeline.read.io.BatchWriter;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -17,9 +17,9 @@ public final class StepTraceTable {
     private StepTraceTable() {}
 
     public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-        try (CsvTable table = new CsvTable(file, progress, "Iteration ID")) {
-            RowFeed feed = new RowFeed(sink, progress);
-            Iterations iterations = new Iterations(feed, new AscendLanes(feed));
+        try (CsvTable table = new CsvTable(file, sink.facts(), progress, "Iteration ID")) {
+            BatchWriter feed = new BatchWriter(sink, progress);
+            IterationSlices iterations = new IterationSlices(feed, new AscendLanes(feed));
             int device = table.column("Device_id");
             int number = table.requiredColumn("Iteration ID");
             int forward = table.column("FP Start(us)", "FP Start");
@@ -30,32 +30,32 @@ public final class StepTraceTable {
             int[] reductions = table.columns("Reduce Start(us)");
             while (table.next()) {
                 String label = requireNonNullElse(table.label(number), "");
-                long endNs = table.timestamp(end, Decimals.MICROS);
-                long lengthNs = table.number(length, Decimals.MICROS);
-                long forwardNs = table.timestamp(forward, Decimals.MICROS);
-                long startNs = endNs == Unknown.VALUE || lengthNs == Unknown.VALUE ? forwardNs : endNs - lengthNs;
+                long endNs = table.timestamp(end, DecimalParser.MICROS);
+                long lengthNs = table.number(length, DecimalParser.MICROS);
+                long forwardNs = table.timestamp(forward, DecimalParser.MICROS);
+                long startNs = endNs == Missing.VALUE || lengthNs == Missing.VALUE ? forwardNs : endNs - lengthNs;
                 // The length is rounded, and the iteration must still hold its own forward pass.
                 iterations.add(
                         table.index(device),
                         label,
-                        forwardNs == Unknown.VALUE ? startNs : Math.min(startNs, forwardNs),
+                        forwardNs == Missing.VALUE ? startNs : Math.min(startNs, forwardNs),
                         forwardNs,
-                        table.timestamp(backward, Decimals.MICROS),
+                        table.timestamp(backward, DecimalParser.MICROS),
                         endNs);
                 for (int index = 0; index < reductions.length; index++) {
-                    long reduceNs = table.timestamp(reductions[index], Decimals.MICROS);
-                    long durationNs = table.number(reductions[index] + 1, Decimals.MICROS);
+                    long reduceNs = table.timestamp(reductions[index], DecimalParser.MICROS);
+                    long durationNs = table.number(reductions[index] + 1, DecimalParser.MICROS);
                     iterations.add(
                             table.index(device),
-                            GraphNames.REDUCE,
+                            GraphModeNames.REDUCE,
                             "Reduce_" + label + "_" + index,
                             reduceNs,
-                            durationNs == Unknown.VALUE ? durationNs : reduceNs + durationNs);
+                            durationNs == Missing.VALUE ? durationNs : reduceNs + durationNs);
                 }
                 feed.endRow();
             }
             feed.flush();
-            table.reportCut(sink.facts());
+            table.reportCut();
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.VendorStep;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,8 +18,8 @@ public final class VendorStepTable {
 
     private VendorStepTable() {}
 
-    public static void read(Path file, SourceFacts facts) throws IOException {
-        try (CsvTable table = new CsvTable(file, Progress.NONE, "Computing")) {
+    public static void read(Path file, SourceMetadata facts) throws IOException {
+        try (CsvTable table = new CsvTable(file, facts, Progress.NONE, "Computing")) {
             int[] columns = TIMES.stream().mapToInt(table::requiredColumn).toArray();
             List<VendorStep> steps = new ArrayList<>();
             while (table.next()) {
@@ -36,17 +36,17 @@ public final class VendorStepTable {
                         times[4],
                         times[5],
                         times[6],
-                        Unknown.toNull(table.number(table.column("Preparing"), Decimals.MICROS))));
+                        Missing.toNull(table.number(table.column("Preparing"), DecimalParser.MICROS))));
             }
             facts.vendorSteps.addAll(steps);
-            table.reportCut(facts);
+            table.reportCut();
         }
     }
 
     private static long time(CsvTable table, int column) {
-        long timeNs = table.number(column, Decimals.MICROS);
-        if (timeNs == Unknown.VALUE) {
-            throw table.fault(column, "is no time", "Export the profile again.");
+        long timeNs = table.number(column, DecimalParser.MICROS);
+        if (timeNs == Missing.VALUE) {
+            throw table.fault(column, "read.cell.not_a_time");
         }
         return timeNs;
     }

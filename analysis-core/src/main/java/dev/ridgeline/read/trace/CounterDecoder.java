@@ -1,9 +1,9 @@
 package dev.ridgeline.read.trace;
 
-import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.model.LaneKey;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.read.io.DecimalParser;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 
@@ -13,13 +13,13 @@ final class CounterDecoder {
     private static final int WORD_BITS = 21;
 
     private final EventBatch batch;
-    private final Words words;
+    private final NameInterner names;
     /** The lanes of each counter's keys. */
     private final Long2ObjectOpenHashMap<Object2IntOpenHashMap<String>> lanes = new Long2ObjectOpenHashMap<>();
 
-    CounterDecoder(EventBatch batch, Words words) {
+    CounterDecoder(EventBatch batch, NameInterner names) {
         this.batch = batch;
-        this.words = words;
+        this.names = names;
     }
 
     void clear() {
@@ -28,20 +28,20 @@ final class CounterDecoder {
 
     void add(RawEvent event, long timeNs) {
         int selectorField = selectorOf(event);
-        Words.Word process = words.of(event, RawEvent.PROCESS);
-        Words.Word name = words.of(event, RawEvent.NAME);
-        Words.Word selector = words.of(event, selectorField < 0 ? RawEvent.ID : selectorField);
+        NameInterner.InternedName process = names.of(event, RawEvent.PROCESS);
+        NameInterner.InternedName name = names.of(event, RawEvent.NAME);
+        NameInterner.InternedName selector = names.of(event, selectorField < 0 ? RawEvent.ID : selectorField);
         Object2IntOpenHashMap<String> laneOfKey = lanes.computeIfAbsent(
                 ((long) process.index << WORD_BITS | name.index) << WORD_BITS | selector.index,
                 unseen -> new Object2IntOpenHashMap<>(2));
         for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
             double value = field == selectorField
                     ? Double.NaN
-                    : Decimals.toDouble(event.bytes, event.start(field), event.end(field));
+                    : DecimalParser.toDouble(event.bytes, event.start(field), event.end(field));
             if (Double.isFinite(value)) {
                 String key = event.key(field).name();
-                int lane = laneOfKey.getOrDefault(key, Unknown.INDEX);
-                if (lane == Unknown.INDEX) {
+                int lane = laneOfKey.getOrDefault(key, Missing.INDEX);
+                if (lane == Missing.INDEX) {
                     lane = batch.lane(LaneKey.series(process.text, seriesName(name.text, selector.text, key)));
                     laneOfKey.put(key, lane);
                 }
@@ -53,7 +53,7 @@ final class CounterDecoder {
     /** The argument that selects a series and is no value, or -1. */
     private static int selectorOf(RawEvent event) {
         for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
-            if (event.key(field).fact() == Keys.Fact.SERIES) {
+            if (event.key(field).fact() == JsonKeyCache.ArgumentKind.SERIES) {
                 return field;
             }
         }

@@ -2,19 +2,19 @@ package dev.ridgeline.read.trace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.batch.ByteStringInterner;
+import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.batch.MutableSlice;
 import dev.ridgeline.dialect.AscendNames;
-import dev.ridgeline.dialect.Tensors;
+import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.dialect.TorchNames;
-import dev.ridgeline.model.ByteStrings;
 import dev.ridgeline.model.CommunicationGroup;
-import dev.ridgeline.model.EventBatch;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LinkKind;
-import dev.ridgeline.model.SliceDraft;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.read.io.DecimalParser;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +23,18 @@ final class EventDecoder {
     private static final int WORD_BITS = 21;
 
     private final EventBatch batch;
-    private final Damage damage;
+    private final TraceFaultCounts faults;
     private final TraceRules rules;
-    private final Words words;
+    private final NameInterner words;
     private final CounterDecoder counters;
-    private final SliceDraft slice = new SliceDraft();
+    private final MutableSlice slice = new MutableSlice();
     private final Long2IntOpenHashMap lanes = new Long2IntOpenHashMap();
 
-    EventDecoder(EventBatch batch, Damage damage, TraceRules rules) {
+    EventDecoder(EventBatch batch, TraceFaultCounts faults, TraceRules rules) {
         this.rules = rules;
         this.batch = batch;
-        this.damage = damage;
-        this.words = new Words(batch, damage);
+        this.faults = faults;
+        this.words = new NameInterner(batch, faults);
         this.counters = new CounterDecoder(batch, words);
     }
 
@@ -50,7 +50,7 @@ final class EventDecoder {
         if (phaseLength != 1) {
             // Some writers end the array with an empty object.
             if (event.has(RawEvent.NAME) || event.has(RawEvent.TIME) || phaseLength > 0) {
-                damage.count(Damage.Kind.UNREADABLE, offset);
+                faults.count(TraceFaultCounts.Kind.UNREADABLE, offset);
             }
             return;
         }
@@ -59,9 +59,9 @@ final class EventDecoder {
             addMetadata(event);
             return;
         }
-        long timeNs = event.number(RawEvent.TIME, Decimals.MICROS);
-        if (timeNs == Unknown.VALUE) {
-            damage.count(Damage.Kind.NO_TIME, offset);
+        long timeNs = event.number(RawEvent.TIME, DecimalParser.MICROS);
+        if (timeNs == Missing.VALUE) {
+            faults.count(TraceFaultCounts.Kind.NO_TIME, offset);
             return;
         }
         timeNs += rules.shiftNs();
@@ -69,18 +69,18 @@ final class EventDecoder {
             case 'X' -> addSlice(event, timeNs, durationOf(event, offset), false);
             case 'i', 'I', 'R' -> addSlice(event, timeNs, 0, false);
             case 'n', 'T', 'p' -> addSlice(event, timeNs, 0, true);
-            case 'B', 'E' -> addHalf(event, timeNs, false, phase == 'E');
-            case 'b', 'e', 'S', 'F' -> addHalf(event, timeNs, true, phase == 'e' || phase == 'F');
+            case 'B', 'E' -> addBeginOrEnd(event, timeNs, false, phase == 'E');
+            case 'b', 'e', 'S', 'F' -> addBeginOrEnd(event, timeNs, true, phase == 'e' || phase == 'F');
             case 'C' -> counters.add(event, timeNs);
             case 's', 't', 'f' -> addFlowEnd(event, timeNs, phase);
-            default -> damage.count(Damage.Kind.UNSUPPORTED, offset);
+            default -> faults.count(TraceFaultCounts.Kind.UNSUPPORTED, offset);
         }
     }
 
     private long durationOf(RawEvent event, int offset) {
-        long durationNs = event.number(RawEvent.DURATION, Decimals.MICROS);
+        long durationNs = event.number(RawEvent.DURATION, DecimalParser.MICROS);
         if (durationNs < 0) {
-            damage.count(Damage.Kind.BAD_DURATION, offset);
+            faults.count(TraceFaultCounts.Kind.BAD_DURATION, offset);
             return 0;
         }
         return durationNs;
@@ -105,19 +105,19 @@ final class EventDecoder {
                     timeNs,
                     slice.name,
                     words.stringId(words.of(event, type)),
-                    Unknown.INDEX,
-                    Unknown.INDEX,
-                    Unknown.VALUE);
+                    Missing.INDEX,
+                    Missing.INDEX,
+                    Missing.VALUE);
         }
     }
 
-    private void addHalf(RawEvent event, long timeNs, boolean isAsync, boolean isEnd) {
-        batch.addHalf(draft(event, RawEvent.NAME, timeNs, 0, isAsync), isAsync ? keyOf(event) : 0, isEnd);
+    private void addBeginOrEnd(RawEvent event, long timeNs, boolean isAsync, boolean isEnd) {
+        batch.addBeginOrEnd(draft(event, RawEvent.NAME, timeNs, 0, isAsync), isAsync ? keyOf(event) : 0, isEnd);
     }
 
-    private SliceDraft draft(RawEvent event, int nameField, long timeNs, long durationNs, boolean isAsync) {
-        Words.Word name = words.of(event, nameField);
-        Words.Word category = words.of(event, RawEvent.CATEGORY);
+    private MutableSlice draft(RawEvent event, int nameField, long timeNs, long durationNs, boolean isAsync) {
+        NameInterner.InternedName name = words.of(event, nameField);
+        NameInterner.InternedName category = words.of(event, RawEvent.CATEGORY);
         // An async slice may begin on one thread and end on another, so it gets a lane of its process.
         int lane = isAsync
                 ? batch.lane(LaneKey.thread(words.of(event, RawEvent.PROCESS).text, "")
@@ -137,13 +137,13 @@ final class EventDecoder {
     }
 
     private void readTypedArguments(RawEvent event) {
-        long elements = Unknown.VALUE;
+        long elements = Missing.VALUE;
         for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
             switch (event.key(field).fact()) {
                 case TASK_TYPE -> slice.taskType = words.stringId(words.of(event, field));
                 case CORRELATION -> {
                     long id = event.number(field, 0);
-                    slice.correlation = id < 0 || id == AscendNames.NO_ID ? Unknown.VALUE : id;
+                    slice.correlation = id < 0 || id == AscendNames.NO_ID ? Missing.VALUE : id;
                 }
                 case ELEMENTS -> elements = event.number(field, 0);
                 case DATA_TYPE -> slice.dataType = words.of(event, field).dataType();
@@ -159,7 +159,7 @@ final class EventDecoder {
     private void addGroup(RawEvent event, int field) {
         int purpose = event.argument("Process Group Description");
         if (event.text(RawEvent.CATEGORY).equals("kernel")) {
-            batch.addDetail(slice.startNs, slice.name, Unknown.INDEX, Unknown.INDEX, Unknown.INDEX, Unknown.VALUE);
+            batch.addDetail(slice.startNs, slice.name, Missing.INDEX, Missing.INDEX, Missing.INDEX, Missing.VALUE);
             batch.setScope(batch.strings()
                     .intern(CommunicationGroup.idOf(event.text(field), purpose < 0 ? "" : event.text(purpose))));
         }
@@ -181,12 +181,12 @@ final class EventDecoder {
                 slice.taskType = batch.strings().intern(TorchNames.NO_TENSOR);
             }
         }
-        slice.dataType = Tensors.typeOf(Tensors.firstItem(type));
-        slice.bytes = slice.dataType.bytesOf(Tensors.elementsOf(Tensors.firstItem(shape)));
+        slice.dataType = TensorTypesAndShapes.typeOf(TensorTypesAndShapes.firstItem(type));
+        slice.bytes = slice.dataType.bytesOf(TensorTypesAndShapes.elementsOf(TensorTypesAndShapes.firstItem(shape)));
     }
 
     private void addFlowEnd(RawEvent event, long timeNs, char phase) {
-        Words.Word category = words.of(event, RawEvent.CATEGORY);
+        NameInterner.InternedName category = words.of(event, RawEvent.CATEGORY);
         LinkKind kind = category.link;
         if (kind == null) {
             return;
@@ -210,19 +210,19 @@ final class EventDecoder {
         for (int at = event.start(RawEvent.ID); at < event.end(RawEvent.ID); at++) {
             int digit = event.bytes[at] - '0';
             if (digit < 0 || digit > 9 || key >= Long.MAX_VALUE / 10) {
-                return ByteStrings.hash64(event.bytes, event.start(RawEvent.ID), event.end(RawEvent.ID));
+                return ByteStringInterner.hash64(event.bytes, event.start(RawEvent.ID), event.end(RawEvent.ID));
             }
             key = key * 10 + digit;
         }
         return key;
     }
 
-    private int laneOf(RawEvent event, Words.Word category) {
-        Words.Word process = words.of(event, RawEvent.PROCESS);
-        Words.Word thread = words.of(event, RawEvent.THREAD);
+    private int laneOf(RawEvent event, NameInterner.InternedName category) {
+        NameInterner.InternedName process = words.of(event, RawEvent.PROCESS);
+        NameInterner.InternedName thread = words.of(event, RawEvent.THREAD);
         long key = ((long) process.index << WORD_BITS | thread.index) << WORD_BITS | category.index;
-        int lane = lanes.getOrDefault(key, Unknown.INDEX);
-        if (lane == Unknown.INDEX) {
+        int lane = lanes.getOrDefault(key, Missing.INDEX);
+        if (lane == Missing.INDEX) {
             lane = batch.lane(LaneKey.thread(process.text, thread.text).withLayer(category.layer));
             lanes.put(key, lane);
         }
@@ -249,6 +249,6 @@ final class EventDecoder {
 
     private static @Nullable Long sortIndex(RawEvent event) {
         int field = event.argument("sort_index");
-        return field < 0 ? null : Unknown.toNull(event.number(field, 0));
+        return field < 0 ? null : Missing.toNull(event.number(field, 0));
     }
 }

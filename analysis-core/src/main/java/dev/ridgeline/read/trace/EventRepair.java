@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** Mends the faults that careless writers leave in strings: bare quotes and backslashes, control bytes, bad UTF-8. */
+/** Repairs invalid JSON strings: bare quotes and backslashes, control bytes, bad UTF-8. */
 final class EventRepair {
     /** What follows the quote that really ends a key, or a value. */
     private static final Pattern AFTER_KEY = Pattern.compile("\\s*+:");
@@ -17,25 +17,27 @@ final class EventRepair {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:[\"\\\\/bfnrt]|u\\p{XDigit}{4})");
 
     private final String text;
-    private final StringBuilder mended = new StringBuilder("[");
+    private final StringBuilder repaired = new StringBuilder("[");
 
     private EventRepair(String text) {
         this.text = text;
     }
 
     /** The event, which may still be unreadable, after one leading byte for the parser's use. */
-    static byte[] mend(byte[] bytes, int from, int to) {
+    static byte[] repair(byte[] bytes, int from, int to) {
         // Decoding replaces bad UTF-8.
-        return new EventRepair(new String(bytes, from, to - from, UTF_8)).mend().getBytes(UTF_8);
+        return new EventRepair(new String(bytes, from, to - from, UTF_8))
+                .repair()
+                .getBytes(UTF_8);
     }
 
-    private String mend() {
+    private String repair() {
         StringBuilder containers = new StringBuilder(" ");
         char previous = ' ';
         int at = 0;
         while (at < text.length()) {
             char next = text.charAt(at++);
-            mended.append(next);
+            repaired.append(next);
             if (next == '"') {
                 boolean inArray = containers.charAt(containers.length() - 1) == '[';
                 at = copyString(at, inArray ? AFTER_ELEMENT : previous == ':' ? AFTER_MEMBER : AFTER_KEY);
@@ -46,7 +48,7 @@ final class EventRepair {
             }
             previous = Character.isWhitespace(next) ? previous : next;
         }
-        return mended.toString();
+        return repaired.toString();
     }
 
     private int copyString(int from, Pattern afterEnd) {
@@ -54,16 +56,16 @@ final class EventRepair {
         while (at < text.length()) {
             char next = text.charAt(at++);
             if (next == '"' && follows(afterEnd, at)) {
-                mended.append('"');
+                repaired.append('"');
                 break;
             } else if (next == '\\'
                     && follows(ESCAPE, at - 1)
                     && !(text.charAt(at) == '"' && follows(NEXT_KEY, at + 1))) {
-                mended.append('\\').append(text.charAt(at++));
+                repaired.append('\\').append(text.charAt(at++));
             } else if (next == '"' || next == '\\' || next < ' ') {
-                mended.append("\\u").append(HexFormat.of().toHexDigits(next));
+                repaired.append("\\u").append(HexFormat.of().toHexDigits(next));
             } else {
-                mended.append(next);
+                repaired.append(next);
             }
         }
         return at;

@@ -2,12 +2,12 @@ package dev.ridgeline.read.trace;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.ridgeline.model.ByteWords;
+import dev.ridgeline.batch.LittleEndianLongs;
 import java.util.HexFormat;
 
 /**
  * The fast way through an event: it finds the fields of ordinary JSON and declines anything else, damaged or merely
- * unusual, which {@link SpanParser} then judges. So it must accept nothing that Jackson would refuse.
+ * unusual, which {@link OffsetJsonParser} then judges. So it must accept nothing that Jackson would refuse.
  *
  * <p>Each method takes the offset at which its piece starts and returns the offset after it, or {@link #DECLINED}.
  */
@@ -26,7 +26,7 @@ final class EventScanner {
     private static final long NULL = literal("null");
     private static final long FALSE = literal("false");
 
-    private final Keys keys = new Keys();
+    private final JsonKeyCache keys = new JsonKeyCache();
 
     /** Fills the event from the object that opens at {@code from}. */
     int scan(byte[] bytes, int from, RawEvent event) {
@@ -57,7 +57,7 @@ final class EventScanner {
         if (bytes[quote] != '"' || bytes[keyEnd] != '"' || bytes[keyEnd + 1] != ':' || keyEnd - quote > MAX_KEY_BYTES) {
             return DECLINED;
         }
-        Keys.Key key = keys.of(bytes, quote + 1, keyEnd);
+        JsonKeyCache.Key key = keys.of(bytes, quote + 1, keyEnd);
         int start = skipSpace(bytes, keyEnd + 2);
         byte first = bytes[start];
         if (!isArgument && key.field() == RawEvent.ARGUMENTS) {
@@ -99,7 +99,7 @@ final class EventScanner {
     /** The first quote, backslash, control character or byte above ASCII. */
     private static int nextSpecial(byte[] bytes, int from) {
         for (int at = from; ; at += Long.BYTES) {
-            long word = ByteWords.get(bytes, at);
+            long word = LittleEndianLongs.get(bytes, at);
             // A subtraction sets a byte's high bit where it was a match. It can borrow only from bytes after the first.
             long found = (word | (word - ONES * ' ') | ((word ^ ONES * '"') - ONES) | ((word ^ ONES * '\\') - ONES))
                     & HIGH_BITS;
@@ -150,7 +150,7 @@ final class EventScanner {
     /** At least one. */
     private static int digits(byte[] bytes, int from) {
         for (int at = from; ; at += Long.BYTES) {
-            long word = ByteWords.get(bytes, at);
+            long word = LittleEndianLongs.get(bytes, at);
             long others = (word | (word - ONES * '0') | (word + ONES * (0x7F - '9'))) & HIGH_BITS;
             if (others != 0) {
                 int end = at + (Long.numberOfTrailingZeros(others) >>> 3);
@@ -163,8 +163,10 @@ final class EventScanner {
         if (bytes[at] == '[' || bytes[at] == '{') {
             return depth < MAX_NESTING ? container(bytes, at, depth + 1) : DECLINED;
         }
-        long four = ByteWords.prefix(bytes, at, 4);
-        return four == TRUE || four == NULL ? at + 4 : ByteWords.prefix(bytes, at, 5) == FALSE ? at + 5 : DECLINED;
+        long four = LittleEndianLongs.prefix(bytes, at, 4);
+        return four == TRUE || four == NULL
+                ? at + 4
+                : LittleEndianLongs.prefix(bytes, at, 5) == FALSE ? at + 5 : DECLINED;
     }
 
     private static int container(byte[] bytes, int opening, int depth) {
@@ -199,10 +201,10 @@ final class EventScanner {
     /** Loops cost the compiler much time, so the usual one space or none gets by without. */
     private static int skipSpace(byte[] bytes, int from) {
         int at = bytes[from] == ' ' ? from + 1 : from;
-        return bytes[at] > ' ' ? at : Boundaries.skipSpace(bytes, at, bytes.length);
+        return bytes[at] > ' ' ? at : EventBoundaries.skipSpace(bytes, at, bytes.length);
     }
 
     private static long literal(String text) {
-        return ByteWords.prefix(text.getBytes(US_ASCII), 0, text.length());
+        return LittleEndianLongs.prefix(text.getBytes(US_ASCII), 0, text.length());
     }
 }

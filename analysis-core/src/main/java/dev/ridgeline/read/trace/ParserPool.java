@@ -19,7 +19,7 @@ final class ParserPool {
 
     private ParserPool() {}
 
-    static ForkJoinTask<Chunk> submit(Callable<Chunk> parse) {
+    static ForkJoinTask<TraceChunk> submit(Callable<TraceChunk> parse) {
         return POOL.submit(parse);
     }
 

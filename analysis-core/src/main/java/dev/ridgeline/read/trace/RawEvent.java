@@ -3,8 +3,8 @@ package dev.ridgeline.read.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonToken;
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.read.io.Decimals;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -31,7 +31,7 @@ final class RawEvent {
 
     private int[] starts = new int[32];
     private int[] ends = new int[32];
-    private Keys.Key[] keys = new Keys.Key[32];
+    private JsonKeyCache.Key[] keys = new JsonKeyCache.Key[32];
     private int fields;
 
     static int fieldOf(String key) {
@@ -50,7 +50,7 @@ final class RawEvent {
     }
 
     /** Reads the event whose opening brace is the parser's next token. */
-    void read(SpanParser parser, byte[] source) throws IOException {
+    void read(OffsetJsonParser parser, byte[] source) throws IOException {
         clear(source);
         parser.nextToken();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
@@ -79,7 +79,7 @@ final class RawEvent {
         ends[field] = end;
     }
 
-    void addArgument(Keys.Key key, int start, int end) {
+    void addArgument(JsonKeyCache.Key key, int start, int end) {
         if (fields == keys.length) {
             starts = Arrays.copyOf(starts, fields * 2);
             ends = Arrays.copyOf(ends, fields * 2);
@@ -105,7 +105,7 @@ final class RawEvent {
         return fields;
     }
 
-    Keys.Key key(int field) {
+    JsonKeyCache.Key key(int field) {
         return keys[field];
     }
 
@@ -121,7 +121,7 @@ final class RawEvent {
 
     /** The field times ten to the {@code shift}, whether it is quoted or not. */
     long number(int field, int shift) {
-        return has(field) ? Decimals.scaled(bytes, starts[field], ends[field], shift) : Unknown.VALUE;
+        return has(field) ? DecimalParser.scaled(bytes, starts[field], ends[field], shift) : Missing.VALUE;
     }
 
     /** The field with its escapes decoded; empty if it is absent. */
@@ -130,11 +130,11 @@ final class RawEvent {
         return raw.indexOf('\\') < 0 || bytes[starts[field] - 1] != '"' ? raw : unescape(raw);
     }
 
-    private void readArguments(SpanParser parser) throws IOException {
+    private void readArguments(OffsetJsonParser parser) throws IOException {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
             int start = parser.valueStart(token);
-            addArgument(Keys.Key.of(key), start, parser.skipValue(token));
+            addArgument(JsonKeyCache.Key.of(key), start, parser.skipValue(token));
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.ridgeline.read.trace;
 
-import dev.ridgeline.model.CaptureSink;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceStreams;
-import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,9 +29,9 @@ public final class TraceReader {
     private final CaptureSink sink;
     private final TraceRules rules;
     private final int chunkBytes;
-    private final Damage damage = new Damage();
-    private final ArrayDeque<ForkJoinTask<Chunk>> parsing = new ArrayDeque<>();
-    private final ArrayDeque<Chunk> spare = new ArrayDeque<>();
+    private final TraceFaultCounts faults = new TraceFaultCounts();
+    private final ArrayDeque<ForkJoinTask<TraceChunk>> parsing = new ArrayDeque<>();
+    private final ArrayDeque<TraceChunk> spare = new ArrayDeque<>();
     private byte[] unfinished = new byte[0];
     private long unfinishedOffset;
     private long events;
@@ -48,24 +50,24 @@ public final class TraceReader {
 
     public void read(Progress progress) throws IOException {
         try (InputStream in = SourceStreams.openAsUtf8(file, progress)) {
-            Envelope.Opened opened = Envelope.open(file, in, sink.facts());
-            ChunkSource source = new ChunkSource(opened.events(), opened.offset(), chunkBytes);
+            TraceHeader.Opened opened = TraceHeader.open(file, in, sink.facts());
+            ChunkSplitter source = new ChunkSplitter(opened.events(), opened.offset(), chunkBytes);
             readEvents(source, opened.inObject());
             if (closed && opened.inObject()) {
                 readTrailer(source);
             } else {
-                judgeEnd(source);
+                checkEnd(source);
             }
         } finally {
             parsing.forEach(task -> task.cancel(false));
         }
-        sink.facts().notes.addAll(damage.notes(file));
+        sink.facts().notes.addAll(faults.notes(file));
     }
 
-    private void readEvents(ChunkSource source, boolean inObject) throws IOException {
+    private void readEvents(ChunkSplitter source, boolean inObject) throws IOException {
         do {
             while (source.hasNext() && parsing.size() < ParserPool.chunksAhead()) {
-                Chunk chunk = Objects.requireNonNullElseGet(spare.poll(), () -> new Chunk(rules));
+                TraceChunk chunk = Objects.requireNonNullElseGet(spare.poll(), () -> new TraceChunk(rules));
                 source.fill(chunk);
                 parsing.add(ParserPool.submit(() -> chunk.parse(inObject)));
             }
@@ -73,7 +75,7 @@ public final class TraceReader {
         } while ((source.hasNext() || !parsing.isEmpty()) && !(closed && inObject));
     }
 
-    private void commit(Chunk chunk, boolean inObject) throws IOException {
+    private void commit(TraceChunk chunk, boolean inObject) throws IOException {
         if (unfinished.length > 0) {
             // The cut before this chunk was inside an event, so what was parsed from it is void.
             chunk.prepend(unfinished);
@@ -83,56 +85,41 @@ public final class TraceReader {
                 + chunk.batch.samples().count()
                 + chunk.batch.names().size();
         sink.add(chunk.batch);
-        damage.addAll(chunk.damage, chunk.offset - Chunk.START);
-        closed = chunk.closed || (closed && Boundaries.skipSpace(chunk.bytes, Chunk.START, chunk.end) == chunk.end);
+        faults.addAll(chunk.faults, chunk.offset - TraceChunk.START);
+        closed = chunk.closed
+                || (closed && EventBoundaries.skipSpace(chunk.bytes, TraceChunk.START, chunk.end) == chunk.end);
         unfinished = chunk.rest(chunk.consumed);
-        unfinishedOffset = chunk.offset + chunk.consumed - Chunk.START;
+        unfinishedOffset = chunk.offset + chunk.consumed - TraceChunk.START;
         if (unfinished.length > MAX_EVENT_BYTES && !closed) {
-            throw new RidgelineException(
-                    "%s, byte %d: no event ends within %d MiB, which is Ridgeline's limit for one event. Check that the file is a whole trace."
-                            .formatted(file, unfinishedOffset, MAX_EVENT_BYTES >> 20));
+            throw new UserException("read.event_too_long", file, unfinishedOffset, MAX_EVENT_BYTES >> 20);
         }
         spare.add(chunk);
     }
 
-    private void readTrailer(ChunkSource source) throws IOException {
+    private void readTrailer(ChunkSplitter source) throws IOException {
         List<InputStream> parts = new ArrayList<>(List.of(new ByteArrayInputStream(unfinished)));
-        for (ForkJoinTask<Chunk> ahead : parsing) {
-            parts.add(new ByteArrayInputStream(ahead.join().rest(Chunk.START)));
+        for (ForkJoinTask<TraceChunk> ahead : parsing) {
+            parts.add(new ByteArrayInputStream(ahead.join().rest(TraceChunk.START)));
         }
         parts.add(source.rest());
-        if (!Envelope.readTrailer(new SequenceInputStream(Collections.enumeration(parts)), sink.facts())) {
-            markPartial("the text after the events, from byte " + unfinishedOffset + ", is damaged or cut short");
+        if (!TraceHeader.readTrailer(new SequenceInputStream(Collections.enumeration(parts)), sink.facts())) {
+            markPartial(Message.of("read.trailer_damaged", unfinishedOffset));
         }
     }
 
-    private void judgeEnd(ChunkSource source) {
-        if (events == 0 && (unfinished.length > 0 || !closed || damage.countOf(Damage.Kind.UNREADABLE) > 0)) {
-            throw new RidgelineException(
-                    "%s holds no readable trace event: it is cut short, or is not trace-event JSON. Export or copy the profile again."
-                            .formatted(file));
+    private void checkEnd(ChunkSplitter source) {
+        if (events == 0 && (unfinished.length > 0 || !closed || faults.countOf(TraceFaultCounts.Kind.UNREADABLE) > 0)) {
+            throw new UserException("read.no_events", file);
         }
         if (unfinished.length > 0 || source.brokeOff()) {
-            markPartial("the file is cut short at byte " + (unfinishedOffset + unfinished.length)
-                    + ", in the event that starts at byte " + unfinishedOffset);
+            markPartial(Message.of("read.trace_cut", (unfinishedOffset + unfinished.length), unfinishedOffset));
         } else if (!closed) {
-            sink.facts()
-                    .notes
-                    .add(Note.of(
-                            "unterminated",
-                            "%s has no closing bracket. Every event in it is whole, but the export may have stopped early.",
-                            file.getFileName()));
+            sink.facts().notes.add(Note.of(WarningCode.UNTERMINATED, "read.unterminated", file.getFileName()));
         }
     }
 
-    private void markPartial(String fault) {
+    private void markPartial(Message fault) {
         sink.facts().partial = true;
-        sink.facts()
-                .notes
-                .add(Note.of(
-                        "partial",
-                        "%s: %s. Every whole event before it is kept, so totals may be too low. Export or copy the profile again.",
-                        file.getFileName(),
-                        fault));
+        sink.facts().notes.add(Note.of(WarningCode.PARTIAL, "read.trace_partial", file.getFileName(), fault));
     }
 }

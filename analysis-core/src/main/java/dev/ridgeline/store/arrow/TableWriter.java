@@ -1,6 +1,6 @@
 package dev.ridgeline.store.arrow;
 
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.Missing;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,7 +19,7 @@ import org.apache.arrow.vector.types.Types.MinorType;
 import org.apache.arrow.vector.types.pojo.FieldType;
 
 /** Writes a table row by row, holding one batch at a time. Every column must be set in every row. */
-public final class TableWriter<F extends Enum<F> & Field> implements Closeable {
+public final class TableWriter<F extends Enum<F> & ColumnSpec> implements Closeable {
     public static final int DEFAULT_BATCH_ROWS = 1 << 16;
 
     private final F[] fields;
@@ -103,7 +103,7 @@ public final class TableWriter<F extends Enum<F> & Field> implements Closeable {
         rowsInBatch = 0;
     }
 
-    private void fill(FieldVector vector, Field.Type type, long[] column) {
+    private void fill(FieldVector vector, ColumnSpec.Type type, long[] column) {
         int count = rowsInBatch;
         if (vector.getValueCapacity() < count) {
             vector.setInitialCapacity(count);
@@ -137,11 +137,11 @@ public final class TableWriter<F extends Enum<F> & Field> implements Closeable {
         return narrow;
     }
 
-    private static byte[] validity(Field.Type type, long[] column, int count) {
+    private static byte[] validity(ColumnSpec.Type type, long[] column, int count) {
         byte[] bits = new byte[(count + 7) / 8];
         Arrays.fill(bits, (byte) -1);
-        if (type == Field.Type.INDEX || type == Field.Type.INT64) {
-            long unknown = type == Field.Type.INDEX ? Unknown.INDEX : Unknown.VALUE;
+        if (type == ColumnSpec.Type.INDEX || type == ColumnSpec.Type.INT64) {
+            long unknown = type == ColumnSpec.Type.INDEX ? Missing.INDEX : Missing.VALUE;
             for (int row = 0; row < count; row++) {
                 if (column[row] == unknown) {
                     bits[row >> 3] &= (byte) ~(1 << (row & 7));
@@ -151,7 +151,7 @@ public final class TableWriter<F extends Enum<F> & Field> implements Closeable {
         return bits;
     }
 
-    private static FieldVector newVector(Field field, BufferAllocator allocator) {
+    private static FieldVector newVector(ColumnSpec field, BufferAllocator allocator) {
         MinorType type = switch (field.type()) {
             case INT8 -> MinorType.TINYINT;
             case INDEX -> MinorType.INT;

@@ -1,21 +1,24 @@
 package dev.ridgeline.store.build;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.ShortHashes;
 import dev.ridgeline.model.Dialect;
-import dev.ridgeline.model.Digests;
 import dev.ridgeline.model.GradientSummary;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.model.Unknown;
 import dev.ridgeline.store.JsonFiles;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.arrow.TableWriter;
-import dev.ridgeline.store.spill.Aside;
-import dev.ridgeline.store.tables.Arguments;
+import dev.ridgeline.store.spill.AsyncFileTask;
+import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.Strings;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -29,40 +32,41 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a fully read source as one capture folder for each device in it. */
 public final class CaptureWriter {
-    private final Staging staging;
+    private final EventCollector collector;
     private final Manifest.Source source;
     private final Dialect dialect;
-    private final Classification classification;
+    private final SliceClassifier classifier;
     private final Progress progress;
 
-    private CaptureWriter(Staging staging, Manifest.Source source, Dialect dialect, Progress progress) {
-        this.staging = staging;
+    private CaptureWriter(EventCollector collector, Manifest.Source source, Dialect dialect, Progress progress) {
+        this.collector = collector;
         this.source = source;
         this.dialect = dialect;
-        this.classification = new Classification(staging, dialect);
+        this.classifier = new SliceClassifier(collector, dialect);
         this.progress = progress;
     }
 
     /** The folders are made in the scratch directory, for the caller to publish. */
-    public static List<StoredCapture> write(Staging staging, Manifest.Source source, Dialect dialect, Progress progress)
-            throws IOException {
-        Path arguments = staging.finishReading();
-        return new CaptureWriter(staging, source, dialect, progress).writeAll(arguments);
+    public static List<StoredCapture> write(
+            EventCollector collector, Manifest.Source source, Dialect dialect, Progress progress) throws IOException {
+        Path arguments = collector.finishReading();
+        return new CaptureWriter(collector, source, dialect, progress).writeAll(arguments);
     }
 
     private List<StoredCapture> writeAll(Path arguments) throws IOException {
-        List<@Nullable Integer> devices = new ArrayList<>(classification.workingDevices());
+        List<@Nullable Integer> devices = new ArrayList<>(classifier.workingDevices());
         if (devices.isEmpty()) {
-            devices.add(staging.facts().device != null ? staging.facts().device : classification.onlyDevice());
+            devices.add(collector.facts().device != null ? collector.facts().device : classifier.onlyDevice());
         }
         List<StoredCapture> captures = new ArrayList<>();
         for (Integer device : devices) {
-            String id = Digests.shortHex(source.fingerprint() + "/" + source.format() + "/" + device);
-            Path folder = Files.createDirectory(staging.scratch.directory().resolve(id));
+            String id = ShortHashes.shortHex(source.fingerprint() + "/" + source.format() + "/" + device
+                    + requireNonNullElse(source.encoding(), ""));
+            Path folder = Files.createDirectory(collector.spillSpace.directory().resolve(id));
             if (captures.size() + 1 < devices.size()) {
-                Files.copy(arguments, folder.resolve(Arguments.FILE));
+                Files.copy(arguments, folder.resolve(CaptureTable.ARGUMENTS.fileName()));
             } else {
-                Files.move(arguments, folder.resolve(Arguments.FILE));
+                Files.move(arguments, folder.resolve(CaptureTable.ARGUMENTS.fileName()));
             }
             captures.add(write(id, folder, device));
         }
@@ -70,30 +74,30 @@ public final class CaptureWriter {
     }
 
     private StoredCapture write(String id, Path folder, @Nullable Integer device) throws IOException {
-        LanePlan plan = new LanePlan(staging, classification, device);
-        SampleTable samples = new SampleTable();
-        try (RowTables rows = new RowTables(staging.scratch);
-                LinkJoin links = new LinkJoin(staging.scratch);
-                TaskTable tasks = new TaskTable(staging, dialect);
-                MarkTable marks = new MarkTable(staging.scratch)) {
-            SliceWalk walk = new SliceWalk(staging, classification, plan, rows, links, tasks, marks);
-            Aside.together(() -> walk.run(progress), () -> samples.write(folder, staging, plan));
+        LaneOrder plan = new LaneOrder(collector, classifier, device);
+        SampleTableWriter samples = new SampleTableWriter();
+        try (SliceTableWriter rows = new SliceTableWriter(collector.spillSpace);
+                LinkTableWriter links = new LinkTableWriter(collector.spillSpace);
+                TaskTableWriter tasks = new TaskTableWriter(collector, dialect);
+                MarkTableWriter marks = new MarkTableWriter(collector.spillSpace)) {
+            SlicePass walk = new SlicePass(collector, classifier, plan, rows, links, tasks, marks);
+            AsyncFileTask.together(() -> walk.run(progress), () -> samples.write(folder, collector, plan));
             rows.seal();
-            Aside.together(
+            AsyncFileTask.together(
                     () -> {
                         links.join(rows, tasks);
                         progress.advance(0);
-                        Aside.together(() -> links.write(folder), () -> tasks.write(folder, rows));
+                        AsyncFileTask.together(() -> links.write(folder), () -> tasks.write(folder, rows));
                     },
-                    () -> Aside.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
+                    () -> AsyncFileTask.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
             plan.write(folder);
             writeStrings(folder);
-            GradientSummary summary = staging.facts().gradientSummary;
+            GradientSummary summary = collector.facts().gradientSummary;
             if (summary != null) {
                 JsonFiles.write(folder.resolve(StoredCapture.GRADIENT_SUMMARY), summary);
             }
             boolean onlySummary =
-                    rows.sliceCount() == 0 && !staging.facts().vendorSteps.isEmpty();
+                    rows.sliceCount() == 0 && !collector.facts().vendorSteps.isEmpty();
             Manifest.Counts counts = new Manifest.Counts(
                     rows.sliceCount(),
                     onlySummary ? null : tasks.kernels(),
@@ -105,7 +109,7 @@ public final class CaptureWriter {
                     folder,
                     device,
                     rows.sliceCount() > 0 ? walk.range : samples.range,
-                    Unknown.toNull(walk.firstHostOpNs),
+                    Missing.toNull(walk.firstHostOpNs),
                     counts,
                     links.orphans());
             JsonFiles.write(folder.resolve(Manifest.FILE), manifest);
@@ -114,9 +118,9 @@ public final class CaptureWriter {
     }
 
     private void writeStrings(Path folder) throws IOException {
-        try (TableWriter<Strings> table = new TableWriter<>(folder.resolve(Strings.FILE), Strings.class)) {
-            for (int id = 0; id < staging.strings.size(); id++) {
-                table.set(Strings.TEXT, staging.strings.bytes(id)).endRow();
+        try (TableWriter<Strings> table = CaptureTable.STRINGS.createIn(folder)) {
+            for (int id = 0; id < collector.strings.size(); id++) {
+                table.set(Strings.TEXT, collector.strings.bytes(id)).endRow();
             }
             table.finish();
         }
@@ -126,31 +130,28 @@ public final class CaptureWriter {
             String id,
             Path folder,
             @Nullable Integer device,
-            DenseRange range,
+            DenseRangeFinder range,
             @Nullable Long firstHostOpNs,
             Manifest.Counts counts,
             long orphans)
             throws IOException {
-        SourceFacts facts = staging.facts();
+        SourceMetadata facts = collector.facts();
         TimeSpan dense = range.dense();
         TimeSpan extent = range.extent();
         List<Note> notes = new ArrayList<>(facts.notes);
         if (orphans > 0) {
-            notes.add(Note.of(
-                    "orphan_flows", "Skipped %s with no slice or no start to link.", Units.count(orphans, "flow end")));
+            notes.add(Note.of(WarningCode.ORPHAN_FLOWS, "store.orphan_flows", Message.count(orphans, "flow_end")));
         }
-        if (!classification.unknownTaskTypes().isEmpty()) {
+        if (!classifier.unknownTaskTypes().isEmpty()) {
             notes.add(Note.of(
-                    "unknown_task_type",
-                    "Device tasks of unknown type are shown but not counted as computing: %s.",
+                    WarningCode.UNKNOWN_TASK_TYPE,
+                    "store.unknown_task_type",
                     String.join(
                             ", ",
-                            classification.unknownTaskTypes().stream().limit(10).toList())));
+                            classifier.unknownTaskTypes().stream().limit(10).toList())));
         }
         if (!Objects.equals(dense, extent)) {
-            notes.add(Note.of(
-                    "stray_events",
-                    "A few events lie far from the rest. They are kept, but the view opens on the rest."));
+            notes.add(Note.of(WarningCode.STRAY_EVENTS, "store.stray_events"));
         }
         Map<String, Manifest.FileCheck> checks = new TreeMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
@@ -159,7 +160,7 @@ public final class CaptureWriter {
             }
         }
         boolean ownRank = facts.rank != null
-                && (classification.workingDevices().size() < 2 || !facts.rankOfDevice.containsKey(device));
+                && (classifier.workingDevices().size() < 2 || !facts.rankOfDevice.containsKey(device));
         Integer rank = ownRank ? facts.rank : facts.rankOfDevice.get(device);
         return new Manifest(
                 Manifest.FORMAT_VERSION,

@@ -1,7 +1,7 @@
 package dev.ridgeline.store.build;
 
-import dev.ridgeline.model.LongRecords;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.batch.LongRecords;
+import dev.ridgeline.model.Missing;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 
 /** The vendor's transit and wait times, found by name: the starts in its side files have been through a double. */
@@ -12,9 +12,9 @@ final class CollectiveTimings {
     private static final int GROUP = 1;
     private static final int TRANSIT = 2;
     private static final int WAIT = 3;
-    private static final int NAMESAKE = 4;
+    private static final int PREVIOUS_WITH_NAME = 4;
 
-    private final LongRecords entries = new LongRecords(NAMESAKE + 1);
+    private final LongRecords entries = new LongRecords(PREVIOUS_WITH_NAME + 1);
     private final Int2IntOpenHashMap newestOfName = new Int2IntOpenHashMap();
 
     void add(int name, long startNs, int group, long transitNs, long waitNs) {
@@ -24,7 +24,7 @@ final class CollectiveTimings {
                 0,
                 entries.fields(),
                 at,
-                NAMESAKE + 1);
+                PREVIOUS_WITH_NAME + 1);
         newestOfName.put(name, at);
     }
 
@@ -32,7 +32,7 @@ final class CollectiveTimings {
     int find(int name, long startNs) {
         long[] fields = entries.fields();
         int best = newestOfName.getOrDefault(name, NONE);
-        for (int at = best; at != NONE; at = (int) fields[at + NAMESAKE]) {
+        for (int at = best; at != NONE; at = (int) fields[at + PREVIOUS_WITH_NAME]) {
             if (Math.abs(fields[at + START] - startNs) < Math.abs(fields[best + START] - startNs)) {
                 best = at;
             }
@@ -41,14 +41,14 @@ final class CollectiveTimings {
     }
 
     int group(int entry) {
-        return entry == NONE ? Unknown.INDEX : (int) entries.fields()[entry + GROUP];
+        return entry == NONE ? Missing.INDEX : (int) entries.fields()[entry + GROUP];
     }
 
     long transitNs(int entry) {
-        return entry == NONE ? Unknown.VALUE : entries.fields()[entry + TRANSIT];
+        return entry == NONE ? Missing.VALUE : entries.fields()[entry + TRANSIT];
     }
 
     long waitNs(int entry) {
-        return entry == NONE ? Unknown.VALUE : entries.fields()[entry + WAIT];
+        return entry == NONE ? Missing.VALUE : entries.fields()[entry + WAIT];
     }
 }

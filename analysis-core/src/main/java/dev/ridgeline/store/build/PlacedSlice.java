@@ -11,14 +11,14 @@ final class PlacedSlice {
     long endNs;
     long bytes;
     long arguments;
-    Classification.Tag tag;
+    SliceClassifier.Tag tag;
 
     /** How much of it its children cover so far, and up to when. */
     long coveredNs;
 
     long coveredUntilNs;
 
-    PlacedSlice(int depth, Classification.Tag tag) {
+    PlacedSlice(int depth, SliceClassifier.Tag tag) {
         this.depth = depth;
         this.tag = tag;
     }

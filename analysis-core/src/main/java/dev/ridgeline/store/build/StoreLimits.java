@@ -1,6 +1,6 @@
 package dev.ridgeline.store.build;
 
-import java.util.Locale;
+import dev.ridgeline.text.Message;
 
 /** Bounds on what an import holds in memory, far above real use. Past one, the import stops at once. */
 final class StoreLimits {
@@ -12,9 +12,9 @@ final class StoreLimits {
 
     private StoreLimits() {}
 
-    static void check(long value, int limit, String what) {
+    static void check(long value, int limit, String messageKey) {
         if (value > limit) {
-            throw new LimitExceeded(String.format(Locale.ROOT, "more than %,d %s", limit, what));
+            throw new LimitExceededException(Message.of(messageKey, limit));
         }
     }
 }

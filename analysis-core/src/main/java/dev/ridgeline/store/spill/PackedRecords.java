@@ -1,6 +1,6 @@
 package dev.ridgeline.store.spill;
 
-import dev.ridgeline.model.ByteWords;
+import dev.ridgeline.batch.LittleEndianLongs;
 import java.util.stream.LongStream;
 
 /**
@@ -28,21 +28,21 @@ final class PackedRecords {
             previous[field] += difference;
             long unsigned = difference << 1 ^ difference >> 63;
             int length = (71 - Long.numberOfLeadingZeros(unsigned)) >>> 3;
-            ByteWords.set(bytes, at, unsigned);
+            LittleEndianLongs.set(bytes, at, unsigned);
             at += length;
             lengths |= (long) length << (4 * field);
         }
-        ByteWords.set(bytes, from, lengths);
+        LittleEndianLongs.set(bytes, from, lengths);
         return at;
     }
 
     /** Turns {@code record} into the next one, and returns the offset after it. */
     static int unpack(byte[] bytes, int from, long[] record) {
         int at = from + Long.BYTES;
-        long lengths = ByteWords.get(bytes, from);
+        long lengths = LittleEndianLongs.get(bytes, from);
         for (int field = 0; lengths != 0; field++, lengths >>>= 4) {
             int length = (int) lengths & 0xF;
-            long unsigned = ByteWords.get(bytes, at) & MASKS[length];
+            long unsigned = LittleEndianLongs.get(bytes, at) & MASKS[length];
             record[field] += unsigned >>> 1 ^ -(unsigned & 1);
             at += length;
         }

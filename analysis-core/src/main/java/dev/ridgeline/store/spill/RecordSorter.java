@@ -1,6 +1,6 @@
 package dev.ridgeline.store.spill;
 
-import dev.ridgeline.model.LongRecords;
+import dev.ridgeline.batch.LongRecords;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Closeable;
@@ -34,7 +34,7 @@ public final class RecordSorter implements Closeable {
     /** The buffer before this one, which another thread writes out meanwhile. */
     private long[] spare = new long[0];
 
-    private Aside writing = Aside.NOTHING;
+    private AsyncFileTask writing = AsyncFileTask.NOTHING;
     private @Nullable FileChannel spill;
 
     public RecordSorter(int width, int keyFields, int bufferBytes, Path directory) {
@@ -154,7 +154,7 @@ public final class RecordSorter implements Closeable {
         FileChannel file = spill;
         long[] full = buffer;
         int used = length;
-        writing = Aside.start(() -> writeRun(full, sortedOffsets(full, used), file));
+        writing = AsyncFileTask.start(() -> writeRun(full, sortedOffsets(full, used), file));
         buffer = spare;
         spare = full;
         length = 0;

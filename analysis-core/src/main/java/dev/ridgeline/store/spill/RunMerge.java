@@ -1,7 +1,7 @@
 package dev.ridgeline.store.spill;
 
+import dev.ridgeline.io.DamagedFileException;
 import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -81,7 +81,7 @@ final class RunMerge extends RecordCursor {
             for (ByteBuffer block = ByteBuffer.wrap(bytes, kept, filled - kept); block.hasRemaining(); ) {
                 int read = file.read(block, position);
                 if (read < 0) {
-                    throw new EOFException("a temporary file of the import was cut short");
+                    throw new DamagedFileException("store.spill_cut");
                 }
                 position += read;
             }

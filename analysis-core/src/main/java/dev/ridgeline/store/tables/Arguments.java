@@ -1,12 +1,10 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 
-/** The blocks of {@link dev.ridgeline.model.ArgumentBlocks}. */
-public enum Arguments implements Field {
+/** The blocks of {@link dev.ridgeline.batch.ArgumentBlocks}. */
+public enum Arguments implements ColumnSpec {
     ZSTD_BLOCK(Type.BINARY);
-
-    public static final String FILE = "arguments.arrow";
 
     private final Type type;
 

@@ -1,14 +1,12 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 
 /** The rows of all lanes. Each is a run of slices that never overlap. */
-public enum LaneRows implements Field {
+public enum LaneRows implements ColumnSpec {
     LANE(Type.INDEX),
     FIRST_SLICE(Type.INDEX),
     SLICE_COUNT(Type.INDEX);
-
-    public static final String FILE = "rows.arrow";
 
     private final Type type;
 

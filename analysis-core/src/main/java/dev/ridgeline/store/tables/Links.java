@@ -1,15 +1,13 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 
 /** Every link twice, once under each of its slices, by slice. */
-public enum Links implements Field {
+public enum Links implements ColumnSpec {
     SLICE(Type.INDEX),
     OTHER(Type.INDEX),
     KIND(Type.INT8),
     OUTGOING(Type.INT8);
-
-    public static final String FILE = "links.arrow";
 
     private final Type type;
 

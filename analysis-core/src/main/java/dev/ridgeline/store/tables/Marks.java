@@ -1,10 +1,10 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 import org.apache.arrow.flatbuf.Type;
 
 /** Ranges, and the slices whose meaning gives a step its structure, once more by start. */
-public enum Marks implements Field {
+public enum Marks implements ColumnSpec {
     START_NS(Type.INT64),
     DURATION_NS(Type.INT64),
     SLICE(Type.INDEX),
@@ -16,8 +16,6 @@ public enum Marks implements Field {
     LABEL(Type.INDEX),
     BYTES(Type.INT64),
     DATA_TYPE(Type.INT8);
-
-    public static final String FILE = "marks.arrow";
 
     private final Type type;
 

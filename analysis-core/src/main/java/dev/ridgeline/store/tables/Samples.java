@@ -1,13 +1,11 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 
 /** Counter samples, by lane and then by time. */
-public enum Samples implements Field {
+public enum Samples implements ColumnSpec {
     TIME_NS(Type.INT64),
     VALUE(Type.FLOAT64);
-
-    public static final String FILE = "samples.arrow";
 
     private final Type type;
 

@@ -1,9 +1,9 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 
-/** The slices in {@link Levels}. A group that reaches across two rows means nothing, and is never read. */
-public enum SliceGroups implements Field {
+/** The slices in {@link ZoomLevels}. A group that reaches across two rows means nothing, and is never read. */
+public enum SliceGroups implements ColumnSpec {
     START_NS(Type.INT64),
     /** The last nanosecond that any of its slices touches. */
     LAST_NS(Type.INT64),
@@ -12,7 +12,6 @@ public enum SliceGroups implements Field {
     LONGEST(Type.INDEX),
     LONGEST_NAME(Type.INDEX);
 
-    public static final String FILE = "slice_groups.arrow";
     public static final int SHIFT = 2;
 
     private final Type type;

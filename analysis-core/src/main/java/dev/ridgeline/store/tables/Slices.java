@@ -1,9 +1,9 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 
 /** Every slice, by row and then by start. A slice's id is its row number here. */
-public enum Slices implements Field {
+public enum Slices implements ColumnSpec {
     START_NS(Type.INT64),
     DURATION_NS(Type.INT64),
 
@@ -14,8 +14,6 @@ public enum Slices implements Field {
     KIND(Type.INT8),
     MEANING(Type.INT8),
     ARGUMENTS(Type.INT64);
-
-    public static final String FILE = "slices.arrow";
 
     private final Type type;
 

@@ -1,12 +1,10 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 
 /** All names. A string's id is its row number. */
-public enum Strings implements Field {
+public enum Strings implements ColumnSpec {
     TEXT(Type.TEXT);
-
-    public static final String FILE = "strings.arrow";
 
     private final Type type;
 

@@ -1,10 +1,10 @@
 package dev.ridgeline.store.tables;
 
-import dev.ridgeline.store.arrow.Field;
+import dev.ridgeline.store.arrow.ColumnSpec;
 import org.apache.arrow.flatbuf.Type;
 
 /** Kernels and collectives once more, by start, with all that the analysis needs: it never scans the slices. */
-public enum Tasks implements Field {
+public enum Tasks implements ColumnSpec {
     START_NS(Type.INT64),
     DURATION_NS(Type.INT64),
     SLICE(Type.INDEX),
@@ -33,8 +33,6 @@ public enum Tasks implements Field {
     WAIT_NS(Type.INT64),
     /** A reference to the task's row of the vendor's kernel table, kept like arguments. */
     DETAILS(Type.INT64);
-
-    public static final String FILE = "tasks.arrow";
 
     private final Type type;
 

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ridgeline.model.Collective;
+import dev.ridgeline.analysis.collectives.CollectiveCall;
+import dev.ridgeline.analysis.collectives.CollectiveKey;
+import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.testing.Captures;
 import dev.ridgeline.testing.Imported;
@@ -29,8 +31,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ClockAlignmentTest {
-    private static final Channel LARGE = new Channel("1", Collective.ALL_REDUCE, 1_000);
-    private static final Channel SMALL = new Channel("1", Collective.ALL_REDUCE, 10);
+    private static final CollectiveKey LARGE = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 1_000);
+    private static final CollectiveKey SMALL = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 10);
 
     @TempDir
     Path folder;
@@ -45,10 +47,10 @@ class ClockAlignmentTest {
         long[] endsNs = LongStream.range(0, 40)
                 .map(index -> index * 50_000_000 + random.nextInt(1_000_000))
                 .toArray();
-        Map<Channel, OffsetSearch.Ends> known = Map.of(LARGE, endsOf(endsNs, 0), SMALL, endsOf(endsNs, 1));
-        List<Call> calls = IntStream.range(2 * missed, endsNs.length)
+        Map<CollectiveKey, ClockOffsetSearch.Ends> known = Map.of(LARGE, endsOf(endsNs, 0), SMALL, endsOf(endsNs, 1));
+        List<CollectiveCall> calls = IntStream.range(2 * missed, endsNs.length)
                 .filter(index -> index != 25)
-                .mapToObj(index -> new Call(
+                .mapToObj(index -> new CollectiveCall(
                         index % 2 == 0 ? LARGE : SMALL,
                         null,
                         0,
@@ -60,7 +62,7 @@ class ClockAlignmentTest {
                         0))
                 .toList();
 
-        assertThat(new OffsetSearch(known, calls).best().orElseThrow().offsetNs())
+        assertThat(new ClockOffsetSearch(known, calls).best().orElseThrow().offsetNs())
                 .isCloseTo(-skewNs, within(10_000L));
     }
 
@@ -134,8 +136,8 @@ class ClockAlignmentTest {
                 "{}");
     }
 
-    private static OffsetSearch.Ends endsOf(long[] endsNs, int first) {
-        return new OffsetSearch.Ends(
+    private static ClockOffsetSearch.Ends endsOf(long[] endsNs, int first) {
+        return new ClockOffsetSearch.Ends(
                 IntStream.range(0, endsNs.length / 2)
                         .mapToLong(index -> endsNs[2 * index + first])
                         .toArray(),

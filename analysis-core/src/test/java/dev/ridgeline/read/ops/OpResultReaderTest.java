@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.ops.Check;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.ops.CheckResult;
 import dev.ridgeline.model.ops.OpCase;
-import dev.ridgeline.model.ops.OpFile;
+import dev.ridgeline.model.ops.OpOutcome;
 import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.model.ops.OpStatus;
-import dev.ridgeline.model.ops.Outcome;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
 import java.io.IOException;
@@ -53,7 +53,7 @@ class OpResultReaderTest {
                 "''||UNREPORTED",
                 "SOMETHING_NEW||NOT_MEASURED"
             })
-    void aPerfCellIsATimeOnlyIfItIsANumberAboveZero(String cell, Long timeNs, Outcome outcome) throws IOException {
+    void aPerfCellIsATimeOnlyIfItIsANumberAboveZero(String cell, Long timeNs, OpOutcome outcome) throws IOException {
         OpResult result = only("testcase_name,dyn_perf_us\na,\"" + cell + "\"\n");
         assertThat(result).extracting(OpResult::timeNs, OpResult::outcome).containsExactly(timeNs, outcome);
         assertThat(result.word()).isEqualTo(timeNs != null || cell.equals("N/A") ? "" : cell);
@@ -71,7 +71,7 @@ class OpResultReaderTest {
                 "ENDED_EARLY|FAILED|INPUT_GEN_FAILURE;OUTPUT_GEN_FAILURE;TOLERANCE_INVALID;MANUAL_DATA_READ_FAILURE: no file;MANUAL_DATA_PREPARE_FAILURE: full",
                 "CRASHED|FAILED|PROFILE_CRASH;FAILURE"
             })
-    void everyWordHasItsClassInEveryNumericColumn(Outcome outcome, OpStatus status, String words) throws IOException {
+    void everyWordHasItsClassInEveryNumericColumn(OpOutcome outcome, OpStatus status, String words) throws IOException {
         for (String word : words.split(";")) {
             OpResult result = only(
                     "testcase_name,dyn_block_dim,dyn_perf_us,dyn_compile_s,dyn_tiling_key\na,%1$s,%1$s,%1$s,%1$s (%1$s)\n"
@@ -108,7 +108,7 @@ class OpResultReaderTest {
                 "PASS,PASS,MANUAL_DATA_PREPARED,PASS,UNKNOWN|NOT_RUN|UNKNOWN|UNKNOWN",
                 "BAD_SHAPE,BAD_SHAPE,BAD_SHAPE,BAD_SHAPE,UNKNOWN|FAILED|UNKNOWN|UNKNOWN"
             })
-    void theStatusRules(String cells, OpStatus status, Check precision, Check bounds) throws IOException {
+    void theStatusRules(String cells, OpStatus status, CheckResult precision, CheckResult bounds) throws IOException {
         assertThat(only("dyn_perf_us,perf_status,dyn_precision,precision_status,dyn_oob_result\n" + cells + "\n"))
                 .extracting(OpResult::status, OpResult::precisionCheck, OpResult::bounds)
                 .containsExactly(status, precision, bounds);
@@ -137,7 +137,7 @@ class OpResultReaderTest {
                 .extracting(OpResult::status, OpResult::word)
                 .containsExactly(OpStatus.FAILED, "DYN_COMPILE_TIMEOUT");
         assertThat(only("cst_perf_us,cst_perf_status\n2.0,FAIL\n").status()).isEqualTo(OpStatus.FAILED);
-        assertThat(only("dyn_perf_us,perf_status\n\"12,345\",PASS\n").outcome()).isEqualTo(Outcome.UNTIMED);
+        assertThat(only("dyn_perf_us,perf_status\n\"12,345\",PASS\n").outcome()).isEqualTo(OpOutcome.UNTIMED);
         assertThat(only("cst_perf_us\n3.5\n"))
                 .extracting(
                         OpResult::mode, OpResult::timeNs, result -> result.of().title())
@@ -172,7 +172,7 @@ class OpResultReaderTest {
 
     @Test
     void anOldFileHasAFourthModeGibibytesAndRowsOfAnyWidth() throws IOException {
-        OpFile file = read(
+        OpResultFile file = read(
                 "testcase_name,stc_name,stc_perf_us,stc_throughput_gbs,stc_pmu,soc\na,k,4.0,1.0,7,8,9,Ascend910\nb,k,5.0,2.0,Ascend310\n");
         assertThat(file.results())
                 .extracting(
@@ -189,7 +189,7 @@ class OpResultReaderTest {
 
     @Test
     void aRowWhoseCellsHaveMovedGivesNoTime() throws IOException {
-        OpFile file = read("testcase_name,dyn_perf_us,perf_status\na,100,TRAP,FAIL\nb,2.0\nc,3.0,PASS,extra\n");
+        OpResultFile file = read("testcase_name,dyn_perf_us,perf_status\na,100,TRAP,FAIL\nb,2.0\nc,3.0,PASS,extra\n");
         assertThat(file.results()).extracting(OpResult::timeNs).containsExactly(2000L, 3000L);
         assertThat(file.warnings())
                 .extracting(Warning::code)
@@ -203,11 +203,11 @@ class OpResultReaderTest {
 
     @Test
     void aCrashKeepsItsMessageWhicheverColumnComesFirst() throws IOException {
-        OpFile file = read(
+        OpResultFile file = read(
                 "testcase_name,dyn_perf_us,cst_perf_us\r\na,\"Traceback:\r\n  f(1,TIMEOUT)\r\nKeyError\",FAILURE\r\nb,1.0,CST_OFF\r\n");
         assertThat(file.results())
                 .extracting(OpResult::outcome)
-                .containsExactly(Outcome.CRASHED, Outcome.CRASHED, Outcome.TIMED, Outcome.NOT_RUN);
+                .containsExactly(OpOutcome.CRASHED, OpOutcome.CRASHED, OpOutcome.TIMED, OpOutcome.NOT_RUN);
         assertThat(file.results().get(0).of().message().lines())
                 .containsExactly("Traceback:", "  f(1,TIMEOUT)", "KeyError");
         assertThat(file.results().get(2).of().line()).isEqualTo(5);
@@ -227,9 +227,10 @@ class OpResultReaderTest {
         String text = (charset.equals("UTF-8") ? "\uFEFF" : "")
                 + "testcase_name#dyn_perf_us#dyn_precision#precision_status##\r\n加法#%s#%s#PASS##\r\n#####\r\n"
                         .formatted(time, precision);
-        OpFile file = OpResultReader.read(
+        OpResultFile file = OpResultReader.read(
                 Files.writeString(
                         folder.resolve("synthetic.csv"), text.replace("#", separator), Charset.forName(charset)),
+                null,
                 Progress.NONE);
         assertThat(file.results())
                 .extracting(result -> result.of().name(), OpResult::timeNs, OpResult::status)
@@ -244,8 +245,8 @@ class OpResultReaderTest {
                 "testcase_name,op_name,input_shapes/a,add,(1)/|test cases but no results",
                 "testcase_name,dyn_perf_us/|no case has finished",
                 "testcase_name,api_name,status,fail_reason/a,b,c,d/|--validate",
-                "x,y/1,2/|no result file",
-                "''|no result file"
+                "x,y/1,2/|not a result file",
+                "''|not a result file"
             })
     void aFileWithoutResultsIsToldApart(String text, String cause) {
         assertThatThrownBy(() -> read(text.replace('/', '\n')))
@@ -261,7 +262,7 @@ class OpResultReaderTest {
         for (int end = whole.indexOf("conv_dw_64");
                 end < whole.length();
                 end += whole.charAt(end) == '\n' ? 1 : Math.min(7, whole.indexOf('\n', end) - end)) {
-            OpFile cut = read(whole.substring(0, end));
+            OpResultFile cut = read(whole.substring(0, end));
             assertThat(cut.results())
                     .map(OpResult::timeNs)
                     .isEqualTo(all.stream()
@@ -290,7 +291,7 @@ class OpResultReaderTest {
         return results.get(0);
     }
 
-    private OpFile read(String text) throws IOException {
-        return OpResultReader.read(Files.writeString(folder.resolve("synthetic.csv"), text), Progress.NONE);
+    private OpResultFile read(String text) throws IOException {
+        return OpResultReader.read(Files.writeString(folder.resolve("synthetic.csv"), text), null, Progress.NONE);
     }
 }

@@ -84,7 +84,7 @@ class EventScannerTest {
         if (end == EventScanner.DECLINED) {
             return false;
         }
-        try (SpanParser parser = SpanParser.insideArray(bytes, 1, 1 + json.length)) {
+        try (OffsetJsonParser parser = OffsetJsonParser.insideArray(bytes, 1, 1 + json.length)) {
             RawEvent parsed = new RawEvent();
             parsed.read(parser, bytes);
             assertThat(end).isEqualTo(parser.position());

@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.ridgeline.model.CaptureSink;
-import dev.ridgeline.model.EventBatch;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.testing.Temporary;
 import dev.ridgeline.testing.Trace;
 import java.io.IOException;
@@ -149,7 +149,7 @@ class TraceChunksTest {
 
     private static final class Seen implements CaptureSink {
         final List<String> slices = new ArrayList<>();
-        final SourceFacts facts = new SourceFacts();
+        final SourceMetadata facts = new SourceMetadata();
 
         @Override
         public void add(EventBatch batch) {
@@ -166,7 +166,7 @@ class TraceChunksTest {
         }
 
         @Override
-        public SourceFacts facts() {
+        public SourceMetadata facts() {
             return facts;
         }
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.dialect.StandardDialect;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.SourceFacts;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.read.table.KernelTable;
 import dev.ridgeline.read.trace.TraceReader;
@@ -101,7 +101,7 @@ class StoreLayoutTest {
                 .resolve(answers.captures().get(0).folder())
                 .resolve("ASCEND_PROFILER_OUTPUT");
 
-        StoredCapture roomy = build(output, Scratch.DEFAULT_SORT_BYTES);
+        StoredCapture roomy = build(output, SpillSpace.DEFAULT_SORT_BYTES);
         StoredCapture cramped = build(output, 2048);
 
         assertThat(roomy.manifest().counts().links()).isGreaterThan(500);
@@ -138,13 +138,13 @@ class StoreLayoutTest {
     }
 
     private StoredCapture build(Path output, int sortBytes) throws IOException {
-        try (Staging staging =
-                new Staging(new Scratch(Files.createTempDirectory(folder, "scratch"), sortBytes), new SourceFacts())) {
-            new TraceReader(output.resolve("trace_view.json"), staging, TraceRules.USUAL).read(Progress.NONE);
-            KernelTable.readAsDetails(output.resolve("kernel_details.csv"), staging, Progress.NONE);
+        try (EventCollector collector = new EventCollector(
+                new SpillSpace(Files.createTempDirectory(folder, "scratch"), sortBytes), new SourceMetadata())) {
+            new TraceReader(output.resolve("trace_view.json"), collector, TraceRules.USUAL).read(Progress.NONE);
+            KernelTable.readAsDetails(output.resolve("kernel_details.csv"), collector, Progress.NONE);
             return CaptureWriter.write(
-                            staging,
-                            new Manifest.Source("source", "format", "fingerprint", 1, null, null),
+                            collector,
+                            new Manifest.Source("source", "format", "fingerprint", 1, null, null, null),
                             new StandardDialect(),
                             Progress.NONE)
                     .get(0);

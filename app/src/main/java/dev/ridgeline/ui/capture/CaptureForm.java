@@ -3,12 +3,13 @@ package dev.ridgeline.ui.capture;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.capture.settings.Form;
-import dev.ridgeline.capture.settings.Setting;
-import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.capture.settings.CaptureMethod;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.capture.settings.ValueFormat;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -37,71 +38,77 @@ final class CaptureForm {
 
     private CaptureForm() {}
 
-    static Node target(CaptureViewModel model, Sheets sheets) {
+    static Node target(CaptureViewModel model, Dialogs dialogs) {
         VBox fields = new VBox(
                 6,
-                line(Messages.get("site.hosts"), text("site-hosts", model.hosts, Messages.get("site.hostsHint"))),
-                line(Messages.get("site.prefix"), text("site-prefix", model.prefix, "docker exec -i NAME")),
-                line(Messages.get("site.cann"), text("site-cann", model.cann, Messages.get("site.cannHint"))),
-                line(Messages.get("site.config"), text("site-config", model.sshConfig, "~/.ssh/config")));
-        return Widgets.card("capture.target", fields, shelf("targets", model.targets, model::site, model::use, sheets));
+                line(WindowText.get("site.hosts"), text("site-hosts", model.hosts, WindowText.get("site.hostsHint"))),
+                line(WindowText.get("site.prefix"), text("site-prefix", model.prefix, "docker exec -i NAME")),
+                line(WindowText.get("site.cann"), text("site-cann", model.cann, WindowText.get("site.cannHint"))),
+                line(WindowText.get("site.config"), text("site-config", model.sshConfig, "~/.ssh/config")));
+        return Widgets.card(
+                "capture.target", fields, shelf("targets", model.targets, model::site, model::use, dialogs));
     }
 
-    static Node settings(CaptureViewModel model, Sheets sheets) {
-        ComboBox<Way> way = Widgets.choice("capture-way", List.of(Way.values()), Messages::of);
-        way.valueProperty().bindBidirectional(model.way);
+    static Node settings(CaptureViewModel model, Dialogs dialogs) {
+        ComboBox<CaptureMethod> method = Widgets.choice("capture-way", List.of(CaptureMethod.values()), WindowText::of);
+        method.valueProperty().bindBidirectional(model.method);
         Label needs = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        needs.textProperty().bind(model.way.map(chosen -> Messages.get("needs." + chosen.word())));
-        VBox fields = new VBox(6, line(Messages.get("capture.way"), way), needs);
-        for (Setting setting : Setting.values()) {
+        needs.textProperty().bind(model.method.map(chosen -> WindowText.get("needs." + chosen.word())));
+        VBox fields = new VBox(6, line(WindowText.get("capture.way"), method), needs);
+        for (CaptureSetting setting : CaptureSetting.values()) {
             Node field = fieldOf(setting, model);
-            Widgets.showIf(field, model.way.map(setting::appliesTo));
+            Widgets.showIf(field, model.method.map(setting::appliesTo));
             fields.getChildren().add(field);
         }
         return Widgets.card(
                 "capture.settings",
                 fields,
-                shelf("profiles", model.profiles, () -> Shelf.Profile.of(model.request.get()), model::use, sheets));
+                shelf(
+                        "profiles",
+                        model.profiles,
+                        () -> SavedProfiles.Profile.of(model.request.get()),
+                        model::use,
+                        dialogs));
     }
 
-    private static Node fieldOf(Setting setting, CaptureViewModel model) {
+    private static Node fieldOf(CaptureSetting setting, CaptureViewModel model) {
         String id = "setting-" + setting.name().toLowerCase(Locale.ROOT);
         StringProperty value = model.valueOf(setting);
         ObservableValue<String> fallback = model.request.map(request -> request.fallback(setting));
         javafx.scene.control.Control input;
-        if (setting.form.equals(Form.SWITCH)) {
+        if (setting.format.equals(ValueFormat.SWITCH)) {
             CheckBox box = new CheckBox();
             box.setId(id);
             Widgets.follow(model.request, request -> box.setSelected(request.has(setting)));
             box.setOnAction(event -> value.set(String.valueOf(box.isSelected())));
             input = box;
-        } else if (setting.form.choices().isEmpty()) {
+        } else if (setting.format.choices().isEmpty()) {
             TextField field = text(id, value, "");
             field.promptTextProperty().bind(fallback);
             input = field;
         } else {
             ComboBox<String> box = Widgets.choice(
                     id,
-                    Stream.concat(Stream.of(""), setting.form.choices().stream())
+                    Stream.concat(Stream.of(""), setting.format.choices().stream())
                             .toList(),
                     word -> word.isEmpty()
-                            ? Messages.get("capture.default")
-                            : setting == Setting.PRESET ? Messages.get("preset." + word) : word);
+                            ? WindowText.get("capture.default")
+                            : setting == CaptureSetting.PRESET ? WindowText.get("preset." + word) : word);
             box.valueProperty().bindBidirectional(value);
             input = box;
         }
-        input.setTooltip(new Tooltip(setting.title() + "\n" + setting.help));
+        input.setTooltip(new Tooltip(setting.title() + "\n" + WindowText.of(setting.help())));
         ObservableValue<String> fault =
-                model.request.map(request -> request.faults().getOrDefault(setting, ""));
-        Label complaint = Widgets.paragraph("", Styles.DANGER, Styles.TEXT_SMALL);
-        complaint
-                .textProperty()
+                model.request.map(request -> WindowText.of(request.faults().getOrDefault(setting, Message.EMPTY)));
+        Label error = Widgets.paragraph("", Styles.DANGER, Styles.TEXT_SMALL);
+        error.textProperty()
                 .bind(fault.map(text -> value.get().isBlank()
-                        ? Messages.get("capture.needed")
-                        : Messages.of(setting) + " " + text + "."));
-        complaint.setPadding(new Insets(0, 0, 0, LABELS + 8));
-        Widgets.showIf(complaint, fault.map(text -> !text.isEmpty()));
-        return new VBox(2, line(Messages.of(setting), input), complaint);
+                        ? WindowText.get("capture.needed")
+                        : WindowText.of(Message.of(
+                                "common.sentence", Message.of("common.subject", WindowText.of(setting), text)))));
+        error.setPadding(new Insets(0, 0, 0, LABELS + 8));
+        Widgets.showIf(error, fault.map(text -> !text.isEmpty()));
+        return new VBox(2, line(WindowText.of(setting), input), error);
     }
 
     private static TextField text(String id, StringProperty value, String hint) {
@@ -122,26 +129,27 @@ final class CaptureForm {
         return Widgets.row(8, label, input);
     }
 
-    private static <T> Node shelf(String id, Shelf<T> shelf, Supplier<T> current, Consumer<T> use, Sheets sheets) {
-        ComboBox<String> saved = new ComboBox<>(shelf.names);
+    private static <T> Node shelf(
+            String id, SavedProfiles<T> savedProfiles, Supplier<T> current, Consumer<T> use, Dialogs dialogs) {
+        ComboBox<String> saved = new ComboBox<>(savedProfiles.names);
         saved.setId(id + "-saved");
         saved.getStyleClass().add("compact-choice");
-        saved.setPromptText(Messages.get("capture.saved"));
+        saved.setPromptText(WindowText.get("capture.saved"));
         saved.setPrefWidth(150);
         saved.valueProperty()
                 .addListener((observed, before, now) -> Optional.ofNullable(now)
-                        .flatMap(shelf::find)
+                        .flatMap(savedProfiles::find)
                         .filter(value -> !value.equals(current.get()))
                         .ifPresent(use));
         Button save = Widgets.iconButton(Feather.SAVE, "capture.save", () -> {
             T value = current.get();
-            sheets.askName(
-                    Messages.get("capture.save"),
+            dialogs.askName(
+                    WindowText.get("capture.save"),
                     requireNonNullElse(saved.getValue(), ""),
-                    name -> shelf.save(name, value, () -> saved.setValue(name)));
+                    name -> savedProfiles.save(name, value, () -> saved.setValue(name)));
         });
         Button remove = Widgets.iconButton(Feather.TRASH_2, "capture.remove", () -> {
-            shelf.remove(saved.getValue());
+            savedProfiles.remove(saved.getValue());
             saved.setValue(null);
         });
         save.setId(id + "-save");

@@ -1,8 +1,11 @@
 package dev.ridgeline.ui.capture;
 
-import dev.ridgeline.capture.drivers.Journal;
-import dev.ridgeline.export.TextTables;
-import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.capture.drivers.CaptureListener;
+import dev.ridgeline.export.table.TextTableWriter;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.format.WindowText;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,7 +19,7 @@ import javafx.collections.ObservableList;
 import javafx.stage.Stage;
 
 /** What a capture says, gathered from its threads and handed to the window in batches. */
-final class CaptureLog implements Journal {
+final class CaptureLog implements CaptureListener {
     private static final int KEPT_LINES = 5_000;
 
     final ObservableList<String> lines = FXCollections.observableArrayList();
@@ -26,12 +29,12 @@ final class CaptureLog implements Journal {
     /** Of the download, from 0 to 1; negative at other stages. */
     final DoubleProperty progress = new SimpleDoubleProperty(-1);
 
-    private final Background background;
+    private final BackgroundExecutor background;
     private final Queue<String> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean posted = new AtomicBoolean();
     private volatile double share = -1;
 
-    CaptureLog(Background background) {
+    CaptureLog(BackgroundExecutor background) {
         this.background = background;
     }
 
@@ -44,15 +47,15 @@ final class CaptureLog implements Journal {
     }
 
     @Override
-    public void tell(String line) {
-        waiting.add(TextTables.printable(line));
+    public void log(Message line) {
+        waiting.add(TextTableWriter.printable(WindowText.of(line)));
         postUpdate();
     }
 
     @Override
-    public void warn(String code, String message) {
-        tell(message);
-        background.post(() -> warnings.add(message));
+    public void warn(WarningCode code, Message message) {
+        log(message);
+        background.post(() -> warnings.add(WindowText.of(message)));
     }
 
     @Override

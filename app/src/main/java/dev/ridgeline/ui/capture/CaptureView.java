@@ -1,16 +1,15 @@
 package dev.ridgeline.ui.capture;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.bridge.CaptureTables;
-import dev.ridgeline.capture.drivers.Journal;
-import dev.ridgeline.capture.session.Site;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.result.Warning;
+import dev.ridgeline.bridge.DeviceAndCaptureTables;
+import dev.ridgeline.capture.drivers.CaptureListener;
+import dev.ridgeline.capture.session.CaptureHosts;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.overview.NotesView;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -38,14 +37,14 @@ public final class CaptureView extends BorderPane {
     private static final javafx.util.Duration REFRESH = javafx.util.Duration.seconds(5);
 
     private final CaptureViewModel model;
-    private final Desk desk;
+    private final WindowServices services;
 
-    public CaptureView(CaptureViewModel model, Desk desk) {
+    public CaptureView(CaptureViewModel model, WindowServices services) {
         this.model = model;
-        this.desk = desk;
+        this.services = services;
         setId("capture");
-        ScrollPane form =
-                Widgets.page(CaptureForm.target(model, desk.sheets()), CaptureForm.settings(model, desk.sheets()));
+        ScrollPane form = Widgets.page(
+                CaptureForm.target(model, services.dialogs()), CaptureForm.settings(model, services.dialogs()));
         form.setPrefWidth(FORM_WIDTH);
         form.getContent().disableProperty().bind(model.state().map(state -> state != CaptureViewModel.State.IDLE));
         Node log = log();
@@ -58,8 +57,8 @@ public final class CaptureView extends BorderPane {
         setCenter(results);
         model.targets.load();
         model.profiles.load();
-        if (model.site().equals(Site.LOCAL) && !model.devices.connected.get()) {
-            model.devices.connect(Site.LOCAL);
+        if (model.site().equals(CaptureHosts.LOCAL) && !model.devices.connected.get()) {
+            model.devices.connect(CaptureHosts.LOCAL);
         }
         javafx.animation.Timeline ticks =
                 new javafx.animation.Timeline(new KeyFrame(REFRESH, tick -> model.devices.refresh()));
@@ -77,7 +76,7 @@ public final class CaptureView extends BorderPane {
         ObservableValue<Boolean> busy = model.state().map(state -> state != CaptureViewModel.State.IDLE);
         ObservableValue<Boolean> unfit = busy.flatMap(running ->
                 model.request.map(request -> running || !request.faults().isEmpty()));
-        Button rehearse = Widgets.button(Feather.CHECK_SQUARE, "capture.check", model::rehearse);
+        Button rehearse = Widgets.button(Feather.CHECK_SQUARE, "capture.check", model::dryRun);
         Button start = Widgets.button(Feather.PLAY, "capture.start", model::start);
         start.getStyleClass().add(Styles.ACCENT);
         Stream.of(rehearse, start).forEach(button -> button.disableProperty().bind(unfit));
@@ -85,19 +84,19 @@ public final class CaptureView extends BorderPane {
         stop.disableProperty().bind(busy.map(running -> !running));
         stop.textProperty()
                 .bind(model.state()
-                        .flatMap(state -> model.log.stage.map(stage -> Messages.get(
+                        .flatMap(state -> model.log.stage.map(stage -> WindowText.get(
                                 state == CaptureViewModel.State.IDLE
                                                 || (state == CaptureViewModel.State.RUNNING
-                                                        && stage == Journal.Stage.RECORDING)
+                                                        && stage == CaptureListener.Stage.RECORDING)
                                         ? "capture.stop"
                                         : "sheet.cancel"))));
         Label stage = new Label();
-        stage.textProperty().bind(model.log.stage.map(Messages::of));
+        stage.textProperty().bind(model.log.stage.map(WindowText::of));
         ProgressBar progress = new ProgressBar();
         progress.progressProperty().bind(busy.flatMap(running -> model.log.progress.map(share -> running ? share : 0)));
         HBox doing = Widgets.row(8, stage, progress);
         Widgets.showIf(doing, busy);
-        return Widgets.titleBar("page.capture", doing, rehearse, start, stop);
+        return Widgets.titleBar("mainpage.capture", doing, rehearse, start, stop);
     }
 
     private Node notices() {
@@ -113,20 +112,20 @@ public final class CaptureView extends BorderPane {
     }
 
     private Node devices() {
-        ResultTableView<CaptureTables.Row> table = new ResultTableView<>(desk, "devices");
+        ResultTableView<DeviceAndCaptureTables.Row> table = new ResultTableView<>(services, "devices");
         table.fitHeight(1, 8);
         Widgets.showIf(table, table.itemsProperty().map(rows -> !rows.isEmpty()));
         Label notes = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         notes.setId("device-notes");
         Widgets.showIf(notes, notes.textProperty().isNotEmpty());
         Runnable update = () -> {
-            Optional<DeviceWatch.Reading> reading = model.devices.reading.get();
-            ResultTable<CaptureTables.Row> found = CaptureTables.devices(
-                    reading.map(DeviceWatch.Reading::hosts).orElse(List.of()));
+            Optional<DevicePoller.Reading> reading = model.devices.reading.get();
+            ResultTable<DeviceAndCaptureTables.Row> found = DeviceAndCaptureTables.devices(
+                    reading.map(DevicePoller.Reading::hosts).orElse(List.of()));
             table.show(found);
             notes.setText(reading.map(known -> known.fault()
-                            + found.warnings().stream().map(Warning::message).collect(Collectors.joining("\n")))
-                    .orElse(Messages.get(model.devices.connected.get() ? "capture.asking" : "capture.notConnected")));
+                            + found.warnings().stream().map(WindowText::of).collect(Collectors.joining("\n")))
+                    .orElse(WindowText.get(model.devices.connected.get() ? "capture.asking" : "capture.notConnected")));
         };
         Widgets.follow(model.devices.reading, reading -> update.run());
         Widgets.follow(model.devices.connected, connected -> update.run());
@@ -138,7 +137,7 @@ public final class CaptureView extends BorderPane {
 
     private Node preview() {
         TextArea text = Widgets.code("capture-preview", 8);
-        text.setPromptText(Messages.get("capture.noPreview"));
+        text.setPromptText(WindowText.get("capture.noPreview"));
         text.textProperty().bind(model.preview);
         return Widgets.card(
                 "capture.preview",
@@ -150,7 +149,7 @@ public final class CaptureView extends BorderPane {
         ListView<String> lines = new ListView<>(model.log.lines);
         lines.setId("capture-log");
         lines.getStyleClass().addAll("code", "log");
-        lines.setPlaceholder(Widgets.label(Messages.get("capture.noLog"), Styles.TEXT_MUTED));
+        lines.setPlaceholder(Widgets.label(WindowText.get("capture.noLog"), Styles.TEXT_MUTED));
         lines.setPrefHeight(120);
         lines.setMinHeight(120);
         model.log.lines.subscribe(() -> lines.scrollTo(model.log.lines.size()));

@@ -2,23 +2,25 @@ package dev.ridgeline.ui.capture;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.bridge.CaptureTables;
-import dev.ridgeline.bridge.Landing;
-import dev.ridgeline.capture.drivers.Control;
+import dev.ridgeline.bridge.CaptureImporter;
+import dev.ridgeline.bridge.DeviceAndCaptureTables;
+import dev.ridgeline.capture.drivers.CaptureControl;
 import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.capture.session.CaptureHosts;
+import dev.ridgeline.capture.session.CaptureResult;
 import dev.ridgeline.capture.session.CaptureSession;
-import dev.ridgeline.capture.session.Outcome;
-import dev.ridgeline.capture.session.Site;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
-import dev.ridgeline.capture.settings.Way;
-import dev.ridgeline.capture.ssh.Prompts;
-import dev.ridgeline.export.TableFormat;
-import dev.ridgeline.result.Warning;
+import dev.ridgeline.capture.settings.CaptureMethod;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.capture.ssh.LoginPrompts;
+import dev.ridgeline.export.table.TableFormat;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
-import dev.ridgeline.ui.imports.Imports;
-import dev.ridgeline.ui.support.Background;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.imports.ImportQueue;
 import java.nio.file.InvalidPathException;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -42,50 +44,54 @@ public final class CaptureViewModel {
         STOPPING
     }
 
-    private record Ending(@Nullable Outcome outcome, String fault) {}
+    private record Ending(@Nullable CaptureResult result, String fault) {}
 
-    public final WindowPrompts prompts;
+    public final WindowLoginPrompts prompts;
 
     final StringProperty hosts = new SimpleStringProperty("");
     final StringProperty prefix = new SimpleStringProperty("");
     final StringProperty cann = new SimpleStringProperty("");
     final StringProperty sshConfig = new SimpleStringProperty("");
-    final ObjectProperty<Way> way = new SimpleObjectProperty<>(Way.TRIGGER);
-    final ObjectProperty<Request> request = new SimpleObjectProperty<>(new Request(Way.TRIGGER, Map.of()));
+    final ObjectProperty<CaptureMethod> method = new SimpleObjectProperty<>(CaptureMethod.TRIGGER);
+    final ObjectProperty<CaptureRequest> request =
+            new SimpleObjectProperty<>(new CaptureRequest(CaptureMethod.TRIGGER, Map.of()));
     final StringProperty preview = new SimpleStringProperty("");
 
     /** Why the last capture failed; empty if it did not. */
     final StringProperty fault = new SimpleStringProperty("");
 
-    final Shelf<Site> targets;
-    final Shelf<Shelf.Profile> profiles;
-    final DeviceWatch devices;
+    final SavedProfiles<CaptureHosts> targets;
+    final SavedProfiles<SavedProfiles.Profile> profiles;
+    final DevicePoller devices;
     final CaptureLog log;
 
     private final Workspace workspace;
-    private final Imports imports;
-    private final Background background;
+    private final ImportQueue imports;
+    private final BackgroundExecutor background;
     private final Runnable showTimeline;
-    private final Map<Setting, StringProperty> values = new EnumMap<>(Setting.class);
+    private final Map<CaptureSetting, StringProperty> values = new EnumMap<>(CaptureSetting.class);
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.IDLE);
-    private volatile @Nullable Control control;
+    private volatile @Nullable CaptureControl control;
 
-    public CaptureViewModel(Workspace workspace, Imports imports, Background background, Runnable showTimeline) {
+    public CaptureViewModel(
+            Workspace workspace, ImportQueue imports, BackgroundExecutor background, Runnable showTimeline) {
         this.workspace = workspace;
         this.imports = imports;
         this.background = background;
         this.showTimeline = showTimeline;
-        prompts = new WindowPrompts(background);
-        targets = new Shelf<>(workspace, UserData.Profile.TARGET, Site.class, background.sequence());
-        profiles = new Shelf<>(workspace, UserData.Profile.CAPTURE, Shelf.Profile.class, background.sequence());
-        devices = new DeviceWatch(background, prompts);
+        prompts = new WindowLoginPrompts(background);
+        targets = new SavedProfiles<>(
+                workspace, UserData.Profile.TARGET, CaptureHosts.class, background.serialExecutor());
+        profiles = new SavedProfiles<>(
+                workspace, UserData.Profile.CAPTURE, SavedProfiles.Profile.class, background.serialExecutor());
+        devices = new DevicePoller(background, prompts);
         log = new CaptureLog(background);
-        for (Setting setting : Setting.values()) {
-            StringProperty value = new SimpleStringProperty(setting == Setting.PRESET ? "fusion" : "");
+        for (CaptureSetting setting : CaptureSetting.values()) {
+            StringProperty value = new SimpleStringProperty(setting == CaptureSetting.PRESET ? "fusion" : "");
             value.addListener((observed, before, now) -> update());
             values.put(setting, value);
         }
-        way.addListener((observed, before, now) -> update());
+        method.addListener((observed, before, now) -> update());
         Stream.of(hosts, prefix, cann, sshConfig)
                 .forEach(part -> part.addListener((observed, before, now) -> {
                     devices.disconnect();
@@ -100,16 +106,16 @@ public final class CaptureViewModel {
 
     /** Any thread may call it. */
     public void close() {
-        Optional.ofNullable(control).ifPresent(Control::cancel);
+        Optional.ofNullable(control).ifPresent(CaptureControl::cancel);
         devices.close();
     }
 
-    StringProperty valueOf(Setting setting) {
+    StringProperty valueOf(CaptureSetting setting) {
         return requireNonNull(values.get(setting));
     }
 
-    Site site() {
-        return new Site(
+    CaptureHosts site() {
+        return new CaptureHosts(
                 Arrays.stream(hosts.get().split("[,\\s]+"))
                         .filter(host -> !host.isEmpty())
                         .toList(),
@@ -118,26 +124,26 @@ public final class CaptureViewModel {
                 sshConfig.get().strip());
     }
 
-    void use(Site site) {
-        hosts.set(String.join(", ", site.hosts()));
-        prefix.set(site.prefix());
-        cann.set(site.cann());
-        sshConfig.set(site.sshConfig());
-        devices.connect(site);
+    void use(CaptureHosts captureHosts) {
+        hosts.set(String.join(", ", captureHosts.hosts()));
+        prefix.set(captureHosts.prefix());
+        cann.set(captureHosts.cann());
+        sshConfig.set(captureHosts.sshConfig());
+        devices.connect(captureHosts);
     }
 
-    void use(Shelf.Profile profile) {
-        Request saved = profile.request();
-        way.set(saved.way());
-        saved.way()
+    void use(SavedProfiles.Profile profile) {
+        CaptureRequest saved = profile.request();
+        method.set(saved.method());
+        saved.method()
                 .settings()
                 .forEach(setting -> valueOf(setting).set(saved.given().getOrDefault(setting, "")));
     }
 
     /** Asks the target, and shows exactly what would be run there. */
-    void rehearse() {
+    void dryRun() {
         CaptureSession session = begin();
-        background.run(session::dryRun, preview::set, () -> state.set(State.IDLE));
+        background.run(() -> session.dryRun(WindowText.language()), preview::set, () -> state.set(State.IDLE));
     }
 
     void start() {
@@ -145,9 +151,9 @@ public final class CaptureViewModel {
         background.run(
                 () -> {
                     try {
-                        return new Ending(session.run(Landing.downloadsOf(workspace.root()), null), "");
+                        return new Ending(session.run(CaptureImporter.downloadsOf(workspace.root()), null), "");
                     } catch (CaptureException failure) {
-                        return new Ending(null, String.valueOf(failure.getMessage()));
+                        return new Ending(null, WindowText.reason(failure));
                     }
                 },
                 this::end,
@@ -160,7 +166,7 @@ public final class CaptureViewModel {
     }
 
     private CaptureSession begin() {
-        Control next = new Control(log);
+        CaptureControl next = new CaptureControl(log);
         CaptureSession session = new CaptureSession(site(), request.get(), prompts, next);
         control = next;
         log.clear();
@@ -170,38 +176,45 @@ public final class CaptureViewModel {
     }
 
     private void end(Ending ending) {
-        Outcome outcome = ending.outcome;
-        if (outcome == null) {
-            log.tell(ending.fault);
+        CaptureResult result = ending.result;
+        if (result == null) {
+            log.log(Message.verbatim(ending.fault));
             fault.set(ending.fault);
-        } else if (!outcome.printed().isEmpty()) {
-            preview.set(outcome.printed());
-        } else if (outcome.here().isEmpty()) {
-            TableFormat.TABLE.text(CaptureTables.onTarget(outcome)).lines().forEach(log::tell);
+        } else if (!result.printed().isEmpty()) {
+            preview.set(result.printed());
+        } else if (result.here().isEmpty()) {
+            TableFormat.TABLE
+                    .text(DeviceAndCaptureTables.onTarget(result), WindowText.language())
+                    .lines()
+                    .map(Message::verbatim)
+                    .forEach(log::log);
         } else {
             showTimeline.run();
             imports.start(
-                    outcome.here(),
-                    Landing.optionsFor(outcome),
-                    report -> background.run(() -> Landing.missing(outcome.wanted(), report, workspace), missing -> {
-                        missing.forEach(warning -> log.warn(warning.code(), warning.message()));
-                        if (!missing.isEmpty() || outcome.someRaw()) {
-                            // The timeline has taken this panel's place by now.
-                            imports.fail(
-                                    outcome.here().get(0),
-                                    Stream.concat(
-                                                    log.warnings.stream(),
-                                                    missing.stream().map(Warning::message))
-                                            .distinct()
-                                            .collect(Collectors.joining("\n")));
-                        }
-                    }));
+                    result.here(),
+                    CaptureImporter.optionsFor(result),
+                    report -> background.run(
+                            () -> CaptureImporter.missing(result.expected(), report, workspace), missing -> {
+                                missing.forEach(warning -> log.warn(
+                                        Note.from(warning).kind(),
+                                        Note.from(warning).text()));
+                                if (!missing.isEmpty() || result.someRaw()) {
+                                    // The timeline has taken this panel's place by now.
+                                    imports.fail(
+                                            result.here().get(0),
+                                            Stream.concat(
+                                                            log.warnings.stream(),
+                                                            missing.stream().map(WindowText::of))
+                                                    .distinct()
+                                                    .collect(Collectors.joining("\n")));
+                                }
+                            }));
         }
     }
 
     private void update() {
-        request.set(new Request(
-                way.get(),
+        request.set(new CaptureRequest(
+                method.get(),
                 values.entrySet().stream()
                         .collect(Collectors.toMap(
                                 Map.Entry::getKey,
@@ -209,10 +222,11 @@ public final class CaptureViewModel {
         try {
             preview.set(
                     request.get().faults().isEmpty()
-                            ? new CaptureSession(site(), request.get(), Prompts.NOBODY, new Control(log)).preview()
+                            ? new CaptureSession(site(), request.get(), LoginPrompts.NOBODY, new CaptureControl(log))
+                                    .preview(WindowText.language())
                             : "");
         } catch (CaptureException | InvalidPathException unusable) {
-            preview.set("# " + unusable.getMessage());
+            preview.set("# " + WindowText.reason(unusable));
         }
     }
 }

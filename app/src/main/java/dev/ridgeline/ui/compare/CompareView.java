@@ -2,24 +2,24 @@ package dev.ridgeline.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.analysis.compare.Difference;
+import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.RunComparison;
-import dev.ridgeline.export.FindingTables;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.Rows;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.tables.FindingTables;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.ui.charts.BarList;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.charts.HorizontalBarChart;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.overview.NotesView;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -37,17 +37,17 @@ public final class CompareView extends StackPane {
     private static final int FIGURES_DRAWN = 6;
 
     /** @param fault why there is no comparison; empty if there is one */
-    private record Outcome(String earlier, Report<Difference> report, String fault) {}
+    private record Outcome(String earlier, Report<FigureComparison> report, String fault) {}
 
     private final RunSession session;
-    private final Desk desk;
+    private final WindowServices services;
 
     /** @param first the name of the run to start with as A */
-    public CompareView(RunSession session, List<StoredRun> runs, String first, Desk desk) {
+    public CompareView(RunSession session, List<StoredRun> runs, String first, WindowServices services) {
         this.session = session;
-        this.desk = desk;
+        this.services = services;
         setId("compare");
-        Channel asking = session.channel();
+        LatestQueryRunner asking = session.latestQueryRunner();
         ObjectProperty<Optional<Outcome>> outcome = new SimpleObjectProperty<>(Optional.empty());
         // Runs can arrive while the view is hidden.
         Widgets.follow(visibleProperty(), visible -> {
@@ -57,7 +57,7 @@ public final class CompareView extends StackPane {
             if (!visible) {
                 return;
             } else if (others.isEmpty()) {
-                getChildren().setAll(Widgets.placeholder(Feather.COLUMNS, Messages.get("compare.empty")));
+                getChildren().setAll(Widgets.placeholder(Feather.COLUMNS, WindowText.get("compare.empty")));
                 return;
             }
             ComboBox<StoredRun> earlier = Widgets.choice("compare-with", others, StoredRun::name);
@@ -65,14 +65,14 @@ public final class CompareView extends StackPane {
             others.stream().filter(run -> run.name().equals(wanted)).forEach(earlier::setValue);
             Widgets.follow(
                     earlier.valueProperty(),
-                    run -> asking.ask(progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));
+                    run -> asking.submit(progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));
             getChildren()
                     .setAll(Widgets.page(
                             Widgets.row(
                                     8,
-                                    Widgets.label(Messages.get("compare.earlier")),
+                                    Widgets.label(WindowText.get("compare.earlier")),
                                     earlier,
-                                    Widgets.label(Messages.get(
+                                    Widgets.label(WindowText.get(
                                             "compare.later", session.run().name()))),
                             Widgets.onceKnown(outcome, this::resultOf)));
         });
@@ -87,7 +87,7 @@ public final class CompareView extends StackPane {
                             session.analysis().watchedBy(progress)),
                     "");
         } catch (RidgelineException unlike) {
-            return new Outcome(earlier.name(), new Rows<>(List.of(), List.of()), String.valueOf(unlike.getMessage()));
+            return new Outcome(earlier.name(), new RowReport<>(List.of(), List.of()), WindowText.reason(unlike));
         }
     }
 
@@ -98,22 +98,24 @@ public final class CompareView extends StackPane {
         VBox parts = new VBox(12);
         outcome.report
                 .warnings()
-                .forEach(warning -> parts.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, warning.message())));
-        BarList bars = new BarList(2 * FIGURES_DRAWN);
+                .forEach(warning ->
+                        parts.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, WindowText.of(warning))));
+        HorizontalBarChart bars = new HorizontalBarChart(2 * FIGURES_DRAWN);
         bars.show(outcome.report.rows().stream()
-                .filter(row -> row.changeNs() != null && row.figure().kind() != Difference.Kind.KERNEL)
+                .filter(row -> row.changeNs() != null && row.figure().kind() != FigureComparison.Kind.KERNEL)
                 .sorted(Comparator.comparing(row -> !row.figure().isOverall()))
                 .filter(row -> row.figure().role() == null)
                 .limit(FIGURES_DRAWN)
                 .flatMap(row -> Stream.of(
-                        new BarList.Bar(
-                                row.figure().name() + "  A",
+                        new HorizontalBarChart.Bar(
+                                WindowText.of(row.figure().title()) + "  A",
                                 requireNonNull(row.before()).medianNs(),
-                                Ink.STEEL,
+                                Palette.STEEL,
                                 () -> {}),
-                        new BarList.Bar("B", requireNonNull(row.after()).medianNs(), Ink.ACCENT, () -> {})))
+                        new HorizontalBarChart.Bar(
+                                "B", requireNonNull(row.after()).medianNs(), Palette.ACCENT, () -> {})))
                 .toList());
-        ResultTableView<Difference> table = new ResultTableView<>(desk, "comparison");
+        ResultTableView<FigureComparison> table = new ResultTableView<>(services, "comparison");
         table.fitHeight(3, 24);
         table.show(FindingTables.comparison(outcome.earlier, session.run().name(), outcome.report, null));
         parts.getChildren()

@@ -1,11 +1,11 @@
 package dev.ridgeline.ui.details;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.ui.run.Details;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.run.SelectionDetails;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
 import javafx.geometry.Insets;
 import javafx.geometry.VPos;
@@ -34,20 +34,20 @@ public final class DetailsView extends ScrollPane {
         Widgets.follow(session.focus(), focus -> {
             setFitToHeight(focus.isEmpty());
             setContent(focus.map(chosen -> contentOf(chosen.details()))
-                    .orElseGet(() -> Widgets.placeholder(Feather.MOUSE_POINTER, Messages.get("details.empty"))));
+                    .orElseGet(() -> Widgets.placeholder(Feather.MOUSE_POINTER, WindowText.get("details.empty"))));
             setVvalue(0);
         });
     }
 
-    private Node contentOf(Details details) {
+    private Node contentOf(SelectionDetails details) {
         GridPane facts = grid(details.facts());
         GridPane links = grid(List.of());
         links.setMinWidth(Region.USE_PREF_SIZE);
         links.setManaged(!details.related().isEmpty());
-        for (Details.Related related : details.related()) {
+        for (SelectionDetails.Related related : details.related()) {
             Hyperlink link = Widgets.link(
-                    Texts.fit(related.name(), 30), () -> session.select(related.slice(), RunSession.Move.SCROLL));
-            link.setTooltip(new Tooltip(Texts.fit(related.name(), 200)));
+                    TextFitting.fit(related.name(), 30), () -> session.select(related.slice(), RunSession.Move.SCROLL));
+            link.setTooltip(new Tooltip(TextFitting.fit(related.name(), 200)));
             links.addRow(links.getRowCount(), nameOf(related.relation()), link);
         }
         facts.setMinWidth(Region.USE_PREF_SIZE);
@@ -57,16 +57,16 @@ public final class DetailsView extends ScrollPane {
                 4,
                 Widgets.row(
                         6,
-                        Widgets.label(Texts.fit(details.title(), 400), Styles.TEXT_BOLD),
+                        Widgets.label(TextFitting.fit(details.title(), 400), Styles.TEXT_BOLD),
                         Widgets.iconButton(Feather.COPY, "details.copy", () -> Widgets.copy(details.asText()))),
                 new HBox(28, facts, links, arguments));
         content.setPadding(new Insets(4, 14, 10, 14));
         return content;
     }
 
-    private static GridPane grid(List<Details.Entry> entries) {
+    private static GridPane grid(List<SelectionDetails.Entry> entries) {
         GridPane grid = new GridPane(14, 2);
-        for (Details.Entry entry : entries.subList(0, Math.min(MAX_ARGUMENTS, entries.size()))) {
+        for (SelectionDetails.Entry entry : entries.subList(0, Math.min(MAX_ARGUMENTS, entries.size()))) {
             Label value = Widgets.paragraph(
                     entry.value().length() > MAX_VALUE_CHARS
                             ? entry.value().substring(0, MAX_VALUE_CHARS) + "…"
@@ -78,7 +78,7 @@ public final class DetailsView extends ScrollPane {
     }
 
     private static Label nameOf(String text) {
-        Label name = Widgets.label(Texts.fit(text, 40), Styles.TEXT_MUTED);
+        Label name = Widgets.label(TextFitting.fit(text, 40), Styles.TEXT_MUTED);
         name.setMinWidth(Region.USE_PREF_SIZE);
         GridPane.setValignment(name, VPos.TOP);
         return name;

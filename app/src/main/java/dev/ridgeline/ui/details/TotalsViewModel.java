@@ -1,13 +1,13 @@
 package dev.ridgeline.ui.details;
 
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.TableColumn;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableColumn;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Messages;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -18,12 +18,12 @@ import javafx.beans.value.ObservableValue;
 /** The totals of the selected range. */
 public final class TotalsViewModel {
     private static final List<TableColumn<RangeTotals.Name>> COLUMNS = List.of(
-            TableColumn.text("name", "Name", RangeTotals.Name::name),
-            TableColumn.number("count", "Count", RangeTotals.Name::count),
-            TableColumn.time("total_ns", "Total", RangeTotals.Name::totalNs),
-            TableColumn.time("self_ns", "Self", RangeTotals.Name::selfNs),
-            TableColumn.time("mean_ns", "Mean", RangeTotals.Name::meanNs),
-            TableColumn.time("max_ns", "Maximum", RangeTotals.Name::maxNs));
+            TableColumn.text("name", "name", RangeTotals.Name::name),
+            TableColumn.number("count", "count", RangeTotals.Name::count),
+            TableColumn.time("total_ns", "total", RangeTotals.Name::totalNs),
+            TableColumn.time("self_ns", "self", RangeTotals.Name::selfNs),
+            TableColumn.time("mean_ns", "mean", RangeTotals.Name::meanNs),
+            TableColumn.time("max_ns", "maximum", RangeTotals.Name::maxNs));
 
     private final RunSession session;
     private final ObjectProperty<ResultTable<RangeTotals.Name>> table = new SimpleObjectProperty<>(tableOf(List.of()));
@@ -31,14 +31,14 @@ public final class TotalsViewModel {
 
     public TotalsViewModel(RunSession session) {
         this.session = session;
-        Channel totalling = session.channel();
+        LatestQueryRunner totalling = session.latestQueryRunner();
         session.range()
                 .addListener((observed, before, now) -> now.ifPresentOrElse(
-                        range -> totalling.ask(
+                        range -> totalling.submit(
                                 progress -> RangeTotals.of(range.lanes().apply(progress), range.span(), progress),
                                 totals -> {
                                     table.set(tableOf(totals.names()));
-                                    summary.set(Messages.get(
+                                    summary.set(WindowText.get(
                                             "totals.summary",
                                             Units.duration(range.span().durationNs()),
                                             totals.count(),

@@ -2,16 +2,16 @@ package dev.ridgeline.ui.fusion;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
-import dev.ridgeline.fusion.CapSearch;
-import dev.ridgeline.fusion.Cost;
+import dev.ridgeline.fusion.BucketCapSearch;
+import dev.ridgeline.fusion.CollectiveCost;
 import dev.ridgeline.fusion.Gradients;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.ui.charts.Chart;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Ticks;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.charts.CanvasChart;
+import dev.ridgeline.ui.format.AxisTicks;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongToDoubleFunction;
@@ -21,7 +21,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 
 /** The finish for every single cap, on a logarithmic axis. A click takes that cap's split. */
-final class CapChart extends Chart {
+final class CapChart extends CanvasChart {
     private static final double TOP = 10;
     private static final double AXIS = 22;
 
@@ -36,16 +36,16 @@ final class CapChart extends Chart {
 
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
-        Advice advice = model.shown().getValue().orElseThrow();
-        Optional<CapSearch> search = model.caps().getValue();
+        FusionResult advice = model.shown().getValue().orElseThrow();
+        Optional<BucketCapSearch> search = model.caps().getValue();
         if (search.isEmpty()) {
             return;
         }
-        Cost cost = requireNonNull(advice.cost()).cost();
+        CollectiveCost cost = requireNonNull(advice.cost()).cost();
         Gradients gradients = advice.solved().lists().largest();
-        ToLongFunction<CapSearch.Point> finishOf =
+        ToLongFunction<BucketCapSearch.Point> finishOf =
                 point -> Math.round(point.finish().ns(cost));
-        List<CapSearch.Point> points = search.get().points();
+        List<BucketCapSearch.Point> points = search.get().points();
         long bestNs = advice.plan(NamedPlan.RECOMMENDED).orElseThrow().finishNs();
         long singleNs = finishOf.applyAsLong(points.get(points.size() - 1));
         // Tiny caps can be so bad that they would flatten everything else.
@@ -61,7 +61,7 @@ final class CapChart extends Chart {
         LongToDoubleFunction xOf = bytes -> LEFT
                 + (width - LEFT - 8)
                         * Math.max(0, Math.min(1, (Math.log10((double) Math.max(1, bytes)) - first) / (last - first)));
-        drawGrid(pen, Ticks.ofTime(lowNs, Math.max(lowNs + 1, highNs), 5), yOf, width);
+        drawGrid(pen, AxisTicks.ofTime(lowNs, Math.max(lowNs + 1, highNs), 5), yOf, width);
         for (int power = (int) Math.ceil(first); power <= last; power++) {
             long bytes = Math.round(Math.pow(10, power));
             write(
@@ -71,12 +71,12 @@ final class CapChart extends Chart {
                     height - 9,
                     TextAlignment.CENTER);
         }
-        pen.setFill(Ink.HIDDEN.paint());
+        pen.setFill(Palette.HIDDEN.paint());
         pen.fillRect(LEFT, yOf.applyAsDouble(bestNs) - 1, width - LEFT, 2);
-        pen.setStroke(Ink.ACCENT.paint());
+        pen.setStroke(Palette.ACCENT.paint());
         pen.setLineWidth(1.8);
         pen.beginPath();
-        for (CapSearch.Point point : points) {
+        for (BucketCapSearch.Point point : points) {
             double left = xOf.applyAsDouble(point.lowestBytes());
             double right = xOf.applyAsDouble(point.highestBytes());
             double y = yOf.applyAsDouble(finishOf.applyAsLong(point));
@@ -85,7 +85,7 @@ final class CapChart extends Chart {
                 pen.lineTo(right, y);
                 addMark(
                         new Rectangle2D(left, 0, Math.max(1, right - left), height - AXIS),
-                        () -> Messages.get(
+                        () -> WindowText.get(
                                 "fusion.capTip",
                                 Units.bytes(point.lowestBytes()),
                                 point.buckets(),
@@ -95,7 +95,7 @@ final class CapChart extends Chart {
             }
         }
         pen.stroke();
-        pen.setFill(Ink.ACCENT.paint());
+        pen.setFill(Palette.ACCENT.paint());
         search.get()
                 .best()
                 .ifPresent(best -> pen.fillOval(

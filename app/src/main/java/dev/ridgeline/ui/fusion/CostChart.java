@@ -1,18 +1,18 @@
 package dev.ridgeline.ui.fusion;
 
 import dev.ridgeline.advice.CostFit;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.ui.charts.Chart;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Ticks;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.charts.CanvasChart;
+import dev.ridgeline.ui.format.AxisTicks;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.function.LongToDoubleFunction;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 
 /** The cost as a line, with the collectives that were measured. One that waited lies above it, at the edge if need be. */
-final class CostChart extends Chart {
+final class CostChart extends CanvasChart {
     private static final double TOP = 10;
     private static final double AXIS = 22;
     private static final int MOST_SAMPLES = 2_000;
@@ -42,8 +42,8 @@ final class CostChart extends Chart {
         LongToDoubleFunction yOf =
                 ns -> TOP + (height - TOP - AXIS) * (1 - (double) Math.min(ns, highNs) / (double) highNs);
         LongToDoubleFunction xOf = bytes -> LEFT + (width - LEFT - 8) * (double) bytes / (double) mostBytes;
-        drawGrid(pen, Ticks.ofTime(0, highNs, 5), yOf, width);
-        for (Ticks.Tick tick : Ticks.ofBytes(mostBytes, width / 110)) {
+        drawGrid(pen, AxisTicks.ofTime(0, highNs, 5), yOf, width);
+        for (AxisTicks.Tick tick : AxisTicks.ofBytes(mostBytes, width / 110)) {
             write(
                     pen,
                     tick.label(),
@@ -51,7 +51,7 @@ final class CostChart extends Chart {
                     height - 9,
                     TextAlignment.CENTER);
         }
-        pen.setStroke(Ink.ACCENT.paint());
+        pen.setStroke(Palette.ACCENT.paint());
         pen.setLineWidth(1.8);
         pen.strokeLine(
                 LEFT,
@@ -64,9 +64,10 @@ final class CostChart extends Chart {
             CostFit.Sample sample = fit.samples().get(index);
             double x = xOf.applyAsDouble(sample.bytes());
             double y = yOf.applyAsDouble(sample.elapsedNs());
-            pen.setFill(
-                    ((double) sample.elapsedNs() > 1.5 * fit.cost().of(sample.bytes()) ? Ink.WAITING_STRIPE : Ink.TEXT)
-                            .paint(0.85));
+            pen.setFill(((double) sample.elapsedNs() > 1.5 * fit.cost().of(sample.bytes())
+                            ? Palette.WAITING_STRIPE
+                            : Palette.TEXT)
+                    .paint(0.85));
             if (sample.elapsedNs() > highNs) {
                 pen.fillPolygon(new double[] {x - 5, x, x + 5}, new double[] {y + 3, y - 6, y + 3}, 3);
             } else {
@@ -74,7 +75,7 @@ final class CostChart extends Chart {
             }
             addMark(
                     new Rectangle2D(x - 6, y - 6, 12, 12),
-                    () -> Messages.get(
+                    () -> WindowText.get(
                             "fusion.sampleTip",
                             Units.bytes(sample.bytes()),
                             Units.duration(sample.elapsedNs()),

@@ -2,13 +2,13 @@ package dev.ridgeline.ui.fusion;
 
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.advice.NamedPlan;
-import dev.ridgeline.export.FusionTables;
-import dev.ridgeline.export.TableFormat;
-import dev.ridgeline.fusion.targets.Target;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.export.table.TableFormat;
+import dev.ridgeline.export.tables.FusionTables;
+import dev.ridgeline.fusion.targets.Framework;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +26,8 @@ import org.kordamp.ikonli.feather.Feather;
 final class ExportCard {
     private ExportCard() {}
 
-    static Node of(FusionViewModel model, Desk desk) {
-        ComboBox<Target> picker = Widgets.choice("fusion-target", List.of(Target.values()), Messages::of);
+    static Node of(FusionViewModel model, WindowServices services) {
+        ComboBox<Framework> picker = Widgets.choice("fusion-target", List.of(Framework.values()), WindowText::of);
         picker.valueProperty().bindBidirectional(model.target());
         TextArea text = Widgets.code("setting", 3);
         Label formed = Widgets.paragraph("");
@@ -40,7 +40,7 @@ final class ExportCard {
                     formed.setText(export.advice()
                             .plan(NamedPlan.EXPORTED)
                             .map(plan ->
-                                    Messages.get("fusion.formed", plan.ends().size(), Units.duration(plan.tailNs())))
+                                    WindowText.get("fusion.formed", plan.ends().size(), Units.duration(plan.tailNs())))
                             .orElse(""));
                     caveats.setText(String.join(" ", export.caveats()));
                 }));
@@ -49,24 +49,26 @@ final class ExportCard {
                 6,
                 Widgets.button(Feather.COPY, "fusion.copy", () -> {
                     Widgets.copy(text.getText());
-                    desk.status().accept(Messages.get("fusion.copied"));
+                    services.status().accept(WindowText.get("fusion.copied"));
                 }),
                 Widgets.button(
                         Feather.DOWNLOAD,
                         "fusion.saveFile",
                         () -> model.export()
                                 .getValue()
-                                .ifPresent(export -> desk.save(run + "-fusion.md", file -> write(file, run, export)))),
+                                .ifPresent(
+                                        export -> services.save(run + "-fusion.md", file -> write(file, run, export)))),
                 Widgets.button(
                         Feather.BOOKMARK,
                         "fusion.savePlan",
-                        () -> desk.sheets()
+                        () -> services.dialogs()
                                 .askName(
-                                        Messages.get("fusion.savePlan"),
+                                        WindowText.get("fusion.savePlan"),
                                         model.target().get().label(),
                                         name -> model.save(
                                                 name,
-                                                () -> desk.status().accept(Messages.get("fusion.planSaved", name))))));
+                                                () -> services.status()
+                                                        .accept(WindowText.get("fusion.planSaved", name))))));
         tools.getChildren().forEach(button -> button.getStyleClass().add("compact"));
         tools.disableProperty()
                 .bind(model.export()
@@ -82,6 +84,6 @@ final class ExportCard {
                 file,
                 format == TableFormat.TABLE
                         ? export.text() + "\n"
-                        : format.text(FusionTables.of(Map.of(run, export.advice()))));
+                        : format.text(FusionTables.of(Map.of(run, export.advice())), WindowText.language()));
     }
 }

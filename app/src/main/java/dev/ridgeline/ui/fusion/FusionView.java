@@ -1,20 +1,20 @@
 package dev.ridgeline.ui.fusion;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.advice.Advice;
 import dev.ridgeline.advice.CostFit;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.SavedPlan;
-import dev.ridgeline.export.FusionTables;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.export.tables.FusionTables;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.overview.NotesView;
 import dev.ridgeline.ui.overview.VerdictCard;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,11 +30,11 @@ import org.kordamp.ikonli.feather.Feather;
 /** The verdict, the splits to compare and change, the evidence for them, and the setting. */
 public final class FusionView extends StackPane {
     private final FusionViewModel model;
-    private final Desk desk;
+    private final WindowServices services;
 
-    public FusionView(RunSession session, Desk desk) {
+    public FusionView(RunSession session, WindowServices services) {
         this.model = new FusionViewModel(session);
-        this.desk = desk;
+        this.services = services;
         setId("fusion");
         Widgets.follow(
                 model.shown().map(Optional::isPresent),
@@ -42,21 +42,21 @@ public final class FusionView extends StackPane {
                         .setAll(
                                 known
                                         ? pageOf(model.shown().getValue().orElseThrow())
-                                        : Widgets.placeholder(Feather.LOADER, Messages.get("verdict.pending"))));
+                                        : Widgets.placeholder(Feather.LOADER, WindowText.get("verdict.pending"))));
     }
 
-    private Node pageOf(Advice advice) {
+    private Node pageOf(FusionResult advice) {
         List<Node> parts = new ArrayList<>(List.of(new VerdictCard(model.session)));
         CostFit fit = advice.cost();
-        if (advice.problem() != null && fit != null) {
+        if (advice.input() != null && fit != null) {
             Node caps = Widgets.card(
                     "fusion.caps",
                     new CapChart(model),
-                    Widgets.swatch(Ink.ACCENT, "fusion.oneCap"),
-                    Widgets.swatch(Ink.HIDDEN, "plan.recommended"));
+                    Widgets.swatch(Palette.ACCENT, "fusion.oneCap"),
+                    Widgets.swatch(Palette.HIDDEN, "plan.recommended"));
             parts.addAll(List.of(
                     schedules(),
-                    ExportCard.of(model, desk),
+                    ExportCard.of(model, services),
                     Widgets.columns(caps, cost(advice, fit)),
                     plans(),
                     savedPlans()));
@@ -64,7 +64,7 @@ public final class FusionView extends StackPane {
             parts.add(
                     fit != null
                             ? cost(advice, fit)
-                            : Widgets.placeholder(Feather.SCISSORS, Messages.get("fusion.empty")));
+                            : Widgets.placeholder(Feather.SCISSORS, WindowText.get("fusion.empty")));
         }
         if (!advice.warnings().isEmpty()) {
             parts.add(Widgets.card(
@@ -72,7 +72,7 @@ public final class FusionView extends StackPane {
                     new VBox(
                             6,
                             advice.warnings().stream()
-                                    .map(warning -> NotesView.line(Feather.INFO, warning.message()))
+                                    .map(warning -> NotesView.line(Feather.INFO, WindowText.of(warning)))
                                     .toArray(Node[]::new))));
         }
         return Widgets.page(parts.toArray(Node[]::new));
@@ -95,42 +95,42 @@ public final class FusionView extends StackPane {
                         6,
                         outcome,
                         new ScheduleChart(model),
-                        Widgets.paragraph(Messages.get("fusion.hint"), Styles.TEXT_MUTED, Styles.TEXT_SMALL)),
-                Widgets.swatch(Ink.HIDDEN, "legend.hidden"),
-                Widgets.swatch(Ink.EXPOSED, "legend.exposed"),
+                        Widgets.paragraph(WindowText.get("fusion.hint"), Styles.TEXT_MUTED, Styles.TEXT_SMALL)),
+                Widgets.swatch(Palette.HIDDEN, "legend.hidden"),
+                Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
                 reset);
     }
 
-    private static String outcomeOf(Advice advice) {
+    private static String outcomeOf(FusionResult advice) {
         NamedPlan plan = advice.chosen().orElseThrow();
-        return Messages.get(
+        return WindowText.get(
                 "fusion.outcome",
-                Messages.get("plan." + plan.name()),
+                WindowText.get("plan." + plan.name()),
                 plan.ends().size(),
                 Units.duration(plan.tailNs()),
                 Units.duration(advice.plan(NamedPlan.CURRENT).orElse(plan).tailNs()));
     }
 
-    private static Node cost(Advice advice, CostFit fit) {
+    private static Node cost(FusionResult advice, CostFit fit) {
         long largest = advice.chosen().stream()
                 .flatMap(plan -> plan.bucketBytes().stream())
                 .mapToLong(Long::longValue)
                 .max()
                 .orElse(0);
-        String title = Messages.get(
+        String title = WindowText.get(
                 "fusion.cost",
-                Messages.of(fit.source()),
+                WindowText.of(fit.source()),
                 Units.duration(fit.alphaNs()),
                 String.format(Locale.ROOT, "%.3g", fit.nsPerByte()));
         return Widgets.card(
                 new Label(title),
                 new CostChart(fit, largest),
-                Widgets.swatch(Ink.TEXT, "fusion.measured"),
-                Widgets.swatch(Ink.WAITING_STRIPE, "fusion.waited"));
+                Widgets.swatch(Palette.TEXT, "fusion.measured"),
+                Widgets.swatch(Palette.WAITING_STRIPE, "fusion.waited"));
     }
 
     private Node plans() {
-        ResultTableView<FusionTables.Row> table = new ResultTableView<>(desk, "plans");
+        ResultTableView<FusionTables.Row> table = new ResultTableView<>(services, "plans");
         table.fitHeight(3, 12);
         table.setOnActivated(row -> model.use(row.plan().ends()), "fusion.use");
         Widgets.follow(
@@ -141,7 +141,7 @@ public final class FusionView extends StackPane {
     }
 
     private Node savedPlans() {
-        ResultTableView<SavedPlan> table = new ResultTableView<>(desk, "saved-plans");
+        ResultTableView<SavedPlan> table = new ResultTableView<>(services, "saved-plans");
         table.fitHeight(1, 6);
         table.setOnActivated(plan -> model.use(plan.ends()), "fusion.use");
         Widgets.follow(

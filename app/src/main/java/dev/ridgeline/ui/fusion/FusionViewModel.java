@@ -2,21 +2,21 @@ package dev.ridgeline.ui.fusion;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.FusionInput;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
-import dev.ridgeline.advice.Problem;
 import dev.ridgeline.advice.SavedPlan;
-import dev.ridgeline.fusion.CapRule;
-import dev.ridgeline.fusion.CapSearch;
-import dev.ridgeline.fusion.Limits;
-import dev.ridgeline.fusion.targets.Target;
+import dev.ridgeline.fusion.BucketCapRule;
+import dev.ridgeline.fusion.BucketCapSearch;
+import dev.ridgeline.fusion.BucketLimits;
+import dev.ridgeline.fusion.targets.Framework;
 import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.async.SerialExecutor;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Sequence;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,22 +29,22 @@ import javafx.beans.value.ObservableValue;
 /** The advice with the user's own cuts, and the setting that follows from them. */
 public final class FusionViewModel {
     /** @param text the setting, or why there is none */
-    record Export(Advice advice, String text, boolean usable, List<String> caveats) {}
+    record Export(FusionResult advice, String text, boolean usable, List<String> caveats) {}
 
     final RunSession session;
-    private final Channel exporting;
-    private final Sequence saving;
-    private final ObjectProperty<Optional<Advice>> shown = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Target> target = new SimpleObjectProperty<>(Target.DDP);
+    private final LatestQueryRunner exporting;
+    private final SerialExecutor saving;
+    private final ObjectProperty<Optional<FusionResult>> shown = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Framework> target = new SimpleObjectProperty<>(Framework.DDP);
     private final ObjectProperty<Optional<Export>> export = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<CapSearch>> caps = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<BucketCapSearch>> caps = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<List<SavedPlan>> saved = new SimpleObjectProperty<>(List.of());
-    private Optional<Advice> original = Optional.empty();
+    private Optional<FusionResult> original = Optional.empty();
 
     public FusionViewModel(RunSession session) {
         this.session = session;
-        this.exporting = session.channel();
-        this.saving = session.background().sequence();
+        this.exporting = session.latestQueryRunner();
+        this.saving = session.background().serialExecutor();
         target.addListener((observed, before, now) -> exportAgain());
         Widgets.follow(session.advice(), known -> {
             if (original.isEmpty()) {
@@ -54,11 +54,11 @@ public final class FusionViewModel {
     }
 
     /** It changes while a cut is dragged; the rest of the window follows when it is dropped. */
-    public ObservableValue<Optional<Advice>> shown() {
+    public ObservableValue<Optional<FusionResult>> shown() {
         return shown;
     }
 
-    ObjectProperty<Target> target() {
+    ObjectProperty<Framework> target() {
         return target;
     }
 
@@ -66,7 +66,7 @@ public final class FusionViewModel {
         return export;
     }
 
-    ObservableValue<Optional<CapSearch>> caps() {
+    ObservableValue<Optional<BucketCapSearch>> caps() {
         return caps;
     }
 
@@ -75,7 +75,7 @@ public final class FusionViewModel {
     }
 
     List<Integer> ends() {
-        return shown.get().flatMap(Advice::chosen).map(NamedPlan::ends).orElse(List.of());
+        return shown.get().flatMap(FusionResult::chosen).map(NamedPlan::ends).orElse(List.of());
     }
 
     /** A cut stays between its neighbours. The last end is no cut. */
@@ -100,8 +100,8 @@ public final class FusionViewModel {
     }
 
     void useCap(long capBytes) {
-        original.ifPresent(
-                advice -> use(advice.solved().lists().cutEach(list -> CapRule.CLOSE_ON_REACHING.ends(list, capBytes))));
+        original.ifPresent(advice ->
+                use(advice.solved().lists().cutEach(list -> BucketCapRule.CLOSE_ON_REACHING.ends(list, capBytes))));
     }
 
     void reset() {
@@ -142,21 +142,21 @@ public final class FusionViewModel {
                 });
     }
 
-    private void start(Advice advice) {
+    private void start(FusionResult advice) {
         original = Optional.of(advice);
         shown.set(original);
-        Problem problem = advice.problem();
-        if (problem != null) {
+        FusionInput input = advice.input();
+        if (input != null) {
             target.set(advice.likelyTarget());
             exportAgain();
             change(() -> {}, () -> {});
             session.background()
                     .run(
-                            () -> CapSearch.of(
-                                    problem.lists().largest(),
+                            () -> BucketCapSearch.of(
+                                    input.lists().largest(),
                                     requireNonNull(advice.cost()).cost(),
-                                    CapRule.CLOSE_ON_REACHING,
-                                    Limits.NONE),
+                                    BucketCapRule.CLOSE_ON_REACHING,
+                                    BucketLimits.NONE),
                             found -> caps.set(Optional.of(found)));
         }
     }
@@ -167,25 +167,25 @@ public final class FusionViewModel {
     }
 
     private void exportAgain() {
-        Target chosen = target.get();
+        Framework chosen = target.get();
         shown.get()
-                .ifPresent(advice ->
-                        exporting.ask(progress -> exportOf(advice, chosen), found -> export.set(Optional.of(found))));
+                .ifPresent(advice -> exporting.submit(
+                        progress -> exportOf(advice, chosen), found -> export.set(Optional.of(found))));
     }
 
-    private static Export exportOf(Advice advice, Target target) {
+    private static Export exportOf(FusionResult advice, Framework target) {
         try {
-            Advice exported = advice.exportedTo(target, Limits.NONE);
+            FusionResult exported = advice.exportedTo(target, BucketLimits.NONE);
             return new Export(
                     exported,
-                    requireNonNull(exported.setting()),
+                    WindowText.of(requireNonNull(exported.setting())),
                     true,
                     exported.warnings().stream()
                             .skip(advice.warnings().size())
-                            .map(Warning::message)
+                            .map(WindowText::of)
                             .toList());
         } catch (RidgelineException impossible) {
-            return new Export(advice, String.valueOf(impossible.getMessage()), false, List.of());
+            return new Export(advice, WindowText.reason(impossible), false, List.of());
         }
     }
 }

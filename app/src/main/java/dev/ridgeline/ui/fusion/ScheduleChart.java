@@ -1,15 +1,15 @@
 package dev.ridgeline.ui.fusion;
 
-import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
-import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.analysis.backward.PhaseSpan;
+import dev.ridgeline.fusion.BucketSchedule;
 import dev.ridgeline.fusion.Gradients;
-import dev.ridgeline.fusion.Schedule;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.ui.charts.Chart;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Ticks;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.charts.CanvasChart;
+import dev.ridgeline.ui.format.AxisTicks;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +29,7 @@ import javafx.scene.text.TextAlignment;
  * The current and the chosen split, one above the other, against the backward pass. Gradients that are ready at nearly
  * one time could not be told apart there, so the cuts are made on a ruler below, where each gradient has the same width.
  */
-final class ScheduleChart extends Chart {
+final class ScheduleChart extends CanvasChart {
     private static final double NAMES = 112;
     private static final double RIGHT = 108;
     private static final double BAR = 24;
@@ -74,7 +74,7 @@ final class ScheduleChart extends Chart {
 
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
-        Advice advice = model.shown().getValue().orElseThrow();
+        FusionResult advice = model.shown().getValue().orElseThrow();
         Gradients gradients = advice.solved().typical();
         NamedPlan chosen = advice.chosen().orElseThrow();
         Optional<NamedPlan> current = advice.plan(NamedPlan.CURRENT);
@@ -83,43 +83,43 @@ final class ScheduleChart extends Chart {
                 1, Math.max(chosen.finishNs(), current.map(NamedPlan::finishNs).orElse(0L)));
         // The scale holds still under the pointer.
         spanNs = dragged >= 0 ? Math.max(spanNs, neededNs) : neededNs;
-        for (Ticks.Tick tick : Ticks.ofTime(0, spanNs, width / 130)) {
-            pen.setFill(Ink.RULE.paint(0.6));
+        for (AxisTicks.Tick tick : AxisTicks.ofTime(0, spanNs, width / 130)) {
+            pen.setFill(Palette.RULE.paint(0.6));
             pen.fillRect(xOf(tick.value()), 18, 1, CHOSEN_Y + BAR - 14);
             write(pen, tick.label(), xOf(tick.value()), 9, TextAlignment.CENTER);
         }
-        write(pen, Messages.of(Pass.Phase.BACKWARD), NAMES - 10, BACKWARD_Y + BAR / 2, TextAlignment.RIGHT);
-        pen.setFill(Ink.COMPUTE.paint());
+        write(pen, WindowText.of(PhaseSpan.Phase.BACKWARD), NAMES - 10, BACKWARD_Y + BAR / 2, TextAlignment.RIGHT);
+        pen.setFill(Palette.COMPUTE.paint());
         pen.fillRect(NAMES, BACKWARD_Y, Math.max(1, xOf(gradients.lastReadyNs()) - NAMES), BAR);
-        pen.setFill(Ink.BACKGROUND.paint(0.8));
+        pen.setFill(Palette.BACKGROUND.paint(0.8));
         IntStream.range(0, count)
                 .mapToDouble(index -> xOf(gradients.readyNs(index)))
                 .distinct()
                 .forEach(x -> pen.fillRect(x - 1, BACKWARD_Y + BAR - 7, 1, 7));
         current.ifPresent(plan -> drawPlan(pen, plan, gradients, CURRENT_Y));
         drawPlan(pen, chosen, gradients, CHOSEN_Y);
-        pen.setFill(Ink.TEXT.paint(0.6));
+        pen.setFill(Palette.TEXT.paint(0.6));
         pen.fillRect(xOf(gradients.lastReadyNs()), BACKWARD_Y, 1, CHOSEN_Y + BAR + 4 - BACKWARD_Y);
         drawRuler(pen, gradients, chosen);
     }
 
     private void drawPlan(GraphicsContext pen, NamedPlan plan, Gradients gradients, double y) {
-        write(pen, Messages.get("plan." + plan.name()), NAMES - 10, y + BAR / 2, TextAlignment.RIGHT);
+        write(pen, WindowText.get("plan." + plan.name()), NAMES - 10, y + BAR / 2, TextAlignment.RIGHT);
         write(
                 pen,
-                Messages.get("fusion.tail", Units.duration(plan.tailNs())),
+                WindowText.get("fusion.tail", Units.duration(plan.tailNs())),
                 xOf(plan.finishNs()) + 6,
                 y + BAR / 2,
                 TextAlignment.LEFT);
-        List<Schedule.Slot> slots = plan.schedule().slots();
+        List<BucketSchedule.Slot> slots = plan.schedule().slots();
         double endOfBackward = xOf(gradients.lastReadyNs());
         for (int index = 0; index < slots.size(); index++) {
-            Schedule.Slot slot = slots.get(index);
+            BucketSchedule.Slot slot = slots.get(index);
             double left = xOf(slot.startNs());
             double right = Math.max(left + 1, xOf(slot.endNs()) - 1);
-            pen.setFill(Ink.EXPOSED.paint());
+            pen.setFill(Palette.EXPOSED.paint());
             pen.fillRect(left, y, right - left, BAR);
-            pen.setFill(Ink.HIDDEN.paint());
+            pen.setFill(Palette.HIDDEN.paint());
             pen.fillRect(left, y, Math.max(0, Math.min(right, endOfBackward) - left), BAR);
             if (right - left > 62) {
                 pen.setFill(Color.WHITE);
@@ -129,7 +129,7 @@ final class ScheduleChart extends Chart {
             int bucket = index;
             addMark(
                     new Rectangle2D(left, y, right - left + 1, BAR),
-                    () -> Messages.get(
+                    () -> WindowText.get(
                             "fusion.bucketTip",
                             bucket,
                             plan.ends().get(bucket),
@@ -142,13 +142,13 @@ final class ScheduleChart extends Chart {
     }
 
     private void drawRuler(GraphicsContext pen, Gradients gradients, NamedPlan plan) {
-        write(pen, Messages.get("fusion.gradients"), NAMES - 10, RULER_Y + RULER / 2, TextAlignment.RIGHT);
+        write(pen, WindowText.get("fusion.gradients"), NAMES - 10, RULER_Y + RULER / 2, TextAlignment.RIGHT);
         double pitch = (getWidth() - NAMES - RIGHT) / count;
         double largest = Math.sqrt(
                 (double) Math.max(1, Arrays.stream(gradients.sizes()).max().orElseThrow()));
-        pen.setFill(Ink.GROUP_BAND.paint());
+        pen.setFill(Palette.GROUP_BAND.paint());
         pen.fillRect(NAMES, RULER_Y, pitch * count, RULER);
-        pen.setFill(Ink.STEEL.paint());
+        pen.setFill(Palette.STEEL.paint());
         for (int index = 0; index < count; index++) {
             int gradient = index;
             double tall = 2 + (RULER - 4) * Math.sqrt((double) gradients.bytes(index, index + 1)) / largest;
@@ -159,7 +159,7 @@ final class ScheduleChart extends Chart {
                     tall);
             addMark(
                     new Rectangle2D(NAMES + index * pitch, RULER_Y, pitch, RULER),
-                    () -> Messages.get(
+                    () -> WindowText.get(
                             "fusion.gradientTip",
                             gradient,
                             Units.bytes(gradients.bytes(gradient, gradient + 1)),
@@ -171,10 +171,10 @@ final class ScheduleChart extends Chart {
         for (int cut = 0; cut < plan.ends().size() - 1; cut++) {
             int end = plan.ends().get(cut);
             double x = Math.rint(cutAt(end).getX());
-            pen.setStroke(Ink.ACCENT.paint(0.35));
+            pen.setStroke(Palette.ACCENT.paint(0.35));
             pen.strokeLine(
                     x, RULER_Y - GRIP, xOf(plan.schedule().slots().get(cut).startNs()), CHOSEN_Y + BAR);
-            pen.setFill((cut == chosenCut ? Ink.MARKER : Ink.ACCENT).paint());
+            pen.setFill((cut == chosenCut ? Palette.MARKER : Palette.ACCENT).paint());
             pen.fillRect(x - 1, RULER_Y - GRIP, 2, RULER + GRIP);
             pen.fillOval(x - GRIP, RULER_Y - 2 * GRIP, 2 * GRIP, 2 * GRIP);
             if (x > labelled + 26) {

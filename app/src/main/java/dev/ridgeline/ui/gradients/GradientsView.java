@@ -1,21 +1,22 @@
 package dev.ridgeline.ui.gradients;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.ResultTables;
+import dev.ridgeline.analysis.run.CoverageSummary;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.GradientTimes;
 import dev.ridgeline.result.StepRow;
-import dev.ridgeline.ui.charts.StepBars;
-import dev.ridgeline.ui.charts.StepTables;
-import dev.ridgeline.ui.overview.Summary;
+import dev.ridgeline.ui.charts.StepBarChart;
+import dev.ridgeline.ui.charts.StepTableViews;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.overview.RunOverview;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,42 +34,43 @@ import org.kordamp.ikonli.feather.Feather;
 public final class GradientsView extends StackPane {
     private final RunSession session;
     private final GradientsViewModel model;
-    private final Desk desk;
+    private final WindowServices services;
 
-    public GradientsView(RunSession session, ObservableValue<Optional<Summary>> summary, Desk desk) {
+    public GradientsView(RunSession session, ObservableValue<Optional<RunOverview>> summary, WindowServices services) {
         this.session = session;
         this.model = new GradientsViewModel(session, summary);
-        this.desk = desk;
+        this.services = services;
         setId("gradients");
         getChildren().add(Widgets.onceKnown(summary, this::pageOf));
     }
 
-    private Node pageOf(Summary summary) {
+    private Node pageOf(RunOverview summary) {
         if (summary.backward().rows().stream()
                 .allMatch(row -> row.figures().fpBpNs() == null && row.figures().backwardSpanNs() == null)) {
             return Widgets.placeholder(
                     Feather.TRENDING_UP,
-                    Messages.get("gradients.empty")
+                    WindowText.get("gradients.empty")
                             + summary.coverage().gaps().stream()
                                     .filter(gap -> gap.code().equals("backward"))
                                     .limit(3)
-                                    .map(gap -> "\n\n" + gap.message().replaceFirst("^backward[:,] ", ""))
+                                    .map(gap -> "\n\n" + WindowText.of(((CoverageSummary.Gap) gap).withoutCommand()))
                                     .collect(Collectors.joining()));
         }
-        StepBars<BackwardTimes> bars = new StepBars<>(
+        StepBarChart<BackwardTimes> bars = new StepBarChart<>(
                 session,
                 List.of(
-                        new StepBars.Series<>("legend.forward", Ink.FORWARD, BackwardTimes::forwardSpanNs),
-                        new StepBars.Series<>("legend.backward", Ink.COMPUTE, BackwardTimes::backwardSpanNs),
-                        new StepBars.Series<>(
+                        new StepBarChart.Series<>("legend.forward", Palette.FORWARD, BackwardTimes::forwardSpanNs),
+                        new StepBarChart.Series<>("legend.backward", Palette.COMPUTE, BackwardTimes::backwardSpanNs),
+                        new StepBarChart.Series<>(
                                 "legend.bothPasses",
-                                Ink.STEEL,
+                                Palette.STEEL,
                                 times -> times.backwardSpanNs() == null ? times.fpBpNs() : null),
-                        new StepBars.Series<>("legend.optimizer", Ink.OPTIMIZER, BackwardTimes::optimizerBusyNs)));
+                        new StepBarChart.Series<>(
+                                "legend.optimizer", Palette.OPTIMIZER, BackwardTimes::optimizerBusyNs)));
         bars.setId("backward-chart");
         bars.show(summary.backward().rows());
         ResultTableView<StepRow<BackwardTimes>> steps =
-                StepTables.of(session, desk, "backward", ResultTables.backward(summary.backward()));
+                StepTableViews.of(session, services, "backward", StepTables.backward(summary.backward()));
         return Widgets.page(
                 Widgets.card("gradients.chart", bars, bars.legend().toArray(Node[]::new)),
                 readiness(),
@@ -83,7 +85,7 @@ public final class GradientsView extends StackPane {
         title.textProperty()
                 .bind(model.shown()
                         .map(shown -> shown.map(
-                                        step -> Messages.get("gradients.readiness", session.titleOf(step.ref())))
+                                        step -> WindowText.get("gradients.readiness", session.titleOf(step.ref())))
                                 .orElse("")));
         Label overlap = Widgets.paragraph("", Styles.TEXT_MUTED);
         overlap.setId("overlap");
@@ -95,9 +97,9 @@ public final class GradientsView extends StackPane {
         return Widgets.card(
                 title,
                 new VBox(8, overlap, new ReadinessChart(model)),
-                Widgets.swatch(Ink.HIDDEN, "legend.hidden"),
-                Widgets.swatch(Ink.EXPOSED, "legend.exposed"),
-                Widgets.swatch(Ink.WAITING, "legend.waiting"));
+                Widgets.swatch(Palette.HIDDEN, "legend.hidden"),
+                Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
+                Widgets.swatch(Palette.WAITING, "legend.waiting"));
     }
 
     private Node buckets() {
@@ -125,9 +127,9 @@ public final class GradientsView extends StackPane {
             Function<GradientsViewModel.Shown, ResultTable<StepRow<T>>> rows,
             Choice<T> choice,
             Function<T, @Nullable Long> startOf) {
-        ResultTableView<StepRow<T>> table = new ResultTableView<>(desk, name);
+        ResultTableView<StepRow<T>> table = new ResultTableView<>(services, name);
         table.fitHeight(2, 8);
-        table.setPlaceholder(Widgets.label(Messages.get("gradients." + name + ".none"), Styles.TEXT_MUTED));
+        table.setPlaceholder(Widgets.label(WindowText.get("gradients." + name + ".none"), Styles.TEXT_MUTED));
         table.setOnChosen(row -> model.shown().getValue().ifPresent(step -> choice.make(step, row.figures(), null)));
         table.setOnActivated(row ->
                 model.shown().getValue().ifPresent(step -> choice.make(step, row.figures(), RunSession.Move.ZOOM)));
@@ -137,7 +139,7 @@ public final class GradientsView extends StackPane {
                 now -> now.ifPresent(focus -> table.mark(row -> row.capture().equals(focus.capture())
                         && Objects.equals(
                                 startOf.apply(row.figures()),
-                                focus.spot().span().startNs()))));
+                                focus.position().span().startNs()))));
         return Widgets.card("gradients." + name, table, table.tools());
     }
 }

@@ -1,30 +1,30 @@
 package dev.ridgeline.ui.gradients;
 
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.analysis.CaptureStep;
-import dev.ridgeline.analysis.StepDetail;
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.model.Rows;
+import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.analysis.capture.StepDetail;
+import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.StepTables;
+import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Units;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.GradientTimes;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
-import dev.ridgeline.ui.overview.Summary;
-import dev.ridgeline.ui.run.Details;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.run.Item;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.overview.RunOverview;
+import dev.ridgeline.ui.run.DerivedSpan;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.run.SelectionDetails;
 import dev.ridgeline.ui.run.StepRef;
+import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -39,18 +39,18 @@ public final class GradientsViewModel {
     public record Shown(
             StepRef ref,
             StepDetail detail,
-            List<Item> buckets,
+            List<DerivedSpan> buckets,
             ResultTable<StepRow<BucketTimes>> bucketTable,
             ResultTable<StepRow<GradientTimes>> gradientTable) {}
 
     private final RunSession session;
-    private final Channel loading;
+    private final LatestQueryRunner loading;
     private final ObjectProperty<Optional<Shown>> shown = new SimpleObjectProperty<>(Optional.empty());
     private Optional<StepRef> fallback = Optional.empty();
 
-    public GradientsViewModel(RunSession session, ObservableValue<Optional<Summary>> summary) {
+    public GradientsViewModel(RunSession session, ObservableValue<Optional<RunOverview>> summary) {
         this.session = session;
-        this.loading = session.channel();
+        this.loading = session.latestQueryRunner();
         Stream.of(session.step(), session.advice())
                 .forEach(input -> input.addListener((observed, before, now) -> load()));
         Widgets.follow(summary, known -> {
@@ -76,13 +76,13 @@ public final class GradientsViewModel {
         Long hiddenNs = times.hiddenNs();
         Long allNs = times.gradientCommNs();
         if (allNs == null) {
-            return Messages.get("gradients.noCommunication");
+            return WindowText.get("gradients.noCommunication");
         }
         return hiddenNs == null
-                ? Messages.get("gradients.overlapUnknown", Units.duration(allNs))
-                : Messages.get(
+                ? WindowText.get("gradients.overlapUnknown", Units.duration(allNs))
+                : WindowText.get(
                         "gradients.overlap",
-                        Texts.percent(hiddenNs, allNs),
+                        TextFitting.percent(hiddenNs, allNs),
                         Units.duration(hiddenNs),
                         Units.duration(allNs));
     }
@@ -94,15 +94,15 @@ public final class GradientsViewModel {
     void selectGradient(Shown step, GradientTimes gradient, RunSession.@Nullable Move move) {
         Long readyNs = gradient.readyNs();
         if (readyNs != null) {
-            Details details = new Details.Builder()
+            SelectionDetails details = new SelectionDetails.Builder()
                     .text("details.step", step.ref.label())
                     .bytes("details.payload", gradient.bytes())
                     .time("details.ready", readyNs)
                     .text("details.bucket", gradient.bucket())
-                    .build(Messages.get("gradient.title", gradient.index()));
+                    .build(WindowText.get("gradient.title", gradient.index()));
             session.select(
-                    () -> Optional.of(Focus.of(
-                            new Spot(trackOf(step, TrackKeys.PHASES), 0, new TimeSpan(readyNs, readyNs)),
+                    () -> Optional.of(SelectedItem.of(
+                            new TimelinePosition(trackOf(step, TrackKeys.PHASES), 0, new TimeSpan(readyNs, readyNs)),
                             step.ref.capture(),
                             details)),
                     move);
@@ -114,26 +114,27 @@ public final class GradientsViewModel {
     }
 
     private void load() {
-        Optional<Advice> advice = session.advice().getValue();
+        Optional<FusionResult> advice = session.advice().getValue();
         session.step()
                 .getValue()
                 .or(() -> fallback)
-                .ifPresent(ref -> loading.ask(
+                .ifPresent(ref -> loading.submit(
                         progress -> session.capture(ref.capture())
                                 .step(ref.id())
                                 .map(detail -> new Shown(
                                         ref,
                                         detail,
                                         detail.buckets().stream()
-                                                .map(bucket -> Item.ofBucket(ref.capture(), detail, bucket, advice))
+                                                .map(bucket ->
+                                                        DerivedSpan.ofBucket(ref.capture(), detail, bucket, advice))
                                                 .toList(),
-                                        ResultTables.buckets(rowsOf(ref, detail.buckets())),
-                                        ResultTables.gradients(rowsOf(ref, detail.gradients())))),
+                                        StepTables.buckets(rowsOf(ref, detail.buckets())),
+                                        StepTables.gradients(rowsOf(ref, detail.gradients())))),
                         shown::set));
     }
 
     private <T> Report<StepRow<T>> rowsOf(StepRef ref, List<? extends T> figures) {
-        return new Rows<>(
+        return new RowReport<>(
                 figures.stream()
                         .<StepRow<T>>map(one ->
                                 new CaptureStep<T>(session.run().name(), session.member(ref.capture()), ref.id(), one))

@@ -2,19 +2,19 @@ package dev.ridgeline.ui.gradients;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.analysis.Gradient;
-import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.analysis.backward.Gradient;
+import dev.ridgeline.analysis.backward.PhaseSpan;
 import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.charts.Chart;
-import dev.ridgeline.ui.run.Item;
-import dev.ridgeline.ui.run.Piece;
+import dev.ridgeline.ui.charts.CanvasChart;
+import dev.ridgeline.ui.format.AxisTicks;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.ColouredSegment;
+import dev.ridgeline.ui.run.DerivedSpan;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Ticks;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +27,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 
 /** Gradients becoming ready over the backward pass, as cumulative bytes, with the buckets that carry them below. */
-final class ReadinessChart extends Chart {
+final class ReadinessChart extends CanvasChart {
     private static final double TOP = 22;
     private static final double AXIS = 22;
     private static final double BUCKETS_HEIGHT = 72;
@@ -47,30 +47,32 @@ final class ReadinessChart extends Chart {
         Optional<GradientsViewModel.Shown> shown = model.shown().getValue();
         List<TimeSpan> passes = shown.stream()
                 .flatMap(step -> step.detail().passes().stream())
-                .filter(pass -> pass.phase() == Pass.Phase.BACKWARD)
-                .map(Pass::span)
+                .filter(pass -> pass.phase() == PhaseSpan.Phase.BACKWARD)
+                .map(PhaseSpan::span)
                 .toList();
         Optional<TimeSpan> whole = Stream.concat(
                         passes.stream(),
-                        shown.stream().flatMap(step -> step.buckets().stream()).map(Item::span))
-                .reduce(TimeSpan::hull);
+                        shown.stream().flatMap(step -> step.buckets().stream()).map(DerivedSpan::span))
+                .reduce(TimeSpan::spanning);
         if (whole.isEmpty()) {
-            write(pen, Messages.get("gradients.nothingInStep"), width / 2, height / 2, TextAlignment.CENTER);
+            write(pen, WindowText.get("gradients.nothingInStep"), width / 2, height / 2, TextAlignment.CENTER);
             return;
         }
         view = new Viewport(whole.get().startNs(), Math.max(1, whole.get().durationNs()), (int) (width - LEFT - 28));
         for (TimeSpan pass : passes) {
-            pen.setFill(Ink.COMPUTE.paint(0.1));
+            pen.setFill(Palette.COMPUTE.paint(0.1));
             pen.fillRect(xOf(pass.startNs()), 0, xOf(pass.endNs()) - xOf(pass.startNs()), height - AXIS);
-            String label = Messages.of(Pass.Phase.BACKWARD) + "  " + Units.duration(pass.durationNs());
+            String label = WindowText.of(PhaseSpan.Phase.BACKWARD) + "  " + Units.duration(pass.durationNs());
             write(
                     pen,
-                    passes.size() == 1 ? label : Texts.fit(label, (xOf(pass.endNs()) - xOf(pass.startNs())) / 6.5),
+                    passes.size() == 1
+                            ? label
+                            : TextFitting.fit(label, (xOf(pass.endNs()) - xOf(pass.startNs())) / 6.5),
                     xOf(pass.startNs()) + 6,
                     10,
                     TextAlignment.LEFT);
         }
-        for (Ticks.Tick tick : Ticks.ofTime(0, view.durationNs(), width / 120)) {
+        for (AxisTicks.Tick tick : AxisTicks.ofTime(0, view.durationNs(), width / 120)) {
             write(pen, tick.label(), xOf(view.startNs() + tick.value()), height - 9, TextAlignment.CENTER);
             pen.fillRect(xOf(view.startNs() + tick.value()), height - AXIS, 1, 4);
         }
@@ -88,7 +90,7 @@ final class ReadinessChart extends Chart {
         if (ready.isEmpty()) {
             write(
                     pen,
-                    Messages.get("gradients.notRecorded"),
+                    WindowText.get("gradients.notRecorded"),
                     (LEFT + width) / 2,
                     (TOP + bottom) / 2,
                     TextAlignment.CENTER);
@@ -100,15 +102,15 @@ final class ReadinessChart extends Chart {
         LongToDoubleFunction heightOf = amount -> bottom - (bottom - TOP) * (double) amount / (double) total;
         drawGrid(
                 pen,
-                Ticks.ofBytes(total, 4).stream()
+                AxisTicks.ofBytes(total, 4).stream()
                         .map(tick -> sized
                                 ? tick
-                                : new Ticks.Tick(tick.value(), Messages.get("gradients.counted", tick.value())))
+                                : new AxisTicks.Tick(tick.value(), WindowText.get("gradients.counted", tick.value())))
                         .toList(),
                 heightOf,
                 width);
-        pen.setStroke(Ink.COMPUTE.paint());
-        pen.setFill(Ink.COMPUTE.paint());
+        pen.setStroke(Palette.COMPUTE.paint());
+        pen.setFill(Palette.COMPUTE.paint());
         pen.setLineWidth(1.8);
         pen.beginPath();
         pen.moveTo(LEFT, bottom);
@@ -124,9 +126,9 @@ final class ReadinessChart extends Chart {
             }
             addMark(
                     new Rectangle2D(x - 5, y - 5, 10, 10),
-                    () -> Messages.get("gradient.title", gradient.index())
+                    () -> WindowText.get("gradient.title", gradient.index())
                             + (sized ? "  " + Units.bytes(amountOf.applyAsLong(gradient)) : "") + "\n"
-                            + Messages.get("chart.hint"),
+                            + WindowText.get("chart.hint"),
                     () -> model.selectGradient(step, gradient, null),
                     () -> model.selectGradient(step, gradient, RunSession.Move.ZOOM));
         }
@@ -140,20 +142,20 @@ final class ReadinessChart extends Chart {
         double pitch = BUCKETS_HEIGHT / lines;
         write(
                 pen,
-                step.buckets().isEmpty() ? "" : Messages.get("lane.buckets"),
+                step.buckets().isEmpty() ? "" : WindowText.get("lane.buckets"),
                 LEFT - 8,
                 top + BUCKETS_HEIGHT / 2,
                 TextAlignment.RIGHT);
         for (int index = 0; index < step.buckets().size(); index++) {
             int bucket = index;
-            Item item = step.buckets().get(index);
+            DerivedSpan item = step.buckets().get(index);
             double y = Math.round(top + index % lines * pitch);
-            for (Piece piece : item.pieces()) {
-                pen.setFill(piece.ink().paint());
+            for (ColouredSegment segment : item.segments()) {
+                pen.setFill(segment.colour().paint());
                 pen.fillRect(
-                        xOf(piece.startNs()),
+                        xOf(segment.startNs()),
                         y,
-                        Math.max(1, xOf(piece.endNs()) - xOf(piece.startNs())),
+                        Math.max(1, xOf(segment.endNs()) - xOf(segment.startNs())),
                         Math.rint(pitch) - 2);
             }
             double left = xOf(item.span().startNs());
@@ -175,17 +177,18 @@ final class ReadinessChart extends Chart {
         }
     }
 
-    private static String describe(Item bucket) {
-        Map<Ink, Long> parts = bucket.pieces().stream()
+    private static String describe(DerivedSpan bucket) {
+        Map<Palette, Long> parts = bucket.segments().stream()
                 .collect(Collectors.groupingBy(
-                        Piece::ink, Collectors.summingLong(piece -> piece.endNs() - piece.startNs())));
-        return Messages.get(
+                        ColouredSegment::colour,
+                        Collectors.summingLong(segment -> segment.endNs() - segment.startNs())));
+        return WindowText.get(
                         "gradients.bucketTip",
                         bucket.details().get().title(),
-                        Units.duration(parts.getOrDefault(Ink.HIDDEN, 0L)),
-                        Units.duration(parts.getOrDefault(Ink.EXPOSED, 0L)),
-                        Units.duration(parts.getOrDefault(Ink.WAITING, 0L)))
-                + "\n" + Messages.get("chart.hint");
+                        Units.duration(parts.getOrDefault(Palette.HIDDEN, 0L)),
+                        Units.duration(parts.getOrDefault(Palette.EXPOSED, 0L)),
+                        Units.duration(parts.getOrDefault(Palette.WAITING, 0L)))
+                + "\n" + WindowText.get("chart.hint");
     }
 
     private double xOf(long timeNs) {

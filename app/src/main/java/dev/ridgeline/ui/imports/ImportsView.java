@@ -2,9 +2,9 @@ package dev.ridgeline.ui.imports;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.Widgets;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Each source that is being imported, with its progress, and each that failed, with the reason. */
-public final class ImportsView extends ListView<Imports.Entry> {
-    public ImportsView(Imports imports, Sheets sheets) {
+public final class ImportsView extends ListView<ImportQueue.Entry> {
+    public ImportsView(ImportQueue imports, Dialogs dialogs) {
         super(imports.entries());
         setId("imports");
         getStyleClass().add(Tweaks.EDGE_TO_EDGE);
@@ -34,16 +34,16 @@ public final class ImportsView extends ListView<Imports.Entry> {
         Widgets.showIf(this, Bindings.isNotEmpty(getItems()));
         setCellFactory(list -> new ListCell<>() {
             @Override
-            protected void updateItem(Imports.@Nullable Entry entry, boolean empty) {
+            protected void updateItem(ImportQueue.@Nullable Entry entry, boolean empty) {
                 super.updateItem(entry, empty);
                 // So that a long name is cut instead of making the list scroll sideways.
                 setPrefWidth(0);
-                setGraphic(entry == null || empty ? null : rowOf(entry, imports, sheets));
+                setGraphic(entry == null || empty ? null : rowOf(entry, imports, dialogs));
             }
         });
     }
 
-    private static Node rowOf(Imports.Entry entry, Imports imports, Sheets sheets) {
+    private static Node rowOf(ImportQueue.Entry entry, ImportQueue imports, Dialogs dialogs) {
         String name = String.valueOf(entry.path().getFileName());
         Label title = Widgets.label(name, Styles.TEXT_SMALL);
         title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
@@ -59,7 +59,8 @@ public final class ImportsView extends ListView<Imports.Entry> {
             lines.getChildren().add(bar);
             return lines;
         }
-        Hyperlink why = Widgets.link(Messages.get("imports.failed"), () -> sheets.tell(name, Widgets.copyable(fault)));
+        Hyperlink why =
+                Widgets.link(WindowText.get("imports.failed"), () -> dialogs.showInfo(name, Widgets.copyable(fault)));
         why.getStyleClass().add("fault");
         lines.getChildren().add(why);
         return Widgets.row(

@@ -1,17 +1,18 @@
 package dev.ridgeline.ui.kernels;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.analysis.KernelTotals;
-import dev.ridgeline.analysis.Pass;
-import dev.ridgeline.export.RoleTables;
+import dev.ridgeline.analysis.backward.PhaseSpan;
+import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.export.tables.RoleTables;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.result.RunCoverage;
-import dev.ridgeline.result.Warning;
-import dev.ridgeline.ui.charts.BarList;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.text.WarningCode;
+import dev.ridgeline.ui.charts.HorizontalBarChart;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -36,26 +37,26 @@ public final class KernelsView extends StackPane {
     private static final int BARS = 8;
 
     private final KernelsViewModel model;
-    private final Desk desk;
+    private final WindowServices services;
     private final Consumer<String> showTests;
     private boolean following;
 
     /** @param showTests hears of an operator type; empty for all */
-    public KernelsView(KernelsViewModel model, Desk desk, Consumer<String> showTests) {
+    public KernelsView(KernelsViewModel model, WindowServices services, Consumer<String> showTests) {
         this.showTests = showTests;
         this.model = model;
-        this.desk = desk;
+        this.services = services;
         setId("kernels");
         model.start();
         getChildren().add(Widgets.onceKnown(model.coverage, this::pageOf));
     }
 
     private Node pageOf(RunCoverage coverage) {
-        ResultTableView<KernelTotals.Total> table = new ResultTableView<>(desk, "kernel-totals");
+        ResultTableView<KernelTotals.Total> table = new ResultTableView<>(services, "kernel-totals");
         table.fitHeight(3, 18);
-        table.setPlaceholder(Widgets.paragraph(Messages.get("kernels.empty"), Styles.TEXT_MUTED));
+        table.setPlaceholder(Widgets.paragraph(WindowText.get("kernels.empty"), Styles.TEXT_MUTED));
         table.setOnActivated(model::reveal, "kernels.longest");
-        BarList bars = new BarList(BARS);
+        HorizontalBarChart bars = new HorizontalBarChart(BARS);
         Label notes = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         Widgets.follow(
                 model.totals,
@@ -63,18 +64,18 @@ public final class KernelsView extends StackPane {
                     table.show(RoleTables.kernels(report));
                     bars.show(report.rows().stream()
                             .limit(BARS)
-                            .map(total -> new BarList.Bar(
+                            .map(total -> new HorizontalBarChart.Bar(
                                     total.name != null
                                             ? total.name
                                             : total.type + (total.shapes == null ? "" : " " + total.shapes),
                                     total.durationsNs().getSum(),
-                                    Ink.COMPUTE,
+                                    Palette.COMPUTE,
                                     () -> model.reveal(total)))
                             .toList());
                     notes.setText(report.warnings().stream()
-                            .filter(warning -> !warning.code().equals("no_kernels"))
+                            .filter(warning -> Note.from(warning).kind() != WarningCode.NO_KERNELS)
                             .limit(3)
-                            .map(Warning::message)
+                            .map(WindowText::of)
                             .collect(Collectors.joining("\n")));
                 }));
         Button tests = Widgets.button(
@@ -96,19 +97,19 @@ public final class KernelsView extends StackPane {
         Map<String, String> ranks = new LinkedHashMap<>();
         model.session.ranks().forEach(rank -> ranks.put(rank.key(), rank.title()));
         ComboBox<KernelTotals.Grouping> grouping =
-                Widgets.choice("kernels-by", List.of(KernelTotals.Grouping.values()), Messages::of);
+                Widgets.choice("kernels-by", List.of(KernelTotals.Grouping.values()), WindowText::of);
         ComboBox<String> role = orAll("kernels-role", coverage.roles(), "kernels.allRoles", name -> name);
         ComboBox<String> rank =
                 orAll("kernels-rank", ranks.keySet(), "kernels.allRanks", key -> ranks.getOrDefault(key, key));
-        ComboBox<String> step =
-                orAll("kernels-step", coverage.steps(), "kernels.allSteps", label -> Messages.get("chart.step", label));
-        ComboBox<Set<Pass.Phase>> phase = Widgets.choice(
+        ComboBox<String> step = orAll(
+                "kernels-step", coverage.steps(), "kernels.allSteps", label -> WindowText.get("chart.step", label));
+        ComboBox<Set<PhaseSpan.Phase>> phase = Widgets.choice(
                 "kernels-phase",
                 Stream.concat(
-                                Stream.of(Set.<Pass.Phase>of()),
-                                Arrays.stream(Pass.Phase.values()).map(Set::of))
+                                Stream.of(Set.<PhaseSpan.Phase>of()),
+                                Arrays.stream(PhaseSpan.Phase.values()).map(Set::of))
                         .toList(),
-                phases -> phases.stream().map(Messages::of).findFirst().orElse(Messages.get("kernels.allPhases")));
+                phases -> phases.stream().map(WindowText::of).findFirst().orElse(WindowText.get("kernels.allPhases")));
         Widgets.follow(model.filter(), now -> {
             following = true;
             grouping.setValue(now.grouping());
@@ -138,6 +139,6 @@ public final class KernelsView extends StackPane {
         return Widgets.choice(
                 id,
                 Stream.concat(Stream.of(""), values.stream()).toList(),
-                value -> value.isEmpty() ? Messages.get(allKey) : wordOf.apply(value));
+                value -> value.isEmpty() ? WindowText.get(allKey) : wordOf.apply(value));
     }
 }

@@ -1,14 +1,14 @@
 package dev.ridgeline.ui.kernels;
 
-import dev.ridgeline.analysis.KernelTotals;
-import dev.ridgeline.analysis.Pass;
+import dev.ridgeline.analysis.backward.PhaseSpan;
+import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SliceRef;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,7 +23,7 @@ public final class KernelsViewModel {
      * @param rank a rank's key
      */
     public record Filter(
-            KernelTotals.Grouping grouping, String role, String rank, String step, Set<Pass.Phase> phases) {
+            KernelTotals.Grouping grouping, String role, String rank, String step, Set<PhaseSpan.Phase> phases) {
         public static final Filter ALL = new Filter(KernelTotals.Grouping.TYPE, "", "", "", Set.of());
 
         public Filter ofRole(String chosenRole, String chosenRank, String chosenStep) {
@@ -50,7 +50,7 @@ public final class KernelsViewModel {
     }
 
     void start() {
-        Channel asking = session.channel();
+        LatestQueryRunner asking = session.latestQueryRunner();
         session.background().run(() -> session.analysis().coverage(), found -> coverage.set(Optional.of(found)));
         Widgets.follow(filter, now -> {
             Set<String> captures = session.ranks().stream()
@@ -58,7 +58,7 @@ public final class KernelsViewModel {
                     .flatMap(rank -> rank.members().stream())
                     .map(StoredRun.Member::id)
                     .collect(Collectors.toSet());
-            asking.ask(
+            asking.submit(
                     progress -> KernelTotals.of(
                             session.analysis()
                                     .watchedBy(progress)

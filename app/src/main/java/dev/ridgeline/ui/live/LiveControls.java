@@ -4,11 +4,11 @@ import atlantafx.base.layout.InputGroup;
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.capture.debug.DebugServer;
 import dev.ridgeline.capture.debug.DebugSession;
-import dev.ridgeline.capture.debug.Status;
+import dev.ridgeline.capture.debug.DebugStatus;
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -27,47 +27,47 @@ import org.kordamp.ikonli.feather.Feather;
 final class LiveControls {
     private LiveControls() {}
 
-    static Node bar(LiveViewModel model, Sheets sheets) {
+    static Node bar(LiveViewModel model, Dialogs dialogs) {
         Label state = new Label();
         state.setId("live-state");
         state.textProperty()
                 .bind(Bindings.createStringBinding(() -> stateOf(model), model.server, model.status, model.ending));
         TextField count = digits("live.count", "10", 4);
-        Button step = Widgets.button(Feather.SKIP_FORWARD, "live.step", () -> model.tell(session -> session.run(1)));
+        Button step = Widgets.button(Feather.SKIP_FORWARD, "live.step", () -> model.send(session -> session.run(1)));
         Button run = Widgets.button(Feather.FAST_FORWARD, "live.run", () -> {
             int steps = numberIn(count, 1, Integer.MAX_VALUE);
-            model.tell(session -> session.run(steps));
+            model.send(session -> session.run(steps));
         });
         Button resume = Widgets.button(
-                Feather.PLAY, "live.continue", () -> model.tell(session -> session.run(DebugSession.WITHOUT_LIMIT)));
+                Feather.PLAY, "live.continue", () -> model.send(session -> session.run(DebugSession.WITHOUT_LIMIT)));
         resume.getStyleClass().add(Styles.ACCENT);
         Button next =
-                Widgets.button(Feather.CORNER_DOWN_RIGHT, "live.next", () -> model.tell(session -> session.runTo("")));
+                Widgets.button(Feather.CORNER_DOWN_RIGHT, "live.next", () -> model.send(session -> session.runTo("")));
         Widgets.showIf(
                 next, model.status.map(now -> now.job() != null && now.job().stopsAtNodes()));
         Stream.of(step, run, count, resume, next)
                 .forEach(control -> control.disableProperty().bind(model.status.map(now -> !now.isStopped())));
-        Button pause = Widgets.button(Feather.PAUSE, "live.pause", () -> model.tell(DebugSession::pause));
-        pause.disableProperty().bind(model.status.map(now -> now.state() != Status.State.RUNNING));
+        Button pause = Widgets.button(Feather.PAUSE, "live.pause", () -> model.send(DebugSession::pause));
+        pause.disableProperty().bind(model.status.map(now -> now.state() != DebugStatus.State.RUNNING));
         Button terminate = Widgets.button(
                 Feather.SQUARE,
                 "live.terminate",
                 () -> confirm(
-                        sheets, "live.terminate", "live.terminateCost", () -> model.tell(DebugSession::terminate)));
+                        dialogs, "live.terminate", "live.terminateCost", () -> model.send(DebugSession::terminate)));
         terminate.disableProperty().bind(model.status.map(now -> now.job() == null));
         Button record = Widgets.iconButton(Feather.ALIGN_LEFT, "live.timeline", model::showRecord);
         // The record is being written while the job runs.
         record.disableProperty()
                 .bind(model.recording.flatMap(
-                        kept -> model.status.map(now -> kept.isEmpty() || now.state() == Status.State.RUNNING)));
+                        kept -> model.status.map(now -> kept.isEmpty() || now.state() == DebugStatus.State.RUNNING)));
         Stream.of(step, run, count, resume, next, pause, terminate)
                 .forEach(control -> control.setMinWidth(Region.USE_PREF_SIZE));
         return Widgets.titleBar(
-                "page.live", state, step, new InputGroup(run, count), next, resume, pause, terminate, record);
+                "mainpage.live", state, step, new InputGroup(run, count), next, resume, pause, terminate, record);
     }
 
     /** The port, and while no job is there, how to send one. */
-    static Node listening(LiveViewModel model, Sheets sheets) {
+    static Node listening(LiveViewModel model, Dialogs dialogs) {
         TextField port = digits(
                 "live.port",
                 String.valueOf(model.server.get().map(DebugServer::port).orElse(DebugServer.DEFAULT_PORT)),
@@ -76,7 +76,7 @@ final class LiveControls {
         listen.getStyleClass().addAll(Styles.ACCENT, "compact");
         Button stop = Widgets.button(null, "live.stopListening", () -> {
             if (model.hasJob()) {
-                confirm(sheets, "live.stopListening", "closing.job", model::stopListening);
+                confirm(dialogs, "live.stopListening", "closing.job", model::stopListening);
             } else {
                 model.stopListening();
             }
@@ -93,11 +93,11 @@ final class LiveControls {
                 now -> now.ifPresent(server -> {
                     port.setText(String.valueOf(server.port()));
                     variables.setText(server.variables());
-                    remote.setText(Messages.get("live.remote", server.port()));
+                    remote.setText(WindowText.get("live.remote", server.port()));
                 }));
-        VBox sending = new VBox(6, Widgets.paragraph(Messages.get("live.start")), variables, remote);
+        VBox sending = new VBox(6, Widgets.paragraph(WindowText.get("live.start")), variables, remote);
         Widgets.showIf(sending, model.server.map(Optional::isPresent));
-        VBox help = new VBox(8, Widgets.paragraph(Messages.get("live.about"), Styles.TEXT_MUTED), sending);
+        VBox help = new VBox(8, Widgets.paragraph(WindowText.get("live.about"), Styles.TEXT_MUTED), sending);
         Widgets.showIf(
                 help,
                 model.status.map(
@@ -105,33 +105,33 @@ final class LiveControls {
         Label title = new Label();
         title.textProperty()
                 .bind(model.status.map(now -> now.job() == null
-                        ? Messages.get("live.server")
-                        : now.job().title()));
-        return Widgets.card(title, help, new Label(Messages.get("live.port")), port, listen, stop);
+                        ? WindowText.get("live.server")
+                        : WindowText.of(now.job().title())));
+        return Widgets.card(title, help, new Label(WindowText.get("live.port")), port, listen, stop);
     }
 
     private static String stateOf(LiveViewModel model) {
-        Status now = model.status.get();
+        DebugStatus now = model.status.get();
         if (now.job() == null) {
             return model.ending
                     .get()
-                    .map(Messages::of)
-                    .orElse(Messages.get(model.server.get().isPresent() ? "live.waiting" : "live.off"));
+                    .map(WindowText::of)
+                    .orElse(WindowText.get(model.server.get().isPresent() ? "live.waiting" : "live.off"));
         }
         return switch (now.state()) {
-            case PENDING, RECEIVE_GRAPH -> Messages.get("live.compiling");
-            case RUNNING -> Messages.get("live.running", now.steps() + 1);
-            case MISMATCH -> Messages.get("live.refused");
+            case PENDING, RECEIVE_GRAPH -> WindowText.get("live.compiling");
+            case RUNNING -> WindowText.get("live.running", now.steps() + 1);
+            case MISMATCH -> WindowText.get("live.refused");
             case WAITING, SENDING ->
                 !now.node().isEmpty()
-                        ? Messages.get(
-                                "live.pausedAt", dev.ridgeline.capture.debug.graph.Node.lastSegmentOf(now.node()))
-                        : Messages.get(now.steps() == 0 ? "live.pausedFirst" : "live.paused", now.steps());
+                        ? WindowText.get(
+                                "live.pausedAt", dev.ridgeline.capture.debug.graph.GraphNode.lastSegmentOf(now.node()))
+                        : WindowText.get(now.steps() == 0 ? "live.pausedFirst" : "live.paused", now.steps());
         };
     }
 
-    private static void confirm(Sheets sheets, String key, String costKey, Runnable action) {
-        sheets.confirm(Messages.get(key), Messages.get(costKey), key, action);
+    private static void confirm(Dialogs dialogs, String key, String costKey, Runnable action) {
+        dialogs.confirm(WindowText.get(key), WindowText.get(costKey), key, action);
     }
 
     private static TextField digits(String key, String initial, int columns) {
@@ -145,7 +145,7 @@ final class LiveControls {
     private static int numberIn(TextField field, int least, int most) {
         String text = field.getText().strip();
         if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
-            throw new CaptureException(Messages.get("live.notANumber", field.getPromptText(), least, most));
+            throw new CaptureException("ui.live.notANumber", field.getPromptText(), least, most);
         }
         return Integer.parseInt(text);
     }

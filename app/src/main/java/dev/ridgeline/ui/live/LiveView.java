@@ -3,19 +3,20 @@ package dev.ridgeline.ui.live;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.bridge.KernelLinks;
 import dev.ridgeline.bridge.LiveTables;
-import dev.ridgeline.capture.debug.Hit;
-import dev.ridgeline.capture.debug.Status;
-import dev.ridgeline.capture.debug.graph.Graphs;
+import dev.ridgeline.bridge.NodeKernelMatcher;
+import dev.ridgeline.capture.debug.DebugStatus;
+import dev.ridgeline.capture.debug.WatchpointHit;
+import dev.ridgeline.capture.debug.graph.JobGraphs;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.overview.NotesView;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.RunChoice;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.RunChoiceBox;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.collections.ObservableList;
@@ -30,38 +31,41 @@ import javafx.scene.layout.VBox;
 /** The controls on top; the graph's nodes and the chosen tensor on the left; watchpoints and hits on the right. */
 public final class LiveView extends BorderPane {
     private final LiveViewModel model;
-    private final Desk desk;
+    private final WindowServices services;
 
-    public LiveView(LiveViewModel model, ObservableList<StoredRun> runs, Desk desk) {
+    public LiveView(LiveViewModel model, ObservableList<StoredRun> runs, WindowServices services) {
         this.model = model;
-        this.desk = desk;
+        this.services = services;
         setId("live");
         Node work = Widgets.columns(
-                new VBox(12, nodes(runs), TensorCard.of(model, desk)), new VBox(12, WatchCard.of(model, desk), hits()));
+                new VBox(12, nodes(runs), TensorCard.of(model, services)),
+                new VBox(12, WatchpointsCard.of(model, services), hits()));
         VBox.setVgrow(work, Priority.ALWAYS);
         Widgets.showIf(work, model.status.map(now -> !now.graphs().nodes().isEmpty()));
         ScrollPane page = Widgets.page(
-                NotesView.notices("live-notices", model.warnings), LiveControls.listening(model, desk.sheets()), work);
+                NotesView.notices("live-notices", model.warnings),
+                LiveControls.listening(model, services.dialogs()),
+                work);
         page.setFitToHeight(true);
-        setTop(LiveControls.bar(model, desk.sheets()));
+        setTop(LiveControls.bar(model, services.dialogs()));
         setCenter(page);
     }
 
     private Node nodes(ObservableList<StoredRun> runs) {
-        ResultTableView<dev.ridgeline.capture.debug.graph.Node> table =
-                growing(new ResultTableView<>(desk, "live-nodes"), "live.noNodes");
-        table.setOnChosen(node -> model.target.set(Optional.of(new LiveViewModel.Target(node, 0, false))));
+        ResultTableView<dev.ridgeline.capture.debug.graph.GraphNode> table =
+                growing(new ResultTableView<>(services, "live-nodes"), "live.noNodes");
+        table.setOnChosen(node -> model.target.set(Optional.of(new LiveViewModel.TensorRef(node, 0, false))));
         table.setOnActivated(node -> model.revealKernel(node.name()), "live.kernel");
         TextField search = Widgets.field("live.search");
-        Label doubt = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.showIf(doubt, doubt.textProperty().isNotEmpty());
-        Channel finding = desk.background().channel();
+        Label mismatch = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        Widgets.showIf(mismatch, mismatch.textProperty().isNotEmpty());
+        LatestQueryRunner finding = services.background().latestQueryRunner();
         Runnable update = () -> {
-            Graphs graphs = model.status.get().graphs();
-            KernelLinks links = model.links.get();
+            JobGraphs graphs = model.status.get().graphs();
+            NodeKernelMatcher links = model.links.get();
             String text = search.getText().strip();
-            doubt.setText(requireNonNullElse(links.doubtAbout(graphs.nodes()), ""));
-            finding.ask(
+            mismatch.setText(WindowText.of(requireNonNullElse(links.mismatchWarning(graphs.nodes()), Message.EMPTY)));
+            finding.submit(
                     progress -> LiveTables.nodes(
                             graphs.nodes().stream()
                                     .filter(node -> node.mentions(text))
@@ -69,27 +73,27 @@ public final class LiveView extends BorderPane {
                             links),
                     table::show);
         };
-        Stream.of(model.status.map(Status::graphs), model.links, search.textProperty())
+        Stream.of(model.status.map(DebugStatus::graphs), model.links, search.textProperty())
                 .forEach(cause -> Widgets.follow(cause, now -> update.run()));
         return grown(Widgets.card(
                 "live.nodes",
                 new VBox(
                         6,
-                        Widgets.row(8, search, RunChoice.of("live-profile", runs, model.profile, "live.noProfile")),
+                        Widgets.row(8, search, RunChoiceBox.of("live-profile", runs, model.profile, "live.noProfile")),
                         table,
-                        doubt),
+                        mismatch),
                 table.tools()));
     }
 
     private Node hits() {
-        ResultTableView<Hit> table = growing(new ResultTableView<>(desk, "live-hits"), "live.noHits");
+        ResultTableView<WatchpointHit> table = growing(new ResultTableView<>(services, "live-hits"), "live.noHits");
         table.setOnActivated(hit -> model.revealKernel(hit.node()), "live.kernel");
         table.setOnChosen(hit -> {
-            Graphs graphs = model.status.get().graphs();
+            JobGraphs graphs = model.status.get().graphs();
             int slot = hit.slot().matches("\\d{1,4}") ? Integer.parseInt(hit.slot()) : 0;
             graphs.positionOf(hit.node())
-                    .ifPresent(at -> model.target.set(
-                            Optional.of(new LiveViewModel.Target(graphs.nodes().get(at), slot, false))));
+                    .ifPresent(at -> model.target.set(Optional.of(
+                            new LiveViewModel.TensorRef(graphs.nodes().get(at), slot, false))));
         });
         Stream.of(model.hits, model.links)
                 .forEach(cause ->
@@ -98,7 +102,7 @@ public final class LiveView extends BorderPane {
     }
 
     private static <T> ResultTableView<T> growing(ResultTableView<T> table, String emptyKey) {
-        table.setPlaceholder(Widgets.paragraph(Messages.get(emptyKey), Styles.TEXT_MUTED));
+        table.setPlaceholder(Widgets.paragraph(WindowText.get(emptyKey), Styles.TEXT_MUTED));
         table.setMinHeight(140);
         table.setPrefHeight(140);
         return grown(table);

@@ -2,25 +2,27 @@ package dev.ridgeline.ui.live;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.analysis.KernelTotals;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.bridge.KernelLinks;
+import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.bridge.LiveRuns;
+import dev.ridgeline.bridge.NodeKernelMatcher;
+import dev.ridgeline.capture.debug.DebugRecording;
 import dev.ridgeline.capture.debug.DebugServer;
 import dev.ridgeline.capture.debug.DebugSession;
-import dev.ridgeline.capture.debug.Hit;
-import dev.ridgeline.capture.debug.Job;
-import dev.ridgeline.capture.debug.Recording;
+import dev.ridgeline.capture.debug.DebugStatus;
+import dev.ridgeline.capture.debug.DebuggedJob;
 import dev.ridgeline.capture.debug.SessionListener;
-import dev.ridgeline.capture.debug.Status;
-import dev.ridgeline.capture.debug.graph.Node;
+import dev.ridgeline.capture.debug.WatchpointHit;
+import dev.ridgeline.capture.debug.graph.GraphNode;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.store.Workspace;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sequence;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.async.SerialExecutor;
+import dev.ridgeline.ui.format.WindowText;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,32 +38,32 @@ import org.jspecify.annotations.Nullable;
 /** The link to a live job. Nothing of gRPC is loaded until the user asks to listen. */
 public final class LiveViewModel implements AutoCloseable {
     /** A tensor to look at. */
-    record Target(Node node, int slot, boolean previous) {}
+    record TensorRef(GraphNode node, int slot, boolean previous) {}
 
     /** @param steps how many the job had finished */
-    record Viewed(Target target, int steps, Tensor tensor) {}
+    record Viewed(TensorRef target, int steps, Tensor tensor) {}
 
     private static final int KEPT_HITS = 5_000;
     private static final int KEPT_WARNINGS = 3;
 
     final ObjectProperty<Optional<DebugServer>> server = new SimpleObjectProperty<>(Optional.empty());
-    final ObjectProperty<Status> status = new SimpleObjectProperty<>(Status.IDLE);
+    final ObjectProperty<DebugStatus> status = new SimpleObjectProperty<>(DebugStatus.IDLE);
     final ObjectProperty<Optional<SessionListener.Ending>> ending = new SimpleObjectProperty<>(Optional.empty());
-    final ObjectProperty<Optional<Recording>> recording = new SimpleObjectProperty<>(Optional.empty());
-    final ObjectProperty<List<Hit>> hits = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<Optional<DebugRecording>> recording = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<List<WatchpointHit>> hits = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<List<String>> warnings = new SimpleObjectProperty<>(List.of());
-    final ObjectProperty<KernelLinks> links = new SimpleObjectProperty<>(KernelLinks.NONE);
-    final ObjectProperty<Optional<Target>> target = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<NodeKernelMatcher> links = new SimpleObjectProperty<>(NodeKernelMatcher.NONE);
+    final ObjectProperty<Optional<TensorRef>> target = new SimpleObjectProperty<>(Optional.empty());
     final ObjectProperty<Optional<Viewed>> viewed = new SimpleObjectProperty<>(Optional.empty());
 
     /** A run's name; empty for none. */
     final StringProperty profile = new SimpleStringProperty("");
 
     private final Workspace workspace;
-    private final Background background;
+    private final BackgroundExecutor background;
     private final BiConsumer<String, Boolean> saved;
     private final Consumer<KernelTotals.Total> reveal;
-    private final Sequence commands;
+    private final SerialExecutor commands;
     private volatile boolean closed;
     private boolean viewIsStale;
 
@@ -71,19 +73,20 @@ public final class LiveViewModel implements AutoCloseable {
      */
     public LiveViewModel(
             Workspace workspace,
-            Background background,
+            BackgroundExecutor background,
             BiConsumer<String, Boolean> saved,
             Consumer<KernelTotals.Total> reveal) {
         this.workspace = workspace;
         this.background = background;
         this.saved = saved;
         this.reveal = reveal;
-        this.commands = background.sequence();
-        Channel linking = background.channel();
-        profile.addListener((observed, before, name) -> linking.ask(
+        this.commands = background.serialExecutor();
+        LatestQueryRunner linking = background.latestQueryRunner();
+        profile.addListener((observed, before, name) -> linking.submit(
                 progress -> name.isEmpty()
-                        ? KernelLinks.NONE
-                        : KernelLinks.of(RunAnalysis.of(workspace.run(name)).watchedBy(progress)),
+                        ? NodeKernelMatcher.NONE
+                        : NodeKernelMatcher.of(
+                                RunAnalysis.of(workspace.run(name)).watchedBy(progress)),
                 links::set));
         target.addListener((observed, before, now) -> {
             viewIsStale = true;
@@ -94,7 +97,7 @@ public final class LiveViewModel implements AutoCloseable {
     /** Whether closing would end a job. */
     public boolean hasJob() {
         return status.get().job() != null
-                || server.get().filter(DebugServer::hasGuests).isPresent();
+                || server.get().filter(DebugServer::hasSecondJobs).isPresent();
     }
 
     void listen(int port) {
@@ -108,7 +111,7 @@ public final class LiveViewModel implements AutoCloseable {
         server.set(Optional.empty());
     }
 
-    void tell(Consumer<DebugSession> command) {
+    void send(Consumer<DebugSession> command) {
         server.get().ifPresent(running -> commands.run(() -> command.accept(running.session())));
     }
 
@@ -119,8 +122,8 @@ public final class LiveViewModel implements AutoCloseable {
     void revealKernel(String node) {
         KernelTotals.Total kernel = links.get()
                 .find(node)
-                .orElseThrow(() -> new CaptureException(
-                        Messages.get(profile.get().isEmpty() ? "live.needsProfile" : "live.noKernel")))
+                .orElseThrow(() ->
+                        new CaptureException(profile.get().isEmpty() ? "ui.live.needsProfile" : "ui.live.noKernel"))
                 .kernel();
         reveal.accept(kernel);
     }
@@ -136,17 +139,17 @@ public final class LiveViewModel implements AutoCloseable {
         });
     }
 
-    private void save(Recording record, boolean show) {
+    private void save(DebugRecording record, boolean show) {
         background.run(() -> LiveRuns.save(workspace, record), run -> saved.accept(run, show));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
     private void fetchIfStale() {
-        if (viewIsStale && status.get().state() == Status.State.WAITING) {
+        if (viewIsStale && status.get().state() == DebugStatus.State.WAITING) {
             viewIsStale = false;
             int steps = status.get().steps();
             target.get()
-                    .ifPresent(wanted -> tell(session -> session.view(wanted.node, wanted.slot, wanted.previous)
+                    .ifPresent(wanted -> send(session -> session.view(wanted.node, wanted.slot, wanted.previous)
                             .thenAcceptAsync(
                                     tensor -> viewed.set(Optional.of(new Viewed(wanted, steps, tensor))),
                                     background::post)));
@@ -155,10 +158,10 @@ public final class LiveViewModel implements AutoCloseable {
 
     /** Hands what the session says to the JavaFX thread. */
     private final class Updates implements SessionListener {
-        private final AtomicReference<@Nullable Status> unshown = new AtomicReference<>();
+        private final AtomicReference<@Nullable DebugStatus> unshown = new AtomicReference<>();
 
         @Override
-        public void began(Job job) {
+        public void began(DebuggedJob job) {
             post(() -> {
                 hits.set(List.of());
                 warnings.set(List.of());
@@ -170,16 +173,16 @@ public final class LiveViewModel implements AutoCloseable {
         }
 
         @Override
-        public void recording(Recording begun) {
+        public void recording(DebugRecording begun) {
             post(() -> recording.set(Optional.of(begun)));
         }
 
         /** Steps can come faster than frames. */
         @Override
-        public void changed(Status now) {
+        public void changed(DebugStatus now) {
             if (unshown.getAndSet(now) == null) {
                 post(() -> {
-                    Status latest = requireNonNull(unshown.getAndSet(null));
+                    DebugStatus latest = requireNonNull(unshown.getAndSet(null));
                     viewIsStale |= latest.steps() != status.get().steps()
                             || !latest.node().equals(status.get().node());
                     status.set(latest);
@@ -189,15 +192,15 @@ public final class LiveViewModel implements AutoCloseable {
         }
 
         @Override
-        public void hit(List<Hit> found) {
+        public void hit(List<WatchpointHit> found) {
             post(() -> hits.set(Stream.concat(found.stream(), hits.get().stream())
                     .limit(KEPT_HITS)
                     .toList()));
         }
 
         @Override
-        public void warn(String code, String message) {
-            post(() -> warnings.set(Stream.concat(Stream.of(message), warnings.get().stream())
+        public void warn(WarningCode code, Message message) {
+            post(() -> warnings.set(Stream.concat(Stream.of(WindowText.of(message)), warnings.get().stream())
                     .distinct()
                     .limit(KEPT_WARNINGS)
                     .toList()));

@@ -3,10 +3,10 @@ package dev.ridgeline.ui.live;
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.bridge.LiveTables;
 import dev.ridgeline.capture.debug.graph.Tensor;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -22,10 +22,10 @@ import javafx.scene.layout.VBox;
 final class TensorCard {
     private TensorCard() {}
 
-    static Node of(LiveViewModel model, Desk desk) {
-        ResultTableView<Tensor.Figures> figures = new ResultTableView<>(desk, "live-figures");
+    static Node of(LiveViewModel model, WindowServices services) {
+        ResultTableView<Tensor.Figures> figures = new ResultTableView<>(services, "live-figures");
         figures.fitHeight(1, 1);
-        ResultTableView<Integer> values = new ResultTableView<>(desk, "live-values");
+        ResultTableView<Integer> values = new ResultTableView<>(services, "live-values");
         values.fitHeight(4, 4);
         Stream.of(figures, values)
                 .forEach(table -> Widgets.showIf(table, table.itemsProperty().map(rows -> !rows.isEmpty())));
@@ -35,14 +35,14 @@ final class TensorCard {
             Tensor tensor = now.map(LiveViewModel.Viewed::tensor).orElse(Tensor.MISSING);
             figures.show(LiveTables.figures(tensor));
             values.show(LiveTables.values(tensor));
-            about.setText(now.map(viewed -> Messages.get(
+            about.setText(now.map(viewed -> WindowText.get(
                                     "live.viewed",
                                     viewed.target().node().name(),
                                     viewed.target().slot(),
                                     viewed.steps() - (viewed.target().previous() ? 1 : 0),
-                                    tensor.type() + " " + tensor.remark())
+                                    tensor.type() + " " + WindowText.of(tensor.remark()))
                             .strip())
-                    .orElse(Messages.get("live.noTensor")));
+                    .orElse(WindowText.get("live.noTensor")));
         });
         HBox choices = Widgets.row(8);
         Widgets.follow(
@@ -54,22 +54,22 @@ final class TensorCard {
     }
 
     /** A parameter has a previous value, and an operator may have several outputs. */
-    private static List<Node> choicesOf(LiveViewModel model, LiveViewModel.Target target) {
+    private static List<Node> choicesOf(LiveViewModel model, LiveViewModel.TensorRef target) {
         if (target.node().isParameter()) {
-            CheckBox previous = new CheckBox(Messages.get("live.previous"));
+            CheckBox previous = new CheckBox(WindowText.get("live.previous"));
             previous.setId("live-previous");
             previous.setSelected(target.previous());
-            previous.setOnAction(event ->
-                    model.target.set(Optional.of(new LiveViewModel.Target(target.node(), 0, previous.isSelected()))));
+            previous.setOnAction(event -> model.target.set(
+                    Optional.of(new LiveViewModel.TensorRef(target.node(), 0, previous.isSelected()))));
             return List.of(previous);
         }
         ComboBox<Integer> slot = Widgets.choice(
                 "live-slot",
                 IntStream.range(0, target.node().outputs().size()).boxed().toList(),
-                each -> Messages.get("live.slot", each));
+                each -> WindowText.get("live.slot", each));
         slot.setValue(target.slot());
         slot.setOnAction(event ->
-                model.target.set(Optional.of(new LiveViewModel.Target(target.node(), slot.getValue(), false))));
+                model.target.set(Optional.of(new LiveViewModel.TensorRef(target.node(), slot.getValue(), false))));
         return slot.getItems().size() > 1 ? List.of(slot) : List.of();
     }
 }

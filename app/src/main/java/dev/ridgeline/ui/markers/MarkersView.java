@@ -3,10 +3,10 @@ package dev.ridgeline.ui.markers;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.ridgeline.store.UserData;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.Widgets;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -17,24 +17,24 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The markers as a list; choosing one goes there. */
 public final class MarkersView extends ListView<UserData.Marker> {
-    public MarkersView(MarkersViewModel model, Sheets sheets) {
+    public MarkersView(MarkersViewModel model, Dialogs dialogs) {
         super(model.markers());
         setId("markers");
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
-        setPlaceholder(Widgets.placeholder(Feather.FLAG, Messages.get("markers.empty")));
+        setPlaceholder(Widgets.placeholder(Feather.FLAG, WindowText.get("markers.empty")));
         setCellFactory(list -> new ListCell<>() {
             @Override
             protected void updateItem(UserData.@Nullable Marker marker, boolean empty) {
                 super.updateItem(marker, empty);
-                setGraphic(marker == null || empty ? null : rowOf(marker, model, sheets));
+                setGraphic(marker == null || empty ? null : rowOf(marker, model, dialogs));
             }
         });
     }
 
-    private static Node rowOf(UserData.Marker marker, MarkersViewModel model, Sheets sheets) {
+    private static Node rowOf(UserData.Marker marker, MarkersViewModel model, Dialogs dialogs) {
         Hyperlink name = Widgets.link(marker.name(), () -> model.reveal(marker));
         name.setPrefWidth(280);
-        Label time = Widgets.label(Texts.exactly(marker.positionNs()), Styles.TEXT_MUTED);
+        Label time = Widgets.label(TextFitting.exactly(marker.positionNs()), Styles.TEXT_MUTED);
         time.setPrefWidth(280);
         return Widgets.row(
                 4,
@@ -43,8 +43,8 @@ public final class MarkersView extends ListView<UserData.Marker> {
                 Widgets.iconButton(
                         Feather.EDIT_2,
                         "markers.rename",
-                        () -> sheets.askName(
-                                Messages.get("markers.rename"), marker.name(), text -> model.rename(marker, text))),
+                        () -> dialogs.askName(
+                                WindowText.get("markers.rename"), marker.name(), text -> model.rename(marker, text))),
                 Widgets.iconButton(Feather.TRASH_2, "markers.remove", () -> model.remove(marker)));
     }
 }

@@ -3,10 +3,10 @@ package dev.ridgeline.ui.markers;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
+import dev.ridgeline.ui.async.SerialExecutor;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.Spot;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sequence;
+import dev.ridgeline.ui.run.TimelinePosition;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -14,13 +14,13 @@ import javafx.collections.ObservableList;
 /** A run's markers. What is shown is always what the catalog holds. */
 public final class MarkersViewModel {
     private final RunSession session;
-    private final Sequence saving;
+    private final SerialExecutor saving;
     private final ObservableList<UserData.Marker> markers = FXCollections.observableArrayList();
     private int added;
 
     public MarkersViewModel(RunSession session) {
         this.session = session;
-        this.saving = session.background().sequence();
+        this.saving = session.background().serialExecutor();
         change(store -> {});
     }
 
@@ -35,7 +35,7 @@ public final class MarkersViewModel {
                 .map(focus -> session.member(focus.capture()))
                 .orElse(session.run().members().get(0));
         added = Math.max(added, markers.size()) + 1;
-        String name = Messages.get("markers.defaultName", added);
+        String name = WindowText.get("markers.defaultName", added);
         change(store -> store.addMarker(session.run(), anchor, name, positionNs));
     }
 
@@ -48,7 +48,9 @@ public final class MarkersViewModel {
     }
 
     void reveal(UserData.Marker marker) {
-        session.reveal(new Spot("", 0, new TimeSpan(marker.positionNs(), marker.positionNs())), RunSession.Move.SCROLL);
+        session.reveal(
+                new TimelinePosition("", 0, new TimeSpan(marker.positionNs(), marker.positionNs())),
+                RunSession.Move.SCROLL);
     }
 
     private void change(Consumer<UserData> change) {

@@ -9,10 +9,10 @@ import dev.ridgeline.analysis.ops.OpChange;
 import dev.ridgeline.analysis.ops.OpReport;
 import dev.ridgeline.analysis.ops.OpRow;
 import dev.ridgeline.model.ops.OpResult;
-import dev.ridgeline.ui.charts.BarList;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.charts.HorizontalBarChart;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,16 +28,16 @@ import org.jspecify.annotations.Nullable;
 /** The slowest cases' modes side by side, and beside them the largest changes, or the times in the model. */
 final class OpCharts {
     private static final int BARS = 12;
-    private static final Map<String, Ink> INK_OF_MODE =
-            Map.of("dyn", Ink.COMPUTE, "cst", Ink.FORWARD, "bin", Ink.OPTIMIZER);
+    private static final Map<String, Palette> COLOUR_OF_MODE =
+            Map.of("dyn", Palette.COMPUTE, "cst", Palette.FORWARD, "bin", Palette.OPTIMIZER);
 
     private OpCharts() {}
 
     static Node of(OperatorsViewModel model) {
-        BarList modes = new BarList(BARS);
-        BarList changes = new BarList(BARS);
-        BarList inModel = new BarList(BARS);
-        Label unchanged = Widgets.paragraph(Messages.get("ops.noChanges"), Styles.TEXT_MUTED);
+        HorizontalBarChart modes = new HorizontalBarChart(BARS);
+        HorizontalBarChart changes = new HorizontalBarChart(BARS);
+        HorizontalBarChart inModel = new HorizontalBarChart(BARS);
+        Label unchanged = Widgets.paragraph(WindowText.get("ops.noChanges"), Styles.TEXT_MUTED);
         Node modesCard = Widgets.card("ops.modesChart", modes);
         Node changesCard = Widgets.card("ops.changesChart", new VBox(unchanged, changes), OpControls.thresholds(model));
         Node modelCard = Widgets.card("ops.modelChart", inModel);
@@ -46,7 +46,7 @@ final class OpCharts {
         Widgets.follow(
                 model.shown,
                 now -> now.map(OperatorsViewModel.Shown::report).ifPresent(report -> {
-                    List<BarList.Bar> changed = pairs(
+                    List<HorizontalBarChart.Bar> changed = pairs(
                             model,
                             report.rows().stream()
                                     .filter(row -> row.is(OpChange.Kind.SLOWER) || row.is(OpChange.Kind.FASTER)),
@@ -78,8 +78,8 @@ final class OpCharts {
         return charts;
     }
 
-    private static List<BarList.Bar> modesOf(OperatorsViewModel model, OpReport report) {
-        List<BarList.Bar> bars = new ArrayList<>();
+    private static List<HorizontalBarChart.Bar> modesOf(OperatorsViewModel model, OpReport report) {
+        List<HorizontalBarChart.Bar> bars = new ArrayList<>();
         for (CaseResults each : report.cases().stream()
                 .sorted(Comparator.comparingLong(each -> -each.modes().stream()
                         .mapToLong(result -> requireNonNullElse(result.timeNs(), 0L))
@@ -93,17 +93,17 @@ final class OpCharts {
                 break;
             }
             IntStream.range(0, timed.size())
-                    .forEach(at -> bars.add(new BarList.Bar(
+                    .forEach(at -> bars.add(new HorizontalBarChart.Bar(
                             (at == 0 ? each.of().title() + "  " : "")
                                     + timed.get(at).mode(),
                             requireNonNull(timed.get(at).timeNs()),
-                            INK_OF_MODE.getOrDefault(timed.get(at).mode(), Ink.STEEL),
+                            COLOUR_OF_MODE.getOrDefault(timed.get(at).mode(), Palette.STEEL),
                             () -> model.showRawProfile(timed.get(at)))));
         }
         return bars;
     }
 
-    private static List<BarList.Bar> pairs(
+    private static List<HorizontalBarChart.Bar> pairs(
             OperatorsViewModel model,
             Stream<OpRow> rows,
             Function<OpRow, @Nullable Long> otherNs,
@@ -111,19 +111,19 @@ final class OpCharts {
             String ownKey) {
         return rows.limit(BARS / 2)
                 .flatMap(row -> Stream.of(
-                        new BarList.Bar(
+                        new HorizontalBarChart.Bar(
                                 "%s %s  %s"
                                         .formatted(
                                                 row.subject().of().title(),
                                                 row.subject().mode(),
-                                                Messages.get(otherKey)),
+                                                WindowText.get(otherKey)),
                                 requireNonNull(otherNs.apply(row)),
-                                Ink.STEEL,
+                                Palette.STEEL,
                                 () -> model.show(row)),
-                        new BarList.Bar(
-                                Messages.get(ownKey),
+                        new HorizontalBarChart.Bar(
+                                WindowText.get(ownKey),
                                 requireNonNull(row.timeNs()),
-                                row.is(OpChange.Kind.SLOWER) ? Ink.EXPOSED : Ink.COMPUTE,
+                                row.is(OpChange.Kind.SLOWER) ? Palette.EXPOSED : Palette.COMPUTE,
                                 () -> model.show(row))))
                 .toList();
     }

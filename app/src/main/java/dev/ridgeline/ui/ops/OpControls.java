@@ -1,19 +1,19 @@
 package dev.ridgeline.ui.ops;
 
-import dev.ridgeline.analysis.compare.Threshold;
+import dev.ridgeline.analysis.compare.SlowdownThreshold;
 import dev.ridgeline.analysis.ops.OpRow;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
 import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.RunChoice;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.RunChoiceBox;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,29 +37,32 @@ final class OpControls {
     private OpControls() {}
 
     static String wordOf(Enum<?> constant) {
-        return Messages.term(constant.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+        return WindowText.of(Message.word(constant));
     }
 
-    static Node bar(OperatorsViewModel model, ObservableList<StoredRun> runs, Desk desk) {
+    static Node bar(OperatorsViewModel model, ObservableList<StoredRun> runs, WindowServices services) {
         Button baseline = Widgets.button(
                 Feather.COLUMNS,
                 "ops.baseline",
-                () -> model.compareWith(desk.files().filesToOpen()));
+                () -> model.compareWith(services.files().filesToOpen()));
         baseline.setMnemonicParsing(false);
         baseline.textProperty()
-                .bind(model.baseline.map(now -> now.map(file -> Messages.get(
+                .bind(model.baseline.map(now -> now.map(file -> WindowText.get(
                                 "ops.against",
-                                Texts.fitAroundMiddle(String.valueOf(file.path().getFileName()), 30)))
-                        .orElse(Messages.get("ops.baseline"))));
+                                TextFitting.fitAroundMiddle(
+                                        String.valueOf(file.path().getFileName()), 30)))
+                        .orElse(WindowText.get("ops.baseline"))));
         baseline.disableProperty().bind(model.shown.map(Optional::isEmpty));
         Button drop = Widgets.iconButton(Feather.X, "ops.noBaseline", () -> model.baseline.set(Optional.empty()));
         Widgets.showIf(drop, model.baseline.map(Optional::isPresent));
         return Widgets.titleBar(
-                "page.operators",
-                RunChoice.of("ops-profile", runs, model.profile, "ops.noProfile"),
+                "mainpage.operators",
+                RunChoiceBox.of("ops-profile", runs, model.profile, "ops.noProfile"),
                 Widgets.row(0, baseline, drop),
                 Widgets.button(
-                        Feather.FILE, "ops.open", () -> model.open(desk.files().filesToOpen())));
+                        Feather.FILE,
+                        "ops.open",
+                        () -> model.open(services.files().filesToOpen())));
     }
 
     static Node filters(OperatorsViewModel model) {
@@ -95,21 +98,21 @@ final class OpControls {
     }
 
     static Node thresholds(OperatorsViewModel model) {
-        Threshold first = model.threshold.get();
+        SlowdownThreshold first = model.threshold.get();
         return Widgets.row(
                 6,
-                new Label(Messages.get("ops.threshold")),
+                new Label(WindowText.get("ops.threshold")),
                 number(
                         "ops-share",
                         first.share() * 100,
-                        percent -> model.threshold.set(new Threshold(
+                        percent -> model.threshold.set(new SlowdownThreshold(
                                 percent / 100, model.threshold.get().leastNs()))),
                 new Label("%"),
                 number(
                         "ops-least",
                         (double) first.leastNs() / 1000,
                         micros -> model.threshold.set(
-                                new Threshold(model.threshold.get().share(), Math.round(micros * 1000)))),
+                                new SlowdownThreshold(model.threshold.get().share(), Math.round(micros * 1000)))),
                 new Label("µs"));
     }
 
@@ -141,7 +144,7 @@ final class OpControls {
         ComboBox<String> box = Widgets.choice(
                 allKey.replace('.', '-'),
                 List.of(""),
-                value -> value.isEmpty() ? Messages.get(allKey) : wordOf.apply(value));
+                value -> value.isEmpty() ? WindowText.get(allKey) : wordOf.apply(value));
         Widgets.follow(
                 model.shown,
                 now -> now.ifPresent(shown -> Widgets.offer(

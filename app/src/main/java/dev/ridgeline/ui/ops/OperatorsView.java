@@ -5,19 +5,18 @@ import dev.ridgeline.analysis.ops.ModeRatio;
 import dev.ridgeline.analysis.ops.OpChange;
 import dev.ridgeline.analysis.ops.OpReport;
 import dev.ridgeline.analysis.ops.OpRow;
-import dev.ridgeline.export.OpSummary;
-import dev.ridgeline.export.OpTables;
+import dev.ridgeline.export.tables.OpSummary;
+import dev.ridgeline.export.tables.OpTables;
 import dev.ridgeline.model.ops.OpCase;
-import dev.ridgeline.model.ops.OpFile;
 import dev.ridgeline.model.ops.OpResult;
+import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.model.ops.OpStatus;
-import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.overview.NotesView;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,29 +41,30 @@ import org.kordamp.ikonli.feather.Feather;
 /** The files on top; then the filters, the answer in a sentence, the charts, the results and their totals. */
 public final class OperatorsView extends BorderPane {
     private final OperatorsViewModel model;
-    private final Desk desk;
+    private final WindowServices services;
 
     /** @param sample a result file to try it on */
-    public OperatorsView(OperatorsViewModel model, ObservableList<StoredRun> runs, Path sample, Desk desk) {
+    public OperatorsView(
+            OperatorsViewModel model, ObservableList<StoredRun> runs, Path sample, WindowServices services) {
         this.model = model;
-        this.desk = desk;
+        this.services = services;
         setId("operators");
-        VBox empty = Widgets.placeholder(Feather.CHECK_SQUARE, Messages.get("ops.empty"));
-        empty.getChildren().add(Widgets.link(Messages.get("ops.sample"), () -> model.open(List.of(sample))));
+        VBox empty = Widgets.placeholder(Feather.CHECK_SQUARE, WindowText.get("ops.empty"));
+        empty.getChildren().add(Widgets.link(WindowText.get("ops.sample"), () -> model.open(List.of(sample))));
         Node page = Widgets.page(
                 OpControls.filters(model),
                 NotesView.notices(
                         "ops-notices",
                         model.shown.map(now -> now.stream()
                                 .flatMap(shown -> shown.report().warnings().stream())
-                                .map(Warning::message)
+                                .map(WindowText::of)
                                 .limit(5)
                                 .toList())),
                 answer(),
                 OpCharts.of(model),
                 results(),
                 groups());
-        setTop(OpControls.bar(model, runs, desk));
+        setTop(OpControls.bar(model, runs, services));
         centerProperty().bind(model.shown.map(now -> now.isPresent() ? page : empty));
     }
 
@@ -76,8 +76,8 @@ public final class OperatorsView extends BorderPane {
                 "ops.rerun",
                 () -> model.shown.get().ifPresent(shown -> {
                     Widgets.copy(OpSummary.rerunOption(shown.report()));
-                    desk.status()
-                            .accept(Messages.get(
+                    services.status()
+                            .accept(WindowText.get(
                                     "ops.copied", shown.report().failedCases().size()));
                 }));
         rerun.getStyleClass().add("compact");
@@ -93,10 +93,10 @@ public final class OperatorsView extends BorderPane {
     private static String sentencesOf(OpReport report) {
         OpReport.Group all = new OpReport.Group("", report.cases());
         List<String> lines = new ArrayList<>(
-                List.of(Messages.get("ops.cases", all.cases().size(), counted(OpStatus.values(), all::count))));
+                List.of(WindowText.get("ops.cases", all.cases().size(), counted(OpStatus.values(), all::count))));
         for (ModeRatio ratio : ModeRatio.values()) {
             Optional.ofNullable(ratio.geometricMean(all.cases()))
-                    .ifPresent(mean -> lines.add(Messages.get(
+                    .ifPresent(mean -> lines.add(WindowText.get(
                             "ops.ratio",
                             ratio.title(),
                             String.format(Locale.ROOT, "%.2f", mean),
@@ -104,7 +104,7 @@ public final class OperatorsView extends BorderPane {
         }
         return String.join(" ", lines)
                 + (report.compared()
-                        ? "\n" + Messages.get("ops.changes", counted(OpChange.Kind.values(), report::count))
+                        ? "\n" + WindowText.get("ops.changes", counted(OpChange.Kind.values(), report::count))
                         : "");
     }
 
@@ -117,9 +117,9 @@ public final class OperatorsView extends BorderPane {
     }
 
     private Node results() {
-        ResultTableView<OpRow> table = new ResultTableView<>(desk, "op-results");
+        ResultTableView<OpRow> table = new ResultTableView<>(services, "op-results");
         table.fitHeight(3, 14);
-        table.setPlaceholder(Widgets.paragraph(Messages.get("ops.noRows"), Styles.TEXT_MUTED));
+        table.setPlaceholder(Widgets.paragraph(WindowText.get("ops.noRows"), Styles.TEXT_MUTED));
         table.setOnActivated(model::show);
         TextArea cells = Widgets.code("op-cells", 6);
         ObservableValue<Optional<OpResult>> chosen = table.getSelectionModel()
@@ -141,7 +141,7 @@ public final class OperatorsView extends BorderPane {
         return Widgets.card("ops.results", new VBox(8, table, cells), raw, table.tools());
     }
 
-    private static String cellsOf(OpFile file, OpCase test) {
+    private static String cellsOf(OpResultFile file, OpCase test) {
         return IntStream.range(0, test.cells().size())
                 .filter(column -> !test.cells().get(column).isEmpty())
                 .mapToObj(column ->
@@ -150,12 +150,12 @@ public final class OperatorsView extends BorderPane {
     }
 
     private Node groups() {
-        ResultTableView<OpReport.Group> table = new ResultTableView<>(desk, "op-totals");
+        ResultTableView<OpReport.Group> table = new ResultTableView<>(services, "op-totals");
         table.fitHeight(2, 10);
         ComboBox<OpReport.Grouping> by = Widgets.choice(
                 "ops-by",
                 List.of(OpReport.Grouping.values()),
-                grouping -> Messages.get("ops.by", OpControls.wordOf(grouping)));
+                grouping -> WindowText.get("ops.by", OpControls.wordOf(grouping)));
         by.setValue(OpReport.Grouping.OPERATOR);
         Runnable update =
                 () -> model.shown.get().ifPresent(shown -> table.show(OpTables.groups(shown.report(), by.getValue())));

@@ -1,23 +1,23 @@
 package dev.ridgeline.ui.ops;
 
-import dev.ridgeline.analysis.KernelTotals;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.analysis.compare.Threshold;
+import dev.ridgeline.analysis.compare.SlowdownThreshold;
+import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.ops.ModelKernels;
 import dev.ridgeline.analysis.ops.OpChange;
 import dev.ridgeline.analysis.ops.OpFilter;
 import dev.ridgeline.analysis.ops.OpReport;
 import dev.ridgeline.analysis.ops.OpRow;
-import dev.ridgeline.model.Progress;
-import dev.ridgeline.model.ops.OpFile;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.model.ops.OpResult;
-import dev.ridgeline.read.ops.KitProfiles;
+import dev.ridgeline.model.ops.OpResultFile;
+import dev.ridgeline.read.ops.OpProfileFinder;
 import dev.ridgeline.read.ops.OpResultReader;
-import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.Workspace;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -31,17 +31,18 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
 
 /** A result file, what it is set against, and the filter over it. */
 public final class OperatorsViewModel {
     /** @param whole the report before the filter */
     record Shown(OpReport whole, OpReport report, Map<OpResult, Path> rawProfiles) {}
 
-    private record Loaded(OpFile file, Map<OpResult, Path> rawProfiles) {}
+    private record Loaded(OpResultFile file, Map<OpResult, Path> rawProfiles) {}
 
     final ObjectProperty<Optional<Shown>> shown = new SimpleObjectProperty<>(Optional.empty());
-    final ObjectProperty<Optional<OpFile>> baseline = new SimpleObjectProperty<>(Optional.empty());
-    final ObjectProperty<Threshold> threshold = new SimpleObjectProperty<>(OpChange.USUAL);
+    final ObjectProperty<Optional<OpResultFile>> baseline = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<SlowdownThreshold> threshold = new SimpleObjectProperty<>(OpChange.USUAL);
     final ObjectProperty<OpFilter> filter = new SimpleObjectProperty<>(OpFilter.ALL);
 
     /** A run's name; empty for none. */
@@ -49,11 +50,12 @@ public final class OperatorsViewModel {
 
     private final ObjectProperty<Optional<Loaded>> loaded = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<ModelKernels>> kernels = new SimpleObjectProperty<>(Optional.empty());
-    private final Channel reading;
-    private final Channel readingBaseline;
-    private final Channel reporting;
+    private final LatestQueryRunner reading;
+    private final LatestQueryRunner readingBaseline;
+    private final LatestQueryRunner reporting;
     private final BiConsumer<Path, String> importRaw;
     private final Consumer<KernelTotals.Total> reveal;
+    private volatile @Nullable Charset encoding;
 
     /**
      * @param importRaw shows a profile on the timeline, under a name
@@ -61,16 +63,16 @@ public final class OperatorsViewModel {
      */
     public OperatorsViewModel(
             Workspace workspace,
-            Background background,
+            BackgroundExecutor background,
             BiConsumer<Path, String> importRaw,
             Consumer<KernelTotals.Total> reveal) {
         this.importRaw = importRaw;
         this.reveal = reveal;
-        reading = background.channel();
-        readingBaseline = background.channel();
-        reporting = background.channel();
-        Channel joining = background.channel();
-        profile.addListener((observed, before, name) -> joining.ask(
+        reading = background.latestQueryRunner();
+        readingBaseline = background.latestQueryRunner();
+        reporting = background.latestQueryRunner();
+        LatestQueryRunner joining = background.latestQueryRunner();
+        profile.addListener((observed, before, name) -> joining.submit(
                 progress -> Optional.of(name)
                         .filter(chosen -> !chosen.isEmpty())
                         .map(chosen -> new ModelKernels(
@@ -82,11 +84,17 @@ public final class OperatorsViewModel {
 
     /** The last is shown, and any before it is its baseline. */
     public void open(List<Path> files) {
+        open(files, null);
+    }
+
+    /** @param encoding null to detect it. A baseline that is chosen later is read in it too */
+    public void open(List<Path> files, @Nullable Charset encoding) {
         if (files.isEmpty()) {
             return;
         }
+        this.encoding = encoding;
         Path file = files.get(files.size() - 1);
-        reading.ask(progress -> load(file, progress), found -> {
+        reading.submit(progress -> load(file, encoding, progress), found -> {
             filter.set(OpFilter.ALL.withText(filter.get().text()));
             loaded.set(Optional.of(found));
         });
@@ -101,8 +109,8 @@ public final class OperatorsViewModel {
 
     void compareWith(List<Path> files) {
         if (!files.isEmpty()) {
-            readingBaseline.ask(
-                    progress -> OpResultReader.read(files.get(files.size() - 1), progress),
+            readingBaseline.submit(
+                    progress -> OpResultReader.read(files.get(files.size() - 1), encoding, progress),
                     found -> baseline.set(Optional.of(found)));
         }
     }
@@ -113,8 +121,7 @@ public final class OperatorsViewModel {
 
     void showRawProfile(OpResult result) {
         Path folder = rawProfileOf(result)
-                .orElseThrow(() -> new RidgelineException(
-                        Messages.get("ops.noRaw", result.of().title())));
+                .orElseThrow(() -> new UserException("ui.ops.noRaw", result.of().title()));
         importRaw.accept(folder, result.of().name() + "-" + folder.getFileName());
     }
 
@@ -127,21 +134,21 @@ public final class OperatorsViewModel {
         }
     }
 
-    private static Loaded load(Path path, Progress progress) {
-        OpFile file = OpResultReader.read(path, progress);
-        KitProfiles profiles = new KitProfiles(path, null);
+    private static Loaded load(Path path, @Nullable Charset encoding, Progress progress) {
+        OpResultFile file = OpResultReader.read(path, encoding, progress);
+        OpProfileFinder profiles = new OpProfileFinder(path, null);
         IdentityHashMap<OpResult, Path> found = new IdentityHashMap<>();
         file.results().forEach(result -> profiles.of(result).ifPresent(folder -> found.put(result, folder)));
         return new Loaded(file, Collections.unmodifiableMap(found));
     }
 
     private void report() {
-        OpFile earlier = baseline.get().orElse(null);
+        OpResultFile earlier = baseline.get().orElse(null);
         ModelKernels model = kernels.get().orElse(null);
-        Threshold limit = threshold.get();
+        SlowdownThreshold limit = threshold.get();
         OpFilter wanted = filter.get();
         loaded.get()
-                .ifPresent(now -> reporting.ask(
+                .ifPresent(now -> reporting.submit(
                         progress -> {
                             OpReport whole = OpReport.of(now.file, earlier, limit, model);
                             return new Shown(whole, whole.filtered(wanted), now.rawProfiles);

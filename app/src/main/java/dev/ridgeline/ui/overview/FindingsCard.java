@@ -3,14 +3,13 @@ package dev.ridgeline.ui.overview;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.export.FindingTables;
+import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.findings.Finding;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.ui.run.Diagnosis;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.RunFindings;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.Widgets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
@@ -31,7 +30,7 @@ final class FindingsCard extends VBox {
         getChildren().add(Widgets.card("findings.title", Widgets.onceKnown(session.diagnosis(), this::listOf)));
     }
 
-    private Node listOf(Diagnosis diagnosis) {
+    private Node listOf(RunFindings diagnosis) {
         VBox found = new VBox(12);
         VBox others = new VBox(4);
         for (FindingTables.Row row : diagnosis.findings()) {
@@ -44,11 +43,11 @@ final class FindingsCard extends VBox {
             Label line = NotesView.line(
                     fine ? Feather.CHECK_CIRCLE : Feather.HELP_CIRCLE,
                     fine
-                            ? Messages.of(finding.headline())
-                            : Messages.get(
+                            ? WindowText.of(finding.headline())
+                            : WindowText.get(
                                     "findings.cannotTell",
-                                    Messages.of(finding.headline()),
-                                    Messages.of(requireNonNull(finding.remedy()))));
+                                    WindowText.of(finding.headline()),
+                                    WindowText.of(requireNonNull(finding.remedy()))));
             line.getStyleClass().addAll(Styles.TEXT_MUTED, Styles.TEXT_SMALL);
             others.getChildren().add(line);
         }
@@ -64,23 +63,26 @@ final class FindingsCard extends VBox {
         stake.setGraphic(share == null ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
         if (share != null) {
             stake.setTooltip(
-                    new Tooltip(Messages.get("findings.stake", Units.duration(requireNonNull(finding.atStakeNs())))));
+                    new Tooltip(WindowText.get("findings.stake", Units.duration(requireNonNull(finding.atStakeNs())))));
         }
-        Finding.Place place = finding.place();
-        String headline = Messages.of(finding.headline());
+        Finding.TimelineLocation place = finding.place();
+        String headline = WindowText.of(finding.headline());
         Labeled lead =
                 place == null ? Widgets.paragraph(headline) : Widgets.link(headline, () -> session.reveal(place));
         lead.setWrapText(true);
         lead.setMinHeight(USE_PREF_SIZE);
         lead.getStyleClass().add(Styles.TEXT_BOLD);
         // The verdict has a card of its own below.
-        String verdict = session.advice().getValue().map(Advice::explanation).orElse("");
+        String verdict = session.advice()
+                .getValue()
+                .map(advice -> WindowText.of(advice.text()))
+                .orElse("");
         VBox words = new VBox(2, lead);
         finding.evidence().stream()
-                .map(Messages::of)
+                .map(WindowText::of)
                 .filter(text -> !text.equals(verdict))
                 .forEach(text -> words.getChildren().add(Widgets.paragraph(text, Styles.TEXT_MUTED)));
-        words.getChildren().add(Widgets.paragraph(Messages.of(requireNonNull(finding.remedy()))));
+        words.getChildren().add(Widgets.paragraph(WindowText.of(requireNonNull(finding.remedy()))));
         HBox.setHgrow(words, Priority.ALWAYS);
         return new HBox(8, stake, words);
     }

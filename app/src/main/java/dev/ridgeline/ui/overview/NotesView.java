@@ -1,8 +1,8 @@
 package dev.ridgeline.ui.overview;
 
 import dev.ridgeline.result.Warning;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -19,24 +19,24 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class NotesView extends ScrollPane {
     private static final int MOST = 300;
 
-    public NotesView(ObservableValue<Optional<Summary>> summary) {
+    public NotesView(ObservableValue<Optional<RunOverview>> summary) {
         setId("notes");
         setFitToWidth(true);
         Widgets.follow(summary, now -> {
-            List<Warning> notes = now.map(Summary::notes).orElse(List.of());
+            List<Warning> notes = now.map(RunOverview::notes).orElse(List.of());
             VBox lines = new VBox(
                     8,
                     notes.stream()
                             .limit(MOST)
-                            .map(note -> line(Feather.INFO, note.message()))
+                            .map(note -> line(Feather.INFO, WindowText.of(note)))
                             .toArray(Node[]::new));
             if (notes.size() > MOST) {
-                lines.getChildren().add(new Label(Messages.get("notes.more", notes.size() - MOST)));
+                lines.getChildren().add(new Label(WindowText.get("notes.more", notes.size() - MOST)));
             }
             lines.setPadding(new Insets(10, 14, 10, 14));
             setFitToHeight(notes.isEmpty());
             setContent(
-                    notes.isEmpty() ? Widgets.placeholder(Feather.CHECK_CIRCLE, Messages.get("notes.empty")) : lines);
+                    notes.isEmpty() ? Widgets.placeholder(Feather.CHECK_CIRCLE, WindowText.get("notes.empty")) : lines);
         });
     }
 

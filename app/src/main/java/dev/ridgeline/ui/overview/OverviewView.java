@@ -1,19 +1,19 @@
 package dev.ridgeline.ui.overview;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.export.ResultTables;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
-import dev.ridgeline.ui.charts.StepBars;
-import dev.ridgeline.ui.charts.StepTables;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.charts.StepBarChart;
+import dev.ridgeline.ui.charts.StepTableViews;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,21 +36,21 @@ public final class OverviewView extends StackPane {
     private static final double NARROW = 960;
 
     private final RunSession session;
-    private final Desk desk;
+    private final WindowServices services;
 
-    public OverviewView(RunSession session, ObservableValue<Optional<Summary>> summary, Desk desk) {
+    public OverviewView(RunSession session, ObservableValue<Optional<RunOverview>> summary, WindowServices services) {
         this.session = session;
-        this.desk = desk;
+        this.services = services;
         setId("overview");
         getChildren().add(Widgets.onceKnown(summary, this::pageOf));
     }
 
-    private Node pageOf(Summary summary) {
+    private Node pageOf(RunOverview summary) {
         List<Node> parts =
                 new ArrayList<>(List.of(heading(summary), new FindingsCard(session), new VerdictCard(session)));
         if (summary.steps().rows().isEmpty()) {
             parts.add(Widgets.card(
-                    "overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, Messages.get("overview.noSteps"))));
+                    "overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, WindowText.get("overview.noSteps"))));
         } else {
             parts.addAll(List.of(figures(summary), chart(summary), table(summary)));
         }
@@ -58,7 +58,7 @@ public final class OverviewView extends StackPane {
         return Widgets.page(parts.toArray(Node[]::new));
     }
 
-    private Node heading(Summary summary) {
+    private Node heading(RunOverview summary) {
         Label name = Widgets.label(session.run().name(), Styles.TITLE_3);
         name.setMinWidth(Region.USE_PREF_SIZE);
         HBox row = Widgets.row(10, name);
@@ -75,25 +75,25 @@ public final class OverviewView extends StackPane {
     }
 
     private static Label badge(String key) {
-        Label badge = Widgets.label(Messages.get(key), "badge");
+        Label badge = Widgets.label(WindowText.get(key), "badge");
         badge.setMinWidth(Region.USE_PREF_SIZE);
         return badge;
     }
 
-    private static Node figures(Summary summary) {
+    private static Node figures(RunOverview summary) {
         FlowPane tiles = new FlowPane(TILE_GAP, TILE_GAP);
         ObservableValue<Double> tileWidth = tiles.widthProperty()
                 .map(Number::doubleValue)
                 .map(width -> Math.floor((width + TILE_GAP) / (width < NARROW ? 3 : 6)) - TILE_GAP - 1);
-        for (Summary.Figure figure :
+        for (RunOverview.Figure figure :
                 summary.mainRole().map(summary::ofRole).orElse(summary).figures()) {
             Label value = Widgets.label(figure.ns() == null ? "–" : Units.duration(figure.ns()), "figure");
             VBox tile = new VBox(
                     1,
-                    Widgets.label(Messages.get(figure.key()), Styles.TEXT_SMALL),
+                    Widgets.label(WindowText.get(figure.key()), Styles.TEXT_SMALL),
                     value,
                     Widgets.label(
-                            figure.ns() == null ? Messages.get("overview.unknown") : figure.note(),
+                            figure.ns() == null ? WindowText.get("overview.unknown") : figure.note(),
                             Styles.TEXT_SMALL,
                             Styles.TEXT_MUTED));
             tile.getStyleClass().add("section");
@@ -104,38 +104,39 @@ public final class OverviewView extends StackPane {
                 6,
                 Widgets.label(
                         summary.mainRole()
-                                .map(role -> Messages.get("overview.medianOf", role))
-                                .orElse(Messages.get("overview.median")),
+                                .map(role -> WindowText.get("overview.medianOf", role))
+                                .orElse(WindowText.get("overview.median")),
                         Styles.TEXT_SMALL,
                         Styles.TEXT_MUTED),
                 tiles);
     }
 
-    private Node chart(Summary summary) {
-        StepBars<StepTimes> bars = new StepBars<>(
+    private Node chart(RunOverview summary) {
+        StepBarChart<StepTimes> bars = new StepBarChart<>(
                 session,
                 List.of(
-                        new StepBars.Series<>("legend.compute", Ink.COMPUTE, StepTimes::computingNs),
-                        new StepBars.Series<>("legend.exposedCommunication", Ink.EXPOSED, StepTimes::notOverlappedNs),
-                        new StepBars.Series<>("legend.idle", Ink.IDLE, StepTimes::freeNs)));
+                        new StepBarChart.Series<>("legend.compute", Palette.COMPUTE, StepTimes::computingNs),
+                        new StepBarChart.Series<>(
+                                "legend.exposedCommunication", Palette.EXPOSED, StepTimes::notOverlappedNs),
+                        new StepBarChart.Series<>("legend.idle", Palette.IDLE, StepTimes::freeNs)));
         bars.setId("step-chart");
         bars.show(summary.steps().rows());
         return Widgets.card("overview.chart", bars, bars.legend().toArray(Node[]::new));
     }
 
-    private Node table(Summary summary) {
+    private Node table(RunOverview summary) {
         ResultTableView<StepRow<StepTimes>> table =
-                StepTables.of(session, desk, "steps", ResultTables.steps(summary.steps()));
+                StepTableViews.of(session, services, "steps", StepTables.steps(summary.steps()));
         return Widgets.card("overview.table", table, table.tools());
     }
 
     private static Node coverage(RunCoverage coverage) {
         Integer expected = coverage.expectedRanks();
         String ranks = coverage.ranks().isEmpty()
-                ? Messages.get("runs.noRanks")
+                ? WindowText.get("runs.noRanks")
                 : expected == null
-                        ? Messages.get("coverage.ranks", Units.ranges(coverage.ranks()))
-                        : Messages.get(
+                        ? WindowText.get("coverage.ranks", Units.ranges(coverage.ranks()))
+                        : WindowText.get(
                                 "coverage.ranksOf",
                                 Units.ranges(coverage.ranks()),
                                 coverage.ranks().size(),
@@ -143,13 +144,14 @@ public final class OverviewView extends StackPane {
         VBox lines = new VBox(
                 6,
                 Widgets.paragraph(ranks + "  ·  "
-                        + Messages.get("coverage.steps", coverage.steps().size())
+                        + WindowText.get("coverage.steps", coverage.steps().size())
                         + (coverage.roles().isEmpty()
                                 ? ""
-                                : "  ·  " + Messages.get("coverage.roles", String.join(", ", coverage.roles())))));
-        coverage.gaps().forEach(gap -> lines.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, gap.message())));
+                                : "  ·  " + WindowText.get("coverage.roles", String.join(", ", coverage.roles())))));
+        coverage.gaps()
+                .forEach(gap -> lines.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, WindowText.of(gap))));
         if (coverage.gaps().isEmpty()) {
-            lines.getChildren().add(NotesView.line(Feather.CHECK_CIRCLE, Messages.get("coverage.complete")));
+            lines.getChildren().add(NotesView.line(Feather.CHECK_CIRCLE, WindowText.get("coverage.complete")));
         }
         lines.setId("coverage");
         return lines;

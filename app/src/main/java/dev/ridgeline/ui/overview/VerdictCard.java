@@ -3,12 +3,12 @@ package dev.ridgeline.ui.overview;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.result.Verdict;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.Locale;
 import javafx.scene.layout.VBox;
 
@@ -21,24 +21,24 @@ public final class VerdictCard extends VBox {
         Widgets.follow(session.advice(), known -> {
             getChildren()
                     .setAll(Widgets.paragraph(
-                            known.map(VerdictCard::headline).orElse(Messages.get("verdict.pending")),
+                            known.map(VerdictCard::headline).orElse(WindowText.get("verdict.pending")),
                             Styles.TEXT_BOLD));
             known.ifPresent(advice -> {
-                getChildren().add(Widgets.paragraph(advice.explanation(), Styles.TEXT_MUTED));
+                getChildren().add(Widgets.paragraph(WindowText.of(advice.text()), Styles.TEXT_MUTED));
                 session.advisedStep()
                         .ifPresent(step -> getChildren()
                                 .add(Widgets.link(
-                                        Messages.get("verdict.show", session.titleOf(step)),
+                                        WindowText.get("verdict.show", session.titleOf(step)),
                                         session::revealAdvisedStep)));
             });
         });
     }
 
-    private static String headline(Advice advice) {
+    private static String headline(FusionResult advice) {
         Verdict verdict = advice.verdict();
         return verdict == null
-                ? Messages.get("verdict.failed")
-                : Messages.get(
+                ? WindowText.get("verdict.failed")
+                : WindowText.get(
                         "verdict." + verdict.name().toLowerCase(Locale.ROOT),
                         Units.duration(requireNonNullElse(advice.gainNs(), 0L)));
     }

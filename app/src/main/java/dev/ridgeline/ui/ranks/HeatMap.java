@@ -2,15 +2,15 @@ package dev.ridgeline.ui.ranks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.Units;
 import dev.ridgeline.result.StepRow;
-import dev.ridgeline.ui.charts.Chart;
-import dev.ridgeline.ui.charts.StepTables;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.charts.CanvasChart;
+import dev.ridgeline.ui.charts.StepTableViews;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.StepRef;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
 /** A cell for each rank and step, darker where the figure is larger. Where cells outnumber the pixels, the largest shows. */
-final class HeatMap extends Chart {
+final class HeatMap extends CanvasChart {
     private static final double NAMES = 76;
     private static final double TOP = 20;
 
@@ -30,7 +30,7 @@ final class HeatMap extends Chart {
     private final double pitch;
     private List<Cell> cells = List.of();
     private List<String> columns = List.of();
-    private Ink ink = Ink.EXPOSED;
+    private Palette ink = Palette.EXPOSED;
 
     private record Cell(int line, int column, StepRow<Long> row) {}
 
@@ -47,7 +47,7 @@ final class HeatMap extends Chart {
     }
 
     /** Steps without a label pair up by role and order. */
-    void show(List<StepRow<Long>> rows, Ink colour) {
+    void show(List<StepRow<Long>> rows, Palette colour) {
         Map<String, Integer> lineOfRank = new HashMap<>();
         session.ranks().forEach(rank -> lineOfRank.put(rank.key(), lineOfRank.size()));
         Map<List<Object>, Integer> repeats = new HashMap<>();
@@ -57,7 +57,7 @@ final class HeatMap extends Chart {
         for (StepRow<Long> row : rows) {
             int line =
                     requireNonNull(lineOfRank.get(session.rankOf(row.capture()).key()));
-            String label = StepTables.labelOf(row);
+            String label = StepTableViews.labelOf(row);
             int repeat = repeats.merge(List.of(line, label), 1, Integer::sum);
             int column = columnOfStep.computeIfAbsent(List.of(label, repeat), unseen -> columns.size());
             if (column == columns.size()) {
@@ -73,7 +73,7 @@ final class HeatMap extends Chart {
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
         if (cells.isEmpty()) {
-            write(pen, Messages.get("ranks.noFigure"), width / 2, height / 2, TextAlignment.CENTER);
+            write(pen, WindowText.get("ranks.noFigure"), width / 2, height / 2, TextAlignment.CENTER);
             return;
         }
         double wide = Math.min(220, (width - NAMES) / columns.size());
@@ -84,7 +84,7 @@ final class HeatMap extends Chart {
         for (int column = 0; column < columns.size(); column += every) {
             write(
                     pen,
-                    Texts.fit(columns.get(column), wide * every / 6.4),
+                    TextFitting.fit(columns.get(column), wide * every / 6.4),
                     NAMES + column * wide + 2,
                     9,
                     TextAlignment.LEFT);
@@ -97,22 +97,22 @@ final class HeatMap extends Chart {
                     Math.max(1, Math.rint(wide) - (wide > 6 ? 2 : 0)),
                     Math.max(1, Math.rint(pitch) - (pitch > 6 ? 2 : 0)));
             double heat = (double) cell.row.figures() / (double) largestNs;
-            pen.setFill(Ink.GROUP_BAND.paint().interpolate(ink.paint(), heat));
+            pen.setFill(Palette.GROUP_BAND.paint().interpolate(ink.paint(), heat));
             pen.fillRect(box.getMinX(), box.getMinY(), box.getWidth(), box.getHeight());
             String value = Units.duration(cell.row.figures());
             if (wide > 74 && pitch > 15) {
-                pen.setFill(heat > 0.6 ? Color.WHITE : Ink.TEXT.paint());
+                pen.setFill(heat > 0.6 ? Color.WHITE : Palette.TEXT.paint());
                 pen.setTextAlign(TextAlignment.CENTER);
                 pen.fillText(value, box.getMinX() + box.getWidth() / 2, box.getMinY() + box.getHeight() / 2);
             }
             StepRef step = StepRef.of(cell.row);
             if (session.step().getValue().filter(step::equals).isPresent()) {
-                pen.setStroke(Ink.TEXT.paint());
+                pen.setStroke(Palette.TEXT.paint());
                 pen.strokeRect(box.getMinX() + 0.5, box.getMinY() + 0.5, box.getWidth() - 1, box.getHeight() - 1);
             }
             addMark(
                     box,
-                    () -> session.titleOf(step) + "\n" + value + "\n" + Messages.get("chart.hint"),
+                    () -> session.titleOf(step) + "\n" + value + "\n" + WindowText.get("chart.hint"),
                     () -> session.chooseStep(step),
                     () -> session.revealStep(step));
         }

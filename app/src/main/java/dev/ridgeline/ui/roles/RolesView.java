@@ -2,19 +2,19 @@ package dev.ridgeline.ui.roles;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.analysis.RoleSpan;
-import dev.ridgeline.analysis.RoleTotal;
-import dev.ridgeline.export.RoleTables;
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.run.RoleTotal;
+import dev.ridgeline.export.tables.RoleTables;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.kernels.KernelsViewModel;
-import dev.ridgeline.ui.run.Focus;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -33,14 +33,17 @@ import org.kordamp.ikonli.feather.Feather;
 /** The ranks' roles over time, their totals, and every span. */
 public final class RolesView extends StackPane {
     private final RunSession session;
-    private final Desk desk;
+    private final WindowServices services;
     private final Consumer<KernelsViewModel.Filter> showKernels;
     private final Consumer<Path> useRoleMap;
 
     public RolesView(
-            RunSession session, Desk desk, Consumer<KernelsViewModel.Filter> showKernels, Consumer<Path> useRoleMap) {
+            RunSession session,
+            WindowServices services,
+            Consumer<KernelsViewModel.Filter> showKernels,
+            Consumer<Path> useRoleMap) {
         this.session = session;
-        this.desk = desk;
+        this.services = services;
         this.showKernels = showKernels;
         this.useRoleMap = useRoleMap;
         setId("roles");
@@ -49,30 +52,30 @@ public final class RolesView extends StackPane {
         getChildren().add(Widgets.onceKnown(spans, this::pageOf));
     }
 
-    static boolean is(StepRow<RoleSpan> row, Focus focus) {
+    static boolean is(StepRow<RoleSpan> row, SelectedItem focus) {
         return row.capture().equals(focus.capture())
-                && row.figures().span().equals(focus.spot().span());
+                && row.figures().span().equals(focus.position().span());
     }
 
     private Node pageOf(Report<StepRow<RoleSpan>> spans) {
         if (spans.rows().isEmpty()) {
-            return Widgets.placeholder(Feather.LAYERS, Messages.get("roles.empty"));
+            return Widgets.placeholder(Feather.LAYERS, WindowText.get("roles.empty"));
         }
         List<StepRow<RoleSpan>> roles =
                 spans.rows().stream().filter(row -> row.figures().recognised()).toList();
         Button map = Widgets.button(
                 Feather.FILE_TEXT,
                 "roles.map",
-                () -> desk.files().filesToOpen().stream().findFirst().ifPresent(useRoleMap));
+                () -> services.files().filesToOpen().stream().findFirst().ifPresent(useRoleMap));
         map.getStyleClass().add("compact");
-        map.setTooltip(new Tooltip(Messages.get("roles.mapHint")));
+        map.setTooltip(new Tooltip(WindowText.get("roles.mapHint")));
         return Widgets.page(
                 Widgets.card(
                         "roles.chart",
                         new VBox(6, new RolesChart(session, roles.isEmpty() ? spans.rows() : roles), legendOf(roles)),
-                        Widgets.swatch(Ink.COMPUTE, "legend.compute"),
-                        Widgets.swatch(Ink.EXPOSED, "legend.exposedCommunication"),
-                        Widgets.swatch(Ink.IDLE, "legend.idle"),
+                        Widgets.swatch(Palette.COMPUTE, "legend.compute"),
+                        Widgets.swatch(Palette.EXPOSED, "legend.exposedCommunication"),
+                        Widgets.swatch(Palette.IDLE, "legend.idle"),
                         map),
                 totals(spans),
                 list(spans));
@@ -85,12 +88,12 @@ public final class RolesView extends StackPane {
                 roles.stream()
                         .map(row -> row.figures().role())
                         .distinct()
-                        .map(role -> Widgets.namedSwatch(Ink.ofRole(role), role))
+                        .map(role -> Widgets.namedSwatch(Palette.ofRole(role), role))
                         .toArray(Node[]::new));
     }
 
     private Node totals(Report<StepRow<RoleSpan>> spans) {
-        ResultTableView<RoleTotal> table = new ResultTableView<>(desk, "role-totals");
+        ResultTableView<RoleTotal> table = new ResultTableView<>(services, "role-totals");
         table.fitHeight(1, 10);
         table.show(RoleTables.totals(spans));
         table.setOnActivated(total -> session.select(total.slowest(), RunSession.Move.ZOOM));
@@ -102,7 +105,7 @@ public final class RolesView extends StackPane {
     }
 
     private Node list(Report<StepRow<RoleSpan>> spans) {
-        ResultTableView<StepRow<RoleSpan>> table = new ResultTableView<>(desk, "role-spans");
+        ResultTableView<StepRow<RoleSpan>> table = new ResultTableView<>(services, "role-spans");
         table.fitHeight(1, 14);
         table.show(RoleTables.spans(spans));
         table.setOnChosen(row -> session.select(row, null));

@@ -1,10 +1,10 @@
 package dev.ridgeline.ui.run;
 
-import dev.ridgeline.analysis.CaptureAnalysis;
-import dev.ridgeline.analysis.Lens;
-import dev.ridgeline.analysis.RoleSpan;
-import dev.ridgeline.analysis.StepDetail;
-import dev.ridgeline.analysis.StepId;
+import dev.ridgeline.analysis.capture.AnalysisOptions;
+import dev.ridgeline.analysis.capture.CaptureAnalysis;
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.capture.StepDetail;
+import dev.ridgeline.analysis.steps.StepId;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.store.StoredCapture;
@@ -12,8 +12,8 @@ import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.SliceLookup;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.theme.Palette;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A capture that is on show. Its methods read the store, and are for background threads. */
 public final class OpenCapture {
     private final StoredRun.Member member;
-    private final Rank rank;
+    private final RankRow rank;
     private final StoredCapture stored;
     private final CaptureTimeline timeline;
     private final long shiftNs;
@@ -37,12 +37,12 @@ public final class OpenCapture {
     private final BitSet deviceLanes = new BitSet();
 
     /** By name id, filled when first needed. Threads can only race to store the same value. */
-    private final @Nullable Ink[] inks;
+    private final @Nullable Palette[] colours;
 
     private @Nullable SliceLookup lookup;
     private SoftReference<CaptureAnalysis.Result> analysed = new SoftReference<>(null);
 
-    OpenCapture(StoredRun.Member member, Rank rank, long originNs, RoleMap roleMap) {
+    OpenCapture(StoredRun.Member member, RankRow rank, long originNs, RoleMap roleMap) {
         this.roleMap = roleMap;
         this.rank = rank;
         this.member = member;
@@ -54,8 +54,8 @@ public final class OpenCapture {
                         && Set.of(SliceKind.KERNEL, SliceKind.COLLECTIVE, SliceKind.COPY)
                                 .contains(timeline.kindOf(lane.rows().get(0).first())))
                 .forEach(lane -> deviceLanes.set(lane.index()));
-        this.inks = new Ink[timeline.nameCount()];
-        Map<String, Integer> namesakes = new HashMap<>();
+        this.colours = new Palette[timeline.nameCount()];
+        Map<String, Integer> countOfKey = new HashMap<>();
         for (Lane lane : timeline.lanes()) {
             String group = switch (lane.role()) {
                 case COUNTER -> TrackKeys.COUNTERS;
@@ -63,7 +63,7 @@ public final class OpenCapture {
                 default -> lane.process();
             };
             String key = TrackKeys.child(TrackKeys.child(rank.key(), group), lane.name());
-            laneKeys.add(key + "#" + namesakes.merge(key, 1, Integer::sum));
+            laneKeys.add(key + "#" + countOfKey.merge(key, 1, Integer::sum));
         }
     }
 
@@ -71,12 +71,12 @@ public final class OpenCapture {
         return member;
     }
 
-    public Rank rank() {
+    public RankRow rank() {
         return rank;
     }
 
     public CaptureTimeline timeline() {
-        Background.checkOffUiThread();
+        BackgroundExecutor.checkOffUiThread();
         return timeline;
     }
 
@@ -94,25 +94,25 @@ public final class OpenCapture {
         return deviceLanes.get(lane.index());
     }
 
-    public Spot spotOf(int slice) {
-        return new Spot(
+    public TimelinePosition positionOf(int slice) {
+        return new TimelinePosition(
                 keyOf(timeline().laneOf(slice)),
                 timeline.depthOf(slice),
                 timeline.spanOf(slice).shifted(shiftNs));
     }
 
     /** Slices of one name are of one kind, so the first that is asked about decides. */
-    public Ink inkOf(int slice, int name) {
-        Ink ink = inks[name];
-        if (ink == null) {
-            ink = switch (timeline.kindOf(slice)) {
-                case KERNEL -> Ink.COMPUTE;
-                case CONTROL -> Ink.IDLE;
-                default -> Ink.ofName(timeline.name(name));
+    public Palette colourOf(int slice, int name) {
+        Palette colour = colours[name];
+        if (colour == null) {
+            colour = switch (timeline.kindOf(slice)) {
+                case KERNEL -> Palette.COMPUTE;
+                case CONTROL -> Palette.IDLE;
+                default -> Palette.ofName(timeline.name(name));
             };
-            inks[name] = ink;
+            colours[name] = colour;
         }
-        return ink;
+        return colour;
     }
 
     public List<StepDetail> steps() {
@@ -128,8 +128,8 @@ public final class OpenCapture {
         return steps().stream().filter(step -> step.summary().id().equals(id)).findFirst();
     }
 
-    public Focus focusOn(int slice) {
-        return new SliceFocus(this, lookup(), slice).build();
+    public SelectedItem focusOn(int slice) {
+        return new SliceSelectionBuilder(this, lookup(), slice).build();
     }
 
     private synchronized SliceLookup lookup() {
@@ -140,10 +140,10 @@ public final class OpenCapture {
     }
 
     private synchronized CaptureAnalysis.Result analysis() {
-        Background.checkOffUiThread();
+        BackgroundExecutor.checkOffUiThread();
         CaptureAnalysis.Result known = analysed.get();
         if (known == null) {
-            known = CaptureAnalysis.of(stored, new Lens(roleMap, Set.of(), false, shiftNs, true));
+            known = CaptureAnalysis.of(stored, new AnalysisOptions(roleMap, Set.of(), false, shiftNs, true));
             analysed = new SoftReference<>(known);
         }
         return known;

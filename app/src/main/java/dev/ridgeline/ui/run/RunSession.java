@@ -2,21 +2,21 @@ package dev.ridgeline.ui.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.advice.Advisor;
-import dev.ridgeline.analysis.RoleSpan;
-import dev.ridgeline.analysis.RunAnalysis;
-import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.advice.FusionAdvisor;
+import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.capture.StepDetail;
+import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.findings.Finding;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Task;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.async.CancellableTask;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.format.WindowText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -46,39 +46,40 @@ public final class RunSession implements AutoCloseable {
 
     private final StoredRun run;
     private final UserData userData;
-    private final Background background;
+    private final BackgroundExecutor background;
     private final long originNs;
-    private final List<Rank> ranks;
+    private final List<RankRow> ranks;
     private final Map<String, StoredRun.Member> members;
-    private final Map<String, Rank> rankOfCapture = new HashMap<>();
+    private final Map<String, RankRow> rankOfCapture = new HashMap<>();
     private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
-    private final Task lifetime = new Task("");
-    private final List<Channel> channels = new ArrayList<>();
-    private final Channel focusing;
-    private final Channel locating;
-    private final List<BiConsumer<Spot, Move>> revealers = new ArrayList<>();
-    private final ObjectProperty<Optional<Focus>> focus = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<Range>> range = new SimpleObjectProperty<>(Optional.empty());
+    private final CancellableTask lifetime = new CancellableTask("");
+    private final List<LatestQueryRunner> runners = new ArrayList<>();
+    private final LatestQueryRunner focusing;
+    private final LatestQueryRunner locating;
+    private final List<BiConsumer<TimelinePosition, Move>> revealers = new ArrayList<>();
+    private final ObjectProperty<Optional<SelectedItem>> focus = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<SelectedRange>> range = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<StepRef>> step = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<Advice>> advice = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<FusionResult>> advice = new SimpleObjectProperty<>(Optional.empty());
 
-    private final ObjectProperty<Optional<Diagnosis>> diagnosis = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<RunFindings>> diagnosis = new SimpleObjectProperty<>(Optional.empty());
     private Optional<StepRef> advisedStep = Optional.empty();
 
-    public RunSession(StoredRun run, UserData userData, Background background) {
+    public RunSession(StoredRun run, UserData userData, BackgroundExecutor background) {
         this.run = run;
         this.userData = userData;
         this.background = background;
         this.originNs = run.originNs();
-        this.ranks = Rank.of(run);
+        this.ranks = RankRow.of(run);
         this.members = run.members().stream().collect(Collectors.toMap(StoredRun.Member::id, member -> member));
-        this.focusing = channel();
-        this.locating = channel();
+        this.focusing = latestQueryRunner();
+        this.locating = latestQueryRunner();
         ranks.forEach(rank -> rank.members().forEach(member -> rankOfCapture.put(member.id(), rank)));
-        background.run(() -> Map.entry(Advisor.adviseIfPossible(analysis()), longestTail()), found -> {
+        background.run(() -> Map.entry(FusionAdvisor.adviseIfPossible(analysis()), longestTail()), found -> {
             advisedStep = found.getValue();
             advice.set(Optional.of(found.getKey()));
-            background.run(() -> Diagnosis.of(analysis(), found.getKey()), known -> diagnosis.set(Optional.of(known)));
+            background.run(
+                    () -> RunFindings.of(analysis(), found.getKey()), known -> diagnosis.set(Optional.of(known)));
         });
     }
 
@@ -86,7 +87,7 @@ public final class RunSession implements AutoCloseable {
         return run;
     }
 
-    public List<Rank> ranks() {
+    public List<RankRow> ranks() {
         return ranks;
     }
 
@@ -94,24 +95,24 @@ public final class RunSession implements AutoCloseable {
         return userData;
     }
 
-    public Background background() {
+    public BackgroundExecutor background() {
         return background;
     }
 
     /** Its question is cancelled when the run is closed. */
-    public Channel channel() {
-        Channel channel = background.channel();
-        channels.add(channel);
-        return channel;
+    public LatestQueryRunner latestQueryRunner() {
+        LatestQueryRunner runner = background.latestQueryRunner();
+        runners.add(runner);
+        return runner;
     }
 
     public RunAnalysis analysis() {
-        Background.checkOffUiThread();
+        BackgroundExecutor.checkOffUiThread();
         return RunAnalysis.of(run).watchedBy(lifetime);
     }
 
     public OpenCapture capture(String id) {
-        Background.checkOffUiThread();
+        BackgroundExecutor.checkOffUiThread();
         return captures.computeIfAbsent(id, unseen -> new OpenCapture(member(id), rankOf(id), originNs, run.roleMap()));
     }
 
@@ -119,7 +120,7 @@ public final class RunSession implements AutoCloseable {
         return requireNonNull(members.get(id));
     }
 
-    public Rank rankOf(String capture) {
+    public RankRow rankOf(String capture) {
         return requireNonNull(rankOfCapture.get(capture));
     }
 
@@ -128,23 +129,23 @@ public final class RunSession implements AutoCloseable {
         return Stream.of(
                         rankOf(chosen.capture()).title(),
                         chosen.id().role() != null ? chosen.id().role() : member.role(),
-                        chosen.label() == null ? null : Messages.get("chart.step", chosen.label()))
+                        chosen.label() == null ? null : WindowText.get("chart.step", chosen.label()))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" · "));
     }
 
     /** Empty until it has been worked out. */
-    public ObservableValue<Optional<Advice>> advice() {
+    public ObservableValue<Optional<FusionResult>> advice() {
         return advice;
     }
 
     /** Empty until it has been worked out, which is after the advice. */
-    public ObservableValue<Optional<Diagnosis>> diagnosis() {
+    public ObservableValue<Optional<RunFindings>> diagnosis() {
         return diagnosis;
     }
 
     /** With the user's own split, which the Suggested lane then shows. */
-    public void revise(Advice revised) {
+    public void revise(FusionResult revised) {
         advice.set(Optional.of(revised));
     }
 
@@ -157,11 +158,11 @@ public final class RunSession implements AutoCloseable {
         advisedStep.ifPresent(this::revealStep);
     }
 
-    public ObservableValue<Optional<Focus>> focus() {
+    public ObservableValue<Optional<SelectedItem>> focus() {
         return focus;
     }
 
-    public ObjectProperty<Optional<Range>> range() {
+    public ObjectProperty<Optional<SelectedRange>> range() {
         return range;
     }
 
@@ -169,20 +170,20 @@ public final class RunSession implements AutoCloseable {
         return step;
     }
 
-    public void onReveal(BiConsumer<Spot, Move> revealer) {
+    public void onReveal(BiConsumer<TimelinePosition, Move> revealer) {
         revealers.add(revealer);
     }
 
     /** Selects what a query finds, and the step that it lies in. With a move, the timeline then goes there. */
-    public void select(Supplier<Optional<Focus>> query, @Nullable Move move) {
-        focusing.ask(progress -> query.get(), found -> {
+    public void select(Supplier<Optional<SelectedItem>> query, @Nullable Move move) {
+        focusing.submit(progress -> query.get(), found -> {
             if (found.isPresent() || move == null) {
                 focus.set(found);
             }
             found.ifPresent(chosen -> {
-                locating.ask(progress -> stepOf(chosen), located -> located.ifPresent(this::chooseStep));
+                locating.submit(progress -> stepOf(chosen), located -> located.ifPresent(this::chooseStep));
                 if (move != null) {
-                    reveal(chosen.spot(), move);
+                    reveal(chosen.position(), move);
                 }
             });
         });
@@ -197,7 +198,7 @@ public final class RunSession implements AutoCloseable {
         Integer slice = row.figures().slice();
         if (row.figures().recognised() || slice == null) {
             select(
-                    () -> Optional.of(Item.ofRole(row.capture(), row.figures())
+                    () -> Optional.of(DerivedSpan.ofRole(row.capture(), row.figures())
                             .focusOn(track, row.figures().parent() == null ? 0 : 1)),
                     move);
         } else {
@@ -206,19 +207,19 @@ public final class RunSession implements AutoCloseable {
     }
 
     /** Selects the slice, or else the stretch on that rank. */
-    public void reveal(Finding.Place place) {
+    public void reveal(Finding.TimelineLocation place) {
         Integer slice = place.slice();
         String rank = rankOf(place.member().id()).key();
         if (slice != null) {
             select(new SliceRef(place.member().id(), slice), Move.ZOOM);
             return;
         }
-        range.set(Optional.of(new Range(place.span(), Set.of(rank), progress -> {
+        range.set(Optional.of(new SelectedRange(place.span(), Set.of(rank), progress -> {
             OpenCapture capture = capture(place.member().id());
             return List.of(new RangeTotals.Lanes(
                     capture.timeline(), capture.shiftNs(), capture.timeline().lanes()));
         })));
-        reveal(new Spot(rank, 0, place.span()), Move.ZOOM);
+        reveal(new TimelinePosition(rank, 0, place.span()), Move.ZOOM);
     }
 
     public void chooseStep(StepRef chosen) {
@@ -228,20 +229,20 @@ public final class RunSession implements AutoCloseable {
 
     public void revealStep(StepRef chosen) {
         chooseStep(chosen);
-        focusing.ask(
+        focusing.submit(
                 progress -> capture(chosen.capture()).step(chosen.id()).map(StepDetail::extent),
                 extent -> extent.ifPresent(span ->
-                        reveal(new Spot(rankOf(chosen.capture()).key(), 0, span), Move.ZOOM)));
+                        reveal(new TimelinePosition(rankOf(chosen.capture()).key(), 0, span), Move.ZOOM)));
     }
 
-    public void reveal(Spot spot, Move move) {
-        revealers.forEach(revealer -> revealer.accept(spot, move));
+    public void reveal(TimelinePosition position, Move move) {
+        revealers.forEach(revealer -> revealer.accept(position, move));
     }
 
     @Override
     public void close() {
         lifetime.cancel();
-        channels.forEach(Channel::close);
+        runners.forEach(LatestQueryRunner::close);
     }
 
     private Optional<StepRef> longestTail() {
@@ -253,14 +254,14 @@ public final class RunSession implements AutoCloseable {
     }
 
     /** Steps overlap where the device lags the host, so host ops go by the markers and all else by the tasks. */
-    private Optional<StepRef> stepOf(Focus chosen) {
+    private Optional<StepRef> stepOf(SelectedItem chosen) {
         OpenCapture capture = capture(chosen.capture());
         SliceKind kind = chosen.slice() == null
                 ? SliceKind.KERNEL
                 : capture.timeline().kindOf(chosen.slice().slice());
         return capture.steps().stream()
                 .filter(detail -> Stream.ofNullable(kind.isDeviceTask() ? detail.extent() : detail.span())
-                        .anyMatch(span -> span.contains(chosen.spot().span().startNs())))
+                        .anyMatch(span -> span.contains(chosen.position().span().startNs())))
                 .findFirst()
                 .map(detail -> new StepRef(chosen.capture(), detail.summary().id()));
     }

@@ -1,7 +1,7 @@
 package dev.ridgeline.ui.run;
 
-import dev.ridgeline.analysis.CaptureStep;
-import dev.ridgeline.analysis.StepId;
+import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.analysis.steps.StepId;
 import dev.ridgeline.result.StepRow;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.ridgeline.ui.search;
 
 import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.Widgets;
 import it.unimi.dsi.fastutil.ints.IntConsumer;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -30,7 +30,7 @@ public final class SearchBar extends HBox {
         field.setId("search");
         field.getStyleClass().add("compact");
         field.setPrefWidth(260);
-        field.setPromptText(Messages.get("search.prompt"));
+        field.setPromptText(WindowText.get("search.prompt"));
         field.setLeft(new FontIcon(Feather.SEARCH));
         status.setMinWidth(Region.USE_PREF_SIZE);
         status.setPadding(new Insets(0, 6, 0, 0));
@@ -48,7 +48,7 @@ public final class SearchBar extends HBox {
         expression.setId("search-expression");
         expression.getStyleClass().addAll(Styles.FLAT, "tool");
         expression.setFocusTraversable(false);
-        expression.setTooltip(new Tooltip(Messages.get("search.expression")));
+        expression.setTooltip(new Tooltip(WindowText.get("search.expression")));
         expression.selectedProperty().bindBidirectional(model.isExpression());
         getChildren()
                 .addAll(

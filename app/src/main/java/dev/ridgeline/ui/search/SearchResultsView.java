@@ -1,10 +1,10 @@
 package dev.ridgeline.ui.search;
 
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.ResultTableView;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.ResultTableView;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
@@ -13,8 +13,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The earliest matches as a table. */
 public final class SearchResultsView extends BorderPane {
-    public SearchResultsView(SearchViewModel model, Desk desk) {
-        ResultTableView<Results.Row> table = new ResultTableView<>(desk, "matches");
+    public SearchResultsView(SearchViewModel model, WindowServices services) {
+        ResultTableView<SearchResults.Row> table = new ResultTableView<>(services, "matches");
         table.setOnChosen(row -> model.choose(row, RunSession.Move.SCROLL));
         table.setOnActivated(row -> model.choose(row, RunSession.Move.ZOOM));
         Label summary = new Label();
@@ -23,7 +23,7 @@ public final class SearchResultsView extends BorderPane {
         Widgets.showIf(head, model.table().map(shown -> !shown.rows().isEmpty()));
         Widgets.follow(model.table(), shown -> {
             table.show(shown);
-            summary.setText(Messages.get(
+            summary.setText(WindowText.get(
                     model.count() > SearchViewModel.LISTED ? "search.listedFirst" : "search.listed",
                     model.count(),
                     SearchViewModel.LISTED));
@@ -35,7 +35,7 @@ public final class SearchResultsView extends BorderPane {
                             Feather.SEARCH,
                             !fault.isEmpty()
                                     ? fault
-                                    : Messages.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
+                                    : WindowText.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
                 }));
         model.focus()
                 .addListener((observed, before, now) ->

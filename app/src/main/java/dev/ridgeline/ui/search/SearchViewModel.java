@@ -2,14 +2,14 @@ package dev.ridgeline.ui.search;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.export.ResultTable;
-import dev.ridgeline.export.TableColumn;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableColumn;
 import dev.ridgeline.timeline.NameQuery;
-import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.async.LatestQueryRunner;
+import dev.ridgeline.ui.async.SerialExecutor;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sequence;
+import dev.ridgeline.ui.run.SelectedItem;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -31,38 +31,38 @@ import org.jspecify.annotations.Nullable;
 public final class SearchViewModel {
     static final int LISTED = 1_000;
 
-    private static final List<TableColumn<Results.Row>> COLUMNS = List.of(
-            TableColumn.text("name", "Name", Results.Row::name),
-            TableColumn.text("rank", "Rank", Results.Row::rank),
-            TableColumn.text("lane", "Lane", Results.Row::lane),
-            TableColumn.time("start_ns", "Start", row -> row.hit().startNs()),
-            TableColumn.time("duration_ns", "Duration", Results.Row::durationNs));
+    private static final List<TableColumn<SearchResults.Row>> COLUMNS = List.of(
+            TableColumn.text("name", "name", SearchResults.Row::name),
+            TableColumn.text("rank", "rank", SearchResults.Row::rank),
+            TableColumn.text("lane", "lane", SearchResults.Row::lane),
+            TableColumn.time("start_ns", "start", row -> row.hit().startNs()),
+            TableColumn.time("duration_ns", "duration", SearchResults.Row::durationNs));
 
-    private record Found(Results results, List<Results.Row> rows) {}
+    private record Found(SearchResults results, List<SearchResults.Row> rows) {}
 
-    private record Visited(Results.Hit hit, long place) {}
+    private record Visited(SearchResults.Match hit, long place) {}
 
     private final RunSession session;
-    private final Channel searching;
-    private final Sequence stepping;
+    private final LatestQueryRunner searching;
+    private final SerialExecutor stepping;
     private final StringProperty text = new SimpleStringProperty("");
     private final BooleanProperty isExpression = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty fault = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Map<String, BitSet>>> matches = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<ResultTable<Results.Row>> table =
+    private final ObjectProperty<ResultTable<SearchResults.Row>> table =
             new SimpleObjectProperty<>(ResultTable.of(COLUMNS, List.of()));
 
     /** Only the stepping sequence reads and sets what it holds, so that quick presses each go one further. */
-    private AtomicReference<Results.@Nullable Hit> current = new AtomicReference<>();
+    private AtomicReference<SearchResults.@Nullable Match> current = new AtomicReference<>();
 
-    private @Nullable Results results;
+    private @Nullable SearchResults results;
     private @Nullable Runnable onceFound;
 
     public SearchViewModel(RunSession session) {
         this.session = session;
-        this.searching = session.channel();
-        this.stepping = session.background().sequence();
+        this.searching = session.latestQueryRunner();
+        this.stepping = session.background().serialExecutor();
         Stream.of(text, isExpression).forEach(input -> input.addListener((observed, before, now) -> search()));
     }
 
@@ -89,11 +89,11 @@ public final class SearchViewModel {
         return matches;
     }
 
-    ObservableValue<ResultTable<Results.Row>> table() {
+    ObservableValue<ResultTable<SearchResults.Row>> table() {
         return table;
     }
 
-    ObservableValue<Optional<Focus>> focus() {
+    ObservableValue<Optional<SelectedItem>> focus() {
         return session.focus();
     }
 
@@ -107,18 +107,21 @@ public final class SearchViewModel {
             onceFound = () -> step(direction, fromNs);
         } else {
             visit(
-                    (found, from) -> found.beside(requireNonNullElse(from, Results.Hit.before(fromNs)), direction),
+                    (found, from) ->
+                            found.beside(requireNonNullElse(from, SearchResults.Match.before(fromNs)), direction),
                     RunSession.Move.SCROLL);
         }
     }
 
-    void choose(Results.Row row, RunSession.Move move) {
+    void choose(SearchResults.Row row, RunSession.Move move) {
         visit((found, from) -> Optional.of(row.hit()), move);
     }
 
-    private void visit(BiFunction<Results, Results.@Nullable Hit, Optional<Results.Hit>> next, RunSession.Move move) {
-        Results found = results;
-        AtomicReference<Results.@Nullable Hit> cursor = current;
+    private void visit(
+            BiFunction<SearchResults, SearchResults.@Nullable Match, Optional<SearchResults.Match>> next,
+            RunSession.Move move) {
+        SearchResults found = results;
+        AtomicReference<SearchResults.@Nullable Match> cursor = current;
         if (found != null) {
             stepping.run(
                     () -> next.apply(found, cursor.get()).map(hit -> {
@@ -126,7 +129,7 @@ public final class SearchViewModel {
                         return new Visited(hit, found.placeOf(hit));
                     }),
                     visited -> visited.filter(still -> found.equals(results)).ifPresent(now -> {
-                        status.set(Messages.get("search.place", now.place, found.count()));
+                        status.set(WindowText.get("search.place", now.place, found.count()));
                         session.select(now.hit.slice(), move);
                     }));
         }
@@ -142,16 +145,16 @@ public final class SearchViewModel {
                 NameQuery query =
                         isExpression.get() ? NameQuery.matching(text.get()) : NameQuery.containing(text.get());
                 status.set("…");
-                searching.ask(
+                searching.submit(
                         progress -> {
-                            Results found = new Results(session, query, progress);
+                            SearchResults found = new SearchResults(session, query, progress);
                             return new Found(found, found.first(LISTED));
                         },
                         this::show);
                 return;
             }
         } catch (PatternSyntaxException malformed) {
-            fault.set(Messages.get("search.malformed", malformed.getDescription()));
+            fault.set(WindowText.get("search.malformed", malformed.getDescription()));
         }
         searching.cancel();
         status.set("");
@@ -161,7 +164,7 @@ public final class SearchViewModel {
 
     private void show(Found found) {
         results = found.results;
-        status.set(Messages.get("search.count", found.results.count()));
+        status.set(WindowText.get("search.count", found.results.count()));
         matches.set(Optional.of(found.results.byCapture()));
         table.set(ResultTable.of(COLUMNS, found.rows));
         Optional.ofNullable(onceFound).ifPresent(Runnable::run);

@@ -3,11 +3,11 @@ package dev.ridgeline.ui.shell;
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.details.DetailsView;
 import dev.ridgeline.ui.details.TotalsView;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.markers.MarkersView;
 import dev.ridgeline.ui.overview.NotesView;
 import dev.ridgeline.ui.search.SearchResultsView;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.Set;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
@@ -20,18 +20,18 @@ final class BottomPanel extends TabPane {
     private final Tab matches;
     private final Tab markers;
 
-    BottomPanel(OpenRun open, Desk desk) {
+    BottomPanel(RunViewModels open, WindowServices services) {
         setId("panel");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         getStyleClass().add(Styles.DENSE);
         setMinHeight(80);
         Tab details = add("details", new DetailsView(open.session));
-        Tab totals = add("selection", new TotalsView(open.totals, desk));
-        matches = add("matches", new SearchResultsView(open.search, desk));
-        markers = add("markers", new MarkersView(open.markers, desk.sheets()));
+        Tab totals = add("selection", new TotalsView(open.totals, services));
+        matches = add("matches", new SearchResultsView(open.search, services));
+        markers = add("markers", new MarkersView(open.markers, services.dialogs()));
         Tab notes = add("notes", new NotesView(open.summary));
         notes.textProperty()
-                .bind(open.summary.map(known -> Messages.get("panel.notes")
+                .bind(open.summary.map(known -> WindowText.get("panel.notes")
                         + known.filter(run -> !run.notes().isEmpty())
                                 .map(run -> " (" + run.notes().size() + ")")
                                 .orElse("")));
@@ -61,7 +61,7 @@ final class BottomPanel extends TabPane {
     }
 
     private Tab add(String name, Node content) {
-        Tab tab = new Tab(Messages.get("panel." + name), content);
+        Tab tab = new Tab(WindowText.get("panel." + name), content);
         tab.setId("tab-" + name);
         getTabs().add(tab);
         return tab;

@@ -2,11 +2,11 @@ package dev.ridgeline.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.ui.support.FilePicker;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.ui.support.Theme;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.text.Language;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Theme;
+import dev.ridgeline.ui.widgets.FilePicker;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Dimension2D;
@@ -36,7 +36,7 @@ public final class MainWindow {
         this.files = files;
         this.samples = samples;
         Theme.use(model.preferences.get(Preferences.Key.THEME).equals("dark"));
-        Messages.use(model.preferences.get(Preferences.Key.LANGUAGE));
+        WindowText.use(Language.of(model.preferences.get(Preferences.Key.LANGUAGE)));
         shell = new ShellView(model, files, samples, this::useLanguage);
         Dimension2D chosen = size != null ? size : rememberedSize();
         Scene scene = new Scene(shell, chosen.getWidth(), chosen.getHeight());
@@ -78,9 +78,9 @@ public final class MainWindow {
         }
     }
 
-    private void useLanguage(String language) {
-        model.preferences.put(Preferences.Key.LANGUAGE, language);
-        Messages.use(language);
+    private void useLanguage(Language language) {
+        model.preferences.put(Preferences.Key.LANGUAGE, language.code());
+        WindowText.use(language);
         shell.dispose();
         model.reopen();
         shell = new ShellView(model, files, samples, this::useLanguage);

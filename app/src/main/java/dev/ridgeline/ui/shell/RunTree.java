@@ -3,11 +3,11 @@ package dev.ridgeline.ui.shell;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.ui.run.Rank;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.RankRow;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,17 +28,17 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The workspace's runs and their ranks. Choosing one opens it. */
 final class RunTree extends TreeView<RunTree.Entry> {
     /** A run, or one of its ranks. */
-    record Entry(StoredRun run, @Nullable Rank rank) {}
+    record Entry(StoredRun run, @Nullable RankRow rank) {}
 
     private final ShellViewModel model;
-    private final Sheets sheets;
+    private final Dialogs dialogs;
     private final Map<String, TreeItem<Entry>> items = new HashMap<>();
     private boolean quiet;
 
-    RunTree(ShellViewModel model, Sheets sheets) {
+    RunTree(ShellViewModel model, Dialogs dialogs) {
         super(new TreeItem<>());
         this.model = model;
-        this.sheets = sheets;
+        this.dialogs = dialogs;
         setId("runs");
         setShowRoot(false);
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
@@ -51,7 +51,7 @@ final class RunTree extends TreeView<RunTree.Entry> {
         // Clicking the run that is selected already changes no selection.
         setOnMouseClicked(event -> {
             if (event.getButton() == MouseButton.PRIMARY && !getSelectionModel().isEmpty()) {
-                model.page().set(Page.RUN);
+                model.page().set(MainPage.RUN);
             }
         });
         setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem())
@@ -90,13 +90,13 @@ final class RunTree extends TreeView<RunTree.Entry> {
     }
 
     void askRename(String run) {
-        sheets.askName(Messages.get("runs.rename"), run, name -> model.rename(run, name));
+        dialogs.askName(WindowText.get("runs.rename"), run, name -> model.rename(run, name));
     }
 
     void askRemove(String run) {
-        sheets.confirm(
-                Messages.get("runs.removeTitle", Texts.fit(run, 40)),
-                Messages.get("runs.removeWarning"),
+        dialogs.confirm(
+                WindowText.get("runs.removeTitle", TextFitting.fit(run, 40)),
+                WindowText.get("runs.removeWarning"),
                 "sheet.remove",
                 () -> model.remove(run));
     }
@@ -114,7 +114,7 @@ final class RunTree extends TreeView<RunTree.Entry> {
         if (item.getValue() == null || !item.getValue().run.equals(run)) {
             item.setValue(new Entry(run, null));
             item.getChildren()
-                    .setAll(Rank.of(run).stream()
+                    .setAll(RankRow.of(run).stream()
                             .map(rank -> new TreeItem<>(new Entry(run, rank)))
                             .toList());
         }
@@ -138,14 +138,14 @@ final class RunTree extends TreeView<RunTree.Entry> {
                 return;
             }
             StoredRun run = entry.run;
-            Rank rank = entry.rank;
+            RankRow rank = entry.rank;
             boolean partial = rank == null ? run.partial() : rank.partial();
             setText(
                     rank == null
                             ? run.name()
                             : (rank.title() + "  "
                                             + (rank.roles().size() > 1
-                                                    ? Messages.get(
+                                                    ? WindowText.get(
                                                             "runs.roles",
                                                             rank.roles().size())
                                                     : String.join("", rank.roles())))
@@ -153,7 +153,7 @@ final class RunTree extends TreeView<RunTree.Entry> {
             setGraphic(partial ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
             setTooltip(new Tooltip(getText() + "\n"
                     + (rank == null || rank.roles().size() < 2 ? run.source() : String.join("\n", rank.roles()))
-                    + (partial ? "\n" + Messages.get("overview.partial") : "")));
+                    + (partial ? "\n" + WindowText.get("overview.partial") : "")));
             setContextMenu(new ContextMenu(
                     Widgets.item("runs.rename", () -> askRename(run.name())),
                     Widgets.item("runs.remove", () -> askRemove(run.name()))));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ui.compare.CompareView;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.fusion.FusionView;
 import dev.ridgeline.ui.gradients.GradientsView;
 import dev.ridgeline.ui.kernels.KernelsView;
@@ -12,12 +13,10 @@ import dev.ridgeline.ui.overview.OverviewView;
 import dev.ridgeline.ui.ranks.RanksView;
 import dev.ridgeline.ui.roles.RolesView;
 import dev.ridgeline.ui.search.SearchBar;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Preferences;
-import dev.ridgeline.ui.support.Screenshots;
-import dev.ridgeline.ui.support.Widgets;
 import dev.ridgeline.ui.timeline.TimelineView;
+import dev.ridgeline.ui.widgets.Screenshots;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -45,30 +44,31 @@ final class RunView extends BorderPane {
     private static final double ROOM_FOR_ICONS = 1180;
 
     private final ShellViewModel shell;
-    private final OpenRun open;
-    private final Desk desk;
+    private final RunViewModels open;
+    private final WindowServices services;
     private final TimelineView timeline;
     private final BottomPanel panel;
     private final SplitPane split;
     private final SearchBar search;
     private final StackPane pages = new StackPane();
-    private final Map<View, Node> made = new EnumMap<>(View.class);
+    private final Map<RunViewKind, Node> made = new EnumMap<>(RunViewKind.class);
     private final ToggleGroup tabs = new ToggleGroup();
 
-    RunView(ShellViewModel shell, OpenRun open, Desk desk) {
+    RunView(ShellViewModel shell, RunViewModels open, WindowServices services) {
         this.shell = shell;
         this.open = open;
-        this.desk = desk;
+        this.services = services;
         timeline = new TimelineView(
                 open.timeline,
                 open.markers.markers(),
-                desk.sheets(),
+                services.dialogs(),
                 List.of(
                         Widgets.iconButton(Feather.FLAG, "timeline.marker", this::addMarker),
                         Widgets.iconButton(Feather.IMAGE, "menu.picture", this::savePicture),
                         Widgets.iconButton(Feather.SHARE, "menu.export", this::export),
-                        Widgets.iconButton(Feather.HELP_CIRCLE, "menu.keys", () -> KeyHelp.show(desk.sheets()))));
-        panel = new BottomPanel(open, desk);
+                        Widgets.iconButton(
+                                Feather.HELP_CIRCLE, "menu.keys", () -> KeyHelpDialog.show(services.dialogs()))));
+        panel = new BottomPanel(open, services);
         split = new SplitPane(timeline);
         split.setOrientation(Orientation.VERTICAL);
         SplitPane.setResizableWithParent(panel, false);
@@ -81,8 +81,9 @@ final class RunView extends BorderPane {
         open.search
                 .text()
                 .addListener((observed, before, now) ->
-                        shell.view().set(now.isEmpty() ? shell.view().get() : View.TIMELINE));
-        HBox bar = Widgets.row(0, Arrays.stream(View.values()).map(this::tabOf).toArray(Node[]::new));
+                        shell.view().set(now.isEmpty() ? shell.view().get() : RunViewKind.TIMELINE));
+        HBox bar = Widgets.row(
+                0, Arrays.stream(RunViewKind.values()).map(this::tabOf).toArray(Node[]::new));
         bar.getChildren().addAll(Widgets.spacer(), search);
         bar.setId("view-bar");
         pages.setMinSize(0, 0);
@@ -91,8 +92,8 @@ final class RunView extends BorderPane {
     }
 
     /** A view is made when it is first shown. The timeline is always laid out, so that it can be sent to a place at once. */
-    void show(View view) {
-        made.computeIfAbsent(View.TIMELINE, this::make);
+    void show(RunViewKind view) {
+        made.computeIfAbsent(RunViewKind.TIMELINE, this::make);
         made.computeIfAbsent(view, this::make);
         made.forEach((each, node) -> node.setVisible(each == view));
         tabs.selectToggle(tabs.getToggles().get(view.ordinal()));
@@ -104,7 +105,7 @@ final class RunView extends BorderPane {
     /** Returns whether the key was used. */
     boolean handle(KeyEvent event) {
         boolean plain = !event.isShortcutDown() && !event.isAltDown();
-        if (shell.view().get() != View.TIMELINE) {
+        if (shell.view().get() != RunViewKind.TIMELINE) {
             return false;
         } else if (plain && event.getCode() == KeyCode.K) {
             addMarker();
@@ -129,21 +130,22 @@ final class RunView extends BorderPane {
     }
 
     void export() {
-        ExportSheet.show(open, desk);
+        ExportDialog.show(open, services);
     }
 
     /** A page that scrolls is saved whole. */
     void savePicture() {
-        View view = shell.view().get();
+        RunViewKind view = shell.view().get();
         Node page = requireNonNull(made.get(view));
-        Image image = Screenshots.of(view == View.TIMELINE ? timeline : requireNonNullElse(page.lookup(".page"), page));
-        desk.save(
+        Image image = Screenshots.of(
+                view == RunViewKind.TIMELINE ? timeline : requireNonNullElse(page.lookup(".page"), page));
+        services.save(
                 open.session.run().name() + "-" + view.name().toLowerCase(Locale.ROOT) + ".png",
                 file -> Screenshots.save(image, file));
     }
 
     private void takeFocus() {
-        if (shell.view().get() == View.TIMELINE) {
+        if (shell.view().get() == RunViewKind.TIMELINE) {
             timeline.takeFocus();
         } else {
             pages.requestFocus();
@@ -157,7 +159,7 @@ final class RunView extends BorderPane {
 
     private void showKernels(KernelsViewModel.Filter filter) {
         open.kernels.filter().set(filter);
-        shell.view().set(View.KERNELS);
+        shell.view().set(RunViewKind.KERNELS);
     }
 
     private void stepSearch(int direction) {
@@ -172,28 +174,28 @@ final class RunView extends BorderPane {
         }
     }
 
-    private Node make(View view) {
+    private Node make(RunViewKind view) {
         Node node = switch (view) {
-            case OVERVIEW -> new OverviewView(open.session, open.summary, desk);
+            case OVERVIEW -> new OverviewView(open.session, open.summary, services);
             case TIMELINE -> split;
-            case GRADIENTS -> new GradientsView(open.session, open.summary, desk);
-            case FUSION -> new FusionView(open.session, desk);
-            case ROLES -> new RolesView(open.session, desk, this::showKernels, shell::useRoleMap);
-            case RANKS -> new RanksView(open.session, desk);
+            case GRADIENTS -> new GradientsView(open.session, open.summary, services);
+            case FUSION -> new FusionView(open.session, services);
+            case ROLES -> new RolesView(open.session, services, this::showKernels, shell::useRoleMap);
+            case RANKS -> new RanksView(open.session, services);
             case KERNELS ->
                 new KernelsView(
                         open.kernels,
-                        desk,
+                        services,
                         operator -> shell.showOperatorTests(open.session.run().name(), operator));
             case COMPARE ->
-                new CompareView(open.session, shell.runs(), shell.preferences.get(Preferences.Key.EARLIER), desk);
+                new CompareView(open.session, shell.runs(), shell.preferences.get(Preferences.Key.EARLIER), services);
         };
         pages.getChildren().add(node);
         return node;
     }
 
-    private Node tabOf(View view) {
-        ToggleButton tab = new ToggleButton(Messages.of(view), view.icon());
+    private Node tabOf(RunViewKind view) {
+        ToggleButton tab = new ToggleButton(WindowText.of(view), view.icon());
         tab.setId("view-" + view.name().toLowerCase(Locale.ROOT));
         tab.getStyleClass().setAll("view-tab");
         tab.setMinWidth(Region.USE_PREF_SIZE);

@@ -1,17 +1,18 @@
 package dev.ridgeline.ui.shell;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.bridge.Samples;
+import dev.ridgeline.bridge.ShippedSamples;
+import dev.ridgeline.text.Language;
 import dev.ridgeline.ui.capture.CaptureView;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.imports.ImportsView;
 import dev.ridgeline.ui.live.LiveView;
 import dev.ridgeline.ui.ops.OperatorsView;
-import dev.ridgeline.ui.support.Desk;
-import dev.ridgeline.ui.support.FilePicker;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Texts;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.FilePicker;
+import dev.ridgeline.ui.widgets.Widgets;
+import dev.ridgeline.ui.widgets.WindowServices;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -48,22 +49,22 @@ final class ShellView extends StackPane {
     private static final double SIDEBAR_WIDTH = 210;
 
     private final ShellViewModel model;
-    private final Desk desk;
+    private final WindowServices services;
     private final List<Path> samples;
     private final RunTree tree;
     private final BorderPane main = new BorderPane();
     private final StackPane pages = new StackPane(main);
-    private final Map<Page, Node> made = new EnumMap<>(Map.of(Page.RUN, main));
+    private final Map<MainPage, Node> made = new EnumMap<>(Map.of(MainPage.RUN, main));
     private final NotificationPane banner = new NotificationPane(pages);
     private final HBox tasks = Widgets.row(14);
     private final ObjectProperty<Optional<RunView>> run = new SimpleObjectProperty<>(Optional.empty());
     private final Subscription subscriptions;
 
-    ShellView(ShellViewModel model, FilePicker files, List<Path> samples, Consumer<String> useLanguage) {
+    ShellView(ShellViewModel model, FilePicker files, List<Path> samples, Consumer<Language> useLanguage) {
         this.model = model;
         this.samples = samples;
-        this.desk = new Desk(model.background, new Sheets(), files, model.status()::set);
-        this.tree = new RunTree(model, desk.sheets());
+        this.services = new WindowServices(model.background, new Dialogs(), files, model.status()::set);
+        this.tree = new RunTree(model, services.dialogs());
         main.setMinWidth(0);
         pages.setMinSize(0, 0);
         banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
@@ -73,11 +74,11 @@ final class ShellView extends StackPane {
                 .addAll(
                         new BorderPane(
                                 body(),
-                                new Menus(model, run, desk, tree, samples, useLanguage),
+                                new MainMenuBar(model, run, services, tree, samples, useLanguage),
                                 null,
                                 statusBar(),
                                 null),
-                        desk.sheets());
+                        services.dialogs());
         setOnDragOver(event -> {
             if (event.getDragboard().hasFiles()) {
                 event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
@@ -92,14 +93,14 @@ final class ShellView extends StackPane {
             if (event.getCode() == KeyCode.ESCAPE && banner.isShowing()) {
                 banner.hide();
             } else if (isFree(event)
-                    && model.page().get() == Page.RUN
+                    && model.page().get() == MainPage.RUN
                     && run.get().filter(shown -> shown.handle(event)).isPresent()) {
                 event.consume();
             }
         });
         addEventHandler(KeyEvent.KEY_TYPED, event -> {
             if (isFree(event) && Set.of("?", "？").contains(event.getCharacter())) {
-                KeyHelp.show(desk.sheets());
+                KeyHelpDialog.show(services.dialogs());
             }
         });
         subscriptions = Subscription.combine(
@@ -112,7 +113,7 @@ final class ShellView extends StackPane {
                 model.capture
                         .prompts
                         .question()
-                        .subscribe(question -> question.ifPresent(asked -> asked.putOn(desk.sheets()))),
+                        .subscribe(question -> question.ifPresent(asked -> asked.putOn(services.dialogs()))),
                 model.failure().subscribe(this::showFailure),
                 model.background.tasks().subscribe(this::showTasks));
         showTasks();
@@ -124,16 +125,17 @@ final class ShellView extends StackPane {
     }
 
     void confirmClosing(String cost, Runnable close) {
-        desk.sheets().confirm(Messages.get("closing.title"), cost, "closing.anyway", close);
+        services.dialogs().confirm(WindowText.get("closing.title"), cost, "closing.anyway", close);
     }
 
-    private void showPage(Page page) {
+    private void showPage(MainPage page) {
         made.computeIfAbsent(page, unseen -> {
             Node node = switch (page) {
                 case RUN -> main;
-                case OPERATORS -> new OperatorsView(model.operators, model.runs(), Samples.opResults(), desk);
-                case CAPTURE -> new CaptureView(model.capture, desk);
-                case LIVE -> new LiveView(model.live, model.runs(), desk);
+                case OPERATORS ->
+                    new OperatorsView(model.operators, model.runs(), ShippedSamples.opResults(), services);
+                case CAPTURE -> new CaptureView(model.capture, services);
+                case LIVE -> new LiveView(model.live, model.runs(), services);
             };
             pages.getChildren().add(node);
             return node;
@@ -141,23 +143,23 @@ final class ShellView extends StackPane {
         made.forEach((each, node) -> node.setVisible(each == page));
     }
 
-    private Node buttonOf(Page page) {
-        ToggleButton button = new ToggleButton(Messages.of(page), page.icon());
+    private Node buttonOf(MainPage page) {
+        ToggleButton button = new ToggleButton(WindowText.of(page), page.icon());
         button.setId("page-" + page.name().toLowerCase(Locale.ROOT));
         button.getStyleClass().setAll("page-tab");
         button.setMaxWidth(Double.MAX_VALUE);
         Widgets.follow(model.page(), shown -> button.setSelected(shown == page));
-        button.setOnAction(event -> model.page().set(button.isSelected() ? page : Page.RUN));
+        button.setOnAction(event -> model.page().set(button.isSelected() ? page : MainPage.RUN));
         return button;
     }
 
     private boolean isFree(KeyEvent event) {
         return !(event.getTarget() instanceof TextInputControl)
-                && !desk.sheets().isDisplay();
+                && !services.dialogs().isDisplay();
     }
 
-    private void show(Optional<OpenRun> open) {
-        run.set(open.map(shown -> new RunView(model, shown, desk)));
+    private void show(Optional<RunViewModels> open) {
+        run.set(open.map(shown -> new RunView(model, shown, services)));
         run.get().ifPresent(shown -> {
             main.setCenter(shown);
             shown.show(model.view().get());
@@ -168,7 +170,7 @@ final class ShellView extends StackPane {
 
     private void showWelcomeIfIdle() {
         if (run.get().isEmpty()) {
-            main.setCenter(model.listed().getValue() ? new WelcomeView(model, desk.files(), samples) : null);
+            main.setCenter(model.listed().getValue() ? new WelcomeView(model, services.files(), samples) : null);
         }
     }
 
@@ -186,7 +188,7 @@ final class ShellView extends StackPane {
                             bar.progressProperty().bind(task.done());
                             return Widgets.row(
                                     6,
-                                    new Label(Texts.fit(task.title(), 50)),
+                                    new Label(TextFitting.fit(task.title(), 50)),
                                     bar,
                                     Widgets.iconButton(Feather.X_CIRCLE, "status.cancel", task::cancel));
                         })
@@ -196,17 +198,17 @@ final class ShellView extends StackPane {
     private Node body() {
         HBox head = Widgets.row(
                 0,
-                Widgets.label(Messages.get("runs.title"), Styles.TEXT_BOLD),
+                Widgets.label(WindowText.get("runs.title"), Styles.TEXT_BOLD),
                 Widgets.spacer(),
                 Widgets.iconButton(
                         Feather.FOLDER_PLUS,
                         "runs.import",
                         () -> model.importPaths(
-                                desk.files().folderToOpen().stream().toList())));
+                                services.files().folderToOpen().stream().toList())));
         head.setId("runs-head");
-        VBox foot = new VBox(new ImportsView(model.imports, desk.sheets()));
-        Arrays.stream(Page.values())
-                .filter(page -> page != Page.RUN)
+        VBox foot = new VBox(new ImportsView(model.imports, services.dialogs()));
+        Arrays.stream(MainPage.values())
+                .filter(page -> page != MainPage.RUN)
                 .map(this::buttonOf)
                 .forEach(foot.getChildren()::add);
         BorderPane sidebar = new BorderPane(tree, head, null, foot, null);

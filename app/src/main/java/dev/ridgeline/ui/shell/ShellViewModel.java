@@ -1,24 +1,27 @@
 package dev.ridgeline.ui.shell;
 
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.analysis.KernelTotals;
+import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.model.RoleMap;
-import dev.ridgeline.model.Units;
+import dev.ridgeline.ingest.Reimport;
+import dev.ridgeline.io.Encodings;
 import dev.ridgeline.read.ops.OpResultReader;
+import dev.ridgeline.read.table.RoleMapFile;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
+import dev.ridgeline.text.JavaOptions;
+import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.capture.CaptureViewModel;
-import dev.ridgeline.ui.imports.Imports;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.imports.ImportQueue;
 import dev.ridgeline.ui.live.LiveViewModel;
 import dev.ridgeline.ui.ops.OperatorsViewModel;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.Spot;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Preferences;
+import dev.ridgeline.ui.run.TimelinePosition;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,17 +45,17 @@ public final class ShellViewModel {
     private static final int RECENT_RUNS = 8;
 
     final Preferences preferences;
-    final Background background;
-    final Imports imports;
+    final BackgroundExecutor background;
+    final ImportQueue imports;
     public final CaptureViewModel capture;
     public final LiveViewModel live;
     public final OperatorsViewModel operators;
     private final Workspace workspace;
-    private final Channel listing;
+    private final LatestQueryRunner listing;
     private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
-    private final ObjectProperty<Optional<OpenRun>> open = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<View> view;
-    private final ObjectProperty<Page> page;
+    private final ObjectProperty<Optional<RunViewModels>> open = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<RunViewKind> view;
+    private final ObjectProperty<MainPage> page;
     private final BooleanProperty listed = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty failure = new SimpleStringProperty("");
@@ -60,21 +63,24 @@ public final class ShellViewModel {
     /** What is to be done once the runs have been listed again. */
     private final List<Runnable> afterListing = new ArrayList<>();
 
-    public ShellViewModel(Workspace workspace, Imports imports, Preferences preferences, Background background) {
+    public ShellViewModel(
+            Workspace workspace, ImportQueue imports, Preferences preferences, BackgroundExecutor background) {
         this.workspace = workspace;
         this.imports = imports;
         this.preferences = preferences;
         this.background = background;
-        this.listing = background.channel();
-        this.view = new SimpleObjectProperty<>(View.named(preferences.get(Preferences.Key.VIEW)));
-        this.page = new SimpleObjectProperty<>(Page.named(preferences.get(Preferences.Key.VIEW)));
-        this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(View.TIMELINE));
+        this.listing = background.latestQueryRunner();
+        this.view = new SimpleObjectProperty<>(RunViewKind.named(preferences.get(Preferences.Key.VIEW)));
+        this.page = new SimpleObjectProperty<>(MainPage.named(preferences.get(Preferences.Key.VIEW)));
+        this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(RunViewKind.TIMELINE));
         this.live = new LiveViewModel(workspace, background, this::listSaved, this::reveal);
         this.operators = new OperatorsViewModel(
                 workspace,
                 background,
                 (folder, name) -> imports.start(
-                        List.of(folder), ImportOptions.defaults().withName(name), report -> view.set(View.TIMELINE)),
+                        List.of(folder),
+                        ImportOptions.defaults().withName(name),
+                        report -> view.set(RunViewKind.TIMELINE)),
                 this::reveal);
         view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
@@ -101,7 +107,8 @@ public final class ShellViewModel {
                 .lines()
                 .map(Path::of)
                 .toList();
-        operators.open(opResults);
+        String encoding = preferences.get(Preferences.Key.OP_RESULTS_ENCODING);
+        operators.open(opResults, encoding.isEmpty() ? null : Encodings.named(encoding));
         if (name != null && !opResults.isEmpty()) {
             refresh(() -> operators.lookUp(name, ""));
         }
@@ -109,28 +116,38 @@ public final class ShellViewModel {
 
     /** Results of operator tests are shown rather than imported; of two, the older is the baseline. */
     public void importPaths(List<Path> paths) {
+        importPaths(paths, null);
+    }
+
+    /** @param encoding of tables; null to detect it */
+    public void importPaths(List<Path> paths, @Nullable Charset encoding) {
         background.run(
                 () -> paths.stream()
-                        .filter(OpResultReader::accepts)
+                        .filter(path -> OpResultReader.accepts(path, encoding))
                         .sorted(Comparator.comparingLong(file -> file.toFile().lastModified()))
                         .toList(),
                 opResults -> {
-                    imports.start(paths.stream()
-                            .filter(path -> !opResults.contains(path))
-                            .toList());
-                    operators.open(opResults);
-                    page.set(opResults.isEmpty() ? page.get() : Page.OPERATORS);
+                    imports.start(
+                            paths.stream()
+                                    .filter(path -> !opResults.contains(path))
+                                    .toList(),
+                            encoding == null
+                                    ? ImportOptions.defaults()
+                                    : ImportOptions.defaults().withEncoding(encoding),
+                            report -> {});
+                    operators.open(opResults, encoding);
+                    page.set(opResults.isEmpty() ? page.get() : MainPage.OPERATORS);
                 });
     }
 
     void showOperatorTests(String run, String operator) {
         operators.lookUp(run, operator);
-        page.set(Page.OPERATORS);
+        page.set(MainPage.OPERATORS);
     }
 
     public void open(String name) {
         load(name);
-        page.set(Page.RUN);
+        page.set(MainPage.RUN);
     }
 
     /** A run that is open stays as it is, unless its captures have changed. */
@@ -147,7 +164,7 @@ public final class ShellViewModel {
         open(name);
         open.get()
                 .ifPresent(shown -> shown.session.reveal(
-                        new Spot(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
+                        new TimelinePosition(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
     }
 
     private void reveal(KernelTotals.Total kernels) {
@@ -159,11 +176,11 @@ public final class ShellViewModel {
         refresh(() -> {
             if (show) {
                 open(name);
-                view.set(View.TIMELINE);
+                view.set(RunViewKind.TIMELINE);
             } else if (isOpen(name)) {
                 load(name);
             }
-            status.set(Messages.get("live.saved", name));
+            status.set(WindowText.get("live.saved", name));
         });
     }
 
@@ -189,7 +206,7 @@ public final class ShellViewModel {
                     workspace.remove(name);
                     return name;
                 },
-                removed -> refresh(() -> status.set(Messages.get("status.removed", removed))));
+                removed -> refresh(() -> status.set(WindowText.get("status.removed", removed))));
     }
 
     public void close() {
@@ -213,7 +230,7 @@ public final class ShellViewModel {
                 .map(shown -> shown.session.run().name())
                 .ifPresent(name -> background.run(
                         () -> {
-                            workspace.userData().putRoleMap(name, RoleMap.read(file));
+                            workspace.userData().putRoleMap(name, RoleMapFile.read(file));
                             return name;
                         },
                         mapped -> refresh(() -> open(mapped))));
@@ -228,9 +245,10 @@ public final class ShellViewModel {
         failure.set("");
         failure.set(
                 cause instanceof RidgelineException || cause instanceof CaptureException
-                        ? cause.getMessage()
-                        : Messages.get(
-                                cause instanceof OutOfMemoryError ? "status.outOfMemory" : "status.failed", cause));
+                        ? WindowText.reason(cause)
+                        : cause instanceof OutOfMemoryError
+                                ? WindowText.of(JavaOptions.outOfMemory())
+                                : WindowText.get("status.failed", cause.toString()));
     }
 
     /** The runs that were opened last, the latest first. */
@@ -246,25 +264,25 @@ public final class ShellViewModel {
         return runs;
     }
 
-    public ObservableValue<Optional<OpenRun>> openRun() {
+    public ObservableValue<Optional<RunViewModels>> openRun() {
         return open;
     }
 
-    public ObjectProperty<View> view() {
+    public ObjectProperty<RunViewKind> view() {
         return view;
     }
 
-    public ObjectProperty<Page> page() {
+    public ObjectProperty<MainPage> page() {
         return page;
     }
 
     /** What closing the window would put an end to; empty if nothing. */
     Optional<String> costOfClosing() {
         return live.hasJob()
-                ? Optional.of(Messages.get("closing.job"))
+                ? Optional.of(WindowText.get("closing.job"))
                 : capture.state().getValue() == CaptureViewModel.State.IDLE
                         ? Optional.empty()
-                        : Optional.of(Messages.get("closing.capture"));
+                        : Optional.of(WindowText.get("closing.capture"));
     }
 
     /** Whether the workspace has been looked at yet. */
@@ -292,29 +310,42 @@ public final class ShellViewModel {
     }
 
     private void show(StoredRun run) {
-        OpenRun shown = new OpenRun(run, workspace.userData(), background);
+        RunViewModels shown = new RunViewModels(run, workspace.userData(), background);
         open.get().ifPresent(before -> {
             before.session.close();
             if (before.session.run().source().equals(run.source())) {
                 shown.takeOver(before);
             }
         });
-        shown.session.onReveal((spot, move) -> view.set(View.TIMELINE));
+        shown.session.onReveal((position, move) -> view.set(RunViewKind.TIMELINE));
         preferences.put(
                 Preferences.Key.RECENT,
                 Stream.concat(Stream.of(run.name()), recent().stream())
                         .distinct()
                         .limit(RECENT_RUNS)
                         .collect(Collectors.joining("\n")));
-        status.set(Messages.get("status.open", run.name(), Units.duration(run.durationNs()), run.captureCount()));
+        status.set(WindowText.get("status.open", run.name(), Units.duration(run.durationNs()), run.captureCount()));
         open.set(Optional.of(shown));
+        background.run(
+                () -> workspace.findRun(run.name()).isPresent() && Reimport.outdatedCaptures(workspace, run.name()),
+                changed -> {
+                    if (changed) {
+                        refresh(() -> {
+                            if (isOpen(run.name())) {
+                                load(run.name());
+                            }
+                        });
+                    }
+                });
     }
 
-    /** While ranks pour in, every answer is used, and each action waits for a listing that began after it. */
+    /**
+     * While ranks are being imported, every answer is used, and each action waits for a listing that began after it.
+     */
     private void refresh(Runnable then) {
         afterListing.add(then);
         List<Runnable> covered = List.copyOf(afterListing);
-        listing.stream(workspace::runs, found -> {
+        listing.submitWithoutCancelling(workspace::runs, found -> {
             runs.setAll(
                     alignsClocks()
                             ? found

@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.shell;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.ui.support.FilePicker;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.widgets.FilePicker;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Insets;
@@ -33,9 +33,9 @@ final class WelcomeView extends VBox {
                 folder,
                 Widgets.button(Feather.FILE, "menu.openFiles", () -> model.importPaths(files.filesToOpen())),
                 Widgets.button(
-                        Feather.DISC, "welcome.capture", () -> model.page().set(Page.CAPTURE)));
+                        Feather.DISC, "welcome.capture", () -> model.page().set(MainPage.CAPTURE)));
         actions.setAlignment(Pos.CENTER);
-        Label text = Widgets.paragraph(Messages.get("welcome.text"), Styles.TEXT_MUTED);
+        Label text = Widgets.paragraph(WindowText.get("welcome.text"), Styles.TEXT_MUTED);
         text.setMaxWidth(520);
         text.setTextAlignment(TextAlignment.CENTER);
         getChildren().addAll(new ImageView(Logo.of(72)), Widgets.label("Ridgeline", Styles.TITLE_1), text, actions);
@@ -54,7 +54,7 @@ final class WelcomeView extends VBox {
 
     private void addLinks(String key, List<Hyperlink> links) {
         if (!links.isEmpty()) {
-            VBox group = new VBox(4, Widgets.label(Messages.get(key), Styles.TEXT_BOLD));
+            VBox group = new VBox(4, Widgets.label(WindowText.get(key), Styles.TEXT_BOLD));
             group.getChildren().addAll(links);
             group.setAlignment(Pos.CENTER);
             group.setPadding(new Insets(16, 0, 0, 0));

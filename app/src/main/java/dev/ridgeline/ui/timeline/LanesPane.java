@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.timeline;
 
 import dev.ridgeline.store.UserData;
-import dev.ridgeline.timeline.Raster;
-import dev.ridgeline.ui.support.Theme;
-import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.timeline.TimelineRaster;
+import dev.ridgeline.ui.theme.Theme;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import java.nio.IntBuffer;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class LanesPane extends Pane {
     private final TimelineViewModel model;
     private final ImageView picture = new ImageView();
-    private final Overlay overlay = new Overlay();
+    private final LabelOverlay overlay = new LabelOverlay();
     private final ObservableList<UserData.Marker> markers;
     private final ObservableValue<Number> scale = sceneProperty()
             .flatMap(Scene::windowProperty)
@@ -37,7 +37,7 @@ final class LanesPane extends Pane {
         setFocusTraversable(true);
         setMinSize(0, 0);
         setPrefSize(0, 0);
-        picture.relocate(Overlay.NAMES_WIDTH, Overlay.RULER_HEIGHT);
+        picture.relocate(LabelOverlay.NAMES_WIDTH, LabelOverlay.RULER_HEIGHT);
         picture.setSmooth(false);
         picture.setManaged(false);
         overlay.setManaged(false);
@@ -59,13 +59,13 @@ final class LanesPane extends Pane {
         overlay.setWidth(getWidth());
         overlay.setHeight(getHeight());
         model.resize(
-                (int) getWidth() - Overlay.NAMES_WIDTH,
-                (int) getHeight() - Overlay.RULER_HEIGHT,
+                (int) getWidth() - LabelOverlay.NAMES_WIDTH,
+                (int) getHeight() - LabelOverlay.RULER_HEIGHT,
                 scale.getValue().doubleValue());
     }
 
-    private void show(Frame frame) {
-        Raster raster = frame.raster();
+    private void show(RenderedFrame frame) {
+        TimelineRaster raster = frame.raster();
         if (pixels == null || pixels.getWidth() != raster.width() || pixels.getHeight() != raster.height()) {
             pixels = new PixelBuffer<>(
                     raster.width(),

@@ -2,12 +2,12 @@ package dev.ridgeline.ui.timeline;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.ridgeline.store.UserData;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Widgets;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.tracks.RankTrack;
 import dev.ridgeline.ui.tracks.Track;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
 import javafx.collections.ObservableList;
 import javafx.geometry.Insets;
@@ -29,18 +29,18 @@ public final class TimelineView extends VBox {
 
     private final TimelineViewModel model;
     private final LanesPane lanes;
-    private final Gestures gestures;
+    private final MouseHandler gestures;
 
     /** @param tools further buttons for its tool bar */
     public TimelineView(
-            TimelineViewModel model, ObservableList<UserData.Marker> markers, Sheets sheets, List<Node> tools) {
+            TimelineViewModel model, ObservableList<UserData.Marker> markers, Dialogs dialogs, List<Node> tools) {
         this.model = model;
         this.lanes = new LanesPane(model, markers);
-        this.gestures = new Gestures(model, lanes);
-        RunStrip strip = new RunStrip(model);
+        this.gestures = new MouseHandler(model, lanes);
+        RunMinimap strip = new RunMinimap(model);
         HBox.setHgrow(strip, Priority.ALWAYS);
         HBox.setMargin(strip, new Insets(0, BAR_WIDTH, 0, 0));
-        Node nothing = Widgets.placeholder(Feather.FILTER, Messages.get("timeline.nothing"));
+        Node nothing = Widgets.placeholder(Feather.FILTER, WindowText.get("timeline.nothing"));
         nothing.setMouseTransparent(true);
         Widgets.showIf(
                 nothing,
@@ -57,7 +57,7 @@ public final class TimelineView extends VBox {
         HBox body = new HBox(middle, scrollBar());
         body.setMinHeight(0);
         VBox.setVgrow(body, Priority.ALWAYS);
-        getChildren().addAll(toolBar(sheets, tools), Widgets.row(0, filter(), strip), body);
+        getChildren().addAll(toolBar(dialogs, tools), Widgets.row(0, filter(), strip), body);
         setMinHeight(160);
     }
 
@@ -67,7 +67,7 @@ public final class TimelineView extends VBox {
 
     /** Returns whether the key was the timeline's. */
     public boolean handle(KeyEvent event) {
-        return Keys.handle(event, model, gestures.anchor());
+        return KeyHandler.handle(event, model, gestures.anchor());
     }
 
     /** Where a new marker goes: under the pointer, or else at the selection, or else in the middle. */
@@ -76,23 +76,23 @@ public final class TimelineView extends VBox {
                 .focus()
                 .getValue()
                 .filter(focus -> !gestures.isOverLanes())
-                .map(focus -> focus.spot().span().startNs())
+                .map(focus -> focus.position().span().startNs())
                 .orElse(model.camera().view().timeAt(gestures.anchor()));
     }
 
-    private Node toolBar(Sheets sheets, List<Node> tools) {
-        Camera camera = model.camera();
+    private Node toolBar(Dialogs dialogs, List<Node> tools) {
+        VisibleTimeRange camera = model.camera();
         HBox bar = Widgets.row(
                 2,
-                TrackMenus.layouts(model.tracks.layouts, sheets),
+                TrackMenus.layouts(model.tracks.layouts, dialogs),
                 TrackMenus.hidden(model.tracks.layouts),
                 Widgets.spacer(),
                 Widgets.row(
                         12,
-                        Widgets.swatch(Ink.COMPUTE, "legend.compute"),
-                        Widgets.swatch(Ink.HIDDEN, "legend.hidden"),
-                        Widgets.swatch(Ink.EXPOSED, "legend.exposed"),
-                        Widgets.swatch(Ink.WAITING, "legend.waiting")),
+                        Widgets.swatch(Palette.COMPUTE, "legend.compute"),
+                        Widgets.swatch(Palette.HIDDEN, "legend.hidden"),
+                        Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
+                        Widgets.swatch(Palette.WAITING, "legend.waiting")),
                 Widgets.spacer(),
                 Widgets.iconButton(
                         Feather.ZOOM_IN, "timeline.zoomIn", () -> camera.zoom(BUTTON_ZOOM, gestures.anchor())),
@@ -108,14 +108,14 @@ public final class TimelineView extends VBox {
         CustomTextField field = new CustomTextField();
         field.setId("lane-filter");
         field.setLeft(new FontIcon(Feather.FILTER));
-        field.setPromptText(Messages.get("timeline.filter"));
+        field.setPromptText(WindowText.get("timeline.filter"));
         field.getStyleClass().add("compact");
         field.textProperty().bindBidirectional(model.tracks.filter);
         field.setOnAction(event -> takeFocus());
         StackPane corner = new StackPane(field);
         corner.setPadding(new Insets(0, 8, 0, 8));
-        corner.setMinWidth(Overlay.NAMES_WIDTH);
-        corner.setPrefWidth(Overlay.NAMES_WIDTH);
+        corner.setMinWidth(LabelOverlay.NAMES_WIDTH);
+        corner.setPrefWidth(LabelOverlay.NAMES_WIDTH);
         return corner;
     }
 

@@ -1,18 +1,18 @@
 package dev.ridgeline.ui.timeline;
 
-import dev.ridgeline.model.Progress;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.timeline.TimelineRaster;
 import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.run.Range;
+import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.run.SelectedRange;
+import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.support.Channel;
-import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import dev.ridgeline.ui.tracks.Track;
 import dev.ridgeline.ui.tracks.TrackLayout;
 import java.util.ArrayList;
@@ -36,40 +36,40 @@ public final class TimelineViewModel {
     final RunSession session;
     final TrackList tracks;
 
-    private final Camera camera;
-    private final Channel drawing;
-    private final Channel hovering;
+    private final VisibleTimeRange camera;
+    private final LatestQueryRunner drawing;
+    private final LatestQueryRunner hovering;
     private final ObservableValue<Optional<Map<String, BitSet>>> matches;
-    private final ObjectProperty<Optional<Frame>> frame = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Outline> outline = new SimpleObjectProperty<>(Outline.EMPTY);
+    private final ObjectProperty<Optional<RenderedFrame>> frame = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<RunOutline> outline = new SimpleObjectProperty<>(RunOutline.EMPTY);
     private double scale = 1;
 
     /** Only the drawing channel touches it, and the view copies each frame before the next is begun. */
-    private Raster raster = new Raster(1, 1);
+    private TimelineRaster raster = new TimelineRaster(1, 1);
 
     /** @param matches a search's, by capture */
     public TimelineViewModel(RunSession session, ObservableValue<Optional<Map<String, BitSet>>> matches) {
         this.session = session;
         this.matches = matches;
-        this.camera = new Camera(session.run().durationNs());
+        this.camera = new VisibleTimeRange(session.run().durationNs());
         this.tracks = new TrackList(session);
-        this.drawing = session.channel();
-        this.hovering = session.channel();
+        this.drawing = session.latestQueryRunner();
+        this.hovering = session.latestQueryRunner();
         Stream.of(camera.viewProperty(), tracks.layout(), tracks.scrollY, matches)
                 .forEach(input -> input.addListener((observed, before, now) -> redraw()));
         session.onReveal(this::reveal);
-        session.background().run(() -> Outline.of(session, camera.whole()), outline::set);
+        session.background().run(() -> RunOutline.of(session, camera.whole()), outline::set);
     }
 
-    public Camera camera() {
+    public VisibleTimeRange camera() {
         return camera;
     }
 
-    public ObservableValue<Optional<Frame>> frame() {
+    public ObservableValue<Optional<RenderedFrame>> frame() {
         return frame;
     }
 
-    ObservableValue<Outline> outline() {
+    ObservableValue<RunOutline> outline() {
         return outline;
     }
 
@@ -87,17 +87,17 @@ public final class TimelineViewModel {
             placed.ifPresent(tracks::toggle);
         } else {
             session.range().set(Optional.empty());
-            Optional<Track.Probe> probe = placed.map(hit -> probeAt(hit, x, y));
-            session.select(() -> placed.flatMap(hit -> probe.flatMap(hit.track()::pick)), null);
+            Optional<Track.PointerPosition> pointer = placed.map(hit -> probeAt(hit, x, y));
+            session.select(() -> placed.flatMap(hit -> pointer.flatMap(hit.track()::pick)), null);
         }
     }
 
     void describe(double x, double y, Consumer<Optional<String>> answer) {
         Optional<TrackLayout.Placed> placed = tracks.at(y);
-        Optional<Track.Probe> probe = placed.map(hit -> probeAt(hit, x, y));
-        hovering.ask(
-                progress ->
-                        placed.flatMap(hit -> x < 0 ? Optional.of(hit.title()) : probe.flatMap(hit.track()::describe)),
+        Optional<Track.PointerPosition> pointer = placed.map(hit -> probeAt(hit, x, y));
+        hovering.submit(
+                progress -> placed.flatMap(
+                        hit -> x < 0 ? Optional.of(hit.title()) : pointer.flatMap(hit.track()::describe)),
                 answer);
     }
 
@@ -125,38 +125,39 @@ public final class TimelineViewModel {
     void selectRangeOfFocus() {
         session.focus()
                 .getValue()
-                .map(Focus::spot)
-                .filter(spot -> spot.span().durationNs() > 0)
-                .ifPresent(spot -> {
+                .map(SelectedItem::position)
+                .filter(position -> position.span().durationNs() > 0)
+                .ifPresent(position -> {
                     selectRange(
-                            spot.span(),
+                            position.span(),
                             tracks.layout().getValue().all().stream()
-                                    .filter(placed ->
-                                            TrackKeys.rank(placed.track().key()).equals(TrackKeys.rank(spot.track())))
+                                    .filter(placed -> TrackKeys.rank(
+                                                    placed.track().key())
+                                            .equals(TrackKeys.rank(position.track())))
                                     .toList());
                 });
     }
 
     void zoomToRange() {
-        session.range().get().map(Range::span).ifPresent(camera::show);
+        session.range().get().map(SelectedRange::span).ifPresent(camera::show);
     }
 
     void zoomToSelection() {
         session.focus()
                 .getValue()
-                .map(Focus::spot)
-                .ifPresentOrElse(spot -> reveal(spot, RunSession.Move.ZOOM), this::zoomToRange);
+                .map(SelectedItem::position)
+                .ifPresentOrElse(position -> reveal(position, RunSession.Move.ZOOM), this::zoomToRange);
     }
 
     void selectBeside(int direction) {
         session.focus()
                 .getValue()
-                .ifPresent(from -> tracks.find(from.spot().track())
+                .ifPresent(from -> tracks.find(from.position().track())
                         .ifPresent(
                                 track -> session.select(() -> track.beside(from, direction), RunSession.Move.SCROLL)));
     }
 
-    void follow(Focus.Way way) {
+    void follow(SelectedItem.LinkDirection way) {
         session.focus()
                 .getValue()
                 .map(from -> from.steps().get(way))
@@ -169,31 +170,31 @@ public final class TimelineViewModel {
     }
 
     void redraw() {
-        Frame.Request request = new Frame.Request(
+        RenderedFrame.Request request = new RenderedFrame.Request(
                 camera.view(),
                 tracks.layout().getValue(),
                 tracks.scrollY.get(),
                 tracks.height(),
                 scale,
                 matches.getValue().orElse(null));
-        drawing.stream(
+        drawing.submitWithoutCancelling(
                 () -> {
                     int width = Math.max(1, request.pixels(request.view().width()));
                     int height = Math.max(1, request.pixels(request.height()));
                     if (raster.width() != width || raster.height() != height) {
-                        raster = new Raster(width, height);
+                        raster = new TimelineRaster(width, height);
                     }
-                    return new Frame(request, raster);
+                    return new RenderedFrame(request, raster);
                 },
                 drawn -> frame.set(Optional.of(drawn)));
     }
 
-    private void reveal(Spot spot, RunSession.Move move) {
-        tracks.reveal(spot);
+    private void reveal(TimelinePosition position, RunSession.Move move) {
+        tracks.reveal(position);
         if (move == RunSession.Move.ZOOM) {
-            camera.frame(spot.span());
+            camera.frame(position.span());
         } else {
-            camera.bringIntoView(spot.span());
+            camera.bringIntoView(position.span());
         }
     }
 
@@ -210,7 +211,7 @@ public final class TimelineViewModel {
                         .toList();
         List<Track> counted = countedOf(shaded);
         session.range()
-                .set(Optional.of(new Range(
+                .set(Optional.of(new SelectedRange(
                         span,
                         shaded.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()),
                         progress -> lanesOf(counted, progress))));
@@ -244,9 +245,9 @@ public final class TimelineViewModel {
                 .toList();
     }
 
-    private Track.Probe probeAt(TrackLayout.Placed placed, double x, double y) {
+    private Track.PointerPosition probeAt(TrackLayout.Placed placed, double x, double y) {
         Viewport view = camera.view();
-        return new Track.Probe(
+        return new Track.PointerPosition(
                 view.startNs() + (long) (x * view.nsPerPixel()),
                 Math.round(PICK_PIXELS * view.nsPerPixel()),
                 (int) Math.min(y - placed.top(), placed.height() - 2) / Track.ROW_HEIGHT,

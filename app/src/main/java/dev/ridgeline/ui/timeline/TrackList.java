@@ -2,11 +2,11 @@ package dev.ridgeline.ui.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.advice.Advice;
+import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.Spot;
+import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.tracks.Arrangement;
+import dev.ridgeline.ui.tracks.LaneArrangement;
 import dev.ridgeline.ui.tracks.RankTrack;
 import dev.ridgeline.ui.tracks.Track;
 import dev.ridgeline.ui.tracks.TrackLayout;
@@ -34,7 +34,7 @@ final class TrackList {
 
     private static final int RANKS_AT_ONCE = 8;
 
-    final Layouts layouts;
+    final SavedLaneLayouts layouts;
     final StringProperty filter = new SimpleStringProperty("");
     final IntegerProperty scrollY = new SimpleIntegerProperty();
     final IntegerProperty scrollLimit = new SimpleIntegerProperty();
@@ -46,14 +46,14 @@ final class TrackList {
     private final Set<String> fresh = new LinkedHashSet<>();
 
     private final ObjectProperty<TrackLayout> layout =
-            new SimpleObjectProperty<>(new TrackLayout(List.of(), Arrangement.DEFAULT, "", 0));
+            new SimpleObjectProperty<>(new TrackLayout(List.of(), LaneArrangement.DEFAULT, "", 0));
     private int height = 1;
     private boolean loading;
-    private @Nullable Spot wanted;
+    private @Nullable TimelinePosition wanted;
 
     TrackList(RunSession session) {
         this.session = session;
-        this.layouts = new Layouts(session);
+        this.layouts = new SavedLaneLayouts(session);
         session.ranks().forEach(rank -> ranks.put(rank.key(), new RankTrack(session, rank)));
         layouts.current().addListener((observed, before, now) -> relayout());
         filter.addListener((observed, before, now) -> relayout());
@@ -121,21 +121,21 @@ final class TrackList {
     }
 
     /** Opens whatever hides the spot, and scrolls to it as soon as its rank is read. */
-    void reveal(Spot spot) {
-        if (spot.track().isEmpty()) {
+    void reveal(TimelinePosition position) {
+        if (position.track().isEmpty()) {
             return;
         }
-        wanted = spot;
+        wanted = position;
         if (layout.get()
-                .nearest(spot.track())
-                .filter(placed -> placed.track().key().equals(spot.track()))
+                .nearest(position.track())
+                .filter(placed -> placed.track().key().equals(position.track()))
                 .isEmpty()) {
             filter.set("");
         }
-        boolean isRank = TrackKeys.parent(spot.track()).isEmpty();
-        layouts.change(now -> spot.row() > 0 || isRank
-                ? now.revealing(spot.track())
-                : now.withShown(spot.track()).revealing(TrackKeys.parent(spot.track())));
+        boolean isRank = TrackKeys.parent(position.track()).isEmpty();
+        layouts.change(now -> position.row() > 0 || isRank
+                ? now.revealing(position.track())
+                : now.withShown(position.track()).revealing(TrackKeys.parent(position.track())));
         relayout();
     }
 
@@ -159,12 +159,12 @@ final class TrackList {
                         .filter(now -> !now.pinned())
                         .map(now -> now.top() - old.top() - scrollY.get()))
                 .orElse(0));
-        Spot spot = wanted;
-        if (spot != null && fresh.contains(TrackKeys.rank(spot.track()))) {
+        TimelinePosition position = wanted;
+        if (position != null && fresh.contains(TrackKeys.rank(position.track()))) {
             wanted = null;
-            changed.nearest(spot.track())
+            changed.nearest(position.track())
                     .filter(placed -> !placed.pinned())
-                    .ifPresent(placed -> scrollTo(placed, spot.row()));
+                    .ifPresent(placed -> scrollTo(placed, position.row()));
         }
         loadVisible();
     }
@@ -179,7 +179,7 @@ final class TrackList {
 
     private void loadVisible() {
         List<String> needed = Stream.of(
-                        Stream.ofNullable(wanted).map(Spot::track),
+                        Stream.ofNullable(wanted).map(TimelinePosition::track),
                         layouts.current().getValue().pinned().stream(),
                         visible().stream().map(placed -> placed.track().key()))
                 .flatMap(keys -> keys)
@@ -198,7 +198,7 @@ final class TrackList {
         }
         loading = true;
         // A rank that cannot be read says so once, and is not tried again.
-        Optional<Advice> advice = session.advice().getValue();
+        Optional<FusionResult> advice = session.advice().getValue();
         AtomicInteger left = new AtomicInteger(unread.size());
         for (RankTrack rank : unread) {
             session.background().run(() -> rank.load(advice), loaded -> ranks.put(loaded.key(), loaded), () -> {

@@ -1,14 +1,14 @@
 package dev.ridgeline.ui.timeline;
 
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Sheets;
-import dev.ridgeline.ui.support.Widgets;
-import dev.ridgeline.ui.tracks.Arrangement;
+import dev.ridgeline.ui.tracks.LaneArrangement;
 import dev.ridgeline.ui.tracks.RankTrack;
 import dev.ridgeline.ui.tracks.Track;
 import dev.ridgeline.ui.tracks.TrackLayout;
+import dev.ridgeline.ui.widgets.Dialogs;
+import dev.ridgeline.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ final class TrackMenus {
     static List<MenuItem> of(TrackList tracks, TrackLayout.Placed placed) {
         String key = placed.track().key();
         String everywhere = TrackKeys.inEveryRank(key);
-        Layouts layouts = tracks.layouts;
+        SavedLaneLayouts layouts = tracks.layouts;
         List<MenuItem> items = new ArrayList<>();
         if (!placed.track().isHeading()) {
             items.add(Widgets.item(
@@ -62,28 +62,28 @@ final class TrackMenus {
         return items;
     }
 
-    static MenuButton hidden(Layouts layouts) {
+    static MenuButton hidden(SavedLaneLayouts layouts) {
         MenuButton button = flat("hidden-lanes", Feather.EYE_OFF);
         Widgets.follow(layouts.current(), now -> {
-            button.setText(Messages.get("layout.hidden", now.hidden().size()));
+            button.setText(WindowText.get("layout.hidden", now.hidden().size()));
             button.setVisible(!now.hidden().isEmpty());
             button.setManaged(button.isVisible());
             button.getItems()
                     .setAll(now.hidden().entrySet().stream()
                             .sorted(Map.Entry.comparingByValue())
                             .map(track -> Widgets.namedItem(
-                                    Messages.get("layout.show", track.getValue()),
+                                    WindowText.get("layout.show", track.getValue()),
                                     () -> layouts.change(before -> before.withShown(track.getKey()))))
                             .toList());
         });
         return button;
     }
 
-    static MenuButton layouts(Layouts layouts, Sheets sheets) {
+    static MenuButton layouts(SavedLaneLayouts layouts, Dialogs dialogs) {
         MenuButton button = flat("layouts", Feather.LAYERS);
-        button.setText(Messages.get("layout.title"));
+        button.setText(WindowText.get("layout.title"));
         Runnable fill = () -> {
-            Menu delete = new Menu(Messages.get("layout.delete"));
+            Menu delete = new Menu(WindowText.get("layout.delete"));
             button.getItems().clear();
             layouts.named().forEach((name, saved) -> {
                 button.getItems().add(Widgets.namedItem(name, () -> layouts.change(now -> saved)));
@@ -96,8 +96,8 @@ final class TrackMenus {
                     .addAll(
                             Widgets.item(
                                     "layout.saveAs",
-                                    () -> sheets.askName(Messages.get("layout.name"), "", layouts::saveAs)),
-                            Widgets.item("layout.reset", () -> layouts.change(now -> Arrangement.DEFAULT)));
+                                    () -> dialogs.askName(WindowText.get("layout.name"), "", layouts::saveAs)),
+                            Widgets.item("layout.reset", () -> layouts.change(now -> LaneArrangement.DEFAULT)));
         };
         fill.run();
         layouts.named().addListener((InvalidationListener) observed -> fill.run());

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.timeline.CounterSeries;
-import dev.ridgeline.ui.run.Details;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.run.Spot;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.run.SelectionDetails;
+import dev.ridgeline.ui.run.TimelinePosition;
+import dev.ridgeline.ui.theme.Palette;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Arrays;
@@ -20,11 +20,11 @@ import java.util.Optional;
 final class CounterTrack extends Track {
     private static final int HEIGHT = 2 * ROW_HEIGHT + 6;
 
-    private final List<StoredTrack.Part> parts;
+    private final List<StoredTrack.CaptureLane> parts;
     private final double lowest;
     private final double highest;
 
-    CounterTrack(List<StoredTrack.Part> parts) {
+    CounterTrack(List<StoredTrack.CaptureLane> parts) {
         super(parts.get(0).key(), parts.get(0).lane().name());
         this.parts = parts;
         this.lowest = parts.stream()
@@ -42,53 +42,53 @@ final class CounterTrack extends Track {
     }
 
     @Override
-    void drawRow(Frame.Brush brush, int row, boolean expanded) {
-        double[] heights = new double[brush.sampler(0).view().width()];
+    void drawRow(RenderedFrame.RowPainter painter, int row, boolean expanded) {
+        double[] heights = new double[painter.sampler(0).view().width()];
         Arrays.fill(heights, Double.NaN);
-        for (StoredTrack.Part part : parts) {
-            double[] peaks =
-                    seriesOf(part).peaks(brush.sampler(part.capture().shiftNs()).view());
+        for (StoredTrack.CaptureLane part : parts) {
+            double[] peaks = seriesOf(part)
+                    .peaks(painter.sampler(part.capture().shiftNs()).view());
             Arrays.setAll(
                     heights,
                     x -> Double.isNaN(peaks[x])
                             ? heights[x]
                             : (peaks[x] - lowest) / Math.max(highest - lowest, Double.MIN_NORMAL));
         }
-        brush.drawGraph(heights, ROW_HEIGHT - 2, HEIGHT - 1);
-        brush.label(0, heights.length, Messages.get("counter.peak", number(highest)), Ink.MUTED.argb());
+        painter.drawGraph(heights, ROW_HEIGHT - 2, HEIGHT - 1);
+        painter.label(0, heights.length, WindowText.get("counter.peak", number(highest)), Palette.MUTED.argb());
     }
 
     @Override
-    public Optional<Focus> pick(Probe probe) {
-        return holder(probe)
-                .map(part -> Focus.of(
-                        new Spot(key(), 0, new TimeSpan(probe.timeNs(), probe.timeNs())),
+    public Optional<SelectedItem> pick(PointerPosition pointer) {
+        return holder(pointer)
+                .map(part -> SelectedItem.of(
+                        new TimelinePosition(key(), 0, new TimeSpan(pointer.timeNs(), pointer.timeNs())),
                         part.capture().member().id(),
-                        new Details.Builder()
+                        new SelectionDetails.Builder()
                                 .text("details.lane", part.lane().process())
-                                .time("details.at", probe.timeNs())
-                                .text("details.value", valueIn(part, probe))
+                                .time("details.at", pointer.timeNs())
+                                .text("details.value", valueIn(part, pointer))
                                 .text("details.peak", number(highest))
                                 .build(title())));
     }
 
     @Override
-    public Optional<String> describe(Probe probe) {
-        return holder(probe).map(part -> part.lane().process() + " / " + title() + "\n" + valueIn(part, probe));
+    public Optional<String> describe(PointerPosition pointer) {
+        return holder(pointer).map(part -> part.lane().process() + " / " + title() + "\n" + valueIn(part, pointer));
     }
 
-    private Optional<StoredTrack.Part> holder(Probe probe) {
+    private Optional<StoredTrack.CaptureLane> holder(PointerPosition pointer) {
         return parts.stream()
                 .filter(part -> !Double.isNaN(
-                        seriesOf(part).valueAt(probe.timeNs() - part.capture().shiftNs())))
+                        seriesOf(part).valueAt(pointer.timeNs() - part.capture().shiftNs())))
                 .reduce((earlier, later) -> later);
     }
 
-    private static String valueIn(StoredTrack.Part part, Probe probe) {
-        return number(seriesOf(part).valueAt(probe.timeNs() - part.capture().shiftNs()));
+    private static String valueIn(StoredTrack.CaptureLane part, PointerPosition pointer) {
+        return number(seriesOf(part).valueAt(pointer.timeNs() - part.capture().shiftNs()));
     }
 
-    private static CounterSeries seriesOf(StoredTrack.Part part) {
+    private static CounterSeries seriesOf(StoredTrack.CaptureLane part) {
         return requireNonNull(part.lane().counter());
     }
 

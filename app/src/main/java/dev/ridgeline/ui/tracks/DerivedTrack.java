@@ -1,14 +1,14 @@
 package dev.ridgeline.ui.tracks;
 
-import dev.ridgeline.model.Unknown;
-import dev.ridgeline.timeline.ArrayRow;
-import dev.ridgeline.timeline.Raster;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.timeline.InMemorySliceRow;
 import dev.ridgeline.timeline.RowSampler;
+import dev.ridgeline.timeline.TimelineRaster;
 import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.run.Focus;
-import dev.ridgeline.ui.run.Item;
-import dev.ridgeline.ui.run.Piece;
-import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.run.ColouredSegment;
+import dev.ridgeline.ui.run.DerivedSpan;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,11 +18,12 @@ import java.util.Optional;
 /** One of our own lanes, drawn from results. */
 final class DerivedTrack extends Track {
     /** One row of items, and the same row cut into pieces. */
-    private record Row(ArrayRow spans, List<Item> items, ArrayRow pieces, List<Ink> inks) {}
+    private record Row(
+            InMemorySliceRow spans, List<DerivedSpan> items, InMemorySliceRow pieces, List<Palette> colours) {}
 
     private final List<Row> rows = new ArrayList<>();
 
-    DerivedTrack(String key, String title, List<Item> items) {
+    DerivedTrack(String key, String title, List<DerivedSpan> items) {
         super(key, title);
         items.stream()
                 .sorted(Comparator.comparingLong(item -> item.span().startNs()))
@@ -34,46 +35,46 @@ final class DerivedTrack extends Track {
         return expanded ? rows.size() : 1;
     }
 
-    List<Raster.Layer> layers(Frame.Brush brush) {
+    List<TimelineRaster.Layer> layers(RenderedFrame.RowPainter painter) {
         return rows.stream()
-                .map(row -> new Raster.Layer(
+                .map(row -> new TimelineRaster.Layer(
                         row.pieces,
-                        brush.sampler(0),
-                        (piece, name) -> row.inks.get(piece).argb()))
+                        painter.sampler(0),
+                        (piece, name) -> row.colours.get(piece).argb()))
                 .toList();
     }
 
     @Override
-    void drawRow(Frame.Brush brush, int index, boolean expanded) {
+    void drawRow(RenderedFrame.RowPainter painter, int index, boolean expanded) {
         Row row = rows.get(index);
-        brush.drawRows(List.of(layers(brush).get(index)), 1, ROW_HEIGHT, Ink.BACKGROUND);
-        forEachWide(row.pieces, brush, (from, to, piece) -> {
-            if (row.inks.get(piece) == Ink.WAITING) {
-                brush.hatch(from, to, Ink.WAITING_STRIPE);
+        painter.drawRows(List.of(layers(painter).get(index)), 1, ROW_HEIGHT, Palette.BACKGROUND);
+        forEachWide(row.pieces, painter, (from, to, piece) -> {
+            if (row.colours.get(piece) == Palette.WAITING) {
+                painter.hatch(from, to, Palette.WAITING_STRIPE);
             }
         });
-        forEachWide(row.spans, brush, (from, to, item) -> label(brush, from, to, row.items.get(item)));
+        forEachWide(row.spans, painter, (from, to, item) -> label(painter, from, to, row.items.get(item)));
     }
 
     @Override
-    public Optional<Focus> pick(Probe probe) {
-        return itemAt(probe.row(), indexAt(probe)).map(item -> item.focusOn(key(), probe.row()));
+    public Optional<SelectedItem> pick(PointerPosition pointer) {
+        return itemAt(pointer.row(), indexAt(pointer)).map(item -> item.focusOn(key(), pointer.row()));
     }
 
     @Override
-    public Optional<String> describe(Probe probe) {
-        return itemAt(probe.row(), indexAt(probe)).map(Item::label);
+    public Optional<String> describe(PointerPosition pointer) {
+        return itemAt(pointer.row(), indexAt(pointer)).map(DerivedSpan::label);
     }
 
     @Override
-    public Optional<Focus> beside(Focus from, int direction) {
-        int row = Math.min(from.spot().row(), rows.size() - 1);
+    public Optional<SelectedItem> beside(SelectedItem from, int direction) {
+        int row = Math.min(from.position().row(), rows.size() - 1);
         return itemAt(
                         row,
                         rows.get(row)
                                         .spans
                                         .firstStartingAtOrAfter(
-                                                from.spot().span().startNs(), 0)
+                                                from.position().span().startNs(), 0)
                                 + direction)
                 .map(item -> item.focusOn(key(), row));
     }
@@ -82,8 +83,8 @@ final class DerivedTrack extends Track {
         void accept(int from, int to, int index);
     }
 
-    private static void forEachWide(ArrayRow row, Frame.Brush brush, Wide action) {
-        brush.sampler(0).sample(row, null, new RowSampler.Columns() {
+    private static void forEachWide(InMemorySliceRow row, RenderedFrame.RowPainter painter, Wide action) {
+        painter.sampler(0).sample(row, null, new RowSampler.Columns() {
             @Override
             public void whole(int from, int to, int index, int name) {
                 action.accept(from, to, index);
@@ -95,51 +96,51 @@ final class DerivedTrack extends Track {
     }
 
     /** A label goes on the item's widest visible piece, where it has one background. */
-    private static void label(Frame.Brush brush, int from, int to, Item item) {
-        if (!brush.hasRoomForLabel(from, to)) {
+    private static void label(RenderedFrame.RowPainter painter, int from, int to, DerivedSpan item) {
+        if (!painter.hasRoomForLabel(from, to)) {
             return;
         }
-        Viewport view = brush.sampler(0).view();
-        Piece widest = Collections.max(
-                item.pieces(),
-                Comparator.comparingLong(
-                        piece -> Math.min(piece.endNs(), view.endNs()) - Math.max(piece.startNs(), view.startNs())));
-        brush.label(
+        Viewport view = painter.sampler(0).view();
+        ColouredSegment widest = Collections.max(
+                item.segments(),
+                Comparator.comparingLong(segment ->
+                        Math.min(segment.endNs(), view.endNs()) - Math.max(segment.startNs(), view.startNs())));
+        painter.label(
                 (int) Math.max(from, view.pixelOf(widest.startNs())),
                 (int) Math.min(to, view.pixelOf(widest.endNs())),
                 item.label(),
-                Ink.textOn(widest.ink().argb()));
-        if (item.pieces().size() > 1) {
-            brush.outline(item.span());
+                Palette.textOn(widest.colour().argb()));
+        if (item.segments().size() > 1) {
+            painter.outline(item.span());
         }
     }
 
-    private int indexAt(Probe probe) {
-        return probe.row() < rows.size()
-                ? rows.get(probe.row()).spans.sliceNear(probe.timeNs(), probe.toleranceNs())
-                : Unknown.INDEX;
+    private int indexAt(PointerPosition pointer) {
+        return pointer.row() < rows.size()
+                ? rows.get(pointer.row()).spans.sliceNear(pointer.timeNs(), pointer.toleranceNs())
+                : Missing.INDEX;
     }
 
-    private Optional<Item> itemAt(int row, int index) {
+    private Optional<DerivedSpan> itemAt(int row, int index) {
         return index >= 0 && index < rows.get(row).items.size()
                 ? Optional.of(rows.get(row).items.get(index))
                 : Optional.empty();
     }
 
-    private void place(Item item) {
+    private void place(DerivedSpan item) {
         Row row = rows.stream()
                 .filter(known -> known.spans.isFreeAt(item.span().startNs()))
                 .findFirst()
                 .orElse(null);
         if (row == null) {
-            row = new Row(new ArrayRow(), new ArrayList<>(), new ArrayRow(), new ArrayList<>());
+            row = new Row(new InMemorySliceRow(), new ArrayList<>(), new InMemorySliceRow(), new ArrayList<>());
             rows.add(row);
         }
         row.spans.add(item.span().startNs(), item.span().endNs());
         row.items.add(item);
-        for (Piece piece : item.pieces()) {
-            row.pieces.add(piece.startNs(), piece.endNs());
-            row.inks.add(piece.ink());
+        for (ColouredSegment segment : item.segments()) {
+            row.pieces.add(segment.startNs(), segment.endNs());
+            row.colours.add(segment.colour());
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.ridgeline.ui.tracks;
 
-import dev.ridgeline.ui.support.Ink;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.List;
 
 /** The lanes of one process. Collapsed, it shows where any of them is busy. */
@@ -37,18 +37,18 @@ final class GroupTrack extends Track {
     }
 
     @Override
-    void drawRow(Frame.Brush brush, int row, boolean expanded) {
-        brush.fill(0, height(expanded) - 1, Ink.GROUP_BAND);
+    void drawRow(RenderedFrame.RowPainter painter, int row, boolean expanded) {
+        painter.fill(0, height(expanded) - 1, Palette.GROUP_BAND);
         if (!expanded) {
-            brush.drawRows(
+            painter.drawRows(
                     lanes.stream()
                             .filter(StoredTrack.class::isInstance)
                             .limit(SUMMED_LANES)
-                            .flatMap(lane -> ((StoredTrack) lane).silhouette(brush))
+                            .flatMap(lane -> ((StoredTrack) lane).collapsedLayers(painter))
                             .toList(),
                     7,
                     13,
-                    Ink.GROUP_BAND);
+                    Palette.GROUP_BAND);
         }
     }
 }

@@ -2,19 +2,19 @@ package dev.ridgeline.ui.tracks;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.advice.Advice;
-import dev.ridgeline.analysis.RoleSpan;
-import dev.ridgeline.analysis.StepDetail;
+import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.capture.StepDetail;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.ui.run.Item;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.DerivedSpan;
 import dev.ridgeline.ui.run.OpenCapture;
-import dev.ridgeline.ui.run.Rank;
+import dev.ridgeline.ui.run.RankRow;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -38,16 +38,16 @@ public final class RankTrack extends Track {
     private static final int HEIGHT = 26;
 
     private final RunSession session;
-    private final Rank rank;
+    private final RankRow rank;
     private final @Nullable List<Track> children;
     private final Set<String> rangeRoles;
 
     /** Not read yet: only its name is known. */
-    public RankTrack(RunSession session, Rank rank) {
+    public RankTrack(RunSession session, RankRow rank) {
         this(session, rank, null, Set.of());
     }
 
-    private RankTrack(RunSession session, Rank rank, @Nullable List<Track> children, Set<String> rangeRoles) {
+    private RankTrack(RunSession session, RankRow rank, @Nullable List<Track> children, Set<String> rangeRoles) {
         super(rank.key(), rank.title());
         this.session = session;
         this.rank = rank;
@@ -56,7 +56,7 @@ public final class RankTrack extends Track {
     }
 
     /** Reads the store. */
-    public RankTrack load(Optional<Advice> advice) {
+    public RankTrack load(Optional<FusionResult> advice) {
         List<OpenCapture> captures = captures().toList();
         List<Track> tracks = new ArrayList<>();
         addLane(
@@ -65,34 +65,34 @@ public final class RankTrack extends Track {
                 "lane.roles",
                 captures.stream()
                         .flatMap(capture -> capture.roles().stream()
-                                .map(role -> Item.ofRole(capture.member().id(), role)))
+                                .map(role -> DerivedSpan.ofRole(capture.member().id(), role)))
                         .toList());
         int ofRoles = tracks.size();
         addDerived(
                 tracks,
                 TrackKeys.PHASES,
                 "lane.phases",
-                (id, step) -> step.passes().stream().map(pass -> Item.ofPass(id, step, pass)));
+                (id, step) -> step.passes().stream().map(pass -> DerivedSpan.ofPass(id, step, pass)));
         addDerived(
                 tracks,
                 TrackKeys.BUCKETS,
                 "lane.buckets",
-                (id, step) -> step.buckets().stream().map(bucket -> Item.ofBucket(id, step, bucket, advice)));
+                (id, step) -> step.buckets().stream().map(bucket -> DerivedSpan.ofBucket(id, step, bucket, advice)));
         addDerived(
                 tracks,
                 TrackKeys.SUGGESTED,
                 "lane.suggested",
                 (id, step) -> advice.stream()
-                        .flatMap(known -> Item.ofSuggestion(id, step, known.suggestionFor(step)).stream()));
+                        .flatMap(known -> DerivedSpan.ofSuggestion(id, step, known.suggestionFor(step)).stream()));
         boolean nothingDerived = tracks.size() == ofRoles;
-        Map<String, Map<String, List<StoredTrack.Part>>> groups = captures.stream()
-                .flatMap(
-                        capture -> capture.timeline().lanes().stream().map(lane -> new StoredTrack.Part(capture, lane)))
+        Map<String, Map<String, List<StoredTrack.CaptureLane>>> groups = captures.stream()
+                .flatMap(capture ->
+                        capture.timeline().lanes().stream().map(lane -> new StoredTrack.CaptureLane(capture, lane)))
                 .sorted(Comparator.comparing(part -> part.lane().role() == LaneRole.COUNTER))
                 .collect(Collectors.groupingBy(
                         part -> TrackKeys.parent(part.key()),
                         LinkedHashMap::new,
-                        Collectors.groupingBy(StoredTrack.Part::key, LinkedHashMap::new, Collectors.toList())));
+                        Collectors.groupingBy(StoredTrack.CaptureLane::key, LinkedHashMap::new, Collectors.toList())));
         groups.forEach((key, lanes) ->
                 tracks.add(groupOf(key, List.copyOf(lanes.values()), nothingDerived, groups.size() == 1)));
         return new RankTrack(
@@ -114,7 +114,7 @@ public final class RankTrack extends Track {
         return rank.roles().contains(role) || rangeRoles.contains(role);
     }
 
-    public Rank rank() {
+    public RankRow rank() {
         return rank;
     }
 
@@ -138,9 +138,9 @@ public final class RankTrack extends Track {
     }
 
     @Override
-    public Optional<String> describe(Probe probe) {
+    public Optional<String> describe(PointerPosition pointer) {
         return summary()
-                .map(track -> track.describe(new Probe(probe.timeNs(), probe.toleranceNs(), 0, false)))
+                .map(track -> track.describe(new PointerPosition(pointer.timeNs(), pointer.toleranceNs(), 0, false)))
                 .flatMap(Optional::stream)
                 .reduce((one, other) -> one + "\n" + other);
     }
@@ -156,23 +156,23 @@ public final class RankTrack extends Track {
     }
 
     @Override
-    void drawRow(Frame.Brush brush, int row, boolean expanded) {
-        brush.fill(0, HEIGHT - 1, Ink.RANK_BAND);
+    void drawRow(RenderedFrame.RowPainter painter, int row, boolean expanded) {
+        painter.fill(0, HEIGHT - 1, Palette.RANK_BAND);
         List<DerivedTrack> summary = expanded ? List.of() : summary().toList();
         for (int line = 0; line < summary.size(); line++) {
-            brush.drawRows(summary.get(line).layers(brush), 4 + line * 9, 12 + line * 9, Ink.RANK_BAND);
+            painter.drawRows(summary.get(line).layers(painter), 4 + line * 9, 12 + line * 9, Palette.RANK_BAND);
         }
         if (!expanded && summary.isEmpty()) {
-            brush.drawRows(
+            painter.drawRows(
                     children().stream()
                             .flatMap(group -> group.children().stream())
                             .filter(StoredTrack.class::isInstance)
                             .limit(4)
-                            .flatMap(lane -> ((StoredTrack) lane).silhouette(brush))
+                            .flatMap(lane -> ((StoredTrack) lane).collapsedLayers(painter))
                             .toList(),
                     9,
                     17,
-                    Ink.RANK_BAND);
+                    Palette.RANK_BAND);
         }
     }
 
@@ -189,7 +189,10 @@ public final class RankTrack extends Track {
 
     /** A lane with items for each step. */
     private void addDerived(
-            List<Track> tracks, String name, String titleKey, BiFunction<String, StepDetail, Stream<Item>> itemsOf) {
+            List<Track> tracks,
+            String name,
+            String titleKey,
+            BiFunction<String, StepDetail, Stream<DerivedSpan>> itemsOf) {
         addLane(
                 tracks,
                 name,
@@ -201,18 +204,19 @@ public final class RankTrack extends Track {
     }
 
     /** Empty lanes are left out. */
-    private void addLane(List<Track> tracks, String name, String titleKey, List<Item> items) {
+    private void addLane(List<Track> tracks, String name, String titleKey, List<DerivedSpan> items) {
         if (!items.isEmpty()) {
-            tracks.add(new DerivedTrack(TrackKeys.child(key(), name), Messages.get(titleKey), items));
+            tracks.add(new DerivedTrack(TrackKeys.child(key(), name), WindowText.get(titleKey), items));
         }
     }
 
-    private Track groupOf(String key, List<List<StoredTrack.Part>> lanes, boolean nothingDerived, boolean alone) {
+    private Track groupOf(
+            String key, List<List<StoredTrack.CaptureLane>> lanes, boolean nothingDerived, boolean alone) {
         Lane first = lanes.get(0).get(0).lane();
         LaneRole role = first.role();
         String title = switch (role) {
-            case COUNTER -> Messages.get("lane.counters");
-            case COLLECTIVE_PLANE -> Messages.get("lane.planes", first.process());
+            case COUNTER -> WindowText.get("lane.counters");
+            case COLLECTIVE_PLANE -> WindowText.get("lane.planes", first.process());
             default -> first.process();
         };
         boolean onDevice = role == LaneRole.DEVICE_STREAM

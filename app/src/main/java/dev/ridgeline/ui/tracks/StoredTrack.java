@@ -1,19 +1,19 @@
 package dev.ridgeline.ui.tracks;
 
 import dev.ridgeline.model.LaneRole;
-import dev.ridgeline.model.Meaning;
-import dev.ridgeline.model.Units;
-import dev.ridgeline.model.Unknown;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.timeline.Raster;
 import dev.ridgeline.timeline.RowSampler;
 import dev.ridgeline.timeline.SliceRow;
-import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.timeline.TimelineRaster;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.OpenCapture;
-import dev.ridgeline.ui.support.Ink;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Texts;
+import dev.ridgeline.ui.run.SelectedItem;
+import dev.ridgeline.ui.theme.Palette;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One of the vendor's lanes, drawn from the columns of each capture that has it. */
 final class StoredTrack extends Track {
     /** The lane in one capture. */
-    record Part(OpenCapture capture, Lane lane) {
+    record CaptureLane(OpenCapture capture, Lane lane) {
         String key() {
             return capture.keyOf(lane);
         }
@@ -40,20 +40,20 @@ final class StoredTrack extends Track {
     /** A device stream with more rows than this holds a collective's many parallel pieces, and starts collapsed. */
     private static final int STREAM_ROWS = 3;
 
-    private final List<Part> parts;
+    private final List<CaptureLane> parts;
     private final int rows;
 
     /** Python stacks are so deep that they would push the device out of sight. */
     private final boolean holdsFrames;
 
-    StoredTrack(List<Part> parts) {
+    StoredTrack(List<CaptureLane> parts) {
         super(parts.get(0).key(), parts.get(0).lane.name());
         this.parts = parts;
         this.holdsFrames = parts.get(0)
                         .capture
                         .timeline()
                         .meaningOf(parts.get(0).lane.rows().get(0).first())
-                == Meaning.PYTHON_FRAME;
+                == SliceMeaning.PYTHON_FRAME;
         this.rows =
                 parts.stream().mapToInt(part -> part.lane.rows().size()).max().orElse(1);
     }
@@ -75,27 +75,27 @@ final class StoredTrack extends Track {
     }
 
     @Override
-    void drawRow(Frame.Brush brush, int row, boolean expanded) {
-        List<Raster.Layer> layers = new ArrayList<>();
+    void drawRow(RenderedFrame.RowPainter painter, int row, boolean expanded) {
+        List<TimelineRaster.Layer> layers = new ArrayList<>();
         for (int depth = expanded ? row : Math.min(rows, FOLDED_ROWS) - 1; depth >= row; depth--) {
             int shown = depth;
             withRow(depth)
-                    .forEach(part -> layers.add(new Raster.Layer(
+                    .forEach(part -> layers.add(new TimelineRaster.Layer(
                             part.lane.rows().get(shown),
-                            brush.sampler(part.capture.shiftNs()),
-                            new Look(part.capture, brush, shown == row))));
+                            painter.sampler(part.capture.shiftNs()),
+                            new SliceStyle(part.capture, painter, shown == row))));
         }
-        brush.drawRows(layers, 1, ROW_HEIGHT, Ink.BACKGROUND);
+        painter.drawRows(layers, 1, ROW_HEIGHT, Palette.BACKGROUND);
     }
 
     /** Its first row in one quiet colour, with a search's matches standing out. */
-    Stream<Raster.Layer> silhouette(Frame.Brush brush) {
-        int quiet = Ink.IDLE.argb();
-        int matching = Ink.ACCENT.argb();
+    Stream<TimelineRaster.Layer> collapsedLayers(RenderedFrame.RowPainter painter) {
+        int quiet = Palette.IDLE.argb();
+        int matching = Palette.ACCENT.argb();
         return parts.stream().flatMap(part -> {
-            BitSet matches = brush.matchesIn(part.capture);
-            RowSampler sampler = brush.sampler(part.capture.shiftNs());
-            return Stream.of(new Raster.Layer(part.lane.rows().get(0), sampler, new Raster.Style() {
+            BitSet matches = painter.matchesIn(part.capture);
+            RowSampler sampler = painter.sampler(part.capture.shiftNs());
+            return Stream.of(new TimelineRaster.Layer(part.lane.rows().get(0), sampler, new TimelineRaster.Style() {
                 @Override
                 public int colorOf(int slice, int name) {
                     return matches != null && matches.get(slice) ? matching : quiet;
@@ -110,25 +110,25 @@ final class StoredTrack extends Track {
     }
 
     @Override
-    public Optional<Focus> pick(Probe probe) {
-        return find(probe, OpenCapture::focusOn);
+    public Optional<SelectedItem> pick(PointerPosition pointer) {
+        return find(pointer, OpenCapture::focusOn);
     }
 
     @Override
-    public Optional<String> describe(Probe probe) {
+    public Optional<String> describe(PointerPosition pointer) {
         return find(
-                probe,
-                (capture, slice) -> Messages.get(
+                pointer,
+                (capture, slice) -> WindowText.get(
                         "tip.slice",
-                        Texts.fit(capture.timeline().nameOf(slice), 110),
+                        TextFitting.fit(capture.timeline().nameOf(slice), 110),
                         Units.duration(capture.timeline().spanOf(slice).durationNs()),
                         Units.duration(capture.timeline().selfNsOf(slice))));
     }
 
     @Override
-    public Optional<Focus> beside(Focus from, int direction) {
-        int row = from.spot().row();
-        List<Part> holders = withRow(row).toList();
+    public Optional<SelectedItem> beside(SelectedItem from, int direction) {
+        int row = from.position().row();
+        List<CaptureLane> holders = withRow(row).toList();
         for (int index = 0; index < holders.size() && from.slice() != null; index++) {
             if (holders.get(index).capture.member().id().equals(from.capture())) {
                 SliceRow own = holders.get(index).lane.rows().get(row);
@@ -153,18 +153,18 @@ final class StoredTrack extends Track {
                         new RangeTotals.Lanes(part.capture.timeline(), part.capture.shiftNs(), List.of(part.lane)));
     }
 
-    private Stream<Part> withRow(int row) {
+    private Stream<CaptureLane> withRow(int row) {
         return parts.stream().filter(part -> row < part.lane.rows().size());
     }
 
-    private <T> Optional<T> find(Probe probe, BiFunction<OpenCapture, Integer, T> answer) {
-        for (int row = probe.row(); row < (probe.expanded() ? probe.row() + 1 : FOLDED_ROWS); row++) {
-            for (Part part : withRow(row).toList()) {
+    private <T> Optional<T> find(PointerPosition pointer, BiFunction<OpenCapture, Integer, T> answer) {
+        for (int row = pointer.row(); row < (pointer.expanded() ? pointer.row() + 1 : FOLDED_ROWS); row++) {
+            for (CaptureLane part : withRow(row).toList()) {
                 int slice = part.lane
                         .rows()
                         .get(row)
-                        .sliceNear(probe.timeNs() - part.capture.shiftNs(), probe.toleranceNs());
-                if (slice != Unknown.INDEX) {
+                        .sliceNear(pointer.timeNs() - part.capture.shiftNs(), pointer.toleranceNs());
+                if (slice != Missing.INDEX) {
                     return Optional.of(answer.apply(part.capture, slice));
                 }
             }
@@ -172,24 +172,24 @@ final class StoredTrack extends Track {
         return Optional.empty();
     }
 
-    private static final class Look implements Raster.Style {
+    private static final class SliceStyle implements TimelineRaster.Style {
         private final OpenCapture capture;
-        private final Frame.Brush brush;
+        private final RenderedFrame.RowPainter painter;
         private final boolean labelled;
         private final @Nullable BitSet matches;
-        private final int background = Ink.BACKGROUND.argb();
+        private final int background = Palette.BACKGROUND.argb();
 
-        Look(OpenCapture capture, Frame.Brush brush, boolean labelled) {
+        SliceStyle(OpenCapture capture, RenderedFrame.RowPainter painter, boolean labelled) {
             this.labelled = labelled;
             this.capture = capture;
-            this.brush = brush;
-            this.matches = brush.matchesIn(capture);
+            this.painter = painter;
+            this.matches = painter.matchesIn(capture);
         }
 
         @Override
         public int colorOf(int slice, int name) {
-            int color = capture.inkOf(slice, name).argb();
-            return isDimmed(slice) ? Raster.blend(background, color, DIMMED) : color;
+            int color = capture.colourOf(slice, name).argb();
+            return isDimmed(slice) ? TimelineRaster.blend(background, color, DIMMED) : color;
         }
 
         @Override
@@ -199,15 +199,15 @@ final class StoredTrack extends Track {
 
         @Override
         public void placed(int from, int to, int slice) {
-            if (labelled && brush.hasRoomForLabel(from, to)) {
+            if (labelled && painter.hasRoomForLabel(from, to)) {
                 int name = capture.timeline().nameIdOf(slice);
-                brush.label(
+                painter.label(
                         from,
                         to,
                         capture.timeline().name(name),
                         isDimmed(slice)
-                                ? Raster.blend(background, Ink.MUTED.argb(), 0.6f)
-                                : Ink.textOn(colorOf(slice, name)));
+                                ? TimelineRaster.blend(background, Palette.MUTED.argb(), 0.6f)
+                                : Palette.textOn(colorOf(slice, name)));
             }
         }
 

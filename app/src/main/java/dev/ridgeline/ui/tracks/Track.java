@@ -1,7 +1,7 @@
 package dev.ridgeline.ui.tracks;
 
 import dev.ridgeline.timeline.RangeTotals;
-import dev.ridgeline.ui.run.Focus;
+import dev.ridgeline.ui.run.SelectedItem;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -11,7 +11,7 @@ public abstract class Track {
     public static final int ROW_HEIGHT = 18;
 
     /** A point on a track, and how far from it something may lie and still be meant. */
-    public record Probe(long timeNs, long toleranceNs, int row, boolean expanded) {}
+    public record PointerPosition(long timeNs, long toleranceNs, int row, boolean expanded) {}
 
     private final String key;
     private final String title;
@@ -60,18 +60,18 @@ public abstract class Track {
         return rows(expanded) * ROW_HEIGHT + 1;
     }
 
-    abstract void drawRow(Frame.Brush brush, int row, boolean expanded);
+    abstract void drawRow(RenderedFrame.RowPainter painter, int row, boolean expanded);
 
-    public Optional<Focus> pick(Probe probe) {
+    public Optional<SelectedItem> pick(PointerPosition pointer) {
         return Optional.empty();
     }
 
-    public Optional<String> describe(Probe probe) {
+    public Optional<String> describe(PointerPosition pointer) {
         return Optional.empty();
     }
 
     /** What comes next in the same row, or before for a negative direction. */
-    public Optional<Focus> beside(Focus from, int direction) {
+    public Optional<SelectedItem> beside(SelectedItem from, int direction) {
         return Optional.empty();
     }
 

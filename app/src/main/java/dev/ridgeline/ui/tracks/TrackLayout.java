@@ -2,7 +2,7 @@ package dev.ridgeline.ui.tracks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.Searches;
+import dev.ridgeline.model.BinarySearch;
 import dev.ridgeline.ui.run.TrackKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +29,7 @@ public final class TrackLayout {
 
     private static final int PINNED_GAP = 4;
 
-    private final Arrangement arrangement;
+    private final LaneArrangement arrangement;
     private final List<String> terms;
     private final List<Placed> placed = new ArrayList<>();
     private final Map<String, Placed> byKey = new HashMap<>();
@@ -42,7 +42,7 @@ public final class TrackLayout {
      * @param filter words, parted by commas. One that is in a rank's name keeps such ranks, and any other keeps lanes
      * @param mostPinned the height from which further pinned tracks stay in their places, so that some room still scrolls
      */
-    public TrackLayout(List<RankTrack> ranks, Arrangement arrangement, String filter, int mostPinned) {
+    public TrackLayout(List<RankTrack> ranks, LaneArrangement arrangement, String filter, int mostPinned) {
         this.arrangement = arrangement;
         Map<Boolean, List<String>> words = Arrays.stream(
                         filter.toLowerCase(Locale.ROOT).split("[,，]"))
@@ -93,8 +93,9 @@ public final class TrackLayout {
 
     /** What a view of that height shows, with tops counted from the view's. The pinned tracks come last. */
     public List<Placed> visible(int scrollY, int viewHeight) {
-        int first = Math.max(pinnedCount, Searches.firstAbove(tops, tops.length, (long) scrollY + pinnedHeight) - 1);
-        int end = Math.max(first, Searches.firstAbove(tops, tops.length, scrollY + viewHeight - 1L));
+        int first =
+                Math.max(pinnedCount, BinarySearch.firstAbove(tops, tops.length, (long) scrollY + pinnedHeight) - 1);
+        int end = Math.max(first, BinarySearch.firstAbove(tops, tops.length, scrollY + viewHeight - 1L));
         return Stream.concat(
                         placed.subList(first, end).stream().map(track -> track.movedBy(-scrollY)),
                         placed.subList(0, pinnedCount).stream())

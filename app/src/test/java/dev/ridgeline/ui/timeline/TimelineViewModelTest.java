@@ -7,15 +7,16 @@ import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
+import dev.ridgeline.text.Language;
 import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.ui.imports.Imports;
-import dev.ridgeline.ui.shell.OpenRun;
-import dev.ridgeline.ui.support.Background;
-import dev.ridgeline.ui.support.Messages;
-import dev.ridgeline.ui.support.Task;
-import dev.ridgeline.ui.support.Ticks;
-import dev.ridgeline.ui.tracks.Frame;
+import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.async.CancellableTask;
+import dev.ridgeline.ui.format.AxisTicks;
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.imports.ImportQueue;
+import dev.ridgeline.ui.shell.RunViewModels;
 import dev.ridgeline.ui.tracks.RankTrack;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import dev.ridgeline.ui.tracks.TrackLayout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,9 +42,9 @@ class TimelineViewModelTest {
     static Path folder;
 
     private final Queue<Runnable> answers = new ArrayDeque<>();
-    private final Background background = new Background(Runnable::run, answers::add);
+    private final BackgroundExecutor background = new BackgroundExecutor(Runnable::run, answers::add);
     private Workspace workspace;
-    private OpenRun open;
+    private RunViewModels open;
     private TrackList tracks;
 
     @BeforeAll
@@ -60,10 +61,10 @@ class TimelineViewModelTest {
 
     @BeforeEach
     void openTheRun() {
-        Messages.use(Messages.ENGLISH);
+        WindowText.use(Language.EN);
         workspace = new Workspace(folder.resolve("workspace"));
         workspace.userData().removeDocument("job", UserData.Kind.LANE_LAYOUT, "");
-        open = new OpenRun(workspace.run("job"), workspace.userData(), background);
+        open = new RunViewModels(workspace.run("job"), workspace.userData(), background);
         tracks = open.timeline.tracks;
         open.timeline.resize(1000, 260, 2);
         settle();
@@ -93,7 +94,7 @@ class TimelineViewModelTest {
 
     @Test
     void aDenseScreenGetsMorePixelsAndTheSamePositions() {
-        Frame frame = open.timeline.frame().getValue().orElseThrow();
+        RenderedFrame frame = open.timeline.frame().getValue().orElseThrow();
 
         assertThat(List.of(
                         frame.raster().width(),
@@ -111,7 +112,7 @@ class TimelineViewModelTest {
 
         assertThat(open.search.status().getValue()).isEqualTo("1 of 1");
         assertThat(open.timeline.frame().getValue().orElseThrow().labels())
-                .map(Frame.Text::text)
+                .map(RenderedFrame.Text::text)
                 .anyMatch(text -> text.startsWith("only"));
         assertThat(tracks.visible())
                 .map(TrackLayout.Placed::title)
@@ -147,13 +148,13 @@ class TimelineViewModelTest {
 
     @Test
     void zoomStopsAtNanosecondsAndAtTheWholeRun() {
-        Camera camera = open.timeline.camera();
+        VisibleTimeRange camera = open.timeline.camera();
         Viewport whole = camera.view();
 
         IntStream.range(0, 200).forEach(step -> camera.zoom(1.1, 300));
         assertThat(camera.view().durationNs()).isEqualTo(10);
-        assertThat(Ticks.ofTime(1_000_000, 1_000_010, 10))
-                .map(Ticks.Tick::label)
+        assertThat(AxisTicks.ofTime(1_000_000, 1_000_010, 10))
+                .map(AxisTicks.Tick::label)
                 .startsWith("1.000000 ms", "1.000001 ms");
         IntStream.range(0, 400).forEach(step -> camera.zoom(1 / 1.04, 900));
         assertThat(camera.view()).isEqualTo(whole);
@@ -163,13 +164,13 @@ class TimelineViewModelTest {
     void aCancelledImportKeepsWhatWasFinishedAndLeavesNoEntry(@TempDir Path empty) {
         try (Ridgeline ridgeline = Ridgeline.open(empty)) {
             Object uiThread = new Object();
-            Background cancelling = new Background(Runnable::run, answer -> {
+            BackgroundExecutor cancelling = new BackgroundExecutor(Runnable::run, answer -> {
                 synchronized (uiThread) {
                     answer.run();
                 }
             });
-            Imports imports = new Imports(ridgeline, cancelling);
-            imports.setListener((run, first, batchIsOver) -> cancelling.tasks().forEach(Task::cancel));
+            ImportQueue imports = new ImportQueue(ridgeline, cancelling);
+            imports.setListener((run, first, batchIsOver) -> cancelling.tasks().forEach(CancellableTask::cancel));
 
             imports.start(List.of(folder.resolve("job")));
 

@@ -11,7 +11,7 @@ public final class DeviceProbe {
     private DeviceProbe() {}
 
     public static void main(String[] unused) {
-        Acl acl = Libraries.runtime();
+        Acl acl = CannLibraries.runtime();
         IntByReference count = new IntByReference();
         int result = acl.aclrtGetDeviceCount(count);
         System.out.println("(" + count.getValue() + ", " + result + ")");

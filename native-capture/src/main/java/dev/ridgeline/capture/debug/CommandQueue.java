@@ -2,6 +2,7 @@ package dev.ridgeline.capture.debug;
 
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.text.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -13,18 +14,18 @@ final class CommandQueue {
     private static final long MOST_FETCHED_BYTES = 64 << 20;
 
     final Watchpoints watchpoints;
-    private final Deque<Command> queued = new ArrayDeque<>();
+    private final Deque<PendingCommand> queued = new ArrayDeque<>();
     private int owedSteps;
     private @Nullable String targetNode;
-    private Command.@Nullable View awaited;
+    private PendingCommand.@Nullable View awaited;
 
     CommandQueue(Watchpoints watchpoints) {
         this.watchpoints = watchpoints;
         // Those that were still queued when a connection dropped.
-        watchpoints.ids().forEach(id -> add(new Command.Sync(id)));
+        watchpoints.ids().forEach(id -> add(new PendingCommand.Sync(id)));
     }
 
-    void add(Command command) {
+    void add(PendingCommand command) {
         queued.add(command);
     }
 
@@ -32,12 +33,12 @@ final class CommandQueue {
     boolean willRun() {
         return owedSteps != 0
                 || queued.stream()
-                        .anyMatch(command -> command instanceof Command.RunTo
-                                || (command instanceof Command.Run run && run.steps() != 0));
+                        .anyMatch(command -> command instanceof PendingCommand.RunTo
+                                || (command instanceof PendingCommand.Run run && run.steps() != 0));
     }
 
     boolean willExit() {
-        return queued.contains(new Command.Exit());
+        return queued.contains(new PendingCommand.Exit());
     }
 
     /** The reply to a call for a command; empty if that is to be held. */
@@ -47,13 +48,13 @@ final class CommandQueue {
         if (node.equals(targetNode)) {
             targetNode = null;
         }
-        for (Command command = queued.poll(); command != null; command = queued.poll()) {
+        for (PendingCommand command = queued.poll(); command != null; command = queued.poll()) {
             Wire.EventReply reply = replyTo(command);
             if (reply != null) {
                 return Optional.of(reply);
             }
         }
-        return Optional.ofNullable(targetNode != null ? Replies.NEXT_NODE : owedStep());
+        return Optional.ofNullable(targetNode != null ? DebuggerReplies.NEXT_NODE : owedStep());
     }
 
     void stopOwing() {
@@ -64,15 +65,15 @@ final class CommandQueue {
     /** All else stays, since the user sees it as done. */
     void dropRuns() {
         stopOwing();
-        queued.removeIf(command -> command instanceof Command.Run || command instanceof Command.RunTo);
+        queued.removeIf(command -> command instanceof PendingCommand.Run || command instanceof PendingCommand.RunTo);
     }
 
     void dropAll() {
         stopOwing();
-        Tensor gone = Tensor.without("The job left before it answered.");
+        Tensor gone = Tensor.without(Message.of("debug.left_before_answer"));
         answer(gone);
-        for (Command command = queued.poll(); command != null; command = queued.poll()) {
-            if (command instanceof Command.View view) {
+        for (PendingCommand command = queued.poll(); command != null; command = queued.poll()) {
+            if (command instanceof PendingCommand.View view) {
                 view.answer().complete(gone);
             }
         }
@@ -96,21 +97,24 @@ final class CommandQueue {
         }
     }
 
-    private Wire.@Nullable EventReply replyTo(Command command) {
-        if (command instanceof Command.Run run) {
+    private Wire.@Nullable EventReply replyTo(PendingCommand command) {
+        if (command instanceof PendingCommand.Run run) {
             stopOwing();
             owedSteps = run.steps();
             return owedStep();
-        } else if (command instanceof Command.RunTo run) {
+        } else if (command instanceof PendingCommand.RunTo run) {
             targetNode = run.target().isEmpty() ? null : run.target();
-            return Replies.NEXT_NODE;
-        } else if (command instanceof Command.Sync sync) {
-            return watchpoints.changeOf(sync.watchpoint()).map(Replies::set).orElse(null);
-        } else if (command instanceof Command.View view) {
+            return DebuggerReplies.NEXT_NODE;
+        } else if (command instanceof PendingCommand.Sync sync) {
+            return watchpoints
+                    .changeOf(sync.watchpoint())
+                    .map(DebuggerReplies::set)
+                    .orElse(null);
+        } else if (command instanceof PendingCommand.View view) {
             awaited = view;
-            return view.tensor().getNodeName().isEmpty() ? null : Replies.view(view);
+            return view.tensor().getNodeName().isEmpty() ? null : DebuggerReplies.view(view);
         }
-        return command instanceof Command.Exit ? Replies.EXIT : Replies.RECHECK;
+        return command instanceof PendingCommand.Exit ? DebuggerReplies.EXIT : DebuggerReplies.RECHECK;
     }
 
     private Wire.@Nullable EventReply owedStep() {
@@ -118,6 +122,6 @@ final class CommandQueue {
             return null;
         }
         owedSteps -= owedSteps > 0 ? 1 : 0;
-        return Replies.STEP;
+        return DebuggerReplies.STEP;
     }
 }

@@ -3,6 +3,7 @@ package dev.ridgeline.capture.debug;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.text.Message;
 import io.grpc.Server;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
@@ -29,13 +30,13 @@ public final class DebugServer implements AutoCloseable {
     private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
     private final DebugSession session;
-    private final Seat seat;
+    private final ConnectionOwner ownership;
     private final Server server;
     private final int port;
     private final Timer watchdog = new Timer("ridgeline-heartbeats", true);
 
-    private DebugServer(DebugSession session, Seat seat, Server server) {
-        this.seat = seat;
+    private DebugServer(DebugSession session, ConnectionOwner ownership, Server server) {
+        this.ownership = ownership;
         this.session = session;
         this.server = server;
         this.port = server.getPort();
@@ -43,7 +44,7 @@ public final class DebugServer implements AutoCloseable {
                 new TimerTask() {
                     @Override
                     public void run() {
-                        session.checkPulse();
+                        session.checkHeartbeat();
                     }
                 },
                 0,
@@ -58,31 +59,26 @@ public final class DebugServer implements AutoCloseable {
     public static DebugServer listen(int port, Path records, SessionListener listener) {
         long startNs = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()) - System.nanoTime();
         LongSupplier clock = () -> startNs + System.nanoTime();
-        return listen(port, new DebugSession(new TraceLog(records, clock, listener), clock));
+        return listen(port, new DebugSession(new SessionTraceRecorder(records, clock, listener), clock));
     }
 
     static DebugServer listen(int port, DebugSession session) {
         GRPC_LOG.setLevel(Level.OFF);
-        Seat seat = new Seat(session);
+        ConnectionOwner ownership = new ConnectionOwner(session);
         try {
             return new DebugServer(
                     session,
-                    seat,
+                    ownership,
                     NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port))
                             .maxConcurrentCallsPerConnection(CALLS_OF_A_JOB)
-                            .addTransportFilter(seat)
-                            .intercept(seat)
-                            .addService(new DebugService(session, seat))
+                            .addTransportFilter(ownership)
+                            .intercept(ownership)
+                            .addService(new DebugService(session, ownership))
                             .build()
                             .start());
         } catch (IOException refused) {
             throw new CaptureException(
-                    "Port %d cannot be listened on (%s). Choose another port."
-                            .formatted(
-                                    port,
-                                    requireNonNullElse(refused.getCause(), refused)
-                                            .getMessage()),
-                    refused);
+                    "debug.port_taken", port, Message.reason(requireNonNullElse(refused.getCause(), refused)), refused);
         }
     }
 
@@ -91,8 +87,8 @@ public final class DebugServer implements AutoCloseable {
     }
 
     /** Whether a second job depends on this server. */
-    public boolean hasGuests() {
-        return seat.hasGuests();
+    public boolean hasSecondJobs() {
+        return ownership.hasSecondJobs();
     }
 
     public int port() {

@@ -5,6 +5,7 @@ import dev.ridgeline.capture.debug.graph.TensorReader;
 import dev.ridgeline.capture.debug.wire.EventListenerGrpc;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
+import dev.ridgeline.text.Message;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.Semaphore;
@@ -15,36 +16,44 @@ import org.jspecify.annotations.Nullable;
 /** Hands the nine methods to the session. */
 final class DebugService extends EventListenerGrpc.EventListenerImplBase {
     private final DebugSession session;
-    private final Seat seat;
+    private final ConnectionOwner ownership;
     private final Semaphore roomForGraphs = new Semaphore(GraphUpload.MOST_BYTES);
 
-    DebugService(DebugSession session, Seat seat) {
+    DebugService(DebugSession session, ConnectionOwner ownership) {
         this.session = session;
-        this.seat = seat;
+        this.ownership = ownership;
     }
 
     @Override
     public void sendMetadata(Wire.Metadata metadata, StreamObserver<Wire.EventReply> reply) {
-        Object caller = Seat.caller();
-        answer(reply, seat.serve(caller, () -> session.onMetadata(metadata), () -> seat.admitGuest(caller, metadata)));
+        Object caller = ConnectionOwner.caller();
+        answer(
+                reply,
+                ownership.serve(
+                        caller, () -> session.onMetadata(metadata), () -> ownership.admitSecondJob(caller, metadata)));
     }
 
     @Override
     public void sendHeartbeat(Wire.Heartbeat beat, StreamObserver<Wire.EventReply> reply) {
-        answer(reply, seat.serve(Seat.caller(), () -> session.onHeartbeat(beat.getPeriod()), () -> Replies.OK));
+        answer(
+                reply,
+                ownership.serve(
+                        ConnectionOwner.caller(),
+                        () -> session.onHeartbeat(beat.getPeriod()),
+                        () -> DebuggerReplies.OK));
     }
 
     @Override
     public void waitCMD(Wire.Metadata position, StreamObserver<Wire.EventReply> reply) {
-        Object caller = Seat.caller();
-        if (!seat.resume(caller)) {
-            answer(reply, Replies.STEP);
+        Object caller = ConnectionOwner.caller();
+        if (!ownership.resume(caller)) {
+            answer(reply, DebuggerReplies.STEP);
             return;
         }
         AtomicBoolean answered = new AtomicBoolean();
         ((ServerCallStreamObserver<Wire.EventReply>) reply).setOnCancelHandler(() -> {
             if (!answered.get()) {
-                seat.lose(caller, "it stopped waiting for a command");
+                ownership.lose(caller, Message.of("debug.stopped_waiting"));
             }
         });
         session.onWait(position, command -> {
@@ -55,9 +64,9 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
 
     @Override
     public StreamObserver<Wire.Chunk> sendGraph(StreamObserver<Wire.EventReply> reply) {
-        return seat.resume(Seat.caller())
+        return ownership.resume(ConnectionOwner.caller())
                 ? new GraphUpload(session, roomForGraphs, reply)
-                : each("A graph", reply, piece -> {});
+                : each(Message.of("debug.a_graph"), reply, piece -> {});
     }
 
     @Override
@@ -67,8 +76,8 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
 
     @Override
     public StreamObserver<WireGraph.TensorProto> sendTensors(StreamObserver<Wire.EventReply> reply) {
-        Consumer<Tensor> deliver = ofHolder(session::onTensor);
-        return new Upload<>("A tensor", session, reply) {
+        Consumer<Tensor> deliver = ofOwner(session::onTensor);
+        return new StreamUpload<>(Message.of("debug.a_tensor"), session, reply) {
             private @Nullable TensorReader reader;
 
             @Override
@@ -92,19 +101,19 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
 
     @Override
     public StreamObserver<Wire.TensorSummary> sendTensorStats(StreamObserver<Wire.EventReply> reply) {
-        return each("A tensor's statistics", reply, summary -> session.onTensor(Tensor.summarised(summary)));
+        return each(Message.of("debug.statistics"), reply, summary -> session.onTensor(Tensor.summarised(summary)));
     }
 
     @Override
     public StreamObserver<Wire.TensorBase> sendTensorBase(StreamObserver<Wire.EventReply> reply) {
-        return each("A tensor's size", reply, session::onTensorBase);
+        return each(Message.of("debug.size"), reply, session::onTensorBase);
     }
 
     @Override
     public StreamObserver<Wire.WatchpointHit> sendWatchpointHits(StreamObserver<Wire.EventReply> reply) {
-        Consumer<HitBatch> deliver = ofHolder(session::onHits);
+        Consumer<HitBatch> deliver = ofOwner(session::onHits);
         HitBatch batch = session.newHits();
-        return new Upload<>("A list of hits", session, reply) {
+        return new StreamUpload<>(Message.of("debug.hit_list"), session, reply) {
             @Override
             void take(Wire.WatchpointHit hit) {
                 batch.add(hit);
@@ -117,9 +126,9 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
         };
     }
 
-    private <T> Upload<T> each(String what, StreamObserver<Wire.EventReply> reply, Consumer<T> action) {
-        Consumer<T> deliver = ofHolder(action);
-        return new Upload<>(what, session, reply) {
+    private <T> StreamUpload<T> each(Message what, StreamObserver<Wire.EventReply> reply, Consumer<T> action) {
+        Consumer<T> deliver = ofOwner(action);
+        return new StreamUpload<>(what, session, reply) {
             @Override
             void take(T piece) {
                 deliver.accept(piece);
@@ -127,9 +136,9 @@ final class DebugService extends EventListenerGrpc.EventListenerImplBase {
         };
     }
 
-    /** What a guest sends is acknowledged and dropped. */
-    private <T> Consumer<T> ofHolder(Consumer<T> action) {
-        return seat.resume(Seat.caller()) ? action : dropped -> {};
+    /** What a second job sends is acknowledged and dropped. */
+    private <T> Consumer<T> ofOwner(Consumer<T> action) {
+        return ownership.resume(ConnectionOwner.caller()) ? action : dropped -> {};
     }
 
     private static void answer(StreamObserver<Wire.EventReply> caller, Wire.EventReply reply) {

@@ -1,11 +1,13 @@
 package dev.ridgeline.capture.debug;
 
-import dev.ridgeline.capture.debug.graph.Graphs;
-import dev.ridgeline.capture.debug.graph.Node;
+import dev.ridgeline.capture.debug.graph.GraphNode;
+import dev.ridgeline.capture.debug.graph.JobGraphs;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
 import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -15,30 +17,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The state machine between a user and one job at a time. Any thread may call it, and none ever waits in it: a call
- * for a command is held by keeping its way back. What a user asks at the wrong time is a {@link CaptureException}.
+ * for a command is held by keeping its reply callback. What a user asks at the wrong time is a {@link CaptureException}.
  */
 public final class DebugSession {
     public static final int WITHOUT_LIMIT = -1;
 
     private final SessionListener listener;
     private final LongSupplier clock;
-    private Status.State state = Status.State.PENDING;
-    private @Nullable Job job;
-    private Graphs graphs = Graphs.NONE;
+    private DebugStatus.State state = DebugStatus.State.PENDING;
+    private @Nullable DebuggedJob job;
+    private JobGraphs graphs = JobGraphs.NONE;
     private CommandQueue queue = new CommandQueue(new Watchpoints());
     private @Nullable Consumer<Wire.EventReply> held;
     private int steps;
     private String node = "";
     private SessionListener.@Nullable Activity activity;
     private long activeSinceNs;
-    private Pulse pulse = new Pulse();
+    private HeartbeatMonitor heartbeat = new HeartbeatMonitor();
     private boolean rechecking;
     private boolean graphRefused;
 
     /** What a job that was lost still knows, should it come back. */
     private @Nullable Lost lost;
 
-    private record Lost(Job job, Watchpoints watchpoints) {}
+    private record Lost(DebuggedJob job, Watchpoints watchpoints) {}
 
     /** @param clock nanoseconds since 1970 */
     DebugSession(SessionListener listener, LongSupplier clock) {
@@ -46,73 +48,72 @@ public final class DebugSession {
         this.clock = clock;
     }
 
-    public synchronized Status status() {
-        return new Status(state, job, steps, node, graphs, queue.watchpoints.all());
+    public synchronized DebugStatus status() {
+        return new DebugStatus(state, job, steps, node, graphs, queue.watchpoints.all());
     }
 
     /** @param count {@link #WITHOUT_LIMIT} runs until a hit or a pause */
     public synchronized void run(int count) {
-        resume(new Command.Run(count));
+        resume(new PendingCommand.Run(count));
     }
 
     /** @param target empty for the next node */
     public synchronized void runTo(String target) {
         if (!stoppedJob().stopsAtNodes()) {
-            throw new CaptureException("Only a job on a GPU stops at nodes; this one stops between steps.");
+            throw new CaptureException("debug.only_gpu_nodes");
         }
-        Node wanted = target.isEmpty() ? null : graphs.only(target);
+        GraphNode wanted = target.isEmpty() ? null : graphs.only(target);
         if (wanted != null && wanted.isParameter()) {
-            throw new CaptureException(
-                    "%s is a parameter, and a job stops at operators only.".formatted(wanted.name()));
+            throw new CaptureException("debug.parameter_target", wanted.name());
         }
-        resume(new Command.RunTo(wanted == null ? "" : wanted.name()));
+        resume(new PendingCommand.RunTo(wanted == null ? "" : wanted.name()));
     }
 
     /** The job stops at the end of its step. One that is stopped stays so. */
     public synchronized void pause() {
-        if (state != Status.State.RUNNING && !queue.willRun()) {
-            throw new CaptureException("No job is running.");
+        if (state != DebugStatus.State.RUNNING && !queue.willRun()) {
+            throw new CaptureException("debug.not_running");
         }
         queue.dropRuns();
-        submit(new Command.Run(0));
+        submit(new PendingCommand.Run(0));
     }
 
     /** Ends the job's training at its next stop. */
     public synchronized void terminate() {
         connectedJob();
         queue.dropAll();
-        submit(new Command.Exit());
+        submit(new PendingCommand.Exit());
     }
 
     /** Returns its id. A running job learns of it at the end of its step. */
-    public synchronized int watch(Watch watch) {
-        if (state != Status.State.RUNNING) {
+    public synchronized int watch(Watchpoint watch) {
+        if (state != DebugStatus.State.RUNNING) {
             stoppedJob();
         }
         int id = queue.watchpoints.add(watch, connectedJob(), graphs);
-        submit(new Command.Sync(id));
+        submit(new PendingCommand.Sync(id));
         return id;
     }
 
     public synchronized void unwatch(int id) {
         queue.watchpoints.remove(id);
-        submit(new Command.Sync(id));
+        submit(new PendingCommand.Sync(id));
     }
 
     /** Tests the watchpoints on the tensors that the job holds now. */
     public synchronized void recheck() {
         if (!stoppedJob().isAtLeast(1, 1)) {
-            throw new CaptureException("Checking again needs MindSpore 1.1 or later.");
+            throw new CaptureException("debug.recheck_version");
         }
         queue.watchpoints.takeUnchecked();
-        submit(new Command.Recheck());
+        submit(new PendingCommand.Recheck());
     }
 
     /** The answer comes on one of the server's threads, also if the job leaves. */
-    public synchronized CompletableFuture<Tensor> view(Node of, int slot, boolean previous) {
+    public synchronized CompletableFuture<Tensor> view(GraphNode of, int slot, boolean previous) {
         Wire.ViewCMD.Level level =
                 stoppedJob().isAtLeast(1, 5) ? Wire.ViewCMD.Level.LEVEL_BASE : Wire.ViewCMD.Level.LEVEL_VALUE;
-        Command.View view = new Command.View(
+        PendingCommand.View view = new PendingCommand.View(
                 WireGraph.TensorProto.newBuilder()
                         .setNodeName(of.name())
                         .setSlot(String.valueOf(slot))
@@ -125,7 +126,7 @@ public final class DebugSession {
         return view.answer();
     }
 
-    synchronized void submit(Command command) {
+    synchronized void submit(PendingCommand command) {
         queue.add(command);
         if (held != null) {
             serve(held);
@@ -136,44 +137,37 @@ public final class DebugSession {
     synchronized Wire.EventReply onMetadata(Wire.Metadata metadata) {
         if (metadata.getTrainingDone()) {
             end(SessionListener.Ending.FINISHED);
-            return Replies.OK;
+            return DebuggerReplies.OK;
         }
-        Job next = Job.of(metadata);
+        DebuggedJob next = DebuggedJob.of(metadata);
         if (job == null) {
             begin(next);
         } else {
-            listener.warn(
-                    "restarted",
-                    "The job has announced itself anew, so its graphs and watchpoints are dropped. The record goes on.");
+            listener.warn(WarningCode.RESTARTED, Message.of("debug.restarted"));
             reset();
             job = next;
-            graphs = Graphs.NONE;
+            graphs = JobGraphs.NONE;
         }
         if (!next.isKnown()) {
-            state = Status.State.MISMATCH;
-            listener.warn(
-                    "version",
-                    "%s is refused: only 1.0 to 2.3 are known to speak this protocol. It can only be terminated."
-                            .formatted(next.title()));
+            state = DebugStatus.State.MISMATCH;
+            listener.warn(WarningCode.VERSION, Message.of("debug.version_refused", next.title()));
         } else if (next.isAtLeast(2, 4)) {
-            listener.warn(
-                    "version",
-                    "%s is newer than 2.3, the last release known to speak this protocol.".formatted(next.title()));
+            listener.warn(WarningCode.VERSION, Message.of("debug.version_newer", next.title()));
         }
         listener.changed(status());
-        return Replies.welcome(next);
+        return DebuggerReplies.welcome(next);
     }
 
     /** @throws Unusable if all graphs together are too large */
-    synchronized void onGraph(List<Node> graph) {
-        if (state == Status.State.MISMATCH) {
+    synchronized void onGraph(List<GraphNode> graph) {
+        if (state == DebugStatus.State.MISMATCH) {
             return;
         }
         if (job == null) {
-            begin(Job.of(Wire.Metadata.getDefaultInstance()));
+            begin(DebuggedJob.of(Wire.Metadata.getDefaultInstance()));
         }
         graphs = graphs.with(graph);
-        state = state == Status.State.PENDING ? Status.State.RECEIVE_GRAPH : state;
+        state = state == DebugStatus.State.PENDING ? DebugStatus.State.RECEIVE_GRAPH : state;
         listener.changed(status());
     }
 
@@ -183,20 +177,20 @@ public final class DebugSession {
     }
 
     /** A job calls again for some 15 s after its connection drops, and does not announce itself then. It gets a new record. */
-    synchronized void welcomeBack() {
+    synchronized void onReconnect() {
         if (job == null && lost != null) {
             job = lost.job;
             queue = new CommandQueue(lost.watchpoints);
             lost = null;
-            state = Status.State.RECEIVE_GRAPH;
+            state = DebugStatus.State.RECEIVE_GRAPH;
             listener.began(job);
-            listener.warn("job_back", "The job is back after step %d.".formatted(steps));
+            listener.warn(WarningCode.JOB_BACK, Message.of("debug.back", steps));
         }
     }
 
     synchronized void onWait(Wire.Metadata position, Consumer<Wire.EventReply> reply) {
-        if (state == Status.State.PENDING && !queue.willExit() && !graphRefused) {
-            reply.accept(Replies.FAILED);
+        if (state == DebugStatus.State.PENDING && !queue.willExit() && !graphRefused) {
+            reply.accept(DebuggerReplies.FAILED);
             return;
         }
         release();
@@ -214,14 +208,14 @@ public final class DebugSession {
     }
 
     synchronized HitBatch newHits() {
-        return new HitBatch(graphs, clock.getAsLong(), steps + (state == Status.State.RUNNING ? 1 : 0));
+        return new HitBatch(graphs, clock.getAsLong(), steps + (state == DebugStatus.State.RUNNING ? 1 : 0));
     }
 
     /** A hit keeps the job stopped at its next call. */
     synchronized void onHits(HitBatch batch) {
-        batch.omissions().forEach(omission -> listener.warn("hits_skipped", omission));
+        batch.omissions().forEach(omission -> listener.warn(WarningCode.HITS_SKIPPED, omission));
         if (!batch.hits().isEmpty()) {
-            if (state == Status.State.RUNNING || rechecking) {
+            if (state == DebugStatus.State.RUNNING || rechecking) {
                 queue.dropRuns();
             }
             queue.stopOwing();
@@ -238,34 +232,31 @@ public final class DebugSession {
     }
 
     synchronized Wire.EventReply onHeartbeat(int periodS) {
-        return pulse.hear(periodS, clock.getAsLong()) ? Replies.OK : Replies.FAILED;
+        return heartbeat.onHeartbeat(periodS, clock.getAsLong()) ? DebuggerReplies.OK : DebuggerReplies.FAILED;
     }
 
-    synchronized void checkPulse() {
-        if (pulse.hasStopped(clock.getAsLong())) {
-            lose("it has sent no heartbeat for %d s".formatted(pulse.patienceS()));
+    synchronized void checkHeartbeat() {
+        if (heartbeat.hasStopped(clock.getAsLong())) {
+            lose(Message.of("debug.no_heartbeat", heartbeat.timeoutS()));
         }
     }
 
-    synchronized void lose(String how) {
+    synchronized void lose(Message how) {
         if (job != null) {
-            lost = state == Status.State.PENDING || state == Status.State.MISMATCH
+            lost = state == DebugStatus.State.PENDING || state == DebugStatus.State.MISMATCH
                     ? null
                     : new Lost(job, queue.watchpoints);
-            listener.warn(
-                    "job_lost",
-                    "The job has vanished after step %d: %s. Its own log says why. What was recorded is kept."
-                            .formatted(steps, how));
+            listener.warn(WarningCode.JOB_LOST, Message.of("debug.vanished", steps, how));
         }
         end(SessionListener.Ending.LOST);
     }
 
-    synchronized void warn(String code, String message) {
+    synchronized void warn(WarningCode code, Message message) {
         listener.warn(code, message);
     }
 
     synchronized void end(SessionListener.Ending ending) {
-        pulse = new Pulse();
+        heartbeat = new HeartbeatMonitor();
         if (job != null) {
             if (activity == SessionListener.Activity.STEP) {
                 // It never came back from this one.
@@ -278,11 +269,11 @@ public final class DebugSession {
         }
     }
 
-    private void begin(Job next) {
+    private void begin(DebuggedJob next) {
         job = next;
         lost = null;
         steps = 0;
-        graphs = Graphs.NONE;
+        graphs = JobGraphs.NONE;
         listener.began(next);
     }
 
@@ -292,20 +283,20 @@ public final class DebugSession {
         queue.dropAll();
         queue = new CommandQueue(new Watchpoints());
         graphRefused = false;
-        state = Status.State.PENDING;
+        state = DebugStatus.State.PENDING;
         node = "";
     }
 
     private void release() {
         if (held != null) {
-            held.accept(Replies.FAILED);
+            held.accept(DebuggerReplies.FAILED);
             held = null;
         }
     }
 
-    private void resume(Command run) {
+    private void resume(PendingCommand run) {
         if (stoppedJob().isAtLeast(1, 1) && queue.watchpoints.takeUnchecked() && steps == 0) {
-            queue.add(new Command.Recheck());
+            queue.add(new PendingCommand.Recheck());
         }
         submit(run);
     }
@@ -313,21 +304,21 @@ public final class DebugSession {
     private void serve(Consumer<Wire.EventReply> caller) {
         Wire.EventReply reply = queue.next(node).orElse(null);
         held = reply == null ? caller : null;
-        rechecking = Objects.equals(reply, Replies.RECHECK);
+        rechecking = Objects.equals(reply, DebuggerReplies.RECHECK);
         if (reply == null) {
-            state = state == Status.State.MISMATCH ? state : Status.State.WAITING;
+            state = state == DebugStatus.State.MISMATCH ? state : DebugStatus.State.WAITING;
             if (activity == null) {
                 turnTo(SessionListener.Activity.PAUSE);
             }
             return;
         }
-        state = Status.State.SENDING;
-        if (reply.equals(Replies.STEP) || reply.equals(Replies.NEXT_NODE)) {
-            state = Status.State.RUNNING;
-            turnTo(reply.equals(Replies.STEP) ? SessionListener.Activity.STEP : SessionListener.Activity.NODE);
+        state = DebugStatus.State.SENDING;
+        if (reply.equals(DebuggerReplies.STEP) || reply.equals(DebuggerReplies.NEXT_NODE)) {
+            state = DebugStatus.State.RUNNING;
+            turnTo(reply.equals(DebuggerReplies.STEP) ? SessionListener.Activity.STEP : SessionListener.Activity.NODE);
         }
         caller.accept(reply);
-        if (reply.equals(Replies.EXIT)) {
+        if (reply.equals(DebuggerReplies.EXIT)) {
             end(SessionListener.Ending.TERMINATED);
         }
     }
@@ -341,21 +332,21 @@ public final class DebugSession {
         activeSinceNs = nowNs;
     }
 
-    private Job connectedJob() {
+    private DebuggedJob connectedJob() {
         if (job == null) {
-            throw new CaptureException("No job is connected.");
+            throw new CaptureException("debug.not_connected");
         }
         return job;
     }
 
-    private Job stoppedJob() {
-        Job connected = connectedJob();
+    private DebuggedJob stoppedJob() {
+        DebuggedJob connected = connectedJob();
         if (!status().isStopped() || queue.willRun()) {
             throw new CaptureException(
                     switch (state) {
-                        case MISMATCH -> "This job's release is refused, so it can only be terminated.";
-                        case PENDING, RECEIVE_GRAPH -> "The job is not ready yet: it stops once it has sent its graph.";
-                        default -> "The job is running. Pause it first.";
+                        case MISMATCH -> Message.of("debug.only_terminate");
+                        case PENDING, RECEIVE_GRAPH -> Message.of("debug.not_ready");
+                        default -> Message.of("debug.running");
                     });
         }
         return connected;

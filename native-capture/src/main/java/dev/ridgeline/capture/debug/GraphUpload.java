@@ -2,13 +2,14 @@ package dev.ridgeline.capture.debug;
 
 import com.google.protobuf.ByteString;
 import dev.ridgeline.capture.debug.graph.GraphReader;
-import dev.ridgeline.capture.debug.graph.Unusable;
+import dev.ridgeline.capture.debug.graph.InvalidUploadException;
 import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.text.Message;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.Semaphore;
 
 /** Joins the pieces of one graph, or of several. */
-final class GraphUpload extends Upload<Wire.Chunk> {
+final class GraphUpload extends StreamUpload<Wire.Chunk> {
     /** For all uploads under way together. */
     static final int MOST_BYTES = 128 << 20;
 
@@ -22,7 +23,7 @@ final class GraphUpload extends Upload<Wire.Chunk> {
 
     /** @param room one permit for each byte */
     GraphUpload(DebugSession session, Semaphore room, StreamObserver<Wire.EventReply> reply) {
-        super("A graph", session, reply);
+        super(Message.of("debug.a_graph"), session, reply);
         this.session = session;
         this.room = room;
     }
@@ -31,7 +32,7 @@ final class GraphUpload extends Upload<Wire.Chunk> {
     void take(Wire.Chunk piece) {
         int cost = piece.getBuffer().size() + OVERHEAD;
         if (!room.tryAcquire(cost)) {
-            throw new Unusable("is larger than %d MiB".formatted(MOST_BYTES >> 20));
+            throw new InvalidUploadException("debug.too_large", MOST_BYTES >> 20);
         }
         taken += cost;
         joined = joined.concat(piece.getBuffer());
@@ -56,8 +57,8 @@ final class GraphUpload extends Upload<Wire.Chunk> {
     }
 
     @Override
-    String afterRefusal() {
+    Message afterRefusal() {
         session.onGraphRefused();
-        return " The job can be stepped, but those nodes cannot be watched.";
+        return Message.of("debug.steps_only");
     }
 }

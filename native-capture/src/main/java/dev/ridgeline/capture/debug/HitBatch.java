@@ -1,7 +1,8 @@
 package dev.ridgeline.capture.debug;
 
-import dev.ridgeline.capture.debug.graph.Graphs;
+import dev.ridgeline.capture.debug.graph.JobGraphs;
 import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.text.Message;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
@@ -11,9 +12,9 @@ import java.util.stream.Stream;
 final class HitBatch {
     static final int MOST_KEPT = 1_000;
 
-    private record Placed(int position, long arrival, Hit hit) {}
+    private record Placed(int position, long arrival, WatchpointHit hit) {}
 
-    private final Graphs graphs;
+    private final JobGraphs graphs;
     private final long timeNs;
     private final int step;
     private final TreeSet<Placed> kept =
@@ -21,7 +22,7 @@ final class HitBatch {
     private long known;
     private long unknown;
 
-    HitBatch(Graphs graphs, long timeNs, int step) {
+    HitBatch(JobGraphs graphs, long timeNs, int step) {
         this.graphs = graphs;
         this.timeNs = timeNs;
         this.step = step;
@@ -31,23 +32,22 @@ final class HitBatch {
         graphs.positionOf(hit.getTensor().getNodeName())
                 .ifPresentOrElse(
                         position -> kept.add(new Placed(
-                                position, known++, Hit.of(hit, graphs.nodes().get(position), timeNs, step))),
+                                position,
+                                known++,
+                                WatchpointHit.of(hit, graphs.nodes().get(position), timeNs, step))),
                         () -> unknown++);
         if (kept.size() > MOST_KEPT) {
             kept.pollLast();
         }
     }
 
-    List<Hit> hits() {
+    List<WatchpointHit> hits() {
         return kept.stream().map(Placed::hit).toList();
     }
 
-    Stream<String> omissions() {
+    Stream<Message> omissions() {
         return Stream.concat(
-                Stream.of("Step %d: of %d hits, the %d earliest in the graph are kept."
-                                .formatted(step, known, MOST_KEPT))
-                        .filter(unused -> known > MOST_KEPT),
-                Stream.of("Step %d: hits on nodes that no graph has were skipped (%d).".formatted(step, unknown))
-                        .filter(unused -> unknown > 0));
+                Stream.of(Message.of("debug.hits_kept", step, known, MOST_KEPT)).filter(unused -> known > MOST_KEPT),
+                Stream.of(Message.of("debug.hits_unknown", step, unknown)).filter(unused -> unknown > 0));
     }
 }

@@ -1,6 +1,6 @@
 package dev.ridgeline.capture.debug;
 
-import dev.ridgeline.capture.debug.graph.Graphs;
+import dev.ridgeline.capture.debug.graph.JobGraphs;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.machine.CaptureException;
 import java.util.Collections;
@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 
 /** The user's watchpoints, and which of them the job knows. */
 final class Watchpoints {
-    private final Map<Integer, Watch> wanted = new TreeMap<>();
+    private final Map<Integer, Watchpoint> wanted = new TreeMap<>();
     private final Map<Integer, Wire.SetCMD> unsent = new HashMap<>();
     private final Set<Integer> sent = new HashSet<>();
     private int lastId;
     private boolean unchecked;
 
-    int add(Watch watch, Job job, Graphs graphs) {
+    int add(Watchpoint watch, DebuggedJob job, JobGraphs graphs) {
         unsent.put(lastId + 1, watch.commandFor(lastId + 1, job, graphs));
         wanted.put(++lastId, watch);
         unchecked = true;
@@ -30,7 +30,7 @@ final class Watchpoints {
 
     void remove(int id) {
         if (wanted.remove(id) == null) {
-            throw new CaptureException("There is no watchpoint %d.".formatted(id));
+            throw new CaptureException("debug.no_watchpoint", id);
         }
         unsent.remove(id);
     }
@@ -59,7 +59,7 @@ final class Watchpoints {
         return Stream.concat(wanted.keySet().stream(), sent.stream()).distinct().toList();
     }
 
-    Map<Integer, Watch> all() {
+    Map<Integer, Watchpoint> all() {
         return Collections.unmodifiableMap(new TreeMap<>(wanted));
     }
 }

@@ -1,5 +1,5 @@
 /**
- * The server's seat of MindSpore's online debugger. {@code DebugSession} is the state machine, and knows no gRPC.
+ * The server side of MindSpore's online debugger. {@code DebugSession} is the state machine, and knows no gRPC.
  * Internal.
  */
 @NullMarked

@@ -1,8 +1,9 @@
 package dev.ridgeline.capture.devices;
 
 import dev.ridgeline.capture.acl.DeviceProbe;
-import dev.ridgeline.capture.machine.Machine;
-import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.capture.machine.TargetShell;
+import dev.ridgeline.text.Message;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a machine for its NPUs. The runtime is asked once; npu-smi each time, since its figures change. */
 public final class DeviceScanner {
-    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
     private static final Duration SLACK = Duration.ofSeconds(10);
     private static final Pattern COUNT = Pattern.compile("(?m)^\\((\\d{1,4}), 0\\)\\R(\\S+)?");
     private static final List<String> PYTHON_PROBE =
@@ -22,93 +23,93 @@ public final class DeviceScanner {
     private static final int NOT_FOUND = 127;
     private static final Set<Integer> TIMED_OUT = Set.of(124, 137);
 
-    private final Machine machine;
-    private final Duration patience;
-    private final List<String> faults = new ArrayList<>();
-    private final Inventory.@Nullable Counted counted;
+    private final TargetShell machine;
+    private final Duration timeout;
+    private final List<Message> faults = new ArrayList<>();
+    private final DeviceInventory.@Nullable Counted counted;
     private final List<String> nodes;
     private final @Nullable String visibility;
 
     /** @param cann the folder of set_env.sh; empty to search */
-    public DeviceScanner(Machine bare, String cann) {
-        this(bare, cann, USUAL_PATIENCE);
+    public DeviceScanner(TargetShell bare, String cann) {
+        this(bare, cann, DEFAULT_TIMEOUT);
     }
 
-    DeviceScanner(Machine bare, String cann, Duration patience) {
-        this.patience = patience;
+    DeviceScanner(TargetShell bare, String cann, Duration timeout) {
+        this.timeout = timeout;
         String script = null;
         try {
-            script = Toolkit.find(bare, cann).script();
-        } catch (Toolkit.NotFound absent) {
-            faults.add(String.valueOf(absent.getMessage()));
+            script = CannInstallation.find(bare, cann).script();
+        } catch (CannInstallation.NotFound absent) {
+            faults.add(absent.text());
         }
         machine = bare.sourcing(script);
         counted = (machine.sharesFiles() && faults.isEmpty()
                         ? ask(DeviceProbe.command())
-                        : Optional.<Inventory.Counted>empty())
+                        : Optional.<DeviceInventory.Counted>empty())
                 .or(() -> ask(PYTHON_PROBE))
                 .orElse(null);
         if (counted == null && faults.isEmpty()) {
-            faults.add("ACL gave no count of devices, so the driver may be missing or out of order.");
+            faults.add(Message.of("machine.no_acl_count"));
         }
         nodes = machine.run("ls /dev").lines();
-        Machine.Output variable = machine.run("printenv " + VisibleDevices.VARIABLE);
+        TargetShell.Output variable = machine.run("printenv " + VisibleDevices.VARIABLE);
         visibility = variable.status() == 0 ? variable.text().replaceFirst("\n$", "") : null;
     }
 
-    public Inventory scan() {
-        Optional<Machine.Output> answer =
+    public DeviceInventory scan() {
+        Optional<TargetShell.Output> answer =
                 limited("PATH=\"$PATH\":/usr/local/bin:/usr/local/sbin", List.of("npu-smi", "info"));
-        SmiReport smi = SmiReport.parse(answer.map(Machine.Output::text).orElse(""));
-        List<String> notes = new ArrayList<>(faults);
+        NpuSmiReport smi =
+                NpuSmiReport.parse(answer.map(TargetShell.Output::text).orElse(""));
+        List<Message> notes = new ArrayList<>(faults);
         if (smi.chips().isEmpty()) {
             notes.add(answer.map(this::faultOf).orElse(tooSlow()));
         }
-        Inventory found = Inventory.of(machine.name(), counted, nodes, smi, visibility, notes);
+        DeviceInventory found = DeviceInventory.of(machine.name(), counted, nodes, smi, visibility, notes);
         return !found.devices().isEmpty()
                 ? found
-                : new Inventory(
+                : new DeviceInventory(
                         found.host(),
                         found.source(),
                         List.of(),
-                        List.of("No NPU was found on %s: there is no /dev/davinciN. %s"
-                                .formatted(machine.name(), String.join(" ", notes))));
+                        List.of(Message.of("machine.no_npu", machine.name(), Message.sentences(notes.toArray()))));
     }
 
-    private Optional<Inventory.Counted> ask(List<String> probe) {
+    private Optional<DeviceInventory.Counted> ask(List<String> probe) {
         // The runtime's count is already filtered by the variable.
         return limited("-u " + VisibleDevices.VARIABLE, probe)
                 .map(output -> COUNT.matcher(output.text()))
                 .filter(Matcher::find)
-                .map(match -> new Inventory.Counted(
+                .map(match -> new DeviceInventory.Counted(
                         Integer.parseInt(match.group(1)), "None".equals(match.group(2)) ? null : match.group(2)))
                 .filter(answer -> answer.count() > 0);
     }
 
-    private Optional<Machine.Output> limited(String environment, List<String> command) {
+    private Optional<TargetShell.Output> limited(String environment, List<String> command) {
         return machine.run(
                 "exec env %s timeout -k 1 %d %s 2>&1 </dev/null"
-                        .formatted(environment, patience.toSeconds(), Words.join(command)),
+                        .formatted(environment, timeout.toSeconds(), ShellQuoting.join(command)),
                 "",
-                patience.plus(SLACK));
+                timeout.plus(SLACK));
     }
 
-    private String faultOf(Machine.Output output) {
+    private Message faultOf(TargetShell.Output output) {
         if (output.status() == NOT_FOUND) {
-            return "npu-smi is not installed, so health and memory are not known.";
+            return Message.of("machine.no_smi");
         }
         return TIMED_OUT.contains(output.status())
                 ? tooSlow()
-                : "npu-smi listed no chip: %s."
-                        .formatted(output.lines().stream()
+                : Message.of(
+                        "machine.smi_no_chip",
+                        output.lines().stream()
                                 .filter(line -> !line.isBlank())
                                 .findFirst()
-                                .orElse("it printed nothing")
-                                .strip());
+                                .map(line -> Message.verbatim(line.strip()))
+                                .orElse(Message.of("machine.printed_nothing")));
     }
 
-    private String tooSlow() {
-        return "npu-smi gave no answer within %d s, so health and memory are not known."
-                .formatted(patience.toSeconds());
+    private Message tooSlow() {
+        return Message.of("machine.smi_slow", timeout.toSeconds());
     }
 }

@@ -2,7 +2,6 @@ package dev.ridgeline.capture.devices;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,11 +35,6 @@ public final class VisibleDevices {
                 .map(Integer::valueOf)
                 .toList();
         return ids.equals(List.copyOf(new TreeSet<>(ids))) ? ids : List.of();
-    }
-
-    /** Processes can share a device, so any share of one can be asked for. */
-    public static Optional<String> faultOfRequest(double quantity) {
-        return quantity >= 0 ? Optional.empty() : Optional.of("A number of NPUs cannot be " + quantity);
     }
 
     public static String valueFor(Collection<Integer> ids) {

@@ -1,10 +1,12 @@
 package dev.ridgeline.capture.drivers;
 
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.capture.machine.Guarded;
-import dev.ridgeline.capture.machine.Words;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.capture.machine.SupervisedCommand;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +18,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** msprof's dynamic mode, with one msprof for each process, since only recent ones take a list. */
-final class AttachDriver extends Driver {
+final class AttachDriver extends CaptureDriver {
     /** msprof itself waits a minute for the job's reply. */
     private static final Duration REPLY = Duration.ofSeconds(90);
 
@@ -27,19 +29,19 @@ final class AttachDriver extends Driver {
             "home=$(getent passwd \"$(id -u)\" | cut -d: -f6); for socket in \"${home:-$HOME}\"/dynamic_profiling_socket_*; "
                     + "do [ -e \"/proc/${socket##*_}/status\" ] && echo \"${socket##*_}\"; done";
 
-    private record Subject(Host host, String pid) {}
+    private record AttachedProcess(CaptureHost host, String pid) {}
 
-    private final Map<Host, Msprof> tools = new HashMap<>();
-    private final Map<Host, List<String>> pidsOfHost = new HashMap<>();
+    private final Map<CaptureHost, Msprof> tools = new HashMap<>();
+    private final Map<CaptureHost, List<String>> pidsOfHost = new HashMap<>();
 
-    AttachDriver(Request request, Control control) {
+    AttachDriver(CaptureRequest request, CaptureControl control) {
         super(request, control);
     }
 
     @Override
-    public void check(Host host) {
+    public void check(CaptureHost host) {
         Msprof tool = new Msprof();
-        tool.learn(host, request, control.journal);
+        tool.readSupportedOptions(host, request, control.listener);
         tools.put(host, tool);
         List<String> attachable = host.machine.run(ATTACHABLE).lines().stream()
                 .filter(pid -> pid.matches("\\d+"))
@@ -50,41 +52,41 @@ final class AttachDriver extends Driver {
         if (chosen.isEmpty() || (host.count == 1 && chosen.size() < asked().size())) {
             List<String> unfit =
                     asked().stream().filter(pid -> !attachable.contains(pid)).toList();
-            throw new CaptureException("%s on %s can be attached to. %s%s"
-                    .formatted(
-                            unfit.isEmpty() ? "No process" : "No process " + String.join(", ", unfit),
-                            host.machine.name(),
-                            request.way().needs,
-                            attachable.isEmpty() ? "" : " These can: " + String.join(", ", attachable) + "."));
+            throw new CaptureException(
+                    "capture.cannot_attach",
+                    unfit.isEmpty() ? Message.of("capture.no_process") : Message.of("capture.no_such_process", unfit),
+                    host.machine.name(),
+                    request.requirement(),
+                    attachable.isEmpty() ? "" : Message.of("capture.attachable", attachable));
         }
         pidsOfHost.put(host, chosen);
     }
 
     @Override
-    public List<Step> steps(Host host) {
+    public List<ScriptStep> steps(CaptureHost host) {
         return pidsOn(host).stream()
-                .map(pid -> new Step(
-                        "Send it start, then after %s s stop, then quit:".formatted(request.text(Setting.DURATION)),
-                        scriptFor(new Subject(host, pid))))
+                .map(pid -> new ScriptStep(
+                        Message.of("capture.script_attach", request.text(CaptureSetting.DURATION)),
+                        scriptFor(new AttachedProcess(host, pid))))
                 .toList();
     }
 
     @Override
-    public void record(List<Host> hosts) {
-        List<Subject> subjects = hosts.stream()
-                .flatMap(host -> pidsOn(host).stream().map(pid -> new Subject(host, pid)))
+    public void record(List<CaptureHost> hosts) {
+        List<AttachedProcess> processes = hosts.stream()
+                .flatMap(host -> pidsOn(host).stream().map(pid -> new AttachedProcess(host, pid)))
                 .toList();
-        CountDownLatch starting = new CountDownLatch(subjects.size());
-        control.all(subjects, subject -> {
-            try (Conversation talk = new Conversation(subject)) {
-                if (talk.start()) {
+        CountDownLatch starting = new CountDownLatch(processes.size());
+        control.all(processes, process -> {
+            try (MsprofSession session = new MsprofSession(process)) {
+                if (session.start()) {
                     // The duration counts from the last start, so that the ranks have it in common.
                     starting.countDown();
                     while (starting.getCount() > 0 && !control.isStopped()) {
-                        control.pause(Control.POLL);
+                        control.pause(CaptureControl.POLL);
                     }
-                    control.recordFor(Duration.ofSeconds(request.number(Setting.DURATION)), talk.msprof);
-                    talk.end();
+                    control.recordFor(Duration.ofSeconds(request.number(CaptureSetting.DURATION)), session.msprof);
+                    session.end();
                 }
                 return true;
             }
@@ -92,54 +94,54 @@ final class AttachDriver extends Driver {
     }
 
     @Override
-    public String whyNothing() {
-        return "The job must use the NPU while it is recorded.";
+    public Message likelyCauseOfNoCapture() {
+        return Message.of("capture.use_npu_while");
     }
 
     private List<String> asked() {
-        return request.numbers(Setting.PID).stream().map(String::valueOf).toList();
+        return request.numbers(CaptureSetting.PID).stream().map(String::valueOf).toList();
     }
 
-    private List<String> pidsOn(Host host) {
+    private List<String> pidsOn(CaptureHost host) {
         return pidsOfHost.getOrDefault(host, asked().isEmpty() ? List.of("EACH_PID") : asked());
     }
 
-    private String scriptFor(Subject subject) {
+    private String scriptFor(AttachedProcess process) {
         List<String> command = new ArrayList<>(
-                List.of("msprof", "--dynamic=on", "--pid=" + subject.pid, "--output=" + subject.host.folder));
-        command.addAll(tools.getOrDefault(subject.host, new Msprof()).options(request));
-        return Words.script("attended %s ", subject.host.file("capture", ".log")) + Words.join(command);
+                List.of("msprof", "--dynamic=on", "--pid=" + process.pid, "--output=" + process.host.folder));
+        command.addAll(tools.getOrDefault(process.host, new Msprof()).options(request));
+        return ShellQuoting.script("attended %s ", process.host.file("capture", ".log")) + ShellQuoting.join(command);
     }
 
     /** One command at a time, because msprof leaves a second line unread. */
-    private final class Conversation implements AutoCloseable {
-        private final Subject subject;
-        private final Msprof heard = new Msprof();
+    private final class MsprofSession implements AutoCloseable {
+        private final AttachedProcess process;
+        private final Msprof messages = new Msprof();
         private final Queue<String> replies = new ConcurrentLinkedQueue<>();
-        private final Guarded msprof;
+        private final SupervisedCommand msprof;
 
-        Conversation(Subject subject) {
-            this.subject = subject;
-            msprof = new Guarded(
-                    subject.host.machine,
-                    scriptFor(subject),
-                    control.linesOf(subject.host).andThen(heard::hear).andThen(replies::add));
+        MsprofSession(AttachedProcess process) {
+            this.process = process;
+            msprof = new SupervisedCommand(
+                    process.host.machine,
+                    scriptFor(process),
+                    control.linesOf(process.host)
+                            .andThen(messages::readOutputLine)
+                            .andThen(replies::add));
         }
 
         /** False if it was stopped first. */
         boolean start() {
-            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(request.number(Setting.TIMEOUT));
+            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(request.number(CaptureSetting.TIMEOUT));
             while (true) {
                 String reply = ask("start");
                 if (reply.contains("start success") || reply.contains("already started")) {
                     return true;
                 } else if (!reply.contains("has not been set up") || System.nanoTime() > deadline) {
-                    throw new CaptureException("The process %s on %s did not start recording. %s%s"
-                            .formatted(
-                                    subject.pid,
-                                    subject.host.machine.name(),
-                                    reply.contains("set up") ? "It has not picked a device. " : heard.complaints(),
-                                    request.way().needs));
+                    throw new CaptureException(Message.sentences(
+                            Message.of("capture.not_started", process.pid, process.host.machine.name()),
+                            reply.contains("set up") ? Message.of("capture.no_device_picked") : messages.errorSummary(),
+                            request.requirement()));
                 } else if (control.awaitStop(RETRY)) {
                     return false;
                 }
@@ -148,11 +150,10 @@ final class AttachDriver extends Driver {
 
         void end() {
             if (!ask("stop").contains("stop success")) {
-                control.journal.warn(
-                        "job_failed",
-                        "The process %s did not confirm the stop, so its capture may be cut short. %s"
-                                .formatted(subject.pid, heard.complaints())
-                                .strip());
+                control.listener.warn(
+                        WarningCode.JOB_FAILED,
+                        Message.sentences(
+                                Message.of("capture.stop_unconfirmed", process.pid), messages.errorSummary()));
             }
             msprof.send("quit");
             msprof.await(REPLY);

@@ -1,63 +1,62 @@
 package dev.ridgeline.capture.drivers;
 
 import dev.ridgeline.capture.devices.VisibleDevices;
-import dev.ridgeline.capture.machine.Guarded;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.machine.SupervisedCommand;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** msprof launches the job. Its exit status says nothing of the job's, nor of the export. */
-final class LaunchDriver extends Driver {
+final class LaunchDriver extends CaptureDriver {
     private final JobScript job;
-    private final Map<Host, Msprof> tools = new ConcurrentHashMap<>();
+    private final Map<CaptureHost, Msprof> tools = new ConcurrentHashMap<>();
 
-    LaunchDriver(Request request, Control control) {
+    LaunchDriver(CaptureRequest request, CaptureControl control) {
         super(request, control);
         job = new JobScript(request);
     }
 
     @Override
-    public void check(Host host) {
-        toolOn(host).learn(host, request, control.journal);
+    public void check(CaptureHost host) {
+        toolOn(host).readSupportedOptions(host, request, control.listener);
         job.check(host);
-        if (request.has(Setting.DEVICES) && host.index == 0) {
-            control.journal.warn(
-                    "visible_devices",
-                    "The vendor does not support %s together with profiling. Captures may bear the devices' ids from before renumbering."
-                            .formatted(VisibleDevices.VARIABLE));
+        if (request.has(CaptureSetting.DEVICES) && host.index == 0) {
+            control.listener.warn(
+                    WarningCode.VISIBLE_DEVICES, Message.of("capture.visible_devices", VisibleDevices.VARIABLE));
         }
     }
 
     @Override
-    public List<Step> steps(Host host) {
+    public List<ScriptStep> steps(CaptureHost host) {
         List<String> command = new ArrayList<>(List.of("msprof", "--output=" + host.folder));
         command.addAll(toolOn(host).options(request));
         command.add((toolOn(host).takesProgramLast() ? "" : "--application=") + JobScript.fileOn(host));
         return List.of(
                 job.writing(host, List.of()),
-                new Step("Record until the job ends; a stop sends SIGINT:", JobScript.guarding(host, command)));
+                new ScriptStep(Message.of("capture.script_record"), JobScript.guarding(host, command)));
     }
 
     @Override
-    public void record(List<Host> hosts) {
+    public void record(List<CaptureHost> hosts) {
         hosts.forEach(host -> host.machine.require(
-                "write the job's script", steps(host).get(0).script()));
+                Message.of("capture.write_script"), steps(host).get(0).script()));
         control.all(hosts, host -> {
             Msprof tool = toolOn(host);
-            try (Guarded msprof = new Guarded(
+            try (SupervisedCommand msprof = new SupervisedCommand(
                     host.machine,
                     steps(host).get(1).script(),
-                    control.linesOf(host).andThen(tool::hear))) {
+                    control.linesOf(host).andThen(tool::readOutputLine))) {
                 int status = control.supervise(msprof);
                 if (!tool.jobFailure().isEmpty() && !control.isStopped()) {
-                    control.journal.warn(
-                            "job_failed",
-                            "The job on %s %s, so the capture may end early."
-                                    .formatted(host.machine.name(), tool.jobFailure()));
+                    control.listener.warn(
+                            WarningCode.JOB_FAILED,
+                            Message.of("capture.job_failed_on", host.machine.name(), tool.jobFailure()));
                 }
                 if (status != 0 || !tool.jobFailure().isEmpty()) {
                     control.stop();
@@ -68,12 +67,17 @@ final class LaunchDriver extends Driver {
     }
 
     @Override
-    public String whyNothing() {
-        return tools.values().stream().map(Msprof::complaints).distinct().collect(Collectors.joining())
-                + "The job must use the NPU" + (request.has(Setting.DELAY) ? ", and outlast --delay." : ".");
+    public Message likelyCauseOfNoCapture() {
+        return Message.sentences(Stream.concat(
+                        tools.values().stream().map(Msprof::errorSummary).distinct(),
+                        Stream.of(
+                                request.has(CaptureSetting.DELAY)
+                                        ? Message.of("capture.use_npu_after_delay")
+                                        : Message.of("capture.use_npu")))
+                .toArray());
     }
 
-    private Msprof toolOn(Host host) {
+    private Msprof toolOn(CaptureHost host) {
         return tools.computeIfAbsent(host, unseen -> new Msprof());
     }
 }

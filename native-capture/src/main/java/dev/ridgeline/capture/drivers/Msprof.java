@@ -1,9 +1,11 @@
 package dev.ridgeline.capture.drivers;
 
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.capture.machine.Machine;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.machine.TargetShell;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,30 +22,25 @@ final class Msprof {
 
     private final List<String> errors = new CopyOnWriteArrayList<>();
     private String help = "";
-    private volatile String jobFailure = "";
+    private volatile Message jobFailure = Message.EMPTY;
 
-    void learn(Host host, Request request, Journal journal) {
-        Machine.Output answer =
+    void readSupportedOptions(CaptureHost host, CaptureRequest request, CaptureListener listener) {
+        TargetShell.Output answer =
                 host.machine.run("command -v msprof >/dev/null || exit 127; msprof --help </dev/null 2>&1");
         if (answer.status() == 127) {
-            throw new CaptureException(
-                    "CANN on %s has no msprof on its path. Install the whole toolkit, or name another with --cann."
-                            .formatted(host.machine.name()));
+            throw new CaptureException("capture.no_msprof", host.machine.name());
         }
         help = answer.text();
         wanted(request).stream()
                 .filter(option -> !knows(option))
-                .forEach(option -> journal.warn(
-                        "option_dropped",
-                        "msprof on %s has no %s, so it records without.".formatted(host.machine.name(), option)));
-        if (request.text(Setting.PRESET).equals("fusion")) {
-            journal.warn(
-                    "no_gradient_sizes",
-                    "msprof records no PyTorch ops, so fusion advice will lack the gradients' sizes. `capture trigger` and `capture verl` record them.");
+                .forEach(option -> listener.warn(
+                        WarningCode.OPTION_DROPPED, Message.of("capture.option_dropped", host.machine.name(), option)));
+        if (request.text(CaptureSetting.PRESET).equals("fusion")) {
+            listener.warn(WarningCode.NO_GRADIENT_SIZES, Message.of("capture.no_gradient_sizes"));
         }
     }
 
-    List<String> options(Request request) {
+    List<String> options(CaptureRequest request) {
         return wanted(request).stream().filter(this::knows).toList();
     }
 
@@ -52,13 +49,13 @@ final class Msprof {
         return help.isEmpty() || help.contains("[msprof arguments] <app>");
     }
 
-    void hear(String line) {
+    void readOutputLine(String line) {
         Matcher failed = JOB_FAILED.matcher(line);
         if (failed.find()) {
             // The number is the raw wait status.
             jobFailure = failed.group(2) == null
-                    ? "was ended by a signal"
-                    : "failed with status " + Integer.parseInt(failed.group(2)) / 256;
+                    ? Message.of("capture.signalled")
+                    : Message.of("capture.failed_status", Integer.parseInt(failed.group(2)) / 256);
         } else if (errors.size() < KEPT_ERRORS
                 && (line.matches("(> )*\\[ERROR] [A-Za-z].*")
                         || line.contains("unrecognized option")
@@ -68,14 +65,15 @@ final class Msprof {
     }
 
     /** Empty if the job ended well. */
-    String jobFailure() {
+    Message jobFailure() {
         return jobFailure;
     }
 
     /** Sentences; empty if it made no complaint. */
-    String complaints() {
-        return (jobFailure.isEmpty() ? "" : "The job " + jobFailure + ". ")
-                + (errors.isEmpty() ? "" : "msprof said: " + String.join(" ", errors) + " ");
+    Message errorSummary() {
+        return Message.sentences(
+                jobFailure.isEmpty() ? null : Message.of("capture.job_ended", jobFailure),
+                errors.isEmpty() ? null : Message.of("capture.msprof_said", String.join(" ", errors)));
     }
 
     private boolean knows(String option) {
@@ -85,26 +83,26 @@ final class Msprof {
                         .find();
     }
 
-    private static List<String> wanted(Request request) {
-        List<String> options = new ArrayList<>(List.of("--task-time=l" + request.text(Setting.LEVEL)));
-        if (request.has(Setting.METRICS)) {
-            options.addAll(List.of("--ai-core=on", "--aic-metrics=" + request.text(Setting.METRICS)));
+    private static List<String> wanted(CaptureRequest request) {
+        List<String> options = new ArrayList<>(List.of("--task-time=l" + request.text(CaptureSetting.LEVEL)));
+        if (request.has(CaptureSetting.METRICS)) {
+            options.addAll(List.of("--ai-core=on", "--aic-metrics=" + request.text(CaptureSetting.METRICS)));
         }
         if (request.recordsRanges()) {
             options.add("--msproftx=on");
         }
         new EnumMap<>(Map.of(
-                        Setting.MSTX_INCLUDE,
+                        CaptureSetting.MSTX_INCLUDE,
                         "--mstx-domain-include=",
-                        Setting.MSTX_EXCLUDE,
+                        CaptureSetting.MSTX_EXCLUDE,
                         "--mstx-domain-exclude=",
-                        Setting.DELAY,
+                        CaptureSetting.DELAY,
                         "--delay=",
-                        Setting.LIMIT,
+                        CaptureSetting.LIMIT,
                         "--duration="))
                 .forEach((setting, option) ->
                         options.addAll(request.has(setting) ? List.of(option + request.text(setting)) : List.of()));
-        if (request.text(Setting.EXPORT).equals("db")) {
+        if (request.text(CaptureSetting.EXPORT).equals("db")) {
             options.add("--type=db");
         }
         return options;

@@ -2,8 +2,8 @@ package dev.ridgeline.capture.drivers;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,14 +18,14 @@ final class TriggerConfig {
 
     private TriggerConfig() {}
 
-    static String of(Request request, String folder, int startStep) {
-        List<String> contents = request.items(Setting.CONTENTS);
+    static String of(CaptureRequest request, String folder, int startStep) {
+        List<String> contents = request.items(CaptureSetting.CONTENTS);
         ObjectMapper json = new ObjectMapper();
         ObjectNode config = json.createObjectNode();
         config.putPOJO("activities", List.of("CPU", "NPU"))
                 .put("prof_dir", folder)
                 .put("start_step", startStep)
-                .put("active", request.number(Setting.STEP_COUNT))
+                .put("active", request.number(CaptureSetting.STEP_COUNT))
                 .put("warmup", 0)
                 // Parsing inside the job would stall it.
                 .put("analyse", false)
@@ -35,16 +35,20 @@ final class TriggerConfig {
                 .put("with_stack", contents.contains("stack"))
                 .put("with_flops", false)
                 .put("with_modules", contents.contains("module"))
-                .put("is_rank", request.has(Setting.RANKS))
-                .putPOJO("rank_list", request.numbers(Setting.RANKS));
+                .put("is_rank", request.has(CaptureSetting.RANKS))
+                .putPOJO("rank_list", request.numbers(CaptureSetting.RANKS));
         ObjectNode experimental = config.putObject("experimental_config")
-                .put("profiler_level", "Level" + request.text(Setting.LEVEL))
-                .put("aic_metrics", request.has(Setting.METRICS) ? request.text(Setting.METRICS) : "AiCoreNone")
-                .putPOJO("export_type", List.of(request.has(Setting.EXPORT) ? request.text(Setting.EXPORT) : "text"))
+                .put("profiler_level", "Level" + request.text(CaptureSetting.LEVEL))
+                .put(
+                        "aic_metrics",
+                        request.has(CaptureSetting.METRICS) ? request.text(CaptureSetting.METRICS) : "AiCoreNone")
+                .putPOJO(
+                        "export_type",
+                        List.of(request.has(CaptureSetting.EXPORT) ? request.text(CaptureSetting.EXPORT) : "text"))
                 .put("mstx", request.recordsRanges())
                 .put("msprof_tx", request.recordsRanges())
-                .putPOJO("mstx_domain_include", request.items(Setting.MSTX_INCLUDE))
-                .putPOJO("mstx_domain_exclude", request.items(Setting.MSTX_EXCLUDE))
+                .putPOJO("mstx_domain_include", request.items(CaptureSetting.MSTX_INCLUDE))
+                .putPOJO("mstx_domain_exclude", request.items(CaptureSetting.MSTX_EXCLUDE))
                 .put("data_simplification", true)
                 .putNull("gc_detect_threshold")
                 .putPOJO("host_sys", List.of());

@@ -1,9 +1,11 @@
 package dev.ridgeline.capture.drivers;
 
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.capture.machine.Words;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,51 +16,52 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** torch_npu's dynamic profile: a running job notices its config file change. */
-final class TriggerDriver extends Driver {
+final class TriggerDriver extends CaptureDriver {
     private static final Duration POLL = Duration.ofMillis(500);
 
     /** Where the job's processes cannot be seen, this many polls without news count as the end. */
     private static final int QUIET_POLLS = 6;
 
-    private final Map<Host, String> configFolders = new HashMap<>();
+    private final Map<CaptureHost, String> configFolders = new HashMap<>();
 
-    TriggerDriver(Request request, Control control) {
+    TriggerDriver(CaptureRequest request, CaptureControl control) {
         super(request, control);
     }
 
     @Override
-    public void check(Host host) {
-        String folder = host.resolve(request.text(Setting.CONFIG_DIR));
+    public void check(CaptureHost host) {
+        String folder = host.resolve(request.text(CaptureSetting.CONFIG_DIR));
         configFolders.put(host, folder);
-        if (host.machine.run(Words.script("[ -d %s ] && [ -w %1$s ]", folder)).status() != 0) {
-            throw new CaptureException("%s on %s is no folder that this user may write to. %s"
-                    .formatted(folder, host.machine.name(), request.way().needs));
+        if (host.machine
+                        .run(ShellQuoting.script("[ -d %s ] && [ -w %1$s ]", folder))
+                        .status()
+                != 0) {
+            throw new CaptureException(
+                    "capture.config_not_writable", folder, host.machine.name(), request.requirement());
         }
         checkTorchParser(host);
-        if (host.index == 1 && !request.has(Setting.START_STEP)) {
-            control.journal.warn(
-                    "steps_may_differ",
-                    "Each host starts at its own next step. Give --start-step to record the same ones everywhere.");
+        if (host.index == 1 && !request.has(CaptureSetting.START_STEP)) {
+            control.listener.warn(WarningCode.STEPS_MAY_DIFFER, Message.of("capture.steps_may_differ"));
         }
     }
 
     @Override
-    public List<Step> steps(Host host) {
-        int start = request.has(Setting.START_STEP) ? request.number(Setting.START_STEP) : TriggerConfig.NEXT_STEP;
-        return List.of(new Step(
-                "Once the job has made log/, replace its config with a newer one, and follow the logs:",
-                replacing(host, start)));
+    public List<ScriptStep> steps(CaptureHost host) {
+        int start = request.has(CaptureSetting.START_STEP)
+                ? request.number(CaptureSetting.START_STEP)
+                : TriggerConfig.NEXT_STEP;
+        return List.of(new ScriptStep(Message.of("capture.script_trigger"), replacing(host, start)));
     }
 
     @Override
-    public void record(List<Host> hosts) {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(request.number(Setting.TIMEOUT));
-        Map<Host, TriggerLogs> before = new LinkedHashMap<>();
+    public void record(List<CaptureHost> hosts) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(request.number(CaptureSetting.TIMEOUT));
+        Map<CaptureHost, TriggerLogs> before = new LinkedHashMap<>();
         hosts.forEach(host -> before.put(host, awaitJob(host, deadline)));
         try {
             hosts.forEach(host -> host.machine.require(
-                    "write the profiler's config", steps(host).get(0).script()));
-            control.journal.tell("The config is written. Waiting for the job to record.");
+                    Message.of("capture.write_config"), steps(host).get(0).script()));
+            control.listener.log(Message.of("capture.config_written"));
             follow(before, deadline);
         } catch (RuntimeException failure) {
             disarm(hosts);
@@ -67,38 +70,36 @@ final class TriggerDriver extends Driver {
     }
 
     @Override
-    public String whyNothing() {
-        return "The job must be able to write there, and see the same path.";
+    public Message likelyCauseOfNoCapture() {
+        return Message.of("capture.same_path");
     }
 
     @Override
-    public Wanted wanted() {
-        return new Wanted(request.numbers(Setting.RANKS), Map.of());
+    public ExpectedCoverage expectedCoverage() {
+        return new ExpectedCoverage(request.numbers(CaptureSetting.RANKS), Map.of());
     }
 
     /** A config that is written before the job has started does nothing. */
-    private TriggerLogs awaitJob(Host host, long deadline) {
+    private TriggerLogs awaitJob(CaptureHost host, long deadline) {
         for (boolean told = false; ; told = true) {
             TriggerLogs logs = TriggerLogs.read(host, configOn(host));
             if (logs.exist()) {
                 if (logs.liveRanks().isEmpty()) {
-                    control.journal.warn(
-                            "no_live_job",
-                            "No log in %s/log is of a process that runs on %s. The job may have ended."
-                                    .formatted(configOn(host), host.machine.name()));
+                    control.listener.warn(
+                            WarningCode.NO_LIVE_JOB,
+                            Message.of("capture.no_live_job", configOn(host), host.machine.name()));
                 }
                 return logs;
             } else if (!told) {
-                control.journal.tell("Waiting for the job to make %s/log.".formatted(configOn(host)));
+                control.listener.log(Message.of("capture.waiting_for_log", configOn(host)));
             }
             if (control.awaitStop(POLL) || System.nanoTime() > deadline) {
-                throw new NothingRecorded("No job has made %s/log on %s. %s"
-                        .formatted(configOn(host), host.machine.name(), request.way().needs));
+                throw new NothingRecorded("capture.no_log", configOn(host), host.machine.name(), request.requirement());
             }
         }
     }
 
-    private void follow(Map<Host, TriggerLogs> before, long deadline) {
+    private void follow(Map<CaptureHost, TriggerLogs> before, long deadline) {
         Set<String> told = new HashSet<>();
         before.values().forEach(logs -> told.addAll(logs.events()));
         for (int quiet = 0; ; quiet++) {
@@ -106,18 +107,17 @@ final class TriggerDriver extends Driver {
             boolean started = false;
             boolean recording = false;
             boolean pending = false;
-            for (Map.Entry<Host, TriggerLogs> entry : before.entrySet()) {
+            for (Map.Entry<CaptureHost, TriggerLogs> entry : before.entrySet()) {
                 TriggerLogs earlier = entry.getValue();
                 TriggerLogs logs = TriggerLogs.read(entry.getKey(), configOn(entry.getKey()));
                 for (String event : logs.events()) {
                     if (told.add(event)) {
-                        control.journal.tell(event);
+                        control.listener.log(Message.verbatim(event));
                         quiet = 0;
                     }
                 }
                 if (!logs.saying("load json failed", earlier).isEmpty()) {
-                    throw new NothingRecorded("torch_npu could not load the config; see %s/log/monitor_dp_*.log."
-                            .formatted(configOn(entry.getKey())));
+                    throw new NothingRecorded("capture.config_not_loaded", configOn(entry.getKey()));
                 }
                 Set<String> begun = logs.saying("Start Dynamic", earlier);
                 Set<String> ended = logs.saying("Stop Dynamic", earlier);
@@ -139,56 +139,51 @@ final class TriggerDriver extends Driver {
         }
     }
 
-    private void conclude(List<Host> hosts, boolean started, boolean pending) {
+    private void conclude(List<CaptureHost> hosts, boolean started, boolean pending) {
         if (started && pending) {
             disarm(hosts);
         } else if (!started && control.isStopped()) {
-            throw new NothingRecorded("Stopped before the job began to record.");
+            throw new NothingRecorded("capture.stopped_early");
         } else if (!started && !pending) {
-            throw new NothingRecorded("The job has ended, or none of its ranks is among those chosen.");
+            throw new NothingRecorded("capture.job_ended_or_other_ranks");
         } else if (!started) {
             List<String> shared = hosts.get(0)
                     .machine
                     .run("ls -d /dev/shm/DynamicProfileNpuShm*")
                     .lines();
-            throw new NothingRecorded(("The job did not begin to record within %s s. It must take optimizer steps; "
-                            + "--start-step must lie ahead, and before torch_npu 7.2 be given.%s")
-                    .formatted(
-                            request.text(Setting.TIMEOUT),
-                            shared.isEmpty()
-                                    ? ""
-                                    : " If a killed job left %s, that disables the feature for the hour."
-                                            .formatted(String.join(", ", shared))));
+            throw new NothingRecorded(
+                    "capture.timeout",
+                    request.text(CaptureSetting.TIMEOUT),
+                    shared.isEmpty() ? "" : Message.of("capture.stale_shared_memory", shared));
         }
     }
 
     /** A config that is left armed would record later, with nobody waiting for it. */
-    private void disarm(List<Host> hosts) {
-        for (Host host : hosts) {
+    private void disarm(List<CaptureHost> hosts) {
+        for (CaptureHost host : hosts) {
             try {
-                host.machine.require("withdraw the profiler's config", replacing(host, TriggerConfig.NEVER));
+                host.machine.require(Message.of("capture.withdraw_config"), replacing(host, TriggerConfig.NEVER));
             } catch (CaptureException unreachable) {
-                control.journal.warn(
-                        "still_armed",
-                        "%s The job may still record its steps into %s, once."
-                                .formatted(unreachable.getMessage(), host.folder));
+                control.listener.warn(
+                        WarningCode.STILL_ARMED, Message.of("capture.still_armed", unreachable, host.folder));
             }
         }
     }
 
     private boolean isChosen(int rank) {
-        return !request.has(Setting.RANKS) || request.numbers(Setting.RANKS).contains(rank);
+        return !request.has(CaptureSetting.RANKS)
+                || request.numbers(CaptureSetting.RANKS).contains(rank);
     }
 
-    private String configOn(Host host) {
-        return configFolders.getOrDefault(host, request.text(Setting.CONFIG_DIR));
+    private String configOn(CaptureHost host) {
+        return configFolders.getOrDefault(host, request.text(CaptureSetting.CONFIG_DIR));
     }
 
     /** The job goes by the file's time in whole seconds. On shared storage, a second host's write would trigger it twice. */
-    private String replacing(Host host, int startStep) {
+    private String replacing(CaptureHost host, int startStep) {
         String draft = ".ridgeline-draft";
-        return Words.script("cd %s || exit\n", configOn(host))
-                + Step.writing(draft, TriggerConfig.of(request, host.folder, startStep))
+        return ShellQuoting.script("cd %s || exit\n", configOn(host))
+                + ScriptStep.writing(draft, TriggerConfig.of(request, host.folder, startStep))
                 + (host.index == 0
                         ? ""
                         : "if cmp -s %s %s; then exec rm %1$s; fi\n".formatted(draft, TriggerConfig.FILE))

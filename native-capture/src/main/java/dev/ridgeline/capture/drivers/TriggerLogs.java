@@ -1,6 +1,6 @@
 package dev.ridgeline.capture.drivers;
 
-import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.machine.ShellQuoting;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,9 +19,9 @@ import java.util.stream.Collectors;
 record TriggerLogs(boolean exist, Set<String> events, Map<String, Integer> liveRanks) {
     private static final Pattern LOG = Pattern.compile("dp_(.*)_(\\d+)_rank_(-?\\d{1,9})\\.log");
 
-    static TriggerLogs read(Host host, String configFolder) {
+    static TriggerLogs read(CaptureHost host, String configFolder) {
         List<String> lines = host.machine
-                .run(Words.script(
+                .run(ShellQuoting.script(
                         "cd %s || exit; uname -n; ls . /proc; grep -Hna 'Dynamic Profiler at\\|load json failed' -- *.log",
                         configFolder + "/log"))
                 .lines();

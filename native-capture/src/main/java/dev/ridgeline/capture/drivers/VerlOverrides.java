@@ -1,7 +1,7 @@
 package dev.ridgeline.capture.drivers;
 
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +13,12 @@ final class VerlOverrides {
     private VerlOverrides() {}
 
     /** v0.6.0 and later. The rollout follows the actor. */
-    static List<String> current(Request request, String folder) {
+    static List<String> current(CaptureRequest request, String folder) {
         List<String> words = new ArrayList<>(List.of(
                 "global_profiler.tool=npu",
-                "global_profiler.steps=" + listOf(request.numbers(Setting.STEPS)),
+                "global_profiler.steps=" + listOf(request.numbers(CaptureSetting.STEPS)),
                 "global_profiler.save_path=" + folder));
-        List<String> contents = Stream.concat(Stream.of("npu", "cpu"), request.items(Setting.CONTENTS).stream())
+        List<String> contents = Stream.concat(Stream.of("npu", "cpu"), request.items(CaptureSetting.CONTENTS).stream())
                 .distinct()
                 .toList();
         for (String worker : keysOf(
@@ -33,8 +33,8 @@ final class VerlOverrides {
             words.add(worker + ".profiler.enable=True");
             words.addAll(ranksOf(worker, request));
             Stream.of(
-                            "discrete=" + truthOf(request.has(Setting.DISCRETE)),
-                            "level=level" + request.text(Setting.LEVEL),
+                            "discrete=" + truthOf(request.has(CaptureSetting.DISCRETE)),
+                            "level=level" + request.text(CaptureSetting.LEVEL),
                             "contents=" + listOf(contents),
                             "analysis=False")
                     .forEach(option -> words.add(worker + ".profiler.tool_config.npu." + option));
@@ -43,19 +43,19 @@ final class VerlOverrides {
     }
 
     /** v0.5. */
-    static List<String> first(Request request, String folder) {
+    static List<String> first(CaptureRequest request, String folder) {
         List<String> words =
-                new ArrayList<>(List.of("trainer.profile_steps=" + listOf(request.numbers(Setting.STEPS))));
+                new ArrayList<>(List.of("trainer.profile_steps=" + listOf(request.numbers(CaptureSetting.STEPS))));
         for (String worker : keysOf(
                 request,
                 Map.of("actor", "actor_rollout_ref", "rollout", "actor_rollout_ref", "ref", "actor_rollout_ref"))) {
             words.addAll(ranksOf(worker, request));
-            words.add(worker + ".profiler.discrete=" + truthOf(request.has(Setting.DISCRETE)));
+            words.add(worker + ".profiler.discrete=" + truthOf(request.has(CaptureSetting.DISCRETE)));
         }
-        List<String> contents = request.items(Setting.CONTENTS);
+        List<String> contents = request.items(CaptureSetting.CONTENTS);
         Stream.of(
                         "save_path=" + folder,
-                        "level=level" + request.text(Setting.LEVEL),
+                        "level=level" + request.text(CaptureSetting.LEVEL),
                         "with_npu=True",
                         "with_cpu=True",
                         "record_shapes=" + truthOf(contents.contains("shapes")),
@@ -67,19 +67,19 @@ final class VerlOverrides {
         return words;
     }
 
-    private static List<String> keysOf(Request request, Map<String, String> keyOfWorker) {
-        return request.items(Setting.WORKERS).stream()
+    private static List<String> keysOf(CaptureRequest request, Map<String, String> keyOfWorker) {
+        return request.items(CaptureSetting.WORKERS).stream()
                 .map(worker -> keyOfWorker.getOrDefault(worker, worker))
                 .distinct()
                 .toList();
     }
 
     /** With neither set, the versions disagree on what is recorded. */
-    private static List<String> ranksOf(String worker, Request request) {
-        return request.has(Setting.RANKS)
+    private static List<String> ranksOf(String worker, CaptureRequest request) {
+        return request.has(CaptureSetting.RANKS)
                 ? List.of(
                         worker + ".profiler.all_ranks=False",
-                        worker + ".profiler.ranks=" + listOf(request.numbers(Setting.RANKS)))
+                        worker + ".profiler.ranks=" + listOf(request.numbers(CaptureSetting.RANKS)))
                 : List.of(worker + ".profiler.all_ranks=True");
     }
 

@@ -1,11 +1,12 @@
 package dev.ridgeline.capture.drivers;
 
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.capture.machine.Guarded;
-import dev.ridgeline.capture.machine.Target;
-import dev.ridgeline.capture.machine.Words;
-import dev.ridgeline.capture.settings.Request;
-import dev.ridgeline.capture.settings.Setting;
+import dev.ridgeline.capture.machine.CaptureTarget;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.capture.machine.SupervisedCommand;
+import dev.ridgeline.capture.settings.CaptureRequest;
+import dev.ridgeline.capture.settings.CaptureSetting;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -17,9 +18,9 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 
 /** A vLLM server's endpoints, reached from the first host. The others only hold their workers' captures. */
-final class VllmDriver extends Driver {
+final class VllmDriver extends CaptureDriver {
     /** The stop answers when the workers have written their data. */
-    private static final Duration PATIENCE = Duration.ofMinutes(30);
+    private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
     private record Server(String host, int port, String path) {
         static Server of(String url) {
@@ -35,76 +36,79 @@ final class VllmDriver extends Driver {
             return "http://%s:%d%s/%s".formatted(host, port, path, endpoint);
         }
 
-        String standIn() {
-            return Words.script("posted_if_left %s %s %s", host, port, path + "/stop_profile");
+        String stopIfAbandoned() {
+            return ShellQuoting.script("posted_if_left %s %s %s", host, port, path + "/stop_profile");
         }
     }
 
-    VllmDriver(Request request, Control control) {
+    VllmDriver(CaptureRequest request, CaptureControl control) {
         super(request, control);
     }
 
     @Override
-    public void check(Host host) {
+    public void check(CaptureHost host) {
         checkTorchParser(host);
     }
 
     @Override
-    public List<Step> steps(Host host) {
+    public List<ScriptStep> steps(CaptureHost host) {
         return host.index > 0
                 ? List.of()
                 : servers().stream()
-                        .map(server -> new Step(
-                                "POST %s, then after %s s POST %s. If the desktop is gone by then:"
-                                        .formatted(
-                                                server.urlOf("start_profile"),
-                                                request.text(Setting.DURATION),
-                                                server.urlOf("stop_profile")),
-                                server.standIn()))
+                        .map(server -> new ScriptStep(
+                                Message.of(
+                                        "capture.script_vllm",
+                                        server.urlOf("start_profile"),
+                                        request.text(CaptureSetting.DURATION),
+                                        server.urlOf("stop_profile")),
+                                server.stopIfAbandoned()))
                         .toList();
     }
 
     @Override
-    public void record(List<Host> hosts) {
-        Host head = hosts.get(0);
+    public void record(List<CaptureHost> hosts) {
+        CaptureHost head = hosts.get(0);
         control.all(servers(), server -> {
-            try (Guarded standIn = new Guarded(head.machine, server.standIn(), control.linesOf(head))) {
+            try (SupervisedCommand stopIfAbandoned =
+                    new SupervisedCommand(head.machine, server.stopIfAbandoned(), control.linesOf(head))) {
                 try {
                     post(head, server, "start_profile");
                 } catch (NothingRecorded refused) {
-                    dismiss(standIn);
+                    dismiss(stopIfAbandoned);
                     throw refused;
                 }
-                control.journal.tell("%s:%d is recording. Send it requests now.".formatted(server.host, server.port));
-                control.recordFor(Duration.ofSeconds(request.number(Setting.DURATION)), standIn);
+                control.listener.log(Message.of("capture.vllm_recording", server.host, server.port));
+                control.recordFor(Duration.ofSeconds(request.number(CaptureSetting.DURATION)), stopIfAbandoned);
                 post(head, server, "stop_profile");
-                dismiss(standIn);
+                dismiss(stopIfAbandoned);
                 return true;
             }
         });
     }
 
     @Override
-    public String whyNothing() {
-        return "--output must be the server's own folder. "
-                + request.way().needs.replace("OUTPUT", request.folder());
+    public Message likelyCauseOfNoCapture() {
+        return Message.of("capture.vllm_output", request.requirement());
     }
 
     private List<Server> servers() {
-        return request.items(Setting.URL).stream().map(Server::of).distinct().toList();
+        return request.items(CaptureSetting.URL).stream()
+                .map(Server::of)
+                .distinct()
+                .toList();
     }
 
-    private static void dismiss(Guarded standIn) {
-        standIn.send("done");
-        standIn.await(Duration.ofSeconds(10));
+    private static void dismiss(SupervisedCommand stopIfAbandoned) {
+        stopIfAbandoned.send("done");
+        stopIfAbandoned.await(Duration.ofSeconds(10));
     }
 
-    private void post(Host head, Server server, String endpoint) {
+    private void post(CaptureHost head, Server server, String endpoint) {
         String url = server.urlOf(endpoint);
-        Function<String, CaptureException> failure =
+        Function<Message, CaptureException> failure =
                 endpoint.equals("start_profile") ? NothingRecorded::new : CaptureException::new;
         int status;
-        try (Target.Tunnel tunnel = head.machine.target().reach(server.host, server.port)) {
+        try (CaptureTarget.Tunnel tunnel = head.machine.target().reach(server.host, server.port)) {
             Server entrance = new Server(
                     tunnel.entrance().getHostString(), tunnel.entrance().getPort(), server.path);
             status = HttpClient.newBuilder()
@@ -114,26 +118,22 @@ final class VllmDriver extends Driver {
                     .build()
                     .send(
                             HttpRequest.newBuilder(URI.create(entrance.urlOf(endpoint)))
-                                    .timeout(PATIENCE)
+                                    .timeout(TIMEOUT)
                                     .POST(HttpRequest.BodyPublishers.noBody())
                                     .build(),
                             HttpResponse.BodyHandlers.discarding())
                     .statusCode();
         } catch (IOException | IllegalArgumentException unreachable) {
-            throw failure.apply(
-                    "%s gave %s no answer. Check --url and that the server runs; a container must publish the port."
-                            .formatted(url, head.machine.name()));
+            throw failure.apply(Message.of("capture.vllm_no_answer", url, head.machine.name()));
         } catch (InterruptedException cancelled) {
             throw new CancellationException();
         }
         if (status / 100 != 2) {
-            throw failure.apply("%s answered %d. %s"
-                    .formatted(
-                            url,
-                            status,
-                            status == 404
-                                    ? request.way().needs.replace("OUTPUT", request.folder())
-                                    : "See the server's log."));
+            throw failure.apply(Message.of(
+                    "capture.vllm_status",
+                    url,
+                    status,
+                    status == 404 ? request.requirement() : Message.of("capture.see_server_log")));
         }
     }
 }

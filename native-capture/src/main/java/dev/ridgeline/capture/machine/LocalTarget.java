@@ -2,6 +2,7 @@ package dev.ridgeline.capture.machine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.text.Message;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,10 +13,10 @@ import java.util.List;
 import java.util.concurrent.Future;
 
 /** This machine. */
-public final class LocalTarget implements Target {
+public final class LocalTarget implements CaptureTarget {
     @Override
-    public String name() {
-        return "this machine";
+    public Message name() {
+        return Message.of("machine.this");
     }
 
     @Override
@@ -29,11 +30,9 @@ public final class LocalTarget implements Target {
             return new Child(new ProcessBuilder(command).start());
         } catch (IOException failure) {
             throw new CaptureException(
-                    "%s cannot be started on this machine (%s). To reach a machine with NPUs, use --ssh."
-                            .formatted(
-                                    command.get(0),
-                                    requireNonNullElse(failure.getCause(), failure)
-                                            .getMessage()),
+                    "machine.cannot_start",
+                    command.get(0),
+                    Message.reason(requireNonNullElse(failure.getCause(), failure)),
                     failure);
         }
     }
@@ -48,12 +47,12 @@ public final class LocalTarget implements Target {
 
     private static final class Child implements Running {
         private final Process process;
-        private final Tail errors = new Tail();
+        private final OutputTail errors = new OutputTail();
         private final Future<Long> errorsRead;
 
         Child(Process process) {
             this.process = process;
-            errorsRead = Threads.start(() -> process.getErrorStream().transferTo(errors));
+            errorsRead = DaemonThreads.start(() -> process.getErrorStream().transferTo(errors));
         }
 
         @Override
@@ -73,7 +72,7 @@ public final class LocalTarget implements Target {
 
         @Override
         public String errors() {
-            Threads.await(errorsRead, Duration.ofMillis(200));
+            DaemonThreads.await(errorsRead, Duration.ofMillis(200));
             return errors.toString();
         }
 

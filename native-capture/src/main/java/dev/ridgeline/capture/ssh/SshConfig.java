@@ -21,6 +21,7 @@ import java.util.stream.StreamSupport;
 import org.apache.sshd.client.config.hosts.HostConfigEntry;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
 import org.apache.sshd.common.SshConstants;
+import org.apache.sshd.common.util.net.SshdSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** OpenSSH's client configuration. */
@@ -42,81 +43,59 @@ final class SshConfig {
             resolver = HostConfigEntry.toHostConfigEntryResolver(
                     HostConfigEntry.readHostConfigEntries(new StringReader(text), true));
         } catch (IOException | RuntimeException failure) {
-            throw new CaptureException(
-                    "%s cannot be read (%s). Correct it, or name another with --ssh-config.".formatted(file, failure),
-                    failure);
+            throw new CaptureException("ssh.config_unreadable", file, failure);
         }
     }
 
-    /** The jump hosts, and then the host itself. */
-    List<Endpoint> routeTo(String address) {
-        return routeTo(address, 0);
-    }
-
-    private List<Endpoint> routeTo(String address, int depth) {
-        HostConfigEntry entry = entryOf(address);
-        if (depth > DEEPEST) {
-            throw new CaptureException(
-                    "%s: the jump hosts of %s go round in a circle. Give the first one ProxyJump none."
-                            .formatted(file, address));
-        }
-        List<Endpoint> route = new ArrayList<>();
-        for (String jump : jumpsOf(entry, address)) {
-            // Only the first jump host is reached by a route of its own.
-            route.addAll(route.isEmpty() ? routeTo(jump, depth + 1) : List.of(endpointOf(entryOf(jump))));
-        }
-        route.add(endpointOf(entry));
-        return route;
-    }
-
-    private List<String> jumpsOf(HostConfigEntry entry, String address) {
-        String jumps = requireNonNullElse(entry.getProxyJump(), "");
-        if (jumps.isEmpty() && !entry.getProperty("ProxyCommand", "none").equals("none")) {
-            throw new CaptureException(
-                    "%s gives %s a ProxyCommand, which Ridgeline does not run. Use ProxyJump, or forward a port with ssh -L."
-                            .formatted(file, address));
-        }
-        return jumps.isEmpty() || jumps.equals("none") ? List.of() : List.of(jumps.split(","));
-    }
-
-    private HostConfigEntry entryOf(String address) {
+    HostConfigEntry entryOf(String address) {
         Matcher parts = ADDRESS.matcher(address.strip());
         int port = parts.matches() ? Integer.parseInt(requireNonNullElse(parts.group(4), "0")) : -1;
         if (port < 0 || port > 0xFFFF) {
-            throw new CaptureException(
-                    "'%s' is no host. Write [user@]host[:port], or a Host of %s.".formatted(address, file));
+            throw new CaptureException("ssh.bad_host", address, file);
         }
-        String host = requireNonNullElse(parts.group(2), String.valueOf(parts.group(3)));
-        try {
-            return requireNonNullElse(
-                    resolver.resolveEffectiveHost(host, port, null, parts.group(1), null, null),
-                    new HostConfigEntry(host, host, port, parts.group(1)));
-        } catch (IOException | RuntimeException failure) {
-            throw new CaptureException(
-                    "%s cannot be applied to %s (%s). Correct it.".formatted(file, host, failure.getMessage()),
-                    failure);
-        }
+        return entryOf(parts.group(1), requireNonNullElse(parts.group(2), String.valueOf(parts.group(3))), port);
     }
 
-    private Endpoint endpointOf(HostConfigEntry entry) {
-        String host = entry.getHostName().replace("%h", entry.getHost());
-        int port = entry.getPort() > 0 ? entry.getPort() : SshConstants.DEFAULT_PORT;
-        String user = requireNonNullElse(entry.getUsername(), System.getProperty("user.name"));
-        String agent = entry.getProperty("IdentityAgent", "SSH_AUTH_SOCK");
-        agent = agent.endsWith("SSH_AUTH_SOCK") ? System.getenv().getOrDefault("SSH_AUTH_SOCK", "none") : agent;
+    /** With OpenSSH's defaults filled in. */
+    HostConfigEntry entryOf(@Nullable String user, String host, int port) {
+        HostConfigEntry entry;
+        try {
+            entry = requireNonNullElse(
+                    resolver.resolveEffectiveHost(host, port, null, user, null, null),
+                    new HostConfigEntry(host, host, port, user));
+        } catch (IOException | RuntimeException failure) {
+            throw new CaptureException("ssh.config_unusable", file, host, failure);
+        }
+        if (entry.getProxyJump() == null
+                && !entry.getProperty("ProxyCommand", "none").equals("none")) {
+            throw new CaptureException("ssh.proxy_command", file, host);
+        }
+        entry.setProxyJump("none".equals(entry.getProxyJump()) ? null : entry.getProxyJump());
+        entry.setHostName(entry.getHostName().replace("%h", entry.getHost()));
+        entry.setPort(entry.getPort() > 0 ? entry.getPort() : SshConstants.DEFAULT_PORT);
+        entry.setUsername(requireNonNullElse(entry.getUsername(), System.getProperty("user.name")));
         Collection<String> identities = entry.getIdentities().isEmpty()
                 ? List.of("~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa")
                 : entry.getIdentities();
-        return new Endpoint(
-                host,
-                port,
-                user,
-                entry.getProperty(
-                        "HostKeyAlias", port == SshConstants.DEFAULT_PORT ? host : "[%s]:%d".formatted(host, port)),
-                identities.stream()
-                        .map(this::pathOf)
-                        .filter(Files::isRegularFile)
-                        .toList(),
+        entry.setIdentities(identities.stream()
+                .map(this::pathOf)
+                .filter(Files::isRegularFile)
+                .map(Path::toString)
+                .toList());
+        return entry;
+    }
+
+    SshEndpoint endpointOf(HostConfigEntry entry) {
+        String alias = entry.getProperty("HostKeyAlias");
+        String agent = entry.getProperty("IdentityAgent", "SSH_AUTH_SOCK");
+        agent = agent.endsWith("SSH_AUTH_SOCK") ? System.getenv().getOrDefault("SSH_AUTH_SOCK", "none") : agent;
+        return new SshEndpoint(
+                entry.getHostName(),
+                entry.getPort(),
+                entry.getUsername(),
+                alias == null
+                        ? new SshdSocketAddress(entry.getHostName(), entry.getPort())
+                        : new SshdSocketAddress(alias, SshConstants.DEFAULT_PORT),
                 agent.equals("none") || agent.isEmpty() ? null : pathOf(agent),
                 Stream.of(
                                 entry.getProperty("UserKnownHostsFile", "~/.ssh/known_hosts"),

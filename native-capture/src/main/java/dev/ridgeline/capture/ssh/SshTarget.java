@@ -1,18 +1,17 @@
 package dev.ridgeline.capture.ssh;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.capture.machine.CaptureException;
-import dev.ridgeline.capture.machine.Tail;
-import dev.ridgeline.capture.machine.Target;
-import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.machine.CaptureTarget;
+import dev.ridgeline.capture.machine.OutputTail;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.text.Message;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ import org.apache.sshd.common.util.net.SshdSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Connects when it is first used, and again after a connection is lost. */
-public final class SshTarget implements Target {
+public final class SshTarget implements CaptureTarget {
     /** OpenSSH allows ten commands on a connection. */
     private static final int COMMANDS_PER_CONNECTION = 8;
 
@@ -41,20 +40,20 @@ public final class SshTarget implements Target {
 
     private final String address;
     private final @Nullable Path config;
-    private final Prompts prompts;
+    private final LoginPrompts prompts;
     private final List<Connection> connections = new ArrayList<>();
     private final Deque<Closeable> opened = new ConcurrentLinkedDeque<>();
 
     /** @param config null for ~/.ssh/config */
-    public SshTarget(String address, @Nullable Path config, Prompts prompts) {
+    public SshTarget(String address, @Nullable Path config, LoginPrompts prompts) {
         this.address = address;
         this.config = config;
         this.prompts = prompts;
     }
 
     @Override
-    public String name() {
-        return address;
+    public Message name() {
+        return Message.verbatim(address);
     }
 
     @Override
@@ -66,8 +65,8 @@ public final class SshTarget implements Target {
     public synchronized Running start(List<String> command) {
         Connection connection = connection();
         try {
-            ChannelExec channel = connection.session.createExecChannel(Words.join(command));
-            Tail errors = new Tail();
+            ChannelExec channel = connection.session.createExecChannel(ShellQuoting.join(command));
+            OutputTail errors = new OutputTail();
             channel.setErr(errors);
             channel.open().verify(OPENING);
             connection.commands.incrementAndGet();
@@ -77,13 +76,20 @@ public final class SshTarget implements Target {
             throw new CancellationException();
         } catch (IOException | IllegalStateException failure) {
             connection.session.close(true);
-            throw new CaptureException.ConnectionLost(address, failure);
+            throw new CaptureException.ConnectionLost(name(), failure);
         }
     }
 
     @Override
     public synchronized Tunnel reach(String host, int port) {
-        return tunnel(connection().session, host, port);
+        try {
+            ExplicitPortForwardingTracker forward = connection()
+                    .session
+                    .createLocalPortForwardingTracker(ANY_LOOPBACK_PORT, new SshdSocketAddress(host, port));
+            return new Tunnel(forward.getBoundAddress().toInetSocketAddress(), forward);
+        } catch (IOException | IllegalStateException failure) {
+            throw new CaptureException.ConnectionLost(name(), failure);
+        }
     }
 
     @Override
@@ -104,35 +110,20 @@ public final class SshTarget implements Target {
                 return connection;
             }
         }
-        ClientSession session = null;
-        for (Endpoint server : new SshConfig(config).routeTo(address)) {
-            InetSocketAddress via = session == null
-                    ? InetSocketAddress.createUnresolved(server.host(), server.port())
-                    : tunnel(session, server.host(), server.port()).entrance();
-            session = new Login(server, prompts).open(via, opened);
-        }
-        Connection connection = new Connection(requireNonNull(session), new AtomicInteger());
+        SshLogin login = new SshLogin(new SshConfig(config), prompts);
+        opened.push(login);
+        Connection connection = new Connection(login.open(address), new AtomicInteger());
         connections.add(connection);
         return connection;
-    }
-
-    private Tunnel tunnel(ClientSession session, String host, int port) {
-        try {
-            ExplicitPortForwardingTracker forward =
-                    session.createLocalPortForwardingTracker(ANY_LOOPBACK_PORT, new SshdSocketAddress(host, port));
-            return new Tunnel(forward.getBoundAddress().toInetSocketAddress(), forward);
-        } catch (IOException | IllegalStateException failure) {
-            throw new CaptureException.ConnectionLost(address, failure);
-        }
     }
 
     private final class Remote implements Running {
         private static final int SIGNALLED = 128;
 
         private final ChannelExec channel;
-        private final Tail errors;
+        private final OutputTail errors;
 
-        Remote(ChannelExec channel, Tail errors) {
+        Remote(ChannelExec channel, OutputTail errors) {
             this.channel = channel;
             this.errors = errors;
         }
@@ -155,7 +146,7 @@ public final class SshTarget implements Target {
                     0L);
             Integer status = channel.getExitStatus();
             if (status == null && channel.getExitSignal() == null) {
-                throw new CaptureException.ConnectionLost(address, null);
+                throw new CaptureException.ConnectionLost(name(), null);
             }
             return requireNonNullElse(status, SIGNALLED);
         }

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.protobuf.ByteString;
-import dev.ridgeline.capture.debug.graph.Node;
+import dev.ridgeline.capture.debug.graph.GraphNode;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
@@ -35,7 +35,7 @@ class DebugServerTest {
     @TempDir
     Path records;
 
-    private final Heard heard = new Heard();
+    private final RecordingListener heard = new RecordingListener();
     private DebugServer server;
     private DebugSession session;
     private SimulatedJob job;
@@ -60,16 +60,16 @@ class DebugServerTest {
         job.nanStep = 3;
         CompletableFuture<SimulatedJob.End> end = start();
         assertThat(session.status().graphs().nodes())
-                .extracting(Node::type)
+                .extracting(GraphNode::type)
                 .containsExactly("Parameter", "MatMul", "Log", "LogGrad");
         assertThat(view("Log-op2", false)).isEqualTo(Tensor.MISSING);
 
-        session.watch(Watch.parse(List.of("nan")));
+        session.watch(Watchpoint.parse(List.of("nan")));
         run(DebugSession.WITHOUT_LIMIT);
 
         assertThat(List.of(job.finishedSteps, session.status().steps())).containsOnly(3);
         assertThat(heard.hits)
-                .extracting(Hit::step, Hit::node)
+                .extracting(WatchpointHit::step, WatchpointHit::node)
                 .containsExactly(tuple(3, OPERATORS.get(1)), tuple(3, OPERATORS.get(2)));
         Tensor output = view("Log-op2", false);
         assertThat(output.values()).containsExactly(12f, 24f, 36f, 48f, Float.NaN, 72f);
@@ -115,18 +115,18 @@ class DebugServerTest {
     void eachConditionHitsWhenItShould(String words, int step, String finding) {
         job.steps = 9;
         start();
-        session.watch(Watch.parse(List.of((words + " fc.weight").split(" "))));
+        session.watch(Watchpoint.parse(List.of((words + " fc.weight").split(" "))));
         do {
             heard.hits.clear();
             run(8);
             assertThat(heard.hits)
-                    .allMatch(hit ->
-                            hit.unchecked().isEmpty() || hit.finding().equals("not checked: it has no previous value"));
+                    .allMatch(hit -> hit.unchecked().isEmpty()
+                            || hit.finding().toString().equals("not checked: it has no previous value"));
         } while (heard.hits.stream().noneMatch(hit -> hit.unchecked().isEmpty()));
         assertThat(heard.hits)
                 .filteredOn(hit -> hit.unchecked().isEmpty())
                 .first()
-                .extracting(Hit::step, Hit::finding)
+                .extracting(WatchpointHit::step, hit -> hit.finding().toString())
                 .containsExactly(step, finding);
     }
 
@@ -136,7 +136,9 @@ class DebugServerTest {
         start();
         session.runTo("Log-op2");
         awaitStop();
-        assertThat(session.status()).extracting(Status::node, Status::steps).containsExactly(OPERATORS.get(1), 0);
+        assertThat(session.status())
+                .extracting(DebugStatus::node, DebugStatus::steps)
+                .containsExactly(OPERATORS.get(1), 0);
         assertThat(view("LogGrad", false)).isEqualTo(Tensor.MISSING);
         run(1);
         assertThat(List.of(job.finishedSteps, session.status().steps())).containsOnly(1);
@@ -156,7 +158,7 @@ class DebugServerTest {
         assertThat(job.graphs.get(0).size()).isGreaterThan(4 << 20);
         start();
         assertThat(session.status().graphs().nodes()).hasSize(40_004);
-        assertThatThrownBy(() -> session.watch(Watch.parse(List.of("nan", "Add"))))
+        assertThatThrownBy(() -> session.watch(Watchpoint.parse(List.of("nan", "Add"))))
                 .hasMessageContaining("40000 nodes are more than the job takes");
     }
 
@@ -178,11 +180,11 @@ class DebugServerTest {
                         Stream.of(WireGraph.TensorProto.newBuilder()
                                 .setFinished(true)
                                 .build())))
-                .isEqualTo(Replies.OK);
+                .isEqualTo(DebuggerReplies.OK);
         assertThat(upload(
                         job.streams::sendGraph,
                         Stream.of(graph.substring(0, 33), graph.substring(33)).map(DebugServerTest::chunk)))
-                .isEqualTo(Replies.OK);
+                .isEqualTo(DebuggerReplies.OK);
         assertThat(upload(
                         job.streams::sendWatchpointHits,
                         Stream.of("Default/Unknown-op9", OPERATORS.get(0))
@@ -190,15 +192,15 @@ class DebugServerTest {
                                         .setTensor(WireGraph.TensorProto.newBuilder()
                                                 .setNodeName(name))
                                         .build())))
-                .isEqualTo(Replies.OK);
-        assertThat(heard.hits).extracting(Hit::node).containsExactly(OPERATORS.get(0));
+                .isEqualTo(DebuggerReplies.OK);
+        assertThat(heard.hits).extracting(WatchpointHit::node).containsExactly(OPERATORS.get(0));
         assertThat(heard.warnings).singleElement().asString().contains("no graph has were skipped (1)");
     }
 
     @Test
     void aMalformedOrOversizedGraphLeavesTheSessionAsItWas() {
         start();
-        Status before = session.status();
+        DebugStatus before = session.status();
         Wire.Chunk piece = chunk(ByteString.copyFrom(new byte[3 << 20]));
         assertThat(upload(
                         job.streams::sendGraph,
@@ -215,14 +217,14 @@ class DebugServerTest {
         assertThat(upload(
                         job.streams::sendGraph,
                         Stream.of(chunk(SimulatedJob.graph("later", List.of("Default/Add-op7"))))))
-                .isEqualTo(Replies.OK);
+                .isEqualTo(DebuggerReplies.OK);
         assertThat(session.status().graphs().nodes()).hasSize(5);
     }
 
     @Test
     void aSecondJobTrainsOnAndTheFirstKeepsItsSession() {
         start();
-        session.watch(Watch.parse(List.of("inf")));
+        session.watch(Watchpoint.parse(List.of("inf")));
         try (SimulatedJob second = new SimulatedJob(server.port())) {
             assertThat(second.start().join()).isEqualTo(SimulatedJob.End.FINISHED);
         }
@@ -272,7 +274,7 @@ class DebugServerTest {
     }
 
     private void awaitStop() {
-        FakeCann.await("the job stops", () -> session.status().state() == Status.State.WAITING);
+        FakeCann.await("the job stops", () -> session.status().state() == DebugStatus.State.WAITING);
     }
 
     private Tensor view(String node, boolean previous) {
@@ -296,7 +298,7 @@ class DebugServerTest {
     @Test
     void aJobWhoseConnectionDropsComesBackToItsWatchpoints() {
         start();
-        session.watch(Watch.parse(List.of("nan")));
+        session.watch(Watchpoint.parse(List.of("nan")));
         run(2);
         job.close();
         FakeCann.await("it is missed", () -> !heard.endings.isEmpty());
@@ -307,7 +309,7 @@ class DebugServerTest {
         assertThat(session.status().steps()).isEqualTo(2);
         assertThat(session.status().watchpoints()).hasSize(1);
         session.run(1);
-        assertThat(reply.join()).isEqualTo(Replies.STEP);
+        assertThat(reply.join()).isEqualTo(DebuggerReplies.STEP);
     }
 
     @Test

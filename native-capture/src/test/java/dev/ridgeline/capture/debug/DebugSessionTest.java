@@ -4,13 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.TextFormat;
+import dev.ridgeline.capture.debug.graph.GraphNode;
 import dev.ridgeline.capture.debug.graph.GraphReader;
-import dev.ridgeline.capture.debug.graph.Node;
 import dev.ridgeline.capture.debug.graph.Tensor;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
 import dev.ridgeline.capture.doubles.SimulatedJob;
 import dev.ridgeline.capture.machine.CaptureException;
+import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +34,7 @@ class DebugSessionTest {
     private static final String FAILED = "status: FAILED";
     private static final String FIRST = SimulatedJob.OPERATORS.get(0);
 
-    private final Heard heard = new Heard();
+    private final RecordingListener heard = new RecordingListener();
     private final List<String> replies = new ArrayList<>();
     private long nowNs;
     private final DebugSession session = new DebugSession(heard, () -> nowNs);
@@ -48,7 +49,7 @@ class DebugSessionTest {
         stop();
         CompletableFuture<Tensor> viewed = session.view(node(), 0, false);
         session.run(1);
-        session.onTensor(Tensor.without("sent"));
+        session.onTensor(Tensor.without(Message.verbatim("sent")));
         hit(FIRST);
         session.onWait(
                 Wire.Metadata.getDefaultInstance(),
@@ -60,7 +61,7 @@ class DebugSessionTest {
     void case3ACallIsHeldUntilTheNextCommand() {
         stop();
         nowNs += TimeUnit.DAYS.toNanos(9);
-        session.checkPulse();
+        session.checkHeartbeat();
         assertThat(replies).isEmpty();
         session.run(1);
         assertThat(replies).containsExactly(STEP);
@@ -88,8 +89,8 @@ class DebugSessionTest {
         session.terminate();
         assertThat(ask()).isEqualTo("exit: true");
         assertThat(session.status())
-                .extracting(Status::state, Status::job, Status::watchpoints)
-                .containsExactly(Status.State.PENDING, null, Map.of());
+                .extracting(DebugStatus::state, DebugStatus::job, DebugStatus::watchpoints)
+                .containsExactly(DebugStatus.State.PENDING, null, Map.of());
         assertThat(heard.endings).containsExactly(SessionListener.Ending.TERMINATED);
     }
 
@@ -99,8 +100,8 @@ class DebugSessionTest {
         CompletableFuture<Tensor> viewed = session.view(node(), 1, false);
         assertThat(replies).singleElement().asString().contains("view_cmd", FIRST, "slot: \"1\"");
         assertThat(viewed).isNotDone();
-        session.onTensor(Tensor.without("sent"));
-        assertThat(viewed).isCompletedWithValue(Tensor.without("sent"));
+        session.onTensor(Tensor.without(Message.verbatim("sent")));
+        assertThat(viewed).isCompletedWithValue(Tensor.without(Message.verbatim("sent")));
     }
 
     @Test
@@ -110,16 +111,18 @@ class DebugSessionTest {
         ask();
         ask();
         assertThat(replies).containsExactly(STEP, STEP);
-        assertThat(session.status()).extracting(Status::state, Status::steps).containsExactly(Status.State.WAITING, 2);
+        assertThat(session.status())
+                .extracting(DebugStatus::state, DebugStatus::steps)
+                .containsExactly(DebugStatus.State.WAITING, 2);
     }
 
     @Test
     void case9APauseAndANamelessViewNeverReachTheWire() {
         connect("2.3.0");
-        session.submit(new Command.Run(0));
-        session.submit(new Command.View(
+        session.submit(new PendingCommand.Run(0));
+        session.submit(new PendingCommand.View(
                 WireGraph.TensorProto.getDefaultInstance(), Wire.ViewCMD.Level.LEVEL_VALUE, new CompletableFuture<>()));
-        session.submit(new Command.Run(2));
+        session.submit(new PendingCommand.Run(2));
         IntStream.range(0, 3).forEach(call -> ask());
         assertThat(replies).containsExactly(STEP, STEP);
     }
@@ -174,7 +177,7 @@ class DebugSessionTest {
         session.pause();
         ask();
         assertThat(replies).containsExactly(STEP, STEP);
-        assertThat(heard.hits).extracting(Hit::step).containsExactly(1);
+        assertThat(heard.hits).extracting(WatchpointHit::step).containsExactly(1);
     }
 
     @Test
@@ -217,7 +220,7 @@ class DebugSessionTest {
         nowNs = 45;
         ask();
         nowNs = 70;
-        session.lose("it crashed");
+        session.lose(Message.verbatim("it crashed"));
         assertThat(heard.spans).containsExactly("PAUSE 0 10-30", "STEP 1 30-45", "UNFINISHED_STEP 1 45-70");
     }
 
@@ -227,10 +230,10 @@ class DebugSessionTest {
         assertThat(Stream.of(4, 3601, 30).map(session::onHeartbeat).map(DebugSessionTest::textOf))
                 .containsExactly(FAILED, FAILED, "");
         nowNs += 91_500_000_000L;
-        session.checkPulse();
+        session.checkHeartbeat();
         assertThat(heard.endings).isEmpty();
         nowNs++;
-        session.checkPulse();
+        session.checkHeartbeat();
         assertThat(heard.endings).containsExactly(SessionListener.Ending.LOST);
         assertThat(heard.warnings).singleElement().asString().contains("no heartbeat for 91 s");
     }
@@ -243,7 +246,7 @@ class DebugSessionTest {
         assertThat(heard.hits)
                 .hasSize(HitBatch.MOST_KEPT)
                 .first()
-                .extracting(Hit::node)
+                .extracting(WatchpointHit::node)
                 .isEqualTo(FIRST);
         assertThat(heard.warnings).singleElement().asString().contains("of 5001 hits");
     }
@@ -252,7 +255,7 @@ class DebugSessionTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "sometimes|is no condition",
+                "sometimes|is not a condition",
                 "nan 3|takes no threshold",
                 "too_large|needs a threshold",
                 "too_large max_gt=big|takes a number for abs_mean_gt",
@@ -294,16 +297,16 @@ class DebugSessionTest {
                 assertThat(move).isLessThan(5);
             }
             assertThat(calls - fresh.replies.size())
-                    .isEqualTo(fresh.session.status().state() == Status.State.WAITING ? 1 : 0);
+                    .isEqualTo(fresh.session.status().state() == DebugStatus.State.WAITING ? 1 : 0);
         }
         assertThat(fresh.replies).doesNotContain(FAILED);
     }
 
-    private static Watch watch(String words) {
-        return Watch.parse(List.of(words.split(" ")));
+    private static Watchpoint watch(String words) {
+        return Watchpoint.parse(List.of(words.split(" ")));
     }
 
-    private Node node() {
+    private GraphNode node() {
         return session.status().graphs().only(FIRST);
     }
 

@@ -8,14 +8,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Message;
 import com.google.protobuf.util.JsonFormat;
+import dev.ridgeline.capture.debug.graph.GraphNode;
 import dev.ridgeline.capture.debug.graph.GraphReader;
-import dev.ridgeline.capture.debug.graph.Graphs;
-import dev.ridgeline.capture.debug.graph.Node;
+import dev.ridgeline.capture.debug.graph.InvalidUploadException;
+import dev.ridgeline.capture.debug.graph.JobGraphs;
 import dev.ridgeline.capture.debug.graph.TensorReader;
-import dev.ridgeline.capture.debug.graph.Unusable;
 import dev.ridgeline.capture.debug.wire.Wire;
 import dev.ridgeline.capture.debug.wire.WireGraph;
-import dev.ridgeline.capture.doubles.Shared;
+import dev.ridgeline.capture.doubles.SharedData;
 import dev.ridgeline.capture.doubles.SimulatedJob;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,27 +68,27 @@ class WireTest {
     @Test
     void ourOwnRepliesAreTheVendorsBytes() throws IOException {
         Map<String, JsonNode> vectors = vectors();
-        Job job = new Job("0", "Ascend", "2.3.0");
+        DebuggedJob job = new DebuggedJob("0", "Ascend", "2.3.0");
         Map.of(
                         "ok",
-                        Replies.OK,
+                        DebuggerReplies.OK,
                         "failed",
-                        Replies.FAILED,
+                        DebuggerReplies.FAILED,
                         "exit",
-                        Replies.EXIT,
+                        DebuggerReplies.EXIT,
                         "run_one_step",
-                        Replies.STEP,
+                        DebuggerReplies.STEP,
                         "run_next_node",
-                        Replies.NEXT_NODE,
+                        DebuggerReplies.NEXT_NODE,
                         "recheck",
-                        Replies.RECHECK,
+                        DebuggerReplies.RECHECK,
                         "version_accepted",
-                        Replies.welcome(job),
+                        DebuggerReplies.welcome(job),
                         "version_refused",
-                        Replies.welcome(new Job("0", "Ascend", "9.0")),
+                        DebuggerReplies.welcome(new DebuggedJob("0", "Ascend", "9.0")),
                         "set_watchpoint",
-                        Replies.set(Watch.parse(List.of("too_large", "max_gt=1", "Conv2D-op1"))
-                                .commandFor(1, job, Graphs.NONE.with(GraphReader.read(lenet())))))
+                        DebuggerReplies.set(Watchpoint.parse(List.of("too_large", "max_gt=1", "Conv2D-op1"))
+                                .commandFor(1, job, JobGraphs.NONE.with(GraphReader.read(lenet())))))
                 .forEach((name, reply) ->
                         assertThat(reply.toByteArray()).as(name).isEqualTo(bytesOf(vectors.get(name))));
     }
@@ -96,8 +96,8 @@ class WireTest {
     @Test
     void lenetCutAfter1024BytesGivesItsNodes(@TempDir Path records) throws IOException {
         JsonNode expected = new ObjectMapper()
-                .readTree(Shared.data("debugger/expected.json").toFile());
-        try (DebugServer server = DebugServer.listen(0, records, new Heard());
+                .readTree(SharedData.data("debugger/expected.json").toFile());
+        try (DebugServer server = DebugServer.listen(0, records, new RecordingListener());
                 SimulatedJob job = new SimulatedJob(server.port())) {
             assertThat(SimulatedJob.upload(
                             job.streams::sendGraph,
@@ -105,24 +105,24 @@ class WireTest {
                                     .map(bytes -> Wire.Chunk.newBuilder()
                                             .setBuffer(bytes)
                                             .build())))
-                    .isEqualTo(Replies.OK);
-            Graphs graphs = server.session().status().graphs();
-            List<Node> operators =
+                    .isEqualTo(DebuggerReplies.OK);
+            JobGraphs graphs = server.session().status().graphs();
+            List<GraphNode> operators =
                     graphs.nodes().stream().filter(node -> !node.isParameter()).toList();
 
             assertThat(operators)
                     .hasSize(expected.get("node_count").asInt())
-                    .extracting(Node::graph)
+                    .extracting(GraphNode::graph)
                     .containsOnly(expected.get("name").asText());
             assertThat(new ObjectMapper()
-                            .<JsonNode>valueToTree(
-                                    operators.stream().collect(Collectors.toMap(Node::type, node -> 1, Integer::sum))))
+                            .<JsonNode>valueToTree(operators.stream()
+                                    .collect(Collectors.toMap(GraphNode::type, node -> 1, Integer::sum))))
                     .isEqualTo(expected.get("op_type_counts"));
             assertThat(operators.stream().flatMap(node -> node.inputs().stream()))
                     .hasSize(expected.get("input_count").asInt());
             assertThat(graphs.nodes())
-                    .filteredOn(Node::isParameter)
-                    .map(node -> Node.lastSegmentOf(node.name()))
+                    .filteredOn(GraphNode::isParameter)
+                    .map(node -> GraphNode.lastSegmentOf(node.name()))
                     .isEqualTo(expected.get("parameter_names")
                             .valueStream()
                             .map(JsonNode::asText)
@@ -176,7 +176,8 @@ class WireTest {
                 .addDims(1 << 20)
                 .build());
         reader.add(ByteString.copyFrom(new byte[3 << 20]));
-        assertThat(reader.finish().remark()).contains("float32[1048576] takes 4194304 bytes, but the job sent 3145728");
+        assertThat(reader.finish().remark().english())
+                .contains("float32[1048576] takes 4194304 bytes, but the job sent 3145728");
         reader.add(ByteString.copyFrom(new byte[1 << 20]));
         assertThat(reader.finish().figures().zeros()).isEqualTo(1 << 20);
         assertThat(reader.finish().values()).hasSize(65_536);
@@ -189,13 +190,13 @@ class WireTest {
         try {
             assertThat(GraphReader.read(ByteString.copyFrom(bytes, 0, cut ? place % bytes.length : bytes.length)))
                     .isNotEmpty();
-        } catch (Unusable refused) {
+        } catch (InvalidUploadException refused) {
             assertThat(refused).hasMessageMatching("is malformed at byte.*|has no nodes");
         }
     }
 
     private static ByteString lenet() throws IOException {
-        return ByteString.copyFrom(Files.readAllBytes(Shared.data("debugger/lenet.pb")));
+        return ByteString.copyFrom(Files.readAllBytes(SharedData.data("debugger/lenet.pb")));
     }
 
     private static byte[] bytesOf(JsonNode vector) {
@@ -204,7 +205,7 @@ class WireTest {
 
     private static Map<String, JsonNode> vectors() throws IOException {
         return new ObjectMapper()
-                .readTree(Shared.data("debugger/wire-vectors.json").toFile())
+                .readTree(SharedData.data("debugger/wire-vectors.json").toFile())
                 .valueStream()
                 .collect(Collectors.toMap(vector -> vector.get("name").asText(), vector -> vector));
     }

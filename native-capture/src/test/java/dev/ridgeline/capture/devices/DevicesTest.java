@@ -8,16 +8,16 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ridgeline.capture.doubles.FakeCann;
-import dev.ridgeline.capture.doubles.Shared;
+import dev.ridgeline.capture.doubles.SharedData;
 import dev.ridgeline.capture.machine.LocalTarget;
-import dev.ridgeline.capture.machine.Machine;
+import dev.ridgeline.capture.machine.TargetShell;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DevicesTest {
-    private static final SmiReport NO_SMI = SmiReport.parse("");
+    private static final NpuSmiReport NO_SMI = NpuSmiReport.parse("");
 
     /** Synthetic, after the vendor's description of the 950 layout. */
     private static final String LAYOUT_950 = """
@@ -48,11 +48,11 @@ class DevicesTest {
 
     @Test
     void theRealOutputsGiveTheirExpectedValues() throws IOException {
-        Path data = Shared.data("npu-smi");
+        Path data = SharedData.data("npu-smi");
         JsonNode all = new ObjectMapper().readTree(data.resolve("expected.json").toFile());
         assertThat(all).hasSize(6);
         for (Map.Entry<String, JsonNode> file : all.properties()) {
-            SmiReport report = SmiReport.parse(Files.readString(data.resolve(file.getKey())));
+            NpuSmiReport report = NpuSmiReport.parse(Files.readString(data.resolve(file.getKey())));
             assertThat(report.version())
                     .isEqualTo(file.getValue().get("version").asText());
             assertThat(report.chips())
@@ -67,7 +67,7 @@ class DevicesTest {
                     .containsExactlyElementsOf(file.getValue()
                             .get("processes")
                             .valueStream()
-                            .map(row -> new SmiReport.Occupant(
+                            .map(row -> new NpuSmiReport.DeviceProcess(
                                     row.get("npuId").asInt(),
                                     row.get("chipId").asInt(),
                                     row.get("pid").asLong(),
@@ -79,23 +79,23 @@ class DevicesTest {
 
     @Property(seed = "8", tries = 200)
     void aCutOutputNeverInventsAChip(@ForAll @net.jqwik.api.constraints.IntRange(max = 700) int length) {
-        assertThat(SmiReport.parse(LAYOUT_950.substring(0, Math.min(length, LAYOUT_950.length())))
+        assertThat(NpuSmiReport.parse(LAYOUT_950.substring(0, Math.min(length, LAYOUT_950.length())))
                         .chips())
                 .allMatch(chip -> chip.device() == 6);
     }
 
     @Test
     void npuSmiAloneIsEnough() {
-        Inventory.Device device =
+        DeviceInventory.Device device =
                 scan(new FakeCann(folder).scenario("smi", LAYOUT_950)).devices().get(0);
 
         assertThat(device)
-                .isEqualTo(new Inventory.Device(
+                .isEqualTo(new DeviceInventory.Device(
                         6,
                         0,
                         "Ascend950",
                         true,
-                        new SmiReport.Chip(
+                        new NpuSmiReport.Chip(
                                 6,
                                 0,
                                 null,
@@ -105,8 +105,8 @@ class DevicesTest {
                                 201.5,
                                 51.0,
                                 87.0,
-                                new SmiReport.Use(0, 0),
-                                new SmiReport.Use(101_234, 131_072)),
+                                new NpuSmiReport.MemoryUse(0, 0),
+                                new NpuSmiReport.MemoryUse(101_234, 131_072)),
                         List.of(4711L)));
     }
 
@@ -117,12 +117,12 @@ class DevicesTest {
                 .scenario("smi-hangs", "")
                 .exporting("ASCEND_RT_VISIBLE_DEVICES=0,1,2");
         // A prefix takes the route of a remote machine, through Python.
-        Inventory found = new DeviceScanner(
-                        new Machine(new LocalTarget(), List.of("env")), cann.root.toString(), Duration.ofSeconds(2))
+        DeviceInventory found = new DeviceScanner(
+                        new TargetShell(new LocalTarget(), List.of("env")), cann.root.toString(), Duration.ofSeconds(2))
                 .scan();
 
         assertThat(found.devices())
-                .extracting(Inventory.Device::name, Inventory.Device::visible)
+                .extracting(DeviceInventory.Device::name, DeviceInventory.Device::visible)
                 .containsExactly(
                         tuple("Ascend910B", true),
                         tuple("Ascend910B", true),
@@ -139,7 +139,7 @@ class DevicesTest {
                 .exporting("FAKE_NO_SOC_NAME=1");
         assertThat(scan(cann).devices()).hasSize(4).allMatch(device -> device.name() == null);
 
-        Inventory crashed = scan(cann.exporting("FAKE_DRIVER_CRASHES=1"));
+        DeviceInventory crashed = scan(cann.exporting("FAKE_DRIVER_CRASHES=1"));
         assertThat(crashed.devices()).isEmpty();
         assertThat(crashed.notes())
                 .singleElement()
@@ -154,13 +154,15 @@ class DevicesTest {
                         Stream.of("davinci_manager", "vdavinci100", "devmm_svm"))
                 .toList();
 
-        assertThat(Inventory.of("", null, nodes, NO_SMI, null, List.of()).devices())
-                .hasSize(64);
-        assertThat(Inventory.of("", null, List.of(), NO_SMI, null, List.of()).devices())
-                .isEmpty();
-        assertThat(Inventory.of("", null, List.of("davinci12", "davinci4"), NO_SMI, "1", List.of())
+        assertThat(DeviceInventory.of(Message.EMPTY, null, nodes, NO_SMI, null, List.of())
                         .devices())
-                .extracting(Inventory.Device::id, Inventory.Device::visible)
+                .hasSize(64);
+        assertThat(DeviceInventory.of(Message.EMPTY, null, List.of(), NO_SMI, null, List.of())
+                        .devices())
+                .isEmpty();
+        assertThat(DeviceInventory.of(Message.EMPTY, null, List.of("davinci12", "davinci4"), NO_SMI, "1", List.of())
+                        .devices())
+                .extracting(DeviceInventory.Device::id, DeviceInventory.Device::visible)
                 .containsExactly(tuple(4, false), tuple(12, true));
     }
 
@@ -191,9 +193,14 @@ class DevicesTest {
         assertThat(VisibleDevices.listed("")).isEmpty();
         assertThat(VisibleDevices.listed("NoDevFiles")).isEmpty();
         assertThat(VisibleDevices.valueFor(List.of(2, 0, 1, 2))).isEqualTo("0,1,2");
-        assertThat(Stream.of(0.5, 1.0, -1.0).map(VisibleDevices::faultOfRequest).map(Optional::isPresent))
-                .containsExactly(false, false, true);
-        assertThat(Inventory.of("", new Inventory.Counted(8, null), List.of(), NO_SMI, "1,3,x,5", List.of())
+
+        assertThat(DeviceInventory.of(
+                                Message.EMPTY,
+                                new DeviceInventory.Counted(8, null),
+                                List.of(),
+                                NO_SMI,
+                                "1,3,x,5",
+                                List.of())
                         .notes())
                 .singleElement()
                 .asString()
@@ -203,22 +210,24 @@ class DevicesTest {
     @Test
     void theToolkitIsSearchedFor() {
         FakeCann cann = new FakeCann(folder);
-        Machine machine = new Machine(new LocalTarget(), List.of("env", "-u", "ASCEND_HOME_PATH", "HOME=" + folder));
+        TargetShell machine =
+                new TargetShell(new LocalTarget(), List.of("env", "-u", "ASCEND_HOME_PATH", "HOME=" + folder));
         assumeTrue(!Files.exists(Path.of("/usr/local/Ascend")), "a real CANN comes first");
 
-        assertThat(Toolkit.find(machine, "")).isEqualTo(new Toolkit(cann.root + "/set_env.sh", "8.2.RC1"));
-        assertThatThrownBy(() -> Toolkit.find(machine, "/no where"))
+        assertThat(CannInstallation.find(machine, ""))
+                .isEqualTo(new CannInstallation(cann.root + "/set_env.sh", "8.2.RC1"));
+        assertThatThrownBy(() -> CannInstallation.find(machine, "/no where"))
                 .hasMessageContaining("CANN was not found")
                 .hasMessageContaining("/no where");
     }
 
-    private static Inventory scan(FakeCann cann) {
-        return new DeviceScanner(new Machine(new LocalTarget(), List.of()), cann.root.toString()).scan();
+    private static DeviceInventory scan(FakeCann cann) {
+        return new DeviceScanner(new TargetShell(new LocalTarget(), List.of()), cann.root.toString()).scan();
     }
 
-    private static SmiReport.Chip chipOf(JsonNode row) {
+    private static NpuSmiReport.Chip chipOf(JsonNode row) {
         JsonNode stated = row.get(row.get("phyId").isNull() ? "deviceId" : "phyId");
-        return new SmiReport.Chip(
+        return new NpuSmiReport.Chip(
                 row.get("npuId").asInt(),
                 row.get("chipId").asInt(),
                 stated.isNull() ? null : stated.asInt(),
@@ -232,10 +241,10 @@ class DevicesTest {
                 useOf(row, "hbm"));
     }
 
-    private static SmiReport.Use useOf(JsonNode row, String what) {
+    private static NpuSmiReport.MemoryUse useOf(JsonNode row, String what) {
         return row.get(what + "UsedMb").isNull()
                 ? null
-                : new SmiReport.Use(
+                : new NpuSmiReport.MemoryUse(
                         row.get(what + "UsedMb").asLong(),
                         row.get(what + "TotalMb").asLong());
     }

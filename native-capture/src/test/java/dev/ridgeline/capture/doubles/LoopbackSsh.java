@@ -1,6 +1,6 @@
 package dev.ridgeline.capture.doubles;
 
-import dev.ridgeline.capture.machine.Threads;
+import dev.ridgeline.capture.machine.DaemonThreads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -118,13 +118,13 @@ public final class LoopbackSsh implements AutoCloseable {
             process = new ProcessBuilder("sh", "-c", "printf 'Welcome to the cluster'; exec " + command)
                     .directory(config.getParent().toFile())
                     .start();
-            Threads.start(() -> {
+            DaemonThreads.start(() -> {
                 try (OutputStream input = process.getOutputStream()) {
                     return pump(in, input);
                 }
             });
-            Future<Boolean> errors = Threads.start(() -> pump(process.getErrorStream(), err));
-            Threads.start(() -> {
+            Future<Boolean> errors = DaemonThreads.start(() -> pump(process.getErrorStream(), err));
+            DaemonThreads.start(() -> {
                 try (InputStream output = process.getInputStream()) {
                     pump(output, out);
                 }

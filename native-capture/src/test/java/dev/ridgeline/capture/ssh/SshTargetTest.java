@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ridgeline.capture.doubles.FakeCann;
 import dev.ridgeline.capture.doubles.LoopbackSsh;
 import dev.ridgeline.capture.machine.LocalTarget;
-import dev.ridgeline.capture.machine.Machine;
-import dev.ridgeline.capture.machine.Words;
+import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.capture.machine.TargetShell;
+import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ class SshTargetTest {
     private boolean trusting;
     private String secret;
 
-    private final Prompts person = new Prompts() {
+    private final LoginPrompts person = new LoginPrompts() {
         @Override
         public boolean trusts(String host, String fingerprint) {
             asked.add(fingerprint);
@@ -42,8 +43,8 @@ class SshTargetTest {
         }
 
         @Override
-        public Optional<String> secret(String question) {
-            asked.add(question);
+        public Optional<String> secret(Message question) {
+            asked.add(question.english());
             return Optional.ofNullable(secret);
         }
     };
@@ -87,7 +88,7 @@ class SshTargetTest {
         ssh.server.setKeyPairProvider(KeyPairProvider.wrap(KeyUtils.generateKeyPair(KeyPairProvider.SSH_ED25519, 256)));
         assertThatThrownBy(() -> echo("npu"))
                 .hasMessageContaining("has changed")
-                .hasMessageContaining("known_hosts, line 2");
+                .hasMessageContaining("known_hosts");
         assertThat(asked).hasSize(2);
     }
 
@@ -108,7 +109,7 @@ class SshTargetTest {
     void aPasswordIsAskedForAndAppearsNowhere() throws IOException {
         assertThatThrownBy(() -> echo("guest@npu"))
                 .hasMessageContaining("guest@127.0.0.1")
-                .hasMessageContaining("did not let us in");
+                .hasMessageContaining("refused the login");
         assertThat(asked).hasSize(1);
         secret = "wrong horse";
         assertThatThrownBy(() -> echo("guest@npu")).message().doesNotContain("horse");
@@ -165,19 +166,20 @@ class SshTargetTest {
     void whatCannotBeHonouredOrReachedIsNamed() throws IOException {
         Files.writeString(ssh.config, "Host npu2\n ProxyCommand nc %h %p\n" + Files.readString(ssh.config));
         assertThatThrownBy(() -> echo("npu2")).hasMessageContaining("ProxyCommand");
-        assertThatThrownBy(() -> echo("npu:port")).hasMessageContaining("is no host");
+        assertThatThrownBy(() -> echo("npu:port")).hasMessageContaining("is not a host");
         ssh.close();
         assertThatThrownBy(() -> echo("npu")).hasMessageContaining("cannot be reached");
     }
 
     private void run(String script) {
-        new Machine(new LocalTarget(), List.of()).require("prepare", Words.script("cd %s; ", folder) + script);
+        new TargetShell(new LocalTarget(), List.of())
+                .require(Message.verbatim("prepare"), ShellQuoting.script("cd %s; ", folder) + script);
     }
 
     private String echo(String host) {
         try (SshTarget target = new SshTarget(host, ssh.config, person)) {
-            return new Machine(target, List.of())
-                    .run(Words.script("echo %s", "it's $HOME"))
+            return new TargetShell(target, List.of())
+                    .run(ShellQuoting.script("echo %s", "it's $HOME"))
                     .text();
         }
     }

@@ -1,6 +1,6 @@
 package dev.ridgeline.samples.answers;
 
-import dev.ridgeline.samples.job.Recording;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.schedule.Schedule;
 import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.schedule.Worker;
@@ -16,7 +16,7 @@ import java.util.List;
  */
 public record Answers(
         List<CaptureAnswer> captures, List<StepAnswer> steps, List<RangeAnswer> ranges, FusionAnswer fusion) {
-    public static Answers of(Schedule schedule, Recording recording) {
+    public static Answers of(Schedule schedule, ProfilerSettings recording) {
         List<CaptureAnswer> captures = new ArrayList<>();
         List<StepAnswer> steps = new ArrayList<>();
         List<RangeAnswer> ranges = new ArrayList<>();

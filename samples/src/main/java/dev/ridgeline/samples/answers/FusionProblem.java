@@ -1,6 +1,6 @@
 package dev.ridgeline.samples.answers;
 
-import dev.ridgeline.samples.job.Cost;
+import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.Gradient;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,13 +12,13 @@ final class FusionProblem {
     private static final double TIE_NS = 1e-4;
 
     private final List<Long> readyNs;
-    private final Cost cost;
+    private final AllReduceCost cost;
     private final int count;
     private final long[] bytesBefore;
     /** For each gradient, the first one of the run of its data type. */
     private final int[] runStart;
 
-    FusionProblem(List<Gradient> gradients, List<Long> readyNs, Cost cost) {
+    FusionProblem(List<Gradient> gradients, List<Long> readyNs, AllReduceCost cost) {
         this.readyNs = readyNs;
         this.cost = cost;
         this.count = gradients.size();

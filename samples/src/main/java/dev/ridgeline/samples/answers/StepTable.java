@@ -13,7 +13,7 @@ final class StepTable {
     private final int rank;
     private final boolean stepMarkers;
     private final List<StepAnswer> rows = new ArrayList<>();
-    private @Nullable StepTally open;
+    private @Nullable StepTimeTotals open;
 
     StepTable(int rank, boolean stepMarkers) {
         this.rank = rank;
@@ -21,14 +21,15 @@ final class StepTable {
     }
 
     void add(Step step) {
-        StepTally previous = open;
+        StepTimeTotals previous = open;
         if (previous != null && !stepMarkers) {
             previous.add(step);
             return;
         }
         Span hostSpan =
                 Spans.hull(step.hostOps(stepMarkers).stream().map(HostOp::span).toList());
-        StepTally next = new StepTally(rank, stepMarkers ? Integer.toString(step.number()) : null, hostSpan.startNs());
+        StepTimeTotals next =
+                new StepTimeTotals(rank, stepMarkers ? Integer.toString(step.number()) : null, hostSpan.startNs());
         next.add(step);
         if (previous != null) {
             rows.add(previous.toAnswer(

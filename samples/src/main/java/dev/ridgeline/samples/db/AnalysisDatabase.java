@@ -3,9 +3,9 @@ package dev.ridgeline.samples.db;
 import dev.ridgeline.samples.answers.StepAnswer;
 import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.Step;
-import dev.ridgeline.samples.vendor.Capture;
-import dev.ridgeline.samples.vendor.Names;
 import dev.ridgeline.samples.vendor.Units;
+import dev.ridgeline.samples.vendor.VendorCapture;
+import dev.ridgeline.samples.vendor.VendorNames;
 import dev.ridgeline.samples.vendor.VendorStepRow;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class AnalysisDatabase {
     private AnalysisDatabase() {}
 
-    static void write(Capture capture, Path file) throws IOException, SQLException {
+    static void write(VendorCapture capture, Path file) throws IOException, SQLException {
         try (Database database = new Database(file)) {
             writeSteps(database, capture);
             if (capture.recording().detailed()) {
@@ -29,7 +29,7 @@ final class AnalysisDatabase {
         }
     }
 
-    private static void writeSteps(Database database, Capture capture) throws SQLException {
+    private static void writeSteps(Database database, VendorCapture capture) throws SQLException {
         Table table = database.table(
                 "StepTraceTime",
                 "step TEXT, computing NUMERIC, communication_not_overlapped NUMERIC, overlapped NUMERIC,"
@@ -42,7 +42,7 @@ final class AnalysisDatabase {
         }
     }
 
-    private static void writeCollectives(Database database, Capture capture) throws SQLException {
+    private static void writeCollectives(Database database, VendorCapture capture) throws SQLException {
         Table times = database.table(
                 "CommAnalyzerTime",
                 "hccl_op_name TEXT, group_name TEXT, start_timestamp NUMERIC, elapse_time NUMERIC,"
@@ -66,7 +66,7 @@ final class AnalysisDatabase {
                     .sum();
             matrix.add(
                     "allreduce-total",
-                    Names.GROUP_HASH,
+                    VendorNames.GROUP_HASH,
                     capture.worker().rank(),
                     capture.peer(),
                     "HCCS",
@@ -77,12 +77,12 @@ final class AnalysisDatabase {
                     "collective",
                     "");
             for (Collective collective : step.device().collectives()) {
-                String name = Names.collective(collective);
+                String name = VendorNames.collective(collective);
                 BigDecimal transit = Units.millis(collective.transitNs());
                 BigDecimal wait = Units.millis(collective.notifyWaitNs());
                 times.add(
                         name,
-                        Names.GROUP_HASH,
+                        VendorNames.GROUP_HASH,
                         Units.coarseMicros(collective.span().startNs()),
                         Units.millis(collective.span().durationNs()),
                         transit,
@@ -96,7 +96,7 @@ final class AnalysisDatabase {
                 BigDecimal bandwidth = Units.ratio(wireBytes, collective.transitNs());
                 bandwidths.add(
                         name,
-                        Names.GROUP_HASH,
+                        VendorNames.GROUP_HASH,
                         "HCCS",
                         size,
                         transit,

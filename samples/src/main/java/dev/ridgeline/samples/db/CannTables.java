@@ -11,9 +11,9 @@ import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.schedule.StreamTask;
 import dev.ridgeline.samples.schedule.Streams;
 import dev.ridgeline.samples.schedule.Worker;
-import dev.ridgeline.samples.vendor.Capture;
 import dev.ridgeline.samples.vendor.CounterSample;
-import dev.ridgeline.samples.vendor.Names;
+import dev.ridgeline.samples.vendor.VendorCapture;
+import dev.ridgeline.samples.vendor.VendorNames;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class CannTables {
     private static final long WRAPPER_MARGIN_NS = 431;
     private static final long NO_MSTX_CONNECTION = 4_000_000_000L;
 
-    private final Capture capture;
+    private final VendorCapture capture;
     private final Worker worker;
     private final boolean detailed;
     private final StringIds strings;
@@ -36,7 +36,7 @@ final class CannTables {
     private final @Nullable Table mstx;
     private long taskCount;
 
-    CannTables(Database database, StringIds strings, Capture capture) throws SQLException {
+    CannTables(Database database, StringIds strings, VendorCapture capture) throws SQLException {
         this.capture = capture;
         this.worker = capture.worker();
         this.detailed = capture.recording().detailed();
@@ -94,7 +94,13 @@ final class CannTables {
             addKernel(kernel);
         }
         for (StreamTask task : step.device().tasks()) {
-            addTask(task.kind().name(), task.span(), task.launch().id(), task.stream(), task.taskId(), Names.NO_ID);
+            addTask(
+                    task.kind().name(),
+                    task.span(),
+                    task.launch().id(),
+                    task.stream(),
+                    task.taskId(),
+                    VendorNames.NO_ID);
         }
         for (Collective collective : step.device().collectives()) {
             addCollective(collective);
@@ -113,19 +119,19 @@ final class CannTables {
     private void addKernel(Kernel kernel) throws SQLException {
         Operator operator = kernel.operator();
         String taskType = operator.cube() ? "KERNEL_AICORE" : "KERNEL_AIVEC";
-        long task =
-                addTask(taskType, kernel.span(), kernel.launch().id(), Streams.COMPUTE, kernel.taskId(), Names.NO_ID);
-        long notAvailable = strings.of(Names.NOT_AVAILABLE);
+        long task = addTask(
+                taskType, kernel.span(), kernel.launch().id(), Streams.COMPUTE, kernel.taskId(), VendorNames.NO_ID);
+        long notAvailable = strings.of(VendorNames.NOT_AVAILABLE);
         kernels.add(
                 strings.of(operator.kernelName()),
                 task,
                 detailed ? 24 : 0,
                 0,
-                detail(Names.core(operator)),
+                detail(VendorNames.core(operator)),
                 detail(operator.type()),
                 detail("ND"),
-                detail(Names.kernelType(kernel.input().type())),
-                detail("\"" + Names.dimensions(kernel.input()) + "\""),
+                detail(VendorNames.kernelType(kernel.input().type())),
+                detail("\"" + VendorNames.dimensions(kernel.input()) + "\""),
                 notAvailable,
                 notAvailable,
                 notAvailable,
@@ -134,7 +140,7 @@ final class CannTables {
 
     private void addCollective(Collective collective) throws SQLException {
         Span span = collective.span();
-        long name = strings.of(Names.collective(collective));
+        long name = strings.of(VendorNames.collective(collective));
         long connection = collective.launch().id();
         long opId = collective.sequence() + 1;
         collectives.add(
@@ -142,21 +148,22 @@ final class CannTables {
                 span.startNs(),
                 span.endNs(),
                 connection,
-                strings.of(Names.GROUP),
+                strings.of(VendorNames.GROUP),
                 opId,
                 0,
                 0,
-                EnumTable.DATA_TYPE.code(Names.hcclType(collective.payload().type())),
-                strings.of(Names.ALGORITHM),
+                EnumTable.DATA_TYPE.code(
+                        VendorNames.hcclType(collective.payload().type())),
+                strings.of(VendorNames.ALGORITHM),
                 collective.payload().elements(),
-                detail(Names.ALL_REDUCE_TYPE));
+                detail(VendorNames.ALL_REDUCE_TYPE));
         // The wrapper around the sub-tasks is typed like a kernel, which is a trap for a reader.
         Span wrapper = new Span(span.startNs() - WRAPPER_MARGIN_NS, span.endNs() + WRAPPER_MARGIN_NS);
-        addTask("AI_CORE", wrapper, connection, Streams.COMMUNICATION, collective.taskId(), Names.NO_ID);
+        addTask("AI_CORE", wrapper, connection, Streams.COMMUNICATION, collective.taskId(), VendorNames.NO_ID);
         int context = 0;
         for (Collective.SubTask subTask : collective.subTasks()) {
             long task = addTask(
-                    Names.onStream(subTask),
+                    VendorNames.onStream(subTask),
                     subTask.span(),
                     connection,
                     Streams.COMMUNICATION,
@@ -166,17 +173,17 @@ final class CannTables {
                 subTasks.add(
                         name,
                         task,
-                        strings.of(Names.onPlane(subTask)),
+                        strings.of(VendorNames.onPlane(subTask)),
                         subTask.plane(),
-                        strings.of(Names.GROUP),
+                        strings.of(VendorNames.GROUP),
                         0,
                         EnumTable.RDMA_TYPE.code("INVALID_TYPE"),
                         worker.rank(),
                         capture.peer(),
-                        EnumTable.TRANSPORT_TYPE.code(Names.transport(subTask)),
+                        EnumTable.TRANSPORT_TYPE.code(VendorNames.transport(subTask)),
                         subTask.bytes(),
-                        EnumTable.DATA_TYPE.code(Names.dataType(collective, subTask)),
-                        EnumTable.LINK_TYPE.code(Names.link(subTask)),
+                        EnumTable.DATA_TYPE.code(VendorNames.dataType(collective, subTask)),
+                        EnumTable.LINK_TYPE.code(VendorNames.link(subTask)),
                         opId);
             }
         }
@@ -189,15 +196,15 @@ final class CannTables {
                 event.span().startNs(),
                 event.span().endNs(),
                 EnumTable.MSTX_TYPE.code(event.kind().label()),
-                Names.NO_ID,
-                Names.NO_ID,
+                VendorNames.NO_ID,
+                VendorNames.NO_ID,
                 strings.of(event.message()),
                 thread,
                 thread,
                 strings.of(event.domain()),
                 twin == null ? NO_MSTX_CONNECTION : twin.connectionId());
         if (twin != null) {
-            addTask("MsTx", twin.span(), twin.connectionId(), Streams.COMPUTE, twin.taskId(), Names.NO_ID);
+            addTask("MsTx", twin.span(), twin.connectionId(), Streams.COMPUTE, twin.taskId(), VendorNames.NO_ID);
         }
     }
 
@@ -216,12 +223,12 @@ final class CannTables {
                 context,
                 stream,
                 taskId,
-                Names.NO_ID);
+                VendorNames.NO_ID);
         return id;
     }
 
     /** The id of a string that level 0 does not record. */
     private long detail(String value) throws SQLException {
-        return strings.of(detailed ? value : Names.NOT_AVAILABLE);
+        return strings.of(detailed ? value : VendorNames.NOT_AVAILABLE);
     }
 }

@@ -5,8 +5,8 @@ import dev.ridgeline.samples.schedule.HostThread;
 import dev.ridgeline.samples.schedule.Spans;
 import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.schedule.Worker;
-import dev.ridgeline.samples.vendor.Capture;
 import dev.ridgeline.samples.vendor.ProfilerInfo;
+import dev.ridgeline.samples.vendor.VendorCapture;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -18,7 +18,7 @@ public final class DatabaseExport {
 
     private DatabaseExport() {}
 
-    public static void write(Capture capture, Path output) throws IOException {
+    public static void write(VendorCapture capture, Path output) throws IOException {
         try {
             writeTimeline(
                     capture,
@@ -33,7 +33,7 @@ public final class DatabaseExport {
         return (worker.pid() << 32) + worker.tid(thread);
     }
 
-    private static void writeTimeline(Capture capture, Path file) throws IOException, SQLException {
+    private static void writeTimeline(VendorCapture capture, Path file) throws IOException, SQLException {
         try (Database database = new Database(file)) {
             Table strings = database.table("STRING_IDS", "id INTEGER PRIMARY KEY, value TEXT");
             CannTables cann = new CannTables(database, new StringIds(strings, 0), capture);
@@ -51,7 +51,8 @@ public final class DatabaseExport {
         }
     }
 
-    private static void writeContext(Database database, Capture capture, long lastKernelEndNs) throws SQLException {
+    private static void writeContext(Database database, VendorCapture capture, long lastKernelEndNs)
+            throws SQLException {
         Worker worker = capture.worker();
         database.table("SESSION_TIME_INFO", "startTimeNs INTEGER, endTimeNs INTEGER")
                 .add(worker.startNs(), lastKernelEndNs + 1_000_000);

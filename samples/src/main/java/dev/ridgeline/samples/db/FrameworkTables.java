@@ -1,6 +1,6 @@
 package dev.ridgeline.samples.db;
 
-import dev.ridgeline.samples.job.Recording;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.schedule.HostOp;
 import dev.ridgeline.samples.schedule.HostThread;
 import dev.ridgeline.samples.schedule.Launch;
@@ -8,8 +8,8 @@ import dev.ridgeline.samples.schedule.PythonFrame;
 import dev.ridgeline.samples.schedule.Span;
 import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.schedule.Worker;
-import dev.ridgeline.samples.vendor.Capture;
-import dev.ridgeline.samples.vendor.Names;
+import dev.ridgeline.samples.vendor.VendorCapture;
+import dev.ridgeline.samples.vendor.VendorNames;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ final class FrameworkTables {
     private static final long FRAMEWORK_LINK_BASE = 5L << 28;
 
     private final Worker worker;
-    private final Recording recording;
+    private final ProfilerSettings recording;
     private final StringIds strings;
     private final Table api;
     private final Table connections;
@@ -32,7 +32,7 @@ final class FrameworkTables {
     private final Map<List<String>, Integer> callChainIds = new HashMap<>();
     private long linkKeyCount;
 
-    FrameworkTables(Database database, StringIds strings, Capture capture) throws SQLException {
+    FrameworkTables(Database database, StringIds strings, VendorCapture capture) throws SQLException {
         this.worker = capture.worker();
         this.recording = capture.recording();
         this.strings = strings;
@@ -89,8 +89,8 @@ final class FrameworkTables {
                 strings.of(op.name()),
                 op.sequence(),
                 op.isAutogradNode() ? 1 : 0,
-                shapes ? strings.of(Names.inputTypes(op)) : null,
-                shapes ? strings.of(Names.inputDimensions(op)) : null,
+                shapes ? strings.of(VendorNames.inputTypes(op)) : null,
+                shapes ? strings.of(VendorNames.inputDimensions(op)) : null,
                 callChainId(op.callStack()),
                 EnumTable.API_TYPE.code("op"));
     }

@@ -16,7 +16,7 @@ import java.util.Map;
 public record Workload(
         Model model,
         List<Integer> bucketEnds,
-        Cost cost,
+        AllReduceCost cost,
         int ranks,
         int steps,
         int firstStep,
@@ -26,7 +26,7 @@ public record Workload(
         boolean hostRunsAhead,
         Map<Integer, Long> latenessNs,
         Map<Integer, Long> clockSkewNs,
-        List<Stage> stages) {
+        List<InferenceRole> stages) {
     public Workload {
         bucketEnds = List.copyOf(bucketEnds);
         latenessNs = Map.copyOf(latenessNs);

@@ -1,6 +1,6 @@
 package dev.ridgeline.samples.schedule;
 
-import dev.ridgeline.samples.job.Cost;
+import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.Operator;
 import dev.ridgeline.samples.job.Tensor;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ final class Device {
     private static final int TASK_ID_LIMIT = 1 << 16;
 
     private final Jitter jitter;
-    private final Cost cost;
+    private final AllReduceCost cost;
     private final List<PendingAllReduce> pending = new ArrayList<>();
     private Step.DeviceEvents events = noEvents();
     private long computeFreeNs;
@@ -27,7 +27,7 @@ final class Device {
 
     private record PendingAllReduce(Launch eventWait, Launch launch, Tensor payload, long arrivalNs) {}
 
-    Device(Jitter jitter, Cost cost) {
+    Device(Jitter jitter, AllReduceCost cost) {
         this.jitter = jitter;
         this.cost = cost;
     }

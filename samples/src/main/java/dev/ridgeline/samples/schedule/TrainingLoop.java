@@ -1,9 +1,9 @@
 package dev.ridgeline.samples.schedule;
 
 import dev.ridgeline.samples.job.Gradient;
+import dev.ridgeline.samples.job.InferenceRole;
 import dev.ridgeline.samples.job.Layer;
 import dev.ridgeline.samples.job.Operator;
-import dev.ridgeline.samples.job.Stage;
 import dev.ridgeline.samples.job.Tensor;
 import dev.ridgeline.samples.job.Workload;
 import java.util.ArrayList;
@@ -113,7 +113,7 @@ final class TrainingLoop {
     }
 
     /** The call returns with its results, and the driver makes the next one when the slowest rank has. */
-    private void runStage(Stage stage) {
+    private void runStage(InferenceRole stage) {
         long startNs = host.nowNs();
         for (int pass = 0; pass < stage.passesOn(rank); pass++) {
             host.op(

@@ -1,6 +1,6 @@
 package dev.ridgeline.samples.text;
 
-import dev.ridgeline.samples.job.Recording;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.Kernel;
 import dev.ridgeline.samples.schedule.Launch;
@@ -10,10 +10,10 @@ import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.schedule.StreamTask;
 import dev.ridgeline.samples.schedule.Streams;
 import dev.ridgeline.samples.text.TraceWriter.FlowEnd;
-import dev.ridgeline.samples.vendor.Capture;
 import dev.ridgeline.samples.vendor.CounterSample;
-import dev.ridgeline.samples.vendor.Names;
 import dev.ridgeline.samples.vendor.Units;
+import dev.ridgeline.samples.vendor.VendorCapture;
+import dev.ridgeline.samples.vendor.VendorNames;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
@@ -27,10 +27,10 @@ final class CannEvents {
 
     private final TraceWriter trace;
     private final Lanes lanes;
-    private final Capture capture;
-    private final Recording recording;
+    private final VendorCapture capture;
+    private final ProfilerSettings recording;
 
-    CannEvents(TraceWriter trace, Lanes lanes, Capture capture) {
+    CannEvents(TraceWriter trace, Lanes lanes, VendorCapture capture) {
         this.trace = trace;
         this.lanes = lanes;
         this.capture = capture;
@@ -43,7 +43,7 @@ final class CannEvents {
             writeCall(kernel.launch(), name, lanes.stream(Streams.COMPUTE), kernel.span());
             // The timeline types vector kernels as AI_CORE too; only the tables tell them apart.
             trace.slice(lanes.stream(Streams.COMPUTE), name, kernel.span());
-            taskArguments("AI_CORE", Streams.COMPUTE, kernel.taskId(), Names.NO_ID, kernel.launch())
+            taskArguments("AI_CORE", Streams.COMPUTE, kernel.taskId(), VendorNames.NO_ID, kernel.launch())
                     .end();
         }
         for (StreamTask task : step.device().tasks()) {
@@ -93,7 +93,11 @@ final class CannEvents {
         writeCall(task.launch(), "0", lane, task.span());
         trace.slice(lane, task.kind().name(), task.span());
         taskArguments(
-                copy ? "PCIE_DMA_SQE" : task.kind() + "_SQE", task.stream(), task.taskId(), Names.NO_ID, task.launch());
+                copy ? "PCIE_DMA_SQE" : task.kind() + "_SQE",
+                task.stream(),
+                task.taskId(),
+                VendorNames.NO_ID,
+                task.launch());
         if (copy) {
             trace.arg("data size(Byte)", task.bytes()).arg("memcpy direction", "host to device");
         }
@@ -101,18 +105,18 @@ final class CannEvents {
     }
 
     private void writeCollective(Collective collective) throws IOException {
-        writeCall(collective.launch(), Names.ALL_REDUCE_TYPE, lanes.group(), collective.span());
-        trace.slice(lanes.group(), Names.collective(collective), collective.span())
+        writeCall(collective.launch(), VendorNames.ALL_REDUCE_TYPE, lanes.group(), collective.span());
+        trace.slice(lanes.group(), VendorNames.collective(collective), collective.span())
                 .arg("connection_id", collective.launch().id())
-                .arg("model id", Names.NO_ID)
-                .arg("data_type", Names.hcclType(collective.payload().type()))
-                .arg("alg_type", Names.ALGORITHM)
+                .arg("model id", VendorNames.NO_ID)
+                .arg("data_type", VendorNames.hcclType(collective.payload().type()))
+                .arg("alg_type", VendorNames.ALGORITHM)
                 .arg("count", collective.payload().elements())
                 .end();
         List<Collective.SubTask> subTasks = collective.subTasks();
         for (int context = 0; context < subTasks.size(); context++) {
             Collective.SubTask task = subTasks.get(context);
-            String type = Names.onStream(task);
+            String type = VendorNames.onStream(task);
             trace.slice(lanes.stream(Streams.COMMUNICATION), type, task.span());
             taskArguments(type, Streams.COMMUNICATION, collective.taskId(), context, collective.launch())
                     .end();
@@ -123,20 +127,20 @@ final class CannEvents {
     }
 
     private void writeOnPlane(Collective collective, Collective.SubTask task, int context) throws IOException {
-        trace.slice(lanes.plane(task.plane()), Names.onPlane(task), task.span())
+        trace.slice(lanes.plane(task.plane()), VendorNames.onPlane(task), task.span())
                 .arg("notify_id", "0")
                 .arg("stream id", Streams.COMMUNICATION)
                 .arg("task id", collective.taskId())
                 .arg("context id", context)
-                .arg("task type", Names.onPlane(task))
+                .arg("task type", VendorNames.onPlane(task))
                 .arg("src rank", capture.worker().rank())
                 .arg("dst rank", capture.peer())
-                .arg("transport type", Names.transport(task))
+                .arg("transport type", VendorNames.transport(task))
                 .arg("size(Byte)", task.bytes())
-                .arg("data type", Names.dataType(collective, task))
-                .arg("link type", Names.link(task))
+                .arg("data type", VendorNames.dataType(collective, task))
+                .arg("link type", VendorNames.link(task))
                 .arg("bandwidth(GB/s)", Units.ratio(task.bytes(), task.span().durationNs()))
-                .arg("model id", Names.NO_ID)
+                .arg("model id", VendorNames.NO_ID)
                 .end();
     }
 
@@ -161,7 +165,7 @@ final class CannEvents {
 
     private TraceWriter taskArguments(String type, int stream, int taskId, long context, Launch launch)
             throws IOException {
-        return trace.arg("Model Id", Names.NO_ID)
+        return trace.arg("Model Id", VendorNames.NO_ID)
                 .arg("Task Type", type)
                 .arg("Physic Stream Id", stream)
                 .arg("Task Id", taskId)

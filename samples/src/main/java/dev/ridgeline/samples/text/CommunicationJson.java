@@ -4,10 +4,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.Span;
 import dev.ridgeline.samples.schedule.Step;
-import dev.ridgeline.samples.vendor.Capture;
 import dev.ridgeline.samples.vendor.JsonFiles;
-import dev.ridgeline.samples.vendor.Names;
 import dev.ridgeline.samples.vendor.Units;
+import dev.ridgeline.samples.vendor.VendorCapture;
+import dev.ridgeline.samples.vendor.VendorNames;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ final class CommunicationJson {
     private static final List<String> TRANSPORTS = List.of("RDMA", "HCCS", "PCIE", "SDMA", "SIO");
 
     private final JsonGenerator json;
-    private final Capture capture;
+    private final VendorCapture capture;
 
     /** The figures of one collective, or the sum of a step's. */
     private record Figures(long transitNs, long waitNs, long idleNs, long wireBytes) {
@@ -34,12 +34,12 @@ final class CommunicationJson {
         }
     }
 
-    private CommunicationJson(JsonGenerator json, Capture capture) {
+    private CommunicationJson(JsonGenerator json, VendorCapture capture) {
         this.json = json;
         this.capture = capture;
     }
 
-    static void write(Capture capture, Path file) throws IOException {
+    static void write(VendorCapture capture, Path file) throws IOException {
         try (JsonGenerator json = JsonFiles.stream(file)) {
             new CommunicationJson(json, capture).writeSteps();
         }
@@ -66,7 +66,8 @@ final class CommunicationJson {
                         collective.notifyWaitNs(),
                         collective.idleNs(),
                         capture.wireBytes(collective));
-                writeEntry(Names.collective(collective) + "@" + Names.GROUP_HASH, collective.span(), figures);
+                writeEntry(
+                        VendorNames.collective(collective) + "@" + VendorNames.GROUP_HASH, collective.span(), figures);
                 total = total.plus(figures);
             }
         }

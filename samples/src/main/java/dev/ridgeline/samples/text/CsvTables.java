@@ -1,15 +1,15 @@
 package dev.ridgeline.samples.text;
 
 import dev.ridgeline.samples.answers.StepAnswer;
-import dev.ridgeline.samples.job.Recording;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.Kernel;
 import dev.ridgeline.samples.schedule.Span;
 import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.schedule.Streams;
-import dev.ridgeline.samples.vendor.Capture;
-import dev.ridgeline.samples.vendor.Names;
 import dev.ridgeline.samples.vendor.Units;
+import dev.ridgeline.samples.vendor.VendorCapture;
+import dev.ridgeline.samples.vendor.VendorNames;
 import dev.ridgeline.samples.vendor.VendorStepRow;
 import java.io.IOException;
 import java.io.Writer;
@@ -57,7 +57,7 @@ final class CsvTables {
 
     private CsvTables() {}
 
-    static void writeStepTraceTime(Capture capture, Path file) throws IOException {
+    static void writeStepTraceTime(VendorCapture capture, Path file) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write(STEP_HEADER + "\n");
             for (StepAnswer step : capture.stepTable()) {
@@ -70,8 +70,8 @@ final class CsvTables {
         }
     }
 
-    static void writeKernelDetails(Capture capture, Path file) throws IOException {
-        Recording recording = capture.recording();
+    static void writeKernelDetails(VendorCapture capture, Path file) throws IOException {
+        ProfilerSettings recording = capture.recording();
         List<String> columns = new ArrayList<>(recording.detailed() ? LEVEL1_COLUMNS : LEVEL0_COLUMNS);
         if (recording.stepMarkers()) {
             columns.add(0, "Step Id");
@@ -83,13 +83,13 @@ final class CsvTables {
                 for (Row row : rowsByStart(step, recording.detailed())) {
                     Map<String, String> cells = row.cells();
                     cells.put("Step Id", Integer.toString(step.number()));
-                    cells.put("Model ID", Long.toString(Names.NO_ID));
+                    cells.put("Model ID", Long.toString(VendorNames.NO_ID));
                     // The tab keeps a spreadsheet from rounding the timestamp.
                     cells.put("Start Time(us)", micros(row.span().startNs()) + "\t");
                     cells.put("Duration(us)", micros(row.span().durationNs()));
                     cells.put("Wait Time(us)", micros(Math.max(0, row.span().startNs() - previousEndNs)));
                     out.write(columns.stream()
-                            .map(column -> cells.getOrDefault(column, Names.NOT_AVAILABLE))
+                            .map(column -> cells.getOrDefault(column, VendorNames.NOT_AVAILABLE))
                             .collect(Collectors.joining(",", "", "\n")));
                     previousEndNs = row.span().endNs();
                 }
@@ -114,12 +114,12 @@ final class CsvTables {
             cells.put("Stream ID", Integer.toString(Streams.COMPUTE));
             cells.put("Type", kernel.operator().type());
             cells.put("OP State", "dynamic");
-            cells.put("Accelerator Core", Names.core(kernel.operator()));
+            cells.put("Accelerator Core", VendorNames.core(kernel.operator()));
             cells.put("Mix Block Dim", "0");
             cells.put("HF32 Eligible", "NO");
             // Shapes are quoted twice, so one pair of quotes survives CSV decoding.
-            cells.put("Input Shapes", "\"\"\"" + Names.dimensions(kernel.input()) + "\"\"\"");
-            cells.put("Input Data Types", Names.kernelType(kernel.input().type()));
+            cells.put("Input Shapes", "\"\"\"" + VendorNames.dimensions(kernel.input()) + "\"\"\"");
+            cells.put("Input Data Types", VendorNames.kernelType(kernel.input().type()));
             cells.put("Input Formats", "ND");
         }
         return new Row(kernel.span(), cells);
@@ -127,8 +127,8 @@ final class CsvTables {
 
     private static Row collectiveRow(Collective collective, boolean detailed) {
         Map<String, String> cells = new HashMap<>();
-        cells.put("Name", Names.collective(collective));
-        cells.put("Type", detailed ? Names.ALL_REDUCE_TYPE : Names.NOT_AVAILABLE);
+        cells.put("Name", VendorNames.collective(collective));
+        cells.put("Type", detailed ? VendorNames.ALL_REDUCE_TYPE : VendorNames.NOT_AVAILABLE);
         cells.put("Accelerator Core", "HCCL");
         cells.put("Block Dim", "0");
         return new Row(collective.span(), cells);

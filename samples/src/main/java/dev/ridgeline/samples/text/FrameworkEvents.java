@@ -1,6 +1,6 @@
 package dev.ridgeline.samples.text;
 
-import dev.ridgeline.samples.job.Recording;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.HostOp;
 import dev.ridgeline.samples.schedule.HostThread;
@@ -12,16 +12,16 @@ import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.schedule.StreamTask;
 import dev.ridgeline.samples.schedule.Streams;
 import dev.ridgeline.samples.text.TraceWriter.FlowEnd;
-import dev.ridgeline.samples.vendor.Names;
+import dev.ridgeline.samples.vendor.VendorNames;
 import java.io.IOException;
 
 /** The part of the timeline that torch_npu itself records. */
 final class FrameworkEvents {
     private final TraceWriter trace;
     private final Lanes lanes;
-    private final Recording recording;
+    private final ProfilerSettings recording;
 
-    FrameworkEvents(TraceWriter trace, Lanes lanes, Recording recording) {
+    FrameworkEvents(TraceWriter trace, Lanes lanes, ProfilerSettings recording) {
         this.trace = trace;
         this.lanes = lanes;
         this.recording = recording;
@@ -66,10 +66,10 @@ final class FrameworkEvents {
                 .arg("Sequence number", op.sequence())
                 .arg("Fwd thread id", op.isAutogradNode() ? 1 : 0);
         if (recording.shapes() && !op.inputs().isEmpty()) {
-            trace.arg("Input Dims", Names.inputDimensions(op)).arg("Input type", Names.inputTypes(op));
+            trace.arg("Input Dims", VendorNames.inputDimensions(op)).arg("Input type", VendorNames.inputTypes(op));
         }
         if (recording.stacks() && !op.callStack().isEmpty()) {
-            trace.arg("Call stack", String.join(Names.LIST_SEPARATOR, op.callStack()));
+            trace.arg("Call stack", String.join(VendorNames.LIST_SEPARATOR, op.callStack()));
         }
         trace.end();
         if (op.sequence() != HostOp.NO_SEQUENCE) {

@@ -1,6 +1,6 @@
 package dev.ridgeline.samples.text;
 
-import dev.ridgeline.samples.job.Recording;
+import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.schedule.HostThread;
 import dev.ridgeline.samples.schedule.Streams;
 import dev.ridgeline.samples.schedule.Worker;
@@ -78,7 +78,7 @@ final class Lanes {
     }
 
     /** Writes the metadata events. At level 0 the CANN process loses its name but keeps its thread's. */
-    void describe(TraceWriter trace, Recording recording) throws IOException {
+    void describe(TraceWriter trace, ProfilerSettings recording) throws IOException {
         trace.process(worker.pid(), "Python", "CPU", 0);
         for (Section section : Section.values()) {
             boolean absent = (section == Section.MSTX && !recording.mstx())

@@ -1,7 +1,7 @@
 package dev.ridgeline.samples.text;
 
 import dev.ridgeline.samples.schedule.Step;
-import dev.ridgeline.samples.vendor.Capture;
+import dev.ridgeline.samples.vendor.VendorCapture;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -9,7 +9,7 @@ import java.nio.file.Path;
 public final class TextExport {
     private TextExport() {}
 
-    public static void write(Capture capture, Path output) throws IOException {
+    public static void write(VendorCapture capture, Path output) throws IOException {
         writeTimeline(capture, output.resolve("trace_view.json"));
         CsvTables.writeKernelDetails(capture, output.resolve("kernel_details.csv"));
         CsvTables.writeStepTraceTime(capture, output.resolve("step_trace_time.csv"));
@@ -19,7 +19,7 @@ public final class TextExport {
     }
 
     /** Like the real exporter this goes section by section, so events are unsorted and metadata lands mid-file. */
-    private static void writeTimeline(Capture capture, Path file) throws IOException {
+    private static void writeTimeline(VendorCapture capture, Path file) throws IOException {
         try (TraceWriter trace = new TraceWriter(file)) {
             Lanes lanes = new Lanes(capture.worker());
             FrameworkEvents framework = new FrameworkEvents(trace, lanes, capture.recording());

@@ -2,7 +2,7 @@ package dev.ridgeline.samples.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ridgeline.samples.job.Cost;
+import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.Model;
 import dev.ridgeline.samples.job.Models;
 import dev.ridgeline.samples.job.Workload;
@@ -24,7 +24,7 @@ class ScheduleTest {
         Schedule schedule = new Schedule(new Workload(
                 model,
                 model.defaultBucketEnds(),
-                new Cost(50_000, 0.1),
+                new AllReduceCost(50_000, 0.1),
                 3,
                 3,
                 0,

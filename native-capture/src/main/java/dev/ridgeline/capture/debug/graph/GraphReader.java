@@ -3,7 +3,6 @@ package dev.ridgeline.capture.debug.graph;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.DiscardUnknownFieldsParser;
-import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
 import com.google.protobuf.WireFormat;
 import dev.ridgeline.capture.debug.wire.WireGraph;
@@ -18,20 +17,20 @@ import java.util.stream.Stream;
 public final class GraphReader {
     private static final int LONGEST_ENTRY = 4 << 20;
 
-    private final List<Node> nodes = new ArrayList<>();
-    private final List<Node> parameters = new ArrayList<>();
+    private final List<GraphNode> nodes = new ArrayList<>();
+    private final List<GraphNode> parameters = new ArrayList<>();
     private final Map<String, String> nameOfCounter = new HashMap<>();
     private String graph = "";
-    private long weight;
+    private long estimatedBytes;
 
     private GraphReader() {}
 
     /**
      * The parameters, then the operators in topological order.
      *
-     * @throws Unusable if it is no graph, or too large
+     * @throws InvalidUploadException if it is no graph, or too large
      */
-    public static List<Node> read(ByteString bytes) {
+    public static List<GraphNode> read(ByteString bytes) {
         GraphReader reader = new GraphReader();
         CodedInputStream in = bytes.newCodedInput();
         try {
@@ -39,14 +38,13 @@ public final class GraphReader {
                 reader.readEntry(tag, in);
             }
         } catch (IOException malformed) {
-            throw new Unusable(
-                    "is malformed at byte %d of %d".formatted(in.getTotalBytesRead(), bytes.size()), malformed);
+            throw new InvalidUploadException("debug.malformed", in.getTotalBytesRead(), bytes.size(), malformed);
         }
         if (reader.nodes.isEmpty() && reader.parameters.isEmpty()) {
-            throw new Unusable("has no nodes");
+            throw new InvalidUploadException("debug.no_nodes");
         }
         return Stream.concat(reader.parameters.stream(), reader.nodes.stream())
-                .map(node -> new Node(node.name(), node.type(), reader.graph, node.inputs(), node.outputs()))
+                .map(node -> new GraphNode(node.name(), node.type(), reader.graph, node.inputs(), node.outputs()))
                 .toList();
     }
 
@@ -62,9 +60,9 @@ public final class GraphReader {
                 // The job matches a parameter by the text after the last slash, and so needs one.
                 add(
                         parameters,
-                        new Node(
+                        new GraphNode(
                                 "Default/" + parameter.getName(),
-                                Node.PARAMETER,
+                                GraphNode.PARAMETER,
                                 "",
                                 List.of(),
                                 outputsOf(parameter.getType())));
@@ -73,24 +71,25 @@ public final class GraphReader {
         }
     }
 
-    private static <T extends Message> T entry(CodedInputStream in, Parser<T> parser) throws IOException {
+    private static <T extends com.google.protobuf.Message> T entry(CodedInputStream in, Parser<T> parser)
+            throws IOException {
         int length = in.readRawVarint32();
         int outer = in.pushLimit(length);
         if (length > LONGEST_ENTRY) {
-            throw new Unusable("has a node of more than %d MiB".formatted(LONGEST_ENTRY >> 20));
+            throw new InvalidUploadException("debug.node_too_large", LONGEST_ENTRY >> 20);
         }
         T entry = DiscardUnknownFieldsParser.wrap(parser).parseFrom(in);
         in.popLimit(outer);
         return entry;
     }
 
-    private Node operatorOf(WireGraph.NodeProto node) {
+    private GraphNode operatorOf(WireGraph.NodeProto node) {
         String name = node.getFullName().isEmpty()
                 ? node.getScope() + "/" + node.getOpType() + node.getName()
                 : node.getFullName();
-        nameOfCounter.put(node.getName(), Node.lastSegmentOf(name));
-        weight += node.getName().length();
-        return new Node(
+        nameOfCounter.put(node.getName(), GraphNode.lastSegmentOf(name));
+        estimatedBytes += node.getName().length();
+        return new GraphNode(
                 name,
                 node.getOpType(),
                 "",
@@ -100,9 +99,9 @@ public final class GraphReader {
                 outputsOf(node.getOutputType()));
     }
 
-    private void add(List<Node> list, Node node) {
-        weight += node.weight();
-        Graphs.checkWeight(weight);
+    private void add(List<GraphNode> list, GraphNode node) {
+        estimatedBytes += node.estimatedBytes();
+        JobGraphs.checkSize(estimatedBytes);
         list.add(node);
     }
 
@@ -112,13 +111,14 @@ public final class GraphReader {
                     .map(GraphReader::describe)
                     .toList();
         }
-        return type.hasTensorType() || Element.numbered(type.getDataType()).isPresent()
+        return type.hasTensorType()
+                        || TensorElementType.numbered(type.getDataType()).isPresent()
                 ? List.of(describe(type))
                 : List.of();
     }
 
     private static String describe(WireGraph.TypeProto type) {
-        return Element.describe(
+        return TensorElementType.describe(
                 type.hasTensorType() ? type.getTensorType().getElemType() : type.getDataType(),
                 type.getTensorType().getShape().getDimList().stream()
                         .map(WireGraph.TensorShapeProto.Dimension::getSize)

@@ -1,6 +1,7 @@
 package dev.ridgeline.capture.debug.graph;
 
 import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.text.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -14,14 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param remark why something is missing; empty if nothing is
  */
 public record Tensor(
-        String type, List<Long> shape, @Nullable Figures figures, List<Number> values, String remark) {
-    public static final Tensor MISSING = without(
-            "The job has no value for it. Operators have one after they have run, and only parameters have a previous one.");
+        String type, List<Long> shape, @Nullable Figures figures, List<Number> values, Message remark) {
+    public static final Tensor MISSING = without(Message.of("debug.no_value"));
 
     /** The minimum, maximum and mean are those of the finite values, and NaN if there is none. */
     public record Figures(long count, double min, double max, double mean, long nans, long infinities, long zeros) {}
 
-    public static Tensor without(String why) {
+    public static Tensor without(Message why) {
         return new Tensor("", List.of(), null, List.of(), why);
     }
 
@@ -32,7 +32,7 @@ public record Tensor(
         return base.getDataSize() == 0
                 ? MISSING
                 : new Tensor(
-                        Element.describe(base.getDataType(), base.getShapeList()),
+                        TensorElementType.describe(base.getDataType(), base.getShapeList()),
                         base.getShapeList(),
                         new Figures(
                                 Integer.toUnsignedLong(figures.getCount()),
@@ -43,8 +43,7 @@ public record Tensor(
                                 (long) figures.getNegInfCount() + figures.getPosInfCount(),
                                 figures.getZeroCount()),
                         List.of(),
-                        "It has %d MB, too many to fetch; the statistics are the job's."
-                                .formatted(base.getDataSize() / 1_000_000));
+                        Message.of("debug.statistics_only", base.getDataSize() / 1_000_000));
     }
 
     /** Of the value at that position. */

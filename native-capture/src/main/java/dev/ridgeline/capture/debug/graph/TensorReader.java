@@ -2,6 +2,7 @@ package dev.ridgeline.capture.debug.graph;
 
 import com.google.protobuf.ByteString;
 import dev.ridgeline.capture.debug.wire.WireGraph;
+import dev.ridgeline.text.Message;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,7 +18,7 @@ public final class TensorReader {
 
     private final List<Long> shape;
     private final int typeNumber;
-    private final @Nullable Element element;
+    private final @Nullable TensorElementType element;
     private final List<Number> values = new ArrayList<>();
     private final DoubleSummaryStatistics finite = new DoubleSummaryStatistics();
     private ByteString rest = ByteString.EMPTY;
@@ -30,7 +31,7 @@ public final class TensorReader {
     public TensorReader(WireGraph.TensorProto anyPiece) {
         shape = anyPiece.getDimsList().stream().limit(MOST_AXES).toList();
         typeNumber = anyPiece.getDataType();
-        element = Element.numbered(typeNumber).orElse(null);
+        element = TensorElementType.numbered(typeNumber).orElse(null);
     }
 
     /** A piece may end in the middle of a value. */
@@ -48,18 +49,17 @@ public final class TensorReader {
     }
 
     public Tensor finish() {
-        String type = Element.describe(typeNumber, shape);
+        String type = TensorElementType.describe(typeNumber, shape);
         if (bytes == 0) {
             return Tensor.MISSING;
         } else if (element == null) {
-            return new Tensor(type, shape, null, List.of(), "Values of this type cannot be read.");
+            return new Tensor(type, shape, null, List.of(), Message.of("debug.unreadable_type"));
         }
         BigInteger expected = shape.stream()
                 .map(size -> BigInteger.valueOf(Math.max(0, size)))
                 .reduce(BigInteger.valueOf(element.bytes), BigInteger::multiply);
         if (!expected.equals(BigInteger.valueOf(bytes))) {
-            return Tensor.without(
-                    "It is malformed: %s takes %s bytes, but the job sent %d.".formatted(type, expected, bytes));
+            return Tensor.without(Message.of("debug.tensor_malformed", type, expected, bytes));
         }
         long count = bytes / element.bytes;
         boolean none = finite.getCount() == 0;
@@ -75,9 +75,7 @@ public final class TensorReader {
                         infinities,
                         zeros),
                 List.copyOf(values),
-                count > KEPT_VALUES
-                        ? "Only the first %d values are kept; the statistics are of all.".formatted(KEPT_VALUES)
-                        : "");
+                count > KEPT_VALUES ? Message.of("debug.first_values", KEPT_VALUES) : Message.EMPTY);
     }
 
     private void count(Number number) {

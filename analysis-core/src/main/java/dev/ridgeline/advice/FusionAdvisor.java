@@ -1,0 +1,213 @@
+package dev.ridgeline.advice;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.backward.TunedGraph;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.fusion.CollectiveCost;
+import dev.ridgeline.model.GradientList;
+import dev.ridgeline.model.GradientSummary;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.Verdict;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a change of split can do for a run, and says why. */
+public final class FusionAdvisor {
+    private final FusionOptions options;
+    private final List<Warning> warnings;
+    private final boolean ranksLeftOut;
+
+    private FusionAdvisor(FusionOptions options, List<Warning> warnings, boolean ranksLeftOut) {
+        this.ranksLeftOut = ranksLeftOut;
+        this.options = options;
+        this.warnings = new ArrayList<>(warnings);
+    }
+
+    public static FusionResult advise(RunAnalysis run) {
+        return advise(run, FusionOptions.DEFAULT);
+    }
+
+    /** A run whose gradients cannot be used still has everything else. */
+    public static FusionResult adviseIfPossible(RunAnalysis run) {
+        try {
+            return advise(run);
+        } catch (RidgelineException unusable) {
+            return FusionResult.withoutPlans(null, Message.reason(unusable), null, null, List.of());
+        }
+    }
+
+    /** @throws RidgelineException if a tuning run's markers cannot be used, or no split keeps to the limits */
+    public static FusionResult advise(RunAnalysis run, FusionOptions options) {
+        Report<StepRow<TunedGraph>> tuned = run.tunedGraphs();
+        Report<StepRow<ObservedStep>> observed = run.detail(ObservedStep::of);
+        FusionAdvisor advisor = new FusionAdvisor(
+                options,
+                Stream.concat(observed.warnings().stream(), tuned.warnings().stream())
+                        .distinct()
+                        .toList(),
+                run.leavesRanksOut());
+        if (!tuned.rows().isEmpty()) {
+            return advisor.adviseTuned(
+                    tuned.rows().stream().map(StepRow::figures).toList(), observed.rows());
+        }
+        if (options.current() != null) {
+            throw new UserException("advice.current_not_allowed");
+        }
+        return observed.rows().isEmpty()
+                ? advisor.nothingFound(run)
+                : advisor.adviseObserved(new ObservedSteps(observed.rows(), advisor.warnings));
+    }
+
+    private FusionResult nothingFound(RunAnalysis run) {
+        run.requireSteps();
+        boolean sawBackward = run.backward().rows().stream()
+                .anyMatch(row ->
+                        row.figures().backwardSpanNs() != null || row.figures().fpBpNs() != null);
+        return FusionResult.withoutPlans(
+                Verdict.NO_GRADIENT_COMMUNICATION,
+                sawBackward ? Message.of("advice.none_found") : Message.of("advice.none_without_backward"),
+                null,
+                null,
+                warnings);
+    }
+
+    private FusionResult adviseObserved(ObservedSteps evidence) {
+        CostFit traced = tracedCost(evidence);
+        if (!evidence.hasGradients()) {
+            CostFit fit = traced == null ? null : options.costOver(traced, warnings);
+            return FusionResult.withoutPlans(
+                    Verdict.NEEDS_GRADIENTS,
+                    FusedCollectivesAdvice.explain(evidence, fit),
+                    evidence.typicalWorst(ObservedStep::tailNs),
+                    fit,
+                    warnings);
+        }
+        if (ranksLeftOut) {
+            warnings.add(Note.of(WarningCode.RANKS_LEFT_OUT, "advice.ranks_left_out"));
+        }
+        FusionInput input = evidence.problem();
+        long blockedNs = evidence.typicalWorst(ObservedStep::blockedNs);
+        if (blockedNs > 0) {
+            warnings.add(Note.of(WarningCode.BLOCKING_COLLECTIVES, "advice.blocking", Message.duration(blockedNs)));
+        }
+        if (input.deferred()) {
+            warnings.add(Note.of(WarningCode.NOT_OVERLAPPED, "advice.not_overlapped"));
+        }
+        return judge(input, traced, evidence);
+    }
+
+    /** The ranks of a graph have no common start, so each gradient is as late as on the slowest of them. */
+    private FusionResult adviseTuned(List<TunedGraph> ranks, List<StepRow<ObservedStep>> observed) {
+        List<GradientSummary.Row> rows = ranks.get(0).rows();
+        List<TunedGraph> alike =
+                ranks.stream().filter(rank -> rank.rows().equals(rows)).toList();
+        if (alike.size() < ranks.size()) {
+            warnings.add(Note.of(
+                    WarningCode.OTHER_LAYOUTS,
+                    "advice.other_gradients",
+                    Message.count(ranks.size() - alike.size(), "capture")));
+        }
+        long[] bytes = rows.stream().mapToLong(GradientSummary.Row::bytes).toArray();
+        GradientList list = new GradientList(
+                bytes,
+                latest(alike.stream().map(TunedGraph::readyNs)),
+                rows.stream().map(GradientSummary.Row::type).toList(),
+                rows.stream().map(GradientSummary.Row::group).toList(),
+                List.of());
+        List<long[]> byStep = IntStream.range(
+                        0,
+                        alike.stream()
+                                .mapToInt(rank -> rank.readyNsByStep().size())
+                                .min()
+                                .orElseThrow())
+                .mapToObj(step ->
+                        latest(alike.stream().map(rank -> rank.readyNsByStep().get(step))))
+                .toList();
+        List<StepRow<ObservedStep>> ofGraph = observed.stream()
+                .filter(row -> row.figures().layout().gradientBytes().equals(LongArrayList.wrap(bytes)))
+                .toList();
+        ObservedSteps evidence = ofGraph.isEmpty() ? null : new ObservedSteps(ofGraph, warnings);
+        if (options.current() == null) {
+            warnings.add(Note.of(WarningCode.TUNING_RUN, "advice.tuning_run"));
+        }
+        FusionInput input =
+                FusionInput.of(list, byStep, requireNonNullElse(options.current(), List.of(bytes.length - 1)));
+        return judge(
+                input, evidence == null ? null : tracedCost(evidence), options.current() == null ? evidence : null);
+    }
+
+    /** @param evidence null if the current split was not measured */
+    private FusionResult judge(FusionInput input, @Nullable CostFit traced, @Nullable ObservedSteps evidence) {
+        CostFit fit = options.costOver(traced, warnings);
+        PlanComparison comparison = new PlanComparison(input, fit, options.limits(), warnings);
+        if (input.byStep().size() == 1) {
+            warnings.add(Note.of(WarningCode.SINGLE_STEP, "advice.single_step"));
+        }
+        fit.beyondSamples(comparison.best).ifPresent(warnings::add);
+        if (evidence == null) {
+            return comparison.advice(comparison.judge(), comparison.explain(), null);
+        }
+        // Waiting is a fact of the recording, whichever cost is asked about.
+        CollectiveCost recorded = (traced != null ? traced : fit).cost();
+        boolean whatIf = !recorded.equals(fit.cost());
+        long measuredTailNs = evidence.typicalWorst(ObservedStep::tailNs);
+        long replayedTailNs =
+                input.replayCurrent(input.typical().readyTimes(), recorded).tailNs();
+        Message replay = Message.of(
+                "advice.replayed",
+                whatIf ? Message.of("advice.at_recorded_cost") : "",
+                Message.duration(replayedTailNs),
+                Message.duration(measuredTailNs));
+        Message premise = whatIf
+                ? Message.of(
+                        "advice.at_asked_cost",
+                        Message.duration(input.replayCurrent(input.typical().readyTimes(), fit.cost())
+                                .tailNs()))
+                : Message.EMPTY;
+        if (measuredTailNs <= 2 * replayedTailNs) {
+            return comparison.advice(
+                    comparison.judge(), Message.sentences(premise, comparison.explain(), replay), measuredTailNs);
+        }
+        return comparison.advice(
+                Verdict.NOT_THE_BOTTLENECK,
+                Message.sentences(
+                        Message.of("advice.not_the_bottleneck"),
+                        replay,
+                        Message.of("advice.rest_is_waiting", Message.duration(measuredTailNs - replayedTailNs)),
+                        WaitingExplanation.describe(evidence, recorded, ranksLeftOut),
+                        premise,
+                        Message.of("advice.best_would_gain", Message.duration(comparison.gainNs()))),
+                measuredTailNs);
+    }
+
+    private @Nullable CostFit tracedCost(ObservedSteps evidence) {
+        if (evidence.payloadScale() != 1) {
+            warnings.add(Note.of(
+                    WarningCode.PAYLOAD_SCALED,
+                    "advice.payload_scaled",
+                    String.format(Locale.ROOT, "%.3g", evidence.payloadScale())));
+        }
+        List<CostFit.Sample> samples = evidence.costSamples();
+        return samples.isEmpty() ? null : CostFit.of(samples);
+    }
+
+    private static long[] latest(Stream<long[]> ranks) {
+        return ranks.reduce((one, other) -> IntStream.range(0, one.length)
+                        .mapToLong(index -> Math.max(one[index], other[index]))
+                        .toArray())
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.ridgeline.analysis.backward;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.BinarySearch;
+import dev.ridgeline.model.Missing;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+
+/**
+ * When the device was done with all that a thread had launched by given moments. A gradient's op launches no kernel,
+ * so this is its ready time.
+ */
+final class GradientReadyTimes {
+    private static final class HostThread {
+        final LongArrayList momentsNs = new LongArrayList();
+        long[] doneNs = new long[0];
+    }
+
+    private final Int2ObjectOpenHashMap<HostThread> issuers = new Int2ObjectOpenHashMap<>(2);
+
+    void addQuery(int lane, long hostTimeNs) {
+        issuers.computeIfAbsent(lane, unseen -> new HostThread()).momentsNs.add(hostTimeNs);
+    }
+
+    void endQueries() {
+        for (HostThread issuer : issuers.values()) {
+            issuer.momentsNs.unstableSort(null);
+            issuer.doneNs = new long[issuer.momentsNs.size()];
+            Arrays.fill(issuer.doneNs, Missing.VALUE);
+        }
+    }
+
+    void addKernel(int lane, long issueNs, long endNs) {
+        HostThread issuer = issuers.get(lane);
+        int next = issuer == null
+                ? 0
+                : BinarySearch.firstAbove(issuer.momentsNs.elements(), issuer.doneNs.length, issueNs);
+        if (issuer != null && next < issuer.doneNs.length) {
+            issuer.doneNs[next] = Math.max(issuer.doneNs[next], endNs);
+        }
+    }
+
+    void endKernels() {
+        for (HostThread issuer : issuers.values()) {
+            for (int index = 1; index < issuer.doneNs.length; index++) {
+                issuer.doneNs[index] = Math.max(issuer.doneNs[index], issuer.doneNs[index - 1]);
+            }
+        }
+    }
+
+    /** For a moment that was asked about; {@link Missing#VALUE} if the thread had launched nothing by then. */
+    long doneBy(int lane, long hostTimeNs) {
+        HostThread issuer = requireNonNull(issuers.get(lane));
+        return issuer.doneNs[
+                BinarySearch.firstAbove(issuer.momentsNs.elements(), issuer.doneNs.length, hostTimeNs) - 1];
+    }
+}

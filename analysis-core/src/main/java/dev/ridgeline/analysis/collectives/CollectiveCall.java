@@ -1,0 +1,25 @@
+package dev.ridgeline.analysis.collectives;
+
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredRun;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's part in a collective. Times are as recorded.
+ *
+ * @param step the label of the step marker that it was issued under
+ */
+public record CollectiveCall(
+        CollectiveKey key,
+        StoredRun.Member member,
+        int slice,
+        String name,
+        @Nullable String step,
+        long startNs,
+        long endNs,
+        long hostNs,
+        long transitNs) {
+    public TimeSpan aligned() {
+        return new TimeSpan(startNs, endNs).shifted(member.clockOffsetNs());
+    }
+}

@@ -1,0 +1,94 @@
+package dev.ridgeline.analysis.collectives;
+
+import dev.ridgeline.model.TimeSpan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Pairs collectives across ranks: those of one channel that run at the same time on the aligned clocks are one. */
+public final class CollectiveMatcher {
+    /** What the clocks may still be off by. */
+    private static final long SLACK_NS = 500_000;
+
+    /** One collective on all the captured ranks that took part. Times are on the run's clock. */
+    public static final class Match {
+        final long firstSeenEndNs;
+        public int ranks;
+        public int lastRank;
+        public long lastStartNs = Long.MIN_VALUE;
+        long firstEndNs = Long.MAX_VALUE;
+
+        /** How long the others had been in it when the last rank came. */
+        public long causedNs;
+
+        Match(long endNs) {
+            firstSeenEndNs = endNs;
+        }
+    }
+
+    private final Map<CollectiveKey, List<Match>> byChannel = new HashMap<>();
+
+    /** Returns each call's meeting. The calls are one rank's, in order of end. */
+    public Match[] join(int seat, List<CollectiveCall> calls) {
+        Match[] joined = new Match[calls.size()];
+        IntStream.range(0, calls.size())
+                .boxed()
+                .collect(Collectors.groupingBy(index -> calls.get(index).key()))
+                .forEach((key, places) -> {
+                    List<Match> known = byChannel.computeIfAbsent(key, unseen -> new ArrayList<>());
+                    List<TimeSpan> own = places.stream()
+                            .map(place -> calls.get(place).aligned())
+                            .toList();
+                    List<Match> matched = match(known, own);
+                    for (int index = 0; index < own.size(); index++) {
+                        Match match = matched.get(index);
+                        if (match.ranks++ == 0) {
+                            known.add(match);
+                        }
+                        match.firstEndNs =
+                                Math.min(match.firstEndNs, own.get(index).endNs());
+                        if (own.get(index).startNs() > match.lastStartNs) {
+                            match.lastStartNs = own.get(index).startNs();
+                            match.lastRank = seat;
+                        }
+                        joined[places.get(index)] = match;
+                    }
+                    known.sort(Comparator.comparingLong(match -> match.firstSeenEndNs));
+                });
+        return joined;
+    }
+
+    /** Order decides where nothing is missing, since short collectives can lie closer together than the clocks agree. */
+    private static List<Match> match(List<Match> known, List<TimeSpan> own) {
+        if (known.size() == own.size()
+                && IntStream.range(0, own.size()).allMatch(index -> overlaps(known.get(index), own.get(index)))) {
+            return List.copyOf(known);
+        }
+        List<Match> matched = new ArrayList<>();
+        int next = 0;
+        for (int index = 0; index < own.size(); index++) {
+            TimeSpan call = own.get(index);
+            while (next + 1 < known.size() && distance(known.get(next + 1), call) < distance(known.get(next), call)) {
+                next++;
+            }
+            boolean fits = next < known.size()
+                    && overlaps(known.get(next), call)
+                    && (index + 1 == own.size()
+                            || distance(known.get(next), call) <= distance(known.get(next), own.get(index + 1)));
+            matched.add(fits ? known.get(next++) : new Match(call.endNs()));
+        }
+        return matched;
+    }
+
+    private static boolean overlaps(Match match, TimeSpan call) {
+        return call.startNs() < match.firstEndNs + SLACK_NS && match.lastStartNs < call.endNs() + SLACK_NS;
+    }
+
+    private static long distance(Match match, TimeSpan call) {
+        return Math.abs(match.firstSeenEndNs - call.endNs());
+    }
+}

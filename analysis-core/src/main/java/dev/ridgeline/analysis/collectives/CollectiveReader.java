@@ -1,0 +1,116 @@
+package dev.ridgeline.analysis.collectives;
+
+import dev.ridgeline.analysis.scan.MarkCursor;
+import dev.ridgeline.analysis.scan.TaskCursor;
+import dev.ridgeline.model.CollectiveKind;
+import dev.ridgeline.model.CommunicationGroup;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.RankCaptures;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.Tasks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads ranks' collectives, and gives a group one name however each rank's export spells it. */
+public final class CollectiveReader {
+    /** By abbreviation, the full id that it stands for. */
+    private final Map<String, String> owners = new HashMap<>();
+
+    /** In order of end. Sends and receives are left out, since the profile does not say with whom. */
+    public List<CollectiveCall> read(RankCaptures rankCaptures) {
+        List<CollectiveCall> calls = new ArrayList<>();
+        for (StoredRun.Member member : rankCaptures.members()) {
+            StoredCapture capture = member.open();
+            try (ArrowTable<Tasks> tasks = capture.open(CaptureTable.TASKS, AccessMode.STREAMED);
+                    ArrowTable<Marks> marks = capture.open(CaptureTable.MARKS, AccessMode.STREAMED);
+                    StringTable strings = capture.strings(AccessMode.STREAMED)) {
+                NavigableMap<Long, String> steps = new TreeMap<>();
+                List<CollectiveCall> stamped = readMarks(member, marks, strings, steps);
+                calls.addAll(stamped.isEmpty() ? readTasks(member, tasks, strings, steps) : stamped);
+            }
+        }
+        calls.sort(Comparator.comparingLong(CollectiveCall::endNs));
+        return calls;
+    }
+
+    /** Notes where steps begin, and returns the reductions that a compiled graph has stamped. */
+    private static List<CollectiveCall> readMarks(
+            StoredRun.Member member, ArrowTable<Marks> marks, StringTable strings, NavigableMap<Long, String> steps) {
+        List<CollectiveCall> calls = new ArrayList<>();
+        for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
+            if (mark.meaning() == SliceMeaning.STEP || mark.meaning() == SliceMeaning.ITERATION) {
+                steps.put(mark.get(Marks.START_NS), strings.get(mark.getInt(Marks.LABEL)));
+            } else if (mark.meaning() == SliceMeaning.GRADIENT_REDUCE) {
+                TimeSpan span = mark.span();
+                calls.add(new CollectiveCall(
+                        new CollectiveKey("", CollectiveKind.ALL_REDUCE, Missing.VALUE),
+                        member,
+                        mark.getInt(Marks.SLICE),
+                        strings.get(mark.getInt(Marks.LABEL)),
+                        stepAt(steps, span.startNs()),
+                        span.startNs(),
+                        span.endNs(),
+                        span.startNs(),
+                        Missing.VALUE));
+            }
+        }
+        return calls;
+    }
+
+    private List<CollectiveCall> readTasks(
+            StoredRun.Member member, ArrowTable<Tasks> tasks, StringTable strings, NavigableMap<Long, String> steps) {
+        List<CollectiveCall> calls = new ArrayList<>();
+        for (TaskCursor task = new TaskCursor(tasks); task.next(); ) {
+            CollectiveKind kind = task.collective();
+            if (kind == CollectiveKind.NONE || kind == CollectiveKind.SEND || kind == CollectiveKind.RECEIVE) {
+                continue;
+            }
+            boolean uneven = kind == CollectiveKind.ALL_TO_ALL || kind == CollectiveKind.SEND_RECEIVE;
+            CollectiveKey key = new CollectiveKey(
+                    groupOf(strings.find(task.getInt(Tasks.GROUP))),
+                    kind,
+                    uneven ? Missing.VALUE : task.get(Tasks.BYTES));
+            calls.add(new CollectiveCall(
+                    key,
+                    member,
+                    task.getInt(Tasks.SLICE),
+                    strings.get(task.getInt(Tasks.NAME)),
+                    steps.isEmpty() ? strings.find(task.getInt(Tasks.STATED_STEP)) : stepAt(steps, task.hostTimeNs()),
+                    task.startNs(),
+                    task.endNs(),
+                    task.hostTimeNs(),
+                    task.get(Tasks.TRANSIT_NS)));
+        }
+        return calls;
+    }
+
+    private String groupOf(@Nullable String id) {
+        if (id == null) {
+            return "";
+        }
+        String abbreviation = CommunicationGroup.abbreviated(id);
+        return id.equals(abbreviation)
+                        || owners.computeIfAbsent(abbreviation, unseen -> id).equals(id)
+                ? abbreviation
+                : id;
+    }
+
+    private static @Nullable String stepAt(NavigableMap<Long, String> steps, long timeNs) {
+        Map.Entry<Long, String> step = steps.floorEntry(timeNs);
+        return step == null ? null : step.getValue();
+    }
+}

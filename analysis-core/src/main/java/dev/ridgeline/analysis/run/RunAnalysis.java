@@ -1,0 +1,340 @@
+package dev.ridgeline.analysis.run;
+
+import dev.ridgeline.analysis.backward.TunedGraph;
+import dev.ridgeline.analysis.backward.TuningRecord;
+import dev.ridgeline.analysis.capture.AnalysisOptions;
+import dev.ridgeline.analysis.capture.CachedStepResults;
+import dev.ridgeline.analysis.capture.CaptureAnalysis;
+import dev.ridgeline.analysis.capture.MissingDataWarnings;
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.capture.RoleSpanIndex;
+import dev.ridgeline.analysis.capture.StepDetail;
+import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.steps.StepId;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.RoleMap;
+import dev.ridgeline.model.RowReport;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.result.BackwardTimes;
+import dev.ridgeline.result.BucketTimes;
+import dev.ridgeline.result.GradientTimes;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The results of some captures and steps of one run. Positions count from the whole run's origin. */
+public final class RunAnalysis {
+    /** What one capture adds to a report. */
+    public record CaptureRows<T>(List<StepRow<T>> rows, List<Note> notes) {}
+
+    /** An empty set keeps all. */
+    private record Filter(Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> steps) {}
+
+    private static final StepId WHOLE = new StepId(0, null, null);
+
+    private final StoredRun run;
+    private final Filter filter;
+    private final @Nullable String graph;
+    private final Progress progress;
+    private final long originNs;
+
+    private RunAnalysis(StoredRun run, Filter filter, @Nullable String graph, Progress progress) {
+        this.run = run;
+        this.filter = filter;
+        this.graph = graph;
+        this.progress = progress;
+        this.originNs = run.originNs();
+    }
+
+    public static RunAnalysis of(StoredRun run) {
+        return new RunAnalysis(run, new Filter(Set.of(), Set.of(), Set.of(), Set.of()), null, Progress.NONE);
+    }
+
+    /** An empty set changes nothing. */
+    public RunAnalysis narrowed(Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> labels) {
+        return new RunAnalysis(
+                run,
+                new Filter(
+                        captures.isEmpty() ? filter.captures : captures,
+                        ranks.isEmpty() ? filter.ranks : ranks,
+                        roles.isEmpty() ? filter.roles : roles,
+                        labels.isEmpty() ? filter.steps : labels),
+                graph,
+                progress);
+    }
+
+    /** @param id of a tuning run's graph; null for the one that ran first */
+    public RunAnalysis ofGraph(@Nullable String id) {
+        return new RunAnalysis(run, filter, id, progress);
+    }
+
+    /** The progress is asked before each capture, and can cancel. */
+    public RunAnalysis watchedBy(Progress watcher) {
+        return new RunAnalysis(run, filter, graph, watcher);
+    }
+
+    /** With other clocks, or another role map. */
+    public RunAnalysis changed(UnaryOperator<StoredRun> change) {
+        return new RunAnalysis(change.apply(run), filter, graph, progress);
+    }
+
+    public String name() {
+        return run.name();
+    }
+
+    public StoredRun run() {
+        return run;
+    }
+
+    /** Those of the chosen ranks that can hold the chosen roles. */
+    public List<StoredRun.Member> members() {
+        return run.members().stream()
+                .filter(member -> matches(filter.captures, member.id())
+                        && matches(filter.ranks, member.rank())
+                        && (matches(filter.roles, member.role())
+                                || CachedStepResults.of(member.open()).hasRanges()))
+                .toList();
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    /** What to add to the capture's times to get positions. */
+    public long shiftOf(StoredRun.Member member) {
+        return member.clockOffsetNs() - originNs;
+    }
+
+    /** Whether only some steps or roles are asked for. */
+    public boolean choosesSteps() {
+        return !filter.steps.isEmpty() || !filter.roles.isEmpty();
+    }
+
+    /** Whether some of the run's ranks are not asked for. */
+    public boolean leavesRanksOut() {
+        return !filter.ranks.isEmpty() && !filter.ranks.containsAll(run.ranks());
+    }
+
+    /** The same steps and roles. */
+    public RunAnalysis ofAllRanks() {
+        return new RunAnalysis(run, new Filter(filter.captures, Set.of(), filter.roles, filter.steps), graph, progress);
+    }
+
+    /** @throws RidgelineException if the choice of ranks, roles and steps leaves nothing */
+    public void requireSteps() {
+        for (Warning warning : Note.select(summaries().warnings(), WarningCode.NOTHING_SELECTED)) {
+            throw new UserException(Note.from(warning).text());
+        }
+    }
+
+    public RunCoverage coverage() {
+        return CoverageSummary.of(run);
+    }
+
+    public Report<StepRow<StepTimes>> steps() {
+        return summarize(
+                step -> Stream.ofNullable(step.times()),
+                note -> !MissingDataWarnings.ABOUT_BACKWARD.contains(note.kind()));
+    }
+
+    public Report<StepRow<BackwardTimes>> backward() {
+        return summarize(step -> Stream.of(step.backward()), note -> true);
+    }
+
+    public Report<StepRow<StepSummary>> summaries() {
+        return summarize(Stream::of, note -> true);
+    }
+
+    public Report<StepRow<BucketTimes>> buckets() {
+        return detail(step -> step.buckets().stream());
+    }
+
+    /** @param allRanges whether ranges that are no role are listed too */
+    public Report<StepRow<RoleSpan>> roles(boolean allRanges) {
+        Report<StepRow<RoleSpan>> spans = collect((member, capture) -> spansOf(member, capture, allRanges), true);
+        return !spans.rows().isEmpty() || choosesSteps()
+                ? spans
+                : new RowReport<>(
+                        List.of(),
+                        Stream.concat(
+                                        spans.warnings().stream(),
+                                        Stream.of(Note.of(WarningCode.NO_ROLES, "analysis.no_roles", run.name())))
+                                .toList());
+    }
+
+    /** A tuning run has one trimmed row for each gradient, and any other one for each step as well. */
+    public Report<StepRow<GradientTimes>> gradients() {
+        Report<StepRow<TunedGraph>> tuned = tunedGraphs();
+        if (tuned.rows().isEmpty()) {
+            return detail(step -> step.gradients().stream());
+        }
+        return new RowReport<>(
+                tuned.rows().stream()
+                        .flatMap(
+                                row -> row.figures().gradients().stream().map(CaptureStep.of(row)::<GradientTimes>with))
+                        .toList(),
+                tuned.warnings());
+    }
+
+    /**
+     * One row for each capture of a gradient tuning run.
+     *
+     * @throws RidgelineException if its markers cannot be used
+     */
+    public Report<StepRow<TunedGraph>> tunedGraphs() {
+        Report<StepRow<TunedGraph>> tuned = collect(
+                (member, capture) -> {
+                    try {
+                        return tunedGraph(member, capture);
+                    } catch (RidgelineException unusable) {
+                        throw new UserException(
+                                "common.about", Message.of("common.pair", run.name(), member.title()), unusable);
+                    }
+                },
+                false);
+        if (graph != null && tuned.rows().isEmpty()) {
+            throw new UserException("analysis.not_tuning", run.name(), graph);
+        }
+        return tuned.rows().isEmpty() ? new RowReport<>(List.of(), List.of()) : tuned;
+    }
+
+    /** Rows made from each step's detail. Only one capture's detail is in memory at a time. */
+    public <T> Report<StepRow<T>> detail(Function<StepDetail, Stream<? extends T>> rowsOf) {
+        return collect(
+                (member, capture) -> {
+                    CaptureAnalysis.Result result = CaptureAnalysis.of(capture, optionsFor(member));
+                    return new CaptureRows<>(
+                            result.steps().stream()
+                                    .flatMap(step ->
+                                            this.<T>rows(member, step.summary().id(), () -> rowsOf.apply(step)))
+                                    .toList(),
+                            result.notes.stream()
+                                    .filter(note -> note.kind() != WarningCode.TUNING_FAULT)
+                                    .toList());
+                },
+                members().isEmpty() || (choosesSteps() && summaries().rows().isEmpty()));
+    }
+
+    public AnalysisOptions optionsFor(StoredRun.Member member) {
+        return new AnalysisOptions(run.roleMap(), filter.roles, false, shiftOf(member), false);
+    }
+
+    public boolean includesStep(@Nullable String label) {
+        return matches(filter.steps, label);
+    }
+
+    /** @param expectsRows whether to warn if the choice leaves none */
+    public <T> Report<StepRow<T>> collect(
+            BiFunction<StoredRun.Member, StoredCapture, CaptureRows<T>> analyse, boolean expectsRows) {
+        List<StepRow<T>> rows = new ArrayList<>();
+        MergedWarnings notes = new MergedWarnings();
+        List<StoredRun.Member> members = members();
+        for (StoredRun.Member member : members) {
+            progress.advance(0);
+            StoredCapture capture = member.open();
+            CaptureRows<T> part = analyse.apply(member, capture);
+            rows.addAll(part.rows());
+            notes.add(
+                    member.title(),
+                    Stream.concat(capture.notes().stream(), part.notes().stream())
+                            .toList());
+        }
+        List<Warning> warnings = new ArrayList<>(notes.warnings(run.name()));
+        if (expectsRows && rows.isEmpty() && (members.isEmpty() || choosesSteps())) {
+            List<String> roles = coverage().roles();
+            warnings.add(Note.of(
+                    WarningCode.NOTHING_SELECTED,
+                    "analysis.nothing_selected",
+                    run.name(),
+                    Message.ranges(run.ranks()),
+                    roles.isEmpty() ? "" : Message.of("analysis.and_roles", roles)));
+        }
+        return new RowReport<>(rows, warnings);
+    }
+
+    private CaptureRows<RoleSpan> spansOf(StoredRun.Member member, StoredCapture capture, boolean allRanges) {
+        CachedStepResults saved = CachedStepResults.of(capture);
+        if (saved.hasRanges() && (!run.roleMap().equals(RoleMap.NONE) || (allRanges && saved.otherRanges() > 0))) {
+            saved = CachedStepResults.of(
+                    CaptureAnalysis.of(capture, new AnalysisOptions(run.roleMap(), Set.of(), allRanges, 0, false)));
+        }
+
+        List<StepRow<RoleSpan>> rows = new ArrayList<>();
+        for (RoleSpan span : saved.roles()) {
+            boolean chosen = matches(filter.roles, span.role()) || matches(filter.roles, span.parent());
+            StepId id = new StepId(rows.size(), span.step(), span.role());
+            this.<RoleSpan>rows(member, id, () -> chosen ? Stream.of(span.shifted(shiftOf(member))) : Stream.empty())
+                    .forEach(rows::add);
+        }
+        return new CaptureRows<>(
+                rows,
+                allRanges && saved.otherRanges() > RoleSpanIndex.MOST_RANGES
+                        ? List.of(Note.of(
+                                WarningCode.RANGES_LEFT_OUT, "analysis.ranges_left_out", RoleSpanIndex.MOST_RANGES))
+                        : List.of());
+    }
+
+    private CaptureRows<TunedGraph> tunedGraph(StoredRun.Member member, StoredCapture capture) {
+        TuningRecord tuning =
+                capture.gradientSummary().isEmpty() ? null : CaptureAnalysis.of(capture, AnalysisOptions.PLAIN).tuning;
+        if (tuning != null) {
+            TunedGraph found = tuning.graph(graph, filter.steps);
+            return new CaptureRows<>(List.of(new CaptureStep<>(run.name(), member, WHOLE, found)), found.notes());
+        }
+        CachedStepResults saved = CachedStepResults.of(capture);
+        for (Note note : saved.notes()) {
+            // Fused collectives still allow some advice.
+            if (note.kind() == WarningCode.SUMMARY_MISSING
+                    && saved.steps().stream().allMatch(step -> step.backward().tailNs() == null)) {
+                throw new UserException("common.about", note.code(), note);
+            }
+        }
+        return new CaptureRows<>(List.of(), List.of());
+    }
+
+    private <T> Report<StepRow<T>> summarize(
+            Function<StepSummary, Stream<? extends T>> rowsOf, Predicate<Note> relevant) {
+        return collect(
+                (member, capture) -> {
+                    CachedStepResults saved = CachedStepResults.of(capture);
+                    if (saved.hasRanges()
+                            && (!run.roleMap().equals(RoleMap.NONE) || !matches(filter.roles, member.role()))) {
+                        saved = CachedStepResults.of(CaptureAnalysis.of(capture, optionsFor(member)));
+                    }
+                    return new CaptureRows<>(
+                            saved.steps().stream()
+                                    .flatMap(step -> this.<T>rows(member, step.id(), () -> rowsOf.apply(step)))
+                                    .toList(),
+                            saved.notes().stream().filter(relevant).toList());
+                },
+                true);
+    }
+
+    private <T> Stream<StepRow<T>> rows(StoredRun.Member member, StepId id, Supplier<Stream<? extends T>> figures) {
+        return includesStep(id.label())
+                ? figures.get().map(one -> new CaptureStep<T>(run.name(), member, id, one))
+                : Stream.empty();
+    }
+
+    private static <T> boolean matches(Set<T> chosen, @Nullable T value) {
+        return chosen.isEmpty() || (value != null && chosen.contains(value));
+    }
+}

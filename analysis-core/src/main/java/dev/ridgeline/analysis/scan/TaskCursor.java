@@ -1,0 +1,78 @@
+package dev.ridgeline.analysis.scan;
+
+import dev.ridgeline.model.CollectiveKind;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.Tasks;
+import java.util.Arrays;
+
+/** Walks a capture's kernels and collectives by start. A column is read from disk only if it is asked for. */
+public final class TaskCursor {
+    private final int rows;
+    private final ArrowColumn[] columns;
+    private int row = -1;
+
+    public TaskCursor(ArrowTable<Tasks> table) {
+        rows = table.rows();
+        columns = Arrays.stream(Tasks.values()).map(table::column).toArray(ArrowColumn[]::new);
+    }
+
+    public void rewind() {
+        row = -1;
+    }
+
+    public boolean next() {
+        return ++row < rows;
+    }
+
+    public long get(Tasks field) {
+        return columns[field.ordinal()].get(row);
+    }
+
+    public int getInt(Tasks field) {
+        return columns[field.ordinal()].getInt(row);
+    }
+
+    public long startNs() {
+        return get(Tasks.START_NS);
+    }
+
+    public long endNs() {
+        return startNs() + get(Tasks.DURATION_NS);
+    }
+
+    /** When the host op that issued it started; {@link Missing#VALUE} if none is linked. */
+    public long issueNs() {
+        return get(Tasks.ISSUE_NS);
+    }
+
+    /** When the host sent it: by its op, or else by the runtime's call, or else its own start. */
+    public long hostTimeNs() {
+        long sentNs = issueNs() != Missing.VALUE ? issueNs() : get(Tasks.LAUNCH_NS);
+        return sentNs != Missing.VALUE ? sentNs : startNs();
+    }
+
+    public CollectiveKind collective() {
+        return CollectiveKind.of(getInt(Tasks.COLLECTIVE));
+    }
+
+    public boolean isKernel() {
+        return getInt(Tasks.KIND) == SliceKind.KERNEL.ordinal();
+    }
+
+    public SliceMeaning meaning() {
+        return SliceMeaning.of(getInt(Tasks.MEANING));
+    }
+
+    /** Whether the op that issued the task, or one around it, has this meaning. */
+    public boolean isUnder(SliceMeaning meaning) {
+        return meaning.isIn(getInt(Tasks.ISSUE_CONTEXT));
+    }
+
+    public boolean canCarryGradients() {
+        return collective().canCarryGradients();
+    }
+}

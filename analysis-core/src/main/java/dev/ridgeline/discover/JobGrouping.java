@@ -1,0 +1,172 @@
+package dev.ridgeline.discover;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.dialect.VerlNames;
+import dev.ridgeline.model.SourceMetadata;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts the captures under a folder into jobs. A folder is one job unless it plainly holds several: other formats,
+ * other days, or one rank recorded twice by unrelated processes.
+ */
+public final class JobGrouping {
+    /** @param folder the folder, or the one capture, that the job is named after */
+    public record Job(Path folder, List<CaptureSource> sources) {
+        public String name() {
+            String firstSource =
+                    sources.size() == 1 && sources.get(0).location().equals(folder)
+                            ? sources.get(0).facts().firstSource
+                            : null;
+            String name = firstSource != null ? lastName(firstSource) : String.valueOf(folder.getFileName());
+            String stem = name.replaceFirst("(?i)(?:\\.pt\\.trace)?\\.(?:json|db|csv|zip|tar|tgz)(?:\\.gz)?$", "");
+            return stem.isBlank() || folder.getFileName() == null ? "run" : stem;
+        }
+    }
+
+    private static final Duration OTHER_DAY = Duration.ofHours(12);
+    private static final Pattern TIME_IN_NAME = Pattern.compile("\\d{10,}");
+
+    private JobGrouping() {}
+
+    public static List<Job> under(Path folder, List<CaptureSource> sources) {
+        if (separate(sources).size() == 1) {
+            boolean above =
+                    sources.size() == 1 && folder.startsWith(sources.get(0).location());
+            return List.of(new Job(above ? sources.get(0).location() : folder, sources));
+        }
+        List<CaptureSource> direct = new ArrayList<>();
+        Map<Path, List<CaptureSource>> bySubfolder = new TreeMap<>();
+        for (CaptureSource source : sources) {
+            if (source.location().startsWith(folder) && source.location().getNameCount() > folder.getNameCount() + 1) {
+                bySubfolder
+                        .computeIfAbsent(
+                                folder.resolve(source.location().getName(folder.getNameCount())),
+                                unseen -> new ArrayList<>())
+                        .add(source);
+            } else {
+                direct.add(source);
+            }
+        }
+        List<Job> jobs = new ArrayList<>();
+        separate(direct)
+                .forEach(job -> jobs.add(new Job(job.size() == 1 ? job.get(0).location() : folder, job)));
+        bySubfolder.forEach((subfolder, own) -> jobs.addAll(under(subfolder, own)));
+        jobs.sort(Comparator.comparing(Job::folder));
+        return jobs;
+    }
+
+    /** In order of time, each capture joins the job of its own process, or else the latest that has room for it. */
+    private static List<List<CaptureSource>> separate(List<CaptureSource> sources) {
+        Set<Path> verlFolders = sources.stream()
+                .filter(source -> !jobFolder(source).equals(parentOf(source)))
+                .map(JobGrouping::jobFolder)
+                .collect(Collectors.toSet());
+        List<OpenJob> jobs = new ArrayList<>();
+        for (CaptureSource source : sources.stream()
+                .sorted(Comparator.comparing(source -> requireNonNullElse(source.facts().recordedAt, Instant.MAX)))
+                .toList()) {
+            Path home = jobFolder(source);
+            // verl records a rank in several processes, so there the folder alone says who belongs together.
+            String process = source.files(FileRole.GRADIENT_SUMMARY) + " " + home + "/"
+                    + (verlFolders.contains(home) || isAnonymous(source)
+                            ? ""
+                            : TIME_IN_NAME.matcher(nameOf(source)).replaceAll(""));
+            List<OpenJob> fitting =
+                    jobs.stream().filter(job -> job.hasRoomFor(source, process)).toList();
+            OpenJob job = fitting.stream()
+                    .filter(open -> open.processOfRank.containsKey(rankOf(source)))
+                    .findFirst()
+                    .orElse(fitting.isEmpty() ? null : fitting.get(fitting.size() - 1));
+            if (job == null) {
+                job = new OpenJob();
+                jobs.add(job);
+            }
+            job.add(source, process);
+        }
+        return jobs.stream().map(job -> job.sources).toList();
+    }
+
+    /** Nothing says which rank it is, so its neighbours in the folder may well be the other ranks. */
+    private static boolean isAnonymous(CaptureSource source) {
+        return source.facts().rank == null && !source.facts().standsAlone && source.facts().device == null;
+    }
+
+    private static String rankOf(CaptureSource source) {
+        SourceMetadata facts = source.facts();
+        return facts.rank != null
+                ? "rank " + facts.rank
+                : facts.device != null ? "device " + facts.device + " of " + facts.host : "unknown";
+    }
+
+    /** The folder above the capture, without verl's role, whole-step and step folders. */
+    private static Path jobFolder(CaptureSource source) {
+        Path folder = parentOf(source);
+        if (source.role() != null && source.format() != SourceFormat.RIDGELINE) {
+            return requireNonNullElse(folder.getParent(), folder);
+        }
+        boolean wholeStep = folder.endsWith(VerlNames.WHOLE_STEP_FOLDER);
+        folder = wholeStep ? requireNonNullElse(folder.getParent(), folder) : folder;
+        boolean isStepFolder = String.valueOf(folder.getFileName()).matches("\\d+")
+                && (wholeStep || Files.isDirectory(folder.resolve(VerlNames.WHOLE_STEP_FOLDER)));
+        return isStepFolder ? requireNonNullElse(folder.getParent(), folder) : folder;
+    }
+
+    private static Path parentOf(CaptureSource source) {
+        return requireNonNullElse(source.location().getParent(), source.location());
+    }
+
+    private static String nameOf(CaptureSource source) {
+        String firstSource = source.facts().firstSource;
+        if (firstSource == null) {
+            return String.valueOf(source.location().getFileName());
+        }
+        return source.role() != null ? "" : firstSource;
+    }
+
+    private static String lastName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    }
+
+    private static final class OpenJob {
+        final List<CaptureSource> sources = new ArrayList<>();
+        final Map<String, String> processOfRank = new HashMap<>();
+        private @Nullable Instant latest;
+        private @Nullable Integer worldSize;
+
+        boolean hasRoomFor(CaptureSource source, String process) {
+            SourceMetadata facts = source.facts();
+            return source.format().family == sources.get(0).format().family
+                    && facts.standsAlone == sources.get(0).facts().standsAlone
+                    && (latest == null
+                            || facts.recordedAt == null
+                            || Duration.between(latest, facts.recordedAt).compareTo(OTHER_DAY) < 0)
+                    && (worldSize == null
+                            || facts.worldSize == null
+                            || source.role() != null
+                            || worldSize.equals(facts.worldSize))
+                    && processOfRank.getOrDefault(rankOf(source), process).equals(process);
+        }
+
+        void add(CaptureSource source, String process) {
+            sources.add(source);
+            processOfRank.put(rankOf(source), process);
+            latest = source.facts().recordedAt != null ? source.facts().recordedAt : latest;
+            worldSize =
+                    source.facts().worldSize != null && source.role() == null ? source.facts().worldSize : worldSize;
+        }
+    }
+}

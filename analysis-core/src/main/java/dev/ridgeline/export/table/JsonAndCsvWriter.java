@@ -1,0 +1,112 @@
+package dev.ridgeline.export.table;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Message;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Tables for programs: every field, in nanoseconds and bytes. */
+public final class JsonAndCsvWriter {
+    private static final int SCHEMA = 1;
+
+    /** A spreadsheet would run a cell that starts like this as a formula. */
+    private static final Pattern FORMULA = Pattern.compile("(?s)(?!-\\d+$)(?:\\s*[=+\\-@]|[\\t\\r]).*");
+
+    private JsonAndCsvWriter() {}
+
+    static <T> void writeJson(ResultTable<T> table, Writer out) throws IOException {
+        try (JsonGenerator json = new JsonFactory()
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .useDefaultPrettyPrinter()) {
+            json.writeStartObject();
+            json.writeNumberField("schema", SCHEMA);
+            writeMembers(json, table.summary());
+            json.writeArrayFieldStart("rows");
+            for (T row : table.rows()) {
+                json.writeStartObject();
+                for (TableColumn<T> column : table.columns()) {
+                    json.writeFieldName(column.key());
+                    writeValue(json, column.value().apply(row));
+                }
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("warnings");
+            for (Warning warning : table.warnings()) {
+                writeValue(json, new TreeMap<>(Map.of("code", warning.code(), "message", warning.message())));
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        }
+        out.write('\n');
+    }
+
+    static <T> void writeSeparated(ResultTable<T> table, String separator, Writer out) throws IOException {
+        writeLine(table.columns().stream().map(TableColumn::key).toList(), separator, out);
+        for (T row : table.rows()) {
+            writeLine(
+                    table.columns().stream()
+                            .map(column -> column.value().apply(row))
+                            .toList(),
+                    separator,
+                    out);
+        }
+    }
+
+    public static void writeLine(List<? extends @Nullable Object> cells, String separator, Writer out)
+            throws IOException {
+        out.write(cells.stream().map(JsonAndCsvWriter::csvCell).collect(Collectors.joining(separator, "", "\n")));
+    }
+
+    public static String wordOf(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String csvCell(@Nullable Object value) {
+        String text = value instanceof Enum<?> word ? wordOf(word) : value == null ? "" : value.toString();
+        if ((value instanceof String || value instanceof Message)
+                && FORMULA.matcher(text).matches()) {
+            text = "'" + text;
+        }
+        return text.chars().anyMatch(next -> ",;\"\t\r\n".indexOf(next) >= 0)
+                ? '"' + text.replace("\"", "\"\"") + '"'
+                : text;
+    }
+
+    private static void writeMembers(JsonGenerator json, Map<?, ? extends @Nullable Object> members)
+            throws IOException {
+        for (Map.Entry<?, ? extends @Nullable Object> member : members.entrySet()) {
+            json.writeFieldName(member.getKey().toString());
+            writeValue(json, member.getValue());
+        }
+    }
+
+    private static void writeValue(JsonGenerator json, @Nullable Object value) throws IOException {
+        if (value instanceof List<?> list) {
+            json.writeStartArray();
+            for (Object element : list) {
+                writeValue(json, element);
+            }
+            json.writeEndArray();
+        } else if (value instanceof Map<?, ?> members) {
+            json.writeStartObject();
+            writeMembers(json, members);
+            json.writeEndObject();
+        } else {
+            json.writeObject(
+                    value instanceof Enum<?> word
+                            ? wordOf(word)
+                            : value instanceof Message text ? text.english() : value);
+        }
+    }
+}

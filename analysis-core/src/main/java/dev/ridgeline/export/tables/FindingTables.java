@@ -1,0 +1,184 @@
+package dev.ridgeline.export.tables;
+
+import static dev.ridgeline.export.table.TableColumn.number;
+import static dev.ridgeline.export.table.TableColumn.share;
+import static dev.ridgeline.export.table.TableColumn.text;
+import static dev.ridgeline.export.table.TableColumn.time;
+import static dev.ridgeline.export.table.TableColumn.word;
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.compare.FigureComparison;
+import dev.ridgeline.analysis.compare.SlowdownThreshold;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.findings.Finding;
+import dev.ridgeline.findings.FindingRules;
+import dev.ridgeline.findings.RunFacts;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.text.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of findings and of comparisons. Keys are a contract with scripts: add to them, never rename. */
+public final class FindingTables {
+    /** A finding with the run that it is about. */
+    public record Row(String run, long recordedNs, Finding finding) {
+        public static List<Row> allOf(RunFacts facts) {
+            return FindingRules.of(facts).stream()
+                    .map(finding -> new Row(facts.run().name(), facts.recordedNs(), finding))
+                    .toList();
+        }
+
+        public @Nullable Double share() {
+            return finding.atStakeNs() == null ? null : (double) finding.atStakeNs() / (double) recordedNs;
+        }
+
+        /** Empty where no time is at stake. */
+        public Message stake() {
+            return finding.atStakeNs() == null
+                    ? Message.EMPTY
+                    : Message.of(
+                            "findings.stake",
+                            Message.duration(finding.atStakeNs()),
+                            Message.percent(requireNonNull(share())));
+        }
+
+        public Message remedy() {
+            return finding.remedy() == null ? Message.EMPTY : Message.of("findings.remedy", finding.remedy());
+        }
+
+        /** Empty where it has no place. */
+        public Message where() {
+            Finding.TimelineLocation place = finding.place();
+            return place == null
+                    ? Message.EMPTY
+                    : Message.of(
+                            "findings.where",
+                            place.member().title(),
+                            place.step() == null ? "" : Message.of("findings.in_step", place.step()),
+                            Message.duration(place.span().startNs()),
+                            Message.duration(place.span().durationNs()));
+        }
+
+        private @Nullable Object ofPlace(Function<Finding.TimelineLocation, @Nullable Object> part) {
+            return finding.place() == null ? null : part.apply(finding.place());
+        }
+    }
+
+    private FindingTables() {}
+
+    public static ResultTable<Row> findings(List<Row> rows) {
+        boolean several = rows.stream().map(Row::run).distinct().count() > 1;
+        List<Message> lines = new ArrayList<>();
+        for (Row row : rows) {
+            Finding finding = row.finding;
+            Message stated = finding.status() == Finding.Status.FOUND
+                    ? finding.headline()
+                    : Message.of("common.about", finding.status().title(), finding.headline());
+            Message head = several ? Message.of("common.about", row.run, stated) : stated;
+            if (finding.status() == Finding.Status.FOUND) {
+                lines.add(Message.sentences(head, row.stake()));
+                finding.evidence().forEach(each -> lines.add(Message.of("common.bullet", each)));
+                lines.addAll(List.of(
+                        Message.of("common.indented", Message.sentences(row.remedy(), row.where())), Message.EMPTY));
+            } else {
+                lines.add(Message.sentences(head, finding.remedy()));
+            }
+        }
+        return ResultTable.<Row>of(
+                        List.of(
+                                text("run", null, Row::run),
+                                text("rule", null, row -> row.finding.rule()),
+                                text("status", null, row -> row.finding.status()),
+                                time("at_stake_ns", null, row -> row.finding.atStakeNs()),
+                                share("share", null, Row::share),
+                                text("finding", null, row -> row.finding.headline()),
+                                text(
+                                        "evidence",
+                                        null,
+                                        row -> Message.sentences(
+                                                row.finding.evidence().toArray())),
+                                text("remedy", null, row -> row.finding.remedy()),
+                                text(
+                                        "capture",
+                                        null,
+                                        row -> row.ofPlace(
+                                                place -> place.member().id())),
+                                number(
+                                        "rank",
+                                        null,
+                                        row -> row.ofPlace(
+                                                place -> place.member().rank())),
+                                number(
+                                        "device",
+                                        null,
+                                        row -> row.ofPlace(
+                                                place -> place.member().device())),
+                                text("step", null, row -> row.ofPlace(Finding.TimelineLocation::step)),
+                                time(
+                                        "start_ns",
+                                        null,
+                                        row -> row.ofPlace(place -> place.span().startNs())),
+                                time(
+                                        "duration_ns",
+                                        null,
+                                        row -> row.ofPlace(place -> place.span().durationNs()))),
+                        rows)
+                .shownAsLines(lines);
+    }
+
+    /** @param threshold null if nothing is to fail */
+    public static ResultTable<FigureComparison> comparison(
+            String before, String after, Report<FigureComparison> report, @Nullable SlowdownThreshold threshold) {
+        return ResultTable.<FigureComparison>of(
+                        List.of(
+                                text("kind", "kind", row -> row.figure().kind()),
+                                text("role", "role", row -> row.figure().role()),
+                                text("name", "name", row -> row.figure().title()),
+                                time(
+                                        "a_median_ns",
+                                        "a",
+                                        row -> row.before() == null
+                                                ? null
+                                                : row.before().medianNs()),
+                                time(
+                                        "a_spread_ns",
+                                        "a_spread",
+                                        row -> row.before() == null
+                                                ? null
+                                                : row.before().spreadNs()),
+                                number(
+                                        "a_count",
+                                        null,
+                                        row -> row.before() == null
+                                                ? 0
+                                                : row.before().count()),
+                                time(
+                                        "b_median_ns",
+                                        "b",
+                                        row -> row.after() == null
+                                                ? null
+                                                : row.after().medianNs()),
+                                time(
+                                        "b_spread_ns",
+                                        "b_spread",
+                                        row -> row.after() == null
+                                                ? null
+                                                : row.after().spreadNs()),
+                                number(
+                                        "b_count",
+                                        null,
+                                        row -> row.after() == null
+                                                ? 0
+                                                : row.after().count()),
+                                time("change_ns", "change", FigureComparison::changeNs),
+                                share("change", "relative", FigureComparison::change),
+                                word("verdict", "verdict", FigureComparison::verdict),
+                                text("exceeded", "exceeded", row -> threshold != null && row.exceeds(threshold))),
+                        report)
+                .with("a", before)
+                .with("b", after)
+                .headedBy(Message.of("compare.heading", before, after));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.ridgeline.export.tables;
+
+import static dev.ridgeline.export.table.TableColumn.bytes;
+import static dev.ridgeline.export.table.TableColumn.number;
+import static dev.ridgeline.export.table.TableColumn.text;
+import static dev.ridgeline.export.table.TableColumn.time;
+
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableColumn;
+import dev.ridgeline.model.RowReport;
+import dev.ridgeline.result.BackwardTimes;
+import dev.ridgeline.result.BucketTimes;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.GradientTimes;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.RunSummary;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.StepTimes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The description of every table of results. Keys are a contract with scripts: add to them, never rename. */
+public final class StepTables {
+    private StepTables() {}
+
+    public static ResultTable<CaptureImport> imports(Report<CaptureImport> report, List<RunCoverage> coverage) {
+        List<TableColumn<CaptureImport>> columns = List.of(
+                text("run", "run", CaptureImport::run),
+                text("capture", null, CaptureImport::capture),
+                number("rank", "rank", CaptureImport::rank),
+                number("device", "device", CaptureImport::device),
+                text("role", "role", CaptureImport::role),
+                text("format", "format", CaptureImport::format),
+                text("status", "status", row -> row.status()),
+                number("slices", "slices", CaptureImport::slices),
+                number("kernels", "kernels", CaptureImport::kernels),
+                number("collectives", "collectives", CaptureImport::collectives),
+                text("path", "path", row -> row.path().toString()),
+                text("message", null, CaptureImport::message));
+        return new ResultTable<>(
+                columns,
+                report.rows(),
+                report.warnings(),
+                Map.of("coverage", coverage.stream().map(CoverageText::fields).toList()),
+                List.of(),
+                coverage.stream().flatMap(CoverageText::lines).toList());
+    }
+
+    public static ResultTable<RunSummary> runs(List<RunSummary> runs) {
+        return ResultTable.of(
+                List.of(
+                        text("run", null, RunSummary::name),
+                        text("name", "run", RunSummary::name),
+                        number("captures", "captures", RunSummary::captureCount),
+                        TableColumn.of("ranks", "ranks", TableColumn.Kind.RANKS, RunSummary::ranks),
+                        text("roles", "roles", RunSummary::roles),
+                        // As text, because a double cannot hold it.
+                        text("origin_ns", null, run -> Long.toString(run.originNs())),
+                        time("duration_ns", "length", RunSummary::durationNs),
+                        text("partial", "partial", RunSummary::partial),
+                        text("source", "source", RunSummary::source)),
+                new RowReport<>(runs, List.of()));
+    }
+
+    public static ResultTable<StepRow<StepTimes>> steps(Report<StepRow<StepTimes>> report) {
+        return perStep(
+                report,
+                List.of(
+                        time("computing_ns", "computing", StepTimes::computingNs),
+                        time("communication_ns", "communication", StepTimes::communicationNs),
+                        time("not_overlapped_ns", "not_overlapped", StepTimes::notOverlappedNs),
+                        time("overlapped_ns", "overlapped", StepTimes::overlappedNs),
+                        time("free_ns", "free", StepTimes::freeNs),
+                        time("stage_ns", "stage", StepTimes::stageNs),
+                        time("bubble_ns", "bubble", StepTimes::bubbleNs),
+                        time("preparing_ns", "preparing", StepTimes::preparingNs),
+                        time("gap_ns", "gap", StepTimes::gapNs),
+                        text("from_vendor_table", "vendor", StepTimes::fromVendorTable)));
+    }
+
+    public static ResultTable<StepRow<BackwardTimes>> backward(Report<StepRow<BackwardTimes>> report) {
+        return perStep(
+                report,
+                List.of(
+                        time("fp_bp_ns", "fp_bp", BackwardTimes::fpBpNs),
+                        time("refresh_ns", "refresh", BackwardTimes::refreshNs),
+                        time("forward_span_ns", "forward", BackwardTimes::forwardSpanNs),
+                        time("forward_busy_ns", null, BackwardTimes::forwardBusyNs),
+                        time("backward_span_ns", "bp", BackwardTimes::backwardSpanNs),
+                        time("backward_busy_ns", "bp_busy", BackwardTimes::backwardBusyNs),
+                        time("optimizer_busy_ns", "optimizer", BackwardTimes::optimizerBusyNs),
+                        number("gradient_count", "gradients", BackwardTimes::gradientCount),
+                        bytes("gradient_bytes", "size", BackwardTimes::gradientBytes),
+                        time("gradient_comm_ns", "comm", BackwardTimes::gradientCommNs),
+                        time("hidden_ns", "hidden", BackwardTimes::hiddenNs),
+                        time("tail_ns", "tail", BackwardTimes::tailNs),
+                        bytes("bucket_bytes", null, BackwardTimes::bucketBytes)));
+    }
+
+    public static ResultTable<StepRow<BucketTimes>> buckets(Report<StepRow<BucketTimes>> report) {
+        return perStep(
+                report,
+                List.of(
+                        number("index", "bucket", BucketTimes::index),
+                        bytes("bytes", "size", BucketTimes::bytes),
+                        number("gradient_count", "gradients", BucketTimes::gradientCount),
+                        time("ready_ns", "ready", BucketTimes::readyNs),
+                        time("start_ns", "start", BucketTimes::startNs),
+                        time("duration_ns", "duration", BucketTimes::durationNs),
+                        time("hidden_ns", "hidden", BucketTimes::hiddenNs),
+                        time("exposed_ns", "exposed", BucketTimes::exposedNs),
+                        time("transit_ns", "transit", BucketTimes::transitNs),
+                        time("wait_ns", null, BucketTimes::waitNs),
+                        text("name", "collective", BucketTimes::name)));
+    }
+
+    public static ResultTable<StepRow<GradientTimes>> gradients(Report<StepRow<GradientTimes>> report) {
+        return perStep(
+                report,
+                List.of(
+                        number("index", "gradient", GradientTimes::index),
+                        bytes("bytes", "size", GradientTimes::bytes),
+                        text("dtype", "type", GradientTimes::dataType),
+                        time("ready_ns", "ready", GradientTimes::readyNs),
+                        time("since_backward_ns", "into_bp", GradientTimes::sinceBackwardNs),
+                        number("micro_batch", "micro_batch", GradientTimes::microBatch),
+                        number("bucket", "bucket", GradientTimes::bucket)));
+    }
+
+    static <T> ResultTable<StepRow<T>> perStep(Report<StepRow<T>> report, List<TableColumn<T>> figures) {
+        List<TableColumn<StepRow<T>>> columns = new ArrayList<>(List.of(
+                text("run", "run", StepRow::run),
+                text("capture", null, StepRow::capture),
+                number("rank", "rank", StepRow::rank),
+                number("device", "device", StepRow::device),
+                text("role", "role", StepRow::role),
+                text("step", "step", StepRow::step)));
+        figures.forEach(column -> columns.add(column.within(StepRow::figures)));
+        columns.add(text("partial", "partial", StepRow::partial));
+        return ResultTable.of(columns, report);
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. The columns of each result table. */
+@NullMarked
+package dev.ridgeline.export.tables;
+
+import org.jspecify.annotations.NullMarked;

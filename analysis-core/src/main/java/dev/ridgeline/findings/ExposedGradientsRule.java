@@ -1,0 +1,99 @@
+package dev.ridgeline.findings;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.advice.NamedPlan;
+import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.model.Statistics;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.Verdict;
+import dev.ridgeline.text.Message;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gradient communication that outlasts backward. */
+final class ExposedGradientsRule implements FindingRule {
+    private static final String NAME = "exposed_gradients";
+
+    @Override
+    public List<Finding> evaluate(RunFacts facts) {
+        List<StepRow<StepSummary>> steps = facts.steps().rows().stream()
+                .filter(row -> row.figures().backward().tailNs() != null)
+                .toList();
+        if (steps.isEmpty()) {
+            return List.of(Finding.cannotTell(
+                    NAME, Message.of("findings.gradients.unknown"), Message.of("findings.gradients.record")));
+        }
+        // A warm-up step would dominate a sum.
+        long typicalNs = Statistics.median(steps.stream().mapToLong(ExposedGradientsRule::tailOf));
+        long totalNs = typicalNs * steps.size() / RunFacts.ranksIn(steps);
+        Message typical = Message.duration(typicalNs);
+        if (!facts.matters(totalNs)) {
+            return List.of(Finding.fine(NAME, Message.of("findings.gradients.fine", typical)));
+        }
+        FusionResult advice = facts.advice();
+        boolean isWaiting = advice.verdict() == Verdict.NOT_THE_BOTTLENECK;
+        // The waiting is the straggler's, and must not be promised twice.
+        long ownNs = isWaiting && facts.pairsRanks()
+                ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * steps.size() / RunFacts.ranksIn(steps)
+                : advice.verdict() == Verdict.NEEDS_GRADIENTS ? Math.min(totalNs, roomNs(steps)) : totalNs;
+        return List.of(new Finding(
+                NAME,
+                Finding.Status.FOUND,
+                ownNs,
+                isWaiting
+                        ? Message.of("findings.gradients.waiting", typical)
+                        : Message.of("findings.gradients.found", typical),
+                List.of(advice.text()),
+                remedy(advice),
+                placeOf(facts, Collections.max(steps, Comparator.comparingLong(ExposedGradientsRule::tailOf)))));
+    }
+
+    private static Message remedy(FusionResult advice) {
+        if (advice.verdict() == Verdict.IMPROVES) {
+            return Message.of("findings.gradients.split", Message.duration(requireNonNull(advice.gainNs())));
+        }
+        if (advice.verdict() == Verdict.NOT_THE_BOTTLENECK) {
+            return Message.of("findings.gradients.late");
+        }
+        return advice.verdict() == Verdict.NO_GAIN
+                ? Message.of("findings.gradients.less")
+                : Message.of("findings.gradients.sizes");
+    }
+
+    private static Finding.@Nullable TimelineLocation placeOf(RunFacts facts, StepRow<StepSummary> worst) {
+        CaptureStep<StepSummary> step = CaptureStep.of(worst);
+        return facts.run().narrowed(Set.of(step.capture()), Set.of(), Set.of(), Set.of()).buckets().rows().stream()
+                .filter(row -> CaptureStep.of(row).id().equals(step.id()))
+                .mapToLong(row -> row.figures().startNs() + row.figures().durationNs())
+                .max()
+                .stream()
+                .mapToObj(endNs -> new Finding.TimelineLocation(
+                        step.member(), step.step(), new TimeSpan(endNs - tailOf(worst), endNs), null))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static long tailOf(StepRow<StepSummary> row) {
+        return requireNonNull(row.figures().backward().tailNs());
+    }
+
+    /** How much more the backward passes of one rank could hide. */
+    private static long roomNs(List<StepRow<StepSummary>> steps) {
+        return Statistics.median(steps.stream()
+                        .map(row -> row.figures().backward())
+                        .mapToLong(backward -> Math.max(
+                                0,
+                                requireNonNullElse(backward.backwardSpanNs(), Long.MAX_VALUE / steps.size())
+                                        - requireNonNullElse(backward.hiddenNs(), 0L))))
+                * steps.size()
+                / RunFacts.ranksIn(steps);
+    }
+}

@@ -1,8 +1,0 @@
-package dev.ridgeline.findings;
-
-import java.util.List;
-
-/** One question about a run. It always answers, if only that it cannot tell. */
-interface Rule {
-    List<Finding> judge(Facts facts);
-}

@@ -1,0 +1,80 @@
+package dev.ridgeline.findings;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.collectives.CollectiveCall;
+import dev.ridgeline.analysis.collectives.CollectiveReader;
+import dev.ridgeline.analysis.ranks.LinkBandwidth;
+import dev.ridgeline.analysis.ranks.RankWaits;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.text.Message;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A link that is much slower than its peers. */
+final class SlowLinkRule implements FindingRule {
+    private static final String NAME = "slow_link";
+
+    @Override
+    public List<Finding> evaluate(RunFacts facts) {
+        List<LinkBandwidth> compared =
+                facts.links().stream().filter(link -> link.usual() != null).toList();
+        if (compared.isEmpty()) {
+            return List.of(
+                    Finding.cannotTell(NAME, Message.of("findings.link.unknown"), Message.of("findings.link.record")));
+        }
+        List<LinkBandwidth> slow =
+                compared.stream().filter(LinkBandwidth::isSlow).toList();
+        if (slow.isEmpty()) {
+            return List.of(Finding.fine(NAME, Message.of("findings.link.fine", compared.size())));
+        }
+        LinkBandwidth worst = slow.get(0);
+        return List.of(new Finding(
+                NAME,
+                Finding.Status.FOUND,
+                worst.lostNs(),
+                Message.of(
+                        "findings.link.found",
+                        worst.from(),
+                        worst.to(),
+                        Message.percent(worst.bandwidth() / requireNonNull(worst.usual()))),
+                slow.stream()
+                        .limit(3)
+                        .map(link -> Message.of(
+                                "findings.link.evidence",
+                                link.from(),
+                                link.to(),
+                                link.group(),
+                                link.transport(),
+                                rate(link.bandwidth()),
+                                rate(requireNonNull(link.usual())),
+                                Message.bytes(link.bytes())))
+                        .toList(),
+                Message.of("findings.link.remedy"),
+                placeOf(facts, worst)));
+    }
+
+    /** The collective of the sending rank that transferred longest. */
+    private static Finding.@Nullable TimelineLocation placeOf(RunFacts facts, LinkBandwidth link) {
+        return facts.waits().ranks().stream()
+                .map(RankWaits.Rank::rankCaptures)
+                .filter(rankCaptures -> Objects.equals(rankCaptures.rank(), link.from()))
+                .flatMap(rankCaptures -> new CollectiveReader().read(rankCaptures).stream())
+                .max(Comparator.comparingLong(CollectiveCall::transitNs)
+                        .thenComparingLong(call -> call.endNs() - call.startNs()))
+                .map(call -> new Finding.TimelineLocation(
+                        call.member(),
+                        call.step(),
+                        new TimeSpan(call.startNs(), call.endNs())
+                                .shifted(facts.run().shiftOf(call.member())),
+                        call.slice()))
+                .orElse(null);
+    }
+
+    private static String rate(double gigabytesPerSecond) {
+        return String.format(Locale.ROOT, "%.1f", gigabytesPerSecond);
+    }
+}

@@ -1,0 +1,240 @@
+package dev.ridgeline.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.dialect.GraphModeNames;
+import dev.ridgeline.discover.CaptureSource;
+import dev.ridgeline.discover.FileRole;
+import dev.ridgeline.discover.SourceFormat;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SourceMetadata;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.read.io.BackgroundReaders;
+import dev.ridgeline.read.legacy.LegacyTimeline;
+import dev.ridgeline.read.sqlite.AnalysisDatabase;
+import dev.ridgeline.read.sqlite.ExportReader;
+import dev.ridgeline.read.table.CommunicationMatrix;
+import dev.ridgeline.read.table.CommunicationSummary;
+import dev.ridgeline.read.table.GradientSummaryTable;
+import dev.ridgeline.read.table.KernelTable;
+import dev.ridgeline.read.table.LegacyStepTable;
+import dev.ridgeline.read.table.MemoryTable;
+import dev.ridgeline.read.table.RangeTable;
+import dev.ridgeline.read.table.StepTraceTable;
+import dev.ridgeline.read.table.VendorStepTable;
+import dev.ridgeline.read.trace.TraceReader;
+import dev.ridgeline.read.trace.TraceRules;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.store.build.EventCollector;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
+import java.io.CharConversionException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Has each of a source's files read by its reader. */
+final class SourceReader {
+    private interface FileReader {
+        void read(Path file) throws IOException;
+    }
+
+    private final CaptureSource source;
+    private final EventCollector sink;
+    private final Path scratch;
+    private final Progress progress;
+
+    SourceReader(CaptureSource source, EventCollector sink, Path scratch, Progress progress) {
+        this.source = source;
+        this.sink = sink;
+        this.scratch = scratch;
+        this.progress = progress;
+    }
+
+    void read() throws IOException {
+        boolean hasTimeline = !source.files(FileRole.TIMELINE).isEmpty()
+                || !source.files(FileRole.DATABASE).isEmpty();
+        try (BackgroundReaders kernelTables = new BackgroundReaders(1);
+                BackgroundReaders summaries = new BackgroundReaders(1)) {
+            if (hasTimeline) {
+                source.files(FileRole.KERNEL_TABLE)
+                        .forEach(file -> kernelTables.add(ahead -> {
+                            ahead.facts().encoding = source.facts().encoding;
+                            KernelTable.readAsDetails(file, ahead, progress);
+                        }));
+            }
+            source.files(FileRole.COMMUNICATION_SUMMARY)
+                    .forEach(file -> summaries.add(ahead -> CommunicationSummary.read(file, ahead, progress)));
+            readAll(FileRole.DATABASE, file -> ExportReader.read(file, scratch, sink, progress));
+            readTimelines();
+            readLegacy();
+            if (hasTimeline) {
+                readSideFiles(
+                        FileRole.KERNEL_TABLE,
+                        Message.of("import.adds.operator_types"),
+                        file -> kernelTables.drainOldestTo(sink));
+            } else {
+                readAll(FileRole.KERNEL_TABLE, file -> KernelTable.readAsTasks(file, sink, progress));
+                readVendorSteps();
+            }
+            readWhatTheTimelineLacks(
+                    hasTimeline || !source.files(FileRole.KERNEL_TABLE).isEmpty());
+            readSideFiles(
+                    FileRole.MEMORY_TABLE,
+                    Message.of("import.adds.memory"),
+                    file -> MemoryTable.read(file, sink, progress));
+            readLinks();
+            source.files(FileRole.GRADIENT_SUMMARY)
+                    .forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
+            if (!readSideFiles(
+                    FileRole.COMMUNICATION_SUMMARY,
+                    Message.of("import.adds.timings"),
+                    file -> summaries.drainOldestTo(sink))) {
+                readSideFiles(
+                        FileRole.ANALYSIS_DATABASE,
+                        Message.of("import.adds.timings"),
+                        file -> AnalysisDatabase.readTimings(file, scratch, sink));
+            }
+        }
+    }
+
+    /** Of a timeline in several files, one that cannot be read leaves the rest, and makes the capture partial. */
+    private void readTimelines() throws IOException {
+        FileReader reader = file -> new TraceReader(file, sink, TraceRules.USUAL).read(progress);
+        List<RidgelineException> failures = tryAll(FileRole.TIMELINE, reader);
+        if (!failures.isEmpty()
+                && failures.size() == source.files(FileRole.TIMELINE).size()) {
+            throw failures.get(0);
+        }
+        sink.facts().partial |= !failures.isEmpty();
+        failures.forEach(
+                failure -> sink.facts().notes.add(Note.of(WarningCode.PARTIAL, "import.timeline_part", failure)));
+    }
+
+    private void readLinks() throws IOException {
+        if (!readSideFiles(
+                FileRole.COMMUNICATION_MATRIX,
+                Message.of("import.adds.links"),
+                file -> CommunicationMatrix.read(file, sink.facts(), progress))) {
+            // A fault of this file is reported with the transit times.
+            tryAll(FileRole.ANALYSIS_DATABASE, file -> AnalysisDatabase.readLinks(file, scratch, sink.facts()));
+        }
+    }
+
+    private void readLegacy() throws IOException {
+        sink.facts().kernelsMayStopEarly = source.format() == SourceFormat.MINDSPORE_LEGACY;
+        readAll(FileRole.LEGACY_STEPS, file -> LegacyStepTable.read(file, sink, progress));
+        Path origin = source.files(FileRole.LEGACY_ORIGIN).stream().findFirst().orElse(null);
+        FileReader timeline =
+                file -> LegacyTimeline.read(file, origin, requireNonNull(source.facts().rank), sink, progress);
+        if (source.files(FileRole.LEGACY_STEPS).isEmpty()) {
+            readAll(FileRole.LEGACY_TIMELINE, timeline);
+        } else {
+            readSideFiles(FileRole.LEGACY_TIMELINE, Message.of("import.adds.kernels"), timeline);
+        }
+    }
+
+    /** The database's table is exact, so it comes first. */
+    private void readVendorSteps() throws IOException {
+        SourceMetadata facts = sink.facts();
+        List<RidgelineException> failures =
+                tryAll(FileRole.ANALYSIS_DATABASE, file -> AnalysisDatabase.readSteps(file, scratch, facts));
+        if (facts.vendorSteps.isEmpty()) {
+            failures.addAll(tryAll(FileRole.VENDOR_STEP_TABLE, file -> VendorStepTable.read(file, facts)));
+        }
+        if (source.format() != SourceFormat.VENDOR_TABLE) {
+            failures.forEach(failure -> noteSkipped(Message.of("import.adds.vendor_steps"), failure));
+        } else if (facts.vendorSteps.isEmpty()) {
+            throw failures.isEmpty()
+                    ? new UserException("import.empty_vendor_table", source.location())
+                    : failures.get(0);
+        } else {
+            facts.device = facts.vendorSteps.get(0).device();
+        }
+    }
+
+    /** The step trace and the mstx file repeat parts of a whole timeline. */
+    private void readWhatTheTimelineLacks(boolean hasOtherContent) throws IOException {
+        Set<String> iterations = sink.namesInCategory(GraphModeNames.ITERATION).stream()
+                .map(GraphModeNames::iterationOf)
+                .collect(Collectors.toSet());
+        TraceRules onlyNew = new TraceRules() {
+            @Override
+            public boolean keeps(String name) {
+                return !iterations.contains(GraphModeNames.iterationOf(name));
+            }
+        };
+        FileReader steps = file -> {
+            if (isJson(file)) {
+                new TraceReader(file, sink, onlyNew).read(progress);
+            } else if (iterations.isEmpty()) {
+                StepTraceTable.read(file, sink, progress);
+            }
+        };
+        FileReader ranges = file -> {
+            if (isJson(file)) {
+                new TraceReader(file, sink, TraceRules.USUAL).read(progress);
+            } else {
+                RangeTable.read(file, sink, progress);
+            }
+        };
+        if (!hasOtherContent) {
+            readAll(FileRole.STEP_TRACE, steps);
+            readAll(FileRole.RANGES, ranges);
+            return;
+        }
+        readSideFiles(FileRole.STEP_TRACE, Message.of("import.adds.step_trace"), steps);
+        if (!sink.hasStatedKind(SliceKind.RANGE)) {
+            readSideFiles(FileRole.RANGES, Message.of("import.adds.ranges"), ranges);
+        }
+    }
+
+    private static boolean isJson(Path file) {
+        return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).contains(".json");
+    }
+
+    private void readAll(FileRole fileRole, FileReader reader) throws IOException {
+        for (Path file : source.files(fileRole)) {
+            readOne(file, reader);
+        }
+    }
+
+    /** A damaged side file costs only what it would have added. Returns whether any was read. */
+    private boolean readSideFiles(FileRole fileRole, Message whatItAdds, FileReader reader) throws IOException {
+        List<RidgelineException> failures = tryAll(fileRole, reader);
+        failures.forEach(failure -> noteSkipped(whatItAdds, failure));
+        return failures.size() < source.files(fileRole).size();
+    }
+
+    private void noteSkipped(Message what, RidgelineException failure) {
+        sink.facts().notes.add(Note.of(WarningCode.SIDE_FILE_SKIPPED, "import.without", what, failure));
+    }
+
+    private List<RidgelineException> tryAll(FileRole fileRole, FileReader reader) throws IOException {
+        List<RidgelineException> failures = new ArrayList<>();
+        for (Path file : source.files(fileRole)) {
+            try {
+                readOne(file, reader);
+            } catch (RidgelineException damaged) {
+                failures.add(damaged);
+            }
+        }
+        return failures;
+    }
+
+    private static void readOne(Path file, FileReader reader) throws IOException {
+        try {
+            reader.read(file);
+        } catch (EOFException | CharConversionException damaged) {
+            throw SourceStreams.unreadable(file, damaged);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.ridgeline.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.text.Message;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Opens a source file for reading, whether it is gzipped or not. A failure to read it is put into words here. */
+public final class SourceStreams {
+    /** Traces pack to between a tenth and a fiftieth; only a decompression bomb comes near this. */
+    public static final int MAX_EXPANSION = 300;
+
+    /** So much is allowed whatever the ratio. */
+    public static final long FREE_EXPANSION_BYTES = 64L << 20;
+
+    private static final int BUFFER_BYTES = 64 * 1024;
+    private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
+
+    private SourceStreams() {}
+
+    public static boolean isGzip(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Arrays.equals(in.readNBytes(GZIP_MAGIC.length), GZIP_MAGIC);
+        }
+    }
+
+    /** Writes the file's plain content to a new file. */
+    public static void unpack(Path file, Path target) throws IOException {
+        try (InputStream in = open(file, Progress.NONE)) {
+            Files.copy(in, target);
+        }
+    }
+
+    /** Progress counts the bytes on disk. Gzip is recognised by content; if it is cut short, reading ends in an EOFException. */
+    public static InputStream open(Path file, Progress progress) throws IOException {
+        Counted counted;
+        try {
+            counted = new Counted(file, Files.newInputStream(file), progress);
+        } catch (IOException failure) {
+            throw unreadable(file, failure);
+        }
+        try {
+            PushbackInputStream raw = new PushbackInputStream(counted, GZIP_MAGIC.length);
+            return Arrays.equals(peek(raw), GZIP_MAGIC)
+                    ? new Unpacked(file, new GZIPInputStream(raw, BUFFER_BYTES), counted)
+                    : raw;
+        } catch (IOException | RuntimeException failure) {
+            counted.close();
+            throw failure instanceof RuntimeException unchecked ? unchecked : unreadable(file, failure);
+        }
+    }
+
+    /** Also converts UTF-16, which is what PowerShell and Notepad may have made of a file. */
+    public static InputStream openAsUtf8(Path file, Progress progress) throws IOException {
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(open(file, progress))
+                .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        try {
+            return in.hasBOM()
+                    ? ReaderInputStream.builder()
+                            .setReader(new InputStreamReader(in, in.getBOMCharsetName()))
+                            .setCharset(UTF_8)
+                            .get()
+                    : in;
+        } catch (IOException | RuntimeException failure) {
+            in.close();
+            throw failure;
+        }
+    }
+
+    public static RidgelineException unreadable(Path file, Exception failure) {
+        Message reason =
+                failure instanceof AccessDeniedException ? Message.of("common.no_permission") : Message.reason(failure);
+        return new UserException("read.unreadable", file, reason, failure);
+    }
+
+    private static byte[] peek(PushbackInputStream in) throws IOException {
+        byte[] first = in.readNBytes(2);
+        in.unread(first);
+        return first;
+    }
+
+    /** Reads single bytes through the bulk method, so that its checks see them all. */
+    private abstract static class Checked extends FilterInputStream {
+        final Path file;
+        long bytes;
+
+        Checked(Path file, InputStream in) {
+            super(in);
+            this.file = file;
+        }
+
+        abstract void check(int count);
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            int count;
+            try {
+                // The JDK copies through a native buffer as large as the request, and keeps it for the thread's life.
+                count = in.read(buffer, offset, Math.min(length, 4 * BUFFER_BYTES));
+            } catch (EOFException cutShort) {
+                throw cutShort;
+            } catch (IOException failure) {
+                throw unreadable(file, failure);
+            }
+            bytes += Math.max(0, count);
+            check(Math.max(0, count));
+            return count;
+        }
+    }
+
+    private static final class Counted extends Checked {
+        private final Progress progress;
+
+        Counted(Path file, InputStream in, Progress progress) {
+            super(file, in);
+            this.progress = progress;
+        }
+
+        @Override
+        void check(int count) {
+            progress.advance(count);
+        }
+    }
+
+    private static final class Unpacked extends Checked {
+        private final Counted packed;
+
+        Unpacked(Path file, InputStream in, Counted packed) {
+            super(file, in);
+            this.packed = packed;
+        }
+
+        @Override
+        void check(int count) {
+            if (bytes > FREE_EXPANSION_BYTES + packed.bytes * MAX_EXPANSION) {
+                throw new UserException("read.expansion", file, MAX_EXPANSION);
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.ridgeline.model;
+
+/** What a slice means for training. The ordinal is stored, so constants are only ever appended; 31 fit a set. */
+public enum SliceMeaning {
+    NONE,
+    /** A step on the host; tasks belong to it through the op that issued them. */
+    STEP,
+    BACKWARD_NODE,
+    GRADIENT,
+    OPTIMIZER,
+    ZERO_GRAD,
+    /** Copies reduced gradients out of their bucket; on the backward thread, but not backward work. */
+    COPY_BACK,
+    PYTHON_FRAME,
+    /** A step stamped by the device in graph mode; tasks belong to it by their start. */
+    ITERATION,
+    /** Graph mode: from the start of forward to the end of backward. */
+    FORWARD_AND_BACKWARD,
+    /** Graph mode: a kernel of the backward graph. */
+    BACKWARD_KERNEL,
+    /** Graph mode: a span of gradient communication. */
+    GRADIENT_REDUCE,
+    /** A host op that states the payload of the collective issued under it. */
+    COLLECTIVE_CALL,
+    /** A receive in which a pipeline stage waits for the one before it. */
+    BUBBLE,
+    /** Graph mode: a kernel whose start says that a gradient is ready. */
+    GRADIENT_MARKER,
+    /** A range that is a call of an RL role. */
+    ROLE,
+    /** A range that the profiler made itself. */
+    PROFILER_RANGE,
+    /** A whole model's forward pass over one micro-batch. */
+    FORWARD_CALL,
+    /** Megatron's range around one layer. */
+    LAYER,
+    // The vendor's own lanes, from which a capture without tasks takes its figures.
+    VENDOR_COMPUTING,
+    VENDOR_COMMUNICATION,
+    VENDOR_NOT_OVERLAPPED,
+    VENDOR_FREE;
+
+    private static final SliceMeaning[] BY_CODE = values();
+
+    public static SliceMeaning of(int code) {
+        return BY_CODE[code];
+    }
+
+    /** This meaning as a member of a set held in an int. */
+    public int bit() {
+        return this == NONE ? 0 : 1 << ordinal();
+    }
+
+    public boolean isIn(int set) {
+        return (set & bit()) != 0;
+    }
+
+    public boolean isVendorsOverlap() {
+        return compareTo(VENDOR_COMPUTING) >= 0 && compareTo(VENDOR_FREE) <= 0;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.ridgeline.model;
+
+import java.nio.charset.Charset;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of a recording as a whole. Discovery starts it, and readers add what they find. */
+public final class SourceMetadata {
+    public @Nullable Integer rank;
+    public @Nullable Integer worldSize;
+    public @Nullable String host;
+
+    /** Whether it is known not to be one rank of several. */
+    public boolean standsAlone;
+
+    /** For a capture that another workspace made: its role there, and the path that it was imported from. */
+    public @Nullable String role;
+
+    public @Nullable String firstSource;
+
+    /** For a source in an archive: changes when the archive does. */
+    public @Nullable String archiveStamp;
+
+    /** Turns the path of an unpacked file into its path through the archive, for messages. */
+    public UnaryOperator<String> pathShownAs = UnaryOperator.identity();
+
+    /** The device, where the source is known to have just one. */
+    public @Nullable Integer device;
+
+    /** When it was recorded, roughly, if a side file says. */
+    public @Nullable Instant recordedAt;
+
+    /** Added to every time read. A format can state it after its events. */
+    public long timeBaseNs;
+
+    /** Whether the source is cut short. */
+    public boolean partial;
+
+    /** Whether the format's kernels can stop long before its steps do, even in mid-step. */
+    public boolean kernelsMayStopEarly;
+
+    /** Whether the kernels' times cannot be compared with the steps'. */
+    public boolean kernelsOffClock;
+
+    public boolean synthetic;
+
+    /** The encoding of its tables, if the user has named one. */
+    public @Nullable Charset encoding;
+
+    /** What a gradient tuning run wrote beside the profile. */
+    public @Nullable GradientSummary gradientSummary;
+
+    public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
+    public final List<CommunicationGroup> groups = new ArrayList<>();
+    public final List<VendorStep> vendorSteps = new ArrayList<>();
+    public final Map<List<Object>, LinkTraffic> links = new LinkedHashMap<>();
+    public final List<Note> notes = new ArrayList<>();
+
+    public static SourceMetadata withEncoding(@Nullable Charset encoding) {
+        SourceMetadata facts = new SourceMetadata();
+        facts.encoding = encoding;
+        return facts;
+    }
+}

@@ -1,8 +1,0 @@
-package dev.ridgeline.model.ops;
-
-/** What a comparison of outputs or of guard bytes found. */
-public enum Check {
-    OK,
-    FAIL,
-    UNKNOWN
-}

@@ -1,0 +1,50 @@
+package dev.ridgeline.read.io;
+
+import dev.ridgeline.batch.CaptureSink;
+import java.io.IOException;
+import java.util.ArrayDeque;
+
+/** Readers that run several at once, and reach the sink in the order in which they were added. */
+public final class BackgroundReaders implements AutoCloseable {
+    /** Reads one part of a source. */
+    public interface Reader {
+        void read(CaptureSink sink) throws IOException;
+    }
+
+    private final ArrayDeque<BackgroundReader> running = new ArrayDeque<>();
+    private final ArrayDeque<Reader> pending = new ArrayDeque<>();
+    private final int atOnce;
+
+    public BackgroundReaders(int atOnce) {
+        this.atOnce = atOnce;
+    }
+
+    public void add(Reader reader) {
+        if (running.size() < atOnce) {
+            running.add(BackgroundReader.start(reader));
+        } else {
+            pending.add(reader);
+        }
+    }
+
+    public void drainOldestTo(CaptureSink sink) throws IOException {
+        try (BackgroundReader oldest = running.remove()) {
+            oldest.drainTo(sink);
+        } finally {
+            if (!pending.isEmpty()) {
+                add(pending.remove());
+            }
+        }
+    }
+
+    public void drainAllTo(CaptureSink sink) throws IOException {
+        while (!running.isEmpty()) {
+            drainOldestTo(sink);
+        }
+    }
+
+    @Override
+    public void close() {
+        running.forEach(BackgroundReader::close);
+    }
+}

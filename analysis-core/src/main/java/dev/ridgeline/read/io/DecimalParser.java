@@ -1,0 +1,109 @@
+package dev.ridgeline.read.io;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.ridgeline.model.Missing;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** Decimal text to nanoseconds with no floating point between: as a double, a Unix time in µs is 125 ns off. */
+public final class DecimalParser {
+    /** Digits by which to move the point to get nanoseconds. */
+    public static final int MICROS = 3;
+
+    public static final int MILLIS = 6;
+
+    /** From megabytes to bytes. */
+    public static final int MEGA = 6;
+
+    /** The year 2096. Sums and differences of such times still fit a long. */
+    public static final long LIMIT = 4_000_000_000_000_000_000L;
+
+    private static final int SAFE_DIGITS = 19;
+    private static final int MAX_LENGTH = 400;
+    private static final int EXACT_DOUBLE_DIGITS = 15;
+    private static final double[] POWERS_OF_TEN = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
+
+    private DecimalParser() {}
+
+    /** The number times ten to the {@code shift}, rounded half up; {@link Missing#VALUE} if it is none or too large. */
+    public static long scaled(byte[] text, int from, int to, int shift) {
+        long value = 0;
+        int at = from;
+        for (; at < to && isDigit(text[at]); at++) {
+            value = value * 10 + (text[at] - '0');
+        }
+        if (at == from || at - from + shift > SAFE_DIGITS) {
+            return scaled(new String(text, from, to - from, ISO_8859_1), shift);
+        }
+        if (at < to && text[at] == '.') {
+            at++;
+        }
+        for (int place = 0; place < shift; place++) {
+            value = value * 10 + (at < to && isDigit(text[at]) ? text[at++] - '0' : 0);
+        }
+        if (at < to && isDigit(text[at]) && text[at] >= '5') {
+            value++;
+        }
+        while (at < to && isDigit(text[at])) {
+            at++;
+        }
+        if (at < to) {
+            return scaled(new String(text, from, to - from, ISO_8859_1), shift);
+        }
+        // Nineteen digits can wrap past the sign bit, but no further.
+        return value >= 0 && value <= LIMIT ? value : Missing.VALUE;
+    }
+
+    public static long scaled(String text, int shift) {
+        if (text.length() > MAX_LENGTH) {
+            return Missing.VALUE;
+        }
+        try {
+            BigDecimal number = new BigDecimal(text.strip());
+            // Checked first, because rounding 1e999999999 would take minutes.
+            long wholeDigits = (long) number.precision() - number.scale() + shift;
+            if (number.signum() == 0 || wholeDigits < 0) {
+                return 0;
+            }
+            long value = wholeDigits > SAFE_DIGITS
+                    ? Long.MAX_VALUE
+                    : number.scaleByPowerOfTen(shift)
+                            .setScale(0, RoundingMode.HALF_UP)
+                            .longValueExact();
+            return value >= -LIMIT && value <= LIMIT ? value : Missing.VALUE;
+        } catch (NumberFormatException | ArithmeticException notANumber) {
+            return Missing.VALUE;
+        }
+    }
+
+    /** For a counter's value. NaN if the text is no number. */
+    public static double toDouble(byte[] text, int from, int to) {
+        long digits = 0;
+        int point = -1;
+        int at = from;
+        for (; at < to && at - from < EXACT_DOUBLE_DIGITS; at++) {
+            if (isDigit(text[at])) {
+                digits = digits * 10 + (text[at] - '0');
+            } else if (text[at] == '.' && point < 0 && at > from) {
+                point = at;
+            } else {
+                break;
+            }
+        }
+        if (at == to && to > from) {
+            return (double) digits / POWERS_OF_TEN[point < 0 ? 0 : to - point - 1];
+        }
+        try {
+            return Double.parseDouble(new String(text, from, to - from, ISO_8859_1));
+        } catch (NumberFormatException notANumber) {
+            return Double.NaN;
+        }
+    }
+
+    private static boolean isDigit(byte character) {
+        return character >= '0' && character <= '9';
+    }
+}

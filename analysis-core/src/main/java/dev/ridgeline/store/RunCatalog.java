@@ -1,0 +1,125 @@
+package dev.ridgeline.store;
+
+import dev.ridgeline.model.TimeSpan;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog's side of publishing captures. Its methods run inside a transaction. */
+final class RunCatalog {
+    private record Run(long id, String name) {}
+
+    private final CatalogDatabase catalog;
+
+    RunCatalog(CatalogDatabase catalog) {
+        this.catalog = catalog;
+    }
+
+    /** The target's run, if it already has exactly these captures from that source. */
+    Optional<String> runHolding(RunTarget target, String source, List<StoredCapture> captures, @Nullable String role)
+            throws SQLException {
+        Optional<Run> run = find(target);
+        if (run.isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> held = catalog.query(
+                "SELECT capture FROM run_captures WHERE run = ? AND source = ? AND role IS ?",
+                row -> row.getString(1),
+                run.get().id(),
+                source,
+                role);
+        return Set.copyOf(held)
+                        .equals(captures.stream()
+                                .map(capture -> capture.manifest().id())
+                                .collect(Collectors.toSet()))
+                ? run.map(Run::name)
+                : Optional.empty();
+    }
+
+    String add(RunTarget target, String source, List<StoredCapture> captures, @Nullable String role)
+            throws SQLException {
+        Optional<Run> existing = find(target);
+        Run run = existing.isPresent() ? existing.get() : create(target);
+        catalog.update("UPDATE runs SET used_at = ? WHERE id = ?", System.currentTimeMillis(), run.id());
+        catalog.update("DELETE FROM run_captures WHERE run = ? AND source = ?", run.id(), source);
+        for (StoredCapture capture : captures) {
+            Manifest manifest = capture.manifest();
+            TimeSpan dense = manifest.dense();
+            catalog.update(
+                    "INSERT OR IGNORE INTO captures VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    manifest.id(),
+                    manifest.source().fingerprint(),
+                    manifest.rank(),
+                    manifest.device(),
+                    manifest.partial(),
+                    dense == null ? null : dense.startNs(),
+                    dense == null ? null : dense.endNs());
+            catalog.update(
+                    "INSERT OR REPLACE INTO run_captures (run, capture, source, role) VALUES (?, ?, ?, ?)",
+                    run.id(),
+                    manifest.id(),
+                    source,
+                    role);
+        }
+        return run.name();
+    }
+
+    int setClocks(String run, Map<String, ClockOffset> byCapture) throws SQLException {
+        for (Map.Entry<String, ClockOffset> entry : byCapture.entrySet()) {
+            ClockOffset clock = entry.getValue();
+            catalog.update(
+                    "UPDATE run_captures SET clock_offset_ns = ?, clock_residual_ns = ?, clock_pairs = ?"
+                            + " WHERE capture = ? AND run = (SELECT id FROM runs WHERE name = ?)",
+                    clock.offsetNs(),
+                    clock.residualNs(),
+                    clock.pairs(),
+                    entry.getKey(),
+                    run);
+        }
+        return byCapture.size();
+    }
+
+    /** Returns the ids of the captures that no run has any more. */
+    List<String> dropUnusedCaptures() throws SQLException {
+        return catalog.query(
+                "DELETE FROM captures WHERE id NOT IN (SELECT capture FROM run_captures) RETURNING id",
+                row -> row.getString(1));
+    }
+
+    private Optional<Run> find(RunTarget target) throws SQLException {
+        for (Run run : catalog.query(
+                "SELECT id, name FROM runs WHERE source = ? ORDER BY id",
+                row -> new Run(row.getLong(1), row.getString(2)),
+                target.folder())) {
+            boolean nameFits = !target.nameIsChosen() || run.name().matches(Pattern.quote(target.name()) + "(-\\d+)?");
+            if (nameFits
+                    && catalog.anyMatch(
+                            "SELECT source FROM run_captures WHERE run = ?", target.sources()::contains, run.id())) {
+                return Optional.of(run);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Run create(RunTarget target) throws SQLException {
+        Set<String> taken = new HashSet<>(catalog.query("SELECT name FROM runs", row -> row.getString(1)));
+        String name = target.name();
+        for (int suffix = 2; taken.contains(name); suffix++) {
+            name = target.name() + "-" + suffix;
+        }
+        return new Run(
+                catalog.query(
+                                "INSERT INTO runs (name, source, used_at) VALUES (?, ?, 0) RETURNING id",
+                                row -> row.getLong(1),
+                                name,
+                                target.folder())
+                        .get(0),
+                name);
+    }
+}

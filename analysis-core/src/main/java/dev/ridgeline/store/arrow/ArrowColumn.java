@@ -1,0 +1,113 @@
+package dev.ridgeline.store.arrow;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column by row number, straight from Arrow's buffers. */
+public final class ArrowColumn {
+    /** Loads a batch's values (part 0), or for text its offsets (0) and bytes (1). */
+    interface Loader {
+        ByteBuffer load(int batch, int part);
+    }
+
+    public static final ArrowColumn EMPTY =
+            new ArrowColumn(Long.BYTES, 0, 0, AccessMode.MAPPED, (batch, part) -> ByteBuffer.allocate(0));
+
+    private final int width;
+    private final int shift;
+    private final int mask;
+    private final Loader loader;
+    private final @Nullable ByteBuffer[] values;
+    private final @Nullable ByteBuffer[] contents;
+    private int loaded;
+
+    ArrowColumn(int width, int shift, int batches, AccessMode access, Loader loader) {
+        this.width = width;
+        this.shift = shift;
+        this.mask = (int) ((1L << shift) - 1);
+        this.loader = loader;
+        this.values = new ByteBuffer[batches];
+        this.contents = new ByteBuffer[width == 0 ? batches : 0];
+        // A mapped column never changes after this, which is what makes it safe to share.
+        for (int batch = 0; access == AccessMode.MAPPED && batch < batches; batch++) {
+            load(batch);
+        }
+    }
+
+    public long get(int row) {
+        return batchOf(row).getLong((row & mask) << 3);
+    }
+
+    public int getInt(int row) {
+        return width == Integer.BYTES
+                ? batchOf(row).getInt((row & mask) << 2)
+                : batchOf(row).get(row & mask);
+    }
+
+    public double getDouble(int row) {
+        return Double.longBitsToDouble(get(row));
+    }
+
+    public byte[] getBytes(int row) {
+        ByteBuffer offsets = batchOf(row);
+        int start = offsets.getInt((row & mask) << 2);
+        int length = offsets.getInt(((row & mask) + 1) << 2) - start;
+        ByteBuffer content = requireNonNull(contents[row >>> shift]).slice(start, length);
+        byte[] bytes = new byte[length];
+        content.get(bytes);
+        return bytes;
+    }
+
+    /** Copies the values of rows that lie in one batch, as those between two multiples of {@link TableWriter#DEFAULT_BATCH_ROWS} do. */
+    public void copy(int from, int count, long[] into) {
+        batchOf(from).asLongBuffer().get(from & mask, into, 0, count);
+    }
+
+    public void copy(int from, int count, int[] into) {
+        batchOf(from).asIntBuffer().get(from & mask, into, 0, count);
+    }
+
+    public void copy(int from, int count, byte[] into) {
+        batchOf(from).get(from & mask, into, 0, count);
+    }
+
+    /** In a range of rows that ascends, the first whose value is at least the given one; {@code to} if none is. */
+    public int firstAtLeast(long value, int from, int to) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if ((width == Long.BYTES ? get(middle) : getInt(middle)) < value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private ByteBuffer batchOf(int row) {
+        ByteBuffer batch = values[row >>> shift];
+        return batch != null ? batch : replaceLoaded(row >>> shift);
+    }
+
+    private ByteBuffer replaceLoaded(int batch) {
+        values[loaded] = null;
+        if (width == 0) {
+            contents[loaded] = null;
+        }
+        loaded = batch;
+        return load(batch);
+    }
+
+    private ByteBuffer load(int batch) {
+        ByteBuffer buffer = loader.load(batch, 0);
+        values[batch] = buffer;
+        if (width == 0) {
+            contents[batch] = loader.load(batch, 1);
+        }
+        return buffer;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.ridgeline.store.build;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.LaneNames;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.store.arrow.TableWriter;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.store.tables.Lanes;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a source's lanes belong to one capture, in which order they are shown, and under which names. */
+final class LaneOrder {
+    private static final Comparator<String> NUMBERS_IN_ORDER = Comparator.comparingInt(
+                    (String text) -> text.replaceAll("\\d+", "").length())
+            .thenComparing(text -> text.replaceAll("\\d+", ""))
+            .thenComparingInt(String::length)
+            .thenComparing(Comparator.naturalOrder());
+
+    private final EventCollector collector;
+    private final SliceClassifier classifier;
+    private final int[] shown;
+    private final int[] placeOf;
+    private final int[] groups;
+    private final int[] firsts;
+    private final int[] counts;
+
+    /** @param device whose lanes to keep, beside those of the host and of devices that did no work */
+    LaneOrder(EventCollector collector, SliceClassifier classifier, @Nullable Integer device) {
+        this.collector = collector;
+        this.classifier = classifier;
+        shown = IntStream.range(0, collector.lanes.size())
+                .filter(lane -> collector.lanes.get(lane).counter() || classifier.hasSlices(lane))
+                .filter(lane -> belongs(classifier, lane, device))
+                .mapToObj(lane -> SortKey.of(collector, lane))
+                .sorted(SortKey.ORDER)
+                .mapToInt(SortKey::lane)
+                .toArray();
+        placeOf = new int[collector.lanes.size()];
+        Arrays.fill(placeOf, Missing.INDEX);
+        groups = new int[shown.length];
+        for (int place = 0; place < shown.length; place++) {
+            placeOf[shown[place]] = place;
+            String group = classifier.lane(shown[place]).group();
+            groups[place] = group == null ? Missing.INDEX : collector.strings.intern(group);
+        }
+        firsts = new int[shown.length];
+        counts = new int[shown.length];
+    }
+
+    /** A staged lane's number in the capture; {@link Missing#INDEX} if it is left out. */
+    int placeOf(int stagedLane) {
+        return placeOf[stagedLane];
+    }
+
+    int groupAt(int place) {
+        return groups[place];
+    }
+
+    /** Records which rows, or samples, a lane has. */
+    void setRange(int place, int first, int count) {
+        firsts[place] = first;
+        counts[place] = count;
+    }
+
+    void write(Path folder) throws IOException {
+        try (TableWriter<Lanes> table = CaptureTable.LANES.createIn(folder)) {
+            for (int place = 0; place < shown.length; place++) {
+                LaneKey key = collector.lanes.get(shown[place]);
+                table.set(Lanes.PROCESS, collector.strings.intern(processName(key)))
+                        .set(Lanes.NAME, collector.strings.intern(laneName(key)))
+                        .set(Lanes.ROLE, classifier.lane(shown[place]).role().ordinal())
+                        .set(Lanes.FIRST, firsts[place])
+                        .set(Lanes.COUNT, counts[place])
+                        .endRow();
+            }
+            table.finish();
+        }
+    }
+
+    private static boolean belongs(SliceClassifier classifier, int lane, @Nullable Integer device) {
+        Integer owner = classifier.lane(lane).device();
+        return owner == null
+                || owner.equals(device)
+                || !classifier.workingDevices().contains(owner);
+    }
+
+    private String processName(LaneKey key) {
+        LaneNames.Entry process = collector.names.process(key.process());
+        String name = process.name != null
+                ? process.name
+                : key.process().matches("-?\\d*") ? ("Process " + key.process()).strip() : key.process();
+        // A GPU trace gives the host and the device one name, and tells them apart by label.
+        return process.label != null && process.label.startsWith("GPU") ? name + " (" + process.label + ")" : name;
+    }
+
+    private String laneName(LaneKey key) {
+        if (key.counter()) {
+            return key.layer();
+        }
+        String name = requireNonNullElse(
+                        collector.names.thread(key.process(), key.thread()).name,
+                        key.thread().matches("-?\\d+") ? "Thread " + key.thread() : key.thread())
+                .strip();
+        if (key.layer().isEmpty() || name.isEmpty()) {
+            return name + key.layer();
+        }
+        return name + " (" + key.layer() + ")";
+    }
+
+    private record SortKey(int lane, long processIndex, long threadIndex, LaneKey key) {
+        static final Comparator<SortKey> ORDER = Comparator.comparingLong(SortKey::processIndex)
+                .thenComparing(entry -> entry.key().process(), NUMBERS_IN_ORDER)
+                .thenComparing(entry -> entry.key().counter())
+                .thenComparingLong(SortKey::threadIndex)
+                .thenComparing(entry -> entry.key().thread(), NUMBERS_IN_ORDER)
+                .thenComparing(entry -> entry.key().layer(), NUMBERS_IN_ORDER);
+
+        static SortKey of(EventCollector collector, int lane) {
+            LaneKey key = collector.lanes.get(lane);
+            return new SortKey(
+                    lane,
+                    requireNonNullElse(collector.names.process(key.process()).sortIndex, Long.MAX_VALUE),
+                    requireNonNullElse(collector.names.thread(key.process(), key.thread()).sortIndex, Long.MAX_VALUE),
+                    key);
+        }
+    }
+}

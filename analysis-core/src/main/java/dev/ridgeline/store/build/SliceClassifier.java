@@ -1,0 +1,149 @@
+package dev.ridgeline.store.build;
+
+import dev.ridgeline.batch.SliceLabels;
+import dev.ridgeline.model.CollectiveKind;
+import dev.ridgeline.model.DataType;
+import dev.ridgeline.model.Dialect;
+import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The dialect's reading of every lane, and of every label on each kind of lane where it occurs. */
+final class SliceClassifier {
+    /** A slice tag with its strings as ids. */
+    record Tag(
+            int name,
+            SliceKind kind,
+            SliceMeaning meaning,
+            CollectiveKind collective,
+            int label,
+            LinkKind launchLink,
+            DataType dataType) {
+        boolean isTask() {
+            return kind == SliceKind.KERNEL || kind == SliceKind.COLLECTIVE;
+        }
+    }
+
+    private final EventCollector collector;
+    private final Dialect dialect;
+    private final List<Dialect.LaneTag> laneTags = new ArrayList<>();
+    private final Map<LaneRole, @Nullable Tag[]> tags = new EnumMap<>(LaneRole.class);
+    private final int[] meaningsOfLane;
+    private final BitSet lanesWithSlices = new BitSet();
+    private final SortedSet<Integer> workingDevices = new TreeSet<>();
+    private final SortedSet<String> unknownTaskTypes = new TreeSet<>();
+    private int allMeanings;
+
+    SliceClassifier(EventCollector collector, Dialect dialect) {
+        this.collector = collector;
+        this.dialect = dialect;
+        for (LaneKey lane : collector.lanes) {
+            laneTags.add(dialect.tagLane(
+                    lane,
+                    collector.names.process(lane.process()),
+                    collector.names.thread(lane.process(), lane.thread())));
+        }
+        meaningsOfLane = new int[laneTags.size()];
+        long[] pairs = collector.laneLabels.toLongArray();
+        // In a fixed order, because tagging gives strings their ids.
+        Arrays.sort(pairs);
+        for (long pair : pairs) {
+            classify((int) (pair >>> 32), (int) pair);
+        }
+    }
+
+    Dialect.LaneTag lane(int lane) {
+        return laneTags.get(lane);
+    }
+
+    /** The tags of all labels that occur on this lane, by label. */
+    @Nullable
+    Tag[] tagsOn(int lane) {
+        return tags.computeIfAbsent(lane(lane).role(), role -> new Tag[collector.labels.size()]);
+    }
+
+    boolean hasSlices(int lane) {
+        return lanesWithSlices.get(lane);
+    }
+
+    /** Old PyTorch records no backward nodes. There, a thread that makes gradients and holds no steps is all backward. */
+    boolean isAllBackward(int lane) {
+        return !SliceMeaning.BACKWARD_NODE.isIn(allMeanings)
+                && SliceMeaning.GRADIENT.isIn(meaningsOfLane[lane])
+                && !SliceMeaning.STEP.isIn(meaningsOfLane[lane]);
+    }
+
+    /** The devices that ran a kernel or a collective; none if the source states its one device. */
+    SortedSet<Integer> workingDevices() {
+        return workingDevices;
+    }
+
+    /** The one device that the lanes name, for a source in which none did any work. */
+    @Nullable
+    Integer onlyDevice() {
+        List<Integer> named = lanesWithSlices.stream()
+                .mapToObj(lane -> lane(lane).device())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        return named.size() == 1 ? named.get(0) : null;
+    }
+
+    SortedSet<String> unknownTaskTypes() {
+        return unknownTaskTypes;
+    }
+
+    private void classify(int lane, int label) {
+        @Nullable Tag[] known = tagsOn(lane);
+        Tag tag = known[label];
+        if (tag == null) {
+            tag = tagOf(lane(lane).role(), label);
+            known[label] = tag;
+        }
+        lanesWithSlices.set(lane);
+        meaningsOfLane[lane] |= tag.meaning().bit();
+        allMeanings |= tag.meaning().bit();
+        Integer device = lane(lane).device();
+        if (tag.isTask() && device != null && collector.facts().device == null) {
+            workingDevices.add(device);
+        }
+    }
+
+    private Tag tagOf(LaneRole role, int label) {
+        SliceLabels labels = collector.labels;
+        String taskType = text(labels.taskType(label));
+        Dialect.SliceTag tag = dialect.tagSlice(
+                role,
+                new Dialect.SliceDescription(
+                        text(labels.name(label)), text(labels.category(label)), taskType, labels.statedKind(label)));
+        if (!tag.understood()) {
+            unknownTaskTypes.add(taskType);
+        }
+        String word = tag.label();
+        return new Tag(
+                labels.name(label),
+                tag.kind(),
+                tag.meaning(),
+                tag.collective(),
+                word == null ? Missing.INDEX : collector.strings.intern(word),
+                tag.launchLink(),
+                labels.dataType(label));
+    }
+
+    private String text(int id) {
+        return id == Missing.INDEX ? "" : collector.strings.text(id);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.ridgeline.ui.charts;
+
+import dev.ridgeline.ui.format.AxisTicks;
+import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.theme.Theme;
+import dev.ridgeline.ui.widgets.PointerTooltip;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongToDoubleFunction;
+import java.util.function.Supplier;
+import javafx.geometry.Rectangle2D;
+import javafx.geometry.VPos;
+import javafx.scene.Cursor;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
+import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
+
+/** A drawing whose marks have tooltips. A click chooses a mark, and a double click shows it on the timeline. */
+public abstract class CanvasChart extends Pane {
+    protected static final double LEFT = 64;
+    protected static final Font SMALL = Font.font(11);
+
+    private record Mark(Rectangle2D area, Supplier<String> tip, Runnable choose, Runnable activate) {}
+
+    private final Canvas canvas = new Canvas();
+    private final PointerTooltip tip = new PointerTooltip();
+    private final List<Mark> marks = new ArrayList<>();
+    private boolean stale = true;
+
+    @SuppressWarnings("this-escape") // The handlers run only once it is shown.
+    protected CanvasChart(double height) {
+        canvas.setManaged(false);
+        getChildren().addAll(canvas, tip);
+        setPrefSize(200, height);
+        setMinSize(0, height);
+        Theme.onChange(this, this::redraw);
+        setOnMouseExited(event -> tip.show(null, 0, 0));
+        setOnMouseMoved(event -> {
+            Optional<Mark> mark = markAt(event);
+            setCursor(mark.isPresent() ? Cursor.HAND : Cursor.DEFAULT);
+            tip.show(mark.map(found -> found.tip.get()).orElse(null), event.getX(), event.getY());
+        });
+        setOnMouseClicked(event ->
+                markAt(event).ifPresent(mark -> (event.getClickCount() > 1 ? mark.activate : mark.choose).run()));
+    }
+
+    protected abstract void draw(GraphicsContext pen, double width, double height);
+
+    protected final void redraw() {
+        stale = true;
+        requestLayout();
+    }
+
+    /** A later mark lies over an earlier one. */
+    protected final void addMark(Rectangle2D area, Supplier<String> text, Runnable choose, Runnable activate) {
+        marks.add(new Mark(area, text, choose, activate));
+    }
+
+    /** Draws a line and a label for each tick of the vertical axis. */
+    protected static void drawGrid(
+            GraphicsContext pen, List<AxisTicks.Tick> ticks, LongToDoubleFunction heightOf, double width) {
+        for (AxisTicks.Tick tick : ticks) {
+            double y = Math.floor(heightOf.applyAsDouble(tick.value()));
+            pen.setFill(Palette.RULE.paint(0.7));
+            pen.fillRect(LEFT, y, width - LEFT, 1);
+            write(pen, tick.label(), LEFT - 8, y, TextAlignment.RIGHT);
+        }
+    }
+
+    protected static void write(GraphicsContext pen, String text, double x, double y, TextAlignment alignment) {
+        pen.setFill(Palette.MUTED.paint());
+        pen.setTextAlign(alignment);
+        pen.fillText(text, x, y);
+    }
+
+    @Override
+    protected final void layoutChildren() {
+        if (stale || canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+            stale = false;
+            canvas.setWidth(getWidth());
+            canvas.setHeight(getHeight());
+            GraphicsContext pen = canvas.getGraphicsContext2D();
+            pen.clearRect(0, 0, getWidth(), getHeight());
+            pen.setFont(SMALL);
+            pen.setTextBaseline(VPos.CENTER);
+            marks.clear();
+            if (getWidth() > 2 * LEFT) {
+                draw(pen, getWidth(), getHeight());
+            }
+        }
+    }
+
+    private Optional<Mark> markAt(MouseEvent event) {
+        return marks.stream()
+                .filter(mark -> mark.area.contains(event.getX(), event.getY()))
+                .reduce((under, over) -> over);
+    }
+}

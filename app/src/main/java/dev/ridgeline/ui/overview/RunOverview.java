@@ -1,0 +1,104 @@
+package dev.ridgeline.ui.overview;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.model.RowReport;
+import dev.ridgeline.model.Statistics;
+import dev.ridgeline.result.BackwardTimes;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the overview says about a run. It is made from saved results, so it opens no timeline. */
+public record RunOverview(
+        Report<StepRow<StepTimes>> steps,
+        Report<StepRow<BackwardTimes>> backward,
+        RunCoverage coverage,
+        boolean synthetic) {
+    /** A headline figure: a median over all ranks and steps. */
+    public record Figure(String key, @Nullable Long ns, String note) {}
+
+    public static RunOverview of(RunAnalysis analysis) {
+        return new RunOverview(
+                analysis.steps(),
+                analysis.backward(),
+                analysis.coverage(),
+                analysis.members().stream()
+                        .limit(1)
+                        .anyMatch(member -> member.open().manifest().synthetic()));
+    }
+
+    /** What was skipped, repaired or missing. */
+    public List<Warning> notes() {
+        return backward.warnings();
+    }
+
+    /** Of several roles, the one that takes longest: a median over all would describe none. */
+    Optional<String> mainRole() {
+        Map<String, Long> totalsNs = steps.rows().stream()
+                .filter(row -> row.role() != null)
+                .collect(Collectors.groupingBy(
+                        row -> requireNonNull(row.role()),
+                        Collectors.summingLong(row -> row.figures().stageNs())));
+        return totalsNs.entrySet().stream()
+                .filter(entry -> totalsNs.size() > 1)
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    RunOverview ofRole(String role) {
+        return new RunOverview(only(steps, role), only(backward, role), coverage, synthetic);
+    }
+
+    private static <T> Report<StepRow<T>> only(Report<StepRow<T>> report, String role) {
+        return new RowReport<>(
+                report.rows().stream().filter(row -> role.equals(row.role())).toList(), report.warnings());
+    }
+
+    public List<Figure> figures() {
+        Long stepNs = median(steps, times -> times.stageNs() + times.bubbleNs());
+        return List.of(
+                new Figure("overview.step", stepNs, WindowText.get("overview.stepNote")),
+                share("legend.compute", StepTimes::computingNs),
+                share("legend.exposedCommunication", StepTimes::notOverlappedNs),
+                share("legend.idle", StepTimes::freeNs),
+                new Figure(
+                        "overview.backward",
+                        median(backward, BackwardTimes::backwardSpanNs),
+                        WindowText.get("overview.backwardNote")),
+                new Figure(
+                        "overview.tail", median(backward, BackwardTimes::tailNs), WindowText.get("overview.tailNote")));
+    }
+
+    private Figure share(String key, ToLongFunction<StepTimes> part) {
+        Long partNs = median(steps, part::applyAsLong);
+        long stepNs = requireNonNullElse(median(steps, times -> times.stageNs() + times.bubbleNs()), 0L);
+        return new Figure(
+                key,
+                partNs,
+                WindowText.get("overview.share", TextFitting.percent(requireNonNullElse(partNs, 0L), stepNs)));
+    }
+
+    private static <T> @Nullable Long median(Report<StepRow<T>> report, Function<T, @Nullable Long> figure) {
+        long[] known = report.rows().stream()
+                .flatMap(row -> Stream.ofNullable(figure.apply(row.figures())))
+                .mapToLong(Long::longValue)
+                .toArray();
+        return known.length == 0 ? null : Statistics.median(Arrays.stream(known));
+    }
+}

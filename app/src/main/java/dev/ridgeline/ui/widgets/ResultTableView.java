@@ -1,0 +1,232 @@
+package dev.ridgeline.ui.widgets;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableFormat;
+import dev.ridgeline.ui.format.TextFitting;
+import dev.ridgeline.ui.format.WindowText;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.FXCollections;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Shows a table of results, and sorts, copies and saves it. A row is activated by a double click or Enter. */
+public final class ResultTableView<T> extends TableView<T> {
+    private static final int MEASURED_ROWS = 100;
+    private static final double CHARACTER_WIDTH = 7.2;
+    private static final double SCROLL_BAR = 12;
+    private static final PseudoClass BAD = PseudoClass.getPseudoClass("bad");
+    private static final Set<String> BAD_WORDS = Set.of("FAILED", "FAIL", "NEWLY_FAILING", "SLOWER");
+
+    private final WindowServices services;
+    private final String name;
+    private ResultTable<T> table = ResultTable.of(List.of(), List.<T>of());
+    private Consumer<T> onChosen = row -> {};
+    private @Nullable Consumer<T> onActivated;
+    private String activationKey = "table.show";
+    private boolean quiet;
+
+    /** @param name the control's id, and the name of its CSV file */
+    public ResultTableView(WindowServices services, String name) {
+        this.services = services;
+        this.name = name;
+        setId(name);
+        getStyleClass().addAll(Styles.DENSE, "results");
+        getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        getSelectionModel().selectedItemProperty().addListener((observed, before, now) -> {
+            if (now != null && !quiet) {
+                onChosen.accept(now);
+            }
+        });
+        setRowFactory(view -> newRow());
+        setOnKeyPressed(this::onKey);
+        widthProperty().addListener((observed, before, now) -> spreadColumns());
+        setContextMenu(new ContextMenu(
+                Widgets.item("table.show", this::activate),
+                Widgets.item("table.copy", this::copy),
+                Widgets.item("table.save", this::save)));
+    }
+
+    public void setOnChosen(Consumer<T> action) {
+        onChosen = action;
+    }
+
+    public void setOnActivated(Consumer<T> action) {
+        setOnActivated(action, "table.show");
+    }
+
+    /** @param key says what activating a row does */
+    public void setOnActivated(Consumer<T> action, String key) {
+        onActivated = action;
+        activationKey = key;
+        getContextMenu().getItems().get(0).setText(WindowText.get(key));
+    }
+
+    /** The buttons that belong above it. */
+    public Node tools() {
+        HBox tools = Widgets.row(
+                0,
+                Widgets.iconButton(Feather.CROSSHAIR, activationKey, this::activate),
+                Widgets.iconButton(Feather.COPY, "table.copy", this::copy),
+                Widgets.iconButton(Feather.DOWNLOAD, "table.save", this::save));
+        tools.setId(name + "-tools");
+        tools.getChildren()
+                .get(0)
+                .disableProperty()
+                .bind(getSelectionModel().selectedItemProperty().isNull());
+        tools.getChildren().get(0).setVisible(onActivated != null);
+        tools.disableProperty().bind(itemsProperty().map(List::isEmpty));
+        return tools;
+    }
+
+    /** The order that the user has chosen is kept. */
+    public void show(ResultTable<T> shown) {
+        quiet = true;
+        List<TableColumn<T, ?>> order = List.copyOf(getSortOrder());
+        table = shown;
+        setItems(FXCollections.observableArrayList(shown.rows()));
+        getColumns().setAll(shown.shownColumns().stream().map(this::columnOf).toList());
+        for (TableColumn<T, ?> before : order) {
+            getColumns().stream()
+                    .filter(column -> column.getId().equals(before.getId()))
+                    .forEach(column -> {
+                        column.setSortType(before.getSortType());
+                        getSortOrder().add(column);
+                    });
+        }
+        spreadColumns();
+        quiet = false;
+    }
+
+    /** Selects the first such row without telling anybody, unless one is selected. */
+    public void mark(Predicate<T> wanted) {
+        if (getSelectionModel().getSelectedItems().stream().anyMatch(wanted)) {
+            return;
+        }
+        quiet = true;
+        getSelectionModel().clearSelection();
+        IntStream.range(0, getItems().size())
+                .filter(row -> wanted.test(getItems().get(row)))
+                .findFirst()
+                .ifPresent(row -> {
+                    getSelectionModel().select(row);
+                    scrollTo(Math.max(0, row - 2));
+                });
+        quiet = false;
+    }
+
+    /** As tall as its rows, within these bounds. */
+    public void fitHeight(int fewestRows, int mostRows) {
+        prefHeightProperty()
+                .bind(itemsProperty().map(rows -> 44 + 26 * Math.max(fewestRows, Math.min(mostRows, rows.size()))));
+        setMinHeight(Region.USE_PREF_SIZE);
+    }
+
+    /** Each column's own data is the width that its cells need. What is left over is shared out. */
+    private void spreadColumns() {
+        double needed = getColumns().stream()
+                .mapToDouble(column -> (Double) column.getUserData())
+                .sum();
+        double factor = Math.max(1, (getWidth() - SCROLL_BAR) / needed);
+        getColumns().forEach(column -> column.setPrefWidth(Math.floor((Double) column.getUserData() * factor)));
+    }
+
+    private TableRow<T> newRow() {
+        TableRow<T> row = new TableRow<>();
+        row.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2 && event.getButton() == MouseButton.PRIMARY && !row.isEmpty()) {
+                activate();
+            }
+        });
+        return row;
+    }
+
+    private void onKey(KeyEvent event) {
+        if (event.getCode() == KeyCode.ENTER) {
+            activate();
+        } else if (event.getCode() == KeyCode.C && event.isShortcutDown()) {
+            copy();
+        }
+    }
+
+    private void activate() {
+        Optional.ofNullable(getSelectionModel().getSelectedItem())
+                .ifPresent(requireNonNullElse(onActivated, row -> {}));
+    }
+
+    /** One selected row is only where the user last clicked, so then all are copied. */
+    private void copy() {
+        List<T> selected = getSelectionModel().getSelectedItems();
+        ResultTable<T> copied =
+                ResultTable.of(table.shownColumns(), List.copyOf(selected.size() > 1 ? selected : getItems()));
+        services.background().run(() -> TableFormat.TSV.text(copied, WindowText.language()), text -> {
+            Widgets.copy(text);
+            services.status()
+                    .accept(WindowText.get("status.copied", copied.rows().size()));
+        });
+    }
+
+    private void save() {
+        ResultTable<T> saved = ResultTable.of(table.columns(), List.copyOf(getItems()));
+        services.save(
+                name + ".csv", file -> Files.writeString(file, TableFormat.CSV.text(saved, WindowText.language())));
+    }
+
+    private TableColumn<T, ?> columnOf(dev.ridgeline.export.table.TableColumn<T> field) {
+        TableColumn<T, T> column = new TableColumn<>(WindowText.of(requireNonNull(field.heading())));
+        column.setId(field.key());
+        column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+        column.setComparator(field::compare);
+        if (!field.isText() || field.key().equals("step")) {
+            column.getStyleClass().add("number");
+        }
+        column.setCellFactory(unused -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable T row, boolean empty) {
+                super.updateItem(row, empty);
+                setText(row == null || empty ? null : textOf(field, row));
+                pseudoClassStateChanged(
+                        BAD,
+                        row != null
+                                && !empty
+                                && field.value().apply(row) instanceof Enum<?> word
+                                && BAD_WORDS.contains(word.name()));
+            }
+        });
+        double widest = table.rows().stream()
+                .limit(MEASURED_ROWS)
+                .mapToDouble(row -> TextFitting.cells(textOf(field, row)))
+                .max()
+                .orElse(0);
+        column.setUserData(Math.min(
+                440, 24 + CHARACTER_WIDTH * Math.max(widest, TextFitting.cells(column.getText()) + 1)));
+        return column;
+    }
+
+    private String textOf(dev.ridgeline.export.table.TableColumn<T> field, T row) {
+        return TextFitting.fit(WindowText.of(field.display(row)), 300);
+    }
+}

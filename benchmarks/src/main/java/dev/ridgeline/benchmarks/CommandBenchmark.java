@@ -1,0 +1,118 @@
+package dev.ridgeline.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ridgeline.io.SmallJsonFiles;
+import dev.ridgeline.text.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/** Compares whole commands. The things compared run in turn, so that both meet the same weather. */
+final class CommandBenchmark {
+    private interface Job {
+        ProcessRunner.Run run() throws IOException;
+    }
+
+    private final ProcessRunner processes;
+    private final int repeats;
+
+    CommandBenchmark(ProcessRunner processes, int repeats) {
+        this.processes = processes;
+        this.repeats = repeats;
+    }
+
+    void againstFloor(Path capture) throws IOException {
+        Path trace = largestFile(capture);
+        List<ProcessRunner.Run> runs = inTurn(
+                repeats,
+                () -> processes.floor(trace),
+                () -> processes.freshImport(capture),
+                () -> processes.ridgeline("backward", capture));
+        double floor = runs.get(0).seconds();
+        ResultPrinter.heading(
+                "%s: %s of JSON, %d slices", capture, Units.bytes(Files.size(trace)), slices(runs.get(1)));
+        ResultPrinter.show("floor", floor, "s");
+        ResultPrinter.show("import", runs.get(1).seconds(), "s");
+        ResultPrinter.showWithLimit("import / floor", runs.get(1).seconds() / floor, "", 2.5);
+        ResultPrinter.showWithLimit("peak resident memory", runs.get(1).megabytes(), "MB", 600);
+        ResultPrinter.showWithLimit(
+                "workspace / JSON",
+                100.0 * (double) PathUtils.sizeOf(processes.workspace()) / (double) Files.size(trace),
+                "%",
+                35);
+        ResultPrinter.showWithLimit(
+                "backward, already imported / floor", runs.get(2).seconds() / floor, "", 0.6);
+    }
+
+    void tenfold(Path small, Path large) throws IOException {
+        List<ProcessRunner.Run> runs =
+                inTurn(Math.min(2, repeats), () -> processes.freshImport(small), () -> processes.freshImport(large));
+        ResultPrinter.heading(
+                "%s against %s",
+                Units.bytes(Files.size(largestFile(large))), Units.bytes(Files.size(largestFile(small))));
+        ResultPrinter.show("import of the larger", runs.get(1).seconds(), "s");
+        ResultPrinter.showWithLimit(
+                "larger / smaller", runs.get(1).seconds() / runs.get(0).seconds(), "", 12);
+        ResultPrinter.showWithLimit("peak resident memory", runs.get(1).megabytes(), "MB", 1500);
+    }
+
+    void databaseAgainstText(Path text, Path database) throws IOException {
+        List<ProcessRunner.Run> runs =
+                inTurn(repeats, () -> processes.freshImport(text), () -> processes.freshImport(database));
+        double textNs = runs.get(0).seconds() * 1e9 / (double) slices(runs.get(0));
+        double databaseNs = runs.get(1).seconds() * 1e9 / (double) slices(runs.get(1));
+        ResultPrinter.heading("One synthetic job in both exports");
+        ResultPrinter.show("text, per slice", textNs, "ns");
+        ResultPrinter.show("database, per slice", databaseNs, "ns");
+        ResultPrinter.showWithLimit("database / text", databaseNs / textNs, "", 1);
+        ResultPrinter.show("peak resident memory of the database's", runs.get(1).megabytes(), "MB");
+    }
+
+    void ranks(Path few, Path many) throws IOException {
+        List<ProcessRunner.Run> runs = inTurn(
+                Math.min(3, repeats),
+                () -> processes.freshImport(few),
+                () -> processes.freshImport(many),
+                () -> processes.ridgeline("steps", many));
+        ResultPrinter.heading("1,000 small synthetic ranks against 100");
+        ResultPrinter.show("import of 1,000", runs.get(1).seconds(), "s");
+        ResultPrinter.showWithLimit(
+                "1,000 / 100", runs.get(1).seconds() / runs.get(0).seconds(), "", 12);
+        ResultPrinter.show("peak resident memory", runs.get(1).megabytes(), "MB");
+        ResultPrinter.show("steps of 1,000, already imported", runs.get(2).seconds(), "s");
+    }
+
+    private static List<ProcessRunner.Run> inTurn(int rounds, Job... jobs) throws IOException {
+        List<ProcessRunner.Run> best = new ArrayList<>();
+        for (Job job : jobs) {
+            best.add(job.run());
+        }
+        for (int turn = jobs.length; turn < rounds * jobs.length; turn++) {
+            int job = turn % jobs.length;
+            best.set(job, best.get(job).best(jobs[job].run()));
+        }
+        return best;
+    }
+
+    private static long slices(ProcessRunner.Run imported) {
+        return SmallJsonFiles.parse(imported.output().getBytes(UTF_8))
+                .get("rows")
+                .valueStream()
+                .mapToLong(row -> row.path("slices").asLong())
+                .sum();
+    }
+
+    private static Path largestFile(Path capture) throws IOException {
+        try (Stream<Path> files = Files.walk(capture)) {
+            return files.filter(Files::isRegularFile)
+                    .max(Comparator.comparingLong(file -> file.toFile().length()))
+                    .orElseThrow();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.ridgeline.benchmarks;
+
+import dev.ridgeline.dialect.AscendNames;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.ui.WindowLauncher;
+import dev.ridgeline.ui.WindowResources;
+import dev.ridgeline.ui.run.RunSession;
+import dev.ridgeline.ui.run.TimelinePosition;
+import dev.ridgeline.ui.run.TrackKeys;
+import dev.ridgeline.ui.shell.MainWindow;
+import dev.ridgeline.ui.shell.Preferences;
+import dev.ridgeline.ui.shell.RunViewModels;
+import dev.ridgeline.ui.shell.SystemFilePicker;
+import dev.ridgeline.ui.tracks.RenderedFrame;
+import dev.ridgeline.ui.widgets.Screenshots;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.geometry.Dimension2D;
+import javafx.stage.Stage;
+
+/** Pans the real window across a trace, with its host lanes open, and times the frames that reach the screen. */
+final class PanningBenchmark extends AnimationTimer {
+    private static final int FRAMES_PER_ZOOM = 240;
+    private static final int WARM_UP_FRAMES = 120;
+
+    /** The shares of the run that are in view. */
+    private static final double[] ZOOMS = {0.5, 0.02, 0.0005, 0.00002};
+
+    private final RunViewModels open;
+    private final CompletableFuture<double[]> ended;
+    private final double[] intervalsMs = new double[ZOOMS.length * FRAMES_PER_ZOOM];
+    private Optional<RenderedFrame> shown = Optional.empty();
+    private int frames = -WARM_UP_FRAMES;
+    private long lastNs;
+
+    private PanningBenchmark(RunViewModels open, CompletableFuture<double[]> ended) {
+        this.open = open;
+        this.ended = ended;
+    }
+
+    static void measure(ProcessRunner processes, Path capture) throws IOException {
+        ResultPrinter.heading("Panning %s at 1920 x 1080", capture);
+        if (System.getenv("DISPLAY") == null
+                && System.getProperty("os.name", "").equals("Linux")) {
+            System.out.println("  Left out: there is no display. Run this under xvfb-run.");
+            return;
+        }
+        processes.freshImport(capture);
+        WindowLauncher.startToolkit();
+        try (WindowResources resources = new WindowResources(
+                processes.workspace(), Map.of(Preferences.Key.VIEW, "TIMELINE", Preferences.Key.PANEL, "false"))) {
+            CompletableFuture<double[]> ended = new CompletableFuture<>();
+            Platform.runLater(() -> {
+                Stage stage = new Stage();
+                new MainWindow(
+                        stage,
+                        resources.shell,
+                        new SystemFilePicker(stage, resources.preferences),
+                        List.of(),
+                        new Dimension2D(1920, 1080));
+                resources.background.setOnFailure(ended::completeExceptionally);
+                stage.show();
+                resources.shell.start(null);
+                Screenshots.whenSettled(
+                        resources.background,
+                        () -> new PanningBenchmark(
+                                        resources.shell.openRun().getValue().orElseThrow(), ended)
+                                .start());
+            });
+            double[] intervalsMs = ended.join();
+            Arrays.sort(intervalsMs);
+            ResultPrinter.show("from frame to frame, median", intervalsMs[intervalsMs.length / 2], "ms");
+            ResultPrinter.show(
+                    "from frame to frame, 99th percentile", intervalsMs[intervalsMs.length * 99 / 100], "ms");
+        } finally {
+            Platform.exit();
+        }
+    }
+
+    @Override
+    public void handle(long pulseNs) {
+        long nowNs = System.nanoTime();
+        if (!shown.equals(open.timeline.frame().getValue())) {
+            shown = open.timeline.frame().getValue();
+            if (frames >= 0) {
+                intervalsMs[frames] = (double) (nowNs - lastNs) / 1e6;
+            }
+            lastNs = nowNs;
+            if (++frames == intervalsMs.length) {
+                stop();
+                ended.complete(intervalsMs);
+                return;
+            }
+        }
+        if (frames == 1 - WARM_UP_FRAMES) {
+            open.session.reveal(
+                    new TimelinePosition(
+                            TrackKeys.child(
+                                    TrackKeys.child(open.session.ranks().get(0).key(), AscendNames.FRAMEWORK_PROCESS),
+                                    ""),
+                            0,
+                            open.timeline.camera().span()),
+                    RunSession.Move.SCROLL);
+        }
+        long runNs = open.session.run().durationNs();
+        long durationNs = (long) ((double) runNs * ZOOMS[Math.max(0, frames) / FRAMES_PER_ZOOM]);
+        long startNs = runNs / 4 + nowNs / 1_000_000 % 4_000 * durationNs / 8_000;
+        open.timeline.camera().show(new TimeSpan(startNs, startNs + durationNs));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.ridgeline.benchmarks;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.file.PathUtils;
+
+/** Runs the launcher and the floor as a user would, and measures each whole process. */
+final class ProcessRunner {
+    /** @param megabytes the peak resident memory; 0 where the system has no {@code /proc} */
+    record Run(double seconds, double megabytes, String output) {
+        /** The better time, and the worse memory. */
+        Run best(Run other) {
+            return new Run(Math.min(seconds, other.seconds), Math.max(megabytes, other.megabytes), output);
+        }
+    }
+
+    static final Path HOME = Path.of(System.getProperty("ridgeline.home", "."));
+
+    /** A quarter of the usual limit. */
+    private static final int OPEN_FILES = 256;
+
+    private final Path workspace;
+
+    ProcessRunner(Path workspace) {
+        this.workspace = workspace;
+    }
+
+    Path workspace() {
+        return workspace;
+    }
+
+    Run floor(Path trace) throws IOException {
+        return run(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                JsonScanBaseline.class.getName(),
+                trace.toString()));
+    }
+
+    Run freshImport(Path source) throws IOException {
+        emptyWorkspace();
+        return ridgeline("import", source);
+    }
+
+    Run ridgeline(String command, Path source) throws IOException {
+        return run(List.of(
+                "sh",
+                "-c",
+                "ulimit -n " + OPEN_FILES + " && exec \"$@\"",
+                "sh",
+                HOME.resolve("ridgeline").toString(),
+                command,
+                source.toAbsolutePath().toString(),
+                "--format",
+                "json",
+                "--workspace",
+                workspace.toString()));
+    }
+
+    void emptyWorkspace() throws IOException {
+        if (Files.exists(workspace)) {
+            PathUtils.deleteDirectory(workspace);
+        }
+    }
+
+    private Run run(List<String> command) throws IOException {
+        Path output = workspace.resolveSibling("output.txt");
+        Path errors = workspace.resolveSibling("errors.txt");
+        long startNs = System.nanoTime();
+        Process process = new ProcessBuilder(command)
+                .redirectOutput(output.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        double megabytes = 0;
+        try {
+            while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
+                megabytes = Math.max(megabytes, peakMegabytes(process));
+            }
+        } catch (InterruptedException interrupted) {
+            process.destroy();
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
+        double seconds = (double) (System.nanoTime() - startNs) / 1e9;
+        if (process.exitValue() != 0) {
+            throw new IOException(
+                    command + " ended with status " + process.exitValue() + ": " + Files.readString(errors));
+        }
+        return new Run(seconds, megabytes, Files.readString(output));
+    }
+
+    /** The kernel keeps the high-water mark, so only growth in the last moment is missed. */
+    private static double peakMegabytes(Process process) {
+        try {
+            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+                    .filter(line -> line.startsWith("VmHWM:"))
+                    .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) * 1024 / 1e6)
+                    .sum();
+        } catch (IOException endedOrNotLinux) {
+            return 0;
+        }
+    }
+}

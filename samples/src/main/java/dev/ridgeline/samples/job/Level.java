@@ -1,7 +1,0 @@
-package dev.ridgeline.samples.job;
-
-/** The profiler level. Level 0 leaves out operator types, communication detail and, in text, the CANN calls. */
-public enum Level {
-    LEVEL0,
-    LEVEL1
-}

@@ -1,0 +1,67 @@
+package dev.ridgeline.text;
+
+import java.text.Format;
+import java.text.MessageFormat;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.MissingResourceException;
+import java.util.ResourceBundle;
+import java.util.stream.Collectors;
+
+/**
+ * Finds a message's words in {@code dev/ridgeline/messages/AREA.properties} of any module, and fills them in. A
+ * pattern is one of {@link MessageFormat}, except that an apostrophe is always an apostrophe.
+ */
+public final class Bundles {
+    private Bundles() {}
+
+    /** Whether there are words for the key. */
+    public static boolean has(String key) {
+        try {
+            return of(areaOf(key), Language.EN).containsKey(nameOf(key));
+        } catch (MissingResourceException noSuchArea) {
+            return false;
+        }
+    }
+
+    public static ResourceBundle of(String area, Language language) {
+        return ResourceBundle.getBundle(
+                "dev.ridgeline.messages." + area,
+                language == Language.EN ? Locale.ROOT : Locale.forLanguageTag(language.code()));
+    }
+
+    static String format(Message message, Language language) {
+        String pattern = of(areaOf(message.key()), language).getString(nameOf(message.key()));
+        Object[] arguments = message.arguments().stream()
+                .map(each -> each instanceof Message inner ? inner.in(language) : each)
+                .toArray();
+        if (message.key().startsWith(Message.JOINED)) {
+            return Arrays.stream(arguments).map(String::valueOf).collect(Collectors.joining(pattern));
+        }
+        return switch (message.key()) {
+            case Message.VERBATIM -> arguments[0].toString();
+            case Message.DURATION -> Units.duration(((Number) arguments[0]).longValue());
+            case Message.BYTES -> Units.bytes(((Number) arguments[0]).longValue());
+            case Message.PERCENT -> Units.percent(((Number) arguments[0]).doubleValue());
+            default -> arguments.length == 0 ? pattern : fill(pattern, arguments);
+        };
+    }
+
+    /** A number is shown as it would be typed, unless the pattern asks for {@code {0,number}} or a choice. */
+    private static String fill(String pattern, Object[] arguments) {
+        MessageFormat format = new MessageFormat(pattern.replace("'", "''"), Locale.ROOT);
+        Format[] formats = format.getFormatsByArgumentIndex();
+        for (int index = 0; index < Math.min(formats.length, arguments.length); index++) {
+            arguments[index] = formats[index] == null ? arguments[index].toString() : arguments[index];
+        }
+        return format.format(arguments);
+    }
+
+    private static String areaOf(String key) {
+        return key.substring(0, Math.max(0, key.indexOf('.')));
+    }
+
+    private static String nameOf(String key) {
+        return key.substring(key.indexOf('.') + 1);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.ridgeline.text;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Times and sizes as people read them. */
+public final class Units {
+    private static final String[] SIZE_UNITS = {"B", "kB", "MB", "GB", "TB"};
+
+    private Units() {}
+
+    /** Three decimals in the largest unit that fits. */
+    public static String duration(long ns) {
+        long size = Math.abs(ns);
+        if (size < 1_000) {
+            return ns + " ns";
+        }
+        int scale = size < 1_000_000 ? 3 : size < 1_000_000_000 ? 6 : 9;
+        return BigDecimal.valueOf(ns, scale).setScale(3, RoundingMode.HALF_UP).toPlainString()
+                + (scale == 3 ? " µs" : scale == 6 ? " ms" : " s");
+    }
+
+    /** Decimal units: a megabyte is a million bytes. */
+    public static String bytes(long bytes) {
+        double value = (double) bytes;
+        int unit = 0;
+        while (Math.abs(value) >= 999.95 && unit < SIZE_UNITS.length - 1) {
+            value /= 1000;
+            unit++;
+        }
+        return unit == 0 ? bytes + " B" : String.format(Locale.ROOT, "%.1f %s", value, SIZE_UNITS[unit]);
+    }
+
+    public static String percent(double fraction) {
+        return String.format(Locale.ROOT, "%.1f%%", Math.abs(fraction) < 0.0005 ? 0 : 100 * fraction);
+    }
+
+    /** Ascending numbers with runs folded: "0-3, 6". */
+    public static String ranges(List<Integer> ascending) {
+        StringJoiner text = new StringJoiner(", ");
+        for (int first = 0; first < ascending.size(); ) {
+            int last = first;
+            while (last + 1 < ascending.size() && ascending.get(last + 1) == ascending.get(last) + 1) {
+                last++;
+            }
+            text.add(
+                    first == last
+                            ? String.valueOf(ascending.get(first))
+                            : ascending.get(first) + "-" + ascending.get(last));
+            first = last + 1;
+        }
+        return text.toString();
+    }
+}

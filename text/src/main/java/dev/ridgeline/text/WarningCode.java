@@ -1,0 +1,115 @@
+package dev.ridgeline.text;
+
+import java.util.Arrays;
+import java.util.Locale;
+
+/** Every code that a warning can have. Scripts match on the labels, so none is ever renamed or removed. */
+public enum WarningCode {
+    ARGUMENTS_SKIPPED,
+    BLOCKING_COLLECTIVES,
+    BUCKET_ORDER,
+    CLOCK_UNKNOWN,
+    COST_ASSUMED,
+    COST_EXTRAPOLATED,
+    COST_MODELLED,
+    DEVICES,
+    ENTRIES_REFUSED,
+    EVENTS_REPAIRED,
+    EVENTS_SKIPPED,
+    EVENTS_UNSUPPORTED,
+    EXPORT,
+    EXPORT_CHOSEN,
+    GRADIENTS_SORTED,
+    HITS_SKIPPED,
+    INPUT_FAILED,
+    INTERLEAVED_TYPES,
+    JOB_BACK,
+    JOB_FAILED,
+    JOB_LOST,
+    KERNELS_INCOMPLETE,
+    LITTLE_SPACE,
+    NO_BACKWARD,
+    NO_DEVICE_TASKS,
+    NO_DEVICES,
+    NO_GRADIENT_SIZES,
+    NO_HOST_OPS,
+    NO_KERNELS,
+    NO_LINE_END,
+    NO_LINKS,
+    NO_LIVE_JOB,
+    NO_MATCH,
+    NO_PARSER,
+    NO_PLAN,
+    NO_ROLES,
+    NO_STEP_MARKERS,
+    NOT_ARRIVED,
+    NOT_OVERLAPPED,
+    NOT_RECORDED,
+    NOTHING_PAIRED,
+    NOTHING_SELECTED,
+    OPTION_DROPPED,
+    ORPHAN_FLOWS,
+    OTHER_COMPILATION,
+    OTHER_LAYOUTS,
+    OUTDATED_IMPORT,
+    OVERSIZED_GRADIENT,
+    PARTIAL,
+    PASSES_NOT_SPLIT,
+    PAYLOAD_MISSING,
+    PAYLOAD_SCALED,
+    PERTURBED,
+    PIPELINED,
+    RAGGED_ROW,
+    RANGES_LEFT_OUT,
+    RANKS_LEFT_OUT,
+    RANKS_MISSING,
+    RANKS_UNPAIRED,
+    RAW,
+    REPEATED_CASES,
+    RESTARTED,
+    ROW_SKIPPED,
+    RUNS_UNLIKE,
+    SECOND_JOB,
+    SEVERAL_GRAPHS,
+    SHAPES_MISSING,
+    SIDE_FILE_CUT,
+    SIDE_FILE_SKIPPED,
+    SINGLE_STEP,
+    STEPS_MAY_DIFFER,
+    STILL_ARMED,
+    STRAY_EVENTS,
+    SUMMARY_MISSING,
+    TASKS_OUTSIDE_STEPS,
+    TUNING_FAULT,
+    TUNING_RUN,
+    TYPES_MISSING,
+    UNDECODABLE_BYTES,
+    UNKNOWN_TASK_TYPE,
+    UNLIKE_CASES,
+    UNLINKED_KERNELS,
+    UNREADABLE,
+    UNREADABLE_NUMBER,
+    UNSTEADY_GRADIENTS,
+    UNTERMINATED,
+    UNUSABLE,
+    VENDOR_TABLE,
+    VERL_ASSUMED,
+    VERSION,
+    VISIBLE_DEVICES,
+    WARM_UP,
+    WOULD_FAIL,
+
+    /** Stands for a stored code that this release does not know. */
+    OTHER;
+
+    public static WarningCode labelled(String label) {
+        return Arrays.stream(values())
+                .filter(code -> code.label().equals(label))
+                .findFirst()
+                .orElse(OTHER);
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
