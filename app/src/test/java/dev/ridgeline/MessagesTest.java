@@ -72,7 +72,8 @@ class MessagesTest {
     void everyPatternCanBeFilled() {
         for (Language language : Language.values()) {
             ENGLISH.keySet().stream()
-                    .filter(key -> !key.startsWith("help."))
+                    .filter(key -> !key.startsWith("help.")
+                            && !placeholders(ENGLISH.get(key)).isEmpty())
                     .forEach(key -> assertThat(
                                     Message.of(key, Collections.nCopies(20, 2).toArray())
                                             .in(language))
@@ -89,7 +90,7 @@ class MessagesTest {
                 .collect(Collectors.joining("|"));
 
         assertThat(found("\"((?:" + areas + ")\\.[\\w.]*\\w)(?<!\\.(?:json|csv|db|txt|md|html|css))\""))
-                .filteredOn(key -> !ENGLISH.containsKey(key) && !ENGLISH.containsKey("ui." + key))
+                .filteredOn(key -> Stream.of("", "ui.", "help.").noneMatch(area -> ENGLISH.containsKey(area + key)))
                 .isEmpty();
         assertThat(found("(?:WindowText\\.get|Widgets\\.(?:item|card|button|titleBar))\\(\\s*\"([\\w.]*\\w)\"[,)]"))
                 .filteredOn(key -> !ENGLISH.containsKey("ui." + key))

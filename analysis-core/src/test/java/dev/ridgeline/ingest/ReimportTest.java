@@ -104,7 +104,11 @@ class ReimportTest {
         StoredRun run = imported.run();
         try (Workspace workspace = new Workspace(current.folder().getParent().getParent())) {
             workspace.publish(
-                    new RunTarget(run.name(), true, run.source(), Set.of()),
+                    new RunTarget(
+                            run.name(),
+                            true,
+                            run.source(),
+                            Set.of(current.manifest().source().path())),
                     current.manifest().source().path(),
                     List.of(StoredCapture.at(old)),
                     null);

@@ -112,7 +112,7 @@ class CaptureRunTest extends CaptureCase {
                         .err())
                 .contains("not a folder that this user may write to");
         assertThat(capture("run", "--output", output, "--", "no-such-program").err())
-                .contains("no-such-program is no program");
+                .contains("no-such-program is not a program");
         assertThat(capture("run", "--output", output, "--prefix", "false", "--", "train")
                         .err())
                 .contains("Check --prefix");

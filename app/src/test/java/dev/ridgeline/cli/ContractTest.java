@@ -26,6 +26,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 /** What programs depend on may only grow. With {@code -Dridgeline.record=true}, what is new is added to the listing. */
@@ -73,6 +75,26 @@ class ContractTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"en", "zh"})
+    void everyTableHasItsWords(String language, @TempDir Path folder) {
+        Commands commands = new Commands(folder);
+        for (String question : (QUESTIONS
+                        + "; ops OPS --by status; ops OPS --by chip; ops OPS --by mode; ops OPS --by cause; ops OPS --by word")
+                .split("; |\n")) {
+            Commands.Result result = commands.run(argumentsOf(question + " --language " + language));
+            assertThat(result.status()).as(question + ": " + result.err()).isZero();
+        }
+    }
+
+    private static Object[] argumentsOf(String question) {
+        return Arrays.stream(question.split(" "))
+                .map(word -> INPUTS.containsKey(word)
+                        ? Commands.HOME.resolve("samples").resolve(INPUTS.get(word))
+                        : word)
+                .toArray();
+    }
+
     private static void listCommands(CommandLine command, Set<String> offered) {
         String name = command.getCommandSpec().qualifiedName();
         offered.add("command " + name);
@@ -91,11 +113,7 @@ class ContractTest {
 
     private static void listFields(Commands commands, Set<String> offered) {
         for (String question : QUESTIONS.split("; |\n")) {
-            Commands.Result result = commands.json(Arrays.stream(question.split(" "))
-                    .map(word -> INPUTS.containsKey(word)
-                            ? Commands.HOME.resolve("samples").resolve(INPUTS.get(word))
-                            : word)
-                    .toArray());
+            Commands.Result result = commands.json(argumentsOf(question));
             assertThat(result.status()).as(question + ": " + result.err()).isZero();
             listPaths("field " + question + ": ", result.json(), offered);
         }

@@ -143,8 +143,7 @@ public final class OpTables {
                 .forEach(
                         mode -> columns.add(TableColumn.<CaseResults>time(mode + "_ns", null, each -> each.timeNs(mode))
                                 .headed(Message.verbatim(mode))));
-        Arrays.stream(ModeRatio.values())
-                .forEach(ratio -> columns.add(ratio(wordOf(ratio), wordOf(ratio), each -> each.ratio(ratio))));
+        Arrays.stream(ModeRatio.values()).forEach(ratio -> columns.add(modeRatio(ratio, each -> each.ratio(ratio))));
         return ResultTable.of(columns, report.cases());
     }
 
@@ -161,9 +160,12 @@ public final class OpTables {
                                 : wordOf(status),
                         group -> group.count(status))));
         Arrays.stream(ModeRatio.values())
-                .forEach(ratio ->
-                        columns.add(ratio(wordOf(ratio), wordOf(ratio), group -> ratio.geometricMean(group.cases()))));
+                .forEach(ratio -> columns.add(modeRatio(ratio, group -> ratio.geometricMean(group.cases()))));
         return ResultTable.of(columns, report.groups(grouping));
+    }
+
+    private static <T> TableColumn<T> modeRatio(ModeRatio ratio, Function<T, @Nullable Object> value) {
+        return ratio(wordOf(ratio), null, value).headed(Message.verbatim(ratio.title()));
     }
 
     private static @Nullable String orNull(String text) {
