@@ -17,7 +17,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * One workspace: import profiles into it, and ask about its runs. It may be used from several threads. An error that a user can correct is thrown as a {@link RidgelineException}.
+ * One workspace: import profiles into it, and ask about its runs. It may be used from several threads. An error that a
+ * user can correct is thrown as a {@link RidgelineException}.
  */
 public final class Ridgeline implements AutoCloseable {
     private final Workspace workspace;
