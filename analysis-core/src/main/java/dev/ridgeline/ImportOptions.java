@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** How to import. Each {@code with} method returns a changed copy; an empty collection keeps all. */
 public final class ImportOptions {
@@ -21,22 +23,22 @@ public final class ImportOptions {
         DB
     }
 
-    private static final ImportOptions DEFAULTS = new ImportOptions(new ImportListener() {}, BatchSettings.DEFAULT);
+    private ImportListener listener = new ImportListener() {};
+    private int jobs;
+    private @Nullable String name;
+    private @Nullable Boolean preferDatabase;
+    private Set<Integer> ranks = Set.of();
+    private Set<String> roles = Set.of();
+    private @Nullable Charset encoding;
 
-    private final ImportListener listener;
-    private final BatchSettings settings;
-
-    private ImportOptions(ImportListener listener, BatchSettings settings) {
-        this.listener = listener;
-        this.settings = settings;
-    }
+    private ImportOptions() {}
 
     public static ImportOptions defaults() {
-        return DEFAULTS;
+        return new ImportOptions();
     }
 
     public ImportOptions withListener(ImportListener listener) {
-        return new ImportOptions(listener, settings);
+        return with(copy -> copy.listener = listener);
     }
 
     /** How many captures to import at once; 0 suits the number to the cores and the heap. */
@@ -44,15 +46,7 @@ public final class ImportOptions {
         if (jobs < 0) {
             throw new InvalidValueException("import.negative_jobs", jobs);
         }
-        return new ImportOptions(
-                listener,
-                new BatchSettings(
-                        jobs,
-                        settings.name(),
-                        settings.preferDatabase(),
-                        settings.ranks(),
-                        settings.roles(),
-                        settings.encoding()));
+        return with(copy -> copy.jobs = jobs);
     }
 
     /** The run's name, in place of its folder's. All paths then make one run, unless they plainly hold several jobs. */
@@ -60,71 +54,31 @@ public final class ImportOptions {
         if (name.isBlank()) {
             throw new InvalidValueException("import.blank_name");
         }
-        return new ImportOptions(
-                listener,
-                new BatchSettings(
-                        settings.jobs(),
-                        name,
-                        settings.preferDatabase(),
-                        settings.ranks(),
-                        settings.roles(),
-                        settings.encoding()));
+        return with(copy -> copy.name = name);
     }
 
     /** Which export to read where both lie side by side. By default, the one already imported, or else the database. */
     public ImportOptions withSource(Source source) {
-        return new ImportOptions(
-                listener,
-                new BatchSettings(
-                        settings.jobs(),
-                        settings.name(),
-                        source == Source.DB,
-                        settings.ranks(),
-                        settings.roles(),
-                        settings.encoding()));
+        return with(copy -> copy.preferDatabase = source == Source.DB);
     }
 
     public ImportOptions withRanks(Collection<Integer> ranks) {
-        return new ImportOptions(
-                listener,
-                new BatchSettings(
-                        settings.jobs(),
-                        settings.name(),
-                        settings.preferDatabase(),
-                        Set.copyOf(ranks),
-                        settings.roles(),
-                        settings.encoding()));
+        return with(copy -> copy.ranks = Set.copyOf(ranks));
     }
 
     public ImportOptions withRoles(Collection<String> roles) {
-        return new ImportOptions(
-                listener,
-                new BatchSettings(
-                        settings.jobs(),
-                        settings.name(),
-                        settings.preferDatabase(),
-                        settings.ranks(),
-                        Set.copyOf(roles),
-                        settings.encoding()));
+        return with(copy -> copy.roles = Set.copyOf(roles));
     }
 
     /** The encoding of CSV tables. By default UTF-8, UTF-16 and GB18030 are told apart by a file's start. */
     public ImportOptions withEncoding(Charset encoding) {
-        return new ImportOptions(
-                listener,
-                new BatchSettings(
-                        settings.jobs(),
-                        settings.name(),
-                        settings.preferDatabase(),
-                        settings.ranks(),
-                        settings.roles(),
-                        encoding));
+        return with(copy -> copy.encoding = encoding);
     }
 
     Report<CaptureImport> run(Workspace workspace, List<Path> paths) {
         return new BatchImport(
                         workspace,
-                        settings,
+                        new BatchSettings(jobs, name, preferDatabase, ranks, roles, encoding),
                         new BatchCallbacks(
                                 listener::planned,
                                 listener::started,
@@ -132,5 +86,18 @@ public final class ImportOptions {
                                 listener::finished,
                                 listener::isCancelled))
                 .run(paths);
+    }
+
+    private ImportOptions with(Consumer<ImportOptions> change) {
+        ImportOptions copy = new ImportOptions();
+        copy.listener = listener;
+        copy.jobs = jobs;
+        copy.name = name;
+        copy.preferDatabase = preferDatabase;
+        copy.ranks = ranks;
+        copy.roles = roles;
+        copy.encoding = encoding;
+        change.accept(copy);
+        return copy;
     }
 }

@@ -158,8 +158,7 @@ class SyntheticJobsTest {
                 .contains(LinkKind.QUEUE, LinkKind.FORWARD_BACKWARD);
         assertThat(slices).anyMatch(slice -> slice.arguments().containsKey("Call stack"));
         assertThat(imported.lanes())
-                .anyMatch(lane -> lane.counter() != null
-                        && (long) lane.counter().end() - lane.counter().first() > 0);
+                .anyMatch(lane -> lane.counter() != null && (long) lane.counter().end - lane.counter().first > 0);
         assertThat(imported.ask(Ridgeline::buckets).rows())
                 .map(StepRow::figures)
                 .map(BucketTimes::transitNs, BucketTimes::waitNs)

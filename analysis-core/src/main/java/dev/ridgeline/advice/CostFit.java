@@ -40,7 +40,7 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     /** The vendor's model of a ring all-reduce over the eight devices of one server. */
     static final long ASSUMED_ALPHA_NS = 248_200;
 
-    /** Sizes closer together than this cannot part the start-up cost from the slope. */
+    /** Sizes closer together than this cannot separate the start-up cost from the slope. */
     private static final int SPREAD_OF_SIZES = 4;
 
     /** Pairwise slopes are quadratic in the sizes, and unfused training has hundreds. */

@@ -78,7 +78,7 @@ public final class FusionAdvisor {
                         row.figures().backwardSpanNs() != null || row.figures().fpBpNs() != null);
         return FusionResult.withoutPlans(
                 Verdict.NO_GRADIENT_COMMUNICATION,
-                sawBackward ? Message.of("advice.none_found") : Message.of("advice.none_without_backward"),
+                Message.of(sawBackward ? "advice.none_found" : "advice.none_without_backward"),
                 null,
                 null,
                 warnings);

@@ -79,7 +79,7 @@ public record FusionInput(
     }
 
     public Gradients typical() {
-        return lists.all();
+        return lists.all;
     }
 
     /** The split in use as it runs with these ready times. Its tail still counts from the last gradient. */

@@ -1,10 +1,12 @@
 package dev.ridgeline.advice;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.ridgeline.analysis.backward.Bucket;
 import dev.ridgeline.fusion.GradientGroups;
 import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.model.TimeSpan;
@@ -38,11 +40,8 @@ final class ObservedSteps {
 
     /** @param all at least one */
     ObservedSteps(List<StepRow<ObservedStep>> all, List<Warning> warnings) {
-        Map<List<Object>, List<StepRow<ObservedStep>>> byLayout = all.stream()
-                .collect(Collectors.groupingBy(
-                        row -> List.of(row.figures().layout(), String.valueOf(row.role())),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
+        Map<List<Object>, List<StepRow<ObservedStep>>> byLayout =
+                Lists.groupBy(all, row -> List.of(row.figures().layout(), String.valueOf(row.role())));
         // The later wins a tie: DDP's first step has other buckets than the rest.
         List<StepRow<ObservedStep>> chosen = byLayout.values().stream()
                 .reduce((earlier, later) -> later.size() >= earlier.size() ? later : earlier)
@@ -148,9 +147,7 @@ final class ObservedSteps {
                 .filter(index -> bytes[index] > 0)
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        index -> String.valueOf(first().buckets().get(index).group()),
-                        TreeMap::new,
-                        Collectors.toList()))
+                        index -> String.valueOf(first().buckets().get(index).group()), TreeMap::new, toList()))
                 .values()
                 .stream()
                 .max(Comparator.comparingLong(

@@ -1,5 +1,7 @@
 package dev.ridgeline.advice;
 
+import static dev.ridgeline.text.Message.sentences;
+
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.FusionPlan;
@@ -68,11 +70,6 @@ public record PlanCheck(
             text.add(Message.of("advice.check_waiting"));
         }
         return new PlanCheck(
-                oldRun,
-                plan,
-                applied,
-                tailNs,
-                beforeNs == null ? null : beforeNs - tailNs,
-                Message.sentences(text.toArray()));
+                oldRun, plan, applied, tailNs, beforeNs == null ? null : beforeNs - tailNs, sentences(text.toArray()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.ridgeline.advice;
 
+import static dev.ridgeline.text.Message.duration;
+
 import dev.ridgeline.fusion.BaselineSplit;
 import dev.ridgeline.fusion.BucketCapRule;
 import dev.ridgeline.fusion.BucketCapSearch;
@@ -44,7 +46,7 @@ final class PlanComparison {
         BucketSchedule solved = lists.best(fit.cost(), limits)
                 .orElseThrow(() -> new UserException(
                         "advice.limits",
-                        Message.bytes(lists.all().bytes(0, lists.all().count())),
+                        Message.bytes(lists.all.bytes(0, lists.all.count())),
                         Message.count(lists.fewestBuckets(limits.bucketBytes()), "bucket")));
         BucketCapSearch.of(lists.largest(), fit.cost(), BucketCapRule.CLOSE_ON_REACHING, limits)
                 .best()
@@ -78,27 +80,24 @@ final class PlanComparison {
             Object range = gains.getMin() == gains.getMax()
                     ? ""
                     : Message.of(
-                            "advice.gain_range",
-                            Message.duration(gains.getMin()),
-                            Message.duration(gains.getMax()),
-                            gains.getCount());
+                            "advice.gain_range", duration(gains.getMin()), duration(gains.getMax()), gains.getCount());
             Object sensitivity = !fit.assumed()
                     ? ""
                     : Message.of(
                             "advice.sensitivity",
-                            Message.duration(gainsAtHalfAndDoubleStartUpNs().toArray()[0]),
-                            Message.duration(gainsAtHalfAndDoubleStartUpNs().toArray()[1]));
+                            duration(gainsAtHalfAndDoubleStartUpNs().toArray()[0]),
+                            duration(gainsAtHalfAndDoubleStartUpNs().toArray()[1]));
             return Message.of(
                     "advice.improves",
                     best.ends().size() == 1
                             ? Message.of("advice.one_bucket_is")
                             : Message.of("advice.buckets_are", best.ends().size()),
-                    Message.duration(gainNs),
+                    duration(gainNs),
                     range,
                     sensitivity);
         }
         if (gainNs < 0) {
-            return Message.of("advice.breaks_limits", Message.duration(-gainNs));
+            return Message.of("advice.breaks_limits", duration(-gainNs));
         }
         if (gainNs == 0) {
             return Message.of(
@@ -106,10 +105,10 @@ final class PlanComparison {
         }
         return Message.of(
                 "advice.keep_small_gain",
-                Message.duration(gainNs),
+                duration(gainNs),
                 gainNs > spreadNs()
                         ? Message.of("advice.depends_on_start_up")
-                        : Message.of("advice.within_spread", Message.duration(spreadNs())));
+                        : Message.of("advice.within_spread", duration(spreadNs())));
     }
 
     FusionResult advice(@Nullable Verdict verdict, Message explanation, @Nullable Long measuredTailNs) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A plan with what was predicted for it, kept so that a later run can be set beside it.
+ * A plan with what was predicted for it, kept so that a later run can be compared with it.
  *
  * @param measuredTailNs what the run had before the change
  * @param savedAt in ISO 8601

@@ -70,7 +70,7 @@ final class WaitingExplanation {
                 .map(ranks -> Collections.min(ranks, Comparator.comparingLong(waitOf)))
                 .toList();
         if (2 * Statistics.median(last.stream().mapToLong(waitOf)) > worst.ns()) {
-            return ranksLeftOut ? Message.of("advice.late_not_chosen") : Message.of("advice.late_not_captured");
+            return Message.of(ranksLeftOut ? "advice.late_not_chosen" : "advice.late_not_captured");
         }
         return last.stream()
                 .filter(rank -> rank.rank() != null)

@@ -98,17 +98,17 @@ public final class EventBatch {
 
     private static final int FULL_AT_FIELDS = 1 << 17;
 
-    private final ByteStringInterner strings = new ByteStringInterner();
-    private final SliceLabels labels = new SliceLabels();
-    private final List<LaneKey> lanes = new ArrayList<>();
+    public final ByteStringInterner strings = new ByteStringInterner();
+    public final SliceLabels labels = new SliceLabels();
+    public final List<LaneKey> lanes = new ArrayList<>();
     private final Object2IntOpenHashMap<LaneKey> laneIds = new Object2IntOpenHashMap<>();
-    private final LaneNames names = new LaneNames();
-    private final ArgumentBlocks arguments = new ArgumentBlocks();
-    private final LongRecords slices = new LongRecords(Slice.WIDTH);
-    private final LongRecords beginsAndEnds = new LongRecords(BeginOrEnd.WIDTH);
-    private final LongRecords linkEnds = new LongRecords(LinkEnd.WIDTH);
-    private final LongRecords samples = new LongRecords(Sample.WIDTH);
-    private final LongRecords details = new LongRecords(KernelTableRow.WIDTH);
+    public final LaneNames names = new LaneNames();
+    public final ArgumentBlocks arguments = new ArgumentBlocks();
+    public final LongRecords slices = new LongRecords(Slice.WIDTH);
+    public final LongRecords beginsAndEnds = new LongRecords(BeginOrEnd.WIDTH);
+    public final LongRecords linkEnds = new LongRecords(LinkEnd.WIDTH);
+    public final LongRecords samples = new LongRecords(Sample.WIDTH);
+    public final LongRecords details = new LongRecords(KernelTableRow.WIDTH);
     private int events;
 
     public int lane(LaneKey key) {
@@ -254,45 +254,5 @@ public final class EventBatch {
     /** How many places in the source's order this batch takes up. */
     public int eventCount() {
         return events;
-    }
-
-    public ByteStringInterner strings() {
-        return strings;
-    }
-
-    public SliceLabels labels() {
-        return labels;
-    }
-
-    public List<LaneKey> lanes() {
-        return lanes;
-    }
-
-    public LaneNames names() {
-        return names;
-    }
-
-    public ArgumentBlocks arguments() {
-        return arguments;
-    }
-
-    public LongRecords slices() {
-        return slices;
-    }
-
-    public LongRecords beginsAndEnds() {
-        return beginsAndEnds;
-    }
-
-    public LongRecords linkEnds() {
-        return linkEnds;
-    }
-
-    public LongRecords samples() {
-        return samples;
-    }
-
-    public LongRecords details() {
-        return details;
     }
 }

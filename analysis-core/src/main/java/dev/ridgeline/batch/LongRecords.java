@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** A growing list of fixed-width records in one array. */
 public final class LongRecords {
-    private final int width;
+    public final int width;
     private long[] fields;
     private int length;
 
@@ -29,10 +29,6 @@ public final class LongRecords {
     /** The number of fields in use. */
     public int length() {
         return length;
-    }
-
-    public int width() {
-        return width;
     }
 
     public int count() {

@@ -107,7 +107,7 @@ public final class StandardDialect implements Dialect {
     }
 
     private static SliceTag rangeTag(String name) {
-        String role = VerlNames.roleOfRange(name);
+        String role = RlRoleNames.roleOfRange(name);
         return SliceTag.of(SliceKind.RANGE, role != null ? SliceMeaning.ROLE : TorchNames.meaningOfRange(name), role);
     }
 

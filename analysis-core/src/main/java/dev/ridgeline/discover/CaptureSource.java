@@ -1,6 +1,6 @@
 package dev.ridgeline.discover;
 
-import dev.ridgeline.dialect.VerlNames;
+import dev.ridgeline.dialect.RlRoleNames;
 import dev.ridgeline.model.SourceMetadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,11 +45,11 @@ public record CaptureSource(
             return facts.role;
         }
         String name = String.valueOf(parent.getFileName());
-        String known = VerlNames.roleOfFolder(name);
+        String known = RlRoleNames.roleOfFolder(name);
         boolean besideKnown = known == null
                 && String.valueOf(location.getFileName()).endsWith("_ascend_pt")
                 && name.matches("[a-z]+(?:_[a-z]+)+")
-                && VerlNames.roles().stream().anyMatch(role -> Files.isDirectory(parent.resolveSibling(role)));
+                && RlRoleNames.roles().stream().anyMatch(role -> Files.isDirectory(parent.resolveSibling(role)));
         return besideKnown ? name : known;
     }
 
@@ -59,9 +59,9 @@ public record CaptureSource(
         if (parent == null) {
             return null;
         }
-        Path folder = parent.endsWith(VerlNames.WHOLE_STEP_FOLDER)
+        Path folder = parent.endsWith(RlRoleNames.WHOLE_STEP_FOLDER)
                 ? parent.getParent()
-                : Files.isDirectory(parent.resolve(VerlNames.WHOLE_STEP_FOLDER)) ? parent : null;
+                : Files.isDirectory(parent.resolve(RlRoleNames.WHOLE_STEP_FOLDER)) ? parent : null;
         String name = folder == null ? "" : String.valueOf(folder.getFileName());
         return name.matches("\\d{1,7}") ? name : null;
     }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.ridgeline.dialect.JobMetadata;
 import dev.ridgeline.io.SmallJsonFiles;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.text.Message;
@@ -81,7 +80,7 @@ final class InfoFiles {
         } catch (RidgelineException failure) {
             fault = Message.reason(requireNonNullElse(failure.getCause(), failure));
         }
-        facts.notes.add(Note.of(WarningCode.SIDE_FILE_SKIPPED, "import.info_skipped", file.getFileName(), fault));
+        facts.note(WarningCode.SIDE_FILE_SKIPPED, "import.info_skipped", file.getFileName(), fault);
         return MissingNode.getInstance();
     }
 }

@@ -2,7 +2,7 @@ package dev.ridgeline.discover;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.dialect.VerlNames;
+import dev.ridgeline.dialect.RlRoleNames;
 import dev.ridgeline.model.SourceMetadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,10 +118,10 @@ public final class JobGrouping {
         if (source.role() != null && source.format() != SourceFormat.RIDGELINE) {
             return requireNonNullElse(folder.getParent(), folder);
         }
-        boolean wholeStep = folder.endsWith(VerlNames.WHOLE_STEP_FOLDER);
+        boolean wholeStep = folder.endsWith(RlRoleNames.WHOLE_STEP_FOLDER);
         folder = wholeStep ? requireNonNullElse(folder.getParent(), folder) : folder;
         boolean isStepFolder = String.valueOf(folder.getFileName()).matches("\\d+")
-                && (wholeStep || Files.isDirectory(folder.resolve(VerlNames.WHOLE_STEP_FOLDER)));
+                && (wholeStep || Files.isDirectory(folder.resolve(RlRoleNames.WHOLE_STEP_FOLDER)));
         return isStepFolder ? requireNonNullElse(folder.getParent(), folder) : folder;
     }
 

@@ -36,7 +36,7 @@ final class ExposedGradientsRule implements FindingRule {
         long totalNs = typicalNs * steps.size() / RunFacts.ranksIn(steps);
         Message typical = Message.duration(typicalNs);
         if (!facts.matters(totalNs)) {
-            return List.of(Finding.fine(NAME, Message.of("findings.gradients.fine", typical)));
+            return List.of(Finding.fine(NAME, "findings.gradients.fine", typical));
         }
         FusionResult advice = facts.advice();
         boolean isWaiting = advice.verdict() == Verdict.NOT_THE_BOTTLENECK;
@@ -63,14 +63,12 @@ final class ExposedGradientsRule implements FindingRule {
         if (advice.verdict() == Verdict.NOT_THE_BOTTLENECK) {
             return Message.of("findings.gradients.late");
         }
-        return advice.verdict() == Verdict.NO_GAIN
-                ? Message.of("findings.gradients.less")
-                : Message.of("findings.gradients.sizes");
+        return Message.of(advice.verdict() == Verdict.NO_GAIN ? "findings.gradients.less" : "findings.gradients.sizes");
     }
 
     private static Finding.@Nullable TimelineLocation placeOf(RunFacts facts, StepRow<StepSummary> worst) {
         CaptureStep<StepSummary> step = CaptureStep.of(worst);
-        return facts.run().narrowed(Set.of(step.capture()), Set.of(), Set.of(), Set.of()).buckets().rows().stream()
+        return facts.run.narrowed(Set.of(step.capture()), Set.of(), Set.of(), Set.of()).buckets().rows().stream()
                 .filter(row -> CaptureStep.of(row).id().equals(step.id()))
                 .mapToLong(row -> row.figures().startNs() + row.figures().durationNs())
                 .max()

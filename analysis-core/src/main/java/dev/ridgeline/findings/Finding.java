@@ -42,8 +42,8 @@ public record Finding(
             TimeSpan span,
             @Nullable Integer slice) {}
 
-    static Finding fine(String rule, Message headline) {
-        return new Finding(rule, Status.FINE, null, headline, List.of(), null, null);
+    static Finding fine(String rule, String key, Object... arguments) {
+        return new Finding(rule, Status.FINE, null, Message.of(key, arguments), List.of(), null, null);
     }
 
     static Finding cannotTell(String rule, Message headline, Message remedy) {

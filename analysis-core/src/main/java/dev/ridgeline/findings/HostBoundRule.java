@@ -1,6 +1,7 @@
 package dev.ridgeline.findings;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.run.CaptureStep;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,7 +42,7 @@ final class HostBoundRule implements FindingRule {
                         .sum()
                 / RunFacts.ranksIn(steps);
         if (!facts.matters(idleNs)) {
-            return List.of(Finding.fine(NAME, Message.of("findings.host.fine", Message.duration(idleNs))));
+            return List.of(Finding.fine(NAME, "findings.host.fine", Message.duration(idleNs)));
         }
         List<Gap> largest = steps.stream()
                 .flatMap(row -> requireNonNull(row.figures().idle()).largest().stream()
@@ -61,7 +61,7 @@ final class HostBoundRule implements FindingRule {
                 new Finding.TimelineLocation(
                         first.step.member(),
                         first.step.step(),
-                        first.gap.span().shifted(facts.run().shiftOf(first.step.member())),
+                        first.gap.span().shifted(facts.run.shiftOf(first.step.member())),
                         null)));
     }
 
@@ -75,12 +75,11 @@ final class HostBoundRule implements FindingRule {
 
     /** The sending thread and the Python frames come first. */
     private static Optional<String> hostWorkIn(CaptureTimeline timeline, HostBoundIdle.Gap gap) {
-        Map<Boolean, List<SliceRow>> rows = timeline.lanes().stream()
+        Map<Boolean, List<SliceRow>> rows = timeline.lanes.stream()
                 .flatMap(lane -> lane.rows().stream())
                 .filter(row -> row.first() < row.end() && timeline.kindOf(row.first()) == SliceKind.HOST_OP)
-                .collect(Collectors.partitioningBy(
-                        row -> timeline.laneOf(row.first()).index() == gap.lane()
-                                || timeline.meaningOf(row.first()) == SliceMeaning.PYTHON_FRAME));
+                .collect(partitioningBy(row -> timeline.laneOf(row.first()).index() == gap.lane()
+                        || timeline.meaningOf(row.first()) == SliceMeaning.PYTHON_FRAME));
         return Stream.of(true, false)
                 .flatMap(first -> workIn(timeline, requireNonNull(rows.get(first)).stream(), gap.span()).stream())
                 .findFirst();

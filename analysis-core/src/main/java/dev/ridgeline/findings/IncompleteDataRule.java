@@ -4,7 +4,7 @@ import dev.ridgeline.analysis.run.CoverageSummary;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.RankCaptures;
-import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.StoredRun.Member;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class IncompleteDataRule implements FindingRule {
     @Override
     public List<Finding> evaluate(RunFacts facts) {
         List<Message> gaps = new ArrayList<>();
-        int captured = RankCaptures.allOf(facts.run().run()).size();
+        int captured = RankCaptures.allOf(facts.run.run).size();
         if (facts.waits().missingRanks() > 0) {
             gaps.add(Message.of(
                     "findings.data.ranks", captured, captured + facts.waits().missingRanks()));
@@ -28,19 +28,18 @@ final class IncompleteDataRule implements FindingRule {
                         .anyMatch(row -> row.figures().backward().tailNs() != null)) {
             gaps.add(Message.of("findings.data.alone"));
         }
-        List<StoredRun.Member> cut =
-                facts.run().members().stream().filter(StoredRun.Member::partial).toList();
+        List<Member> cut = facts.run.members().stream().filter(Member::partial).toList();
         if (!cut.isEmpty()) {
             gaps.add(Message.of(
                     "findings.data.cut",
-                    Message.firstOf(cut.stream().map(StoredRun.Member::title).toList(), SHOWN)));
+                    Message.firstOf(cut.stream().map(Member::title).toList(), SHOWN)));
         }
         Stream.of(facts.steps().warnings(), facts.waits().warnings())
                 .flatMap(warnings ->
                         Note.select(warnings, WarningCode.VENDOR_TABLE, WarningCode.RANKS_UNPAIRED).stream())
                 .distinct()
                 .forEach(warning -> gaps.add(Note.from(warning).text()));
-        facts.run().coverage().gaps().stream()
+        facts.run.coverage().gaps().stream()
                 .map(CoverageSummary.Gap.class::cast)
                 .filter(gap -> !gap.code().equals("fusion") || gap.cause().kind() == WarningCode.SHAPES_MISSING)
                 .map(gap -> gap.captures() == null ? gap.cause().text() : gap.text())
@@ -48,7 +47,7 @@ final class IncompleteDataRule implements FindingRule {
                 .limit(SHOWN)
                 .forEach(gaps::add);
         if (gaps.isEmpty()) {
-            return List.of(Finding.fine(NAME, Message.of("findings.data.fine")));
+            return List.of(Finding.fine(NAME, "findings.data.fine"));
         }
         Finding.TimelineLocation end = cut.stream()
                 .flatMap(member -> Stream.ofNullable(member.dense())
@@ -56,7 +55,7 @@ final class IncompleteDataRule implements FindingRule {
                                 member,
                                 null,
                                 new TimeSpan(span.endNs() - span.durationNs() / 10, span.endNs())
-                                        .shifted(facts.run().shiftOf(member)),
+                                        .shifted(facts.run.shiftOf(member)),
                                 null)))
                 .findFirst()
                 .orElse(null);

@@ -3,11 +3,11 @@ package dev.ridgeline.findings;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.text.Message;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -28,9 +28,7 @@ final class LoadImbalanceRule implements FindingRule {
                 .collect(Collectors.groupingBy(load -> String.valueOf(load.role), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(loads -> List.copyOf(loads.stream()
-                        .collect(Collectors.groupingBy(Load::who, LinkedHashMap::new, Collectors.toList()))
-                        .values()))
+                .map(loads -> List.copyOf(Lists.groupBy(loads, Load::who).values()))
                 .filter(ranks -> ranks.size() > 1)
                 .toList();
         if (roles.isEmpty()) {
@@ -41,7 +39,7 @@ final class LoadImbalanceRule implements FindingRule {
                 .map(LoadImbalanceRule::compare)
                 .filter(finding -> facts.matters(requireNonNull(finding.atStakeNs())))
                 .toList();
-        return found.isEmpty() ? List.of(Finding.fine(NAME, Message.of("findings.imbalance.fine"))) : found;
+        return found.isEmpty() ? List.of(Finding.fine(NAME, "findings.imbalance.fine")) : found;
     }
 
     private static Finding compare(List<List<Load>> ranks) {
@@ -98,7 +96,7 @@ final class LoadImbalanceRule implements FindingRule {
                                     : new Finding.TimelineLocation(
                                             row.member(),
                                             row.step(),
-                                            span.shifted(facts.run().shiftOf(row.member())),
+                                            span.shifted(facts.run.shiftOf(row.member())),
                                             null));
                 });
     }

@@ -25,7 +25,7 @@ public final class RunFacts {
     /** Less than this share of the recording is not worth a finding. */
     private static final double SMALLEST_REPORTED_SHARE = 0.02;
 
-    private final RunAnalysis run;
+    public final RunAnalysis run;
     private final Supplier<FusionResult> advice;
     private final Supplier<Report<StepRow<StepSummary>>> steps;
     private final Supplier<List<StepRow<RoleSpan>>> roles;
@@ -47,10 +47,6 @@ public final class RunFacts {
         waits = new Lazy<>(() -> RankWaits.of(run, false));
         waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(run.ofAllRanks(), false)) : waits;
         links = new Lazy<>(() -> LinkBandwidth.allOf(run));
-    }
-
-    public RunAnalysis run() {
-        return run;
     }
 
     public FusionResult advice() {

@@ -1,5 +1,6 @@
 package dev.ridgeline.findings;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.collectives.CollectiveCall;
@@ -8,7 +9,6 @@ import dev.ridgeline.analysis.ranks.LinkBandwidth;
 import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.text.Message;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -29,7 +29,7 @@ final class SlowLinkRule implements FindingRule {
         List<LinkBandwidth> slow =
                 compared.stream().filter(LinkBandwidth::isSlow).toList();
         if (slow.isEmpty()) {
-            return List.of(Finding.fine(NAME, Message.of("findings.link.fine", compared.size())));
+            return List.of(Finding.fine(NAME, "findings.link.fine", compared.size()));
         }
         LinkBandwidth worst = slow.get(0);
         return List.of(new Finding(
@@ -63,13 +63,11 @@ final class SlowLinkRule implements FindingRule {
                 .map(RankWaits.Rank::rankCaptures)
                 .filter(rankCaptures -> Objects.equals(rankCaptures.rank(), link.from()))
                 .flatMap(rankCaptures -> new CollectiveReader().read(rankCaptures).stream())
-                .max(Comparator.comparingLong(CollectiveCall::transitNs)
-                        .thenComparingLong(call -> call.endNs() - call.startNs()))
+                .max(comparingLong(CollectiveCall::transitNs).thenComparingLong(call -> call.endNs() - call.startNs()))
                 .map(call -> new Finding.TimelineLocation(
                         call.member(),
                         call.step(),
-                        new TimeSpan(call.startNs(), call.endNs())
-                                .shifted(facts.run().shiftOf(call.member())),
+                        new TimeSpan(call.startNs(), call.endNs()).shifted(facts.run.shiftOf(call.member())),
                         call.slice()))
                 .orElse(null);
     }

@@ -38,7 +38,7 @@ final class StragglerRule implements FindingRule {
                                         "findings.straggler.partly",
                                         facts.waits().missingRanks()),
                                 recordAll())
-                        : Finding.fine(NAME, Message.of("findings.straggler.fine")));
+                        : Finding.fine(NAME, "findings.straggler.fine"));
     }
 
     private static Stream<Finding> captured(RunFacts facts, List<RankWaits.Rank> paired) {
@@ -79,9 +79,10 @@ final class StragglerRule implements FindingRule {
                                         Message.duration(atStakeNs),
                                         worst.rankCaptures().title()),
                                 evidence,
-                                example.figures().betweenStages()
-                                        ? Message.of("findings.straggler.pipeline")
-                                        : Message.of("findings.straggler.remedy"),
+                                Message.of(
+                                        example.figures().betweenStages()
+                                                ? "findings.straggler.pipeline"
+                                                : "findings.straggler.remedy"),
                                 placeOf(example))
                         : new Finding(
                                 NAME,

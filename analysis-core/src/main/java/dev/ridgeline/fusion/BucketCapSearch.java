@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The finish for each cap. It is a step function that is neither monotone nor unimodal, so the search jumps from each plan
- * to the next. For a large model it takes a grid instead, and then looks closely around the best point.
+ * to the next. For a large model it takes a grid instead, and then uses a finer grid around the best point.
  *
  * @param points in order of cap
  * @param exhaustive whether every plan that a cap can give was tried
@@ -37,11 +37,11 @@ public record BucketCapSearch(List<Point> points, Optional<Point> best, boolean 
         }
     }
 
-    /** Only plans that keep to the limits can be the best. Of equal ones, that with fewer buckets wins, and then the smaller cap. */
+    /** Only plans that satisfy the limits can be the best. Of equal ones, that with fewer buckets wins, and then the smaller cap. */
     public static BucketCapSearch of(
             Gradients gradients, CollectiveCost cost, BucketCapRule rule, BucketLimits limits) {
         boolean exhaustive = gradients.count() <= MOST_FOR_EXHAUSTIVE;
-        Walk walk = new Walk(gradients, cost, rule, limits);
+        CapScan walk = new CapScan(gradients, cost, rule, limits);
         walk.run(1, Long.MAX_VALUE, exhaustive ? 1 : GRID);
         Point coarse = walk.best;
         if (!exhaustive && coarse != null) {
@@ -54,7 +54,7 @@ public record BucketCapSearch(List<Point> points, Optional<Point> best, boolean 
         return new BucketCapSearch(walk.points, Optional.ofNullable(walk.best), exhaustive);
     }
 
-    private static final class Walk {
+    private static final class CapScan {
         private final Gradients gradients;
         private final CollectiveCost cost;
         private final BucketCapRule rule;
@@ -62,7 +62,7 @@ public record BucketCapSearch(List<Point> points, Optional<Point> best, boolean 
         private final List<Point> points = new ArrayList<>();
         private @Nullable Point best;
 
-        Walk(Gradients gradients, CollectiveCost cost, BucketCapRule rule, BucketLimits limits) {
+        CapScan(Gradients gradients, CollectiveCost cost, BucketCapRule rule, BucketLimits limits) {
             this.gradients = rule.asSent(gradients);
             this.cost = cost;
             this.rule = rule;

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * lists that share the channel. An end then closes the open bucket of its own kind.
  */
 public final class GradientGroups {
-    private final Gradients all;
+    public final Gradients all;
     /** Each list's gradients, by their index among all. */
     private final List<int[]> members;
 
@@ -43,10 +43,6 @@ public final class GradientGroups {
         return Gradients.alternate(kinds)
                 ? new GradientGroups(gradients, kinds)
                 : new GradientGroups(gradients.ofKinds(kinds), Collections.nCopies(gradients.count(), 0));
-    }
-
-    public Gradients all() {
-        return all;
     }
 
     public boolean areSeveral() {

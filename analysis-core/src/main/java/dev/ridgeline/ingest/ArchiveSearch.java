@@ -96,7 +96,7 @@ final class ArchiveSearch implements AutoCloseable {
     Contents search(Path archive) throws IOException {
         // The 1 never changes, so that a later release can tell that the archive is the same.
         String stamp = ShortHashes.shortHex("1\n" + archive + "\n" + SourceFingerprints.stamp(archive));
-        Path listingFile = workspace.root().resolve("archives").resolve(stamp + ".json");
+        Path listingFile = workspace.root.resolve("archives").resolve(stamp + ".json");
         Optional<Contents> cached = readCachedListing(listingFile, stamp);
         if (cached.isPresent()) {
             return cached.get();
@@ -142,14 +142,14 @@ final class ArchiveSearch implements AutoCloseable {
         if (scratch == null) {
             scratch = workspace.newScratch();
         }
-        Path folder = Files.createTempDirectory(scratch.path(), "archive").toRealPath();
+        Path folder = Files.createTempDirectory(scratch.path, "archive").toRealPath();
         UnaryOperator<String> pathShownAs = text ->
                 text.replace(folder.toString(), shownAs.toString()).replace(archive.toString(), shownAs.toString());
         ArchiveReader.UnpackResult unpacked = ArchiveReader.unpack(archive, folder, budget, progress);
         if (unpacked.damage() != null) {
             contents.damage().add(Message.of("import.archive_damaged", shownAs, unpacked.damage()));
         }
-        CaptureDiscovery.Result result = CaptureDiscovery.search(folder, workspace.root(), progress);
+        CaptureDiscovery.Result result = CaptureDiscovery.search(folder, workspace.root, progress);
         Stream.concat(unpacked.notes().stream(), result.notes().stream())
                 .forEach(note -> contents.notes().add(note.mapStrings(pathShownAs)));
         for (CaptureSource source : result.sources()) {

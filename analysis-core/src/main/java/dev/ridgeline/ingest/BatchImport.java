@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.analysis.clocks.ClockAlignment;
 import dev.ridgeline.analysis.run.MergedWarnings;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.UserException;
@@ -28,7 +29,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 
 /** Imports all that some paths lead to, several captures at once. */
 public final class BatchImport {
@@ -64,26 +64,15 @@ public final class BatchImport {
                 changedRuns.forEach(run -> ClockAlignment.update(workspace, run));
             }
             if (results.isEmpty() && plan.failures.isEmpty()) {
-                List<Integer> ranks = plan.items.stream()
-                        .map(item -> item.source().facts().rank)
-                        .filter(Objects::nonNull)
-                        .distinct()
-                        .sorted()
-                        .toList();
-                List<String> roles = plan.items.stream()
-                        .map(item -> item.source().role())
-                        .filter(Objects::nonNull)
-                        .distinct()
-                        .sorted()
-                        .toList();
+                List<Integer> ranks =
+                        Lists.distinctSorted(plan.items, item -> item.source().facts().rank);
+                List<String> roles =
+                        Lists.distinctSorted(plan.items, item -> item.source().role());
                 throw new UserException(
                         "import.none_chosen", Message.ranges(ranks), roles.isEmpty() ? Message.word("none") : roles);
             }
             plan.failures.forEach(watcher.finished());
-            return new RowReport<>(
-                    Stream.<CaptureImport>concat(results.stream(), plan.failures.stream())
-                            .toList(),
-                    warnings(plan.notes, results));
+            return new RowReport<>(Lists.concat(results, plan.failures), warnings(plan.notes, results));
         }
     }
 

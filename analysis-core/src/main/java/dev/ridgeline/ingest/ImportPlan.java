@@ -101,8 +101,7 @@ final class ImportPlan {
         try {
             Path real = path.toRealPath();
             int failuresBefore = failures.size();
-            CaptureDiscovery.Result result =
-                    CaptureDiscovery.search(real, workspace.root().toRealPath(), progress);
+            CaptureDiscovery.Result result = CaptureDiscovery.search(real, workspace.root.toRealPath(), progress);
             List<CaptureSource> sources = new ArrayList<>(result.sources());
             notes.addAll(result.notes());
             result.archives().forEach(archive -> sources.addAll(searchArchive(archive)));
@@ -145,7 +144,7 @@ final class ImportPlan {
             failures.add(ImportResult.failed(
                     archive,
                     "archive",
-                    Workspace.cannotWrite(workspace.root(), cannotWrite).text()));
+                    Workspace.cannotWrite(workspace.root, cannotWrite).text()));
         }
         return List.of();
     }

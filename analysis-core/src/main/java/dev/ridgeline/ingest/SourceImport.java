@@ -7,6 +7,7 @@ import dev.ridgeline.discover.CaptureSource;
 import dev.ridgeline.discover.FileRole;
 import dev.ridgeline.discover.SourceFormat;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.ImportStatus;
 import dev.ridgeline.result.RidgelineException;
@@ -108,7 +109,7 @@ final class SourceImport {
             failure = Message.of("import.limit", source.location(), limit);
         } catch (IOException | UncheckedIOException cannotWrite) {
             // Readers put their sources' faults into words, so what is left is the workspace's.
-            failure = Workspace.cannotWrite(workspace.root(), cannotWrite).text();
+            failure = Workspace.cannotWrite(workspace.root, cannotWrite).text();
         } catch (OutOfMemoryError noRoom) {
             failure = Message.of("import.out_of_memory", source.location(), JavaOptions.variable());
         } catch (RuntimeException fault) {
@@ -135,8 +136,8 @@ final class SourceImport {
         }
         try (ScratchFolder scratch = workspace.newScratch()) {
             List<StoredCapture> captures = foreign
-                    ? List.of(CaptureCopy.copy(foreignFolder, scratch.path(), progress))
-                    : CaptureBuilder.build(source, settings.encoding(), scratch.path(), progress);
+                    ? List.of(CaptureCopy.copy(foreignFolder, scratch.path, progress))
+                    : CaptureBuilder.build(source, settings.encoding(), scratch.path, progress);
             captures.forEach(CachedStepResults::of);
             return publish(source, captures, false);
         }
@@ -153,11 +154,7 @@ final class SourceImport {
         String run = workspace.publish(target, source.location().toString(), captures, source.role());
         return wanted.stream()
                 .map(capture -> ImportResult.stored(
-                        source,
-                        capture.manifest(),
-                        cached,
-                        run,
-                        Stream.concat(notes.stream(), capture.notes().stream()).toList()))
+                        source, capture.manifest(), cached, run, Lists.concat(notes, capture.notes())))
                 .toList();
     }
 

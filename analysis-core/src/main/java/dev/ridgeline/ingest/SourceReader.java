@@ -8,7 +8,6 @@ import dev.ridgeline.discover.FileRole;
 import dev.ridgeline.discover.SourceFormat;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
@@ -115,8 +114,7 @@ final class SourceReader {
             throw failures.get(0);
         }
         sink.facts().partial |= !failures.isEmpty();
-        failures.forEach(
-                failure -> sink.facts().notes.add(Note.of(WarningCode.PARTIAL, "import.timeline_part", failure)));
+        failures.forEach(failure -> sink.facts().note(WarningCode.PARTIAL, "import.timeline_part", failure));
     }
 
     private void readLinks() throws IOException {
@@ -215,7 +213,7 @@ final class SourceReader {
     }
 
     private void noteSkipped(Message what, RidgelineException failure) {
-        sink.facts().notes.add(Note.of(WarningCode.SIDE_FILE_SKIPPED, "import.without", what, failure));
+        sink.facts().note(WarningCode.SIDE_FILE_SKIPPED, "import.without", what, failure);
     }
 
     private List<RidgelineException> tryAll(FileRole fileRole, FileReader reader) throws IOException {

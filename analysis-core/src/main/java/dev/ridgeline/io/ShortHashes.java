@@ -1,10 +1,7 @@
 package dev.ridgeline.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Short hashes, used as ids and fingerprints. */
 public final class ShortHashes {
@@ -14,12 +11,7 @@ public final class ShortHashes {
 
     /** The first 80 bits of the text's SHA-256. */
     public static String shortHex(String text) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, BYTES);
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException("every Java runtime has SHA-256", impossible);
-        }
+        return DigestUtils.sha256Hex(text).substring(0, 2 * BYTES);
     }
 
     public static boolean isShortHex(String text) {

@@ -3,7 +3,7 @@ package dev.ridgeline.model;
 /**
  * A lane's identity in its source.
  *
- * @param layer parts a thread's events that do not nest with each other, such as Python frames and ops; empty for the
+ * @param layer separates a thread's events that do not nest with each other, such as Python frames and ops; empty for the
  *     thread's main events. For a counter it is the series' name.
  */
 public record LaneKey(String process, String thread, String layer, boolean counter) {

@@ -1,5 +1,6 @@
 package dev.ridgeline.model;
 
+import dev.ridgeline.text.WarningCode;
 import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -66,5 +67,9 @@ public final class SourceMetadata {
         SourceMetadata facts = new SourceMetadata();
         facts.encoding = encoding;
         return facts;
+    }
+
+    public void note(WarningCode code, String key, @Nullable Object... arguments) {
+        notes.add(Note.of(code, key, arguments));
     }
 }

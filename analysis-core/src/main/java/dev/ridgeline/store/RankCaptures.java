@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record RankCaptures(String key, List<StoredRun.Member> members) {
     /** Captures of one rank or device are kept apart only if they clearly ran at the same time. */
     public static List<RankCaptures> allOf(StoredRun run) {
-        List<RankCaptures> rankCapturesList = new ArrayList<>();
+        List<RankCaptures> allRanks = new ArrayList<>();
         Map<String, List<RankCaptures>> byName = new HashMap<>();
         for (StoredRun.Member member : run.members()) {
             String name = member.rank() != null
@@ -32,13 +32,13 @@ public record RankCaptures(String key, List<StoredRun.Member> members) {
             if (rankCaptures == null) {
                 rankCaptures = new RankCaptures(known.isEmpty() ? name : name + "#" + known.size(), new ArrayList<>());
                 known.add(rankCaptures);
-                rankCapturesList.add(rankCaptures);
+                allRanks.add(rankCaptures);
             }
             rankCaptures.members.add(member);
         }
-        rankCapturesList.forEach(rankCaptures -> rankCaptures.members.sort(Comparator.comparingLong(member ->
+        allRanks.forEach(rankCaptures -> rankCaptures.members.sort(Comparator.comparingLong(member ->
                 member.dense() == null ? Long.MAX_VALUE : member.dense().startNs())));
-        return rankCapturesList;
+        return allRanks;
     }
 
     public @Nullable Integer rank() {

@@ -3,16 +3,14 @@ package dev.ridgeline.store;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Comparator;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** A temporary folder in the workspace. A lock file beside it tells other processes that its owner is alive. */
 public final class ScratchFolder implements AutoCloseable {
@@ -21,7 +19,7 @@ public final class ScratchFolder implements AutoCloseable {
     /** Closing any channel on a file drops this process's lock on it, so our own must never be probed. */
     private static final Set<String> OURS = ConcurrentHashMap.newKeySet();
 
-    private final Path path;
+    public final Path path;
     private final FileChannel lock;
 
     private ScratchFolder(Path path, FileChannel lock) {
@@ -66,17 +64,7 @@ public final class ScratchFolder implements AutoCloseable {
 
     /** Returns whether all of it is gone. Windows will not delete a file that is still mapped. */
     static boolean deleteTree(Path tree) {
-        try (Stream<Path> entries = Files.walk(tree)) {
-            entries.sorted(Comparator.reverseOrder())
-                    .forEach(entry -> entry.toFile().delete());
-        } catch (IOException | UncheckedIOException gone) {
-            return !Files.exists(tree);
-        }
-        return !Files.exists(tree);
-    }
-
-    public Path path() {
-        return path;
+        return FileUtils.deleteQuietly(tree.toFile()) || Files.notExists(tree);
     }
 
     @Override

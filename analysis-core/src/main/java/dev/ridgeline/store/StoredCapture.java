@@ -1,6 +1,7 @@
 package dev.ridgeline.store;
 
 import dev.ridgeline.model.GradientSummary;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A capture's folder. It holds nothing open: the caller closes the tables that it opens. */
 public record StoredCapture(Path folder, Manifest manifest) {
@@ -50,7 +50,7 @@ public record StoredCapture(Path folder, Manifest manifest) {
             return manifest.notes();
         }
         Note outdated = Note.of(WarningCode.OUTDATED_IMPORT, "store.outdated");
-        return Stream.concat(manifest.notes().stream(), Stream.of(outdated)).toList();
+        return Lists.concat(manifest.notes(), List.of(outdated));
     }
 
     public Optional<GradientSummary> gradientSummary() {

@@ -1,12 +1,12 @@
 package dev.ridgeline.store;
 
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.RunSummary;
 import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,22 +100,12 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
 
     @Override
     public List<Integer> ranks() {
-        return members.stream()
-                .map(Member::rank)
-                .filter(Objects::nonNull)
-                .distinct()
-                .sorted()
-                .toList();
+        return Lists.distinctSorted(members, Member::rank);
     }
 
     @Override
     public List<String> roles() {
-        return members.stream()
-                .map(Member::role)
-                .filter(Objects::nonNull)
-                .distinct()
-                .sorted()
-                .toList();
+        return Lists.distinctSorted(members, Member::role);
     }
 
     @Override

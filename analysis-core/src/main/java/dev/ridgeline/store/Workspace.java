@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * know is never deleted: the catalog may have been lost, and the capture may be the only copy.
  */
 public final class Workspace implements AutoCloseable {
-    private final Path root;
+    public final Path root;
     private final Path captures;
     private final CatalogDatabase catalog;
 
@@ -50,10 +50,6 @@ public final class Workspace implements AutoCloseable {
 
     static UserException cannotWrite(Path workspace, Message reason, Exception cause) {
         return new UserException("store.cannot_write", workspace, reason, cause);
-    }
-
-    public Path root() {
-        return root;
     }
 
     /** The most recently imported come first. */

@@ -32,12 +32,12 @@ public final class CaptureTimeline {
     final ArrowColumn arguments;
 
     private final ZoomIndex groups;
-    private final int sliceCount;
+    public final int sliceCount;
 
     private final ArrowColumn rowLane;
     private final ArrowColumn rowFirst;
     private final int rowCount;
-    private final List<Lane> lanes = new ArrayList<>();
+    public final List<Lane> lanes = new ArrayList<>();
     private final List<SliceRow> allRows = new ArrayList<>();
 
     public CaptureTimeline(StoredCapture capture) {
@@ -61,14 +61,6 @@ public final class CaptureTimeline {
         readLanes(rows.column(LaneRows.SLICE_COUNT));
     }
 
-    public List<Lane> lanes() {
-        return lanes;
-    }
-
-    public int sliceCount() {
-        return sliceCount;
-    }
-
     /** The rows of all lanes, in the order of their slices' ids. */
     List<SliceRow> rows() {
         return allRows;
@@ -88,7 +80,7 @@ public final class CaptureTimeline {
         return laneOf(slice).rows().indexOf(allRows.get(row));
     }
 
-    /** {@link Unknown#INDEX} if it has none. */
+    /** {@link Missing#INDEX} if it has none. */
     public int parentOf(int slice) {
         return parent.getInt(slice);
     }

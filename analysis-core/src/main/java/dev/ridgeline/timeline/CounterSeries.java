@@ -41,8 +41,8 @@ public final class CounterSeries {
     }
 
     private final Columns columns;
-    private final int first;
-    private final int end;
+    public final int first;
+    public final int end;
 
     CounterSeries(Columns columns, int first, int count) {
         this.columns = columns;
@@ -54,14 +54,6 @@ public final class CounterSeries {
     public double valueAt(long timeNs) {
         int next = columns.time.firstAtLeast(timeNs + 1, first, end);
         return next == first ? Double.NaN : columns.value.getDouble(next - 1);
-    }
-
-    public int first() {
-        return first;
-    }
-
-    public int end() {
-        return end;
     }
 
     /** The first sample at or after that time; {@link #end()} if there is none. */

@@ -38,7 +38,7 @@ public final class RelatedSlices {
         return List.copyOf(arrows);
     }
 
-    /** The next slice along the chain; {@link Missing#INDEX} at its end. An op leads on through the ops inside it. */
+    /** The next slice along the chain; {@link Missing#INDEX} at its end. An op also follows its child ops' links. */
     public int next() {
         return arrows.stream()
                 .filter(arrow -> arrow.from == slice || (isCausal(arrow.kind) && isInside(arrow.from)))

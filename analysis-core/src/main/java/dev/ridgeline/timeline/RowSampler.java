@@ -26,7 +26,7 @@ public final class RowSampler {
 
     private static final long MARKED_WEIGHT = Integer.MAX_VALUE;
 
-    private final Viewport view;
+    public final Viewport view;
     private final long[] edges;
     private final double pixelsPerNs;
     private final long narrowestNs;
@@ -36,10 +36,6 @@ public final class RowSampler {
         this.edges = view.edges();
         this.pixelsPerNs = 1 / view.nsPerPixel();
         this.narrowestNs = view.durationNs() / view.width();
-    }
-
-    public Viewport view() {
-        return view;
     }
 
     /** @param marked the slices that must not be hidden by their neighbours, such as a search's matches */

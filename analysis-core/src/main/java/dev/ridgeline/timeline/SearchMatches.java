@@ -16,8 +16,10 @@ public final class SearchMatches {
 
     private final CaptureTimeline timeline;
     private final long[] words;
-    private final BitSet slices;
-    private final int count;
+    /** By slice id. It is shared, and must not be changed. */
+    public final BitSet slices;
+
+    public final int count;
 
     private SearchMatches(CaptureTimeline timeline, long[] words) {
         this.timeline = timeline;
@@ -34,22 +36,13 @@ public final class SearchMatches {
                 .filter(name -> query.matches(timeline.name(name), progress))
                 .toArray();
         Arrays.stream(names).forEach(name -> nameMatches[name] = 1);
-        int scanned = names.length == 0 ? 0 : timeline.sliceCount();
+        int scanned = names.length == 0 ? 0 : timeline.sliceCount;
         long[] words = new long[(scanned + Long.SIZE - 1) / Long.SIZE];
         IntStream.range(0, (scanned + BLOCK - 1) / BLOCK).parallel().forEach(block -> {
             progress.advance(0);
             scan(timeline.name, nameMatches, block * BLOCK, Math.min(scanned, (block + 1) * BLOCK), words);
         });
         return new SearchMatches(timeline, words);
-    }
-
-    public int count() {
-        return count;
-    }
-
-    /** By slice id. It is shared, and must not be changed. */
-    public BitSet slices() {
-        return slices;
     }
 
     /** The first match after that place in the order; {@link Missing#INDEX} if there is none. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is stored about one slice.
  *
- * @param parent {@link Unknown#INDEX} if it has none
+ * @param parent {@link Missing#INDEX} if it has none
  * @param task null unless it is a kernel or a collective
  * @param arguments as the source had them, followed by its row of the kernel table
  */

@@ -30,9 +30,9 @@ public final class TimelineRaster {
     /** A row, with the view of it on its own clock. */
     public record Layer(SliceRow row, RowSampler sampler, Style style) {}
 
-    private final int width;
-    private final int height;
-    private final int[] pixels;
+    public final int width;
+    public final int height;
+    public final int[] pixels;
 
     public TimelineRaster(int width, int height) {
         this.width = width;
@@ -46,18 +46,6 @@ public final class TimelineRaster {
         int redBlue = ((first & 0xFF00FF) * (256 - weight) + (second & 0xFF00FF) * weight) >>> 8;
         int green = ((first & 0xFF00) * (256 - weight) + (second & 0xFF00) * weight) >>> 8;
         return 0xFF000000 | (redBlue & 0xFF00FF) | (green & 0xFF00);
-    }
-
-    public int width() {
-        return width;
-    }
-
-    public int height() {
-        return height;
-    }
-
-    public int[] pixels() {
-        return pixels;
     }
 
     public void fill(int top, int bottom, int color) {

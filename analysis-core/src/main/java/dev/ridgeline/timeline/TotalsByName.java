@@ -139,7 +139,7 @@ final class TotalsByName {
     /** One thread's sums, by name. */
     private final class Sums {
         final long[] sums = new long[WIDTH * timeline.nameCount()];
-        private final int length = Math.min(BLOCK, timeline.sliceCount());
+        private final int length = Math.min(BLOCK, timeline.sliceCount);
         private final byte[] kinds = new byte[length];
         private final int[] names = new int[length];
         private final int[] parents = new int[length];

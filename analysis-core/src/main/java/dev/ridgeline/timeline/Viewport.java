@@ -35,8 +35,4 @@ public record Viewport(long startNs, long durationNs, int width) {
         edges[width] = endNs();
         return edges;
     }
-
-    public Viewport shifted(long byNs) {
-        return new Viewport(startNs + byNs, durationNs, width);
-    }
 }

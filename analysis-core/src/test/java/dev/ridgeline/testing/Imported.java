@@ -100,6 +100,6 @@ public final class Imported {
     }
 
     public List<Lane> lanes() {
-        return new CaptureTimeline(capture(0)).lanes();
+        return new CaptureTimeline(capture(0)).lanes;
     }
 }

@@ -75,7 +75,7 @@ class QueriesTest {
             }
 
             RangeTotals totals = RangeTotals.of(
-                    List.of(new RangeTotals.Lanes(timeline, 500, timeline.lanes())), span.shifted(500), Progress.NONE);
+                    List.of(new RangeTotals.Lanes(timeline, 500, timeline.lanes)), span.shifted(500), Progress.NONE);
 
             assertThat(totals.names()).containsExactlyInAnyOrderElementsOf(expected.values());
             assertThat(totals.coveredNs()).isEqualTo(covered.cardinality());
@@ -84,7 +84,7 @@ class QueriesTest {
 
     @Test
     void twoCapturesOfTheSameWorkSumTwiceAndCoverOnce() {
-        RangeTotals.Lanes lanes = new RangeTotals.Lanes(timeline, 0, timeline.lanes());
+        RangeTotals.Lanes lanes = new RangeTotals.Lanes(timeline, 0, timeline.lanes);
         TimeSpan all = new TimeSpan(0, 10_000_000);
         RangeTotals one = RangeTotals.of(List.of(lanes), all, Progress.NONE);
 
@@ -104,7 +104,7 @@ class QueriesTest {
 
         SearchMatches matches = SearchMatches.find(timeline, NameQuery.containing("OP1"), Progress.NONE);
 
-        assertThat(matches.count()).isEqualTo(expected.size()).isGreaterThan(500);
+        assertThat(matches.count).isEqualTo(expected.size()).isGreaterThan(500);
         assertThat(matches.first(10_000))
                 .containsExactly(expected.stream().mapToInt(SliceDetail::slice).toArray());
         for (int index = 0; index < expected.size(); index++) {
@@ -123,11 +123,9 @@ class QueriesTest {
 
     @Test
     void textIsNoExpression() {
-        assertThat(SearchMatches.find(timeline, NameQuery.containing("op."), Progress.NONE)
-                        .count())
+        assertThat(SearchMatches.find(timeline, NameQuery.containing("op."), Progress.NONE).count)
                 .isZero();
-        assertThat(SearchMatches.find(timeline, NameQuery.matching("^op.$"), Progress.NONE)
-                        .count())
+        assertThat(SearchMatches.find(timeline, NameQuery.matching("^op.$"), Progress.NONE).count)
                 .isEqualTo(slices.stream()
                         .filter(slice -> slice.name().length() == 3)
                         .count());

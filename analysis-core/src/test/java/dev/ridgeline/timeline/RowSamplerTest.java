@@ -52,7 +52,7 @@ class RowSamplerTest {
         CaptureTimeline timeline = new CaptureTimeline(
                 Imported.of(folder, RandomTraces.bursts(random, 3, 1500)).capture(0));
         BitSet marked = new BitSet();
-        random.ints(12, 0, timeline.sliceCount()).forEach(marked::set);
+        random.ints(12, 0, timeline.sliceCount).forEach(marked::set);
 
         for (int trial = 0; trial < 150; trial++) {
             SliceRow row = timeline.rows().get(random.nextInt(timeline.rows().size()));
@@ -93,7 +93,7 @@ class RowSamplerTest {
                 0xFFFFFFFF,
                 (slice, name) -> 0xFF000000);
 
-        assertThat(IntStream.range(0, 100).filter(x -> (raster.pixels()[x] & 0xFF) < 200))
+        assertThat(IntStream.range(0, 100).filter(x -> (raster.pixels[x] & 0xFF) < 200))
                 .containsExactly(50);
     }
 

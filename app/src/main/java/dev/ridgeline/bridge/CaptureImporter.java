@@ -46,7 +46,7 @@ public final class CaptureImporter {
                 .distinct()
                 .toList()) {
             RunAnalysis run = RunAnalysis.of(workspace.run(name));
-            run.run().ranks().forEach(rank -> rolesOfRank.putIfAbsent(rank, new HashSet<>()));
+            run.run.ranks().forEach(rank -> rolesOfRank.putIfAbsent(rank, new HashSet<>()));
             run.roles(false)
                     .rows()
                     .forEach(row -> rolesOfRank

@@ -26,9 +26,9 @@ public final class LiveRuns {
     public static synchronized String save(Workspace workspace, DebugRecording recording) {
         List<WatchpointHit> markedHits = recording.markedHits();
         CaptureImport imported;
-        try (Ridgeline ridgeline = Ridgeline.open(workspace.root())) {
+        try (Ridgeline ridgeline = Ridgeline.open(workspace.root)) {
             imported = ridgeline
-                    .importPaths(List.of(recording.folder()), ImportOptions.defaults())
+                    .importPaths(List.of(recording.folder), ImportOptions.defaults())
                     .rows()
                     .get(0);
         }

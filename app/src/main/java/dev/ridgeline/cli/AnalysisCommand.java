@@ -1,6 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.model.RowReport;
@@ -26,8 +25,8 @@ abstract class AnalysisCommand extends Subcommand {
     abstract ResultTable<?> analyse(List<RunAnalysis> runs);
 
     @Override
-    final int run(Ridgeline ridgeline) {
-        ResolvedInputs inputs = chosen.resolve(ridgeline, workspace(), arguments, console());
+    final int run(CommandContext context) {
+        ResolvedInputs inputs = chosen.resolve(context, arguments);
 
         output.write(analyse(inputs.runs()).withWarningsFirst(inputs.warnings()), console());
         return inputs.status();

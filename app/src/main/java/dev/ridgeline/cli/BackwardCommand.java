@@ -4,8 +4,8 @@ import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.tables.StepTables;
 import java.util.List;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "backward")
@@ -16,10 +16,10 @@ final class BackwardCommand extends AnalysisCommand {
         GRADIENT
     }
 
-    @Option(names = "--by", paramLabel = "ROW", descriptionKey = "backward.by")
+    @Option(names = "--by", paramLabel = "ROW")
     private RowKind rowKind = RowKind.STEP;
 
-    @CommandLine.Mixin
+    @Mixin
     private GraphOption graph = new GraphOption();
 
     @Override

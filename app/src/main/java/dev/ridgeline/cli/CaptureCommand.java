@@ -12,9 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** Has no action of its own, only a command for each capture method. */
-@CommandLine.Command(name = "capture")
+@Command(name = "capture")
 final class CaptureCommand {
 
     static void addMethods(CommandLine capture, Language language) {

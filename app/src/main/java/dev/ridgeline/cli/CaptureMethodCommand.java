@@ -1,7 +1,6 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.bridge.CaptureImporter;
 import dev.ridgeline.bridge.DeviceAndCaptureTables;
 import dev.ridgeline.capture.drivers.CaptureControl;
@@ -31,34 +30,36 @@ import java.util.function.Supplier;
 import javafx.stage.Stage;
 import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** One of the {@code capture} commands. Its settings are added to these options. */
-@CommandLine.Command
+@Command
 final class CaptureMethodCommand extends Subcommand implements CaptureListener {
     private final CaptureMethod method;
     private final List<Warning> told = new CopyOnWriteArrayList<>();
     private int toldTenths;
 
-    @CommandLine.Mixin
+    @Mixin
     private HostOptions where = new HostOptions();
 
-    @CommandLine.Option(names = "--dry-run", order = 70, descriptionKey = "capture.dry-run")
+    @Option(names = "--dry-run", order = 70, descriptionKey = "capture.dry-run")
     private boolean dryRun;
 
-    @CommandLine.Option(names = "--into", order = 71, paramLabel = "DIR", descriptionKey = "capture.into")
+    @Option(names = "--into", order = 71, paramLabel = "DIR", descriptionKey = "capture.into")
     private @Nullable Path into;
 
-    @CommandLine.Option(names = "--name", order = 72, paramLabel = "NAME", descriptionKey = "capture.name")
+    @Option(names = "--name", order = 72, paramLabel = "NAME", descriptionKey = "capture.name")
     private String name = "";
 
-    @CommandLine.Option(names = "--open", order = 73, descriptionKey = "capture.open")
+    @Option(names = "--open", order = 73, descriptionKey = "capture.open")
     private boolean opens;
 
-    @CommandLine.Option(names = "--format", order = 74, paramLabel = "FORMAT", descriptionKey = "capture.format")
+    @Option(names = "--format", order = 74, paramLabel = "FORMAT", descriptionKey = "capture.format")
     private @Nullable TableFormat format;
 
-    @CommandLine.Option(names = "-o", order = 75, paramLabel = "FILE", descriptionKey = "capture.file")
+    @Option(names = "-o", order = 75, paramLabel = "FILE", descriptionKey = "capture.file")
     private @Nullable Path file;
 
     CaptureMethodCommand(CaptureMethod method) {
@@ -95,7 +96,7 @@ final class CaptureMethodCommand extends Subcommand implements CaptureListener {
     }
 
     @Override
-    int run(Ridgeline ridgeline) {
+    int run(CommandContext context) {
         CaptureRequest request = CaptureCommand.requestOf(method, spec());
         if (!request.faults().isEmpty()) {
             throw wrongUsage(request.faults().entrySet().stream()
@@ -118,20 +119,19 @@ final class CaptureMethodCommand extends Subcommand implements CaptureListener {
             write(DeviceAndCaptureTables.onTarget(result), "");
             return status;
         }
-        int imported = importResult(result, ridgeline);
+        int imported = importResult(result, context);
         return imported == ExitStatus.DONE ? status : imported;
     }
 
-    private int importResult(CaptureResult result, Ridgeline ridgeline) {
+    private int importResult(CaptureResult result, CommandContext context) {
         Report<CaptureImport> report = TerminalImport.run(
-                ridgeline,
+                context,
                 result.here(),
                 name.isBlank()
                         ? CaptureImporter.optionsFor(result)
-                        : ImportOptions.defaults().withName(name),
-                console());
-        List<RunCoverage> runs = ImportCommand.coverageOf(report, ridgeline);
-        List<Warning> missing = CaptureImporter.missing(result.expected(), report, workspace());
+                        : ImportOptions.defaults().withName(name));
+        List<RunCoverage> runs = ImportCommand.coverageOf(report, context);
+        List<Warning> missing = CaptureImporter.missing(result.expected(), report, context.workspace());
         write(
                 StepTables.imports(report, runs).withWarningsFirst(missing),
                 runs.isEmpty() ? "" : runs.get(0).run());

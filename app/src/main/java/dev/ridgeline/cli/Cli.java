@@ -22,9 +22,9 @@ public final class Cli {
                 .setErr(console.err())
                 .setParameterExceptionHandler((wrong, unused) -> {
                     console.error(UsageException.describe(wrong));
-                    console.tell(Message.of(
+                    console.tell(
                             "cli.see_help",
-                            wrong.getCommandLine().getCommandSpec().qualifiedName()));
+                            wrong.getCommandLine().getCommandSpec().qualifiedName());
                     return ExitStatus.WRONG_USAGE;
                 })
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console, root.verbose));

@@ -11,35 +11,29 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** The cluster whose modelled cost is to be used. */
 final class ClusterOptions {
-    @CommandLine.Option(names = "--servers", paramLabel = "N", descriptionKey = "cluster.servers")
+    @Option(names = "--servers", paramLabel = "N")
     private @Nullable Integer servers;
 
-    @CommandLine.Option(names = "--devices", paramLabel = "N", descriptionKey = "cluster.devices")
+    @Option(names = "--devices", paramLabel = "N")
     private @Nullable Integer devices;
 
-    @CommandLine.Option(names = "--algorithm", paramLabel = "NAME", descriptionKey = "cluster.algorithm")
+    @Option(names = "--algorithm", paramLabel = "NAME")
     private @Nullable String algorithm;
 
-    @CommandLine.Option(names = "--bandwidth", paramLabel = "GB/S", descriptionKey = "cluster.bandwidth")
+    @Option(names = "--bandwidth", paramLabel = "GB/S")
     private @Nullable Double bandwidth;
 
-    @CommandLine.Option(
-            names = "--network-algorithm",
-            paramLabel = "NAME",
-            descriptionKey = "cluster.network-algorithm")
+    @Option(names = "--network-algorithm", paramLabel = "NAME")
     private @Nullable String networkAlgorithm;
 
-    @CommandLine.Option(
-            names = "--network-bandwidth",
-            paramLabel = "GB/S",
-            descriptionKey = "cluster.network-bandwidth")
+    @Option(names = "--network-bandwidth", paramLabel = "GB/S")
     private @Nullable Double networkBandwidth;
 
-    @CommandLine.Option(names = "--topology", paramLabel = "FILE.json", descriptionKey = "cluster.topology")
+    @Option(names = "--topology", paramLabel = "FILE.json")
     private @Nullable Path topology;
 
     /**

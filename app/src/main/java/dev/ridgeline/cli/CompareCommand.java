@@ -1,6 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.RunComparison;
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
@@ -9,33 +8,32 @@ import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.Report;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(name = "compare")
+@Command(name = "compare")
 final class CompareCommand extends Subcommand {
-    @CommandLine.Parameters(index = "0", paramLabel = "A", descriptionKey = "compare.a")
+    @Parameters(index = "0", paramLabel = "A", descriptionKey = "compare.a")
     private String earlier = "";
 
-    @CommandLine.Parameters(index = "1", paramLabel = "B", descriptionKey = "compare.b")
+    @Parameters(index = "1", paramLabel = "B", descriptionKey = "compare.b")
     private String later = "";
 
-    @CommandLine.Option(
-            names = "--fail-above",
-            paramLabel = "PERCENT",
-            converter = PercentageConverter.class,
-            descriptionKey = "compare.fail-above")
+    @Option(names = "--fail-above", paramLabel = "PERCENT", converter = PercentageConverter.class)
     private @Nullable Double failAbove;
 
-    @CommandLine.Mixin
+    @Mixin
     private SelectionOptions chosen = new SelectionOptions();
 
-    @CommandLine.Mixin
+    @Mixin
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
-        ResolvedInputs before = chosen.resolve(ridgeline, workspace(), List.of(earlier), console());
-        ResolvedInputs after = chosen.resolve(ridgeline, workspace(), List.of(later), console());
+    int run(CommandContext context) {
+        ResolvedInputs before = chosen.resolve(context, List.of(earlier));
+        ResolvedInputs after = chosen.resolve(context, List.of(later));
         Report<FigureComparison> report = RunComparison.of(before.onlyOne(), after.onlyOne());
         SlowdownThreshold threshold = failAbove == null ? null : new SlowdownThreshold(failAbove, 0);
         output.write(

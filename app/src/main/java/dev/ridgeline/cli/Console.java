@@ -17,6 +17,7 @@ import java.nio.charset.Charset;
 import java.util.function.Supplier;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The command line's two streams, and the language that people read on them.
@@ -59,6 +60,10 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
 
     void error(Message message) {
         tell(Message.of("cli.error", message));
+    }
+
+    void tell(String key, @Nullable Object... arguments) {
+        tell(Message.of(key, arguments));
     }
 
     void tell(Message line) {

@@ -62,7 +62,7 @@ final class DebugPrompt {
     }
 
     void add(Watchpoint watch) {
-        console.tell(Message.of("cli.watchpoint", session.watch(watch), watch.text()));
+        console.tell("cli.watchpoint", session.watch(watch), watch.text());
     }
 
     private void watch(List<String> words) {

@@ -1,6 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.bridge.DeviceAndCaptureTables;
 import dev.ridgeline.capture.devices.DeviceInventory;
 import dev.ridgeline.capture.devices.DeviceScanner;
@@ -12,18 +11,19 @@ import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@CommandLine.Command(name = "devices", sortOptions = false)
+@Command(name = "devices", sortOptions = false)
 final class DevicesCommand extends Subcommand {
-    @CommandLine.Mixin
+    @Mixin
     private HostOptions where = new HostOptions();
 
-    @CommandLine.Mixin
+    @Mixin
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
+    int run(CommandContext context) {
         List<DeviceInventory> found = new ArrayList<>();
         List<Warning> failures = new ArrayList<>();
         List<TargetShell> machines = where.site().machines(new TerminalPrompts(console()));
@@ -36,7 +36,7 @@ final class DevicesCommand extends Subcommand {
                 }
                 failures.add(new Note(WarningCode.INPUT_FAILED, Message.reason(unreachable)));
             } finally {
-                machine.target().close();
+                machine.target.close();
             }
         }
         output.write(DeviceAndCaptureTables.devices(found).withWarningsFirst(failures), console());

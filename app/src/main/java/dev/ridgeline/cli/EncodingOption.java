@@ -6,7 +6,7 @@ import picocli.CommandLine.Option;
 
 /** The encoding of tables, for those that detection gets wrong. */
 final class EncodingOption {
-    @Option(names = "--encoding", paramLabel = "NAME", descriptionKey = "option.encoding")
+    @Option(names = "--encoding", paramLabel = "NAME")
     @Nullable
     Charset charset;
 }

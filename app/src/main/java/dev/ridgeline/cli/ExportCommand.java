@@ -2,7 +2,6 @@ package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.trace.TraceExport;
 import dev.ridgeline.io.Progress;
@@ -18,41 +17,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(name = "export")
+@Command(name = "export")
 final class ExportCommand extends Subcommand {
-    @CommandLine.Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "analysis.path")
+    @Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "analysis.path")
     private List<String> arguments = new ArrayList<>();
 
-    @CommandLine.Option(
-            names = "--from",
-            paramLabel = "TIME",
-            converter = TimeConverter.class,
-            descriptionKey = "export.from")
+    @Option(names = "--from", paramLabel = "TIME", converter = TimeConverter.class)
     private @Nullable Long fromNs;
 
-    @CommandLine.Option(
-            names = "--to",
-            paramLabel = "TIME",
-            converter = TimeConverter.class,
-            descriptionKey = "export.to")
+    @Option(names = "--to", paramLabel = "TIME", converter = TimeConverter.class)
     private @Nullable Long toNs;
 
-    @CommandLine.Mixin
+    @Mixin
     private SelectionOptions part = new SelectionOptions();
 
-    @CommandLine.Option(names = "--format", paramLabel = "FORMAT", descriptionKey = "export.format")
+    @Option(names = "--format", paramLabel = "FORMAT")
     private TraceExport.@Nullable Format format;
 
-    @CommandLine.Option(
+    @Option(
             names = {"-o", "--output"},
-            paramLabel = "FILE",
-            descriptionKey = "export.output")
+            paramLabel = "FILE")
     private @Nullable Path file;
 
     @Override
-    int run(Ridgeline ridgeline) throws IOException {
+    int run(CommandContext context) throws IOException {
         TraceExport.Format chosen = format != null
                 ? format
                 : TraceExport.Format.of(file == null ? "" : String.valueOf(file.getFileName()))
@@ -66,10 +59,10 @@ final class ExportCommand extends Subcommand {
         if (fromNs != null && toNs != null && toNs <= fromNs) {
             throw wrongUsage("cli.to_after_from");
         }
-        ResolvedInputs inputs = part.resolve(ridgeline, workspace(), arguments, console());
+        ResolvedInputs inputs = part.resolve(context, arguments);
         inputs.warnings().forEach(console()::warn);
         RunAnalysis analysis = inputs.onlyOne();
-        StoredRun run = analysis.run();
+        StoredRun run = analysis.run;
         if (analysis.members().isEmpty()) {
             throw new UserException("cli.nothing_chosen", run.name(), Message.ranges(run.ranks()));
         }
@@ -101,7 +94,6 @@ final class ExportCommand extends Subcommand {
         return analysis.<TimeSpan>detail(step -> Stream.ofNullable(step.extent())).rows().stream()
                 .map(StepRow::figures)
                 .reduce(TimeSpan::spanning)
-                .orElseThrow(() ->
-                        new UserException("cli.no_such_steps", analysis.run().name()));
+                .orElseThrow(() -> new UserException("cli.no_such_steps", analysis.run.name()));
     }
 }

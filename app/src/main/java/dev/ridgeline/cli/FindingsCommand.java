@@ -7,9 +7,9 @@ import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.text.WarningCode;
 import java.util.List;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
-@CommandLine.Command(name = "findings")
+@Command(name = "findings")
 final class FindingsCommand extends AnalysisCommand {
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {

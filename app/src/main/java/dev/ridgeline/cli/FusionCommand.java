@@ -3,8 +3,6 @@ package dev.ridgeline.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.ImportOptions;
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.advice.FusionOptions;
 import dev.ridgeline.advice.FusionResult;
@@ -37,64 +35,63 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(name = "fusion", sortOptions = false)
+@Command(name = "fusion", sortOptions = false)
 final class FusionCommand extends Subcommand {
     private static final String BANK = "bank";
 
-    @CommandLine.Parameters(arity = "0..*", paramLabel = "PATH", descriptionKey = "analysis.path")
+    @Parameters(arity = "0..*", paramLabel = "PATH", descriptionKey = "analysis.path")
     private List<String> arguments = new ArrayList<>();
 
-    @CommandLine.Option(names = "--gradients", paramLabel = "FILE.csv", descriptionKey = "fusion.gradients")
+    @Option(names = "--gradients", paramLabel = "FILE.csv")
     private @Nullable Path gradients;
 
-    @CommandLine.Option(names = "--bank", paramLabel = "FILE.json", descriptionKey = "fusion.bank")
+    @Option(names = "--bank", paramLabel = "FILE.json")
     private @Nullable Path bank;
 
-    @CommandLine.Mixin
+    @Mixin
     private GraphOption graph = new GraphOption();
 
-    @CommandLine.Option(names = "--ends", split = ",", paramLabel = "ENDS", descriptionKey = "fusion.ends")
+    @Option(names = "--ends", split = ",", paramLabel = "ENDS")
     private @Nullable List<Integer> ends;
 
-    @CommandLine.Option(
-            names = "--target",
-            paramLabel = "TARGET",
-            completionCandidates = TargetNames.class,
-            descriptionKey = "fusion.target")
+    @Option(names = "--target", paramLabel = "TARGET", completionCandidates = TargetNames.class)
     private @Nullable String target;
 
-    @CommandLine.Option(names = "--soc", paramLabel = "NAME", descriptionKey = "fusion.soc")
+    @Option(names = "--soc", paramLabel = "NAME")
     private @Nullable String soc;
 
-    @CommandLine.Option(names = "--hash", paramLabel = "NUMBER", descriptionKey = "fusion.hash")
+    @Option(names = "--hash", paramLabel = "NUMBER")
     private @Nullable String hash;
 
-    @CommandLine.Mixin
+    @Mixin
     private PlanOptions plan = new PlanOptions();
 
-    @CommandLine.Mixin
+    @Mixin
     private SavedPlanOptions saved = new SavedPlanOptions();
 
-    @CommandLine.Option(names = "--cost", paramLabel = "COLLECTIVE", descriptionKey = "fusion.cost")
+    @Option(names = "--cost", paramLabel = "COLLECTIVE")
     private @Nullable String estimated;
 
-    @CommandLine.Option(names = "--bytes", paramLabel = "N", descriptionKey = "fusion.bytes")
+    @Option(names = "--bytes", paramLabel = "N")
     private @Nullable Long bytes;
 
-    @CommandLine.Option(names = "--roots", paramLabel = "N", descriptionKey = "fusion.roots")
+    @Option(names = "--roots", paramLabel = "N")
     private int roots = 1;
 
-    @CommandLine.Mixin
+    @Mixin
     private SelectionOptions chosen = new SelectionOptions();
 
-    @CommandLine.Mixin
+    @Mixin
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
-        FusionOptions options = checkedQuestion();
+    int run(CommandContext context) {
+        FusionOptions options = checkedOptions();
         if (estimated != null) {
             output.write(
                     estimate(requireNonNullElse(options.cluster(), ClusterModel.ONE_SERVER), estimated), console());
@@ -102,17 +99,18 @@ final class FusionCommand extends Subcommand {
         }
         ResolvedInputs inputs = arguments.isEmpty()
                 ? new ResolvedInputs(List.of(), List.of(), false)
-                : chosen.resolve(ridgeline, workspace(), arguments, console()).map(run -> run.ofGraph(graph.id));
+                : chosen.resolve(context, arguments).map(run -> run.ofGraph(graph.id));
         if (saved.lists) {
             String run = inputs.onlyOne().name();
-            output.write(FusionTables.saved(run, SavedPlan.allOf(workspace().userData(), run)), console());
+            output.write(
+                    FusionTables.saved(run, SavedPlan.allOf(context.workspace().userData(), run)), console());
             return inputs.status();
         }
         List<Warning> failures = new ArrayList<>(inputs.warnings());
-        Map<String, FusionResult> byRun = adviseAll(inputs, options, failures);
+        Map<String, FusionResult> byRun = adviseAll(context, inputs, options, failures);
         ResultTable<?> table = saved.oldRun == null
                 ? FusionTables.of(byRun)
-                : check(ridgeline, saved.oldRun, inputs.onlyOne(), byRun, options);
+                : check(context, saved.oldRun, inputs.onlyOne(), byRun, options);
         if (BANK.equals(target)) {
             output.print(table.withWarningsFirst(failures), console());
         } else {
@@ -122,7 +120,8 @@ final class FusionCommand extends Subcommand {
     }
 
     /** Of several runs, one that cannot be advised does not stop the others. */
-    private Map<String, FusionResult> adviseAll(ResolvedInputs inputs, FusionOptions options, List<Warning> failures) {
+    private Map<String, FusionResult> adviseAll(
+            CommandContext context, ResolvedInputs inputs, FusionOptions options, List<Warning> failures) {
         Map<String, FusionResult> byRun = new LinkedHashMap<>();
         if (gradients != null) {
             byRun.put(
@@ -147,7 +146,7 @@ final class FusionCommand extends Subcommand {
                 }
                 byRun.put(run.name(), advice);
                 if (advice.input() != null || runs.size() == 1) {
-                    saved.saveIfAsked(advice, workspace().userData(), run.name(), console());
+                    saved.saveIfAsked(advice, context.workspace().userData(), run.name(), console());
                 }
             } catch (RidgelineException unusable) {
                 if (runs.size() == 1 || (byRun.isEmpty() && run.equals(runs.get(runs.size() - 1)))) {
@@ -170,55 +169,55 @@ final class FusionCommand extends Subcommand {
     }
 
     private ResultTable<?> check(
-            Ridgeline ridgeline, String old, RunAnalysis run, Map<String, FusionResult> byRun, FusionOptions options) {
-        RunAnalysis before = ResolvedInputs.resolve(
-                        ridgeline, workspace(), List.of(old), ImportOptions.defaults(), console())
-                .onlyOne()
-                .ofGraph(graph.id);
-        SavedPlan earlier = saved.planOf(workspace().userData(), before.name())
+            CommandContext context,
+            String old,
+            RunAnalysis run,
+            Map<String, FusionResult> byRun,
+            FusionOptions options) {
+        RunAnalysis before = context.resolve(old).onlyOne().ofGraph(graph.id);
+        SavedPlan earlier = saved.planOf(context.workspace().userData(), before.name())
                 .orElseGet(() ->
                         SavedPlan.of(NamedPlan.RECOMMENDED, export(FusionAdvisor.advise(before, options), options)));
         FusionResult advice = requireNonNull(byRun.get(run.name()));
         return FusionTables.checked(run.name(), advice, PlanCheck.of(before.name(), earlier, run, advice));
     }
 
-    private FusionOptions checkedQuestion() {
+    private FusionOptions checkedOptions() {
         require(
                 Stream.of(arguments.isEmpty() ? null : arguments, gradients, bank, estimated)
                                 .filter(Objects::nonNull)
                                 .count()
                         == 1,
-                Message.of("cli.one_input"));
-        require(!saved.needsRun() || !arguments.isEmpty(), Message.of("cli.save_needs_run"));
-        require(saved.name == null || saved.oldRun != null, Message.of("cli.plan_needs_check"));
-        require(saved.oldRun == null || !BANK.equals(target), Message.of("cli.check_not_bank"));
+                "cli.one_input");
+        require(!saved.needsRun() || !arguments.isEmpty(), "cli.save_needs_run");
+        require(saved.name == null || saved.oldRun != null, "cli.plan_needs_check");
+        require(saved.oldRun == null || !BANK.equals(target), "cli.check_not_bank");
         require(
                 (estimated == null) == (bytes == null) && requireNonNullElse(bytes, 0L) >= 0 && roots > 0,
-                Message.of("cli.cost_and_bytes"));
+                "cli.cost_and_bytes");
         require(
                 target == null || target.equals(BANK) || framework().isPresent(),
-                Message.of(
-                        "cli.bad_target",
-                        Arrays.stream(Framework.values()).map(Framework::label).toList(),
-                        target));
+                "cli.bad_target",
+                Arrays.stream(Framework.values()).map(Framework::label).toList(),
+                target);
         require(
                 !BANK.equals(target)
                         || output.file() != null
                         || requireNonNullElse(soc, "").matches("[\\w-]+"),
-                Message.of("cli.bank_needs_soc"));
+                "cli.bank_needs_soc");
         require(
                 hash == null || (hash.matches("0|[1-9]\\d{0,19}") && new BigInteger(hash).bitLength() <= Long.SIZE),
-                Message.of("cli.bad_hash"));
+                "cli.bad_hash");
         try {
-            return plan.question();
+            return plan.fusionOptions();
         } catch (IllegalArgumentException impossible) {
             throw wrongUsage(Message.reason(impossible));
         }
     }
 
-    private void require(boolean condition, Message otherwise) {
+    private void require(boolean condition, String key, @Nullable Object... arguments) {
         if (!condition) {
-            throw wrongUsage(otherwise);
+            throw wrongUsage(key, arguments);
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.ridgeline.cli;
 
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** Which graph of a gradient tuning run a command is about. */
 final class GraphOption {
-    @CommandLine.Option(names = "--graph", paramLabel = "ID", descriptionKey = "graph.graph")
+    @Option(names = "--graph", paramLabel = "ID")
     @Nullable
     String id;
 }

@@ -3,20 +3,20 @@ package dev.ridgeline.cli;
 import dev.ridgeline.capture.session.CaptureHosts;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** Which machines a command is about. */
 final class HostOptions {
-    @CommandLine.Option(names = "--ssh", split = ",", paramLabel = "HOST", order = 60, descriptionKey = "hosts.ssh")
+    @Option(names = "--ssh", split = ",", paramLabel = "HOST", order = 60)
     private List<String> hosts = new ArrayList<>();
 
-    @CommandLine.Option(names = "--ssh-config", paramLabel = "FILE", order = 61, descriptionKey = "hosts.ssh-config")
+    @Option(names = "--ssh-config", paramLabel = "FILE", order = 61)
     private String sshConfig = "";
 
-    @CommandLine.Option(names = "--prefix", paramLabel = "WORDS", order = 62, descriptionKey = "hosts.prefix")
+    @Option(names = "--prefix", paramLabel = "WORDS", order = 62)
     private String prefix = "";
 
-    @CommandLine.Option(names = "--cann", paramLabel = "DIR", order = 63, descriptionKey = "hosts.cann")
+    @Option(names = "--cann", paramLabel = "DIR", order = 63)
     private String cann = "";
 
     CaptureHosts site() {

@@ -3,7 +3,6 @@ package dev.ridgeline.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.result.CaptureImport;
@@ -26,10 +25,10 @@ final class ImportCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "import.path")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--name", paramLabel = "NAME", descriptionKey = "capture.name")
+    @Option(names = "--name", paramLabel = "NAME")
     private @Nullable String name;
 
-    @Option(names = "--jobs", paramLabel = "N", descriptionKey = "import.jobs")
+    @Option(names = "--jobs", paramLabel = "N")
     private @Nullable Integer jobs;
 
     @Mixin
@@ -45,21 +44,22 @@ final class ImportCommand extends Subcommand {
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
+    int run(CommandContext context) {
         Optional<RoleMap> map = roleMap.read();
-        Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options(), console());
-        List<RunCoverage> coverage = coverageOf(report, ridgeline);
-        map.ifPresent(kept -> coverage.forEach(run -> workspace().userData().putRoleMap(run.run(), kept)));
+        Report<CaptureImport> report = TerminalImport.run(context, paths, options());
+        List<RunCoverage> coverage = coverageOf(report, context);
+        map.ifPresent(
+                kept -> coverage.forEach(run -> context.workspace().userData().putRoleMap(run.run(), kept)));
         output.write(StepTables.imports(report, coverage), console());
         return statusOf(report, console());
     }
 
-    static List<RunCoverage> coverageOf(Report<CaptureImport> report, Ridgeline ridgeline) {
+    static List<RunCoverage> coverageOf(Report<CaptureImport> report, CommandContext context) {
         return report.rows().stream()
                 .map(CaptureImport::run)
                 .filter(Objects::nonNull)
                 .distinct()
-                .map(ridgeline::coverage)
+                .map(context.ridgeline()::coverage)
                 .toList();
     }
 

@@ -8,14 +8,15 @@ import dev.ridgeline.export.tables.RoleTables;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "kernels")
+@Command(name = "kernels")
 final class KernelsCommand extends AnalysisCommand {
-    @CommandLine.Option(names = "--by", paramLabel = "ROW", descriptionKey = "kernels.by")
+    @Option(names = "--by", paramLabel = "ROW")
     private KernelTotals.Grouping grouping = KernelTotals.Grouping.TYPE;
 
-    @CommandLine.Option(names = "--phase", split = ",", paramLabel = "PHASE", descriptionKey = "kernels.phase")
+    @Option(names = "--phase", split = ",", paramLabel = "PHASE")
     private Set<PhaseSpan.Phase> phases = new HashSet<>();
 
     @Override

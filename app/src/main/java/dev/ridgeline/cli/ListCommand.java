@@ -1,6 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.export.tables.StepTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -11,8 +10,8 @@ final class ListCommand extends Subcommand {
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
-        output.write(StepTables.runs(ridgeline.runs()), console());
+    int run(CommandContext context) {
+        output.write(StepTables.runs(context.ridgeline().runs()), console());
         return ExitStatus.DONE;
     }
 }

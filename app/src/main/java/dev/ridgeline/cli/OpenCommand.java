@@ -2,8 +2,8 @@ package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.partitioningBy;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.read.ops.OpResultReader;
 import java.io.File;
 import java.nio.file.Path;
@@ -13,7 +13,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,40 +31,38 @@ final class OpenCommand extends Subcommand {
     @Parameters(arity = "0..*", paramLabel = "PATH", descriptionKey = "open.path")
     private List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--view", paramLabel = "VIEW", descriptionKey = "open.view")
+    @Option(names = "--view", paramLabel = "VIEW")
     private WindowOpener.@Nullable View view;
 
-    @Option(names = "--theme", paramLabel = "THEME", descriptionKey = "open.theme")
+    @Option(names = "--theme", paramLabel = "THEME")
     private @Nullable Theme theme;
 
-    @Option(names = "--screenshot", paramLabel = "FILE.png", descriptionKey = "open.screenshot")
+    @Option(names = "--screenshot", paramLabel = "FILE.png")
     private @Nullable Path screenshot;
 
-    @Option(names = "--size", paramLabel = "WxH", descriptionKey = "open.size")
+    @Option(names = "--size", paramLabel = "WxH")
     private @Nullable String size;
 
-    @Option(names = "--no-align", descriptionKey = "open.no-align")
+    @Option(names = "--no-align")
     private boolean unaligned;
 
     @Mixin
     private SourceOption source = new SourceOption();
 
     @Override
-    int run(Ridgeline ridgeline) {
+    int run(CommandContext context) {
         Matcher pixels = SIZE.matcher(requireNonNullElse(size, ""));
         boolean sized = pixels.matches();
         if (size != null && !sized) {
             throw wrongUsage("cli.bad_size", size);
         }
         Map<Boolean, List<String>> isOpResult = arguments.stream()
-                .collect(Collectors.partitioningBy(argument -> new File(argument).isFile()
+                .collect(partitioningBy(argument -> new File(argument).isFile()
                         && OpResultReader.accepts(Path.of(argument), source.encoding.charset)));
         List<Path> opResults =
                 requireNonNull(isOpResult.get(true)).stream().map(Path::of).toList();
         List<String> profiles = requireNonNull(isOpResult.get(false));
-        ResolvedInputs inputs = profiles.isEmpty()
-                ? null
-                : ResolvedInputs.resolve(ridgeline, workspace(), profiles, source.options(), console());
+        ResolvedInputs inputs = profiles.isEmpty() ? null : ResolvedInputs.resolve(context, profiles, source.options());
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
         }

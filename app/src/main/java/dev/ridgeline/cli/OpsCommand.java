@@ -1,7 +1,8 @@
 package dev.ridgeline.cli;
 
+import static dev.ridgeline.text.Message.verbatim;
+
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
 import dev.ridgeline.analysis.ops.ModelKernels;
 import dev.ridgeline.analysis.ops.OpChange;
@@ -19,7 +20,6 @@ import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.model.ops.OpStatus;
 import dev.ridgeline.read.ops.OpProfileFinder;
 import dev.ridgeline.read.ops.OpResultReader;
-import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,54 +51,49 @@ final class OpsCommand extends Subcommand {
     @Parameters(paramLabel = "FILE.csv", descriptionKey = "ops.file")
     private Path file = Path.of("");
 
-    @Option(names = "--by", paramLabel = "ROW", descriptionKey = "ops.by")
+    @Option(names = "--by", paramLabel = "ROW")
     private By by = By.RESULT;
 
-    @Option(names = "--columns", split = ",", paramLabel = "NAME", descriptionKey = "ops.columns")
+    @Option(names = "--columns", split = ",", paramLabel = "NAME")
     private List<String> columns = new ArrayList<>();
 
-    @Option(names = "--failed", descriptionKey = "ops.failed")
+    @Option(names = "--failed")
     private boolean failedNames;
 
-    @Option(names = "--baseline", paramLabel = "OLD.csv", descriptionKey = "ops.baseline")
+    @Option(names = "--baseline", paramLabel = "OLD.csv")
     private @Nullable Path baseline;
 
     @Option(
             names = {"--threshold", "--fail-above"},
             paramLabel = "PERCENT",
-            converter = PercentageConverter.class,
-            descriptionKey = "ops.threshold")
+            converter = PercentageConverter.class)
     private double share = OpChange.USUAL.share();
 
-    @Option(
-            names = "--min-change",
-            paramLabel = "TIME",
-            converter = TimeConverter.class,
-            descriptionKey = "ops.min-change")
+    @Option(names = "--min-change", paramLabel = "TIME", converter = TimeConverter.class)
     private long leastNs = OpChange.USUAL.leastNs();
 
-    @Option(names = "--profile", paramLabel = "RUN", descriptionKey = "ops.profile")
+    @Option(names = "--profile", paramLabel = "RUN")
     private @Nullable String profile;
 
-    @Option(names = "--kit", paramLabel = "DIR", descriptionKey = "ops.kit")
+    @Option(names = "--kit", paramLabel = "DIR")
     private @Nullable Path kit;
 
-    @Option(names = "--open", paramLabel = "CASE", descriptionKey = "ops.open")
+    @Option(names = "--open", paramLabel = "CASE")
     private @Nullable String opened;
 
-    @Option(names = "--case", paramLabel = "TEXT", descriptionKey = "ops.case")
+    @Option(names = "--case", paramLabel = "TEXT")
     private String text = "";
 
-    @Option(names = "--status", split = ",", paramLabel = "STATUS", descriptionKey = "ops.status")
+    @Option(names = "--status", split = ",", paramLabel = "STATUS")
     private Set<OpStatus> statuses = new HashSet<>();
 
-    @Option(names = "--mode", split = ",", paramLabel = "MODE", descriptionKey = "ops.mode")
+    @Option(names = "--mode", split = ",", paramLabel = "MODE")
     private Set<String> modes = new HashSet<>();
 
-    @Option(names = "--operator", split = ",", paramLabel = "NAME", descriptionKey = "ops.operator")
+    @Option(names = "--operator", split = ",", paramLabel = "NAME")
     private Set<String> operators = new HashSet<>();
 
-    @Option(names = "--chip", split = ",", paramLabel = "NAME", descriptionKey = "ops.chip")
+    @Option(names = "--chip", split = ",", paramLabel = "NAME")
     private Set<String> chips = new HashSet<>();
 
     @Mixin
@@ -108,18 +103,16 @@ final class OpsCommand extends Subcommand {
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
+    int run(CommandContext context) {
         if (leastNs < 0) {
             throw wrongUsage("cli.negative_change");
         }
         OpResultFile results = OpResultReader.read(file, encoding.charset, Progress.NONE);
         if (!results.modes().containsAll(modes)) {
-            throw wrongUsage(Message.of("cli.bad_mode", file, results.modes()));
+            throw wrongUsage("cli.bad_mode", file, results.modes());
         }
         OpResultFile earlier = baseline == null ? null : OpResultReader.read(baseline, encoding.charset, Progress.NONE);
-        ResolvedInputs model = profile == null
-                ? null
-                : ResolvedInputs.resolve(ridgeline, workspace(), List.of(profile), ImportOptions.defaults(), console());
+        ResolvedInputs model = profile == null ? null : context.resolve(profile);
         OpReport whole = OpReport.of(
                 results,
                 earlier,
@@ -128,7 +121,7 @@ final class OpsCommand extends Subcommand {
         OpReport report = whole.filtered(new OpFilter(text, statuses, modes, operators, chips));
         OpProfileFinder raw = new OpProfileFinder(file, kit);
         if (opened != null) {
-            open(ridgeline, report, raw, opened);
+            open(context, report, raw, opened);
         } else if (failedNames) {
             OpReport.requireNames(results);
             report.warnings().forEach(console()::warn);
@@ -171,18 +164,18 @@ final class OpsCommand extends Subcommand {
                                         .filter(column -> column.key().equals(name))
                                         .findFirst()
                                         .or(() -> ofTheFile.apply(name))
-                                        .orElseThrow(() -> wrongUsage(Message.of(
+                                        .orElseThrow(() -> wrongUsage(
                                                 "cli.bad_column",
                                                 name,
                                                 table.columns().stream()
                                                         .map(TableColumn::key)
-                                                        .toList())))
-                                        .headed(Message.verbatim(name)))
+                                                        .toList()))
+                                        .headed(verbatim(name)))
                                 .toList(),
                         table.rows());
     }
 
-    private void open(Ridgeline ridgeline, OpReport report, OpProfileFinder raw, String name) {
+    private void open(CommandContext context, OpReport report, OpProfileFinder raw, String name) {
         List<OpResult> results = report.cases().stream()
                 .filter(each -> each.of().name().equals(name))
                 .findFirst()
@@ -193,15 +186,13 @@ final class OpsCommand extends Subcommand {
                 .findFirst()
                 .orElseThrow(() -> new UserException("cli.no_raw_profile", name));
         String run = ResolvedInputs.resolve(
-                        ridgeline,
-                        workspace(),
+                        context,
                         List.of(folder.toString()),
-                        ImportOptions.defaults().withName(name + "-" + folder.getFileName()),
-                        console())
+                        ImportOptions.defaults().withName(name + "-" + folder.getFileName()))
                 .runs()
                 .get(0)
                 .name();
-        console().tell(Message.of("cli.imported_as", run));
+        console().tell("cli.imported_as", run);
         root().window.show(WindowOpener.Request.of(root().workspace(), run, WindowOpener.View.TIMELINE));
     }
 }

@@ -14,13 +14,12 @@ import picocli.CommandLine.Option;
 
 /** Where a command's table goes, and in which form. */
 final class OutputOptions {
-    @Option(names = "--format", paramLabel = "FORMAT", descriptionKey = "output.format")
+    @Option(names = "--format", paramLabel = "FORMAT")
     private @Nullable TableFormat format;
 
     @Option(
             names = {"-o", "--output"},
-            paramLabel = "FILE",
-            descriptionKey = "capture.file")
+            paramLabel = "FILE")
     private @Nullable Path file;
 
     /** For a command whose --output means something else. */

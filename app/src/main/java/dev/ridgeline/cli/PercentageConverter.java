@@ -1,10 +1,10 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.text.InvalidValueException;
-import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
 
 /** Reads {@code 5%} or {@code 5} as a twentieth. */
-final class PercentageConverter implements CommandLine.ITypeConverter<Double> {
+final class PercentageConverter implements ITypeConverter<Double> {
     @Override
     public Double convert(String text) {
         if (!text.matches("\\d{1,6}(?:\\.\\d+)? ?%?")) {

@@ -8,7 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The cost to plan with, and what a plan must keep to. */
 final class PlanOptions {
@@ -17,25 +18,25 @@ final class PlanOptions {
 
     private static final double MOST_NS_PER_BYTE = 1_000;
 
-    @CommandLine.Option(names = "--current", split = ",", paramLabel = "ENDS", descriptionKey = "plan.current")
+    @Option(names = "--current", split = ",", paramLabel = "ENDS")
     private @Nullable List<Integer> current;
 
-    @CommandLine.Option(names = "--max-buckets", paramLabel = "N", descriptionKey = "plan.max-buckets")
+    @Option(names = "--max-buckets", paramLabel = "N")
     private int buckets = BucketLimits.NONE.buckets();
 
-    @CommandLine.Option(names = "--max-bucket-bytes", paramLabel = "N", descriptionKey = "plan.max-bucket-bytes")
+    @Option(names = "--max-bucket-bytes", paramLabel = "N")
     private long bucketBytes = BucketLimits.NONE.bucketBytes();
 
-    @CommandLine.Option(names = "--alpha-ns", paramLabel = "NS", descriptionKey = "plan.alpha-ns")
+    @Option(names = "--alpha-ns", paramLabel = "NS")
     private @Nullable Long alphaNs;
 
-    @CommandLine.Option(names = "--ns-per-byte", paramLabel = "NS", descriptionKey = "plan.ns-per-byte")
+    @Option(names = "--ns-per-byte", paramLabel = "NS")
     private @Nullable Double nsPerByte;
 
-    @CommandLine.Option(names = "--collective", paramLabel = "NAME", descriptionKey = "plan.collective")
+    @Option(names = "--collective", paramLabel = "NAME")
     private String collective = "allreduce";
 
-    @CommandLine.Mixin
+    @Mixin
     private ClusterOptions cluster = new ClusterOptions();
 
     /** @throws IllegalArgumentException if there is none */
@@ -48,7 +49,7 @@ final class PlanOptions {
     }
 
     /** @throws IllegalArgumentException if the options ask for what cannot be */
-    FusionOptions question() {
+    FusionOptions fusionOptions() {
         if (buckets < 1 || bucketBytes < 1) {
             throw new InvalidValueException("cli.bucket_limits");
         }

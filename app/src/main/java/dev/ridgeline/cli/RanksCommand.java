@@ -9,9 +9,10 @@ import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import java.util.List;
 import java.util.function.Function;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "ranks")
+@Command(name = "ranks")
 final class RanksCommand extends AnalysisCommand {
     enum RowKind {
         RANK,
@@ -20,7 +21,7 @@ final class RanksCommand extends AnalysisCommand {
         LINK
     }
 
-    @CommandLine.Option(names = "--by", paramLabel = "ROW", descriptionKey = "ranks.by")
+    @Option(names = "--by", paramLabel = "ROW")
     private RowKind rowKind = RowKind.RANK;
 
     @Override

@@ -1,6 +1,5 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.RunSummary;
@@ -22,13 +21,13 @@ final class RemoveCommand extends Subcommand {
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
-        List<RunSummary> before = ridgeline.runs();
+    int run(CommandContext context) {
+        List<RunSummary> before = context.ridgeline().runs();
         List<RunSummary> removed = new ArrayList<>();
         Set<String> distinct = new LinkedHashSet<>(names);
         for (String name : distinct) {
             try {
-                ridgeline.remove(name);
+                context.ridgeline().remove(name);
                 before.stream().filter(run -> run.name().equals(name)).forEach(removed::add);
             } catch (RidgelineException failure) {
                 console().error(Message.reason(failure));
@@ -38,7 +37,7 @@ final class RemoveCommand extends Subcommand {
             return ExitStatus.NOTHING_DONE;
         }
         output.write(StepTables.runs(removed), console());
-        console().tell(Message.of("cli.removed", Message.count(removed.size(), "run")));
+        console().tell("cli.removed", Message.count(removed.size(), "run"));
         return removed.size() == distinct.size() ? ExitStatus.DONE : ExitStatus.SOME_FAILED;
     }
 }

@@ -1,47 +1,47 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.export.report.RunReport;
 import dev.ridgeline.export.table.TableFormat;
 import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.io.OutputErrors;
-import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(name = "report")
+@Command(name = "report")
 final class ReportCommand extends Subcommand {
     enum Format {
         HTML,
         MARKDOWN
     }
 
-    @CommandLine.Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "analysis.path")
+    @Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "analysis.path")
     private List<String> arguments = new ArrayList<>();
 
-    @CommandLine.Option(
+    @Option(
             names = {"-o", "--output"},
-            paramLabel = "FILE",
-            descriptionKey = "report.output")
+            paramLabel = "FILE")
     private @Nullable Path file;
 
-    @CommandLine.Option(names = "--format", paramLabel = "FORMAT", descriptionKey = "report.format")
+    @Option(names = "--format", paramLabel = "FORMAT")
     private @Nullable Format format;
 
-    @CommandLine.Mixin
+    @Mixin
     private SelectionOptions chosen = new SelectionOptions();
 
     @Override
-    int run(Ridgeline ridgeline) {
+    int run(CommandContext context) {
         if (format == null && file != null && !String.valueOf(file).matches("(?i).*\\.(html?|md)")) {
             throw wrongUsage("cli.report_extension", file);
         }
-        ResolvedInputs inputs = chosen.resolve(ridgeline, workspace(), arguments, console());
+        ResolvedInputs inputs = chosen.resolve(context, arguments);
         inputs.warnings().forEach(console()::warn);
         RunFacts facts = new RunFacts(inputs.onlyOne());
         boolean asMarkdown = format != null
@@ -59,7 +59,7 @@ final class ReportCommand extends Subcommand {
             } catch (IOException failure) {
                 throw OutputErrors.cannotWrite(file, failure);
             }
-            console().tell(Message.of("cli.wrote_file", file));
+            console().tell("cli.wrote_file", file);
         }
         return inputs.status();
     }

@@ -3,7 +3,6 @@ package dev.ridgeline.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.ingest.Reimport;
 import dev.ridgeline.model.Note;
@@ -33,8 +32,8 @@ import java.util.function.UnaryOperator;
 record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean someFailed) {
 
     /** @throws RidgelineException if no input is usable */
-    static ResolvedInputs resolve(
-            Ridgeline ridgeline, Workspace workspace, List<String> arguments, ImportOptions options, Console console) {
+    static ResolvedInputs resolve(CommandContext context, List<String> arguments, ImportOptions options) {
+        Workspace workspace = context.workspace();
         List<Path> paths = new ArrayList<>();
         Map<String, Set<String>> selections = new LinkedHashMap<>();
         List<Note> failures = new ArrayList<>();
@@ -51,7 +50,7 @@ record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean so
         }
         if (!paths.isEmpty()) {
             try {
-                Report<CaptureImport> report = TerminalImport.run(ridgeline, paths, options, console);
+                Report<CaptureImport> report = TerminalImport.run(context, paths, options);
                 addImported(report, selections, failures);
                 // An analysis repeats all other warnings of an import, since they are kept with the capture.
                 warnings.addAll(Note.select(
@@ -64,7 +63,7 @@ record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean so
             }
         }
         if (selections.isEmpty()) {
-            failures.subList(0, failures.size() - 1).forEach(failure -> console.error(failure.text()));
+            failures.subList(0, failures.size() - 1).forEach(failure -> context.console.error(failure.text()));
             throw new UserException(failures.get(failures.size() - 1).text());
         }
         warnings.addAll(0, failures);

@@ -5,11 +5,11 @@ import dev.ridgeline.read.table.RoleMapFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** The user's own names for roles. */
 final class RoleMapOption {
-    @CommandLine.Option(names = "--role-map", paramLabel = "FILE.json", descriptionKey = "role_map.role-map")
+    @Option(names = "--role-map", paramLabel = "FILE.json")
     private @Nullable Path file;
 
     Optional<RoleMap> read() {

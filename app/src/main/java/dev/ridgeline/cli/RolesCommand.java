@@ -7,9 +7,10 @@ import dev.ridgeline.export.tables.RoleTables;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import java.util.List;
-import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "roles")
+@Command(name = "roles")
 final class RolesCommand extends AnalysisCommand {
     enum RowKind {
         SPAN,
@@ -17,7 +18,7 @@ final class RolesCommand extends AnalysisCommand {
         BATCH
     }
 
-    @CommandLine.Option(names = "--by", paramLabel = "ROW", descriptionKey = "roles.by")
+    @Option(names = "--by", paramLabel = "ROW")
     private RowKind rowKind = RowKind.SPAN;
 
     @Override

@@ -2,7 +2,6 @@ package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.ImportOptions;
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.analysis.run.RunAnalysis;
@@ -10,17 +9,15 @@ import dev.ridgeline.bridge.ShippedSamples;
 import dev.ridgeline.export.table.TableFormat;
 import dev.ridgeline.export.tables.FusionTables;
 import dev.ridgeline.export.tables.StepTables;
-import dev.ridgeline.store.Workspace;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -35,25 +32,15 @@ final class RootCommand implements Callable<Integer> {
     final Console console;
     final WindowOpener window;
 
-    @Option(
-            names = "--workspace",
-            paramLabel = "DIR",
-            scope = ScopeType.INHERIT,
-            order = 100,
-            descriptionKey = "root.workspace")
+    @Option(names = "--workspace", paramLabel = "DIR", scope = ScopeType.INHERIT, order = 100)
     private @Nullable Path workspace;
 
     /** {@link Cli} reads it before parsing, so that a wrong command line is reported in that language too. */
-    @Option(
-            names = "--language",
-            paramLabel = "LANGUAGE",
-            scope = ScopeType.INHERIT,
-            order = 102,
-            descriptionKey = "option.language")
+    @Option(names = "--language", paramLabel = "LANGUAGE", scope = ScopeType.INHERIT, order = 102)
     @Nullable
     Language language;
 
-    @Option(names = "--verbose", scope = ScopeType.INHERIT, order = 101, descriptionKey = "root.verbose")
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, order = 101)
     boolean verbose;
 
     RootCommand(Console console, WindowOpener window) {
@@ -67,12 +54,11 @@ final class RootCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Ridgeline ridgeline = Ridgeline.open(workspace());
-                Workspace store = new Workspace(workspace())) {
+        try (CommandContext context = new CommandContext(workspace(), console)) {
             Message why = Message.of("cli.no_display");
             if (window.hasDisplay()) {
-                String first = ridgeline.runs().isEmpty()
-                        ? importSample(ridgeline, store).name()
+                String first = context.ridgeline().runs().isEmpty()
+                        ? importSample(context).name()
                         : null;
                 try {
                     window.show(WindowOpener.Request.of(workspace(), first, null));
@@ -81,8 +67,8 @@ final class RootCommand implements Callable<Integer> {
                     why = none.text();
                 }
             }
-            console.tell(Message.of("cli.sample_instead", why));
-            RunAnalysis sample = importSample(ridgeline, store);
+            console.tell("cli.sample_instead", why);
+            RunAnalysis sample = importSample(context);
             console.out().println(console.inWords(Message.of("cli.sample_heading")));
             TableFormat.TABLE.write(StepTables.backward(sample.backward()), console.language(), console.out());
             console.out().println();
@@ -94,14 +80,11 @@ final class RootCommand implements Callable<Integer> {
         }
     }
 
-    private RunAnalysis importSample(Ridgeline ridgeline, Workspace store) {
-        return ResolvedInputs.resolve(
-                        ridgeline, store, List.of(ShippedSamples.first().toString()), ImportOptions.defaults(), console)
-                .runs()
-                .get(0);
+    private RunAnalysis importSample(CommandContext context) {
+        return context.resolve(ShippedSamples.first().toString()).runs().get(0);
     }
 
-    static final class Version implements CommandLine.IVersionProvider {
+    static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
             return new String[] {

@@ -4,29 +4,23 @@ import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.SavedPlan;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.store.UserData;
-import dev.ridgeline.text.Message;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** Keeping a plan with its run, and checking it later. */
 final class SavedPlanOptions {
-    @CommandLine.Option(
-            names = "--save",
-            arity = "0..1",
-            fallbackValue = "plan",
-            paramLabel = "NAME",
-            descriptionKey = "saved_plan.save")
+    @Option(names = "--save", arity = "0..1", fallbackValue = "plan", paramLabel = "NAME")
     private @Nullable String saveAs;
 
-    @CommandLine.Option(names = "--saved", descriptionKey = "saved_plan.saved")
+    @Option(names = "--saved")
     boolean lists;
 
-    @CommandLine.Option(names = "--check", paramLabel = "OLD_RUN", descriptionKey = "saved_plan.check")
+    @Option(names = "--check", paramLabel = "OLD_RUN")
     @Nullable
     String oldRun;
 
-    @CommandLine.Option(names = "--plan", paramLabel = "NAME", descriptionKey = "saved_plan.plan")
+    @Option(names = "--plan", paramLabel = "NAME")
     @Nullable
     String name;
 
@@ -37,7 +31,7 @@ final class SavedPlanOptions {
     void saveIfAsked(FusionResult advice, UserData store, String run, Console console) {
         if (saveAs != null) {
             SavedPlan.of(saveAs, advice).save(store, run);
-            console.tell(Message.of("cli.plan_saved", saveAs, run));
+            console.tell("cli.plan_saved", saveAs, run);
         }
     }
 

@@ -1,31 +1,30 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.model.RoleMap;
-import dev.ridgeline.store.Workspace;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Which ranks, roles and steps of its inputs a command is about, and which export they are read from. */
 final class SelectionOptions {
-    @CommandLine.Mixin
+    @Mixin
     private SubsetOptions subset = new SubsetOptions();
 
-    @CommandLine.Option(names = "--step", split = ",", paramLabel = "STEP", descriptionKey = "selection.step")
+    @Option(names = "--step", split = ",", paramLabel = "STEP")
     private List<String> steps = new ArrayList<>();
 
-    @CommandLine.Mixin
+    @Mixin
     private SourceOption source = new SourceOption();
 
-    @CommandLine.Option(names = "--no-align", descriptionKey = "selection.no-align")
+    @Option(names = "--no-align")
     private boolean unaligned;
 
-    @CommandLine.Mixin
+    @Mixin
     private RoleMapOption roleMap = new RoleMapOption();
 
     @Nullable
@@ -38,8 +37,8 @@ final class SelectionOptions {
     }
 
     /** Imports what needs it, and narrows each run. */
-    ResolvedInputs resolve(Ridgeline ridgeline, Workspace workspace, List<String> arguments, Console console) {
-        ResolvedInputs inputs = ResolvedInputs.resolve(ridgeline, workspace, arguments, source.options(), console);
+    ResolvedInputs resolve(CommandContext context, List<String> arguments) {
+        ResolvedInputs inputs = ResolvedInputs.resolve(context, arguments, source.options());
         List<String> labels = steps.stream()
                 .flatMap(step -> SubsetOptions.Range.parse(step)
                         .map(range -> range.numbers().map(String::valueOf))

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 
 /** Which export a command imports, and in which encoding. */
 final class SourceOption {
-    @Option(names = "--source", paramLabel = "EXPORT", descriptionKey = "source.source")
+    @Option(names = "--source", paramLabel = "EXPORT")
     private ImportOptions.@Nullable Source source;
 
     @Mixin

@@ -2,11 +2,8 @@ package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.Ridgeline;
-import dev.ridgeline.store.Workspace;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -17,24 +14,14 @@ abstract class Subcommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    private @Nullable Workspace workspace;
-
     /** Returns the exit status. */
-    abstract int run(Ridgeline ridgeline) throws IOException;
+    abstract int run(CommandContext context) throws IOException;
 
     @Override
     public final Integer call() throws IOException {
-        try (Ridgeline ridgeline = Ridgeline.open(root().workspace())) {
-            return run(ridgeline);
-        } finally {
-            Optional.ofNullable(workspace).ifPresent(Workspace::close);
+        try (CommandContext context = new CommandContext(root().workspace(), console())) {
+            return run(context);
         }
-    }
-
-    /** For what the offered API does not cover. */
-    final Workspace workspace() {
-        workspace = workspace != null ? workspace : new Workspace(root().workspace());
-        return workspace;
     }
 
     final CommandSpec spec() {

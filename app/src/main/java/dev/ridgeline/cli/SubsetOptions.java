@@ -14,15 +14,10 @@ import picocli.CommandLine.Option;
 final class SubsetOptions {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,6})(?:-(\\d{1,6}))?");
 
-    @Option(
-            names = "--rank",
-            split = ",",
-            paramLabel = "RANK",
-            converter = RangeConverter.class,
-            descriptionKey = "subset.rank")
+    @Option(names = "--rank", split = ",", paramLabel = "RANK", converter = RangeConverter.class)
     private List<Range> ranks = new ArrayList<>();
 
-    @Option(names = "--role", split = ",", paramLabel = "ROLE", descriptionKey = "subset.role")
+    @Option(names = "--role", split = ",", paramLabel = "ROLE")
     private List<String> roles = new ArrayList<>();
 
     /** From the first to the last, both included. */

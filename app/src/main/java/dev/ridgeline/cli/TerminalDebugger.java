@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import static dev.ridgeline.text.Message.duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.bridge.NodeKernelMatcher;
@@ -48,7 +49,7 @@ final class TerminalDebugger implements SessionListener {
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
     private final Queue<String> lines = new ArrayDeque<>();
     private final boolean typed;
-    private final List<DebugRecording> recordings = new CopyOnWriteArrayList<>();
+    final List<DebugRecording> recordings = new CopyOnWriteArrayList<>();
     private long leaveAtNs;
     private boolean toldOfSecondJobs;
     private @Nullable Ending ending;
@@ -70,7 +71,7 @@ final class TerminalDebugger implements SessionListener {
 
     /** Returns the exit status, when the job or the user has left. */
     int follow(DebugServer server, InputStream commands) {
-        DebugSession session = server.session();
+        DebugSession session = server.session;
         DebugPrompt prompt = new DebugPrompt(session, console, links, events::add);
         DaemonThreads.run(() -> read(commands));
         Object onInterrupt = Signals.register("INT", () -> events.add(() -> quit(true)));
@@ -93,16 +94,12 @@ final class TerminalDebugger implements SessionListener {
         return ending == Ending.LOST && status == ExitStatus.DONE ? ExitStatus.SOME_FAILED : status;
     }
 
-    List<DebugRecording> recordings() {
-        return recordings;
-    }
-
     @Override
     public void began(DebuggedJob job) {
         events.add(() -> {
             connected = true;
             ending = null;
-            console.tell(Message.of("cli.connected", job.title()));
+            console.tell("cli.connected", job.title());
         });
     }
 
@@ -168,7 +165,7 @@ final class TerminalDebugger implements SessionListener {
     private boolean isStillNeeded(DebugServer server) {
         if (ending != Ending.ABANDONED && server.hasSecondJobs() && !toldOfSecondJobs) {
             toldOfSecondJobs = true;
-            console.tell(Message.of("cli.staying"));
+            console.tell("cli.staying");
         }
         return ending != Ending.ABANDONED && (server.hasSecondJobs() || System.nanoTime() - leaveAtNs < 0);
     }
@@ -182,7 +179,7 @@ final class TerminalDebugger implements SessionListener {
         }
         if (ready && !firstWatches.isEmpty()) {
             if (!attempt(() -> prompt.add(firstWatches.remove()))) {
-                console.tell(Message.of("cli.without_watchpoint"));
+                console.tell("cli.without_watchpoint");
             }
         } else if (!lines.isEmpty()
                 && (ready || typed || (lines.peek().equals("pause") && now.state() == DebugStatus.State.RUNNING))) {
@@ -213,15 +210,14 @@ final class TerminalDebugger implements SessionListener {
 
     private void announce(DebugStatus now) {
         if (now.steps() == 0 && now.node().isEmpty()) {
-            console.tell(Message.of(
-                    "cli.stopped_first", now.graphs().nodes().size(), typed ? Message.of("cli.type_help") : ""));
+            console.tell("cli.stopped_first", now.graphs().nodes().size(), typed ? Message.of("cli.type_help") : "");
             Optional.ofNullable(links.mismatchWarning(now.graphs().nodes()))
                     .ifPresent(doubt -> console.warn(new Note(WarningCode.OTHER_COMPILATION, doubt)));
         } else if (!inputIsOver || !lines.isEmpty()) {
-            console.tell(Message.of(
+            console.tell(
                     "cli.stopped_after",
                     now.steps(),
-                    now.node().isEmpty() ? "" : Message.of("cli.at_node", now.node())));
+                    now.node().isEmpty() ? "" : Message.of("cli.at_node", now.node()));
         }
     }
 
@@ -241,7 +237,7 @@ final class TerminalDebugger implements SessionListener {
     private void quit(boolean canBeAsked) {
         if (canBeAsked && connected && !warnedOfLeaving) {
             warnedOfLeaving = true;
-            console.tell(Message.of("cli.leaving"));
+            console.tell("cli.leaving");
         } else {
             leave();
         }
@@ -257,9 +253,7 @@ final class TerminalDebugger implements SessionListener {
         Message found = hit.finding().isEmpty() ? place : Message.of("common.with_role", place, hit.finding());
         return links.find(hit.node())
                 .map(match -> Message.of(
-                        match.guess() ? "cli.hit_kernel_guess" : "cli.hit_kernel",
-                        found,
-                        Message.duration(match.meanNs())))
+                        match.guess() ? "cli.hit_kernel_guess" : "cli.hit_kernel", found, duration(match.meanNs())))
                 .orElse(found);
     }
 

@@ -2,7 +2,6 @@ package dev.ridgeline.cli;
 
 import dev.ridgeline.ImportListener;
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.Ridgeline;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.text.Message;
@@ -36,12 +35,12 @@ final class TerminalImport implements ImportListener {
         this.console = console;
     }
 
-    static Report<CaptureImport> run(Ridgeline ridgeline, List<Path> paths, ImportOptions options, Console console) {
-        TerminalImport listener = new TerminalImport(console);
+    static Report<CaptureImport> run(CommandContext context, List<Path> paths, ImportOptions options) {
+        TerminalImport listener = new TerminalImport(context.console);
         Thread onInterrupt = new Thread(listener::cancelAndWait);
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         try {
-            return ridgeline.importPaths(paths, options.withListener(listener));
+            return context.ridgeline().importPaths(paths, options.withListener(listener));
         } finally {
             listener.end(onInterrupt);
         }
@@ -99,7 +98,7 @@ final class TerminalImport implements ImportListener {
                 draw(" ".repeat(BAR_WIDTH) + "\r");
             }
             if (cancelled) {
-                console.tell(Message.of("cli.cancelled"));
+                console.tell("cli.cancelled");
             }
             ended.countDown();
         }

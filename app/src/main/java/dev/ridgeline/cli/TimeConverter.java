@@ -5,10 +5,10 @@ import dev.ridgeline.read.io.DecimalParser;
 import dev.ridgeline.text.InvalidValueException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
 
 /** Reads a time with a unit. */
-final class TimeConverter implements CommandLine.ITypeConverter<Long> {
+final class TimeConverter implements ITypeConverter<Long> {
     private static final Pattern TIME = Pattern.compile("(-?[\\d.]+)\\s*(ns|us|µs|ms|s|)");
 
     @Override

@@ -6,9 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
+import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.OverwrittenOptionException;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** A command line that is wrong. */
 final class UsageException extends ParameterException implements HasMessage {
@@ -29,7 +32,7 @@ final class UsageException extends ParameterException implements HasMessage {
         ArgSpec argument = wrong.getArgSpec();
         if (wrong instanceof UsageException own) {
             return own.text;
-        } else if (wrong instanceof CommandLine.UnmatchedArgumentException unknown) {
+        } else if (wrong instanceof UnmatchedArgumentException unknown) {
             List<String> suggestions = unknown.getSuggestions();
             return Message.sentences(
                     Message.of("cli.unknown_argument", unknown.getUnmatched()),
@@ -39,11 +42,11 @@ final class UsageException extends ParameterException implements HasMessage {
                                     "cli.suggestion",
                                     Message.alternatives(
                                             suggestions.stream().limit(3).toList())));
-        } else if (wrong instanceof CommandLine.MissingParameterException missing) {
+        } else if (wrong instanceof MissingParameterException missing) {
             return Message.of(
                     "cli.missing_value",
                     missing.getMissing().stream().map(UsageException::nameOf).toList());
-        } else if (wrong instanceof CommandLine.OverwrittenOptionException twice) {
+        } else if (wrong instanceof OverwrittenOptionException twice) {
             return Message.of("cli.given_twice", nameOf(twice.getOverwritten()));
         } else if (argument != null) {
             return Message.of("cli.invalid_value", nameOf(argument), causeOf(wrong, argument));

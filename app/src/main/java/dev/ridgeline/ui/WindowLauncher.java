@@ -69,7 +69,7 @@ public final class WindowLauncher {
                 stage, resources.shell, new SystemFilePicker(stage, resources.preferences), resources.samples, size);
         stage.setOnHidden(event -> {
             resources.shell.close();
-            resources.background.tasks().forEach(CancellableTask::cancel);
+            resources.background.tasks.forEach(CancellableTask::cancel);
             closed.complete(Optional.empty());
         });
         stage.show();

@@ -101,7 +101,7 @@ class ProcessSafetyTest {
                 workspace
                         .runs()
                         .forEach(run -> run.members()
-                                .forEach(member -> assertThat(new CaptureTimeline(member.open()).lanes())
+                                .forEach(member -> assertThat(new CaptureTimeline(member.open()).lanes)
                                         .isNotEmpty()));
                 Thread.sleep(100);
             }

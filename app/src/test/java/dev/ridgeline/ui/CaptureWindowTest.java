@@ -66,8 +66,8 @@ class CaptureWindowTest extends WindowCase {
             clickOn("#sheet-cancel");
             clickOn("#capture-stop");
 
-            assertThat(run().session.run().name()).isEqualTo("exp1");
-            assertThat(resources.shell.page().get()).isEqualTo(MainPage.RUN);
+            assertThat(run().session.run.name()).isEqualTo("exp1");
+            assertThat(resources.shell.page.get()).isEqualTo(MainPage.RUN);
             assertThat(titles()).contains("Ascend Hardware");
         }
         assertThat(new String(Files.readAllBytes(folder.resolve("workspace/catalog.db")), UTF_8))

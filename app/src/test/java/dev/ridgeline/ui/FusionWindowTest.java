@@ -40,9 +40,9 @@ class FusionWindowTest extends WindowCase {
         clickOn("#view-timeline");
         RunViewModels open = run();
         interact(() -> open.session.revealStep(
-                new StepRef(open.session.ranks().get(0).members().get(0).id(), new StepId(2, "12", null))));
+                new StepRef(open.session.ranks.get(0).members().get(0).id(), new StepId(2, "12", null))));
         settle();
-        int top = frame().tracks().stream()
+        int top = frame().tracks.stream()
                 .filter(track -> track.title().equals("Suggested"))
                 .findFirst()
                 .orElseThrow()

@@ -57,19 +57,19 @@ class LiveWindowTest extends WindowCase {
             clickOn("#sheet-cancel");
 
             doubleClickOn("Log-op2:0");
-            assertThat(resources.shell.page().get()).isEqualTo(MainPage.RUN);
+            assertThat(resources.shell.page.get()).isEqualTo(MainPage.RUN);
             assertThat(texts("#details")).contains("Default/net/Log-op2");
 
             clickOn("#page-live").clickOn("#live-timeline");
-            assertThat(run().session.run().name()).startsWith("live-");
+            assertThat(run().session.run.name()).startsWith("live-");
             clickOn("#page-live").clickOn("#live-terminate").clickOn("#sheet-accept");
             assertThat(end.join()).isEqualTo(SimulatedJob.End.TOLD_TO_EXIT);
             awaitState(WindowText.of(SessionListener.Ending.TERMINATED));
             clickOn("#live-timeline");
-            assertThat(run().session.run().members()).hasSize(1);
+            assertThat(run().session.run.members()).hasSize(1);
             assertThat(titles()).contains("Steps", "Hits");
             try (Workspace workspace = new Workspace(commands().workspace)) {
-                assertThat(workspace.userData().markers(run().session.run()))
+                assertThat(workspace.userData().markers(run().session.run))
                         .extracting(UserData.Marker::name)
                         .containsExactly("nan at Log-op2");
             }

@@ -28,7 +28,7 @@ class OperatorsWindowTest extends WindowCase {
                 .singleElement()
                 .asString()
                 .startsWith("Cases: 11 (3 failed, 1 not checked, 6 passed, 1 not run). dyn/cst is 1.09");
-        assertThat(resources.shell.page().get()).isEqualTo(MainPage.OPERATORS);
+        assertThat(resources.shell.page.get()).isEqualTo(MainPage.OPERATORS);
 
         interact(() -> lookup("#ops-statuses").<String>queryComboBox().setValue("FAILED"));
         assertThat(texts("#op-results")).contains("100,TRAP", "top_k_wide").doesNotContain("conv_256");
@@ -52,7 +52,7 @@ class OperatorsWindowTest extends WindowCase {
         assertThat(texts("#details")).anyMatch(text -> text.contains("Conv2D"));
 
         clickOn("#page-operators").clickOn("#ops-raw");
-        assertThat(run().session.run().name()).isEqualTo("conv_256-dynamic");
+        assertThat(run().session.run.name()).isEqualTo("conv_256-dynamic");
         assertThat(titles()).contains("Ascend Hardware");
     }
 }

@@ -31,7 +31,7 @@ class SameFiguresEverywhereTest extends WindowCase {
         for (String table : tables.split("; ")) {
             List<String> words = List.of(table.split(" "));
             interact(() ->
-                    resources.shell.view().set(RunViewKind.valueOf(words.get(0).toUpperCase(Locale.ROOT))));
+                    resources.shell.view.set(RunViewKind.valueOf(words.get(0).toUpperCase(Locale.ROOT))));
             settle();
             interact(() -> lookup("#" + words.get(1))
                     .queryTableView()

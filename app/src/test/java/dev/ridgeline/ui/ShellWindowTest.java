@@ -51,7 +51,7 @@ class ShellWindowTest extends WindowCase {
         doubleClickOn(Units.duration(row.get("computing_ns").asLong()));
         assertThat(view().durationNs())
                 .isBetween(row.get("stage_ns").asLong(), 2 * row.get("stage_ns").asLong());
-        assertThat(resources.shell.view().get()).isEqualTo(RunViewKind.TIMELINE);
+        assertThat(resources.shell.view.get()).isEqualTo(RunViewKind.TIMELINE);
         clickOn("#view-gradients");
         assertThat(texts("#chosen-step")).singleElement().asString().endsWith("rank 0 · step 12");
     }
@@ -111,7 +111,7 @@ class ShellWindowTest extends WindowCase {
         picked = Files.createDirectory(folder.resolve("nothing"));
         clickOn("#runs-import");
         assertThat(texts(".notification-bar")).anyMatch(text -> text.contains("holds no profile"));
-        interact(() -> resources.shell.failure().set(""));
+        interact(() -> resources.shell.failure.set(""));
     }
 
     @Test
@@ -143,7 +143,7 @@ class ShellWindowTest extends WindowCase {
         hit(KeyCode.ESCAPE);
 
         clickOn("View").clickOn("Dark theme");
-        assertThat(frame().raster().pixels()[0] & 0xFF).isLessThan(0x40);
+        assertThat(frame().raster.pixels[0] & 0xFF).isLessThan(0x40);
         clickOn("View").clickOn("简体中文");
         assertThat(titles()).contains("阶段");
         assertThat(view().durationNs()).isEqualTo(zoomed.durationNs());
@@ -151,6 +151,6 @@ class ShellWindowTest extends WindowCase {
         openWindow(Map.of());
         assertThat(titles()).contains("阶段");
         assertThat(Theme.isDark()).isTrue();
-        assertThat(resources.shell.view().get()).isEqualTo(RunViewKind.TIMELINE);
+        assertThat(resources.shell.view.get()).isEqualTo(RunViewKind.TIMELINE);
     }
 }

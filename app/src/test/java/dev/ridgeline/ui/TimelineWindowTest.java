@@ -94,7 +94,7 @@ class TimelineWindowTest extends WindowCase {
         assertThat(kind()).isEqualTo("Launch");
         hit(KeyCode.OPEN_BRACKET);
         assertThat(kind()).isEqualTo("Host op");
-        assertThat(frame().tracks())
+        assertThat(frame().tracks)
                 .map(placed -> placed.track().key())
                 .contains(focus().position().track());
         hit(KeyCode.CLOSE_BRACKET);
@@ -138,7 +138,7 @@ class TimelineWindowTest extends WindowCase {
         assertThat(Files.readAllLines(folder.resolve("selection.csv"))).hasSize(1 + (int) collectives);
 
         drag(pixel(200, 32)).dropTo(pixel(300, 34));
-        assertThat(run().session.range().get().orElseThrow().tracks())
+        assertThat(run().session.range.get().orElseThrow().tracks())
                 .as("our lanes stand for the rank")
                 .anyMatch(key -> key.endsWith("CANN"));
         Viewport before = view();
@@ -152,14 +152,14 @@ class TimelineWindowTest extends WindowCase {
         openOn(Commands.SAMPLE, "TIMELINE");
         clickOn(nameOf("Python"));
         Point2D step = lookup("#lanes").query().screenToLocal(labelled("ProfilerStep"));
-        int at = (int) (step.getY() - 36) * frame().raster().width() + (int) step.getX() - 220;
-        int plain = frame().raster().pixels()[at];
+        int at = (int) (step.getY() - 36) * frame().raster.width + (int) step.getX() - 220;
+        int plain = frame().raster.pixels[at];
 
         fill("#search", "HCOM_ALLREDUCE");
         int collectives =
                 commands().json("backward", SAMPLE, "--by", "bucket").rows().size();
         assertThat(texts("#search-status")).containsExactly(collectives + " found");
-        assertThat(frame().raster().pixels()[at] & 0xFF00).isGreaterThan(plain & 0xFF00);
+        assertThat(frame().raster.pixels[at] & 0xFF00).isGreaterThan(plain & 0xFF00);
         hit(KeyCode.ENTER);
         hit(KeyCode.ENTER);
         assertThat(texts("#search-status")).containsExactly("2 of " + collectives);

@@ -92,7 +92,7 @@ abstract class WindowCase extends ApplicationTest {
     @AfterEach
     void closeWindow() {
         if (resources != null) {
-            String failure = resources.shell.failure().get();
+            String failure = resources.shell.failure.get();
             interact(resources.shell::close);
             interact(() -> Theme.use(false));
 
@@ -122,11 +122,11 @@ abstract class WindowCase extends ApplicationTest {
     }
 
     Viewport view() {
-        return frame().request().view();
+        return frame().request.view();
     }
 
     List<String> titles() {
-        return frame().tracks().stream()
+        return frame().tracks.stream()
                 .sorted(Comparator.comparing(TrackLayout.Placed::pinned).reversed())
                 .map(TrackLayout.Placed::title)
                 .toList();
@@ -136,7 +136,7 @@ abstract class WindowCase extends ApplicationTest {
     Point2D nameOf(String title) {
         return pixel(
                 -80,
-                frame().tracks().stream()
+                frame().tracks.stream()
                                 .filter(placed -> placed.title().equals(title))
                                 .findFirst()
                                 .orElseThrow()

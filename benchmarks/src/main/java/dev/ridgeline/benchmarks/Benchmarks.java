@@ -11,9 +11,11 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** The benchmark's command line. */
-@CommandLine.Command(name = "benchmarks/run", description = "Measures Ridgeline's speed and memory, and prints ratios.")
+@Command(name = "benchmarks/run", description = "Measures Ridgeline's speed and memory, and prints ratios.")
 public final class Benchmarks implements Callable<Integer> {
     enum Part {
         IMPORT,
@@ -25,34 +27,34 @@ public final class Benchmarks implements Callable<Integer> {
         LOOPS
     }
 
-    @CommandLine.Option(names = "--help", usageHelp = true, description = "Show this help.")
+    @Option(names = "--help", usageHelp = true, description = "Show this help.")
     boolean help;
 
-    @CommandLine.Option(
+    @Option(
             names = "--only",
             split = ",",
             paramLabel = "PART",
             description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
     List<Part> parts = new ArrayList<>();
 
-    @CommandLine.Option(
+    @Option(
             names = "--capture",
             paramLabel = "DIR",
             description = "A text capture of about 1 GB, measured beside the synthetic one.")
     @Nullable
     Path capture;
 
-    @CommandLine.Option(
+    @Option(
             names = "--tenfold",
             paramLabel = "DIR",
             description = "One ten times as large as --capture. Default: a synthetic pair.")
     @Nullable
     Path tenfold;
 
-    @CommandLine.Option(names = "--repeats", description = "Runs of each process; the best counts. Default: 5.")
+    @Option(names = "--repeats", description = "Runs of each process; the best counts. Default: 5.")
     int repeats = 5;
 
-    @CommandLine.Option(
+    @Option(
             names = "--folder",
             paramLabel = "DIR",
             description = "Where inputs are generated and kept; up to 25 GB. Default: benchmarks/target/data.")

@@ -43,7 +43,7 @@ final class CommandBenchmark {
         ResultPrinter.showWithLimit("peak resident memory", runs.get(1).megabytes(), "MB", 600);
         ResultPrinter.showWithLimit(
                 "workspace / JSON",
-                100.0 * (double) PathUtils.sizeOf(processes.workspace()) / (double) Files.size(trace),
+                100.0 * (double) PathUtils.sizeOf(processes.workspace) / (double) Files.size(trace),
                 "%",
                 35);
         ResultPrinter.showWithLimit(

@@ -55,7 +55,7 @@ final class PanningBenchmark extends AnimationTimer {
         processes.freshImport(capture);
         WindowLauncher.startToolkit();
         try (WindowResources resources = new WindowResources(
-                processes.workspace(), Map.of(Preferences.Key.VIEW, "TIMELINE", Preferences.Key.PANEL, "false"))) {
+                processes.workspace, Map.of(Preferences.Key.VIEW, "TIMELINE", Preferences.Key.PANEL, "false"))) {
             CompletableFuture<double[]> ended = new CompletableFuture<>();
             Platform.runLater(() -> {
                 Stage stage = new Stage();
@@ -103,15 +103,15 @@ final class PanningBenchmark extends AnimationTimer {
             open.session.reveal(
                     new TimelinePosition(
                             TrackKeys.child(
-                                    TrackKeys.child(open.session.ranks().get(0).key(), AscendNames.FRAMEWORK_PROCESS),
+                                    TrackKeys.child(open.session.ranks.get(0).key(), AscendNames.FRAMEWORK_PROCESS),
                                     ""),
                             0,
-                            open.timeline.camera().span()),
+                            open.timeline.camera.span()),
                     RunSession.Move.SCROLL);
         }
-        long runNs = open.session.run().durationNs();
+        long runNs = open.session.run.durationNs();
         long durationNs = (long) ((double) runNs * ZOOMS[Math.max(0, frames) / FRAMES_PER_ZOOM]);
         long startNs = runNs / 4 + nowNs / 1_000_000 % 4_000 * durationNs / 8_000;
-        open.timeline.camera().show(new TimeSpan(startNs, startNs + durationNs));
+        open.timeline.camera.show(new TimeSpan(startNs, startNs + durationNs));
     }
 }

@@ -23,14 +23,10 @@ final class ProcessRunner {
     /** A quarter of the usual limit. */
     private static final int OPEN_FILES = 256;
 
-    private final Path workspace;
+    final Path workspace;
 
     ProcessRunner(Path workspace) {
         this.workspace = workspace;
-    }
-
-    Path workspace() {
-        return workspace;
     }
 
     Run floor(Path trace) throws IOException {

@@ -50,13 +50,12 @@ final class TimelineQueryBenchmark {
         Open large = open(longTrace);
         ResultPrinter.heading(
                 "Queries on %d synthetic slices in %d rows, against %d",
-                large.timeline.sliceCount(), large.rows.size(), small.timeline.sliceCount());
+                large.timeline.sliceCount, large.rows.size(), small.timeline.sliceCount);
         measureFrames(small, large);
-        List<RangeTotals.Lanes> everything = List.of(new RangeTotals.Lanes(large.timeline, 0, large.timeline.lanes()));
+        List<RangeTotals.Lanes> everything = List.of(new RangeTotals.Lanes(large.timeline, 0, large.timeline.lanes));
         judgeFirstRun(
                 "name search",
-                () -> SearchMatches.find(large.timeline, NameQuery.containing("op12"), Progress.NONE)
-                        .count());
+                () -> SearchMatches.find(large.timeline, NameQuery.containing("op12"), Progress.NONE).count);
         judgeFirstRun(
                 "totals of the whole trace",
                 () -> RangeTotals.of(everything, large.whole, Progress.NONE).count());
@@ -68,7 +67,7 @@ final class TimelineQueryBenchmark {
                 .at("/rows/0/capture")
                 .asText();
         StoredCapture capture =
-                StoredCapture.at(processes.workspace().resolve("captures").resolve(id));
+                StoredCapture.at(processes.workspace.resolve("captures").resolve(id));
         // Otherwise the kernel would still be writing the import out, on one of the cores.
         for (String table : capture.manifest().files().keySet()) {
             try (FileChannel file = FileChannel.open(capture.folder().resolve(table))) {
@@ -79,7 +78,7 @@ final class TimelineQueryBenchmark {
         return new Open(
                 timeline,
                 requireNonNull(capture.manifest().dense()),
-                timeline.lanes().stream().flatMap(lane -> lane.rows().stream()).toList());
+                timeline.lanes.stream().flatMap(lane -> lane.rows().stream()).toList());
     }
 
     /** The warm-up draws only the short trace, so the long one's pages are first touched while it is timed. */

@@ -166,7 +166,7 @@ public final class DdpJob {
         for (int rank = 0; rank < ranks; rank++) {
             Worker worker = schedule.worker(rank);
             VendorCapture capture = new VendorCapture(
-                    worker, schedule.workload(), recording(), schedule.steps(rank), answers.stepsOf(rank));
+                    worker, schedule.workload, recording(), schedule.steps(rank), answers.stepsOf(rank));
             write(capture, folder.resolve(worker.folderName()));
         }
         JsonFiles.writeIndented(folder.resolve("answers.json"), answers);

@@ -41,7 +41,7 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
     public void endPrescan() {
         traffic = new GradientOverlap(choice.gradientTransfers(), keepPieces);
         step.gradients.forEach(gradient -> readiness.addQuery(gradient.lane(), gradient.endNs()));
-        traffic.transfers().forEach(transfer -> readiness.addQuery(transfer.issueLane(), transfer.issueNs()));
+        traffic.transfers.forEach(transfer -> readiness.addQuery(transfer.issueLane(), transfer.issueNs()));
         readiness.endQueries();
     }
 
@@ -90,10 +90,10 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
         }
         readiness.endKernels();
         List<Gradient> gradients = gradients(output.shiftNs());
-        int[] members = new int[traffic.transfers().size()];
+        int[] members = new int[traffic.transfers.size()];
         gradients.stream().map(Gradient::bucket).filter(Objects::nonNull).forEach(bucket -> members[bucket]++);
         List<Bucket> buckets = new ArrayList<>();
-        for (GradientTransfer transfer : traffic.transfers()) {
+        for (GradientTransfer transfer : traffic.transfers) {
             buckets.add(traffic.bucket(
                     buckets.size(),
                     gradients.isEmpty() ? null : members[buckets.size()],
@@ -122,7 +122,7 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
     }
 
     private List<Gradient> gradients(long shiftNs) {
-        BucketAssignment members = new BucketAssignment(step.gradients, traffic.transfers(), passes);
+        BucketAssignment members = new BucketAssignment(step.gradients, traffic.transfers, passes);
         List<Gradient> gradients = new ArrayList<>();
         for (StepMarks.GradientOp op : step.gradients) {
             int index = gradients.size();

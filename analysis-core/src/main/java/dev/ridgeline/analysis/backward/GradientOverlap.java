@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One step's gradient communication, and how much of it lies beside backward kernels. */
 final class GradientOverlap {
-    private final List<GradientTransfer> transfers;
+    final List<GradientTransfer> transfers;
     private final IntervalUnion union = new IntervalUnion();
     /** The part of each transfer that no earlier one covers starts here. */
     private final long[] ownFromNs;
@@ -32,10 +32,6 @@ final class GradientOverlap {
                 hiddenPieces.add(new LongArrayList());
             }
         }
-    }
-
-    List<GradientTransfer> transfers() {
-        return transfers;
     }
 
     /** Takes the next piece of the backward kernels' union; pieces ascend and never overlap. */

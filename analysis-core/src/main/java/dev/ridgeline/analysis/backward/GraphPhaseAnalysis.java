@@ -2,6 +2,7 @@ package dev.ridgeline.analysis.backward;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.analysis.backward.PhaseSpan.Phase;
 import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.analysis.steps.GradientMarker;
@@ -77,34 +78,34 @@ public final class GraphPhaseAnalysis implements PhaseAnalysis {
 
     @Override
     public void add(TaskCursor task) {
-        PhaseSpan.Phase phase = phaseOf(task);
-        if (phase == PhaseSpan.Phase.OPTIMIZER) {
+        Phase phase = phaseOf(task);
+        if (phase == Phase.OPTIMIZER) {
             if (optimizer.isEmpty() || endsATransfer(optimizer.lastNs(), task.startNs())) {
                 optimizerStretches.add(new IntervalUnion());
             }
             optimizerStretches.top().add(task.startNs(), task.endNs());
             optimizer.add(task.startNs(), task.endNs());
-        } else if (phase == PhaseSpan.Phase.FORWARD) {
+        } else if (phase == Phase.FORWARD) {
             forward.add(task.startNs(), task.endNs());
-        } else if (phase == PhaseSpan.Phase.BACKWARD) {
+        } else if (phase == Phase.BACKWARD) {
             traffic.addBackward(backward.add(task.startNs(), task.endNs()), task.endNs());
         }
     }
 
     /** Going by time keeps auxiliary kernels with the pass that they serve. */
     @Override
-    public PhaseSpan.@Nullable Phase phaseOf(TaskCursor task) {
+    public @Nullable Phase phaseOf(TaskCursor task) {
         TimeSpan passes = step.forwardAndBackward;
         if (!task.isKernel() || !step.kernelsAreWhole) {
             return null;
         }
         if (task.meaning() == SliceMeaning.OPTIMIZER) {
-            return PhaseSpan.Phase.OPTIMIZER;
+            return Phase.OPTIMIZER;
         }
         if (backwardStartNs == Missing.VALUE || passes == null || !passes.contains(task.startNs())) {
             return null;
         }
-        return task.startNs() < backwardStartNs ? PhaseSpan.Phase.FORWARD : PhaseSpan.Phase.BACKWARD;
+        return task.startNs() < backwardStartNs ? Phase.FORWARD : Phase.BACKWARD;
     }
 
     @Override
@@ -187,16 +188,12 @@ public final class GraphPhaseAnalysis implements PhaseAnalysis {
     private List<PhaseSpan> passes(TimeSpan both, long shiftNs) {
         List<PhaseSpan> passes = new ArrayList<>();
         passes.add(new PhaseSpan(
-                PhaseSpan.Phase.FORWARD,
-                new TimeSpan(both.startNs(), backwardStartNs).shifted(shiftNs),
-                forward.busyNs()));
+                Phase.FORWARD, new TimeSpan(both.startNs(), backwardStartNs).shifted(shiftNs), forward.busyNs()));
         passes.add(new PhaseSpan(
-                PhaseSpan.Phase.BACKWARD,
-                new TimeSpan(backwardStartNs, both.endNs()).shifted(shiftNs),
-                backward.busyNs()));
+                Phase.BACKWARD, new TimeSpan(backwardStartNs, both.endNs()).shifted(shiftNs), backward.busyNs()));
         for (IntervalUnion stretch : optimizerStretches) {
             passes.add(new PhaseSpan(
-                    PhaseSpan.Phase.OPTIMIZER,
+                    Phase.OPTIMIZER,
                     new TimeSpan(stretch.firstNs(), stretch.lastNs()).shifted(shiftNs),
                     stretch.busyNs()));
         }

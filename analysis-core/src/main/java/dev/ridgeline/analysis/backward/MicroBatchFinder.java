@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.backward;
 
+import dev.ridgeline.analysis.backward.PhaseSpan.Phase;
 import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.model.BinarySearch;
@@ -20,12 +21,12 @@ import java.util.stream.Stream;
  */
 public final class MicroBatchFinder {
     private static final class Window {
-        final PhaseSpan.Phase phase;
+        final Phase phase;
         final IntervalUnion kernels = new IntervalUnion();
         TimeSpan host;
         int layers;
 
-        Window(PhaseSpan.Phase phase, TimeSpan host) {
+        Window(Phase phase, TimeSpan host) {
             this.phase = phase;
             this.host = host;
         }
@@ -51,10 +52,10 @@ public final class MicroBatchFinder {
 
     private void addCall(SliceMeaning meaning, TimeSpan host) {
         Window last = windows.isEmpty() ? null : windows.top();
-        if (last != null && last.phase == PhaseSpan.Phase.FORWARD && last.host.contains(host.startNs())) {
+        if (last != null && last.phase == Phase.FORWARD && last.host.contains(host.startNs())) {
             last.layers += meaning == SliceMeaning.LAYER ? 1 : 0;
         } else if (meaning == SliceMeaning.FORWARD_CALL) {
-            windows.add(new Window(PhaseSpan.Phase.FORWARD, host));
+            windows.add(new Window(Phase.FORWARD, host));
             awaitingBackward.add(windows.top());
             layersToCome = 0;
         } else if (last != null && layersToCome > 0) {
@@ -63,7 +64,7 @@ public final class MicroBatchFinder {
         } else if (!awaitingBackward.isEmpty()) {
             // A layer outside any block is recomputed in backward, which has as many as the oldest open forward.
             layersToCome = awaitingBackward.remove().layers - 1;
-            windows.add(new Window(PhaseSpan.Phase.BACKWARD, host));
+            windows.add(new Window(Phase.BACKWARD, host));
         }
     }
 
@@ -80,8 +81,7 @@ public final class MicroBatchFinder {
 
     /** @param passes on the capture's own clock */
     public List<PhaseSpan> finish(List<PhaseSpan> passes) {
-        Set<PhaseSpan.Phase> marked =
-                windows.stream().map(window -> window.phase).collect(Collectors.toSet());
+        Set<Phase> marked = windows.stream().map(window -> window.phase).collect(Collectors.toSet());
         return Stream.concat(
                         windows.stream()
                                 .map(window -> new PhaseSpan(
@@ -91,8 +91,7 @@ public final class MicroBatchFinder {
                                                 : new TimeSpan(window.kernels.firstNs(), window.kernels.lastNs()),
                                         window.kernels.busyNs())),
                         passes.stream()
-                                .filter(pass ->
-                                        pass.phase() != PhaseSpan.Phase.OPTIMIZER && !marked.contains(pass.phase())))
+                                .filter(pass -> pass.phase() != Phase.OPTIMIZER && !marked.contains(pass.phase())))
                 .sorted(Comparator.comparingLong(pass -> pass.span().startNs()))
                 .toList();
     }

@@ -19,8 +19,8 @@ public record CachedStepResults(List<StepSummary> steps, List<RoleSpan> roles, i
         return new CachedStepResults(
                 analysis.steps().stream().map(StepDetail::summary).toList(),
                 analysis.spans(),
-                analysis.otherRanges,
-                analysis.notes);
+                analysis.otherRanges(),
+                analysis.notes());
     }
 
     public boolean hasRanges() {

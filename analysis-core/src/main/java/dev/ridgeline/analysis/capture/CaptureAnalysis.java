@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.BackwardFigures;
 import dev.ridgeline.analysis.backward.EagerPhaseAnalysis;
+import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.backward.GraphPhaseAnalysis;
 import dev.ridgeline.analysis.backward.PhaseAnalysis;
-import dev.ridgeline.analysis.backward.TuningRecord;
 import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.analysis.steps.GradientMarkerReader;
@@ -44,34 +44,12 @@ import org.jspecify.annotations.Nullable;
 /** Analyses every step and role span of one capture. */
 public final class CaptureAnalysis {
     /** The steps and spans, and notes on what their figures leave out and which profiler setting would supply it. */
-    public static final class Result {
-        private final List<StepDetail> steps;
-        private final List<RoleSpan> spans;
-        final int otherRanges;
-        public final List<Note> notes;
-        public final @Nullable TuningRecord tuning;
-
-        private Result(
-                List<StepDetail> steps,
-                List<RoleSpan> spans,
-                int otherRanges,
-                List<Note> notes,
-                @Nullable TuningRecord tuning) {
-            this.steps = steps;
-            this.spans = spans;
-            this.otherRanges = otherRanges;
-            this.notes = notes;
-            this.tuning = tuning;
-        }
-
-        public List<StepDetail> steps() {
-            return steps;
-        }
-
-        public List<RoleSpan> spans() {
-            return spans;
-        }
-    }
+    public record Result(
+            List<StepDetail> steps,
+            List<RoleSpan> spans,
+            int otherRanges,
+            List<Note> notes,
+            @Nullable GradientTuningTrace tuning) {}
 
     private final StoredCapture capture;
     private final Manifest manifest;
@@ -111,14 +89,14 @@ public final class CaptureAnalysis {
                         requireNonNullElse(strings.find(group), ""),
                         capture.manifest().groups()));
         boolean isGraph = index.basis == StepIndex.Basis.DEVICE_ITERATIONS || tuning != null;
-        Function<StepMarks, TaskTimeTotals> tallyOf = step -> new TaskTimeTotals(
+        Function<StepMarks, TaskTimeTotals> totalsOf = step -> new TaskTimeTotals(
                 step,
                 isGraph
                         ? new GraphPhaseAnalysis(step, tuning, options.keepPieces())
                         : new EagerPhaseAnalysis(step, useOfGroup, options.keepPieces()));
-        stepTotals = index.steps.stream().map(tallyOf).toList();
+        stepTotals = index.steps.stream().map(totalsOf).toList();
         spans = new RoleSpanIndex(
-                capture, marks, strings, options, span -> tallyOf.apply(new StepMarks(index.labelAt(span), span)));
+                capture, marks, strings, options, span -> totalsOf.apply(new StepMarks(index.labelAt(span), span)));
         String folderRole = manifest.source().role();
         if (options.roles().isEmpty()) {
             spansAreSteps = folderRole == null
@@ -253,13 +231,14 @@ public final class CaptureAnalysis {
                     totals -> units.add(new StepOrRoleSpan(totals, null, () -> totals.phases.finish(output))));
         }
         List<StepDetail> steps = details(units);
-        TuningRecord recorded = tuning == null
+        GradientTuningTrace recorded = tuning == null
                 ? null
-                : new TuningRecord(
+                : new GradientTuningTrace(
                         tuning.summary,
                         stepTotals.stream()
                                 .filter(totals -> !totals.time.kernels.isEmpty())
-                                .map(totals -> new TuningRecord.Round(totals.step.label, totals.step.gradientMarkers))
+                                .map(totals ->
+                                        new GradientTuningTrace.Round(totals.step.label, totals.step.gradientMarkers))
                                 .toList());
         List<Note> notes = units.isEmpty() && spansAreSteps
                 ? List.of()

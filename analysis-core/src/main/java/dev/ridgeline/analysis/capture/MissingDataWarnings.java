@@ -1,10 +1,11 @@
 package dev.ridgeline.analysis.capture;
 
+import static dev.ridgeline.text.Message.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.backward.BackwardFigures;
 import dev.ridgeline.analysis.backward.Gradient;
-import dev.ridgeline.analysis.backward.TuningRecord;
+import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.steps.StepIndex;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.RidgelineException;
@@ -43,22 +44,20 @@ public final class MissingDataWarnings {
     }
 
     public static Message howToRecordSizes(boolean eager) {
-        return eager ? Message.of("analysis.record_shapes") : Message.of("analysis.record_tuning");
+        return Message.of(eager ? "analysis.record_shapes" : "analysis.record_tuning");
     }
 
     static List<Note> of(
             List<StepDetail> steps,
             StepIndex index,
-            @Nullable TuningRecord tuning,
+            @Nullable GradientTuningTrace tuning,
             long tasksOutsideSteps,
             long unlinkedKernels,
             boolean hasRoles) {
         List<Note> notes = new ArrayList<>(ofTuning(index, tuning));
         if (tasksOutsideSteps > 0) {
             notes.add(Note.of(
-                    WarningCode.TASKS_OUTSIDE_STEPS,
-                    "analysis.tasks_outside",
-                    Message.count(tasksOutsideSteps, "task")));
+                    WarningCode.TASKS_OUTSIDE_STEPS, "analysis.tasks_outside", count(tasksOutsideSteps, "task")));
         }
         if (steps.isEmpty()) {
             notes.add(Note.of(WarningCode.NO_DEVICE_TASKS, "analysis.no_tasks"));
@@ -69,14 +68,12 @@ public final class MissingDataWarnings {
         }
         if (steps.stream().allMatch(step -> step.summary().backward().equals(BackwardFigures.NONE))) {
             notes.add(
-                    index.hasIssuers() || index.basis == StepIndex.Basis.DEVICE_ITERATIONS
+                    index.hasIssuers || index.basis == StepIndex.Basis.DEVICE_ITERATIONS
                             ? Note.of(WarningCode.NO_BACKWARD, "analysis.no_backward")
                             : NO_HOST_OPS);
-        } else if (index.hasIssuers() && unlinkedKernels > 0) {
+        } else if (index.hasIssuers && unlinkedKernels > 0) {
             notes.add(Note.of(
-                    WarningCode.UNLINKED_KERNELS,
-                    "analysis.unlinked_kernels",
-                    Message.count(unlinkedKernels, "kernel")));
+                    WarningCode.UNLINKED_KERNELS, "analysis.unlinked_kernels", count(unlinkedKernels, "kernel")));
         }
         long withoutKernels =
                 steps.stream().filter(step -> step.summary().times() == null).count();
@@ -85,7 +82,7 @@ public final class MissingDataWarnings {
                     WarningCode.KERNELS_INCOMPLETE,
                     "analysis.kernels_incomplete",
                     withoutKernels,
-                    Message.count(steps.size(), "step")));
+                    count(steps.size(), "step")));
         }
         if (index.basis != StepIndex.Basis.DEVICE_ITERATIONS && tuning == null) {
             addGradientNotes(steps, notes);
@@ -98,7 +95,7 @@ public final class MissingDataWarnings {
         return notes;
     }
 
-    private static List<Note> ofTuning(StepIndex index, @Nullable TuningRecord tuning) {
+    private static List<Note> ofTuning(StepIndex index, @Nullable GradientTuningTrace tuning) {
         if (tuning == null) {
             return index.hasGradientMarkers && !index.isEager
                     ? List.of(Note.of(WarningCode.SUMMARY_MISSING, "analysis.summary_missing"))

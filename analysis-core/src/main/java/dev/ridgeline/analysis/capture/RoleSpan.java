@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One call of a role, or any other range, with the work that it launched.
  *
  * @param name as recorded: the range's, or the folder's
- * @param recognised false for a range that stands under its own name
+ * @param recognised false for a range that matches no known role
  * @param parent the role that it is nested in
  * @param slice the range's slice; null for a span that only its folder names
  * @param device from the first start to the last end of the kernels and collectives that any thread launched

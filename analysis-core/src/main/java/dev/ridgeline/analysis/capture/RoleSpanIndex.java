@@ -50,16 +50,16 @@ public final class RoleSpanIndex {
             ArrowTable<Marks> marks,
             StringTable strings,
             AnalysisOptions options,
-            Function<@Nullable TimeSpan, TaskTimeTotals> tallyOf) {
+            Function<@Nullable TimeSpan, TaskTimeTotals> totalsOf) {
         EnclosingSpans<RoleSpanBuilder> ranges =
-                new EnclosingSpans<>(read(marks, strings, options, tallyOf), RoleSpanBuilder::host);
+                new EnclosingSpans<>(read(marks, strings, options, totalsOf), RoleSpanBuilder::host);
         Manifest.Source source = capture.manifest().source();
         String role = source.role();
-        boolean folderAlone = role != null && ranges.items().stream().noneMatch(span -> span.role.equals(role));
-        whole = folderAlone ? new RoleSpanBuilder(role, folderOf(source), tallyOf.apply(null)) : null;
-        Stream.concat(Stream.ofNullable(whole), ranges.items().stream()).forEach(spans::add);
-        for (int place = 0; place < ranges.items().size(); place++) {
-            RoleSpanBuilder span = ranges.items().get(place);
+        boolean folderAlone = role != null && ranges.items.stream().noneMatch(span -> span.role.equals(role));
+        whole = folderAlone ? new RoleSpanBuilder(role, folderOf(source), totalsOf.apply(null)) : null;
+        Stream.concat(Stream.ofNullable(whole), ranges.items.stream()).forEach(spans::add);
+        for (int place = 0; place < ranges.items.size(); place++) {
+            RoleSpanBuilder span = ranges.items.get(place);
             RoleSpanBuilder holder = ranges.holderOf(place, outer -> outer.isRole || outer.role.equals(span.role));
             span.parent = holder != null ? holder : whole;
         }
@@ -67,9 +67,9 @@ public final class RoleSpanIndex {
             distribute(capture, marks, ranges);
         }
         onHost = new EnclosingSpans<>(
-                ranges.items().stream().filter(span -> span.twin == null).toList(), RoleSpanBuilder::host);
+                ranges.items.stream().filter(span -> span.twin == null).toList(), RoleSpanBuilder::host);
         onDevice = new EnclosingSpans<>(
-                ranges.items().stream().filter(span -> span.twin != null).toList(), span -> requireNonNull(span.twin));
+                ranges.items.stream().filter(span -> span.twin != null).toList(), span -> requireNonNull(span.twin));
     }
 
     /** A range with a twin passed through the task queue, so only the twin says what it holds. */
@@ -98,7 +98,7 @@ public final class RoleSpanIndex {
             ArrowTable<Marks> marks,
             StringTable strings,
             AnalysisOptions options,
-            Function<@Nullable TimeSpan, TaskTimeTotals> tallyOf) {
+            Function<@Nullable TimeSpan, TaskTimeTotals> totalsOf) {
         MarkCursor mark = new MarkCursor(marks);
         Map<Integer, Optional<String>> roleOfName = new HashMap<>();
         List<RoleSpanBuilder> ranges = new ArrayList<>();
@@ -120,7 +120,7 @@ public final class RoleSpanIndex {
                     || (options.allRanges() && otherRanges <= MOST_RANGES)
                     || (!options.roles().isEmpty() && options.roles().contains(strings.get(mark.getInt(Marks.NAME))))) {
                 RoleSpanBuilder span =
-                        new RoleSpanBuilder(role, strings.get(mark.getInt(Marks.NAME)), tallyOf.apply(mark.span()));
+                        new RoleSpanBuilder(role, strings.get(mark.getInt(Marks.NAME)), totalsOf.apply(mark.span()));
                 span.slice = mark.getInt(Marks.SLICE);
                 ranges.add(span);
             }
@@ -146,7 +146,7 @@ public final class RoleSpanIndex {
             }
         }
         if (!twins.isEmpty()) {
-            joinTwins(capture, ranges.items(), twins);
+            joinTwins(capture, ranges.items, twins);
         }
     }
 

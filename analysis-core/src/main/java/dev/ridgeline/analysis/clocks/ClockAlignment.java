@@ -15,9 +15,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a run's ranks on the clock of the lowest, each by the collectives that it shares with those already placed. */
+/** Puts a run's ranks on the clock of the lowest-numbered one, each by the collectives that it shares with those already aligned. */
 public final class ClockAlignment {
-    /** Ranks of one host share its clock, unless they plainly do not. */
+    /** Ranks of one host share its clock, unless they differ by more than this. */
     private static final long SAME_HOST_NS = 1_000_000;
 
     /** A clock that one or more ranks read. */
@@ -39,40 +39,41 @@ public final class ClockAlignment {
                 .ifPresent(run -> workspace.setClocks(name, new ClockAlignment().estimate(RankCaptures.allOf(run))));
     }
 
-    private Map<String, ClockOffset> estimate(List<RankCaptures> rankCapturesList) {
-        if (rankCapturesList.size() == 1) {
-            set(rankCapturesList.get(0), new ClockOffset(0, null, 0));
+    private Map<String, ClockOffset> estimate(List<RankCaptures> allRanks) {
+        if (allRanks.size() == 1) {
+            set(allRanks.get(0), new ClockOffset(0, null, 0));
             return clocks;
         }
         List<UnalignedRank> waiting = new ArrayList<>();
-        for (RankCaptures rankCaptures : rankCapturesList) {
-            List<CollectiveCall> calls = synchronizing(rankCaptures);
+        for (RankCaptures rankCaptures : allRanks) {
+            List<CollectiveCall> calls = synchronizingCalls(rankCaptures);
             if (known.isEmpty()) {
-                start(rankCaptures, calls);
-            } else if (!place(rankCaptures, calls)) {
+                addReferenceRank(rankCaptures, calls);
+            } else if (!align(rankCaptures, calls)) {
                 waiting.add(new UnalignedRank(
                         rankCaptures, calls.stream().map(CollectiveCall::key).collect(Collectors.toSet())));
             }
         }
         while (!waiting.isEmpty()) {
-            // A rank that shares nothing with the lowest may share a group with one that has been placed since.
+            // A rank that shares nothing with the lowest may share a group with one that has been aligned since.
             if (!waiting.removeIf(this::tryAgain)) {
                 RankCaptures next = waiting.remove(0).rankCaptures;
-                start(next, synchronizing(next));
+                addReferenceRank(next, synchronizingCalls(next));
             }
         }
         return clocks;
     }
 
-    /** @param untried its channels that were not known when it was last tried */
+    /** @param untried its collective keys that were not known when it was last tried */
     private record UnalignedRank(RankCaptures rankCaptures, Set<CollectiveKey> untried) {}
 
     private boolean tryAgain(UnalignedRank rank) {
-        return rank.untried.removeIf(known::containsKey) && place(rank.rankCaptures, synchronizing(rank.rankCaptures));
+        return rank.untried.removeIf(known::containsKey)
+                && align(rank.rankCaptures, synchronizingCalls(rank.rankCaptures));
     }
 
-    /** Nothing ties this rank to the earlier ones, so it keeps its host's offset, or none. */
-    private void start(RankCaptures rankCaptures, List<CollectiveCall> calls) {
+    /** No shared collective links this rank to the earlier ones, so it keeps its host's offset, or none. */
+    private void addReferenceRank(RankCaptures rankCaptures, List<CollectiveCall> calls) {
         String host = hostOf(rankCaptures);
         long offsetNs = sources.stream()
                 .filter(source -> host != null && host.equals(source.host))
@@ -81,10 +82,10 @@ public final class ClockAlignment {
                 .orElse(0);
         sources.add(new SharedClock(host, offsetNs));
         set(rankCaptures, new ClockOffset(offsetNs, null, 0));
-        learn(calls, offsetNs);
+        recordEndTimes(calls, offsetNs);
     }
 
-    private boolean place(RankCaptures rankCaptures, List<CollectiveCall> calls) {
+    private boolean align(RankCaptures rankCaptures, List<CollectiveCall> calls) {
         List<CollectiveCall> shared =
                 calls.stream().filter(call -> known.containsKey(call.key())).toList();
         Optional<ClockOffsetSearch.Fit> found =
@@ -95,7 +96,7 @@ public final class ClockAlignment {
                     rankCaptures,
                     new ClockOffset(
                             offsetNs, Math.max(fit.residualNs(), Math.abs(fit.offsetNs() - offsetNs)), fit.pairs()));
-            learn(calls, offsetNs);
+            recordEndTimes(calls, offsetNs);
         });
         return found.isPresent();
     }
@@ -112,7 +113,7 @@ public final class ClockAlignment {
         return sources.get(sources.size() - 1);
     }
 
-    private void learn(List<CollectiveCall> calls, long offsetNs) {
+    private void recordEndTimes(List<CollectiveCall> calls, long offsetNs) {
         calls.stream()
                 .filter(call -> !known.containsKey(call.key()))
                 .collect(Collectors.groupingBy(CollectiveCall::key))
@@ -127,7 +128,7 @@ public final class ClockAlignment {
                                         .toList())));
     }
 
-    private List<CollectiveCall> synchronizing(RankCaptures rankCaptures) {
+    private List<CollectiveCall> synchronizingCalls(RankCaptures rankCaptures) {
         return reader.read(rankCaptures).stream()
                 .filter(call -> call.key().synchronizes())
                 .toList();

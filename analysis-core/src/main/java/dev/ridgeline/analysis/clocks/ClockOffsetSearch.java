@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * repeats itself, so a shift by whole steps fits nearly as well; only the right one also fits the jitter.
  */
 final class ClockOffsetSearch {
-    /** When one channel's collectives ended on the run's clock, ascending, and in which steps. */
+    /** When one key's collectives ended on the run's clock, ascending, and in which steps. */
     record Ends(long[] timesNs, List<@Nullable String> steps) {
         int nearest(long timeNs) {
             int after = Math.min(timesNs.length - 1, BinarySearch.firstAbove(timesNs, timesNs.length, timeNs));
@@ -47,7 +47,7 @@ final class ClockOffsetSearch {
     private final int knownCount;
     private final long toleranceNs;
 
-    /** @param calls at least one, in order of end, each of a known channel */
+    /** @param calls at least one, in order of end, each of a known key */
     ClockOffsetSearch(Map<CollectiveKey, Ends> known, List<CollectiveCall> calls) {
         this.known = known;
         this.calls = calls;
@@ -109,7 +109,7 @@ final class ClockOffsetSearch {
                 .mapToLong(index -> ends.timesNs[index] - anchor.endNs());
     }
 
-    /** Pairs each call that then falls into the known ranks' recording with the nearest end of its channel. */
+    /** Pairs each call that then falls into the known ranks' recording with the nearest end of its key. */
     private Optional<Fit> fit(List<CollectiveCall> some, long offsetNs) {
         LongArrayList offsetsNs = new LongArrayList();
         int otherSteps = 0;

@@ -5,7 +5,7 @@ import dev.ridgeline.model.CollectiveKind;
 /**
  * What two collectives must share to be one operation seen from two ranks.
  *
- * @param bytes {@link Unknown#VALUE} where it is not recorded, or differs from rank to rank
+ * @param bytes {@link Missing#VALUE} where it is not recorded, or differs from rank to rank
  */
 public record CollectiveKey(String group, CollectiveKind kind, long bytes) {
     /** Whether no rank can leave before the last has come, so that all leave at about the same time. */

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Pairs collectives across ranks: those of one channel that run at the same time on the aligned clocks are one. */
+/** Pairs collectives across ranks: those of one key that run at the same time on the aligned clocks are one. */
 public final class CollectiveMatcher {
     /** What the clocks may still be off by. */
     private static final long SLACK_NS = 500_000;
@@ -30,16 +30,16 @@ public final class CollectiveMatcher {
         }
     }
 
-    private final Map<CollectiveKey, List<Match>> byChannel = new HashMap<>();
+    private final Map<CollectiveKey, List<Match>> byKey = new HashMap<>();
 
-    /** Returns each call's meeting. The calls are one rank's, in order of end. */
-    public Match[] join(int seat, List<CollectiveCall> calls) {
+    /** Returns each call's match. The calls are one rank's, in order of end. */
+    public Match[] join(int rankIndex, List<CollectiveCall> calls) {
         Match[] joined = new Match[calls.size()];
         IntStream.range(0, calls.size())
                 .boxed()
                 .collect(Collectors.groupingBy(index -> calls.get(index).key()))
                 .forEach((key, places) -> {
-                    List<Match> known = byChannel.computeIfAbsent(key, unseen -> new ArrayList<>());
+                    List<Match> known = byKey.computeIfAbsent(key, unseen -> new ArrayList<>());
                     List<TimeSpan> own = places.stream()
                             .map(place -> calls.get(place).aligned())
                             .toList();
@@ -53,7 +53,7 @@ public final class CollectiveMatcher {
                                 Math.min(match.firstEndNs, own.get(index).endNs());
                         if (own.get(index).startNs() > match.lastStartNs) {
                             match.lastStartNs = own.get(index).startNs();
-                            match.lastRank = seat;
+                            match.lastRank = rankIndex;
                         }
                         joined[places.get(index)] = match;
                     }

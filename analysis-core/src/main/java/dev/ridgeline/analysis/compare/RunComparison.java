@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.compare;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.BackwardFigures;
@@ -13,13 +14,12 @@ import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.StepRow;
-import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.StoredRun.Member;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sets the medians of two runs side by side, and says how the runs are unlike. */
+/** Compares the medians of two runs, and says how the runs are unlike. */
 public final class RunComparison {
     static final String STEP = "step";
     static final String PERIOD = "step_to_step";
@@ -67,8 +67,7 @@ public final class RunComparison {
         List<FigureComparison> rows = Stream.concat(before.samples.keySet().stream(), after.samples.keySet().stream())
                 .distinct()
                 .map(figure -> new FigureComparison(figure, before.sampleOf(figure), after.sampleOf(figure)))
-                .sorted(Comparator.comparing(
-                                (FigureComparison row) -> row.figure().kind())
+                .sorted(comparing((FigureComparison row) -> row.figure().kind())
                         .thenComparingLong(RunComparison::weightOf))
                 .toList();
         if (rows.stream().allMatch(row -> row.changeNs() == null)) {
@@ -79,7 +78,7 @@ public final class RunComparison {
         traits.put(
                 "compare.trait.ranks",
                 side -> side.run.members().stream()
-                        .map(StoredRun.Member::rankTitle)
+                        .map(Member::rankTitle)
                         .distinct()
                         .count());
         traits.put(
@@ -98,9 +97,7 @@ public final class RunComparison {
                 side -> Message.word(side.steps.stream().anyMatch(row -> row.step() != null) ? "present" : "absent"));
         traits.put(
                 "compare.trait.cut",
-                side -> side.run.members().stream()
-                        .filter(StoredRun.Member::partial)
-                        .count());
+                side -> side.run.members().stream().filter(Member::partial).count());
         traits.forEach((name, trait) -> {
             if (!trait.apply(before).equals(trait.apply(after))) {
                 unlike.add(Message.of("compare.against", Message.of(name), trait.apply(before), trait.apply(after)));

@@ -135,8 +135,8 @@ public final class KernelTotals {
     private List<Note> add(StoredRun.Member member, StoredCapture capture) {
         Map<Key, Total> known = new HashMap<>();
         Map<TaskTimeTotals, Map<Total, long[]>> byStep = new LinkedHashMap<>();
-        CaptureAnalysis.Result result = CaptureAnalysis.of(capture, run.optionsFor(member), (task, strings, tally) -> {
-            if (task.isKernel() && isChosen(task, tally)) {
+        CaptureAnalysis.Result result = CaptureAnalysis.of(capture, run.optionsFor(member), (task, strings, step) -> {
+            if (task.isKernel() && isChosen(task, step)) {
                 Total total = known.computeIfAbsent(keyOf(task), key -> totalOf(key, strings));
                 long durationNs = task.get(Tasks.DURATION_NS);
                 if (durationNs > total.durations.getMax()) {
@@ -144,25 +144,25 @@ public final class KernelTotals {
                     total.longestSlice = task.getInt(Tasks.SLICE);
                 }
                 total.durations.accept(durationNs);
-                if (tally != null && groupings.contains(Grouping.TYPE)) {
-                    byStep.computeIfAbsent(tally, unseen -> new HashMap<>())
+                if (step != null && groupings.contains(Grouping.TYPE)) {
+                    byStep.computeIfAbsent(step, unseen -> new HashMap<>())
                             .computeIfAbsent(total, unseen -> new long[1])[0] += durationNs;
                 }
             }
         });
         byStep.values().forEach(sums -> sums.forEach((total, sumNs) -> total.perStepNs.add(sumNs[0])));
-        return result.notes.stream()
+        return result.notes().stream()
                 .filter(note -> note.kind() == WarningCode.VENDOR_TABLE
                         || (!phases.isEmpty() && MissingDataWarnings.NO_PHASES.contains(note.kind())))
                 .toList();
     }
 
-    private boolean isChosen(TaskCursor task, @Nullable TaskTimeTotals tally) {
-        if (tally == null) {
+    private boolean isChosen(TaskCursor task, @Nullable TaskTimeTotals step) {
+        if (step == null) {
             return phases.isEmpty() && !run.choosesSteps();
         }
-        PhaseSpan.Phase phase = phases.isEmpty() ? null : tally.phases.phaseOf(task);
-        return run.includesStep(tally.step.label) && (phases.isEmpty() || (phase != null && phases.contains(phase)));
+        PhaseSpan.Phase phase = phases.isEmpty() ? null : step.phases.phaseOf(task);
+        return run.includesStep(step.step.label) && (phases.isEmpty() || (phase != null && phases.contains(phase)));
     }
 
     private Key keyOf(TaskCursor task) {

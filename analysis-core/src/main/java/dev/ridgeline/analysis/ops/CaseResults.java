@@ -1,19 +1,17 @@
 package dev.ridgeline.analysis.ops;
 
+import static java.util.Comparator.naturalOrder;
+
 import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The modes of one case. */
 public record CaseResults(OpCase of, List<OpResult> modes) {
     public OpStatus status() {
-        return modes.stream()
-                .map(OpResult::status)
-                .min(Comparator.naturalOrder())
-                .orElseThrow();
+        return modes.stream().map(OpResult::status).min(naturalOrder()).orElseThrow();
     }
 
     public @Nullable Long timeNs(String mode) {

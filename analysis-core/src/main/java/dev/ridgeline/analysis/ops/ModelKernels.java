@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.ops;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,7 +15,6 @@ import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -123,8 +123,7 @@ public final class ModelKernels {
                                 .sum(),
                         Collections.max(
                                 best.getValue(),
-                                Comparator.comparingLong(
-                                        total -> total.durationsNs().getMax()))))
+                                comparingLong(total -> total.durationsNs().getMax()))))
                 .orElse(null);
     }
 }

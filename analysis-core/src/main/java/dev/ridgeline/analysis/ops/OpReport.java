@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.ops;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -79,8 +80,7 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
                     .forEach(gone -> rows.add(
                             new OpRow(gone, false, new OpChange(OpChange.Kind.REMOVED, gone, List.of()), null)));
             rows.removeIf(OpRow::isSwitchedOff);
-            rows.sort(Comparator.comparing(
-                            (OpRow row) -> requireNonNull(row.change()).kind())
+            rows.sort(comparing((OpRow row) -> requireNonNull(row.change()).kind())
                     .thenComparing(row -> -Math.abs(
                             requireNonNullElse(SlowdownThreshold.changeOf(row.baselineNs(), row.timeNs()), 0.0))));
             warnIfUnlike(rows, warnings);
@@ -107,8 +107,7 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
                         file,
                         rows.stream()
                                 .filter(row -> !row.isSwitchedOff())
-                                .sorted(Comparator.comparing(
-                                        row -> row.subject().status() != OpStatus.FAILED))
+                                .sorted(comparing(row -> row.subject().status() != OpStatus.FAILED))
                                 .toList(),
                         warnings,
                         false,
@@ -122,7 +121,7 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
 
     /** The largest first. */
     public List<Group> groups(Grouping grouping) {
-        Map<Object, List<OpResult>> groups = new TreeMap<>(Comparator.comparing(Object::toString));
+        Map<Object, List<OpResult>> groups = new TreeMap<>(comparing(Object::toString));
         for (CaseResults each : cases()) {
             for (OpResult result : each.modes()) {
                 Object name = switch (grouping) {

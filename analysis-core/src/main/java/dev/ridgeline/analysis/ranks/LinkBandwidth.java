@@ -3,6 +3,7 @@ package dev.ridgeline.analysis.ranks;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.LinkTraffic;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.StoredRun;
@@ -12,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,25 +67,21 @@ public record LinkBandwidth(
             }
         }
         List<LinkBandwidth> compared = new ArrayList<>();
-        links.values().stream()
-                .collect(Collectors.groupingBy(LinkBandwidth::transport, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .forEach(ofKind -> {
-                    List<LinkBandwidth> bySize = ofKind.stream()
-                            .sorted(Comparator.comparingLong(LinkBandwidth::bytes))
-                            .toList();
-                    for (int from = 0, to = 0; from < bySize.size(); from = to) {
-                        while (to < bySize.size()
-                                && (double) bySize.get(to).bytes <= ALIKE * (double) bySize.get(from).bytes) {
-                            to++;
-                        }
-                        List<LinkBandwidth> peers = bySize.subList(from, to);
-                        Double usual = peers.size() < FEWEST_PEERS || peers.get(0).bytes < FEWEST_BYTES
-                                ? null
-                                : Statistics.median(peers.stream().mapToDouble(LinkBandwidth::bandwidth));
-                        peers.forEach(link -> compared.add(link.with(link.bytes, link.transitNs, usual)));
-                    }
-                });
+        Lists.groupBy(links.values(), LinkBandwidth::transport).values().forEach(ofKind -> {
+            List<LinkBandwidth> bySize = ofKind.stream()
+                    .sorted(Comparator.comparingLong(LinkBandwidth::bytes))
+                    .toList();
+            for (int from = 0, to = 0; from < bySize.size(); from = to) {
+                while (to < bySize.size() && (double) bySize.get(to).bytes <= ALIKE * (double) bySize.get(from).bytes) {
+                    to++;
+                }
+                List<LinkBandwidth> peers = bySize.subList(from, to);
+                Double usual = peers.size() < FEWEST_PEERS || peers.get(0).bytes < FEWEST_BYTES
+                        ? null
+                        : Statistics.median(peers.stream().mapToDouble(LinkBandwidth::bandwidth));
+                peers.forEach(link -> compared.add(link.with(link.bytes, link.transitNs, usual)));
+            }
+        });
         compared.sort(Comparator.comparingLong((LinkBandwidth link) -> link.isSlow() ? -link.lostNs() : 0)
                 .thenComparingLong(link -> -link.bytes / FEWEST_BYTES)
                 .thenComparingInt(LinkBandwidth::from)

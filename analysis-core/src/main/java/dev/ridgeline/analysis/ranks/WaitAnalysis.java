@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.ranks;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.capture.StepSummary;
@@ -22,7 +23,6 @@ import dev.ridgeline.store.RankCaptures;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +40,9 @@ final class WaitAnalysis {
 
     private final RunAnalysis run;
     private final boolean listCollectives;
-    private final List<RankCaptures> rankCapturesList;
+    private final List<RankCaptures> allRanks;
     private final CollectiveReader reader = new CollectiveReader();
-    private final List<CollectiveMatcher.Match[]> meetingsOfSeat = new ArrayList<>();
+    private final List<CollectiveMatcher.Match[]> matchesOfRank = new ArrayList<>();
     private final List<StepRow<WaitTotals>> steps = new ArrayList<>();
     private final List<StepRow<CollectiveWait>> collectives = new ArrayList<>();
     private final int worldSize;
@@ -50,8 +50,8 @@ final class WaitAnalysis {
     WaitAnalysis(RunAnalysis run, boolean listCollectives) {
         this.run = run;
         this.listCollectives = listCollectives;
-        this.rankCapturesList = RankCaptures.allOf(run.run());
-        this.worldSize = rankCapturesList.stream()
+        this.allRanks = RankCaptures.allOf(run.run);
+        this.worldSize = allRanks.stream()
                 .mapToInt(rankCaptures ->
                         sizeOfJob(rankCaptures.members().get(0).open().manifest()))
                 .max()
@@ -60,20 +60,20 @@ final class WaitAnalysis {
 
     RankWaits scan() {
         CollectiveMatcher matcher = new CollectiveMatcher();
-        List<long[]> timesOfSeat = new ArrayList<>();
-        for (RankCaptures rankCaptures : rankCapturesList) {
-            run.progress().advance(0);
+        List<long[]> timesOfRank = new ArrayList<>();
+        for (RankCaptures rankCaptures : allRanks) {
+            run.progress.advance(0);
             List<CollectiveCall> calls = reader.read(rankCaptures);
-            meetingsOfSeat.add(matcher.join(meetingsOfSeat.size(), calls));
-            timesOfSeat.add(calls.stream()
+            matchesOfRank.add(matcher.join(matchesOfRank.size(), calls));
+            timesOfRank.add(calls.stream()
                     .map(CollectiveCall::aligned)
                     .flatMapToLong(span -> LongStream.of(span.startNs(), span.endNs()))
                     .toArray());
         }
-        for (int seat = 0; seat < rankCapturesList.size(); seat++) {
-            long[] timesNs = timesOfSeat.get(seat);
+        for (int rankIndex = 0; rankIndex < allRanks.size(); rankIndex++) {
+            long[] timesNs = timesOfRank.get(rankIndex);
             for (int call = 0; 2 * call < timesNs.length; call++) {
-                CollectiveMatcher.Match match = meetingsOfSeat.get(seat)[call];
+                CollectiveMatcher.Match match = matchesOfRank.get(rankIndex)[call];
                 match.causedNs += waitingNs(match, new TimeSpan(timesNs[2 * call], timesNs[2 * call + 1]));
             }
         }
@@ -81,13 +81,12 @@ final class WaitAnalysis {
         Report<StepRow<StepSummary>> summaries = run.summaries();
         Map<String, List<StepRow<StepSummary>>> stepsOfCapture =
                 summaries.rows().stream().collect(Collectors.groupingBy(StepRow::capture));
-        List<RankWaits.Rank> ranks = IntStream.range(0, rankCapturesList.size())
-                .filter(seat -> rankCapturesList.get(seat).members().stream().anyMatch(chosen::contains))
-                .mapToObj(seat -> addUp(seat, stepsOfCapture))
-                .sorted(Comparator.comparingLong(
-                        rank -> -requireNonNullElse(rank.waits().causedNs(), -1L)))
+        List<RankWaits.Rank> ranks = IntStream.range(0, allRanks.size())
+                .filter(rankIndex -> allRanks.get(rankIndex).members().stream().anyMatch(chosen::contains))
+                .mapToObj(rankIndex -> addUp(rankIndex, stepsOfCapture))
+                .sorted(comparingLong(rank -> -requireNonNullElse(rank.waits().causedNs(), -1L)))
                 .toList();
-        int missing = Math.max(0, worldSize - rankCapturesList.size());
+        int missing = Math.max(0, worldSize - allRanks.size());
         return new RankWaits(
                 ranks,
                 steps,
@@ -105,8 +104,8 @@ final class WaitAnalysis {
     }
 
     private RankWaits.Rank addUp(int place, Map<String, List<StepRow<StepSummary>>> stepsOfCapture) {
-        run.progress().advance(0);
-        RankCaptures rankCaptures = rankCapturesList.get(place);
+        run.progress.advance(0);
+        RankCaptures rankCaptures = allRanks.get(place);
         Manifest manifest = rankCaptures.members().get(0).open().manifest();
         IdentityHashMap<StepRow<StepSummary>, WaitTotals> sums = new IdentityHashMap<>();
         rankCaptures
@@ -127,7 +126,7 @@ final class WaitAnalysis {
             if (step == null && run.choosesSteps()) {
                 continue;
             }
-            CollectiveMatcher.Match match = meetingsOfSeat.get(place)[index];
+            CollectiveMatcher.Match match = matchesOfRank.get(place)[index];
             boolean isLast = match.lastRank == place;
             long waitingNs = waitingNs(match, call.aligned());
             CollectiveWait wait = new CollectiveWait(
@@ -135,7 +134,7 @@ final class WaitAnalysis {
                     call.slice(),
                     new TimeSpan(call.startNs(), call.endNs()).shifted(run.shiftOf(call.member())),
                     match.ranks > 1 ? waitingNs : null,
-                    match.ranks > 1 ? rankCapturesList.get(match.lastRank) : null,
+                    match.ranks > 1 ? allRanks.get(match.lastRank) : null,
                     isLast ? match.causedNs : 0,
                     call.key().kind() == CollectiveKind.SEND_RECEIVE
                             && CommunicationGroup.useOf(call.key().group(), manifest.groups())
@@ -146,7 +145,7 @@ final class WaitAnalysis {
             boolean lacksRanks = match.ranks
                     < CommunicationGroup.find(call.key().group(), manifest.groups())
                             .map(group -> group.ranks().size())
-                            .orElse(rankCapturesList.size() < worldSize ? worldSize : 0);
+                            .orElse(allRanks.size() < worldSize ? worldSize : 0);
             long beyondNs = lacksRanks && call.transitNs() != Missing.VALUE
                     ? Math.max(0, wait.span().durationNs() - waitingNs - call.transitNs())
                     : 0;
@@ -205,11 +204,7 @@ final class WaitAnalysis {
         }
         if (missing > 0) {
             notes.add(Note.of(
-                    WarningCode.RANKS_MISSING,
-                    "analysis.ranks_missing",
-                    run.name(),
-                    rankCapturesList.size(),
-                    worldSize));
+                    WarningCode.RANKS_MISSING, "analysis.ranks_missing", run.name(), allRanks.size(), worldSize));
         }
         return notes.stream();
     }

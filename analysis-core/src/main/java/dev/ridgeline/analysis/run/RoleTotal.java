@@ -1,6 +1,7 @@
 package dev.ridgeline.analysis.run;
 
 import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.StepRow;
 import java.util.Arrays;
@@ -56,9 +57,8 @@ public record RoleTotal(
     private static RoleTotal of(List<StepRow<RoleSpan>> rows, long wholeNs) {
         LongSummaryStatistics lengths =
                 rows.stream().mapToLong(RoleTotal::durationOf).summaryStatistics();
-        Collection<List<StepRow<RoleSpan>>> byRank = rows.stream()
-                .collect(Collectors.groupingBy(
-                        row -> CaptureStep.of(row).member().rankTitle(), LinkedHashMap::new, Collectors.toList()))
+        Collection<List<StepRow<RoleSpan>>> byRank = Lists.groupBy(
+                        rows, row -> CaptureStep.of(row).member().rankTitle())
                 .values();
         List<StepRow<RoleSpan>> slowest = Collections.max(
                 byRank,

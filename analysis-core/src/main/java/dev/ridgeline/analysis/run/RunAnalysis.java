@@ -1,7 +1,7 @@
 package dev.ridgeline.analysis.run;
 
+import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.backward.TunedGraph;
-import dev.ridgeline.analysis.backward.TuningRecord;
 import dev.ridgeline.analysis.capture.AnalysisOptions;
 import dev.ridgeline.analysis.capture.CachedStepResults;
 import dev.ridgeline.analysis.capture.CaptureAnalysis;
@@ -12,6 +12,7 @@ import dev.ridgeline.analysis.capture.StepDetail;
 import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.steps.StepId;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.RowReport;
@@ -50,10 +51,10 @@ public final class RunAnalysis {
 
     private static final StepId WHOLE = new StepId(0, null, null);
 
-    private final StoredRun run;
+    public final StoredRun run;
     private final Filter filter;
     private final @Nullable String graph;
-    private final Progress progress;
+    public final Progress progress;
     private final long originNs;
 
     private RunAnalysis(StoredRun run, Filter filter, @Nullable String graph, Progress progress) {
@@ -100,10 +101,6 @@ public final class RunAnalysis {
         return run.name();
     }
 
-    public StoredRun run() {
-        return run;
-    }
-
     /** Those of the chosen ranks that can hold the chosen roles. */
     public List<StoredRun.Member> members() {
         return run.members().stream()
@@ -112,10 +109,6 @@ public final class RunAnalysis {
                         && (matches(filter.roles, member.role())
                                 || CachedStepResults.of(member.open()).hasRanges()))
                 .toList();
-    }
-
-    public Progress progress() {
-        return progress;
     }
 
     /** What to add to the capture's times to get positions. */
@@ -174,10 +167,9 @@ public final class RunAnalysis {
                 ? spans
                 : new RowReport<>(
                         List.of(),
-                        Stream.concat(
-                                        spans.warnings().stream(),
-                                        Stream.of(Note.of(WarningCode.NO_ROLES, "analysis.no_roles", run.name())))
-                                .toList());
+                        Lists.concat(
+                                spans.warnings(),
+                                List.of(Note.of(WarningCode.NO_ROLES, "analysis.no_roles", run.name()))));
     }
 
     /** A tuning run has one trimmed row for each gradient, and any other one for each step as well. */
@@ -226,7 +218,7 @@ public final class RunAnalysis {
                                     .flatMap(step ->
                                             this.<T>rows(member, step.summary().id(), () -> rowsOf.apply(step)))
                                     .toList(),
-                            result.notes.stream()
+                            result.notes().stream()
                                     .filter(note -> note.kind() != WarningCode.TUNING_FAULT)
                                     .toList());
                 },
@@ -252,10 +244,7 @@ public final class RunAnalysis {
             StoredCapture capture = member.open();
             CaptureRows<T> part = analyse.apply(member, capture);
             rows.addAll(part.rows());
-            notes.add(
-                    member.title(),
-                    Stream.concat(capture.notes().stream(), part.notes().stream())
-                            .toList());
+            notes.add(member.title(), Lists.concat(capture.notes(), part.notes()));
         }
         List<Warning> warnings = new ArrayList<>(notes.warnings(run.name()));
         if (expectsRows && rows.isEmpty() && (members.isEmpty() || choosesSteps())) {
@@ -293,8 +282,9 @@ public final class RunAnalysis {
     }
 
     private CaptureRows<TunedGraph> tunedGraph(StoredRun.Member member, StoredCapture capture) {
-        TuningRecord tuning =
-                capture.gradientSummary().isEmpty() ? null : CaptureAnalysis.of(capture, AnalysisOptions.PLAIN).tuning;
+        GradientTuningTrace tuning = capture.gradientSummary().isEmpty()
+                ? null
+                : CaptureAnalysis.of(capture, AnalysisOptions.PLAIN).tuning();
         if (tuning != null) {
             TunedGraph found = tuning.graph(graph, filter.steps);
             return new CaptureRows<>(List.of(new CaptureStep<>(run.name(), member, WHOLE, found)), found.notes());

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds all the spans around a time, among spans that may nest and cross. */
 public final class EnclosingSpans<T> {
-    private final List<T> items;
+    /** By start, and of those that start together the longest first. */
+    public final List<T> items;
+
     private final long[] startsNs;
     private final long[] endsNs;
 
@@ -34,11 +36,6 @@ public final class EnclosingSpans<T> {
             }
             outer[index] = open;
         }
-    }
-
-    /** By start, and of those that start together the longest first. */
-    public List<T> items() {
-        return items;
     }
 
     /** The innermost first. */

@@ -5,7 +5,7 @@ import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.store.tables.Tasks;
 
-/** A span of communication that may carry gradients. What is not known is {@code Unknown}. */
+/** A span of communication that may carry gradients. What is not known is {@code Missing}. */
 public record GradientTransfer(
         int slice,
         int name,

@@ -11,7 +11,7 @@ import java.util.List;
 public record HostBoundIdle(long totalNs, List<Gap> largest) {
     /**
      * @param span on the capture's own clock
-     * @param lane of the host op that ended it; {@link Unknown#INDEX} if only the runtime's call is known
+     * @param lane of the host op that ended it; {@link Missing#INDEX} if only the runtime's call is known
      */
     public record Gap(TimeSpan span, int lane) {}
 }

@@ -43,7 +43,8 @@ public final class StepIndex {
 
     private final Int2IntOpenHashMap stepOfLabel = new Int2IntOpenHashMap();
     private final long[] markerStarts;
-    private final boolean hasIssuers;
+    /** Whether any task is linked to the framework op that issued it. */
+    public final boolean hasIssuers;
     /** The latest window end among the steps up to each one, to skip those that cannot hold a time. */
     private long[] windowReach = new long[0];
 
@@ -94,11 +95,6 @@ public final class StepIndex {
         if (basis == Basis.HOST_MARKERS) {
             openWindows(task);
         }
-    }
-
-    /** Whether any task is linked to the framework op that issued it. */
-    public boolean hasIssuers() {
-        return hasIssuers;
     }
 
     /** The label of the step that a span starts in. */

@@ -4,6 +4,7 @@ import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.export.report.BarChart.Paint;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.text.Language;
@@ -50,13 +51,10 @@ final class ReportCharts {
                     return new BarChart.Line(
                             entry.getKey(),
                             List.of(
-                                    new BarChart.Segment(word("computing"), BarChart.Paint.COMPUTE, 0, computedNs),
+                                    new BarChart.Segment(word("computing"), Paint.COMPUTE, 0, computedNs),
                                     new BarChart.Segment(
-                                            word("exposed_communication"),
-                                            BarChart.Paint.EXPOSED,
-                                            computedNs,
-                                            exposedNs),
-                                    new BarChart.Segment(word("idle"), BarChart.Paint.IDLE, exposedNs, endNs)));
+                                            word("exposed_communication"), Paint.EXPOSED, computedNs, exposedNs),
+                                    new BarChart.Segment(word("idle"), Paint.IDLE, exposedNs, endNs)));
                 })
                 .toList());
     }
@@ -64,7 +62,7 @@ final class ReportCharts {
     BarChart roles(List<StepRow<RoleSpan>> rows) {
         List<String> names =
                 rows.stream().map(row -> row.figures().role()).distinct().toList();
-        List<BarChart.Paint> paints = List.copyOf(EnumSet.range(BarChart.Paint.SKY, BarChart.Paint.LILAC));
+        List<Paint> paints = List.copyOf(EnumSet.range(Paint.SKY, Paint.LILAC));
         return new BarChart(rows.stream()
                 .filter(row -> row.figures().parent() == null)
                 .collect(Collectors.groupingBy(
@@ -89,8 +87,7 @@ final class ReportCharts {
     BarChart splits(FusionResult advice) {
         long backwardNs = advice.solved().typical().lastReadyNs();
         List<BarChart.Line> lines = new ArrayList<>(List.of(new BarChart.Line(
-                word("backward"),
-                List.of(new BarChart.Segment(word("backward"), BarChart.Paint.COMPUTE, 0, backwardNs)))));
+                word("backward"), List.of(new BarChart.Segment(word("backward"), Paint.COMPUTE, 0, backwardNs)))));
         Stream.of(NamedPlan.CURRENT, NamedPlan.RECOMMENDED)
                 .flatMap(name -> advice.plan(name).stream())
                 .forEach(plan -> lines.add(new BarChart.Line(
@@ -99,12 +96,12 @@ final class ReportCharts {
                                 .flatMap(slot -> Stream.of(
                                         new BarChart.Segment(
                                                 word("hidden_communication"),
-                                                BarChart.Paint.HIDDEN,
+                                                Paint.HIDDEN,
                                                 slot.startNs(),
                                                 Math.min(slot.endNs(), backwardNs)),
                                         new BarChart.Segment(
                                                 word("exposed_communication"),
-                                                BarChart.Paint.EXPOSED,
+                                                Paint.EXPOSED,
                                                 Math.max(slot.startNs(), backwardNs),
                                                 slot.endNs())))
                                 .filter(segment -> segment.startNs() < segment.endNs())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.analysis.kernels.KernelTotals.Grouping;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.tables.FindingTables;
@@ -46,7 +47,7 @@ public final class RunReport {
     }
 
     public static String html(RunFacts facts, Language language) {
-        return new RunReport(facts, new HtmlReportWriter(facts.run().name() + " · Ridgeline", language), language)
+        return new RunReport(facts, new HtmlReportWriter(facts.run.name() + " · Ridgeline", language), language)
                 .write();
     }
 
@@ -55,7 +56,7 @@ public final class RunReport {
     }
 
     private String write() {
-        RunAnalysis run = facts.run();
+        RunAnalysis run = facts.run;
         page.heading(1, run.name());
         boolean synthetic = run.members().stream()
                 .limit(1)
@@ -69,7 +70,7 @@ public final class RunReport {
                                 .flatMap(member -> Stream.ofNullable(member.rank()))
                                 .distinct()
                                 .toList()),
-                        Message.duration(run.run().durationNs()))));
+                        Message.duration(run.run.durationNs()))));
         findings();
         if (!facts.roles().isEmpty()) {
             heading("report.roles");
@@ -93,10 +94,7 @@ public final class RunReport {
         fusion();
         section("report.ranks", RankTables.ranks(new RowReport<>(facts.waits().ranks(), List.of())), MOST_ROWS);
         section("report.links", RankTables.links(facts.links()), MOST_KERNELS);
-        section(
-                "report.kernels",
-                RoleTables.kernels(KernelTotals.of(run, KernelTotals.Grouping.TYPE, Set.of())),
-                MOST_KERNELS);
+        section("report.kernels", RoleTables.kernels(KernelTotals.of(run, Grouping.TYPE, Set.of())), MOST_KERNELS);
         List<Message> notes = Stream.of(
                         facts.steps().warnings(),
                         facts.waits().warnings(),
@@ -141,7 +139,7 @@ public final class RunReport {
 
     private void fusion() {
         FusionResult advice = facts.advice();
-        ResultTable<FusionTables.Row> plans = FusionTables.of(Map.of(facts.run().name(), advice));
+        ResultTable<FusionTables.Row> plans = FusionTables.of(Map.of(facts.run.name(), advice));
         heading("report.fusion");
         plans.paragraphs().forEach(this::paragraph);
         if (advice.input() != null) {

@@ -1,5 +1,6 @@
 package dev.ridgeline.export.table;
 
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
@@ -38,13 +39,7 @@ public record ResultTable<T>(
     }
 
     public ResultTable<T> withWarningsFirst(List<Warning> earlier) {
-        return new ResultTable<>(
-                columns,
-                rows,
-                Stream.concat(earlier.stream(), warnings.stream()).toList(),
-                summary,
-                paragraphs,
-                closing);
+        return new ResultTable<>(columns, rows, Lists.concat(earlier, warnings), summary, paragraphs, closing);
     }
 
     /** With one more top-level member in JSON. */

@@ -5,6 +5,7 @@ import static dev.ridgeline.export.table.TableColumn.share;
 import static dev.ridgeline.export.table.TableColumn.text;
 import static dev.ridgeline.export.table.TableColumn.time;
 import static dev.ridgeline.export.table.TableColumn.word;
+import static dev.ridgeline.text.Message.duration;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.compare.FigureComparison;
@@ -26,7 +27,7 @@ public final class FindingTables {
     public record Row(String run, long recordedNs, Finding finding) {
         public static List<Row> allOf(RunFacts facts) {
             return FindingRules.of(facts).stream()
-                    .map(finding -> new Row(facts.run().name(), facts.recordedNs(), finding))
+                    .map(finding -> new Row(facts.run.name(), facts.recordedNs(), finding))
                     .toList();
         }
 
@@ -39,9 +40,7 @@ public final class FindingTables {
             return finding.atStakeNs() == null
                     ? Message.EMPTY
                     : Message.of(
-                            "findings.stake",
-                            Message.duration(finding.atStakeNs()),
-                            Message.percent(requireNonNull(share())));
+                            "findings.stake", duration(finding.atStakeNs()), Message.percent(requireNonNull(share())));
         }
 
         public Message remedy() {
@@ -57,8 +56,8 @@ public final class FindingTables {
                             "findings.where",
                             place.member().title(),
                             place.step() == null ? "" : Message.of("findings.in_step", place.step()),
-                            Message.duration(place.span().startNs()),
-                            Message.duration(place.span().durationNs()));
+                            duration(place.span().startNs()),
+                            duration(place.span().durationNs()));
         }
 
         private @Nullable Object ofPlace(Function<Finding.TimelineLocation, @Nullable Object> part) {

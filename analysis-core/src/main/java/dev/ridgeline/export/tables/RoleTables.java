@@ -11,12 +11,11 @@ import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.run.RoleTotal;
 import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The tables of roles and kernels. Keys are a contract with scripts: add to them, never rename. */
 public final class RoleTables {
@@ -82,10 +81,7 @@ public final class RoleTables {
     }
 
     public static ResultTable<RoleTotal> totals(Report<StepRow<RoleSpan>> report) {
-        List<RoleTotal> rows = report.rows().stream()
-                .collect(Collectors.groupingBy(StepRow::run, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+        List<RoleTotal> rows = Lists.groupBy(report.rows(), StepRow::run).values().stream()
                 .flatMap(ofRun -> RoleTotal.of(ofRun).stream())
                 .toList();
         return ResultTable.of(

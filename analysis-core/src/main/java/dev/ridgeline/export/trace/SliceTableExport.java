@@ -21,9 +21,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.apache.arrow.flatbuf.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a window as a flat table with one row for each slice, lane by lane. */
+/** Writes a time range as a flat table with one row for each slice, lane by lane. */
 final class SliceTableExport {
     /** A slice and its parent are numbered within their capture. */
     enum Columns implements ColumnSpec {
@@ -65,17 +66,17 @@ final class SliceTableExport {
 
     private SliceTableExport() {}
 
-    static long writeCsv(TraceExport window, Writer out, Progress progress) throws IOException {
+    static long writeCsv(TraceExport range, Writer out, Progress progress) throws IOException {
         JsonAndCsvWriter.writeLine(
                 Arrays.stream(Columns.values()).map(Columns::columnName).toList(), ",", out);
-        return visit(window, row -> JsonAndCsvWriter.writeLine(row, ",", out), progress);
+        return visit(range, row -> JsonAndCsvWriter.writeLine(row, ",", out), progress);
     }
 
-    static long writeArrow(TraceExport window, Path file, Progress progress) throws IOException {
+    static long writeArrow(TraceExport range, Path file, Progress progress) throws IOException {
         Columns[] columns = Columns.values();
         try (TableWriter<Columns> table = new TableWriter<>(file, Columns.class, BATCH_ROWS)) {
             long slices = visit(
-                    window,
+                    range,
                     row -> {
                         for (Columns column : columns) {
                             Object value = row.get(column.ordinal());
@@ -93,11 +94,11 @@ final class SliceTableExport {
         }
     }
 
-    private static long visit(TraceExport window, Sink sink, Progress progress) throws IOException {
+    private static long visit(TraceExport range, Sink sink, Progress progress) throws IOException {
         long slices = 0;
-        for (StoredRun.Member member : window.members()) {
-            TraceExport.CaptureRange part = window.open(member);
-            for (Lane lane : part.timeline().lanes()) {
+        for (StoredRun.Member member : range.members()) {
+            TraceExport.CaptureRange part = range.open(member);
+            for (Lane lane : part.timeline().lanes) {
                 LaneSliceIterator walk = new LaneSliceIterator(lane, part.span());
                 for (int slice = walk.next(); slice != Missing.INDEX; slice = walk.next(), slices++) {
                     progress.advance(0);

@@ -24,19 +24,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Writes a window as trace-event JSON. Viewers read times as doubles, so they count from the run's origin, where those are exact. */
+/** Writes a time range as trace-event JSON. Viewers read times as doubles, so they count from the run's origin, where those are exact. */
 final class TraceEventWriter {
     /** Room among the thread ids for the extra tracks of one lane. */
     private static final int TRACKS_PER_LANE = 10_000;
 
-    private final TraceExport window;
+    private final TraceExport range;
     private final JsonGenerator json;
     private final Map<String, Integer> processes = new HashMap<>();
     private long slices;
     private long flows;
 
-    TraceEventWriter(TraceExport window, Writer out) throws IOException {
-        this.window = window;
+    TraceEventWriter(TraceExport range, Writer out) throws IOException {
+        this.range = range;
         this.json = new JsonFactory()
                 .createGenerator(out)
                 .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
@@ -47,12 +47,12 @@ final class TraceEventWriter {
         json.writeStartObject();
         json.writeStringField("displayTimeUnit", "ns");
         json.writeObjectFieldStart("otherData");
-        json.writeStringField("run", window.run().name());
-        json.writeStringField("origin_ns", Long.toString(window.run().originNs()));
+        json.writeStringField("run", range.run().name());
+        json.writeStringField("origin_ns", Long.toString(range.run().originNs()));
         json.writeEndObject();
         json.writeArrayFieldStart("traceEvents");
-        for (StoredRun.Member member : window.members()) {
-            new Capture(window.open(member), progress).write();
+        for (StoredRun.Member member : range.members()) {
+            new Capture(range.open(member), progress).write();
         }
         json.writeEndArray();
         json.writeEndObject();
@@ -100,7 +100,7 @@ final class TraceEventWriter {
         }
 
         void write() throws IOException {
-            for (Lane lane : timeline.lanes()) {
+            for (Lane lane : timeline.lanes) {
                 CounterSeries counter = lane.counter();
                 if (counter == null) {
                     writeSlices(lane);
@@ -109,7 +109,7 @@ final class TraceEventWriter {
                 }
             }
             for (Iterator<RelatedSlices.Arrow> links =
-                            part.lookup().linksFrom(0, timeline.sliceCount()).iterator();
+                            part.lookup().linksFrom(0, timeline.sliceCount).iterator();
                     links.hasNext(); ) {
                 RelatedSlices.Arrow link = links.next();
                 if (part.holds(link.from()) && part.holds(link.to())) {
@@ -160,11 +160,11 @@ final class TraceEventWriter {
             return openEnds.isEmpty() || openEnds.topLong() >= span.endNs();
         }
 
-        /** Starts with the sample that holds at the window's start. */
+        /** Starts with the sample that holds at the range's start. */
         private void writeSamples(Lane lane, CounterSeries counter) throws IOException {
             int end = counter.firstAtOrAfter(part.span().endNs());
             for (int sample = Math.max(
-                            counter.first(), counter.firstAtOrAfter(part.span().startNs() + 1) - 1);
+                            counter.first, counter.firstAtOrAfter(part.span().startNs() + 1) - 1);
                     sample < end;
                     sample++) {
                 begin("C", lane.name(), processOf(lane), 0);
@@ -197,7 +197,7 @@ final class TraceEventWriter {
                         "process",
                         process,
                         0,
-                        window.members().size() == 1
+                        range.members().size() == 1
                                 ? lane.process()
                                 : part.member().title() + ": " + lane.process(),
                         process);

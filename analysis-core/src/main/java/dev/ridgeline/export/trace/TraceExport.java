@@ -7,6 +7,7 @@ import dev.ridgeline.io.OutputErrors;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.StoredRun.Member;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.SliceLookup;
 import java.io.BufferedWriter;
@@ -27,10 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param span from the run's origin; null for everything
  */
 public record TraceExport(
-        StoredRun run,
-        List<StoredRun.Member> members,
-        @Nullable TimeSpan span) {
-    /** How a window is written. */
+        StoredRun run, List<Member> members, @Nullable TimeSpan span) {
+    /** How a time range is written. */
     public enum Format {
         /** Trace-event JSON. */
         JSON,
@@ -52,8 +51,7 @@ public record TraceExport(
      * @param span on the capture's clock
      * @param shiftNs added to the capture's times, it gives positions from the run's origin
      */
-    record CaptureRange(
-            StoredRun.Member member, CaptureTimeline timeline, SliceLookup lookup, TimeSpan span, long shiftNs) {
+    record CaptureRange(Member member, CaptureTimeline timeline, SliceLookup lookup, TimeSpan span, long shiftNs) {
         boolean holds(int slice) {
             TimeSpan own = timeline.spanOf(slice);
             return own.startNs() < span.endNs() && (own.endNs() > span.startNs() || own.startNs() >= span.startNs());
@@ -81,7 +79,7 @@ public record TraceExport(
         return slices;
     }
 
-    CaptureRange open(StoredRun.Member member) {
+    CaptureRange open(Member member) {
         CaptureTimeline timeline = new CaptureTimeline(member.open());
         long shiftNs = member.clockOffsetNs() - run.originNs();
         return new CaptureRange(

@@ -55,8 +55,7 @@ public enum Framework {
         SettingRequest asOneList() {
             return lists.areSeveral()
                     ? new SettingRequest(
-                            GradientGroups.of(
-                                    lists.all(), Collections.nCopies(lists.all().count(), 0)),
+                            GradientGroups.of(lists.all, Collections.nCopies(lists.all.count(), 0)),
                             cost,
                             limits,
                             wanted,

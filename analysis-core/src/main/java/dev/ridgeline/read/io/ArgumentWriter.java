@@ -50,7 +50,7 @@ public final class ArgumentWriter {
             return Missing.VALUE;
         }
         json[length] = '}';
-        long reference = batch.arguments().add(json, 0, length + 1);
+        long reference = batch.arguments.add(json, 0, length + 1);
         length = 0;
         return reference;
     }

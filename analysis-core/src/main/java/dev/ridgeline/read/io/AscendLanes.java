@@ -105,7 +105,7 @@ public final class AscendLanes {
         // Every group has planes of the same names.
         LaneKey lane = LaneKey.thread(
                 feed.process(AscendNames.COMMUNICATION_PROCESS, COMMUNICATION, device), group + "/" + name);
-        LaneNames.Entry thread = feed.batch().names().thread(lane.process(), lane.thread());
+        LaneNames.Entry thread = feed.batch.names.thread(lane.process(), lane.thread());
         thread.name = name;
         thread.sortIndex = order * LANES_PER_GROUP + place;
         thread.group = group.isEmpty() ? null : AscendNames.groupId(group);

@@ -9,7 +9,6 @@ import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
-import dev.ridgeline.model.SourceMetadata;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,9 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter {
     private final CaptureSink sink;
     private final Progress progress;
-    private final EventBatch batch = new EventBatch();
+    /** Its ids are good until the next {@link #endRow()}. */
+    public final EventBatch batch = new EventBatch();
+
     private final MutableSlice draft = new MutableSlice();
-    private final ArgumentWriter arguments = new ArgumentWriter();
+    public final ArgumentWriter arguments = new ArgumentWriter();
     private final Map<String, String> labelsOfTypes = new HashMap<>();
 
     public BatchWriter(CaptureSink sink, Progress progress) {
@@ -29,23 +30,8 @@ public final class BatchWriter {
         this.progress = progress;
     }
 
-    /** Its ids are good until the next {@link #endRow()}. */
-    public EventBatch batch() {
-        return batch;
-    }
-
-    public SourceMetadata facts() {
-        return sink.facts();
-    }
-
-    public ArgumentWriter arguments() {
-        return arguments;
-    }
-
     public int string(@Nullable String text) {
-        return text == null || text.isEmpty() || text.equals("N/A")
-                ? Missing.INDEX
-                : batch.strings().intern(text);
+        return text == null || text.isEmpty() || text.equals("N/A") ? Missing.INDEX : batch.strings.intern(text);
     }
 
     /** Completes the detail that was added last. */
@@ -58,11 +44,7 @@ public final class BatchWriter {
 
     /** Starts a slice. One that ends before it starts becomes an instant. */
     public MutableSlice slice(LaneKey lane, long startNs, long endNs, String name, @Nullable SliceKind kind) {
-        draft.reset(
-                batch.lane(lane),
-                startNs,
-                Math.max(0, endNs - startNs),
-                batch.strings().intern(name));
+        draft.reset(batch.lane(lane), startNs, Math.max(0, endNs - startNs), batch.strings.intern(name));
         draft.statedKind = kind;
         return draft;
     }
@@ -76,7 +58,7 @@ public final class BatchWriter {
     /** Names a process and gives it its place among the others. Its key is returned. */
     public String process(String name, long sortIndex, @Nullable Integer device) {
         String key = device == null ? name : name + " " + device;
-        LaneNames.Entry process = batch.names().process(key);
+        LaneNames.Entry process = batch.names.process(key);
         process.name = name;
         process.sortIndex = sortIndex;
         process.device = device;
@@ -85,7 +67,7 @@ public final class BatchWriter {
 
     /** A lane of a process, keyed by its name. */
     public LaneKey thread(String process, String name, long sortIndex) {
-        LaneNames.Entry thread = batch.names().thread(process, name);
+        LaneNames.Entry thread = batch.names.thread(process, name);
         thread.name = name;
         thread.sortIndex = sortIndex;
         return LaneKey.thread(process, name);

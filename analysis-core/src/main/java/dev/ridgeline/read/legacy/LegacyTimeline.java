@@ -7,7 +7,6 @@ import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Missing;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.read.io.BatchWriter;
@@ -60,7 +59,7 @@ public final class LegacyTimeline {
         long shiftNs = origin == null ? Missing.VALUE : originOf(origin, file, aiCore);
         if (shiftNs == Missing.VALUE) {
             sink.facts().kernelsOffClock = true;
-            sink.facts().notes.add(Note.of(WarningCode.CLOCK_UNKNOWN, "read.legacy_clock", file.getFileName(), rank));
+            sink.facts().note(WarningCode.CLOCK_UNKNOWN, "read.legacy_clock", file.getFileName(), rank);
         }
         new TraceReader(file, sink, new Rules(aiCore, shiftNs == Missing.VALUE ? 0 : shiftNs)).read(progress);
         BatchWriter feed = new BatchWriter(sink, progress);
@@ -71,8 +70,8 @@ public final class LegacyTimeline {
     }
 
     private static void name(BatchWriter feed, String process, String name, long sortIndex) {
-        feed.batch().names().process(process).name = name;
-        feed.batch().names().process(process).sortIndex = sortIndex;
+        feed.batch.names.process(process).name = name;
+        feed.batch.names.process(process).sortIndex = sortIndex;
     }
 
     private static long originOf(Path origin, Path timeline, Set<String> aiCore) throws IOException {
@@ -109,9 +108,9 @@ public final class LegacyTimeline {
 
         @Override
         public void add(EventBatch batch) {
-            long[] fields = batch.slices().fields();
-            for (int at = 0; at < batch.slices().length(); at += EventBatch.Slice.WIDTH) {
-                if (processes.contains(batch.lanes()
+            long[] fields = batch.slices.fields();
+            for (int at = 0; at < batch.slices.length(); at += EventBatch.Slice.WIDTH) {
+                if (processes.contains(batch.lanes
                         .get((int) fields[at + EventBatch.Slice.LANE])
                         .process())) {
                     startNs = Math.min(startNs, fields[at + EventBatch.Slice.START]);

@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the raw profiles that the kit leaves under its root folder. */
+/** Finds the raw profiles that the ops test kit writes under its root folder. */
 public final class OpProfileFinder {
     private static final Path FOLDER = Path.of("msprof", "op");
     private static final int SEARCHED_PARENTS = 3;
 
     private final List<Path> roots;
 
-    /** @param kit the root; null to look beside and above the result file, and in the working folder */
+    /** @param kit the root; null to look in the result file's folder and its two parents, and in the working folder */
     public OpProfileFinder(Path resultFile, @Nullable Path kit) {
         roots = (kit != null
                         ? Stream.of(kit)

@@ -2,6 +2,7 @@ package dev.ridgeline.read.ops;
 
 import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
@@ -18,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +63,7 @@ public final class OpResultReader {
             return false;
         }
         try (CsvTable table = new CsvTable(file, SourceMetadata.withEncoding(encoding), Progress.NONE, KNOWN_COLUMNS)) {
-            return !table.headers().isEmpty();
+            return !table.headers.isEmpty();
         } catch (IOException | RidgelineException other) {
             return false;
         }
@@ -96,7 +95,7 @@ public final class OpResultReader {
     }
 
     private OpResultFile readAll(CsvTable table, SourceMetadata facts) throws IOException {
-        List<String> columns = table.headers().stream()
+        List<String> columns = table.headers.stream()
                 .map(header -> header.toLowerCase(Locale.ROOT).replace(' ', '_'))
                 .toList();
         List<String> resultColumns = columns.stream()
@@ -163,14 +162,12 @@ public final class OpResultReader {
 
     private List<Warning> warnings() {
         List<Warning> warnings = new ArrayList<>();
-        notes.stream()
-                .collect(Collectors.groupingBy(Note::kind, LinkedHashMap::new, Collectors.toList()))
-                .forEach((code, alike) -> {
-                    warnings.addAll(alike.subList(0, Math.min(MAX_WARNINGS_PER_CODE, alike.size())));
-                    if (alike.size() > MAX_WARNINGS_PER_CODE) {
-                        warnings.add(Note.of(code, "read.ops_more", file, alike.size() - MAX_WARNINGS_PER_CODE));
-                    }
-                });
+        Lists.groupBy(notes, Note::kind).forEach((code, alike) -> {
+            warnings.addAll(alike.subList(0, Math.min(MAX_WARNINGS_PER_CODE, alike.size())));
+            if (alike.size() > MAX_WARNINGS_PER_CODE) {
+                warnings.add(Note.of(code, "read.ops_more", file, alike.size() - MAX_WARNINGS_PER_CODE));
+            }
+        });
         return warnings;
     }
 

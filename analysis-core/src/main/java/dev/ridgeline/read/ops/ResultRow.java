@@ -28,7 +28,7 @@ final class ResultRow {
     ResultRow(CsvTable table, Consumer<Message> onUnreadableNumber) {
         this.table = table;
         this.onUnreadableNumber = onUnreadableNumber;
-        List<String> headers = table.headers();
+        List<String> headers = table.headers;
         headed = IntStream.range(0, headers.size())
                         .filter(column -> !headers.get(column).isEmpty())
                         .max()
@@ -47,8 +47,7 @@ final class ResultRow {
 
     /** Whether its cells are more or fewer than the headings, for no reason that we know. */
     boolean isRagged() {
-        return lastPmu < 0
-                && (table.width() < headed || table.width() > table.headers().size() || overflows());
+        return lastPmu < 0 && (table.width() < headed || table.width() > table.headers.size() || overflows());
     }
 
     /** A comma that lost its quotes moves every later cell, which the statuses show. */
@@ -103,7 +102,7 @@ final class ResultRow {
 
     private int placeOf(int column) {
         // A spreadsheet pads all rows to one width, and then nothing says how far a row's cells have moved.
-        boolean padded = headed < table.headers().size();
+        boolean padded = headed < table.headers.size();
         if (column < firstPmu || (table.width() == headed && !padded)) {
             return column;
         }

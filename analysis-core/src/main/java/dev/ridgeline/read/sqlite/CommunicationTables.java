@@ -116,13 +116,13 @@ final class CommunicationTables {
         long connection = row.id();
         String dataType = dataTypes.get(row.number());
         long elements = row.number();
-        feed.arguments()
+        feed.arguments
                 .put("connection_id", connection)
                 .put("data_type", dataType)
                 .put("count", elements)
                 .put("alg_type", context.string(row));
         String operatorType = context.string(row);
-        feed.arguments().put("rank_size", row.id());
+        feed.arguments.put("rank_size", row.id());
         MutableSlice op =
                 feed.slice(context.lanes.collectives(row.index(), group), startNs, endNs, name, SliceKind.COLLECTIVE);
         op.correlation = connection;
@@ -130,10 +130,9 @@ final class CommunicationTables {
         op.bytes = op.dataType.bytesOf(elements);
         feed.addSlice();
         if (connection != Missing.VALUE) {
-            feed.batch().linkLastSlice(LinkKind.ISSUE, connection, true);
+            feed.batch.linkLastSlice(LinkKind.ISSUE, connection, true);
         }
-        feed.batch()
-                .addDetail(startNs, op.name, feed.string(operatorType), Missing.INDEX, Missing.INDEX, Missing.VALUE);
+        feed.batch.addDetail(startNs, op.name, feed.string(operatorType), Missing.INDEX, Missing.INDEX, Missing.VALUE);
         feed.endRow();
     }
 
@@ -147,7 +146,7 @@ final class CommunicationTables {
                     endNs,
                     context.string(row),
                     SliceKind.SUB_TASK);
-            feed.arguments()
+            feed.arguments
                     .put("op", context.string(row))
                     .put("src rank", row.id())
                     .put("dst rank", row.id())

@@ -100,7 +100,7 @@ final class CounterTables {
             if (context.isTimed(timeNs, timeNs)) {
                 List<LaneKey> keys = lanes.computeIfAbsent(
                         new SeriesGroup(process, row.index(), prefix.of(row)), selection -> lanesOf(selection, series));
-                EventBatch batch = context.feed.batch();
+                EventBatch batch = context.feed.batch;
                 for (int index = 0; index < series.length; index++) {
                     double value = row.real();
                     if (Double.isFinite(value)) {

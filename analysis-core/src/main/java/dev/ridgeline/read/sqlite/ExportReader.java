@@ -3,7 +3,6 @@ package dev.ridgeline.read.sqlite;
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.dialect.JobMetadata;
 import dev.ridgeline.io.Progress;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.text.Message;
@@ -33,12 +32,11 @@ public final class ExportReader {
             long rowsWithoutTime = new ParallelTables(database, sink, progress).read(Files.size(file));
             if (rowsWithoutTime > 0) {
                 sink.facts()
-                        .notes
-                        .add(Note.of(
+                        .note(
                                 WarningCode.EVENTS_SKIPPED,
                                 "read.rows_without_time",
                                 file.getFileName(),
-                                Message.count(rowsWithoutTime, "row")));
+                                Message.count(rowsWithoutTime, "row"));
             }
         });
     }

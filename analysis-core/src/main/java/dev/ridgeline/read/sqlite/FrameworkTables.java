@@ -89,19 +89,19 @@ final class FrameworkTables {
         MutableSlice op = feed.slice(laneOf(row.number(), category), startNs, endNs, name, SliceKind.HOST_OP);
         op.category = feed.string(category);
         sawStep |= name.startsWith(TorchNames.STEP_PREFIX);
-        feed.arguments().put("Sequence number", sequence).put("Fwd thread id", forwardThread);
+        feed.arguments.put("Sequence number", sequence).put("Fwd thread id", forwardThread);
         readInputs(row, name, op);
-        feed.arguments().put("Call stack", stacks.get(row.number()));
+        feed.arguments.put("Call stack", stacks.get(row.number()));
         feed.addSlice();
         long id = row.number();
         for (int index = connections.endOf(id) - 1; connections.belongsTo(index, id); index--) {
             long connection = connections.get(index);
             if (queued) {
-                feed.batch().linkLastSlice(LinkKind.QUEUE, connection, dequeues);
+                feed.batch.linkLastSlice(LinkKind.QUEUE, connection, dequeues);
             } else if (connections.pairsForwardWithBackward(connection, sequence)) {
-                feed.batch().linkLastSlice(LinkKind.FORWARD_BACKWARD, connection, forwardThread > 0);
+                feed.batch.linkLastSlice(LinkKind.FORWARD_BACKWARD, connection, forwardThread > 0);
             } else if (connections.isLaunch(connection)) {
-                feed.batch().linkLastSlice(LinkKind.ISSUE, connection, false);
+                feed.batch.linkLastSlice(LinkKind.ISSUE, connection, false);
             }
         }
         feed.endRow();
@@ -130,7 +130,7 @@ final class FrameworkTables {
             op.dataType = TensorTypesAndShapes.typeOf(TensorTypesAndShapes.firstItem(types));
             op.bytes = op.dataType.bytesOf(TensorTypesAndShapes.elementsOf(TensorTypesAndShapes.firstItem(shapes)));
         }
-        feed.arguments().put("Input Dims", shapes).put("Input type", types);
+        feed.arguments.put("Input Dims", shapes).put("Input type", types);
     }
 
     private static boolean hasLetter(String text) {

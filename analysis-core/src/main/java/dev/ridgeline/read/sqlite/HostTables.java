@@ -63,7 +63,7 @@ final class HostTables {
             MutableSlice call = feed.slice(
                     lane, startNs, endNs, PREFIXES.getOrDefault(level, "") + context.string(row), SliceKind.LAUNCH);
             call.correlation = row.id();
-            feed.arguments().put("level", level).put("connection_id", call.correlation);
+            feed.arguments.put("level", level).put("connection_id", call.correlation);
             feed.addSlice();
             feed.endRow();
         }
@@ -81,13 +81,13 @@ final class HostTables {
                     context.string(row),
                     SliceKind.RANGE);
             long type = row.number();
-            feed.arguments()
+            feed.arguments
                     .put("event_type", type >= 0 && type < RANGE_TYPES.size() ? RANGE_TYPES.get((int) type) : null)
                     .put("domain", context.string(row));
             feed.addSlice();
             long connection = row.id();
             if (connection != Missing.VALUE && connection != NO_TWIN) {
-                feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, connection, false);
+                feed.batch.linkLastSlice(LinkKind.RANGE_TWIN, connection, false);
             }
             feed.endRow();
         }

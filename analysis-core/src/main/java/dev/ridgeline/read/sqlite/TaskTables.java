@@ -107,9 +107,9 @@ final class TaskTables {
             return null;
         }
         LaneKey lane = context.lanes.stream(row.index(), row.number());
-        feed.arguments().put("Task Id", row.id()).put("Model Id", row.id());
+        feed.arguments.put("Task Id", row.id()).put("Model Id", row.id());
         long connection = row.id();
-        feed.arguments().put("connection_id", connection);
+        feed.arguments.put("connection_id", connection);
         return new Placement(lane, startNs, endNs, connection);
     }
 
@@ -123,7 +123,7 @@ final class TaskTables {
         String shapes = unquoted(context.string(row));
         String taskType = context.string(row);
         String inputTypes = context.string(row);
-        feed.arguments()
+        feed.arguments
                 .put("Task Type", taskType)
                 .put("Input Shapes", shapes)
                 .put("Input Data Types", inputTypes)
@@ -141,16 +141,15 @@ final class TaskTables {
         kernel.correlation = task.connection();
         feed.addSlice();
         if (task.connection() != Missing.VALUE) {
-            feed.batch().linkLastSlice(LinkKind.ISSUE, task.connection(), true);
+            feed.batch.linkLastSlice(LinkKind.ISSUE, task.connection(), true);
         }
-        feed.batch()
-                .addDetail(
-                        task.startNs(),
-                        kernel.name,
-                        feed.string(operatorType),
-                        feed.string(shapes),
-                        Missing.INDEX,
-                        Missing.VALUE);
+        feed.batch.addDetail(
+                task.startNs(),
+                kernel.name,
+                feed.string(operatorType),
+                feed.string(shapes),
+                Missing.INDEX,
+                Missing.VALUE);
         feed.setInputTypes(inputTypes);
         feed.endRow();
     }
@@ -161,12 +160,12 @@ final class TaskTables {
             return;
         }
         String type = context.string(row);
-        feed.arguments().put("Task Type", type).put("size(B)", row.number());
+        feed.arguments.put("Task Type", type).put("size(B)", row.number());
         if (type.equalsIgnoreCase(RANGE_TWIN_TYPE)) {
             String name = task.connection() == Missing.VALUE ? type : rangeNames.getOrDefault(task.connection(), type);
             feed.slice(task.lane(), task.startNs(), task.endNs(), name, SliceKind.DEVICE_RANGE);
             feed.addSlice();
-            feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, task.connection(), true);
+            feed.batch.linkLastSlice(LinkKind.RANGE_TWIN, task.connection(), true);
         } else {
             SliceKind kind = AscendNames.kindOfTask(type, type);
             feed.slice(

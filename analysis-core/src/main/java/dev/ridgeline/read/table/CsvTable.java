@@ -12,7 +12,6 @@ import dev.ridgeline.io.Encodings;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Missing;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.read.io.DecimalParser;
@@ -53,7 +52,7 @@ public final class CsvTable implements Closeable {
     private final SourceMetadata facts;
     private final CsvDialect shape;
     private final CsvParser parser;
-    private final List<String> headers;
+    public final List<String> headers;
     private final Map<String, Integer> columnOfName = new HashMap<>();
     private final Map<String, Integer> asked = new HashMap<>();
     private final List<String> cells = new ArrayList<>();
@@ -108,10 +107,6 @@ public final class CsvTable implements Closeable {
         try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
             return Encodings.detect(in.readNBytes(Encodings.DETECTED_BYTES));
         }
-    }
-
-    public List<String> headers() {
-        return headers;
     }
 
     /** The first column that has one of the names, or {@link #ABSENT}. */
@@ -202,12 +197,12 @@ public final class CsvTable implements Closeable {
     /** The same for a file that no total depends on. */
     public void noteCut() {
         if (cut) {
-            facts.notes.add(Note.of(
+            facts.note(
                     facts.partial ? WarningCode.PARTIAL : WarningCode.SIDE_FILE_CUT,
                     "read.table_cut",
                     file.getFileName(),
                     file.toFile().length(),
-                    line));
+                    line);
         }
     }
 
@@ -269,12 +264,12 @@ public final class CsvTable implements Closeable {
     private void noteIfUndecodable(String cell) {
         if (!undecodable && cell.indexOf('\uFFFD') >= 0) {
             undecodable = true;
-            facts.notes.add(Note.of(
+            facts.note(
                     WarningCode.UNDECODABLE_BYTES,
                     "read.undecodable",
                     file.getFileName(),
                     line,
-                    shape.charset().name()));
+                    shape.charset().name());
         }
     }
 

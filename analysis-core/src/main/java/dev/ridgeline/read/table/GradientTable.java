@@ -6,7 +6,6 @@ import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.GradientList;
 import dev.ridgeline.model.Missing;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.text.WarningCode;
@@ -56,7 +55,7 @@ public final class GradientTable {
             List<Row> sorted =
                     rows.stream().sorted(Comparator.comparingLong(Row::readyNs)).toList();
             if (!sorted.equals(rows)) {
-                facts.notes.add(Note.of(WarningCode.GRADIENTS_SORTED, "read.gradients_sorted", file.getFileName()));
+                facts.note(WarningCode.GRADIENTS_SORTED, "read.gradients_sorted", file.getFileName());
             }
             return new GradientList(
                     sorted.stream().mapToLong(Row::bytes).toArray(),

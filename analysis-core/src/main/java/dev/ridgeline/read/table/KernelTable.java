@@ -7,7 +7,6 @@ import dev.ridgeline.dialect.GraphModeNames;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.Missing;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.read.io.AscendLanes;
 import dev.ridgeline.read.io.BatchWriter;
@@ -75,12 +74,11 @@ public final class KernelTable {
             table.reportCut();
             if (skipped > 0) {
                 sink.facts()
-                        .notes
-                        .add(Note.of(
+                        .note(
                                 WarningCode.EVENTS_SKIPPED,
                                 "read.rows_without_start",
                                 file.getFileName(),
-                                Message.count(skipped, "row")));
+                                Message.count(skipped, "row"));
             }
         }
     }
@@ -122,19 +120,19 @@ public final class KernelTable {
     }
 
     private void addDetail(long startNs) throws IOException {
-        for (int column = 0; column < table.headers().size(); column++) {
+        for (int column = 0; column < table.headers.size(); column++) {
             if (column != name && column != start && column != duration) {
-                feed.arguments().put(table.headers().get(column), unquoted(column));
+                feed.arguments.put(table.headers.get(column), unquoted(column));
             }
         }
-        EventBatch batch = feed.batch();
+        EventBatch batch = feed.batch;
         batch.addDetail(
                 startNs,
-                batch.strings().intern(table.text(name)),
+                batch.strings.intern(table.text(name)),
                 feed.string(table.text(type)),
                 feed.string(unquoted(shapes)),
                 feed.string(table.label(step)),
-                feed.arguments().addTo(batch));
+                feed.arguments.addTo(batch));
         feed.setInputTypes(unquoted(table.column("Input Data Types")));
         if (GraphModeNames.isGradientMarker(table.text(name), table.text(type))) {
             String model = table.label(table.column("Model Name"));

@@ -5,7 +5,6 @@ import dev.ridgeline.batch.MutableSlice;
 import dev.ridgeline.dialect.GraphModeNames;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Missing;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.read.io.AscendLanes;
@@ -73,13 +72,13 @@ public final class LegacyStepTable {
     }
 
     private static List<Segment> segmentsOf(CsvTable table, SourceMetadata facts) {
-        List<String> names = table.headers().stream()
+        List<String> names = table.headers.stream()
                 .filter(header -> header.toLowerCase(Locale.ROOT).endsWith(START_SUFFIX))
                 .map(header -> header.substring(0, header.length() - START_SUFFIX.length()))
                 .toList();
         boolean pipelined = names.stream().anyMatch(GraphModeNames::isPipelineSegment);
         if (pipelined) {
-            facts.notes.add(Note.of(WarningCode.PIPELINED, "read.pipelined"));
+            facts.note(WarningCode.PIPELINED, "read.pipelined");
         }
         return names.stream()
                 .map(name -> new Segment(
@@ -106,6 +105,6 @@ public final class LegacyStepTable {
         slice.category = feed.string(segment.carriesGradients() ? GraphModeNames.GRADIENT_SEGMENT : null);
         feed.addSlice();
         // It belongs to the step of its row, even if it starts before that step does.
-        feed.batch().addDetail(startNs, slice.name, Missing.INDEX, Missing.INDEX, feed.string(step), Missing.VALUE);
+        feed.batch.addDetail(startNs, slice.name, Missing.INDEX, Missing.INDEX, feed.string(step), Missing.VALUE);
     }
 }

@@ -40,11 +40,10 @@ public final class MemoryTable {
                     if (amount != Missing.VALUE) {
                         String series =
                                 table.text(component) + " " + AMOUNTS.get(index).toLowerCase(Locale.ROOT) + ": " + unit;
-                        feed.batch()
-                                .addSample(
-                                        feed.batch().lane(lanes.counter(process, table.index(device), series)),
-                                        timeNs,
-                                        (double) amount / 1e6);
+                        feed.batch.addSample(
+                                feed.batch.lane(lanes.counter(process, table.index(device), series)),
+                                timeNs,
+                                (double) amount / 1e6);
                     }
                 }
                 feed.endRow();

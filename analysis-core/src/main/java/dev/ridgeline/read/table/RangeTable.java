@@ -35,13 +35,13 @@ public final class RangeTable {
                         Math.max(startNs, table.timestamp(end, DecimalParser.MICROS)),
                         table.text(message),
                         SliceKind.RANGE);
-                feed.arguments()
+                feed.arguments
                         .put("event_type", table.text(table.column("event_type")))
                         .put("domain", table.text(table.column("domain")));
                 feed.addSlice();
                 long twinNs = table.timestamp(deviceStart, DecimalParser.MICROS);
                 if (twinNs > 0) {
-                    feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, row, false);
+                    feed.batch.linkLastSlice(LinkKind.RANGE_TWIN, row, false);
                     feed.slice(
                             lanes.deviceRanges(table.index(table.column("Device_id"))),
                             twinNs,
@@ -49,7 +49,7 @@ public final class RangeTable {
                             table.text(message),
                             SliceKind.DEVICE_RANGE);
                     feed.addSlice();
-                    feed.batch().linkLastSlice(LinkKind.RANGE_TWIN, row, true);
+                    feed.batch.linkLastSlice(LinkKind.RANGE_TWIN, row, true);
                 }
                 feed.endRow();
             }

@@ -131,7 +131,7 @@ final class EventDecoder {
                 readFirstInput(event);
             }
             slice.arguments =
-                    batch.arguments().add(event.bytes, event.start(RawEvent.ARGUMENTS), event.end(RawEvent.ARGUMENTS));
+                    batch.arguments.add(event.bytes, event.start(RawEvent.ARGUMENTS), event.end(RawEvent.ARGUMENTS));
         }
         return slice;
     }
@@ -160,8 +160,8 @@ final class EventDecoder {
         int purpose = event.argument("Process Group Description");
         if (event.text(RawEvent.CATEGORY).equals("kernel")) {
             batch.addDetail(slice.startNs, slice.name, Missing.INDEX, Missing.INDEX, Missing.INDEX, Missing.VALUE);
-            batch.setScope(batch.strings()
-                    .intern(CommunicationGroup.idOf(event.text(field), purpose < 0 ? "" : event.text(purpose))));
+            batch.setScope(batch.strings.intern(
+                    CommunicationGroup.idOf(event.text(field), purpose < 0 ? "" : event.text(purpose))));
         }
     }
 
@@ -178,7 +178,7 @@ final class EventDecoder {
             shape = shape.replaceAll("(?s)^[\\[\\s]*|].*", "");
             type = type.replaceAll("(?s)^[\\[\\s]*\"?|[\"\\]].*", "");
             if (type.isEmpty()) {
-                slice.taskType = batch.strings().intern(TorchNames.NO_TENSOR);
+                slice.taskType = batch.strings.intern(TorchNames.NO_TENSOR);
             }
         }
         slice.dataType = TensorTypesAndShapes.typeOf(TensorTypesAndShapes.firstItem(type));
@@ -231,7 +231,7 @@ final class EventDecoder {
 
     private void addMetadata(RawEvent event) {
         String process = event.text(RawEvent.PROCESS);
-        LaneNames names = batch.names();
+        LaneNames names = batch.names;
         switch (event.text(RawEvent.NAME)) {
             case "process_name" -> names.process(process).name = textArgument(event, "name");
             case "process_labels" -> names.process(process).label = textArgument(event, "labels");

@@ -71,7 +71,7 @@ final class NameInterner {
     int stringId(InternedName word) {
         if (word.chunk != chunk) {
             word.chunk = chunk;
-            word.stringId = batch.strings().intern(word.utf8, 0, word.utf8.length);
+            word.stringId = batch.strings.intern(word.utf8, 0, word.utf8.length);
         }
         return word.stringId;
     }

@@ -53,7 +53,7 @@ final class TraceChunk {
         while (going && skipSeparators(inObject)) {
             going = scanEvent() || parseEvent() || recover();
         }
-        batch.arguments().seal();
+        batch.arguments.seal();
         return this;
     }
 

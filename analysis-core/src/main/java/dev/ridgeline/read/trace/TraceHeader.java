@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.read.io.DecimalParser;
@@ -94,7 +93,7 @@ final class TraceHeader {
             } else if (key.equals("baseTimeNanoseconds") && value.isScalarValue()) {
                 facts.timeBaseNs = Math.max(0, DecimalParser.scaled(parser.getText(), 0));
             } else if (key.equals("perturbedBy") && value == JsonToken.VALUE_STRING) {
-                facts.notes.add(Note.of(WarningCode.PERTURBED, "read.perturbed"));
+                facts.note(WarningCode.PERTURBED, "read.perturbed");
             } else if (key.equals("distributedInfo") && value == JsonToken.START_OBJECT) {
                 readDistributedInfo(parser, facts);
             } else {

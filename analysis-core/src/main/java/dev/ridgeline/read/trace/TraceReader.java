@@ -3,7 +3,6 @@ package dev.ridgeline.read.trace;
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
-import dev.ridgeline.model.Note;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
@@ -81,9 +80,7 @@ public final class TraceReader {
             chunk.prepend(unfinished);
             chunk.parse(inObject);
         }
-        events += chunk.batch.eventCount()
-                + chunk.batch.samples().count()
-                + chunk.batch.names().size();
+        events += chunk.batch.eventCount() + chunk.batch.samples.count() + chunk.batch.names.size();
         sink.add(chunk.batch);
         faults.addAll(chunk.faults, chunk.offset - TraceChunk.START);
         closed = chunk.closed
@@ -114,12 +111,12 @@ public final class TraceReader {
         if (unfinished.length > 0 || source.brokeOff()) {
             markPartial(Message.of("read.trace_cut", (unfinishedOffset + unfinished.length), unfinishedOffset));
         } else if (!closed) {
-            sink.facts().notes.add(Note.of(WarningCode.UNTERMINATED, "read.unterminated", file.getFileName()));
+            sink.facts().note(WarningCode.UNTERMINATED, "read.unterminated", file.getFileName());
         }
     }
 
     private void markPartial(Message fault) {
         sink.facts().partial = true;
-        sink.facts().notes.add(Note.of(WarningCode.PARTIAL, "read.trace_partial", file.getFileName(), fault));
+        sink.facts().note(WarningCode.PARTIAL, "read.trace_partial", file.getFileName(), fault);
     }
 }

@@ -54,7 +54,7 @@ public final class CaptureWriter {
     }
 
     private List<StoredCapture> writeAll(Path arguments) throws IOException {
-        List<@Nullable Integer> devices = new ArrayList<>(classifier.workingDevices());
+        List<@Nullable Integer> devices = new ArrayList<>(classifier.workingDevices);
         if (devices.isEmpty()) {
             devices.add(collector.facts().device != null ? collector.facts().device : classifier.onlyDevice());
         }
@@ -142,13 +142,12 @@ public final class CaptureWriter {
         if (orphans > 0) {
             notes.add(Note.of(WarningCode.ORPHAN_FLOWS, "store.orphan_flows", Message.count(orphans, "flow_end")));
         }
-        if (!classifier.unknownTaskTypes().isEmpty()) {
+        if (!classifier.unknownTaskTypes.isEmpty()) {
             notes.add(Note.of(
                     WarningCode.UNKNOWN_TASK_TYPE,
                     "store.unknown_task_type",
                     String.join(
-                            ", ",
-                            classifier.unknownTaskTypes().stream().limit(10).toList())));
+                            ", ", classifier.unknownTaskTypes.stream().limit(10).toList())));
         }
         if (!Objects.equals(dense, extent)) {
             notes.add(Note.of(WarningCode.STRAY_EVENTS, "store.stray_events"));
@@ -159,8 +158,8 @@ public final class CaptureWriter {
                 checks.put(file.getFileName().toString(), Manifest.FileCheck.of(file));
             }
         }
-        boolean ownRank = facts.rank != null
-                && (classifier.workingDevices().size() < 2 || !facts.rankOfDevice.containsKey(device));
+        boolean ownRank =
+                facts.rank != null && (classifier.workingDevices.size() < 2 || !facts.rankOfDevice.containsKey(device));
         Integer rank = ownRank ? facts.rank : facts.rankOfDevice.get(device);
         return new Manifest(
                 Manifest.FORMAT_VERSION,

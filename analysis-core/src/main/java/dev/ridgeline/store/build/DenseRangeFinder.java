@@ -1,9 +1,10 @@
 package dev.ridgeline.store.build;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.ridgeline.model.TimeSpan;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -85,9 +86,7 @@ final class DenseRangeFinder {
     }
 
     private List<Bin> sortedBins() {
-        return bins.values().stream()
-                .sorted(Comparator.comparingLong(bin -> bin.first))
-                .toList();
+        return bins.values().stream().sorted(comparingLong(bin -> bin.first)).toList();
     }
 
     private void coarsen() {

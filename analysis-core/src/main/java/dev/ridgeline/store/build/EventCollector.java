@@ -70,18 +70,18 @@ public final class EventCollector implements CaptureSink, Closeable {
 
     @Override
     public void add(EventBatch batch) throws IOException {
-        int[] stringIds = new int[batch.strings().size()];
-        Arrays.setAll(stringIds, id -> strings.internFrom(batch.strings(), id));
-        int[] laneIdsOfBatch = batch.lanes().stream().mapToInt(this::laneId).toArray();
-        names.addAll(batch.names());
-        long firstBlock = addArguments(batch.arguments());
-        int[] labelIds = labelIds(batch.labels(), stringIds);
-        slices.addAll(renumberSlices(batch.slices(), laneIdsOfBatch, labelIds, firstBlock));
-        beginsAndEnds.addAll(renumberSlices(batch.beginsAndEnds(), laneIdsOfBatch, labelIds, firstBlock));
-        addLinkEnds(batch.linkEnds(), laneIdsOfBatch);
-        addSamples(batch.samples(), laneIdsOfBatch);
-        addDetails(batch.details(), stringIds, firstBlock);
-        events += batch.eventCount() + batch.samples().count();
+        int[] stringIds = new int[batch.strings.size()];
+        Arrays.setAll(stringIds, id -> strings.internFrom(batch.strings, id));
+        int[] laneIdsOfBatch = batch.lanes.stream().mapToInt(this::laneId).toArray();
+        names.addAll(batch.names);
+        long firstBlock = addArguments(batch.arguments);
+        int[] labelIds = labelIds(batch.labels, stringIds);
+        slices.addAll(renumberSlices(batch.slices, laneIdsOfBatch, labelIds, firstBlock));
+        beginsAndEnds.addAll(renumberSlices(batch.beginsAndEnds, laneIdsOfBatch, labelIds, firstBlock));
+        addLinkEnds(batch.linkEnds, laneIdsOfBatch);
+        addSamples(batch.samples, laneIdsOfBatch);
+        addDetails(batch.details, stringIds, firstBlock);
+        events += batch.eventCount() + batch.samples.count();
         StoreLimits.check(Math.max(lanes.size(), names.size()), StoreLimits.LANES, "store.limit.lanes");
         StoreLimits.check(labels.size(), StoreLimits.DISTINCT_NAMES, "store.limit.names");
         StoreLimits.check(strings.byteCount(), StoreLimits.DISTINCT_NAME_BYTES, "store.limit.name_bytes");
@@ -180,10 +180,10 @@ public final class EventCollector implements CaptureSink, Closeable {
 
     private LongRecords renumberSlices(LongRecords records, int[] laneOf, int[] labelOf, long firstBlock) {
         long[] fields = records.fields();
-        boolean whole = records.width() == EventBatch.Slice.WIDTH;
+        boolean whole = records.width == EventBatch.Slice.WIDTH;
         int[] lastLaneOfLabel = new int[labelOf.length];
         Arrays.fill(lastLaneOfLabel, Missing.INDEX);
-        for (int at = 0; at < records.length(); at += records.width()) {
+        for (int at = 0; at < records.length(); at += records.width) {
             lastNs = Math.max(
                     lastNs,
                     whole

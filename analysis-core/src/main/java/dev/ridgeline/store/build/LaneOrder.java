@@ -86,9 +86,7 @@ final class LaneOrder {
 
     private static boolean belongs(SliceClassifier classifier, int lane, @Nullable Integer device) {
         Integer owner = classifier.lane(lane).device();
-        return owner == null
-                || owner.equals(device)
-                || !classifier.workingDevices().contains(owner);
+        return owner == null || owner.equals(device) || !classifier.workingDevices.contains(owner);
     }
 
     private String processName(LaneKey key) {

@@ -43,8 +43,10 @@ final class SliceClassifier {
     private final Map<LaneRole, @Nullable Tag[]> tags = new EnumMap<>(LaneRole.class);
     private final int[] meaningsOfLane;
     private final BitSet lanesWithSlices = new BitSet();
-    private final SortedSet<Integer> workingDevices = new TreeSet<>();
-    private final SortedSet<String> unknownTaskTypes = new TreeSet<>();
+    /** The devices that ran a kernel or a collective; none if the source states its one device. */
+    final SortedSet<Integer> workingDevices = new TreeSet<>();
+
+    final SortedSet<String> unknownTaskTypes = new TreeSet<>();
     private int allMeanings;
 
     SliceClassifier(EventCollector collector, Dialect dialect) {
@@ -86,11 +88,6 @@ final class SliceClassifier {
                 && !SliceMeaning.STEP.isIn(meaningsOfLane[lane]);
     }
 
-    /** The devices that ran a kernel or a collective; none if the source states its one device. */
-    SortedSet<Integer> workingDevices() {
-        return workingDevices;
-    }
-
     /** The one device that the lanes name, for a source in which none did any work. */
     @Nullable
     Integer onlyDevice() {
@@ -100,10 +97,6 @@ final class SliceClassifier {
                 .distinct()
                 .toList();
         return named.size() == 1 ? named.get(0) : null;
-    }
-
-    SortedSet<String> unknownTaskTypes() {
-        return unknownTaskTypes;
     }
 
     private void classify(int lane, int label) {

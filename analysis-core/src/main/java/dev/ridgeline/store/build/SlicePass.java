@@ -2,7 +2,8 @@ package dev.ridgeline.store.build;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.batch.EventBatch.LinkEnd;
+import dev.ridgeline.batch.EventBatch.Slice;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Missing;
@@ -61,11 +62,11 @@ final class SlicePass {
                 progress.advance(0);
             }
             // An end that names its slice has that slice's key, so it comes up just after it.
-            while (hasEnd && end.compareTo(slice, EventBatch.LinkEnd.KIND) < 0) {
+            while (hasEnd && end.compareTo(slice, LinkEnd.KIND) < 0) {
                 bindEnd();
             }
-            if (slice.getInt(EventBatch.Slice.LANE) != stagedLane) {
-                switchLane(slice.getInt(EventBatch.Slice.LANE));
+            if (slice.getInt(Slice.LANE) != stagedLane) {
+                switchLane(slice.getInt(Slice.LANE));
             }
             if (lane != Missing.INDEX) {
                 placeSlice();
@@ -91,11 +92,11 @@ final class SlicePass {
     }
 
     private void placeSlice() throws IOException {
-        SliceClassifier.Tag tag = requireNonNull(tags[slice.getInt(EventBatch.Slice.LABEL)]);
-        long startNs = slice.get(EventBatch.Slice.START) + timeBaseNs;
-        PlacedSlice placed = nester.place(startNs, startNs - slice.get(EventBatch.Slice.MINUS_DURATION), tag);
-        placed.bytes = slice.get(EventBatch.Slice.BYTES);
-        placed.arguments = slice.get(EventBatch.Slice.ARGUMENTS);
+        SliceClassifier.Tag tag = requireNonNull(tags[slice.getInt(Slice.LABEL)]);
+        long startNs = slice.get(Slice.START) + timeBaseNs;
+        PlacedSlice placed = nester.place(startNs, startNs - slice.get(Slice.MINUS_DURATION), tag);
+        placed.bytes = slice.get(Slice.BYTES);
+        placed.arguments = slice.get(Slice.ARGUMENTS);
         range.add(placed.startNs);
         range.add(placed.endNs);
         if (tag.kind() == SliceKind.HOST_OP
@@ -111,18 +112,12 @@ final class SlicePass {
         if (allBackward && placed.parent == PlacedSlice.NO_HANDLE) {
             marks.add(placed, SliceMeaning.BACKWARD_NODE);
         }
-        long correlation = slice.get(EventBatch.Slice.CORRELATION);
+        long correlation = slice.get(Slice.CORRELATION);
         if (correlation != Missing.VALUE
                 && (tag.kind() == SliceKind.LAUNCH || tag.kind().isDeviceTask())) {
-            addEnd(
-                    tag.launchLink(),
-                    correlation,
-                    tag.kind().isDeviceTask(),
-                    slice.get(EventBatch.Slice.ORDER),
-                    placed,
-                    false);
+            addEnd(tag.launchLink(), correlation, tag.kind().isDeviceTask(), slice.get(Slice.ORDER), placed, false);
         }
-        while (hasEnd && end.compareTo(slice, EventBatch.LinkEnd.KIND) == 0) {
+        while (hasEnd && end.compareTo(slice, LinkEnd.KIND) == 0) {
             addEnd(placed, false);
             hasEnd = end.next();
         }
@@ -130,9 +125,9 @@ final class SlicePass {
 
     /** Binds a flow's end to the slice under it. */
     private void bindEnd() throws IOException {
-        int endLane = end.getInt(EventBatch.LinkEnd.LANE);
+        int endLane = end.getInt(LinkEnd.LANE);
         PlacedSlice under = endLane == stagedLane && lane != Missing.INDEX
-                ? nester.sliceAt(end.get(EventBatch.LinkEnd.TIME) + timeBaseNs)
+                ? nester.sliceAt(end.get(LinkEnd.TIME) + timeBaseNs)
                 : null;
         if (under != null) {
             addEnd(under, true);
@@ -143,18 +138,10 @@ final class SlicePass {
     }
 
     private void addEnd(PlacedSlice placed, boolean isFlow) throws IOException {
-        LinkKind kind = LinkKind.of(end.getInt(EventBatch.LinkEnd.KIND));
+        LinkKind kind = LinkKind.of(end.getInt(LinkEnd.KIND));
         // Ids of issue links can repeat only within one nanosecond, where the source's order pairs them.
-        long order = kind == LinkKind.ISSUE
-                ? end.get(EventBatch.LinkEnd.ORDER)
-                : end.get(EventBatch.LinkEnd.TIME) + timeBaseNs;
-        addEnd(
-                kind,
-                end.get(EventBatch.LinkEnd.KEY),
-                end.get(EventBatch.LinkEnd.IS_TARGET) != 0,
-                order,
-                placed,
-                isFlow);
+        long order = kind == LinkKind.ISSUE ? end.get(LinkEnd.ORDER) : end.get(LinkEnd.TIME) + timeBaseNs;
+        addEnd(kind, end.get(LinkEnd.KEY), end.get(LinkEnd.IS_TARGET) != 0, order, placed, isFlow);
     }
 
     private void addEnd(LinkKind kind, long key, boolean isTarget, long order, PlacedSlice placed, boolean isFlow)

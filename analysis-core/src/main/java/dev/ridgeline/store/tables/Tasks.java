@@ -20,7 +20,7 @@ public enum Tasks implements ColumnSpec {
     LAUNCH_NS(Type.INT64),
     OPERATOR_TYPE(Type.INDEX),
     SHAPES(Type.INDEX),
-    /** Labels of element types, parted by semicolons as the shapes are. */
+    /** Labels of element types, separated by semicolons as the shapes are. */
     INPUT_TYPES(Type.INDEX),
     /** The step that a table of the source puts the task in. */
     STATED_STEP(Type.INDEX),

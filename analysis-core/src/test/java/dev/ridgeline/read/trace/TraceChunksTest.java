@@ -153,9 +153,9 @@ class TraceChunksTest {
 
         @Override
         public void add(EventBatch batch) {
-            long[] fields = batch.slices().fields();
-            for (int at = 0; at < batch.slices().length(); at += EventBatch.Slice.WIDTH) {
-                slices.add(batch.strings().text(batch.labels().name((int) fields[at + EventBatch.Slice.LABEL])) + "@"
+            long[] fields = batch.slices.fields();
+            for (int at = 0; at < batch.slices.length(); at += EventBatch.Slice.WIDTH) {
+                slices.add(batch.strings.text(batch.labels.name((int) fields[at + EventBatch.Slice.LABEL])) + "@"
                         + fields[at + EventBatch.Slice.START]);
             }
         }

@@ -16,7 +16,9 @@ public final class BackgroundExecutor implements AutoCloseable {
     private final Executor workers;
     private final Executor ui;
 
-    private final ObservableList<CancellableTask> tasks = FXCollections.observableArrayList();
+    /** The long pieces of work that the user can watch and cancel. */
+    public final ObservableList<CancellableTask> tasks = FXCollections.observableArrayList();
+
     private Consumer<Throwable> onFailure = failure -> {
         throw new IllegalStateException(failure);
     };
@@ -52,11 +54,6 @@ public final class BackgroundExecutor implements AutoCloseable {
 
     public boolean isIdle() {
         return pending == 0;
-    }
-
-    /** The long pieces of work that the user can watch and cancel. */
-    public ObservableList<CancellableTask> tasks() {
-        return tasks;
     }
 
     /** For queries of which only the newest matters. */

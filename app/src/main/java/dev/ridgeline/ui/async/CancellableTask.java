@@ -7,21 +7,14 @@ import javafx.beans.property.SimpleDoubleProperty;
 
 /** A piece of work that can be cancelled, and that the status bar may show. */
 public final class CancellableTask implements Progress {
-    private final String title;
-    private final DoubleProperty done = new SimpleDoubleProperty(-1);
+    public final String title;
+    /** From 0 to 1; negative while it is unknown. */
+    public final DoubleProperty done = new SimpleDoubleProperty(-1);
+
     private volatile boolean cancelled;
 
     public CancellableTask(String title) {
         this.title = title;
-    }
-
-    public String title() {
-        return title;
-    }
-
-    /** From 0 to 1; negative while it is unknown. */
-    public DoubleProperty done() {
-        return done;
     }
 
     public void cancel() {

@@ -79,7 +79,7 @@ final class CaptureForm {
         if (setting.format.equals(ValueFormat.SWITCH)) {
             CheckBox box = new CheckBox();
             box.setId(id);
-            Widgets.follow(model.request, request -> box.setSelected(request.has(setting)));
+            model.request.subscribe(request -> box.setSelected(request.has(setting)));
             box.setOnAction(event -> value.set(String.valueOf(box.isSelected())));
             input = box;
         } else if (setting.format.choices().isEmpty()) {
@@ -137,7 +137,7 @@ final class CaptureForm {
         saved.setPromptText(WindowText.get("capture.saved"));
         saved.setPrefWidth(150);
         saved.valueProperty()
-                .addListener((observed, before, now) -> Optional.ofNullable(now)
+                .subscribe((before, now) -> Optional.ofNullable(now)
                         .flatMap(savedProfiles::find)
                         .filter(value -> !value.equals(current.get()))
                         .ifPresent(use));

@@ -2,7 +2,7 @@ package dev.ridgeline.ui.capture;
 
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.bridge.DeviceAndCaptureTables;
-import dev.ridgeline.capture.drivers.CaptureListener;
+import dev.ridgeline.capture.drivers.CaptureListener.Stage;
 import dev.ridgeline.capture.session.CaptureHosts;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.ui.format.WindowText;
@@ -63,7 +63,7 @@ public final class CaptureView extends BorderPane {
         javafx.animation.Timeline ticks =
                 new javafx.animation.Timeline(new KeyFrame(REFRESH, tick -> model.devices.refresh()));
         ticks.setCycleCount(Animation.INDEFINITE);
-        Widgets.follow(visibleProperty().and(sceneProperty().isNotNull()), shown -> {
+        visibleProperty().and(sceneProperty().isNotNull()).subscribe(shown -> {
             if (shown) {
                 ticks.play();
             } else {
@@ -86,8 +86,7 @@ public final class CaptureView extends BorderPane {
                 .bind(model.state()
                         .flatMap(state -> model.log.stage.map(stage -> WindowText.get(
                                 state == CaptureViewModel.State.IDLE
-                                                || (state == CaptureViewModel.State.RUNNING
-                                                        && stage == CaptureListener.Stage.RECORDING)
+                                                || (state == CaptureViewModel.State.RUNNING && stage == Stage.RECORDING)
                                         ? "capture.stop"
                                         : "sheet.cancel"))));
         Label stage = new Label();
@@ -127,8 +126,8 @@ public final class CaptureView extends BorderPane {
                             + found.warnings().stream().map(WindowText::of).collect(Collectors.joining("\n")))
                     .orElse(WindowText.get(model.devices.connected.get() ? "capture.asking" : "capture.notConnected")));
         };
-        Widgets.follow(model.devices.reading, reading -> update.run());
-        Widgets.follow(model.devices.connected, connected -> update.run());
+        model.devices.reading.subscribe(reading -> update.run());
+        model.devices.connected.subscribe(connected -> update.run());
         Button connect =
                 Widgets.button(Feather.REFRESH_CW, "capture.connect", () -> model.devices.connect(model.site()));
         connect.getStyleClass().add("compact");

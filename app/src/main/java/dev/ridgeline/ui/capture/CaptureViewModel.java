@@ -88,12 +88,12 @@ public final class CaptureViewModel {
         log = new CaptureLog(background);
         for (CaptureSetting setting : CaptureSetting.values()) {
             StringProperty value = new SimpleStringProperty(setting == CaptureSetting.PRESET ? "fusion" : "");
-            value.addListener((observed, before, now) -> update());
+            value.subscribe((before, now) -> update());
             values.put(setting, value);
         }
-        method.addListener((observed, before, now) -> update());
+        method.subscribe((before, now) -> update());
         Stream.of(hosts, prefix, cann, sshConfig)
-                .forEach(part -> part.addListener((observed, before, now) -> {
+                .forEach(part -> part.subscribe((before, now) -> {
                     devices.disconnect();
                     update();
                 }));
@@ -151,7 +151,7 @@ public final class CaptureViewModel {
         background.run(
                 () -> {
                     try {
-                        return new Ending(session.run(CaptureImporter.downloadsOf(workspace.root()), null), "");
+                        return new Ending(session.run(CaptureImporter.downloadsOf(workspace.root), null), "");
                     } catch (CaptureException failure) {
                         return new Ending(null, WindowText.reason(failure));
                     }

@@ -52,7 +52,7 @@ final class DevicePoller {
         }
 
         void close() {
-            machines.forEach(machine -> machine.target().close());
+            machines.forEach(machine -> machine.target.close());
         }
     }
 

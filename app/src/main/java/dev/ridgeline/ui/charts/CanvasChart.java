@@ -1,6 +1,6 @@
 package dev.ridgeline.ui.charts;
 
-import dev.ridgeline.ui.format.AxisTicks;
+import dev.ridgeline.ui.format.AxisTicks.Tick;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.theme.Theme;
 import dev.ridgeline.ui.widgets.PointerTooltip;
@@ -61,9 +61,8 @@ public abstract class CanvasChart extends Pane {
     }
 
     /** Draws a line and a label for each tick of the vertical axis. */
-    protected static void drawGrid(
-            GraphicsContext pen, List<AxisTicks.Tick> ticks, LongToDoubleFunction heightOf, double width) {
-        for (AxisTicks.Tick tick : ticks) {
+    protected static void drawGrid(GraphicsContext pen, List<Tick> ticks, LongToDoubleFunction heightOf, double width) {
+        for (Tick tick : ticks) {
             double y = Math.floor(heightOf.applyAsDouble(tick.value()));
             pen.setFill(Palette.RULE.paint(0.7));
             pen.fillRect(LEFT, y, width - LEFT, 1);

@@ -44,7 +44,7 @@ public final class StepBarChart<T> extends CanvasChart {
         super(210);
         this.session = session;
         this.series = series;
-        session.step().addListener((observed, before, now) -> redraw());
+        session.step().subscribe((before, now) -> redraw());
     }
 
     public void show(List<StepRow<T>> rows) {

@@ -6,7 +6,6 @@ import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.StepRef;
 import dev.ridgeline.ui.widgets.ResultTableView;
-import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -23,7 +22,7 @@ public final class StepTableViews {
         table.show(rows);
         table.setOnChosen(row -> session.chooseStep(StepRef.of(row)));
         table.setOnActivated(row -> session.revealStep(StepRef.of(row)));
-        Widgets.follow(session.step(), step -> step.ifPresent(chosen -> table.mark(chosen::is)));
+        session.step().subscribe(step -> step.ifPresent(chosen -> table.mark(chosen::is)));
         return table;
     }
 

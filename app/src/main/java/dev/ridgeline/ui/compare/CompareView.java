@@ -50,30 +50,29 @@ public final class CompareView extends StackPane {
         LatestQueryRunner asking = session.latestQueryRunner();
         ObjectProperty<Optional<Outcome>> outcome = new SimpleObjectProperty<>(Optional.empty());
         // Runs can arrive while the view is hidden.
-        Widgets.follow(visibleProperty(), visible -> {
+        visibleProperty().subscribe(visible -> {
             List<StoredRun> others = runs.stream()
-                    .filter(run -> !run.name().equals(session.run().name()))
+                    .filter(run -> !run.name().equals(session.run.name()))
                     .toList();
             if (!visible) {
                 return;
             } else if (others.isEmpty()) {
-                getChildren().setAll(Widgets.placeholder(Feather.COLUMNS, WindowText.get("compare.empty")));
+                getChildren().setAll(Widgets.placeholder(Feather.COLUMNS, "compare.empty"));
                 return;
             }
             ComboBox<StoredRun> earlier = Widgets.choice("compare-with", others, StoredRun::name);
             String wanted = outcome.get().map(Outcome::earlier).orElse(first);
             others.stream().filter(run -> run.name().equals(wanted)).forEach(earlier::setValue);
-            Widgets.follow(
-                    earlier.valueProperty(),
-                    run -> asking.submit(progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));
+            earlier.valueProperty()
+                    .subscribe(run -> asking.submit(
+                            progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));
             getChildren()
                     .setAll(Widgets.page(
                             Widgets.row(
                                     8,
                                     Widgets.label(WindowText.get("compare.earlier")),
                                     earlier,
-                                    Widgets.label(WindowText.get(
-                                            "compare.later", session.run().name()))),
+                                    Widgets.label(WindowText.get("compare.later", session.run.name()))),
                             Widgets.onceKnown(outcome, this::resultOf)));
         });
     }
@@ -93,7 +92,7 @@ public final class CompareView extends StackPane {
 
     private Node resultOf(Outcome outcome) {
         if (!outcome.fault.isEmpty()) {
-            return Widgets.placeholder(Feather.COLUMNS, outcome.fault);
+            return Widgets.placeholderWithText(Feather.COLUMNS, outcome.fault);
         }
         VBox parts = new VBox(12);
         outcome.report
@@ -117,7 +116,7 @@ public final class CompareView extends StackPane {
                 .toList());
         ResultTableView<FigureComparison> table = new ResultTableView<>(services, "comparison");
         table.fitHeight(3, 24);
-        table.show(FindingTables.comparison(outcome.earlier, session.run().name(), outcome.report, null));
+        table.show(FindingTables.comparison(outcome.earlier, session.run.name(), outcome.report, null));
         parts.getChildren()
                 .addAll(Widgets.card("compare.chart", bars), Widgets.card("compare.table", table, table.tools()));
         return parts;

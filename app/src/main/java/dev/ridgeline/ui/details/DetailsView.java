@@ -2,7 +2,6 @@ package dev.ridgeline.ui.details;
 
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.ui.format.TextFitting;
-import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SelectionDetails;
 import dev.ridgeline.ui.widgets.Widgets;
@@ -31,10 +30,10 @@ public final class DetailsView extends ScrollPane {
         this.session = session;
         setId("details");
         setFitToWidth(true);
-        Widgets.follow(session.focus(), focus -> {
+        session.focus().subscribe(focus -> {
             setFitToHeight(focus.isEmpty());
             setContent(focus.map(chosen -> contentOf(chosen.details()))
-                    .orElseGet(() -> Widgets.placeholder(Feather.MOUSE_POINTER, WindowText.get("details.empty"))));
+                    .orElseGet(() -> Widgets.placeholder(Feather.MOUSE_POINTER, "details.empty")));
             setVvalue(0);
         });
     }

@@ -15,9 +15,9 @@ import org.kordamp.ikonli.feather.Feather;
 public final class TotalsView extends BorderPane {
     public TotalsView(TotalsViewModel model, WindowServices services) {
         ResultTableView<RangeTotals.Name> table = new ResultTableView<>(services, "selection");
-        table.setPlaceholder(Widgets.placeholder(Feather.COLUMNS, WindowText.get("totals.empty")));
+        table.setPlaceholder(Widgets.placeholder(Feather.COLUMNS, "totals.empty"));
         table.setOnActivated(model::showLongest);
-        Widgets.follow(model.table(), table::show);
+        model.table().subscribe(table::show);
         Label summary = new Label();
         summary.setId("selection-summary");
         summary.textProperty().bind(model.summary());

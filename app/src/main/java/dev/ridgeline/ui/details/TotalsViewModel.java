@@ -32,24 +32,22 @@ public final class TotalsViewModel {
     public TotalsViewModel(RunSession session) {
         this.session = session;
         LatestQueryRunner totalling = session.latestQueryRunner();
-        session.range()
-                .addListener((observed, before, now) -> now.ifPresentOrElse(
-                        range -> totalling.submit(
-                                progress -> RangeTotals.of(range.lanes().apply(progress), range.span(), progress),
-                                totals -> {
-                                    table.set(tableOf(totals.names()));
-                                    summary.set(WindowText.get(
-                                            "totals.summary",
-                                            Units.duration(range.span().durationNs()),
-                                            totals.count(),
-                                            Units.duration(totals.coveredNs()),
-                                            Units.duration(totals.summedNs())));
-                                }),
-                        () -> {
-                            totalling.cancel();
-                            table.set(tableOf(List.of()));
-                            summary.set("");
-                        }));
+        session.range.subscribe((before, now) -> now.ifPresentOrElse(
+                range -> totalling.submit(
+                        progress -> RangeTotals.of(range.lanes().apply(progress), range.span(), progress), totals -> {
+                            table.set(tableOf(totals.names()));
+                            summary.set(WindowText.get(
+                                    "totals.summary",
+                                    Units.duration(range.span().durationNs()),
+                                    totals.count(),
+                                    Units.duration(totals.coveredNs()),
+                                    Units.duration(totals.summedNs())));
+                        }),
+                () -> {
+                    totalling.cancel();
+                    table.set(tableOf(List.of()));
+                    summary.set("");
+                }));
     }
 
     public ObservableValue<ResultTable<RangeTotals.Name>> table() {
@@ -62,7 +60,7 @@ public final class TotalsViewModel {
 
     /** Goes to the longest slice of that name in the range. */
     void showLongest(RangeTotals.Name name) {
-        session.range()
+        session.range
                 .get()
                 .ifPresent(range -> session.select(
                         () -> RangeTotals.longest(range.lanes().apply(Progress.NONE), range.span(), name.name())

@@ -31,7 +31,7 @@ final class CapChart extends CanvasChart {
         super(220);
         this.model = model;
         setId("caps");
-        model.caps().addListener((observed, before, now) -> redraw());
+        model.caps().subscribe((before, now) -> redraw());
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.ridgeline.export.tables.FusionTables;
 import dev.ridgeline.fusion.targets.Framework;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.fusion.FusionViewModel.Export;
 import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
 import java.io.IOException;
@@ -28,14 +29,13 @@ final class ExportCard {
 
     static Node of(FusionViewModel model, WindowServices services) {
         ComboBox<Framework> picker = Widgets.choice("fusion-target", List.of(Framework.values()), WindowText::of);
-        picker.valueProperty().bindBidirectional(model.target());
+        picker.valueProperty().bindBidirectional(model.target);
         TextArea text = Widgets.code("setting", 3);
         Label formed = Widgets.paragraph("");
         formed.setId("formed");
         Label caveats = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.follow(
-                model.export(),
-                now -> now.ifPresent(export -> {
+        model.export()
+                .subscribe(now -> now.ifPresent(export -> {
                     text.setText(export.text());
                     formed.setText(export.advice()
                             .plan(NamedPlan.EXPORTED)
@@ -44,7 +44,7 @@ final class ExportCard {
                             .orElse(""));
                     caveats.setText(String.join(" ", export.caveats()));
                 }));
-        String run = model.session.run().name();
+        String run = model.session.run.name();
         HBox tools = Widgets.row(
                 6,
                 Widgets.button(Feather.COPY, "fusion.copy", () -> {
@@ -64,21 +64,19 @@ final class ExportCard {
                         () -> services.dialogs()
                                 .askName(
                                         WindowText.get("fusion.savePlan"),
-                                        model.target().get().label(),
+                                        model.target.get().label(),
                                         name -> model.save(
                                                 name,
                                                 () -> services.status()
                                                         .accept(WindowText.get("fusion.planSaved", name))))));
         tools.getChildren().forEach(button -> button.getStyleClass().add("compact"));
         tools.disableProperty()
-                .bind(model.export()
-                        .map(export ->
-                                export.filter(FusionViewModel.Export::usable).isEmpty()));
+                .bind(model.export().map(export -> export.filter(Export::usable).isEmpty()));
         return Widgets.card("fusion.export", new VBox(6, text, formed, caveats), picker, tools);
     }
 
     /** The file's extension chooses between the whole recommendation and the setting alone. */
-    private static void write(Path file, String run, FusionViewModel.Export export) throws IOException {
+    private static void write(Path file, String run, Export export) throws IOException {
         TableFormat format = TableFormat.ofFile(file);
         Files.writeString(
                 file,

@@ -36,13 +36,14 @@ public final class FusionView extends StackPane {
         this.model = new FusionViewModel(session);
         this.services = services;
         setId("fusion");
-        Widgets.follow(
-                model.shown().map(Optional::isPresent),
-                known -> getChildren()
+
+        model.shown()
+                .map(Optional::isPresent)
+                .subscribe(known -> getChildren()
                         .setAll(
                                 known
                                         ? pageOf(model.shown().getValue().orElseThrow())
-                                        : Widgets.placeholder(Feather.LOADER, WindowText.get("verdict.pending"))));
+                                        : Widgets.placeholder(Feather.LOADER, "verdict.pending")));
     }
 
     private Node pageOf(FusionResult advice) {
@@ -61,10 +62,7 @@ public final class FusionView extends StackPane {
                     plans(),
                     savedPlans()));
         } else {
-            parts.add(
-                    fit != null
-                            ? cost(advice, fit)
-                            : Widgets.placeholder(Feather.SCISSORS, WindowText.get("fusion.empty")));
+            parts.add(fit != null ? cost(advice, fit) : Widgets.placeholder(Feather.SCISSORS, "fusion.empty"));
         }
         if (!advice.warnings().isEmpty()) {
             parts.add(Widgets.card(
@@ -133,10 +131,9 @@ public final class FusionView extends StackPane {
         ResultTableView<FusionTables.Row> table = new ResultTableView<>(services, "plans");
         table.fitHeight(3, 12);
         table.setOnActivated(row -> model.use(row.plan().ends()), "fusion.use");
-        Widgets.follow(
-                model.export(),
-                now -> now.ifPresent(export ->
-                        table.show(FusionTables.of(Map.of(model.session.run().name(), export.advice())))));
+        model.export()
+                .subscribe(now -> now.ifPresent(
+                        export -> table.show(FusionTables.of(Map.of(model.session.run.name(), export.advice())))));
         return Widgets.card("fusion.plans", table, table.tools());
     }
 
@@ -144,9 +141,7 @@ public final class FusionView extends StackPane {
         ResultTableView<SavedPlan> table = new ResultTableView<>(services, "saved-plans");
         table.fitHeight(1, 6);
         table.setOnActivated(plan -> model.use(plan.ends()), "fusion.use");
-        Widgets.follow(
-                model.saved(),
-                plans -> table.show(FusionTables.saved(model.session.run().name(), plans)));
+        model.saved().subscribe(plans -> table.show(FusionTables.saved(model.session.run.name(), plans)));
         Button remove = Widgets.iconButton(
                 Feather.TRASH_2,
                 "fusion.removePlan",

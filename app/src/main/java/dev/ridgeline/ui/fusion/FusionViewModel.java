@@ -16,7 +16,6 @@ import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.async.SerialExecutor;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +34,7 @@ public final class FusionViewModel {
     private final LatestQueryRunner exporting;
     private final SerialExecutor saving;
     private final ObjectProperty<Optional<FusionResult>> shown = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Framework> target = new SimpleObjectProperty<>(Framework.DDP);
+    final ObjectProperty<Framework> target = new SimpleObjectProperty<>(Framework.DDP);
     private final ObjectProperty<Optional<Export>> export = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<BucketCapSearch>> caps = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<List<SavedPlan>> saved = new SimpleObjectProperty<>(List.of());
@@ -44,9 +43,9 @@ public final class FusionViewModel {
     public FusionViewModel(RunSession session) {
         this.session = session;
         this.exporting = session.latestQueryRunner();
-        this.saving = session.background().serialExecutor();
-        target.addListener((observed, before, now) -> exportAgain());
-        Widgets.follow(session.advice(), known -> {
+        this.saving = session.background.serialExecutor();
+        target.subscribe((before, now) -> exportAgain());
+        session.advice().subscribe(known -> {
             if (original.isEmpty()) {
                 known.ifPresent(this::start);
             }
@@ -56,10 +55,6 @@ public final class FusionViewModel {
     /** It changes while a cut is dragged; the rest of the window follows when it is dropped. */
     public ObservableValue<Optional<FusionResult>> shown() {
         return shown;
-    }
-
-    ObjectProperty<Framework> target() {
-        return target;
     }
 
     ObservableValue<Optional<Export>> export() {
@@ -118,15 +113,13 @@ public final class FusionViewModel {
     void save(String name, Runnable done) {
         export.get()
                 .map(Export::advice)
-                .ifPresent(advice -> change(
-                        () -> SavedPlan.of(name, advice)
-                                .save(session.userData(), session.run().name()),
-                        done));
+                .ifPresent(advice ->
+                        change(() -> SavedPlan.of(name, advice).save(session.userData, session.run.name()), done));
     }
 
     void remove(SavedPlan plan) {
         change(
-                () -> session.userData().removeDocument(session.run().name(), UserData.Kind.FUSION_PLAN, plan.name()),
+                () -> session.userData.removeDocument(session.run.name(), UserData.Kind.FUSION_PLAN, plan.name()),
                 () -> {});
     }
 
@@ -134,7 +127,7 @@ public final class FusionViewModel {
         saving.run(
                 () -> {
                     work.run();
-                    return SavedPlan.allOf(session.userData(), session.run().name());
+                    return SavedPlan.allOf(session.userData, session.run.name());
                 },
                 plans -> {
                     saved.set(plans);
@@ -150,14 +143,13 @@ public final class FusionViewModel {
             target.set(advice.likelyTarget());
             exportAgain();
             change(() -> {}, () -> {});
-            session.background()
-                    .run(
-                            () -> BucketCapSearch.of(
-                                    input.lists().largest(),
-                                    requireNonNull(advice.cost()).cost(),
-                                    BucketCapRule.CLOSE_ON_REACHING,
-                                    BucketLimits.NONE),
-                            found -> caps.set(Optional.of(found)));
+            session.background.run(
+                    () -> BucketCapSearch.of(
+                            input.lists().largest(),
+                            requireNonNull(advice.cost()).cost(),
+                            BucketCapRule.CLOSE_ON_REACHING,
+                            BucketLimits.NONE),
+                    found -> caps.set(Optional.of(found)));
         }
     }
 

@@ -51,7 +51,7 @@ final class ScheduleChart extends CanvasChart {
         this.model = model;
         setId("schedules");
         setFocusTraversable(true);
-        model.shown().addListener((observed, before, now) -> redraw());
+        model.shown().subscribe((before, now) -> redraw());
         addEventHandler(MouseEvent.MOUSE_PRESSED, this::press);
         addEventHandler(MouseEvent.MOUSE_DRAGGED, event -> {
             if (dragged >= 0) {

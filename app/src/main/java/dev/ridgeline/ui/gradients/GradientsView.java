@@ -11,6 +11,7 @@ import dev.ridgeline.result.StepRow;
 import dev.ridgeline.ui.charts.StepBarChart;
 import dev.ridgeline.ui.charts.StepTableViews;
 import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.gradients.GradientsViewModel.Shown;
 import dev.ridgeline.ui.overview.RunOverview;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.theme.Palette;
@@ -47,7 +48,7 @@ public final class GradientsView extends StackPane {
     private Node pageOf(RunOverview summary) {
         if (summary.backward().rows().stream()
                 .allMatch(row -> row.figures().fpBpNs() == null && row.figures().backwardSpanNs() == null)) {
-            return Widgets.placeholder(
+            return Widgets.placeholderWithText(
                     Feather.TRENDING_UP,
                     WindowText.get("gradients.empty")
                             + summary.coverage().gaps().stream()
@@ -105,26 +106,22 @@ public final class GradientsView extends StackPane {
     private Node buckets() {
         return tableOf(
                 "buckets",
-                GradientsViewModel.Shown::bucketTable,
+                Shown::bucketTable,
                 (step, row, move) -> model.selectBucket(step, row.index(), move),
                 BucketTimes::startNs);
     }
 
     private Node gradients() {
-        return tableOf(
-                "gradient-list",
-                GradientsViewModel.Shown::gradientTable,
-                model::selectGradient,
-                GradientTimes::readyNs);
+        return tableOf("gradient-list", Shown::gradientTable, model::selectGradient, GradientTimes::readyNs);
     }
 
     private interface Choice<T> {
-        void make(GradientsViewModel.Shown step, T row, RunSession.@Nullable Move move);
+        void make(Shown step, T row, RunSession.@Nullable Move move);
     }
 
     private <T> Node tableOf(
             String name,
-            Function<GradientsViewModel.Shown, ResultTable<StepRow<T>>> rows,
+            Function<Shown, ResultTable<StepRow<T>>> rows,
             Choice<T> choice,
             Function<T, @Nullable Long> startOf) {
         ResultTableView<StepRow<T>> table = new ResultTableView<>(services, name);
@@ -133,13 +130,13 @@ public final class GradientsView extends StackPane {
         table.setOnChosen(row -> model.shown().getValue().ifPresent(step -> choice.make(step, row.figures(), null)));
         table.setOnActivated(row ->
                 model.shown().getValue().ifPresent(step -> choice.make(step, row.figures(), RunSession.Move.ZOOM)));
-        Widgets.follow(model.shown(), shown -> shown.map(rows).ifPresent(table::show));
-        Widgets.follow(
-                session.focus(),
-                now -> now.ifPresent(focus -> table.mark(row -> row.capture().equals(focus.capture())
-                        && Objects.equals(
-                                startOf.apply(row.figures()),
-                                focus.position().span().startNs()))));
+        model.shown().subscribe(shown -> shown.map(rows).ifPresent(table::show));
+        session.focus()
+                .subscribe(now ->
+                        now.ifPresent(focus -> table.mark(row -> row.capture().equals(focus.capture())
+                                && Objects.equals(
+                                        startOf.apply(row.figures()),
+                                        focus.position().span().startNs()))));
         return Widgets.card("gradients." + name, table, table.tools());
     }
 }

@@ -24,7 +24,6 @@ import dev.ridgeline.ui.run.SelectionDetails;
 import dev.ridgeline.ui.run.StepRef;
 import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,9 +50,8 @@ public final class GradientsViewModel {
     public GradientsViewModel(RunSession session, ObservableValue<Optional<RunOverview>> summary) {
         this.session = session;
         this.loading = session.latestQueryRunner();
-        Stream.of(session.step(), session.advice())
-                .forEach(input -> input.addListener((observed, before, now) -> load()));
-        Widgets.follow(summary, known -> {
+        Stream.of(session.step(), session.advice()).forEach(input -> input.subscribe((before, now) -> load()));
+        summary.subscribe(known -> {
             List<StepRow<BackwardTimes>> rows =
                     known.map(run -> run.backward().rows()).orElse(List.of());
             fallback = rows.stream()
@@ -137,7 +135,7 @@ public final class GradientsViewModel {
         return new RowReport<>(
                 figures.stream()
                         .<StepRow<T>>map(one ->
-                                new CaptureStep<T>(session.run().name(), session.member(ref.capture()), ref.id(), one))
+                                new CaptureStep<T>(session.run.name(), session.member(ref.capture()), ref.id(), one))
                         .toList(),
                 List.of());
     }

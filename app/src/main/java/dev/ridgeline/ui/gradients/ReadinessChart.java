@@ -39,7 +39,7 @@ final class ReadinessChart extends CanvasChart {
         super(290);
         this.model = model;
         setId("readiness");
-        model.shown().addListener((observed, before, now) -> redraw());
+        model.shown().subscribe((before, now) -> redraw());
     }
 
     @Override

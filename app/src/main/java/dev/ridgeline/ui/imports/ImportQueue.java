@@ -39,23 +39,15 @@ import javafx.collections.ObservableList;
 public final class ImportQueue implements AutoCloseable {
     /** One source of a batch, or a path that failed. */
     public static final class Entry {
-        private final Path path;
+        public final Path path;
         private final long bytes;
         private final AtomicLong bytesDone = new AtomicLong();
-        private final DoubleProperty done = new SimpleDoubleProperty();
+        public final DoubleProperty done = new SimpleDoubleProperty();
         private final StringProperty fault = new SimpleStringProperty("");
 
         Entry(Path path, long bytes) {
             this.path = path;
             this.bytes = Math.max(1, bytes);
-        }
-
-        public Path path() {
-            return path;
-        }
-
-        public DoubleProperty done() {
-            return done;
         }
 
         /** Empty unless it has failed, or is not parsed yet. */
@@ -66,7 +58,9 @@ public final class ImportQueue implements AutoCloseable {
 
     private final Ridgeline ridgeline;
     private final BackgroundExecutor background;
-    private final ObservableList<Entry> entries = FXCollections.observableArrayList();
+    /** Those that wait, are being read, or have failed. */
+    public final ObservableList<Entry> entries = FXCollections.observableArrayList();
+
     private final List<CancellableTask> batches = new CopyOnWriteArrayList<>();
     private final Object oneAtATime = new Object();
     private Listener listener = (run, first, batchIsOver) -> {};
@@ -84,11 +78,6 @@ public final class ImportQueue implements AutoCloseable {
 
     public void setListener(Listener newListener) {
         listener = newListener;
-    }
-
-    /** Those that wait, are being read, or have failed. */
-    public ObservableList<Entry> entries() {
-        return entries;
     }
 
     public void start(List<Path> paths) {
@@ -198,7 +187,7 @@ public final class ImportQueue implements AutoCloseable {
 
         private void update() {
             updatePosted.set(false);
-            task.done().set((double) bytesDone.get() / (double) Math.max(1, allBytes));
+            task.done.set((double) bytesDone.get() / (double) Math.max(1, allBytes));
             for (Entry entry : List.copyOf(moved)) {
                 moved.remove(entry);
                 entry.done.set((double) entry.bytesDone.get() / (double) entry.bytes);

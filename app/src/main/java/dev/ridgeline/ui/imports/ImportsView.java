@@ -24,7 +24,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Each source that is being imported, with its progress, and each that failed, with the reason. */
 public final class ImportsView extends ListView<ImportQueue.Entry> {
     public ImportsView(ImportQueue imports, Dialogs dialogs) {
-        super(imports.entries());
+        super(imports.entries);
         setId("imports");
         getStyleClass().add(Tweaks.EDGE_TO_EDGE);
         setFixedCellSize(50);
@@ -44,7 +44,7 @@ public final class ImportsView extends ListView<ImportQueue.Entry> {
     }
 
     private static Node rowOf(ImportQueue.Entry entry, ImportQueue imports, Dialogs dialogs) {
-        String name = String.valueOf(entry.path().getFileName());
+        String name = String.valueOf(entry.path.getFileName());
         Label title = Widgets.label(name, Styles.TEXT_SMALL);
         title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
         VBox lines = new VBox(3, title);
@@ -55,7 +55,7 @@ public final class ImportsView extends ListView<ImportQueue.Entry> {
             ProgressBar bar = new ProgressBar();
             bar.getStyleClass().add(Styles.SMALL);
             bar.setMaxWidth(Double.MAX_VALUE);
-            bar.progressProperty().bind(entry.done());
+            bar.progressProperty().bind(entry.done);
             lines.getChildren().add(bar);
             return lines;
         }
@@ -64,9 +64,6 @@ public final class ImportsView extends ListView<ImportQueue.Entry> {
         why.getStyleClass().add("fault");
         lines.getChildren().add(why);
         return Widgets.row(
-                2,
-                lines,
-                Widgets.iconButton(
-                        Feather.X, "imports.dismiss", () -> imports.entries().remove(entry)));
+                2, lines, Widgets.iconButton(Feather.X, "imports.dismiss", () -> imports.entries.remove(entry)));
     }
 }

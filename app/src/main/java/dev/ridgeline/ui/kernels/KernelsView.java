@@ -58,26 +58,24 @@ public final class KernelsView extends StackPane {
         table.setOnActivated(model::reveal, "kernels.longest");
         HorizontalBarChart bars = new HorizontalBarChart(BARS);
         Label notes = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.follow(
-                model.totals,
-                now -> now.ifPresent(report -> {
-                    table.show(RoleTables.kernels(report));
-                    bars.show(report.rows().stream()
-                            .limit(BARS)
-                            .map(total -> new HorizontalBarChart.Bar(
-                                    total.name != null
-                                            ? total.name
-                                            : total.type + (total.shapes == null ? "" : " " + total.shapes),
-                                    total.durationsNs().getSum(),
-                                    Palette.COMPUTE,
-                                    () -> model.reveal(total)))
-                            .toList());
-                    notes.setText(report.warnings().stream()
-                            .filter(warning -> Note.from(warning).kind() != WarningCode.NO_KERNELS)
-                            .limit(3)
-                            .map(WindowText::of)
-                            .collect(Collectors.joining("\n")));
-                }));
+        model.totals.subscribe(now -> now.ifPresent(report -> {
+            table.show(RoleTables.kernels(report));
+            bars.show(report.rows().stream()
+                    .limit(BARS)
+                    .map(total -> new HorizontalBarChart.Bar(
+                            total.name != null
+                                    ? total.name
+                                    : total.type + (total.shapes == null ? "" : " " + total.shapes),
+                            total.durationsNs().getSum(),
+                            Palette.COMPUTE,
+                            () -> model.reveal(total)))
+                    .toList());
+            notes.setText(report.warnings().stream()
+                    .filter(warning -> Note.from(warning).kind() != WarningCode.NO_KERNELS)
+                    .limit(3)
+                    .map(WindowText::of)
+                    .collect(Collectors.joining("\n")));
+        }));
         Button tests = Widgets.button(
                 Feather.CHECK_SQUARE,
                 "kernels.tests",
@@ -95,7 +93,7 @@ public final class KernelsView extends StackPane {
 
     private Node filters(RunCoverage coverage) {
         Map<String, String> ranks = new LinkedHashMap<>();
-        model.session.ranks().forEach(rank -> ranks.put(rank.key(), rank.title()));
+        model.session.ranks.forEach(rank -> ranks.put(rank.key(), rank.title()));
         ComboBox<KernelTotals.Grouping> grouping =
                 Widgets.choice("kernels-by", List.of(KernelTotals.Grouping.values()), WindowText::of);
         ComboBox<String> role = orAll("kernels-role", coverage.roles(), "kernels.allRoles", name -> name);
@@ -110,7 +108,7 @@ public final class KernelsView extends StackPane {
                                 Arrays.stream(PhaseSpan.Phase.values()).map(Set::of))
                         .toList(),
                 phases -> phases.stream().map(WindowText::of).findFirst().orElse(WindowText.get("kernels.allPhases")));
-        Widgets.follow(model.filter(), now -> {
+        model.filter.subscribe(now -> {
             following = true;
             grouping.setValue(now.grouping());
             role.setValue(now.role());
@@ -120,15 +118,14 @@ public final class KernelsView extends StackPane {
             following = false;
         });
         Stream.of(grouping, role, rank, step, phase)
-                .forEach(box -> box.valueProperty().addListener((observed, before, now) -> {
+                .forEach(box -> box.valueProperty().subscribe((before, now) -> {
                     if (!following) {
-                        model.filter()
-                                .set(new KernelsViewModel.Filter(
-                                        grouping.getValue(),
-                                        role.getValue(),
-                                        rank.getValue(),
-                                        step.getValue(),
-                                        phase.getValue()));
+                        model.filter.set(new KernelsViewModel.Filter(
+                                grouping.getValue(),
+                                role.getValue(),
+                                rank.getValue(),
+                                step.getValue(),
+                                phase.getValue()));
                     }
                 }));
         return new FlowPane(8, 8, grouping, role, phase, step, rank);

@@ -1,6 +1,6 @@
 package dev.ridgeline.ui.kernels;
 
-import dev.ridgeline.analysis.backward.PhaseSpan;
+import dev.ridgeline.analysis.backward.PhaseSpan.Phase;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
@@ -8,7 +8,6 @@ import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SliceRef;
-import dev.ridgeline.ui.widgets.Widgets;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,8 +21,7 @@ public final class KernelsViewModel {
      *
      * @param rank a rank's key
      */
-    public record Filter(
-            KernelTotals.Grouping grouping, String role, String rank, String step, Set<PhaseSpan.Phase> phases) {
+    public record Filter(KernelTotals.Grouping grouping, String role, String rank, String step, Set<Phase> phases) {
         public static final Filter ALL = new Filter(KernelTotals.Grouping.TYPE, "", "", "", Set.of());
 
         public Filter ofRole(String chosenRole, String chosenRank, String chosenStep) {
@@ -34,14 +32,10 @@ public final class KernelsViewModel {
     final RunSession session;
     final ObjectProperty<Optional<Report<KernelTotals.Total>>> totals = new SimpleObjectProperty<>(Optional.empty());
     final ObjectProperty<Optional<RunCoverage>> coverage = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.ALL);
+    public final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.ALL);
 
     public KernelsViewModel(RunSession session) {
         this.session = session;
-    }
-
-    public ObjectProperty<Filter> filter() {
-        return filter;
     }
 
     /** Shows the longest of them. */
@@ -51,9 +45,9 @@ public final class KernelsViewModel {
 
     void start() {
         LatestQueryRunner asking = session.latestQueryRunner();
-        session.background().run(() -> session.analysis().coverage(), found -> coverage.set(Optional.of(found)));
-        Widgets.follow(filter, now -> {
-            Set<String> captures = session.ranks().stream()
+        session.background.run(() -> session.analysis().coverage(), found -> coverage.set(Optional.of(found)));
+        filter.subscribe(now -> {
+            Set<String> captures = session.ranks.stream()
                     .filter(rank -> rank.key().equals(now.rank))
                     .flatMap(rank -> rank.members().stream())
                     .map(StoredRun.Member::id)

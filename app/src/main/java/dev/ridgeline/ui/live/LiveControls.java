@@ -88,13 +88,11 @@ final class LiveControls {
         Widgets.showIf(stop, model.server.map(Optional::isPresent));
         TextArea variables = Widgets.code("live-variables", 3);
         Label remote = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.follow(
-                model.server,
-                now -> now.ifPresent(server -> {
-                    port.setText(String.valueOf(server.port()));
-                    variables.setText(server.variables());
-                    remote.setText(WindowText.get("live.remote", server.port()));
-                }));
+        model.server.subscribe(now -> now.ifPresent(server -> {
+            port.setText(String.valueOf(server.port()));
+            variables.setText(server.variables());
+            remote.setText(WindowText.get("live.remote", server.port()));
+        }));
         VBox sending = new VBox(6, Widgets.paragraph(WindowText.get("live.start")), variables, remote);
         Widgets.showIf(sending, model.server.map(Optional::isPresent));
         VBox help = new VBox(8, Widgets.paragraph(WindowText.get("live.about"), Styles.TEXT_MUTED), sending);

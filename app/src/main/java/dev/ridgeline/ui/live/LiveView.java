@@ -74,7 +74,7 @@ public final class LiveView extends BorderPane {
                     table::show);
         };
         Stream.of(model.status.map(DebugStatus::graphs), model.links, search.textProperty())
-                .forEach(cause -> Widgets.follow(cause, now -> update.run()));
+                .forEach(cause -> cause.subscribe(now -> update.run()));
         return grown(Widgets.card(
                 "live.nodes",
                 new VBox(
@@ -97,7 +97,7 @@ public final class LiveView extends BorderPane {
         });
         Stream.of(model.hits, model.links)
                 .forEach(cause ->
-                        Widgets.follow(cause, now -> table.show(LiveTables.hits(model.hits.get(), model.links.get()))));
+                        cause.subscribe(now -> table.show(LiveTables.hits(model.hits.get(), model.links.get()))));
         return grown(Widgets.card("live.hits", table, table.tools()));
     }
 

@@ -82,13 +82,13 @@ public final class LiveViewModel implements AutoCloseable {
         this.reveal = reveal;
         this.commands = background.serialExecutor();
         LatestQueryRunner linking = background.latestQueryRunner();
-        profile.addListener((observed, before, name) -> linking.submit(
+        profile.subscribe((before, name) -> linking.submit(
                 progress -> name.isEmpty()
                         ? NodeKernelMatcher.NONE
                         : NodeKernelMatcher.of(
                                 RunAnalysis.of(workspace.run(name)).watchedBy(progress)),
                 links::set));
-        target.addListener((observed, before, now) -> {
+        target.subscribe((before, now) -> {
             viewIsStale = true;
             fetchIfStale();
         });
@@ -102,7 +102,7 @@ public final class LiveViewModel implements AutoCloseable {
 
     void listen(int port) {
         commands.run(
-                () -> DebugServer.listen(port, LiveRuns.recordsOf(workspace.root()), new Updates()),
+                () -> DebugServer.listen(port, LiveRuns.recordsOf(workspace.root), new Updates()),
                 started -> server.set(Optional.of(started)));
     }
 
@@ -112,7 +112,7 @@ public final class LiveViewModel implements AutoCloseable {
     }
 
     void send(Consumer<DebugSession> command) {
-        server.get().ifPresent(running -> commands.run(() -> command.accept(running.session())));
+        server.get().ifPresent(running -> commands.run(() -> command.accept(running.session)));
     }
 
     void showRecord() {
@@ -133,7 +133,7 @@ public final class LiveViewModel implements AutoCloseable {
     public void close() {
         closed = true;
         server.get().ifPresent(running -> {
-            boolean abandons = running.session().status().job() != null;
+            boolean abandons = running.session.status().job() != null;
             running.close();
             recording.get().filter(record -> abandons).ifPresent(record -> LiveRuns.save(workspace, record));
         });

@@ -31,7 +31,7 @@ final class TensorCard {
                 .forEach(table -> Widgets.showIf(table, table.itemsProperty().map(rows -> !rows.isEmpty())));
         Label about = Widgets.paragraph("", Styles.TEXT_SMALL);
         about.setId("live-tensor");
-        Widgets.follow(model.viewed, now -> {
+        model.viewed.subscribe(now -> {
             Tensor tensor = now.map(LiveViewModel.Viewed::tensor).orElse(Tensor.MISSING);
             figures.show(LiveTables.figures(tensor));
             values.show(LiveTables.values(tensor));
@@ -45,11 +45,8 @@ final class TensorCard {
                     .orElse(WindowText.get("live.noTensor")));
         });
         HBox choices = Widgets.row(8);
-        Widgets.follow(
-                model.target,
-                now -> now.ifPresentOrElse(
-                        target -> choices.getChildren().setAll(choicesOf(model, target)),
-                        choices.getChildren()::clear));
+        model.target.subscribe(now -> now.ifPresentOrElse(
+                target -> choices.getChildren().setAll(choicesOf(model, target)), choices.getChildren()::clear));
         return Widgets.card("live.tensor", new VBox(6, about, figures, values), choices, values.tools());
     }
 

@@ -33,7 +33,7 @@ final class WatchpointsCard {
         condition.setMinWidth(Region.USE_PREF_SIZE);
         TextField thresholds = Widgets.field("live.thresholds");
         Label parameters = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        Widgets.follow(condition.valueProperty(), now -> {
+        condition.valueProperty().subscribe(now -> {
             thresholds.clear();
             thresholds.setDisable(now.signature.isEmpty());
             parameters.setText(now.signature.isEmpty() ? "" : WindowText.get("live.parameters", now.signature));
@@ -57,7 +57,7 @@ final class WatchpointsCard {
         table.setPlaceholder(Widgets.paragraph(WindowText.get("live.noWatchpoints"), Styles.TEXT_MUTED));
         table.fitHeight(2, 5);
         table.getContextMenu().getItems().remove(0);
-        Widgets.follow(model.status.map(DebugStatus::watchpoints), all -> table.show(LiveTables.watchpoints(all)));
+        model.status.map(DebugStatus::watchpoints).subscribe(all -> table.show(LiveTables.watchpoints(all)));
         Button remove = Widgets.iconButton(
                 Feather.TRASH_2,
                 "live.unwatch",

@@ -18,10 +18,10 @@ import org.kordamp.ikonli.feather.Feather;
 /** The markers as a list; choosing one goes there. */
 public final class MarkersView extends ListView<UserData.Marker> {
     public MarkersView(MarkersViewModel model, Dialogs dialogs) {
-        super(model.markers());
+        super(model.markers);
         setId("markers");
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
-        setPlaceholder(Widgets.placeholder(Feather.FLAG, WindowText.get("markers.empty")));
+        setPlaceholder(Widgets.placeholder(Feather.FLAG, "markers.empty"));
         setCellFactory(list -> new ListCell<>() {
             @Override
             protected void updateItem(UserData.@Nullable Marker marker, boolean empty) {

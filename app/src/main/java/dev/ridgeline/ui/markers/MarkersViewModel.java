@@ -15,17 +15,13 @@ import javafx.collections.ObservableList;
 public final class MarkersViewModel {
     private final RunSession session;
     private final SerialExecutor saving;
-    private final ObservableList<UserData.Marker> markers = FXCollections.observableArrayList();
+    public final ObservableList<UserData.Marker> markers = FXCollections.observableArrayList();
     private int added;
 
     public MarkersViewModel(RunSession session) {
         this.session = session;
-        this.saving = session.background().serialExecutor();
+        this.saving = session.background.serialExecutor();
         change(store -> {});
-    }
-
-    public ObservableList<UserData.Marker> markers() {
-        return markers;
     }
 
     /** It is anchored to the selected capture, or else to the first. */
@@ -33,10 +29,10 @@ public final class MarkersViewModel {
         StoredRun.Member anchor = session.focus()
                 .getValue()
                 .map(focus -> session.member(focus.capture()))
-                .orElse(session.run().members().get(0));
+                .orElse(session.run.members().get(0));
         added = Math.max(added, markers.size()) + 1;
         String name = WindowText.get("markers.defaultName", added);
-        change(store -> store.addMarker(session.run(), anchor, name, positionNs));
+        change(store -> store.addMarker(session.run, anchor, name, positionNs));
     }
 
     public void rename(UserData.Marker marker, String name) {
@@ -56,8 +52,8 @@ public final class MarkersViewModel {
     private void change(Consumer<UserData> change) {
         saving.run(
                 () -> {
-                    change.accept(session.userData());
-                    return session.userData().markers(session.run());
+                    change.accept(session.userData);
+                    return session.userData.markers(session.run);
                 },
                 markers::setAll);
     }

@@ -43,35 +43,33 @@ final class OpCharts {
         Node modelCard = Widgets.card("ops.modelChart", inModel);
         VBox charts = new VBox();
         charts.setId("op-charts");
-        Widgets.follow(
-                model.shown,
-                now -> now.map(OperatorsViewModel.Shown::report).ifPresent(report -> {
-                    List<HorizontalBarChart.Bar> changed = pairs(
-                            model,
-                            report.rows().stream()
-                                    .filter(row -> row.is(OpChange.Kind.SLOWER) || row.is(OpChange.Kind.FASTER)),
-                            OpRow::baselineNs,
-                            "ops.before",
-                            "ops.now");
-                    modes.show(modesOf(model, report));
-                    changes.show(changed);
-                    unchanged.setVisible(changed.isEmpty());
-                    unchanged.setManaged(changed.isEmpty());
-                    inModel.show(pairs(
-                            model,
-                            report.rows().stream()
-                                    .filter(row -> row.inModel() != null && row.timeNs() != null)
-                                    .sorted(Comparator.comparingLong(row ->
-                                            -requireNonNull(row.inModel()).totalNs())),
-                            row -> requireNonNull(row.inModel()).meanNs(),
-                            "ops.inModel",
-                            "ops.alone"));
-                }));
+        model.shown.subscribe(now -> now.map(OperatorsViewModel.Shown::report).ifPresent(report -> {
+            List<HorizontalBarChart.Bar> changed = pairs(
+                    model,
+                    report.rows().stream().filter(row -> row.is(OpChange.Kind.SLOWER) || row.is(OpChange.Kind.FASTER)),
+                    OpRow::baselineNs,
+                    "ops.before",
+                    "ops.now");
+            modes.show(modesOf(model, report));
+            changes.show(changed);
+            unchanged.setVisible(changed.isEmpty());
+            unchanged.setManaged(changed.isEmpty());
+            inModel.show(pairs(
+                    model,
+                    report.rows().stream()
+                            .filter(row -> row.inModel() != null && row.timeNs() != null)
+                            .sorted(Comparator.comparingLong(
+                                    row -> -requireNonNull(row.inModel()).totalNs())),
+                    row -> requireNonNull(row.inModel()).meanNs(),
+                    "ops.inModel",
+                    "ops.alone"));
+        }));
         // Laid out anew only when a chart comes or goes, or a threshold that is being typed would lose the focus.
-        Widgets.follow(
-                model.shown.map(now -> now.map(OperatorsViewModel.Shown::report)
-                        .map(report -> report.compared() ? changesCard : report.joined() ? modelCard : modesCard)),
-                second -> charts.getChildren()
+
+        model.shown
+                .map(now -> now.map(OperatorsViewModel.Shown::report)
+                        .map(report -> report.compared() ? changesCard : report.joined() ? modelCard : modesCard))
+                .subscribe(second -> charts.getChildren()
                         .setAll(Widgets.columns(Stream.concat(Stream.of(modesCard), second.stream())
                                 .distinct()
                                 .toArray(Node[]::new))));

@@ -75,7 +75,7 @@ final class OpControls {
         ComboBox<String> operator =
                 orAll(model, "ops.operators", result -> result.of().operator(), name -> name);
         ComboBox<String> chip = orAll(model, "ops.chips", result -> result.of().chip(), name -> name);
-        Widgets.follow(model.filter, now -> {
+        model.filter.subscribe(now -> {
             search.setText(now.text());
             status.setValue(
                     now.statuses().stream().map(OpStatus::name).findFirst().orElse(""));
@@ -84,8 +84,7 @@ final class OpControls {
                             box.setValue(chosen.stream().findFirst().orElse("")));
         });
         search.textProperty()
-                .addListener((observed, before, text) ->
-                        model.filter.set(model.filter.get().withText(text)));
+                .subscribe((before, text) -> model.filter.set(model.filter.get().withText(text)));
         onChoice(
                 status,
                 chosen -> model.filter.set(model.filter
@@ -126,13 +125,13 @@ final class OpControls {
         field.getStyleClass().add("compact");
         field.setTextFormatter(new TextFormatter<>(
                 change -> change.getControlNewText().matches("\\d{0,6}(\\.\\d{0,3})?") ? change : null));
-        field.textProperty().addListener((observed, before, text) -> changed.accept(Double.parseDouble("0" + text)));
+        field.textProperty().subscribe((before, text) -> changed.accept(Double.parseDouble("0" + text)));
         return field;
     }
 
     private static void onChoice(ComboBox<String> box, Consumer<Set<String>> action) {
         box.valueProperty()
-                .addListener((observed, before, now) -> Optional.ofNullable(now)
+                .subscribe((before, now) -> Optional.ofNullable(now)
                         .ifPresent(name -> action.accept(name.isEmpty() ? Set.of() : Set.of(name))));
     }
 
@@ -145,18 +144,16 @@ final class OpControls {
                 allKey.replace('.', '-'),
                 List.of(""),
                 value -> value.isEmpty() ? WindowText.get(allKey) : wordOf.apply(value));
-        Widgets.follow(
-                model.shown,
-                now -> now.ifPresent(shown -> Widgets.offer(
-                        box,
-                        Stream.concat(
-                                        Stream.of(""),
-                                        shown.whole().rows().stream()
-                                                .map(OpRow::subject)
-                                                .map(valueOf))
-                                .distinct()
-                                .sorted()
-                                .toList())));
+        model.shown.subscribe(now -> now.ifPresent(shown -> Widgets.offer(
+                box,
+                Stream.concat(
+                                Stream.of(""),
+                                shown.whole().rows().stream()
+                                        .map(OpRow::subject)
+                                        .map(valueOf))
+                        .distinct()
+                        .sorted()
+                        .toList())));
         return box;
     }
 }

@@ -49,7 +49,7 @@ public final class OperatorsView extends BorderPane {
         this.model = model;
         this.services = services;
         setId("operators");
-        VBox empty = Widgets.placeholder(Feather.CHECK_SQUARE, WindowText.get("ops.empty"));
+        VBox empty = Widgets.placeholder(Feather.CHECK_SQUARE, "ops.empty");
         empty.getChildren().add(Widgets.link(WindowText.get("ops.sample"), () -> model.open(List.of(sample))));
         Node page = Widgets.page(
                 OpControls.filters(model),
@@ -127,11 +127,9 @@ public final class OperatorsView extends BorderPane {
                 .map(row -> Optional.ofNullable(row.now()))
                 .orElse(Optional.empty());
         Widgets.showIf(cells, chosen.map(Optional::isPresent));
-        Widgets.follow(
-                chosen,
-                now -> now.ifPresent(result -> model.shown
-                        .get()
-                        .ifPresent(shown -> cells.setText(cellsOf(shown.report().file(), result.of())))));
+        chosen.subscribe(now -> now.ifPresent(result -> model.shown
+                .get()
+                .ifPresent(shown -> cells.setText(cellsOf(shown.report().file(), result.of())))));
         Button raw = Widgets.button(
                 Feather.ALIGN_LEFT, "ops.raw", () -> chosen.getValue().ifPresent(model::showRawProfile));
         raw.getStyleClass().add("compact");
@@ -159,13 +157,12 @@ public final class OperatorsView extends BorderPane {
         by.setValue(OpReport.Grouping.OPERATOR);
         Runnable update =
                 () -> model.shown.get().ifPresent(shown -> table.show(OpTables.groups(shown.report(), by.getValue())));
-        by.valueProperty().addListener((observed, before, now) -> update.run());
+        by.valueProperty().subscribe((before, now) -> update.run());
         follow(report -> update.run());
         return Widgets.card("ops.totals", table, by, table.tools());
     }
 
     private void follow(Consumer<OpReport> action) {
-        Widgets.follow(
-                model.shown, now -> now.map(OperatorsViewModel.Shown::report).ifPresent(action));
+        model.shown.subscribe(now -> now.map(OperatorsViewModel.Shown::report).ifPresent(action));
     }
 }

@@ -72,14 +72,14 @@ public final class OperatorsViewModel {
         readingBaseline = background.latestQueryRunner();
         reporting = background.latestQueryRunner();
         LatestQueryRunner joining = background.latestQueryRunner();
-        profile.addListener((observed, before, name) -> joining.submit(
+        profile.subscribe((before, name) -> joining.submit(
                 progress -> Optional.of(name)
                         .filter(chosen -> !chosen.isEmpty())
                         .map(chosen -> new ModelKernels(
                                 RunAnalysis.of(workspace.run(chosen)).watchedBy(progress))),
                 kernels::set));
         Stream.of(loaded, baseline, threshold, filter, kernels)
-                .forEach(cause -> cause.addListener((observed, before, now) -> report()));
+                .forEach(cause -> cause.subscribe((before, now) -> report()));
     }
 
     /** The last is shown, and any before it is its baseline. */

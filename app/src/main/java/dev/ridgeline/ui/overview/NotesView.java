@@ -22,7 +22,7 @@ public final class NotesView extends ScrollPane {
     public NotesView(ObservableValue<Optional<RunOverview>> summary) {
         setId("notes");
         setFitToWidth(true);
-        Widgets.follow(summary, now -> {
+        summary.subscribe(now -> {
             List<Warning> notes = now.map(RunOverview::notes).orElse(List.of());
             VBox lines = new VBox(
                     8,
@@ -35,8 +35,7 @@ public final class NotesView extends ScrollPane {
             }
             lines.setPadding(new Insets(10, 14, 10, 14));
             setFitToHeight(notes.isEmpty());
-            setContent(
-                    notes.isEmpty() ? Widgets.placeholder(Feather.CHECK_CIRCLE, WindowText.get("notes.empty")) : lines);
+            setContent(notes.isEmpty() ? Widgets.placeholder(Feather.CHECK_CIRCLE, "notes.empty") : lines);
         });
     }
 
@@ -52,12 +51,10 @@ public final class NotesView extends ScrollPane {
         VBox box = new VBox(6);
         box.setId(id);
         box.getStyleClass().addAll("section", "answer");
-        Widgets.follow(
-                texts,
-                now -> box.getChildren()
-                        .setAll(now.stream()
-                                .map(text -> line(Feather.ALERT_TRIANGLE, text))
-                                .toList()));
+        texts.subscribe(now -> box.getChildren()
+                .setAll(now.stream()
+                        .map(text -> line(Feather.ALERT_TRIANGLE, text))
+                        .toList()));
         Widgets.showIf(box, texts.map(now -> !now.isEmpty()));
         return box;
     }

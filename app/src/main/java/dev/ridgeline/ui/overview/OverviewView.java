@@ -49,8 +49,7 @@ public final class OverviewView extends StackPane {
         List<Node> parts =
                 new ArrayList<>(List.of(heading(summary), new FindingsCard(session), new VerdictCard(session)));
         if (summary.steps().rows().isEmpty()) {
-            parts.add(Widgets.card(
-                    "overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, WindowText.get("overview.noSteps"))));
+            parts.add(Widgets.card("overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, "overview.noSteps")));
         } else {
             parts.addAll(List.of(figures(summary), chart(summary), table(summary)));
         }
@@ -59,16 +58,16 @@ public final class OverviewView extends StackPane {
     }
 
     private Node heading(RunOverview summary) {
-        Label name = Widgets.label(session.run().name(), Styles.TITLE_3);
+        Label name = Widgets.label(session.run.name(), Styles.TITLE_3);
         name.setMinWidth(Region.USE_PREF_SIZE);
         HBox row = Widgets.row(10, name);
         if (summary.synthetic()) {
             row.getChildren().add(badge("overview.synthetic"));
         }
-        if (session.run().partial()) {
+        if (session.run.partial()) {
             row.getChildren().add(badge("overview.partial"));
         }
-        Label source = Widgets.label(session.run().source(), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        Label source = Widgets.label(session.run.source(), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         source.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         row.getChildren().addAll(Widgets.spacer(), source);
         return row;

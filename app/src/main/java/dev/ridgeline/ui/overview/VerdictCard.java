@@ -18,7 +18,7 @@ public final class VerdictCard extends VBox {
         super(6);
         setId("verdict");
         getStyleClass().addAll("section", "answer");
-        Widgets.follow(session.advice(), known -> {
+        session.advice().subscribe(known -> {
             getChildren()
                     .setAll(Widgets.paragraph(
                             known.map(VerdictCard::headline).orElse(WindowText.get("verdict.pending")),

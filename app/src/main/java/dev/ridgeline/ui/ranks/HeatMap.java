@@ -35,21 +35,21 @@ final class HeatMap extends CanvasChart {
     private record Cell(int line, int column, StepRow<Long> row) {}
 
     HeatMap(RunSession session) {
-        super(TOP + pitchFor(session) * session.ranks().size() + 2);
+        super(TOP + pitchFor(session) * session.ranks.size() + 2);
         this.session = session;
         this.pitch = pitchFor(session);
         setId("heat-map");
-        session.step().addListener((observed, before, now) -> redraw());
+        session.step().subscribe((before, now) -> redraw());
     }
 
     private static double pitchFor(RunSession session) {
-        return Math.min(26, 520.0 / session.ranks().size());
+        return Math.min(26, 520.0 / session.ranks.size());
     }
 
     /** Steps without a label pair up by role and order. */
     void show(List<StepRow<Long>> rows, Palette colour) {
         Map<String, Integer> lineOfRank = new HashMap<>();
-        session.ranks().forEach(rank -> lineOfRank.put(rank.key(), lineOfRank.size()));
+        session.ranks.forEach(rank -> lineOfRank.put(rank.key(), lineOfRank.size()));
         Map<List<Object>, Integer> repeats = new HashMap<>();
         Map<List<Object>, Integer> columnOfStep = new HashMap<>();
         columns = new ArrayList<>();
@@ -77,8 +77,8 @@ final class HeatMap extends CanvasChart {
             return;
         }
         double wide = Math.min(220, (width - NAMES) / columns.size());
-        for (int line = 0; line < session.ranks().size(); line += (int) Math.ceil(14 / pitch)) {
-            write(pen, session.ranks().get(line).title(), NAMES - 10, TOP + (line + 0.5) * pitch, TextAlignment.RIGHT);
+        for (int line = 0; line < session.ranks.size(); line += (int) Math.ceil(14 / pitch)) {
+            write(pen, session.ranks.get(line).title(), NAMES - 10, TOP + (line + 0.5) * pitch, TextAlignment.RIGHT);
         }
         int every = (int) Math.ceil(64 / wide);
         for (int column = 0; column < columns.size(); column += every) {

@@ -86,7 +86,7 @@ public final class RanksView extends StackPane {
         HeatMap map = new HeatMap(session);
         ComboBox<Heat> figure = Widgets.choice("heat", List.of(Heat.values()), WindowText::of);
         figure.setValue(Heat.CAUSED.cellsOf.apply(facts).isEmpty() ? Heat.COMPUTING : Heat.CAUSED);
-        Widgets.follow(figure.valueProperty(), heat -> map.show(heat.cellsOf.apply(facts), heat.colour));
+        figure.valueProperty().subscribe(heat -> map.show(heat.cellsOf.apply(facts), heat.colour));
         return Widgets.card("ranks.heat", map, figure);
     }
 
@@ -101,25 +101,20 @@ public final class RanksView extends StackPane {
                                 new SliceRef(worst.capture(), worst.figures().slice()), RunSession.Move.ZOOM),
                         () -> session.reveal(
                                 new TimelinePosition(
-                                        rank.rankCaptures().key(),
-                                        0,
-                                        new TimeSpan(0, session.run().durationNs())),
+                                        rank.rankCaptures().key(), 0, new TimeSpan(0, session.run.durationNs())),
                                 RunSession.Move.ZOOM)));
         return Widgets.card("ranks.table", table, table.tools());
     }
 
     private Node links(RunFacts facts) {
         if (facts.links().isEmpty()) {
-            return Widgets.card("ranks.links", Widgets.placeholder(Feather.LINK, WindowText.get("ranks.noLinks")));
+            return Widgets.card("ranks.links", Widgets.placeholder(Feather.LINK, "ranks.noLinks"));
         }
         ResultTableView<LinkBandwidth> table = new ResultTableView<>(services, "links");
         table.fitHeight(1, 12);
         table.show(RankTables.links(facts.links()));
         table.setOnActivated(link -> session.reveal(
-                new TimelinePosition(
-                        String.valueOf(link.from()),
-                        0,
-                        new TimeSpan(0, session.run().durationNs())),
+                new TimelinePosition(String.valueOf(link.from()), 0, new TimeSpan(0, session.run.durationNs())),
                 RunSession.Move.ZOOM));
         return Widgets.card("ranks.links", table, table.tools());
     }

@@ -33,7 +33,7 @@ final class RolesChart extends CanvasChart {
 
     /** @param spans at least one */
     RolesChart(RunSession session, List<StepRow<RoleSpan>> spans) {
-        super(TOP + pitchFor(session) * session.ranks().size() + 4);
+        super(TOP + pitchFor(session) * session.ranks.size() + 4);
         this.session = session;
         this.pitch = pitchFor(session);
         this.spansOfRank = spans.stream()
@@ -42,11 +42,11 @@ final class RolesChart extends CanvasChart {
         this.axis = new TimeAxisWithBreaks(
                 spans.stream().map(row -> row.figures().span()).toList());
         setId("roles-chart");
-        session.focus().addListener((observed, before, now) -> redraw());
+        session.focus().subscribe((before, now) -> redraw());
     }
 
     private static double pitchFor(RunSession session) {
-        return Math.min(34, TALLEST / session.ranks().size());
+        return Math.min(34, TALLEST / session.ranks.size());
     }
 
     @Override
@@ -66,8 +66,8 @@ final class RolesChart extends CanvasChart {
             }
         }
         int labelEvery = (int) Math.ceil(14 / pitch);
-        for (int line = 0; line < session.ranks().size(); line++) {
-            RankRow rank = session.ranks().get(line);
+        for (int line = 0; line < session.ranks.size(); line++) {
+            RankRow rank = session.ranks.get(line);
             double top = TOP + line * pitch;
             if (line % labelEvery == 0) {
                 write(pen, rank.title(), NAMES - 10, top + pitch / 2 - 2, TextAlignment.RIGHT);

@@ -8,7 +8,7 @@ import dev.ridgeline.export.tables.RoleTables;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.ui.format.WindowText;
-import dev.ridgeline.ui.kernels.KernelsViewModel;
+import dev.ridgeline.ui.kernels.KernelsViewModel.Filter;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SelectedItem;
 import dev.ridgeline.ui.theme.Palette;
@@ -34,21 +34,18 @@ import org.kordamp.ikonli.feather.Feather;
 public final class RolesView extends StackPane {
     private final RunSession session;
     private final WindowServices services;
-    private final Consumer<KernelsViewModel.Filter> showKernels;
+    private final Consumer<Filter> showKernels;
     private final Consumer<Path> useRoleMap;
 
     public RolesView(
-            RunSession session,
-            WindowServices services,
-            Consumer<KernelsViewModel.Filter> showKernels,
-            Consumer<Path> useRoleMap) {
+            RunSession session, WindowServices services, Consumer<Filter> showKernels, Consumer<Path> useRoleMap) {
         this.session = session;
         this.services = services;
         this.showKernels = showKernels;
         this.useRoleMap = useRoleMap;
         setId("roles");
         ObjectProperty<Optional<Report<StepRow<RoleSpan>>>> spans = new SimpleObjectProperty<>(Optional.empty());
-        session.background().run(() -> session.analysis().roles(true), found -> spans.set(Optional.of(found)));
+        session.background.run(() -> session.analysis().roles(true), found -> spans.set(Optional.of(found)));
         getChildren().add(Widgets.onceKnown(spans, this::pageOf));
     }
 
@@ -59,7 +56,7 @@ public final class RolesView extends StackPane {
 
     private Node pageOf(Report<StepRow<RoleSpan>> spans) {
         if (spans.rows().isEmpty()) {
-            return Widgets.placeholder(Feather.LAYERS, WindowText.get("roles.empty"));
+            return Widgets.placeholder(Feather.LAYERS, "roles.empty");
         }
         List<StepRow<RoleSpan>> roles =
                 spans.rows().stream().filter(row -> row.figures().recognised()).toList();
@@ -100,7 +97,7 @@ public final class RolesView extends StackPane {
         return Widgets.card(
                 "roles.totals",
                 table,
-                kernelsButton(table, total -> KernelsViewModel.Filter.ALL.ofRole(total.role(), "", "")),
+                kernelsButton(table, total -> Filter.ALL.ofRole(total.role(), "", "")),
                 table.tools());
     }
 
@@ -110,20 +107,20 @@ public final class RolesView extends StackPane {
         table.show(RoleTables.spans(spans));
         table.setOnChosen(row -> session.select(row, null));
         table.setOnActivated(row -> session.select(row, RunSession.Move.ZOOM));
-        Widgets.follow(session.focus(), now -> now.ifPresent(focus -> table.mark(row -> is(row, focus))));
+        session.focus().subscribe(now -> now.ifPresent(focus -> table.mark(row -> is(row, focus))));
         return Widgets.card(
                 "roles.spans",
                 table,
                 kernelsButton(
                         table,
-                        row -> KernelsViewModel.Filter.ALL.ofRole(
+                        row -> Filter.ALL.ofRole(
                                 row.figures().role(),
                                 session.rankOf(row.capture()).key(),
                                 requireNonNullElse(row.step(), ""))),
                 table.tools());
     }
 
-    private <T> Button kernelsButton(ResultTableView<T> table, Function<T, KernelsViewModel.Filter> filterOf) {
+    private <T> Button kernelsButton(ResultTableView<T> table, Function<T, Filter> filterOf) {
         Button button = Widgets.button(
                 Feather.CPU,
                 "roles.kernels",

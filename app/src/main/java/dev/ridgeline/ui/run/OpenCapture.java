@@ -26,11 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A capture that is on show. Its methods read the store, and are for background threads. */
 public final class OpenCapture {
-    private final StoredRun.Member member;
-    private final RankRow rank;
+    public final StoredRun.Member member;
+    public final RankRow rank;
     private final StoredCapture stored;
     private final CaptureTimeline timeline;
-    private final long shiftNs;
+    /** Added to the capture's times, it gives positions from the run's origin. */
+    public final long shiftNs;
+
     private final RoleMap roleMap;
     private final List<String> laneKeys = new ArrayList<>();
 
@@ -49,14 +51,14 @@ public final class OpenCapture {
         this.stored = member.open();
         this.timeline = new CaptureTimeline(stored);
         this.shiftNs = member.clockOffsetNs() - originNs;
-        timeline.lanes().stream()
+        timeline.lanes.stream()
                 .filter(lane -> !lane.rows().isEmpty()
                         && Set.of(SliceKind.KERNEL, SliceKind.COLLECTIVE, SliceKind.COPY)
                                 .contains(timeline.kindOf(lane.rows().get(0).first())))
                 .forEach(lane -> deviceLanes.set(lane.index()));
         this.colours = new Palette[timeline.nameCount()];
         Map<String, Integer> countOfKey = new HashMap<>();
-        for (Lane lane : timeline.lanes()) {
+        for (Lane lane : timeline.lanes) {
             String group = switch (lane.role()) {
                 case COUNTER -> TrackKeys.COUNTERS;
                 case COLLECTIVE_PLANE -> lane.process() + " planes";
@@ -67,22 +69,9 @@ public final class OpenCapture {
         }
     }
 
-    public StoredRun.Member member() {
-        return member;
-    }
-
-    public RankRow rank() {
-        return rank;
-    }
-
     public CaptureTimeline timeline() {
         BackgroundExecutor.checkOffUiThread();
         return timeline;
-    }
-
-    /** Added to the capture's times, it gives positions from the run's origin. */
-    public long shiftNs() {
-        return shiftNs;
     }
 
     public String keyOf(Lane lane) {

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.run;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.FusionAdvisor;
@@ -18,7 +19,6 @@ import dev.ridgeline.ui.async.CancellableTask;
 import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.format.WindowText;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +44,11 @@ public final class RunSession implements AutoCloseable {
         ZOOM
     }
 
-    private final StoredRun run;
-    private final UserData userData;
-    private final BackgroundExecutor background;
+    public final StoredRun run;
+    public final UserData userData;
+    public final BackgroundExecutor background;
     private final long originNs;
-    private final List<RankRow> ranks;
+    public final List<RankRow> ranks;
     private final Map<String, StoredRun.Member> members;
     private final Map<String, RankRow> rankOfCapture = new HashMap<>();
     private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
@@ -58,7 +58,7 @@ public final class RunSession implements AutoCloseable {
     private final LatestQueryRunner locating;
     private final List<BiConsumer<TimelinePosition, Move>> revealers = new ArrayList<>();
     private final ObjectProperty<Optional<SelectedItem>> focus = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<SelectedRange>> range = new SimpleObjectProperty<>(Optional.empty());
+    public final ObjectProperty<Optional<SelectedRange>> range = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<StepRef>> step = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<FusionResult>> advice = new SimpleObjectProperty<>(Optional.empty());
 
@@ -81,22 +81,6 @@ public final class RunSession implements AutoCloseable {
             background.run(
                     () -> RunFindings.of(analysis(), found.getKey()), known -> diagnosis.set(Optional.of(known)));
         });
-    }
-
-    public StoredRun run() {
-        return run;
-    }
-
-    public List<RankRow> ranks() {
-        return ranks;
-    }
-
-    public UserData userData() {
-        return userData;
-    }
-
-    public BackgroundExecutor background() {
-        return background;
     }
 
     /** Its question is cancelled when the run is closed. */
@@ -162,10 +146,6 @@ public final class RunSession implements AutoCloseable {
         return focus;
     }
 
-    public ObjectProperty<Optional<SelectedRange>> range() {
-        return range;
-    }
-
     public ObservableValue<Optional<StepRef>> step() {
         return step;
     }
@@ -216,8 +196,7 @@ public final class RunSession implements AutoCloseable {
         }
         range.set(Optional.of(new SelectedRange(place.span(), Set.of(rank), progress -> {
             OpenCapture capture = capture(place.member().id());
-            return List.of(new RangeTotals.Lanes(
-                    capture.timeline(), capture.shiftNs(), capture.timeline().lanes()));
+            return List.of(new RangeTotals.Lanes(capture.timeline(), capture.shiftNs, capture.timeline().lanes));
         })));
         reveal(new TimelinePosition(rank, 0, place.span()), Move.ZOOM);
     }
@@ -248,8 +227,7 @@ public final class RunSession implements AutoCloseable {
     private Optional<StepRef> longestTail() {
         return analysis().backward().rows().stream()
                 .filter(row -> row.figures().tailNs() != null)
-                .max(Comparator.comparingLong(
-                        row -> requireNonNull(row.figures().tailNs())))
+                .max(comparingLong(row -> requireNonNull(row.figures().tailNs())))
                 .map(StepRef::of);
     }
 

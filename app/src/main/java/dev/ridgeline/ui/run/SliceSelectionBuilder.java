@@ -46,7 +46,7 @@ final class SliceSelectionBuilder {
                 });
         return new SelectedItem(
                 capture.positionOf(detail.slice()),
-                capture.member().id(),
+                capture.member.id(),
                 refOf(detail.slice()),
                 words.build(detail.name(), detail.arguments()),
                 relations.arrows().stream()
@@ -62,10 +62,10 @@ final class SliceSelectionBuilder {
                         "details.lane",
                         String.join(
                                 " / ",
-                                capture.rank().title(),
+                                capture.rank.title(),
                                 detail.lane().process(),
                                 detail.lane().name()))
-                .time("details.start", detail.span().startNs() + capture.shiftNs())
+                .time("details.start", detail.span().startNs() + capture.shiftNs)
                 .time("details.duration", detail.span().durationNs())
                 .time("details.self", detail.selfNs());
         SliceDetail.Task task = detail.task();
@@ -101,6 +101,6 @@ final class SliceSelectionBuilder {
     }
 
     private SliceRef refOf(int slice) {
-        return new SliceRef(capture.member().id(), slice);
+        return new SliceRef(capture.member.id(), slice);
     }
 }

@@ -34,8 +34,8 @@ public final class SearchBar extends HBox {
         field.setLeft(new FontIcon(Feather.SEARCH));
         status.setMinWidth(Region.USE_PREF_SIZE);
         status.setPadding(new Insets(0, 6, 0, 0));
-        field.textProperty().bindBidirectional(model.text());
-        Widgets.follow(model.fault(), fault -> field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty()));
+        field.textProperty().bindBidirectional(model.text);
+        model.fault().subscribe(fault -> field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty()));
         field.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ENTER) {
                 step.accept(event.isShiftDown() ? -1 : 1);
@@ -49,7 +49,7 @@ public final class SearchBar extends HBox {
         expression.getStyleClass().addAll(Styles.FLAT, "tool");
         expression.setFocusTraversable(false);
         expression.setTooltip(new Tooltip(WindowText.get("search.expression")));
-        expression.selectedProperty().bindBidirectional(model.isExpression());
+        expression.selectedProperty().bindBidirectional(model.isExpression);
         getChildren()
                 .addAll(
                         status,

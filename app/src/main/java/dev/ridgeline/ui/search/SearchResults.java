@@ -40,20 +40,19 @@ final class SearchResults {
     private final List<CaptureMatches> parts;
 
     SearchResults(RunSession session, NameQuery query, Progress progress) {
-        parts = session.run().members().parallelStream()
+        parts = session.run.members().parallelStream()
                 .map(member -> session.capture(member.id()))
                 .map(capture -> new CaptureMatches(capture, SearchMatches.find(capture.timeline(), query, progress)))
-                .filter(part -> part.matches.count() > 0)
+                .filter(part -> part.matches.count > 0)
                 .toList();
     }
 
     long count() {
-        return parts.stream().mapToLong(part -> part.matches.count()).sum();
+        return parts.stream().mapToLong(part -> part.matches.count).sum();
     }
 
     Map<String, BitSet> byCapture() {
-        return parts.stream()
-                .collect(Collectors.toMap(part -> part.capture.member().id(), part -> part.matches.slices()));
+        return parts.stream().collect(Collectors.toMap(part -> part.capture.member.id(), part -> part.matches.slices));
     }
 
     List<Row> first(int limit) {
@@ -95,7 +94,7 @@ final class SearchResults {
     }
 
     private long timeIn(int part, Match hit) {
-        return hit.startNs - parts.get(part).capture.shiftNs();
+        return hit.startNs - parts.get(part).capture.shiftNs;
     }
 
     /** Of slices that start together, all in an earlier capture come before the hit, and none in a later one. */
@@ -107,8 +106,8 @@ final class SearchResults {
         OpenCapture capture = parts.get(part).capture;
         return new Match(
                 part,
-                new SliceRef(capture.member().id(), slice),
-                capture.timeline().spanOf(slice).startNs() + capture.shiftNs());
+                new SliceRef(capture.member.id(), slice),
+                capture.timeline().spanOf(slice).startNs() + capture.shiftNs);
     }
 
     private Row describe(Match hit) {
@@ -118,7 +117,7 @@ final class SearchResults {
         return new Row(
                 hit,
                 capture.timeline().nameOf(slice),
-                capture.rank().title(),
+                capture.rank.title(),
                 lane.process() + " / " + lane.name(),
                 capture.timeline().spanOf(slice).durationNs());
     }

@@ -21,7 +21,7 @@ public final class SearchResultsView extends BorderPane {
         HBox head = Widgets.row(8, summary, Widgets.spacer(), table.tools());
         head.getStyleClass().add("panel-head");
         Widgets.showIf(head, model.table().map(shown -> !shown.rows().isEmpty()));
-        Widgets.follow(model.table(), shown -> {
+        model.table().subscribe(shown -> {
             table.show(shown);
             summary.setText(WindowText.get(
                     model.count() > SearchViewModel.LISTED ? "search.listedFirst" : "search.listed",
@@ -29,16 +29,16 @@ public final class SearchResultsView extends BorderPane {
                     SearchViewModel.LISTED));
         });
         Stream.of(model.fault(), model.status())
-                .forEach(input -> Widgets.follow(input, changed -> {
+                .forEach(input -> input.subscribe(changed -> {
                     String fault = model.fault().getValue();
-                    table.setPlaceholder(Widgets.placeholder(
+                    table.setPlaceholder(Widgets.placeholderWithText(
                             Feather.SEARCH,
                             !fault.isEmpty()
                                     ? fault
-                                    : WindowText.get(model.text().get().isEmpty() ? "search.empty" : "search.none")));
+                                    : WindowText.get(model.text.get().isEmpty() ? "search.empty" : "search.none")));
                 }));
         model.focus()
-                .addListener((observed, before, now) ->
+                .subscribe((before, now) ->
                         table.mark(row -> now.filter(focus -> row.hit().slice().equals(focus.slice()))
                                 .isPresent()));
         setTop(head);

@@ -45,8 +45,8 @@ public final class SearchViewModel {
     private final RunSession session;
     private final LatestQueryRunner searching;
     private final SerialExecutor stepping;
-    private final StringProperty text = new SimpleStringProperty("");
-    private final BooleanProperty isExpression = new SimpleBooleanProperty();
+    public final StringProperty text = new SimpleStringProperty("");
+    public final BooleanProperty isExpression = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty fault = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Map<String, BitSet>>> matches = new SimpleObjectProperty<>(Optional.empty());
@@ -62,16 +62,8 @@ public final class SearchViewModel {
     public SearchViewModel(RunSession session) {
         this.session = session;
         this.searching = session.latestQueryRunner();
-        this.stepping = session.background().serialExecutor();
-        Stream.of(text, isExpression).forEach(input -> input.addListener((observed, before, now) -> search()));
-    }
-
-    public StringProperty text() {
-        return text;
-    }
-
-    public BooleanProperty isExpression() {
-        return isExpression;
+        this.stepping = session.background.serialExecutor();
+        Stream.of(text, isExpression).forEach(input -> input.subscribe((before, now) -> search()));
     }
 
     /** How many matches there are, and which one is current. */

@@ -35,7 +35,7 @@ final class BottomPanel extends TabPane {
                         + known.filter(run -> !run.notes().isEmpty())
                                 .map(run -> " (" + run.notes().size() + ")")
                                 .orElse("")));
-        open.session.focus().addListener((observed, before, now) -> {
+        open.session.focus().subscribe((before, now) -> {
             // Somebody who is going through a table, or through matches, stays there.
             Node owner = getScene() == null ? null : getScene().getFocusOwner();
             if (now.isPresent()
@@ -45,11 +45,9 @@ final class BottomPanel extends TabPane {
                 getSelectionModel().select(details);
             }
         });
-        open.session
-                .range()
-                .addListener((observed, before, now) ->
-                        now.ifPresent(range -> getSelectionModel().select(totals)));
-        open.search.text().addListener((observed, before, now) -> {
+        open.session.range.subscribe(
+                (before, now) -> now.ifPresent(range -> getSelectionModel().select(totals)));
+        open.search.text.subscribe((before, now) -> {
             if (!now.isEmpty() || matches.isSelected()) {
                 getSelectionModel().select(now.isEmpty() ? details : matches);
             }

@@ -31,15 +31,14 @@ final class ExportDialog {
     private ExportDialog() {}
 
     static void show(RunViewModels open, WindowServices services) {
-        StoredRun run = open.session.run();
-        Optional<SelectedRange> range = open.session.range().get();
-        TimeSpan span =
-                range.map(SelectedRange::span).orElse(open.timeline.camera().span());
+        StoredRun run = open.session.run;
+        Optional<SelectedRange> range = open.session.range.get();
+        TimeSpan span = range.map(SelectedRange::span).orElse(open.timeline.camera.span());
         Set<String> touched = range.stream()
                 .flatMap(selected -> selected.tracks().stream())
                 .map(TrackKeys::rank)
                 .collect(Collectors.toSet());
-        List<RankRow> ranks = open.session.ranks();
+        List<RankRow> ranks = open.session.ranks;
         CheckListView<String> chosen = new CheckListView<>(FXCollections.observableArrayList(
                 ranks.stream().map(RankRow::title).toList()));
         chosen.getStyleClass().add(Styles.DENSE);

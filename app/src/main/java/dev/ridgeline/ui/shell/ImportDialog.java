@@ -58,7 +58,7 @@ final class ImportDialog {
                                 List.of(Path.of(path.getText().strip())),
                                 name.isEmpty() ? null : Encodings.named(name));
                     } catch (InvalidValueException | InvalidPathException wrong) {
-                        model.failure().set(WindowText.reason(wrong));
+                        model.failure.set(WindowText.reason(wrong));
                     }
                 })
                 .disableProperty()

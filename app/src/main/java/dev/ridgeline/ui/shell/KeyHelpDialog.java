@@ -8,7 +8,7 @@ import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 
-/** The sheet of keys and gestures. */
+/** The list of keyboard shortcuts and gestures. */
 final class KeyHelpDialog {
     private static final List<String> ACTIONS = List.of(
             "zoom",

@@ -58,9 +58,9 @@ final class MainMenuBar extends MenuBar {
                         "Shortcut+O"),
                 keyed(Widgets.item("menu.openFiles", () -> model.importPaths(files.filesToOpen())), "Shortcut+Shift+O"),
                 Widgets.item("menu.import", () -> ImportDialog.show(model, services)),
-                Widgets.item("mainpage.operators", () -> model.page().set(MainPage.OPERATORS)),
-                Widgets.item("mainpage.capture", () -> model.page().set(MainPage.CAPTURE)),
-                Widgets.item("mainpage.live", () -> model.page().set(MainPage.LIVE)),
+                Widgets.item("mainpage.operators", () -> model.page.set(MainPage.OPERATORS)),
+                Widgets.item("mainpage.capture", () -> model.page.set(MainPage.CAPTURE)),
+                Widgets.item("mainpage.live", () -> model.page.set(MainPage.LIVE)),
                 recent,
                 menu(
                         "welcome.samples",
@@ -100,8 +100,8 @@ final class MainMenuBar extends MenuBar {
             menu.getItems()
                     .add(keyed(
                             forRun("runviewkind." + view.name().toLowerCase(Locale.ROOT), shown -> {
-                                model.view().set(view);
-                                model.page().set(MainPage.RUN);
+                                model.view.set(view);
+                                model.page.set(MainPage.RUN);
                             }),
                             "Shortcut+" + (view.ordinal() + 1)));
         }
@@ -136,7 +136,7 @@ final class MainMenuBar extends MenuBar {
     }
 
     private String openName() {
-        return model.openRun().getValue().orElseThrow().session.run().name();
+        return model.openRun().getValue().orElseThrow().session.run.name();
     }
 
     private MenuItem forRun(String key, Consumer<RunView> action) {

@@ -6,7 +6,6 @@ import dev.ridgeline.text.Language;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Theme;
 import dev.ridgeline.ui.widgets.FilePicker;
-import dev.ridgeline.ui.widgets.Widgets;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Dimension2D;
@@ -51,10 +50,9 @@ public final class MainWindow {
             shell.confirmClosing(cost, stage::hide);
         }));
         stage.getIcons().setAll(Logo.of(32), Logo.of(128));
-        Widgets.follow(
-                model.openRun(),
-                open -> stage.setTitle(open.map(run -> run.session.run().name() + " – Ridgeline")
-                        .orElse("Ridgeline")));
+        model.openRun()
+                .subscribe(open -> stage.setTitle(
+                        open.map(run -> run.session.run.name() + " – Ridgeline").orElse("Ridgeline")));
         if (size == null) {
             stage.setMaximized(Boolean.parseBoolean(model.preferences.get(Preferences.Key.MAXIMIZED)));
             stage.setOnHiding(event -> rememberSize());

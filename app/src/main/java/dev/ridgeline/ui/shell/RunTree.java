@@ -43,7 +43,7 @@ final class RunTree extends TreeView<RunTree.Entry> {
         setShowRoot(false);
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         setCellFactory(tree -> new EntryCell());
-        getSelectionModel().selectedItemProperty().addListener((observed, before, now) -> {
+        getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
             if (now != null && !quiet) {
                 Platform.runLater(() -> choose(now.getValue()));
             }
@@ -51,7 +51,7 @@ final class RunTree extends TreeView<RunTree.Entry> {
         // Clicking the run that is selected already changes no selection.
         setOnMouseClicked(event -> {
             if (event.getButton() == MouseButton.PRIMARY && !getSelectionModel().isEmpty()) {
-                model.page().set(MainPage.RUN);
+                model.page.set(MainPage.RUN);
             }
         });
         setOnKeyPressed(event -> Optional.ofNullable(getSelectionModel().getSelectedItem())
@@ -68,9 +68,8 @@ final class RunTree extends TreeView<RunTree.Entry> {
     /** Brings the tree up to date. Runs that have not changed keep their items. */
     void update() {
         quiet = true;
-        Optional<String> open =
-                model.openRun().getValue().map(shown -> shown.session.run().name());
-        List<TreeItem<Entry>> now = model.runs().stream()
+        Optional<String> open = model.openRun().getValue().map(shown -> shown.session.run.name());
+        List<TreeItem<Entry>> now = model.runs.stream()
                 .sorted(Comparator.comparing(StoredRun::name, String.CASE_INSENSITIVE_ORDER))
                 .map(this::itemOf)
                 .toList();

@@ -60,7 +60,7 @@ final class RunView extends BorderPane {
         this.services = services;
         timeline = new TimelineView(
                 open.timeline,
-                open.markers.markers(),
+                open.markers.markers,
                 services.dialogs(),
                 List.of(
                         Widgets.iconButton(Feather.FLAG, "timeline.marker", this::addMarker),
@@ -72,16 +72,14 @@ final class RunView extends BorderPane {
         split = new SplitPane(timeline);
         split.setOrientation(Orientation.VERTICAL);
         SplitPane.setResizableWithParent(panel, false);
-        split.heightProperty().addListener((observed, before, now) -> {
+        split.heightProperty().subscribe((before, now) -> {
             if (before.doubleValue() == 0) { // A divider cannot be placed during the first layout.
                 Platform.runLater(this::showPanel);
             }
         });
         search = new SearchBar(open.search, this::stepSearch, this::takeFocus);
-        open.search
-                .text()
-                .addListener((observed, before, now) ->
-                        shell.view().set(now.isEmpty() ? shell.view().get() : RunViewKind.TIMELINE));
+        open.search.text.subscribe(
+                (before, now) -> shell.view.set(now.isEmpty() ? shell.view.get() : RunViewKind.TIMELINE));
         HBox bar = Widgets.row(
                 0, Arrays.stream(RunViewKind.values()).map(this::tabOf).toArray(Node[]::new));
         bar.getChildren().addAll(Widgets.spacer(), search);
@@ -105,7 +103,7 @@ final class RunView extends BorderPane {
     /** Returns whether the key was used. */
     boolean handle(KeyEvent event) {
         boolean plain = !event.isShortcutDown() && !event.isAltDown();
-        if (shell.view().get() != RunViewKind.TIMELINE) {
+        if (shell.view.get() != RunViewKind.TIMELINE) {
             return false;
         } else if (plain && event.getCode() == KeyCode.K) {
             addMarker();
@@ -135,17 +133,17 @@ final class RunView extends BorderPane {
 
     /** A page that scrolls is saved whole. */
     void savePicture() {
-        RunViewKind view = shell.view().get();
+        RunViewKind view = shell.view.get();
         Node page = requireNonNull(made.get(view));
         Image image = Screenshots.of(
                 view == RunViewKind.TIMELINE ? timeline : requireNonNullElse(page.lookup(".page"), page));
         services.save(
-                open.session.run().name() + "-" + view.name().toLowerCase(Locale.ROOT) + ".png",
+                open.session.run.name() + "-" + view.name().toLowerCase(Locale.ROOT) + ".png",
                 file -> Screenshots.save(image, file));
     }
 
     private void takeFocus() {
-        if (shell.view().get() == RunViewKind.TIMELINE) {
+        if (shell.view.get() == RunViewKind.TIMELINE) {
             timeline.takeFocus();
         } else {
             pages.requestFocus();
@@ -158,12 +156,12 @@ final class RunView extends BorderPane {
     }
 
     private void showKernels(KernelsViewModel.Filter filter) {
-        open.kernels.filter().set(filter);
-        shell.view().set(RunViewKind.KERNELS);
+        open.kernels.filter.set(filter);
+        shell.view.set(RunViewKind.KERNELS);
     }
 
     private void stepSearch(int direction) {
-        open.search.step(direction, open.timeline.camera().view().startNs());
+        open.search.step(direction, open.timeline.camera.view().startNs());
     }
 
     private void showPanel() {
@@ -184,11 +182,9 @@ final class RunView extends BorderPane {
             case RANKS -> new RanksView(open.session, services);
             case KERNELS ->
                 new KernelsView(
-                        open.kernels,
-                        services,
-                        operator -> shell.showOperatorTests(open.session.run().name(), operator));
+                        open.kernels, services, operator -> shell.showOperatorTests(open.session.run.name(), operator));
             case COMPARE ->
-                new CompareView(open.session, shell.runs(), shell.preferences.get(Preferences.Key.EARLIER), services);
+                new CompareView(open.session, shell.runs, shell.preferences.get(Preferences.Key.EARLIER), services);
         };
         pages.getChildren().add(node);
         return node;
@@ -206,7 +202,7 @@ final class RunView extends BorderPane {
         tab.setToggleGroup(tabs);
         tab.setFocusTraversable(false);
         tab.setOnAction(event -> {
-            shell.view().set(view);
+            shell.view.set(view);
             show(view);
         });
         return tab;

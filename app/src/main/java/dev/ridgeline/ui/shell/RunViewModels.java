@@ -38,11 +38,9 @@ public final class RunViewModels {
 
     /** Keeps the zoom of an earlier opening of the same run, whose origin may have been another. */
     void takeOver(RunViewModels before) {
-        TimeSpan shown = before.timeline.camera().span();
-        if (shown.durationNs() < before.session.run().durationNs()) {
-            timeline.camera()
-                    .show(shown.shifted(
-                            before.session.run().originNs() - session.run().originNs()));
+        TimeSpan shown = before.timeline.camera.span();
+        if (shown.durationNs() < before.session.run.durationNs()) {
+            timeline.camera.show(shown.shifted(before.session.run.originNs() - session.run.originNs()));
         }
     }
 }

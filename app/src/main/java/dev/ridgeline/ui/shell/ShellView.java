@@ -63,13 +63,13 @@ final class ShellView extends StackPane {
     ShellView(ShellViewModel model, FilePicker files, List<Path> samples, Consumer<Language> useLanguage) {
         this.model = model;
         this.samples = samples;
-        this.services = new WindowServices(model.background, new Dialogs(), files, model.status()::set);
+        this.services = new WindowServices(model.background, new Dialogs(), files, model.status::set);
         this.tree = new RunTree(model, services.dialogs());
         main.setMinWidth(0);
         pages.setMinSize(0, 0);
         banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
         banner.setShowFromTop(false);
-        banner.setOnHidden(event -> model.failure().set(""));
+        banner.setOnHidden(event -> model.failure.set(""));
         getChildren()
                 .addAll(
                         new BorderPane(
@@ -93,7 +93,7 @@ final class ShellView extends StackPane {
             if (event.getCode() == KeyCode.ESCAPE && banner.isShowing()) {
                 banner.hide();
             } else if (isFree(event)
-                    && model.page().get() == MainPage.RUN
+                    && model.page.get() == MainPage.RUN
                     && run.get().filter(shown -> shown.handle(event)).isPresent()) {
                 event.consume();
             }
@@ -106,16 +106,16 @@ final class ShellView extends StackPane {
         subscriptions = Subscription.combine(
                 model.openRun().subscribe(this::show),
                 model.listed().subscribe(listed -> showWelcomeIfIdle()),
-                model.runs().subscribe(tree::update),
-                model.runs().subscribe(this::showWelcomeIfIdle),
-                model.view().subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
-                model.page().subscribe(this::showPage),
+                model.runs.subscribe(tree::update),
+                model.runs.subscribe(this::showWelcomeIfIdle),
+                model.view.subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
+                model.page.subscribe(this::showPage),
                 model.capture
                         .prompts
                         .question()
                         .subscribe(question -> question.ifPresent(asked -> asked.putOn(services.dialogs()))),
-                model.failure().subscribe(this::showFailure),
-                model.background.tasks().subscribe(this::showTasks));
+                model.failure.subscribe(this::showFailure),
+                model.background.tasks.subscribe(this::showTasks));
         showTasks();
     }
 
@@ -132,10 +132,9 @@ final class ShellView extends StackPane {
         made.computeIfAbsent(page, unseen -> {
             Node node = switch (page) {
                 case RUN -> main;
-                case OPERATORS ->
-                    new OperatorsView(model.operators, model.runs(), ShippedSamples.opResults(), services);
+                case OPERATORS -> new OperatorsView(model.operators, model.runs, ShippedSamples.opResults(), services);
                 case CAPTURE -> new CaptureView(model.capture, services);
-                case LIVE -> new LiveView(model.live, model.runs(), services);
+                case LIVE -> new LiveView(model.live, model.runs, services);
             };
             pages.getChildren().add(node);
             return node;
@@ -148,8 +147,8 @@ final class ShellView extends StackPane {
         button.setId("page-" + page.name().toLowerCase(Locale.ROOT));
         button.getStyleClass().setAll("page-tab");
         button.setMaxWidth(Double.MAX_VALUE);
-        Widgets.follow(model.page(), shown -> button.setSelected(shown == page));
-        button.setOnAction(event -> model.page().set(button.isSelected() ? page : MainPage.RUN));
+        model.page.subscribe(shown -> button.setSelected(shown == page));
+        button.setOnAction(event -> model.page.set(button.isSelected() ? page : MainPage.RUN));
         return button;
     }
 
@@ -162,7 +161,7 @@ final class ShellView extends StackPane {
         run.set(open.map(shown -> new RunView(model, shown, services)));
         run.get().ifPresent(shown -> {
             main.setCenter(shown);
-            shown.show(model.view().get());
+            shown.show(model.view.get());
         });
         showWelcomeIfIdle();
         tree.update();
@@ -182,13 +181,13 @@ final class ShellView extends StackPane {
 
     private void showTasks() {
         tasks.getChildren()
-                .setAll(model.background.tasks().stream()
+                .setAll(model.background.tasks.stream()
                         .map(task -> {
                             ProgressBar bar = new ProgressBar();
-                            bar.progressProperty().bind(task.done());
+                            bar.progressProperty().bind(task.done);
                             return Widgets.row(
                                     6,
-                                    new Label(TextFitting.fit(task.title(), 50)),
+                                    new Label(TextFitting.fit(task.title, 50)),
                                     bar,
                                     Widgets.iconButton(Feather.X_CIRCLE, "status.cancel", task::cancel));
                         })
@@ -215,7 +214,7 @@ final class ShellView extends StackPane {
         sidebar.setId("sidebar");
         SplitPane split = new SplitPane(sidebar, banner);
         SplitPane.setResizableWithParent(sidebar, false);
-        split.widthProperty().addListener((observed, before, now) -> {
+        split.widthProperty().subscribe((before, now) -> {
             if (before.doubleValue() == 0) {
                 split.setDividerPositions(SIDEBAR_WIDTH / now.doubleValue());
             }
@@ -225,7 +224,7 @@ final class ShellView extends StackPane {
 
     private Node statusBar() {
         StatusBar bar = new StatusBar();
-        bar.textProperty().bind(model.status());
+        bar.textProperty().bind(model.status);
         bar.getRightItems().add(tasks);
         return bar;
     }

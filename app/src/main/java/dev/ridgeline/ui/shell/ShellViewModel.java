@@ -52,13 +52,14 @@ public final class ShellViewModel {
     public final OperatorsViewModel operators;
     private final Workspace workspace;
     private final LatestQueryRunner listing;
-    private final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
+    public final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<RunViewModels>> open = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<RunViewKind> view;
-    private final ObjectProperty<MainPage> page;
+    public final ObjectProperty<RunViewKind> view;
+    public final ObjectProperty<MainPage> page;
     private final BooleanProperty listed = new SimpleBooleanProperty();
-    private final StringProperty status = new SimpleStringProperty("");
-    private final StringProperty failure = new SimpleStringProperty("");
+    public final StringProperty status = new SimpleStringProperty("");
+    /** What went wrong last; empty if nothing has. */
+    public final StringProperty failure = new SimpleStringProperty("");
 
     /** What is to be done once the runs have been listed again. */
     private final List<Runnable> afterListing = new ArrayList<>();
@@ -82,7 +83,7 @@ public final class ShellViewModel {
                         ImportOptions.defaults().withName(name),
                         report -> view.set(RunViewKind.TIMELINE)),
                 this::reveal);
-        view.addListener((observed, before, now) -> preferences.put(Preferences.Key.VIEW, now));
+        view.subscribe((before, now) -> preferences.put(Preferences.Key.VIEW, now));
         background.setOnFailure(this::report);
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
             if (first) {
@@ -154,7 +155,7 @@ public final class ShellViewModel {
     private void load(String name) {
         find(name)
                 .filter(run -> open.get()
-                        .filter(shown -> shown.session.run().equals(run))
+                        .filter(shown -> shown.session.run.equals(run))
                         .isEmpty())
                 .ifPresent(this::show);
     }
@@ -164,7 +165,7 @@ public final class ShellViewModel {
         open(name);
         open.get()
                 .ifPresent(shown -> shown.session.reveal(
-                        new TimelinePosition(rank, 0, shown.timeline.camera().span()), RunSession.Move.SCROLL));
+                        new TimelinePosition(rank, 0, shown.timeline.camera.span()), RunSession.Move.SCROLL));
     }
 
     private void reveal(KernelTotals.Total kernels) {
@@ -221,13 +222,13 @@ public final class ShellViewModel {
 
     void alignClocks(boolean aligned) {
         preferences.put(Preferences.Key.ALIGN_CLOCKS, aligned);
-        refresh(() -> open.get().ifPresent(shown -> load(shown.session.run().name())));
+        refresh(() -> open.get().ifPresent(shown -> load(shown.session.run.name())));
     }
 
     /** Keeps it with the open run. */
     void useRoleMap(Path file) {
         open.get()
-                .map(shown -> shown.session.run().name())
+                .map(shown -> shown.session.run.name())
                 .ifPresent(name -> background.run(
                         () -> {
                             workspace.userData().putRoleMap(name, RoleMapFile.read(file));
@@ -238,7 +239,7 @@ public final class ShellViewModel {
 
     /** For a change of language, since view models hold words. */
     void reopen() {
-        open.get().ifPresent(shown -> show(shown.session.run()));
+        open.get().ifPresent(shown -> show(shown.session.run));
     }
 
     public void report(Throwable cause) {
@@ -260,20 +261,8 @@ public final class ShellViewModel {
                 .toList();
     }
 
-    public ObservableList<StoredRun> runs() {
-        return runs;
-    }
-
     public ObservableValue<Optional<RunViewModels>> openRun() {
         return open;
-    }
-
-    public ObjectProperty<RunViewKind> view() {
-        return view;
-    }
-
-    public ObjectProperty<MainPage> page() {
-        return page;
     }
 
     /** What closing the window would put an end to; empty if nothing. */
@@ -290,19 +279,8 @@ public final class ShellViewModel {
         return listed;
     }
 
-    public StringProperty status() {
-        return status;
-    }
-
-    /** What went wrong last; empty if nothing has. */
-    public StringProperty failure() {
-        return failure;
-    }
-
     private boolean isOpen(String name) {
-        return open.get()
-                .filter(shown -> shown.session.run().name().equals(name))
-                .isPresent();
+        return open.get().filter(shown -> shown.session.run.name().equals(name)).isPresent();
     }
 
     private Optional<StoredRun> find(String name) {
@@ -313,7 +291,7 @@ public final class ShellViewModel {
         RunViewModels shown = new RunViewModels(run, workspace.userData(), background);
         open.get().ifPresent(before -> {
             before.session.close();
-            if (before.session.run().source().equals(run.source())) {
+            if (before.session.run.source().equals(run.source())) {
                 shown.takeOver(before);
             }
         });

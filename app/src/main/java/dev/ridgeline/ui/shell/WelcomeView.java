@@ -32,8 +32,7 @@ final class WelcomeView extends VBox {
                 8,
                 folder,
                 Widgets.button(Feather.FILE, "menu.openFiles", () -> model.importPaths(files.filesToOpen())),
-                Widgets.button(
-                        Feather.DISC, "welcome.capture", () -> model.page().set(MainPage.CAPTURE)));
+                Widgets.button(Feather.DISC, "welcome.capture", () -> model.page.set(MainPage.CAPTURE)));
         actions.setAlignment(Pos.CENTER);
         Label text = Widgets.paragraph(WindowText.get("welcome.text"), Styles.TEXT_MUTED);
         text.setMaxWidth(520);

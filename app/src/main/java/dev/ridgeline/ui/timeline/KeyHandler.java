@@ -17,7 +17,7 @@ final class KeyHandler {
         if (event.isShortcutDown() || event.isAltDown()) {
             boolean wholeRun = event.getCode() == KeyCode.DIGIT0 || event.getCode() == KeyCode.NUMPAD0;
             if (wholeRun) {
-                model.camera().showAll();
+                model.camera.showAll();
             }
             return wholeRun;
         }
@@ -26,17 +26,17 @@ final class KeyHandler {
 
     private static boolean move(KeyCode key, TimelineViewModel model, double anchor) {
         switch (key) {
-            case W -> model.camera().zoom(ZOOM, anchor);
-            case S -> model.camera().zoom(1 / ZOOM, anchor);
-            case A, LEFT -> model.camera().pan(-PAN_PIXELS);
-            case D, RIGHT -> model.camera().pan(PAN_PIXELS);
+            case W -> model.camera.zoom(ZOOM, anchor);
+            case S -> model.camera.zoom(1 / ZOOM, anchor);
+            case A, LEFT -> model.camera.pan(-PAN_PIXELS);
+            case D, RIGHT -> model.camera.pan(PAN_PIXELS);
             case UP -> model.tracks.scroll(-2 * Track.ROW_HEIGHT);
             case DOWN -> model.tracks.scroll(2 * Track.ROW_HEIGHT);
             case PAGE_UP -> model.tracks.scroll(-0.9 * model.tracks.height());
             case PAGE_DOWN -> model.tracks.scroll(0.9 * model.tracks.height());
             case Z -> model.zoomToRange();
             case F -> model.zoomToSelection();
-            case BACK_SPACE -> model.camera().undo();
+            case BACK_SPACE -> model.camera.undo();
             default -> {
                 return false;
             }

@@ -41,7 +41,7 @@ final class LabelOverlay extends Canvas {
             List<UserData.Marker> markers,
             Optional<SelectedItem> focus,
             Optional<SelectedRange> range) {
-        Viewport view = frame.request().view();
+        Viewport view = frame.request.view();
         pen.clearRect(0, 0, getWidth(), getHeight());
         pen.setTextBaseline(VPos.CENTER);
         pen.setFont(SMALL);
@@ -61,7 +61,7 @@ final class LabelOverlay extends Canvas {
     }
 
     private void drawLabels(RenderedFrame frame) {
-        Viewport view = frame.request().view();
+        Viewport view = frame.request.view();
         pen.setStroke(Palette.MUTED.paint());
         for (RenderedFrame.Outline outline : frame.outlines()) {
             double from = Math.floor(Math.max(-2, view.pixelOf(outline.span().startNs())));
@@ -125,19 +125,19 @@ final class LabelOverlay extends Canvas {
 
     private void drawNames(RenderedFrame frame) {
         fill(0, 0, NAMES_WIDTH, getHeight(), Palette.BACKGROUND.paint());
-        int pinnedHeight = frame.request().layout().pinnedHeight();
-        frame.tracks().stream().filter(placed -> !placed.pinned()).forEach(placed -> drawName(placed, pinnedHeight));
+        int pinnedHeight = frame.request.layout().pinnedHeight;
+        frame.tracks.stream().filter(placed -> !placed.pinned()).forEach(placed -> drawName(placed, pinnedHeight));
         fill(0, 0, NAMES_WIDTH, RULER_HEIGHT + pinnedHeight, Palette.BACKGROUND.paint());
-        frame.tracks().stream().filter(TrackLayout.Placed::pinned).forEach(placed -> drawName(placed, 0));
+        frame.tracks.stream().filter(TrackLayout.Placed::pinned).forEach(placed -> drawName(placed, 0));
         fill(0, RULER_HEIGHT + pinnedHeight - 2, getWidth(), pinnedHeight > 0 ? 2 : 0, Palette.ACCENT.paint(0.6));
         fill(0, RULER_HEIGHT - 1, NAMES_WIDTH, 1, Palette.RULE.paint());
         fill(NAMES_WIDTH - 1, 0, 1, getHeight(), Palette.RULE.paint());
         // A rank's heading can be far above its lanes.
-        frame.tracks().stream()
+        frame.tracks.stream()
                 .filter(placed -> !placed.pinned() && placed.level() > 0)
                 .findFirst()
-                .filter(placed -> placed.equals(frame.tracks().get(0)))
-                .flatMap(placed -> frame.request()
+                .filter(placed -> placed.equals(frame.tracks.get(0)))
+                .flatMap(placed -> frame.request
                         .layout()
                         .nearest(TrackKeys.rank(placed.track().key())))
                 .ifPresent(rank -> write(rank.title(), BOLD, Palette.TEXT, 20, RULER_HEIGHT - 10));
@@ -163,7 +163,7 @@ final class LabelOverlay extends Canvas {
         if (track.canCollapse()) {
             drawChevron(left - 10, middle, placed.expanded());
         }
-        String title = track instanceof RankTrack rank && rank.rank().partial()
+        String title = track instanceof RankTrack rank && rank.rank.partial()
                 ? WindowText.get("rank.partial", placed.title())
                 : placed.title();
         if (track instanceof RankTrack rank

@@ -46,11 +46,10 @@ final class LanesPane extends Pane {
         bounds.widthProperty().bind(widthProperty());
         bounds.heightProperty().bind(heightProperty());
         setClip(bounds);
-        Stream.of(layoutBoundsProperty(), scale)
-                .forEach(input -> input.addListener((observed, before, now) -> resize()));
-        model.frame().addListener((observed, before, now) -> now.ifPresent(this::show));
-        Stream.of(model.session.focus(), model.session.range(), model.outline())
-                .forEach(input -> input.addListener((observed, before, now) -> drawOverlay()));
+        Stream.of(layoutBoundsProperty(), scale).forEach(input -> input.subscribe((before, now) -> resize()));
+        model.frame().subscribe((before, now) -> now.ifPresent(this::show));
+        Stream.of(model.session.focus(), model.session.range, model.outline())
+                .forEach(input -> input.subscribe((before, now) -> drawOverlay()));
         markers.addListener((InvalidationListener) observed -> drawOverlay());
         Theme.onChange(this, model::redraw);
     }
@@ -65,21 +64,21 @@ final class LanesPane extends Pane {
     }
 
     private void show(RenderedFrame frame) {
-        TimelineRaster raster = frame.raster();
-        if (pixels == null || pixels.getWidth() != raster.width() || pixels.getHeight() != raster.height()) {
+        TimelineRaster raster = frame.raster;
+        if (pixels == null || pixels.getWidth() != raster.width || pixels.getHeight() != raster.height) {
             pixels = new PixelBuffer<>(
-                    raster.width(),
-                    raster.height(),
-                    IntBuffer.allocate(raster.pixels().length),
+                    raster.width,
+                    raster.height,
+                    IntBuffer.allocate(raster.pixels.length),
                     PixelFormat.getIntArgbPreInstance());
             picture.setImage(new WritableImage(pixels));
         }
         pixels.updateBuffer(buffer -> {
-            buffer.getBuffer().put(0, raster.pixels());
+            buffer.getBuffer().put(0, raster.pixels);
             return null;
         });
-        picture.setFitWidth(frame.request().view().width());
-        picture.setFitHeight(frame.request().height());
+        picture.setFitWidth(frame.request.view().width());
+        picture.setFitHeight(frame.request.height());
         drawOverlay();
     }
 
@@ -91,6 +90,6 @@ final class LanesPane extends Pane {
                         model.outline().getValue(),
                         markers,
                         model.session.focus().getValue(),
-                        model.session.range().get()));
+                        model.session.range.get()));
     }
 }

@@ -49,14 +49,14 @@ final class MouseHandler {
         pane.setOnMouseDragged(this::onDrag);
         pane.setOnMouseReleased(this::onRelease);
         pane.setOnScroll(this::onScroll);
-        pane.setOnZoom(event -> model.camera().zoom(event.getZoomFactor(), anchor()));
+        pane.setOnZoom(event -> model.camera.zoom(event.getZoomFactor(), anchor()));
         pane.setOnContextMenuRequested(event -> model.tracks
                 .at(event.getY() - LabelOverlay.RULER_HEIGHT)
                 .ifPresent(placed -> {
                     menu.getItems().setAll(TrackMenus.of(model.tracks, placed));
                     menu.show(pane, event.getScreenX(), event.getScreenY());
                 }));
-        model.camera().viewProperty().addListener((observed, before, now) -> hideTip());
+        model.camera.viewProperty().subscribe((before, now) -> hideTip());
     }
 
     boolean isOverLanes() {
@@ -65,7 +65,7 @@ final class MouseHandler {
 
     /** Zooming is about the pointer, or about the middle when the pointer is elsewhere. */
     double anchor() {
-        return isOverLanes() ? x : model.camera().view().width() / 2.0;
+        return isOverLanes() ? x : model.camera.view().width() / 2.0;
     }
 
     private void track(MouseEvent event) {
@@ -77,7 +77,7 @@ final class MouseHandler {
         track(event);
         if (y < 0) {
             model.stopDescribing();
-            tip.show(x < 0 ? null : TextFitting.exactly(model.camera().view().timeAt(x)), event.getX(), event.getY());
+            tip.show(x < 0 ? null : TextFitting.exactly(model.camera.view().timeAt(x)), event.getX(), event.getY());
         } else {
             model.describe(x, y, text -> tip.show(text.orElse(null), event.getX(), event.getY()));
         }
@@ -89,7 +89,7 @@ final class MouseHandler {
         menu.hide();
         pane.requestFocus();
         pressed = new Point2D(x, y);
-        pressedNs = model.camera().view().timeAt(x);
+        pressedNs = model.camera.view().timeAt(x);
         pressedTrack = model.tracks.at(y);
         dragging = false;
     }
@@ -103,7 +103,7 @@ final class MouseHandler {
         Point2D before = new Point2D(x, y);
         track(event);
         if (event.isShortcutDown() || event.isShiftDown() || event.isMiddleButtonDown()) {
-            model.camera().pan(before.getX() - x);
+            model.camera.pan(before.getX() - x);
             model.tracks.scroll(before.getY() - y);
         } else if (pressed.getX() < 0) {
             dropLine.setVisible(dropTarget().isPresent());
@@ -114,9 +114,9 @@ final class MouseHandler {
                             pane.getWidth(),
                             2));
         } else {
-            long timeNs = model.camera()
+            long timeNs = model.camera
                     .view()
-                    .timeAt(Math.max(0, Math.min(model.camera().view().width(), x)));
+                    .timeAt(Math.max(0, Math.min(model.camera.view().width(), x)));
             TimeSpan span = new TimeSpan(Math.min(pressedNs, timeNs), Math.max(pressedNs + 1, timeNs));
             if (pressed.getY() < 0) {
                 model.selectRange(span);
@@ -161,9 +161,9 @@ final class MouseHandler {
     private void onScroll(ScrollEvent event) {
         hideTip();
         if (event.isShortcutDown()) {
-            model.camera().zoom(Math.pow(WHEEL_ZOOM_PER_PIXEL, event.getDeltaY()), anchor());
+            model.camera.zoom(Math.pow(WHEEL_ZOOM_PER_PIXEL, event.getDeltaY()), anchor());
         } else {
-            model.camera().pan(-event.getDeltaX());
+            model.camera.pan(-event.getDeltaX());
             model.tracks.scroll(-event.getDeltaY());
         }
     }

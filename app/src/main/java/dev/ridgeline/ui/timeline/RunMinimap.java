@@ -27,7 +27,7 @@ final class RunMinimap extends Pane {
 
     RunMinimap(TimelineViewModel model) {
         this.model = model;
-        this.camera = model.camera();
+        this.camera = model.camera;
         setId("strip");
         handle.setId("strip-handle");
         handle.setManaged(false);
@@ -35,10 +35,9 @@ final class RunMinimap extends Pane {
         getChildren().addAll(canvas, handle);
         setMinSize(0, HEIGHT);
         setPrefHeight(HEIGHT);
-        Stream.of(widthProperty(), model.outline())
-                .forEach(input -> input.addListener((observed, before, now) -> redraw()));
+        Stream.of(widthProperty(), model.outline()).forEach(input -> input.subscribe((before, now) -> redraw()));
         Theme.onChange(this, this::redraw);
-        camera.viewProperty().addListener((observed, before, now) -> placeHandle());
+        camera.viewProperty().subscribe((before, now) -> placeHandle());
         setOnMouseMoved(event -> setCursor(
                 nearEdge(event.getX()) ? Cursor.H_RESIZE : isOnHandle(event.getX()) ? Cursor.OPEN_HAND : Cursor.TEXT));
         setOnMousePressed(event -> onDrag = dragFrom(event.getX()));
@@ -53,7 +52,7 @@ final class RunMinimap extends Pane {
     }
 
     private Viewport scale() {
-        return new Viewport(camera.whole().startNs(), camera.whole().durationNs(), (int) Math.max(1, getWidth()));
+        return new Viewport(camera.whole.startNs(), camera.whole.durationNs(), (int) Math.max(1, getWidth()));
     }
 
     private boolean isOnHandle(double x) {

@@ -32,7 +32,7 @@ record RunOutline(List<NumberedStep> steps, List<RoleSpan> roles, float[] activi
         List<NumberedStep> steps = new ArrayList<>();
         List<RoleSpan> roles = new ArrayList<>();
         float[] activity = new float[PARTS];
-        for (StoredRun.Member member : session.ranks().stream()
+        for (StoredRun.Member member : session.ranks.stream()
                 .limit(1)
                 .flatMap(rank -> rank.members().stream())
                 .toList()) {
@@ -49,7 +49,7 @@ record RunOutline(List<NumberedStep> steps, List<RoleSpan> roles, float[] activi
             }
             addActivity(
                     capture,
-                    new RowSampler(new Viewport(whole.startNs() - capture.shiftNs(), whole.durationNs(), PARTS)),
+                    new RowSampler(new Viewport(whole.startNs() - capture.shiftNs, whole.durationNs(), PARTS)),
                     activity);
         }
         return new RunOutline(steps, roles, activity);
@@ -57,7 +57,7 @@ record RunOutline(List<NumberedStep> steps, List<RoleSpan> roles, float[] activi
 
     /** The device's work if there is any, and else everything. */
     private static void addActivity(OpenCapture capture, RowSampler sampler, float[] activity) {
-        List<Lane> lanes = capture.timeline().lanes().stream()
+        List<Lane> lanes = capture.timeline().lanes.stream()
                 .filter(lane -> !lane.rows().isEmpty())
                 .toList();
         boolean hasDevice = lanes.stream()

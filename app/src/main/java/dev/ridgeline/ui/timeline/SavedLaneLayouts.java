@@ -27,13 +27,13 @@ final class SavedLaneLayouts {
     private final String run;
     private final SerialExecutor saving;
     private final ObjectProperty<LaneArrangement> current = new SimpleObjectProperty<>(LaneArrangement.DEFAULT);
-    private final ObservableMap<String, LaneArrangement> named = FXCollections.observableMap(new TreeMap<>());
+    final ObservableMap<String, LaneArrangement> named = FXCollections.observableMap(new TreeMap<>());
     private boolean canSave = true;
 
     SavedLaneLayouts(RunSession session) {
-        store = session.userData();
-        run = session.run().name();
-        saving = session.background().serialExecutor();
+        store = session.userData;
+        run = session.run.name();
+        saving = session.background.serialExecutor();
         saving.run(this::read, found -> {
             current.set(requireNonNullElse(found.remove(CURRENT), current.get()));
             named.putAll(found);
@@ -42,10 +42,6 @@ final class SavedLaneLayouts {
 
     ObservableValue<LaneArrangement> current() {
         return current;
-    }
-
-    ObservableMap<String, LaneArrangement> named() {
-        return named;
     }
 
     void change(UnaryOperator<LaneArrangement> change) {

@@ -26,24 +26,23 @@ final class SelectionPainter {
     SelectionPainter(GraphicsContext pen, RenderedFrame frame) {
         this.pen = pen;
         this.frame = frame;
-        this.view = frame.request().view();
+        this.view = frame.request.view();
     }
 
     void drawRange(SelectedRange range) {
         double from = xOf(range.span().startNs());
         double to = xOf(range.span().endNs());
         pen.setFill(Palette.ACCENT.paint(0.16));
-        for (TrackLayout.Placed placed : frame.tracks()) {
+        for (TrackLayout.Placed placed : frame.tracks) {
             if (range.tracks().contains(placed.track().key())) {
-                double top = placed.pinned()
-                        ? placed.top()
-                        : Math.max(placed.top(), frame.request().layout().pinnedHeight());
+                double top =
+                        placed.pinned() ? placed.top() : Math.max(placed.top(), frame.request.layout().pinnedHeight);
                 pen.fillRect(from, top, to - from, Math.max(0, placed.bottom() - top));
             }
         }
         pen.setFill(Palette.ACCENT.paint());
-        pen.fillRect(from, 0, 1, frame.request().height());
-        pen.fillRect(to, 0, 1, frame.request().height());
+        pen.fillRect(from, 0, 1, frame.request.height());
+        pen.fillRect(to, 0, 1, frame.request.height());
     }
 
     /** In the ruler. */
@@ -71,10 +70,9 @@ final class SelectionPainter {
         TimelinePosition position = focus.position();
         double from = xOf(position.span().startNs());
         topOf(position)
-                .filter(top -> frame.tracks().stream()
+                .filter(top -> frame.tracks.stream()
                         .anyMatch(placed -> placed.track().key().equals(position.track())
-                                && (placed.pinned()
-                                        || top >= frame.request().layout().pinnedHeight())))
+                                && (placed.pinned() || top >= frame.request.layout().pinnedHeight)))
                 .ifPresent(top -> pen.strokeRect(
                         from, top + 1, Math.max(2, xOf(position.span().endNs()) - from), Track.ROW_HEIGHT - 1));
         pen.setLineWidth(1);
@@ -102,11 +100,11 @@ final class SelectionPainter {
     }
 
     private Optional<Integer> topOf(TimelinePosition position) {
-        return frame.request()
+        return frame.request
                 .layout()
                 .nearest(position.track())
                 .map(placed -> placed.top()
-                        - (placed.pinned() ? 0 : frame.request().scrollY())
+                        - (placed.pinned() ? 0 : frame.request.scrollY())
                         + (placed.expanded() && placed.track().key().equals(position.track())
                                 ? position.row() * Track.ROW_HEIGHT
                                 : 0));

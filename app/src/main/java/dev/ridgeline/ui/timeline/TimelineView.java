@@ -1,7 +1,7 @@
 package dev.ridgeline.ui.timeline;
 
 import atlantafx.base.controls.CustomTextField;
-import dev.ridgeline.store.UserData;
+import dev.ridgeline.store.UserData.Marker;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.tracks.RankTrack;
@@ -32,15 +32,14 @@ public final class TimelineView extends VBox {
     private final MouseHandler gestures;
 
     /** @param tools further buttons for its tool bar */
-    public TimelineView(
-            TimelineViewModel model, ObservableList<UserData.Marker> markers, Dialogs dialogs, List<Node> tools) {
+    public TimelineView(TimelineViewModel model, ObservableList<Marker> markers, Dialogs dialogs, List<Node> tools) {
         this.model = model;
         this.lanes = new LanesPane(model, markers);
         this.gestures = new MouseHandler(model, lanes);
         RunMinimap strip = new RunMinimap(model);
         HBox.setHgrow(strip, Priority.ALWAYS);
         HBox.setMargin(strip, new Insets(0, BAR_WIDTH, 0, 0));
-        Node nothing = Widgets.placeholder(Feather.FILTER, WindowText.get("timeline.nothing"));
+        Node nothing = Widgets.placeholder(Feather.FILTER, "timeline.nothing");
         nothing.setMouseTransparent(true);
         Widgets.showIf(
                 nothing,
@@ -77,11 +76,11 @@ public final class TimelineView extends VBox {
                 .getValue()
                 .filter(focus -> !gestures.isOverLanes())
                 .map(focus -> focus.position().span().startNs())
-                .orElse(model.camera().view().timeAt(gestures.anchor()));
+                .orElse(model.camera.view().timeAt(gestures.anchor()));
     }
 
     private Node toolBar(Dialogs dialogs, List<Node> tools) {
-        VisibleTimeRange camera = model.camera();
+        VisibleTimeRange camera = model.camera;
         HBox bar = Widgets.row(
                 2,
                 TrackMenus.layouts(model.tracks.layouts, dialogs),

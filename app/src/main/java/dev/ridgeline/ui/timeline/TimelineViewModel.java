@@ -3,7 +3,7 @@ package dev.ridgeline.ui.timeline;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.timeline.CaptureTimeline;
-import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.timeline.RangeTotals.Lanes;
 import dev.ridgeline.timeline.TimelineRaster;
 import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.async.LatestQueryRunner;
@@ -36,7 +36,7 @@ public final class TimelineViewModel {
     final RunSession session;
     final TrackList tracks;
 
-    private final VisibleTimeRange camera;
+    public final VisibleTimeRange camera;
     private final LatestQueryRunner drawing;
     private final LatestQueryRunner hovering;
     private final ObservableValue<Optional<Map<String, BitSet>>> matches;
@@ -51,18 +51,14 @@ public final class TimelineViewModel {
     public TimelineViewModel(RunSession session, ObservableValue<Optional<Map<String, BitSet>>> matches) {
         this.session = session;
         this.matches = matches;
-        this.camera = new VisibleTimeRange(session.run().durationNs());
+        this.camera = new VisibleTimeRange(session.run.durationNs());
         this.tracks = new TrackList(session);
         this.drawing = session.latestQueryRunner();
         this.hovering = session.latestQueryRunner();
         Stream.of(camera.viewProperty(), tracks.layout(), tracks.scrollY, matches)
-                .forEach(input -> input.addListener((observed, before, now) -> redraw()));
+                .forEach(input -> input.subscribe((before, now) -> redraw()));
         session.onReveal(this::reveal);
-        session.background().run(() -> RunOutline.of(session, camera.whole()), outline::set);
-    }
-
-    public VisibleTimeRange camera() {
-        return camera;
+        session.background.run(() -> RunOutline.of(session, camera.whole), outline::set);
     }
 
     public ObservableValue<Optional<RenderedFrame>> frame() {
@@ -86,7 +82,7 @@ public final class TimelineViewModel {
         if (x < 0 || placed.filter(hit -> hit.track().isHeading()).isPresent()) {
             placed.ifPresent(tracks::toggle);
         } else {
-            session.range().set(Optional.empty());
+            session.range.set(Optional.empty());
             Optional<Track.PointerPosition> pointer = placed.map(hit -> probeAt(hit, x, y));
             session.select(() -> placed.flatMap(hit -> pointer.flatMap(hit.track()::pick)), null);
         }
@@ -107,7 +103,7 @@ public final class TimelineViewModel {
 
     /** Selects a span across the visible tracks between two heights. */
     void selectRange(TimeSpan span, double oneY, double otherY) {
-        int ceiling = tracks.layout().getValue().pinnedHeight();
+        int ceiling = tracks.layout().getValue().pinnedHeight;
         selectRange(
                 span,
                 tracks.visible().stream()
@@ -139,7 +135,7 @@ public final class TimelineViewModel {
     }
 
     void zoomToRange() {
-        session.range().get().map(SelectedRange::span).ifPresent(camera::show);
+        session.range.get().map(SelectedRange::span).ifPresent(camera::show);
     }
 
     void zoomToSelection() {
@@ -153,8 +149,8 @@ public final class TimelineViewModel {
         session.focus()
                 .getValue()
                 .ifPresent(from -> tracks.find(from.position().track())
-                        .ifPresent(
-                                track -> session.select(() -> track.beside(from, direction), RunSession.Move.SCROLL)));
+                        .ifPresent(track ->
+                                session.select(() -> track.adjacentItem(from, direction), RunSession.Move.SCROLL)));
     }
 
     void follow(SelectedItem.LinkDirection way) {
@@ -165,7 +161,7 @@ public final class TimelineViewModel {
     }
 
     void clearSelection() {
-        session.range().set(Optional.empty());
+        session.range.set(Optional.empty());
         session.select(Optional::empty, null);
     }
 
@@ -181,7 +177,7 @@ public final class TimelineViewModel {
                 () -> {
                     int width = Math.max(1, request.pixels(request.view().width()));
                     int height = Math.max(1, request.pixels(request.height()));
-                    if (raster.width() != width || raster.height() != height) {
+                    if (raster.width != width || raster.height != height) {
                         raster = new TimelineRaster(width, height);
                     }
                     return new RenderedFrame(request, raster);
@@ -210,11 +206,10 @@ public final class TimelineViewModel {
                                 ranks.contains(TrackKeys.rank(placed.track().key())))
                         .toList();
         List<Track> counted = countedOf(shaded);
-        session.range()
-                .set(Optional.of(new SelectedRange(
-                        span,
-                        shaded.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()),
-                        progress -> lanesOf(counted, progress))));
+        session.range.set(Optional.of(new SelectedRange(
+                span,
+                shaded.stream().map(placed -> placed.track().key()).collect(Collectors.toSet()),
+                progress -> lanesOf(counted, progress))));
     }
 
     private static List<Track> countedOf(List<TrackLayout.Placed> tracks) {
@@ -225,20 +220,19 @@ public final class TimelineViewModel {
     }
 
     /** Each lane once, and each capture's together. */
-    private static List<RangeTotals.Lanes> lanesOf(List<Track> chosen, Progress progress) {
-        Map<CaptureTimeline, RangeTotals.Lanes> byCapture = new LinkedHashMap<>();
+    private static List<Lanes> lanesOf(List<Track> chosen, Progress progress) {
+        Map<CaptureTimeline, Lanes> byCapture = new LinkedHashMap<>();
         for (Track track : chosen) {
             progress.advance(0);
             track.lanes()
                     .forEach(more -> byCapture
                             .computeIfAbsent(
-                                    more.timeline(),
-                                    timeline -> new RangeTotals.Lanes(timeline, more.shiftNs(), new ArrayList<>()))
+                                    more.timeline(), timeline -> new Lanes(timeline, more.shiftNs(), new ArrayList<>()))
                             .lanes()
                             .addAll(more.lanes()));
         }
         return byCapture.values().stream()
-                .map(all -> new RangeTotals.Lanes(
+                .map(all -> new Lanes(
                         all.timeline(),
                         all.shiftNs(),
                         all.lanes().stream().distinct().toList()))

@@ -54,11 +54,11 @@ final class TrackList {
     TrackList(RunSession session) {
         this.session = session;
         this.layouts = new SavedLaneLayouts(session);
-        session.ranks().forEach(rank -> ranks.put(rank.key(), new RankTrack(session, rank)));
-        layouts.current().addListener((observed, before, now) -> relayout());
-        filter.addListener((observed, before, now) -> relayout());
-        scrollY.addListener((observed, before, now) -> loadVisible());
-        session.advice().addListener((observed, before, now) -> {
+        session.ranks.forEach(rank -> ranks.put(rank.key(), new RankTrack(session, rank)));
+        layouts.current().subscribe((before, now) -> relayout());
+        filter.subscribe((before, now) -> relayout());
+        scrollY.subscribe((before, now) -> loadVisible());
+        session.advice().subscribe((before, now) -> {
             fresh.clear();
             loadVisible();
         });
@@ -87,9 +87,8 @@ final class TrackList {
 
     Optional<TrackLayout.Placed> at(double y) {
         return visible().stream()
-                .filter(placed -> placed.top() <= y
-                        && y < placed.bottom()
-                        && (placed.pinned() || y >= layout.get().pinnedHeight()))
+                .filter(placed ->
+                        placed.top() <= y && y < placed.bottom() && (placed.pinned() || y >= layout.get().pinnedHeight))
                 .findFirst();
     }
 
@@ -171,7 +170,7 @@ final class TrackList {
 
     private void scrollTo(TrackLayout.Placed placed, int row) {
         int top = placed.top() + row * Track.ROW_HEIGHT - scrollY.get();
-        int ceiling = layout.get().pinnedHeight();
+        int ceiling = layout.get().pinnedHeight;
         if (top < ceiling || top + (placed.level() == 0 ? 5 : 1) * Track.ROW_HEIGHT > height) {
             scroll(top - ceiling - (placed.level() == 0 ? 0 : (height - ceiling) / 3.0));
         }
@@ -201,7 +200,7 @@ final class TrackList {
         Optional<FusionResult> advice = session.advice().getValue();
         AtomicInteger left = new AtomicInteger(unread.size());
         for (RankTrack rank : unread) {
-            session.background().run(() -> rank.load(advice), loaded -> ranks.put(loaded.key(), loaded), () -> {
+            session.background.run(() -> rank.load(advice), loaded -> ranks.put(loaded.key(), loaded), () -> {
                 if (advice.equals(session.advice().getValue())) {
                     fresh.add(rank.key());
                 }
@@ -220,7 +219,7 @@ final class TrackList {
             RankTrack rank = requireNonNull(ranks.get(key));
             if (layout.get().nearest(key).filter(TrackLayout.Placed::expanded).isEmpty()) {
                 fresh.remove(key);
-                ranks.put(key, new RankTrack(session, rank.rank()));
+                ranks.put(key, new RankTrack(session, rank.rank));
             }
         }
     }

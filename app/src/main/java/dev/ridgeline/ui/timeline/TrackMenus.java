@@ -64,7 +64,7 @@ final class TrackMenus {
 
     static MenuButton hidden(SavedLaneLayouts layouts) {
         MenuButton button = flat("hidden-lanes", Feather.EYE_OFF);
-        Widgets.follow(layouts.current(), now -> {
+        layouts.current().subscribe(now -> {
             button.setText(WindowText.get("layout.hidden", now.hidden().size()));
             button.setVisible(!now.hidden().isEmpty());
             button.setManaged(button.isVisible());
@@ -85,7 +85,7 @@ final class TrackMenus {
         Runnable fill = () -> {
             Menu delete = new Menu(WindowText.get("layout.delete"));
             button.getItems().clear();
-            layouts.named().forEach((name, saved) -> {
+            layouts.named.forEach((name, saved) -> {
                 button.getItems().add(Widgets.namedItem(name, () -> layouts.change(now -> saved)));
                 delete.getItems().add(Widgets.namedItem(name, () -> layouts.delete(name)));
             });
@@ -100,7 +100,7 @@ final class TrackMenus {
                             Widgets.item("layout.reset", () -> layouts.change(now -> LaneArrangement.DEFAULT)));
         };
         fill.run();
-        layouts.named().addListener((InvalidationListener) observed -> fill.run());
+        layouts.named.addListener((InvalidationListener) observed -> fill.run());
         return button;
     }
 

@@ -16,7 +16,7 @@ public final class VisibleTimeRange {
     /** Zoom steps closer together than this are one gesture, and are undone as one. */
     private static final long GESTURE_NS = 700_000_000;
 
-    private final TimeSpan whole;
+    final TimeSpan whole;
     private final ObjectProperty<Viewport> view;
     private final ArrayDeque<Viewport> earlier = new ArrayDeque<>();
 
@@ -42,10 +42,6 @@ public final class VisibleTimeRange {
 
     ObservableValue<Viewport> viewProperty() {
         return view;
-    }
-
-    TimeSpan whole() {
-        return whole;
     }
 
     void resize(int width) {

@@ -43,11 +43,10 @@ final class CounterTrack extends Track {
 
     @Override
     void drawRow(RenderedFrame.RowPainter painter, int row, boolean expanded) {
-        double[] heights = new double[painter.sampler(0).view().width()];
+        double[] heights = new double[painter.sampler(0).view.width()];
         Arrays.fill(heights, Double.NaN);
         for (StoredTrack.CaptureLane part : parts) {
-            double[] peaks = seriesOf(part)
-                    .peaks(painter.sampler(part.capture().shiftNs()).view());
+            double[] peaks = seriesOf(part).peaks(painter.sampler(part.capture().shiftNs).view);
             Arrays.setAll(
                     heights,
                     x -> Double.isNaN(peaks[x])
@@ -63,7 +62,7 @@ final class CounterTrack extends Track {
         return holder(pointer)
                 .map(part -> SelectedItem.of(
                         new TimelinePosition(key(), 0, new TimeSpan(pointer.timeNs(), pointer.timeNs())),
-                        part.capture().member().id(),
+                        part.capture().member.id(),
                         new SelectionDetails.Builder()
                                 .text("details.lane", part.lane().process())
                                 .time("details.at", pointer.timeNs())
@@ -79,13 +78,12 @@ final class CounterTrack extends Track {
 
     private Optional<StoredTrack.CaptureLane> holder(PointerPosition pointer) {
         return parts.stream()
-                .filter(part -> !Double.isNaN(
-                        seriesOf(part).valueAt(pointer.timeNs() - part.capture().shiftNs())))
+                .filter(part -> !Double.isNaN(seriesOf(part).valueAt(pointer.timeNs() - part.capture().shiftNs)))
                 .reduce((earlier, later) -> later);
     }
 
     private static String valueIn(StoredTrack.CaptureLane part, PointerPosition pointer) {
-        return number(seriesOf(part).valueAt(pointer.timeNs() - part.capture().shiftNs()));
+        return number(seriesOf(part).valueAt(pointer.timeNs() - part.capture().shiftNs));
     }
 
     private static CounterSeries seriesOf(StoredTrack.CaptureLane part) {

@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.tracks;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.timeline.InMemorySliceRow;
 import dev.ridgeline.timeline.RowSampler;
@@ -11,7 +13,6 @@ import dev.ridgeline.ui.run.SelectedItem;
 import dev.ridgeline.ui.theme.Palette;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,9 +26,7 @@ final class DerivedTrack extends Track {
 
     DerivedTrack(String key, String title, List<DerivedSpan> items) {
         super(key, title);
-        items.stream()
-                .sorted(Comparator.comparingLong(item -> item.span().startNs()))
-                .forEachOrdered(this::place);
+        items.stream().sorted(comparingLong(item -> item.span().startNs())).forEachOrdered(this::place);
     }
 
     @Override
@@ -67,7 +66,7 @@ final class DerivedTrack extends Track {
     }
 
     @Override
-    public Optional<SelectedItem> beside(SelectedItem from, int direction) {
+    public Optional<SelectedItem> adjacentItem(SelectedItem from, int direction) {
         int row = Math.min(from.position().row(), rows.size() - 1);
         return itemAt(
                         row,
@@ -100,10 +99,10 @@ final class DerivedTrack extends Track {
         if (!painter.hasRoomForLabel(from, to)) {
             return;
         }
-        Viewport view = painter.sampler(0).view();
+        Viewport view = painter.sampler(0).view;
         ColouredSegment widest = Collections.max(
                 item.segments(),
-                Comparator.comparingLong(segment ->
+                comparingLong(segment ->
                         Math.min(segment.endNs(), view.endNs()) - Math.max(segment.startNs(), view.startNs())));
         painter.label(
                 (int) Math.max(from, view.pixelOf(widest.startNs())),

@@ -7,7 +7,7 @@ import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.capture.StepDetail;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.timeline.Lane;
-import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.timeline.RangeTotals.Lanes;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.DerivedSpan;
 import dev.ridgeline.ui.run.OpenCapture;
@@ -15,6 +15,7 @@ import dev.ridgeline.ui.run.RankRow;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TrackKeys;
 import dev.ridgeline.ui.theme.Palette;
+import dev.ridgeline.ui.tracks.StoredTrack.CaptureLane;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -38,7 +39,7 @@ public final class RankTrack extends Track {
     private static final int HEIGHT = 26;
 
     private final RunSession session;
-    private final RankRow rank;
+    public final RankRow rank;
     private final @Nullable List<Track> children;
     private final Set<String> rangeRoles;
 
@@ -64,8 +65,8 @@ public final class RankTrack extends Track {
                 TrackKeys.ROLES,
                 "lane.roles",
                 captures.stream()
-                        .flatMap(capture -> capture.roles().stream()
-                                .map(role -> DerivedSpan.ofRole(capture.member().id(), role)))
+                        .flatMap(capture ->
+                                capture.roles().stream().map(role -> DerivedSpan.ofRole(capture.member.id(), role)))
                         .toList());
         int ofRoles = tracks.size();
         addDerived(
@@ -85,14 +86,13 @@ public final class RankTrack extends Track {
                 (id, step) -> advice.stream()
                         .flatMap(known -> DerivedSpan.ofSuggestion(id, step, known.suggestionFor(step)).stream()));
         boolean nothingDerived = tracks.size() == ofRoles;
-        Map<String, Map<String, List<StoredTrack.CaptureLane>>> groups = captures.stream()
-                .flatMap(capture ->
-                        capture.timeline().lanes().stream().map(lane -> new StoredTrack.CaptureLane(capture, lane)))
+        Map<String, Map<String, List<CaptureLane>>> groups = captures.stream()
+                .flatMap(capture -> capture.timeline().lanes.stream().map(lane -> new CaptureLane(capture, lane)))
                 .sorted(Comparator.comparing(part -> part.lane().role() == LaneRole.COUNTER))
                 .collect(Collectors.groupingBy(
                         part -> TrackKeys.parent(part.key()),
                         LinkedHashMap::new,
-                        Collectors.groupingBy(StoredTrack.CaptureLane::key, LinkedHashMap::new, Collectors.toList())));
+                        Collectors.groupingBy(CaptureLane::key, LinkedHashMap::new, Collectors.toList())));
         groups.forEach((key, lanes) ->
                 tracks.add(groupOf(key, List.copyOf(lanes.values()), nothingDerived, groups.size() == 1)));
         return new RankTrack(
@@ -114,10 +114,6 @@ public final class RankTrack extends Track {
         return rank.roles().contains(role) || rangeRoles.contains(role);
     }
 
-    public RankRow rank() {
-        return rank;
-    }
-
     @Override
     public List<Track> children() {
         return requireNonNullElse(children, List.of());
@@ -129,12 +125,8 @@ public final class RankTrack extends Track {
     }
 
     @Override
-    public Stream<RangeTotals.Lanes> lanes() {
-        return captures()
-                .map(capture -> new RangeTotals.Lanes(
-                        capture.timeline(),
-                        capture.shiftNs(),
-                        capture.timeline().lanes()));
+    public Stream<Lanes> lanes() {
+        return captures().map(capture -> new Lanes(capture.timeline(), capture.shiftNs, capture.timeline().lanes));
     }
 
     @Override
@@ -147,7 +139,7 @@ public final class RankTrack extends Track {
 
     @Override
     boolean startsExpanded() {
-        return session.ranks().size() <= OPEN_RANKS;
+        return session.ranks.size() <= OPEN_RANKS;
     }
 
     @Override
@@ -198,8 +190,8 @@ public final class RankTrack extends Track {
                 name,
                 titleKey,
                 captures()
-                        .flatMap(capture -> capture.steps().stream()
-                                .flatMap(step -> itemsOf.apply(capture.member().id(), step)))
+                        .flatMap(capture ->
+                                capture.steps().stream().flatMap(step -> itemsOf.apply(capture.member.id(), step)))
                         .toList());
     }
 
@@ -210,8 +202,7 @@ public final class RankTrack extends Track {
         }
     }
 
-    private Track groupOf(
-            String key, List<List<StoredTrack.CaptureLane>> lanes, boolean nothingDerived, boolean alone) {
+    private Track groupOf(String key, List<List<CaptureLane>> lanes, boolean nothingDerived, boolean alone) {
         Lane first = lanes.get(0).get(0).lane();
         LaneRole role = first.role();
         String title = switch (role) {
@@ -226,7 +217,7 @@ public final class RankTrack extends Track {
                                 .anyMatch(parts -> parts.get(0)
                                         .capture()
                                         .startsOnDevice(parts.get(0).lane())));
-        boolean inDetail = session.ranks().size() <= RANKS_IN_DETAIL;
+        boolean inDetail = session.ranks.size() <= RANKS_IN_DETAIL;
         boolean open = nothingDerived ? onDevice || (inDetail && role != LaneRole.COUNTER) : onDevice && inDetail;
         return new GroupTrack(
                 key,

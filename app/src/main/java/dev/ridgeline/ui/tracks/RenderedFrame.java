@@ -51,9 +51,11 @@ public final class RenderedFrame {
         }
     }
 
-    private final Request request;
-    private final TimelineRaster raster;
-    private final List<TrackLayout.Placed> tracks;
+    public final Request request;
+    public final TimelineRaster raster;
+    /** With their tops counted from the frame's. */
+    public final List<TrackLayout.Placed> tracks;
+
     private final Queue<Text> labels = new ConcurrentLinkedQueue<>();
     private final Queue<Outline> outlines = new ConcurrentLinkedQueue<>();
     private final Map<Long, RowSampler> samplers = new ConcurrentHashMap<>();
@@ -63,23 +65,10 @@ public final class RenderedFrame {
         this.request = request;
         this.raster = raster;
         this.tracks = request.layout.visible(request.scrollY, request.height);
-        raster.fill(0, raster.height(), Palette.BACKGROUND.argb());
-        draw(false, request.layout.pinnedHeight());
-        raster.fill(0, request.pixels(request.layout.pinnedHeight()), Palette.BACKGROUND.argb());
+        raster.fill(0, raster.height, Palette.BACKGROUND.argb());
+        draw(false, request.layout.pinnedHeight);
+        raster.fill(0, request.pixels(request.layout.pinnedHeight), Palette.BACKGROUND.argb());
         draw(true, 0);
-    }
-
-    public Request request() {
-        return request;
-    }
-
-    public TimelineRaster raster() {
-        return raster;
-    }
-
-    /** With their tops counted from the frame's. */
-    public List<TrackLayout.Placed> tracks() {
-        return tracks;
     }
 
     public Collection<Text> labels() {
@@ -122,14 +111,12 @@ public final class RenderedFrame {
             return samplers.computeIfAbsent(
                     shiftNs,
                     unseen -> new RowSampler(
-                            new Viewport(request.view.startNs() - shiftNs, request.view.durationNs(), raster.width())));
+                            new Viewport(request.view.startNs() - shiftNs, request.view.durationNs(), raster.width)));
         }
 
         @Nullable
         BitSet matchesIn(OpenCapture capture) {
-            return request.matches == null
-                    ? null
-                    : request.matches.getOrDefault(capture.member().id(), new BitSet());
+            return request.matches == null ? null : request.matches.getOrDefault(capture.member.id(), new BitSet());
         }
 
         void fill(int from, int to, Palette colour) {

@@ -5,7 +5,7 @@ import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.Lane;
-import dev.ridgeline.timeline.RangeTotals;
+import dev.ridgeline.timeline.RangeTotals.Lanes;
 import dev.ridgeline.timeline.RowSampler;
 import dev.ridgeline.timeline.SliceRow;
 import dev.ridgeline.timeline.TimelineRaster;
@@ -82,7 +82,7 @@ final class StoredTrack extends Track {
             withRow(depth)
                     .forEach(part -> layers.add(new TimelineRaster.Layer(
                             part.lane.rows().get(shown),
-                            painter.sampler(part.capture.shiftNs()),
+                            painter.sampler(part.capture.shiftNs),
                             new SliceStyle(part.capture, painter, shown == row))));
         }
         painter.drawRows(layers, 1, ROW_HEIGHT, Palette.BACKGROUND);
@@ -94,7 +94,7 @@ final class StoredTrack extends Track {
         int matching = Palette.ACCENT.argb();
         return parts.stream().flatMap(part -> {
             BitSet matches = painter.matchesIn(part.capture);
-            RowSampler sampler = painter.sampler(part.capture.shiftNs());
+            RowSampler sampler = painter.sampler(part.capture.shiftNs);
             return Stream.of(new TimelineRaster.Layer(part.lane.rows().get(0), sampler, new TimelineRaster.Style() {
                 @Override
                 public int colorOf(int slice, int name) {
@@ -126,11 +126,11 @@ final class StoredTrack extends Track {
     }
 
     @Override
-    public Optional<SelectedItem> beside(SelectedItem from, int direction) {
+    public Optional<SelectedItem> adjacentItem(SelectedItem from, int direction) {
         int row = from.position().row();
         List<CaptureLane> holders = withRow(row).toList();
         for (int index = 0; index < holders.size() && from.slice() != null; index++) {
-            if (holders.get(index).capture.member().id().equals(from.capture())) {
+            if (holders.get(index).capture.member.id().equals(from.capture())) {
                 SliceRow own = holders.get(index).lane.rows().get(row);
                 int next = from.slice().slice() + direction;
                 if (next >= own.first() && next < own.end()) {
@@ -147,10 +147,8 @@ final class StoredTrack extends Track {
     }
 
     @Override
-    public Stream<RangeTotals.Lanes> lanes() {
-        return parts.stream()
-                .map(part ->
-                        new RangeTotals.Lanes(part.capture.timeline(), part.capture.shiftNs(), List.of(part.lane)));
+    public Stream<Lanes> lanes() {
+        return parts.stream().map(part -> new Lanes(part.capture.timeline(), part.capture.shiftNs, List.of(part.lane)));
     }
 
     private Stream<CaptureLane> withRow(int row) {
@@ -163,7 +161,7 @@ final class StoredTrack extends Track {
                 int slice = part.lane
                         .rows()
                         .get(row)
-                        .sliceNear(pointer.timeNs() - part.capture.shiftNs(), pointer.toleranceNs());
+                        .sliceNear(pointer.timeNs() - part.capture.shiftNs, pointer.toleranceNs());
                 if (slice != Missing.INDEX) {
                     return Optional.of(answer.apply(part.capture, slice));
                 }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public abstract class Track {
     public static final int ROW_HEIGHT = 18;
 
-    /** A point on a track, and how far from it something may lie and still be meant. */
+    /** A point on a track, and how far from it something may lie and still be selected. */
     public record PointerPosition(long timeNs, long toleranceNs, int row, boolean expanded) {}
 
     private final String key;
@@ -33,7 +33,7 @@ public abstract class Track {
         return List.of();
     }
 
-    /** Whether it stands over other tracks, known yet or not. */
+    /** Whether it is the parent of other tracks, known yet or not. */
     public boolean isHeading() {
         return false;
     }
@@ -71,11 +71,11 @@ public abstract class Track {
     }
 
     /** What comes next in the same row, or before for a negative direction. */
-    public Optional<SelectedItem> beside(SelectedItem from, int direction) {
+    public Optional<SelectedItem> adjacentItem(SelectedItem from, int direction) {
         return Optional.empty();
     }
 
-    /** The lanes of slices that it shows, or stands over. */
+    /** The lanes of slices that it shows, or is the parent of. */
     public Stream<RangeTotals.Lanes> lanes() {
         return children().stream().flatMap(Track::lanes);
     }

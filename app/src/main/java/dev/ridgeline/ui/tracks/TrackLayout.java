@@ -34,7 +34,7 @@ public final class TrackLayout {
     private final List<Placed> placed = new ArrayList<>();
     private final Map<String, Placed> byKey = new HashMap<>();
     private final int pinnedCount;
-    private final int pinnedHeight;
+    public final int pinnedHeight;
     private final long[] tops;
     private int height;
 
@@ -81,10 +81,6 @@ public final class TrackLayout {
 
     public int height() {
         return height;
-    }
-
-    public int pinnedHeight() {
-        return pinnedHeight;
     }
 
     public List<Placed> all() {

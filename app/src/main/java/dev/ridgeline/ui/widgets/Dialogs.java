@@ -20,7 +20,7 @@ public final class Dialogs extends ModalPane {
     public Dialogs() {
         setInTransitionFactory(null);
         setOutTransitionFactory(null);
-        displayProperty().addListener((observed, before, shown) -> {
+        displayProperty().subscribe((before, shown) -> {
             if (!shown && focusedBefore != null) {
                 focusedBefore.requestFocus();
             }

@@ -56,14 +56,14 @@ public final class ResultTableView<T> extends TableView<T> {
         setId(name);
         getStyleClass().addAll(Styles.DENSE, "results");
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        getSelectionModel().selectedItemProperty().addListener((observed, before, now) -> {
+        getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
             if (now != null && !quiet) {
                 onChosen.accept(now);
             }
         });
         setRowFactory(view -> newRow());
         setOnKeyPressed(this::onKey);
-        widthProperty().addListener((observed, before, now) -> spreadColumns());
+        widthProperty().subscribe((before, now) -> spreadColumns());
         setContextMenu(new ContextMenu(
                 Widgets.item("table.show", this::activate),
                 Widgets.item("table.copy", this::copy),

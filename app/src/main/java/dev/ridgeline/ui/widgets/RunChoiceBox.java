@@ -20,9 +20,8 @@ public final class RunChoiceBox {
         Runnable list = () -> Widgets.offer(
                 box,
                 Stream.concat(Stream.of(""), runs.stream().map(StoredRun::name)).toList());
-        Widgets.follow(chosen, box::setValue);
-        box.valueProperty()
-                .addListener((observed, before, now) -> Optional.ofNullable(now).ifPresent(chosen::set));
+        chosen.subscribe(box::setValue);
+        box.valueProperty().subscribe((before, now) -> Optional.ofNullable(now).ifPresent(chosen::set));
         list.run();
         runs.subscribe(list);
         return box;

@@ -7,7 +7,6 @@ import dev.ridgeline.ui.theme.Theme;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -178,7 +177,11 @@ public final class Widgets {
     }
 
     /** What a view says in place of being blank. */
-    public static VBox placeholder(Ikon icon, String text) {
+    public static VBox placeholder(Ikon icon, String key, Object... values) {
+        return placeholderWithText(icon, WindowText.get(key, values));
+    }
+
+    public static VBox placeholderWithText(Ikon icon, String text) {
         Label words = paragraph(text, Styles.TEXT_MUTED);
         words.setTextAlignment(TextAlignment.CENTER);
         words.setMaxWidth(620);
@@ -235,23 +238,14 @@ public final class Widgets {
     /** Says that it is being worked out until the value is there. */
     public static <T> StackPane onceKnown(ObservableValue<Optional<T>> value, Function<T, Node> nodeOf) {
         StackPane pane = new StackPane();
-        follow(
-                value,
-                now -> pane.getChildren()
-                        .setAll(now.map(nodeOf)
-                                .orElseGet(() -> placeholder(Feather.LOADER, WindowText.get("status.working")))));
+        value.subscribe(now -> pane.getChildren()
+                .setAll(now.map(nodeOf).orElseGet(() -> placeholder(Feather.LOADER, "status.working"))));
         return pane;
     }
 
     public static void showIf(Node node, ObservableValue<Boolean> condition) {
         node.visibleProperty().bind(condition);
         node.managedProperty().bind(condition);
-    }
-
-    /** Calls it now, and at every change. */
-    public static <T> void follow(ObservableValue<T> value, Consumer<T> action) {
-        value.addListener((observed, before, now) -> action.accept(now));
-        action.accept(value.getValue());
     }
 
     public static void copy(String text) {

@@ -20,14 +20,13 @@ class TotalsViewModelTest extends ViewModelCase {
     void aRangeIsTotalledByNameAndItsLongestSliceCanBeSelected() {
         RunSession session = newSession();
         TotalsViewModel model = new TotalsViewModel(session);
-        StoredRun.Member member = session.run().members().get(0);
+        StoredRun.Member member = session.run.members().get(0);
         CaptureTimeline timeline = new CaptureTimeline(StoredCapture.at(member.folder()));
-        session.range()
-                .set(Optional.of(new SelectedRange(
-                        new TimeSpan(0, session.run().durationNs()),
-                        Set.of(),
-                        progress -> List.of(new RangeTotals.Lanes(
-                                timeline, session.capture(member.id()).shiftNs(), timeline.lanes())))));
+        session.range.set(Optional.of(new SelectedRange(
+                new TimeSpan(0, session.run.durationNs()),
+                Set.of(),
+                progress -> List.of(
+                        new RangeTotals.Lanes(timeline, session.capture(member.id()).shiftNs, timeline.lanes)))));
         RangeTotals.Name step = model.table().getValue().rows().stream()
                 .filter(row -> row.name().equals("ProfilerStep#12"))
                 .findFirst()
@@ -37,7 +36,7 @@ class TotalsViewModelTest extends ViewModelCase {
         model.showLongest(step);
         assertThat(session.focus().getValue()).isPresent();
 
-        session.range().set(Optional.empty());
+        session.range.set(Optional.empty());
         assertThat(model.table().getValue().rows()).isEmpty();
     }
 }

@@ -12,7 +12,7 @@ class KernelsViewModelTest extends ViewModelCase {
         assertThat(model.totals.get()).isEmpty();
 
         model.start();
-        model.filter().set(KernelsViewModel.Filter.ALL.ofRole("", "", "12"));
+        model.filter.set(KernelsViewModel.Filter.ALL.ofRole("", "", "12"));
 
         assertThat(model.totals.get().orElseThrow().rows())
                 .map(total -> String.valueOf(total.durationsNs().getSum()))

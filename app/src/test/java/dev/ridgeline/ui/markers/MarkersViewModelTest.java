@@ -12,10 +12,10 @@ class MarkersViewModelTest extends ViewModelCase {
     void changesAreStoredAndListedInOrderOfTime() {
         MarkersViewModel model = new MarkersViewModel(newSession());
         List.of(900L, 100L, 500L).forEach(model::add);
-        model.rename(model.markers().get(0), "first");
-        model.remove(model.markers().get(1));
+        model.rename(model.markers.get(0), "first");
+        model.remove(model.markers.get(1));
 
-        List<UserData.Marker> stored = new MarkersViewModel(newSession()).markers();
+        List<UserData.Marker> stored = new MarkersViewModel(newSession()).markers;
         assertThat(stored).map(UserData.Marker::positionNs).containsExactly(100L, 900L);
         assertThat(stored.get(0).name()).isEqualTo("first");
     }

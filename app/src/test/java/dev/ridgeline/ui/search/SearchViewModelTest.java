@@ -9,14 +9,14 @@ class SearchViewModelTest extends ViewModelCase {
     @Test
     void anExpressionFindsEveryStepMarkerAndAWrongOneIsExplained() {
         SearchViewModel model = new SearchViewModel(newSession());
-        model.text().set("^ProfilerStep#\\d+$");
+        model.text.set("^ProfilerStep#\\d+$");
         assertThat(model.count()).isZero();
 
-        model.isExpression().set(true);
+        model.isExpression.set(true);
         assertThat(model.count())
                 .isEqualTo(commands.json("steps", SAMPLE).rows().size());
 
-        model.text().set("(");
+        model.text.set("(");
         assertThat(model.fault().getValue()).isNotEmpty();
         assertThat(model.matches().getValue()).isEmpty();
     }

@@ -24,12 +24,12 @@ class ShellViewModelTest extends ViewModelCase {
 
             model.rename(SAMPLE, "mine");
             assertThat(openRunOf(model)).isEqualTo("mine");
-            assertThat(model.runs()).map(StoredRun::name).containsExactly("mine");
+            assertThat(model.runs).map(StoredRun::name).containsExactly("mine");
 
             model.importPaths(List.of(Commands.SAMPLE.resolveSibling("synthetic-graph")));
             assertThat(openRunOf(model)).isEqualTo("synthetic-graph");
             model.rename("mine", "synthetic-graph");
-            assertThat(model.failure().get()).contains("synthetic-graph");
+            assertThat(model.failure.get()).contains("synthetic-graph");
 
             model.remove("mine");
             assertThat(commands.json("list").column("run")).containsExactly("synthetic-graph");
@@ -37,6 +37,6 @@ class ShellViewModelTest extends ViewModelCase {
     }
 
     private static String openRunOf(ShellViewModel model) {
-        return model.openRun().getValue().orElseThrow().session.run().name();
+        return model.openRun().getValue().orElseThrow().session.run.name();
     }
 }

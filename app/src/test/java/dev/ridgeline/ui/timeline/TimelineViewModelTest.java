@@ -97,16 +97,16 @@ class TimelineViewModelTest {
         RenderedFrame frame = open.timeline.frame().getValue().orElseThrow();
 
         assertThat(List.of(
-                        frame.raster().width(),
-                        frame.raster().height(),
-                        frame.request().view().width()))
+                        frame.raster.width,
+                        frame.raster.height,
+                        frame.request.view().width()))
                 .containsExactly(2000, 520, 1000);
     }
 
     @Test
     void aMatchInAFarRankIsOpenedScrolledToAndMadeLargeEnoughToSee() {
-        open.search.text().set("only 2");
-        open.search.text().set("only 200.");
+        open.search.text.set("only 2");
+        open.search.text.set("only 200.");
         open.search.step(1, 0);
         settle();
 
@@ -121,7 +121,7 @@ class TimelineViewModelTest {
 
     @Test
     void matchesThatStartTogetherAreEachVisitedOnce() {
-        open.search.text().set("same");
+        open.search.text.set("same");
         Set<String> visited = new HashSet<>();
         for (int place = 1; place <= 12; place++) {
             open.search.step(1, -1);
@@ -148,7 +148,7 @@ class TimelineViewModelTest {
 
     @Test
     void zoomStopsAtNanosecondsAndAtTheWholeRun() {
-        VisibleTimeRange camera = open.timeline.camera();
+        VisibleTimeRange camera = open.timeline.camera;
         Viewport whole = camera.view();
 
         IntStream.range(0, 200).forEach(step -> camera.zoom(1.1, 300));
@@ -170,13 +170,13 @@ class TimelineViewModelTest {
                 }
             });
             ImportQueue imports = new ImportQueue(ridgeline, cancelling);
-            imports.setListener((run, first, batchIsOver) -> cancelling.tasks().forEach(CancellableTask::cancel));
+            imports.setListener((run, first, batchIsOver) -> cancelling.tasks.forEach(CancellableTask::cancel));
 
             imports.start(List.of(folder.resolve("job")));
 
             assertThat(ridgeline.runs().get(0).captureCount()).isBetween(1, RANKS - 1);
-            assertThat(imports.entries()).isEmpty();
-            assertThat(cancelling.tasks()).isEmpty();
+            assertThat(imports.entries).isEmpty();
+            assertThat(cancelling.tasks).isEmpty();
         }
     }
 

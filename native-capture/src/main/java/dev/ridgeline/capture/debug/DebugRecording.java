@@ -9,15 +9,11 @@ public final class DebugRecording {
     /** More markers than this would bury the timeline. All hits are in the trace. */
     private static final int MAX_MARKERS = 200;
 
-    private final Path folder;
+    public final Path folder;
     private final List<WatchpointHit> markedHits = new CopyOnWriteArrayList<>();
 
     DebugRecording(Path folder) {
         this.folder = folder;
-    }
-
-    public Path folder() {
-        return folder;
     }
 
     /** The first hit of each check. */

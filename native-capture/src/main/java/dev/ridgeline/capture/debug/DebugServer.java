@@ -29,7 +29,7 @@ public final class DebugServer implements AutoCloseable {
     /** Held, or its level would be forgotten. It would print a stack trace for each fault that a warning reports. */
     private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
-    private final DebugSession session;
+    public final DebugSession session;
     private final ConnectionOwner ownership;
     private final Server server;
     private final int port;
@@ -80,10 +80,6 @@ public final class DebugServer implements AutoCloseable {
             throw new CaptureException(
                     "debug.port_taken", port, Message.reason(requireNonNullElse(refused.getCause(), refused)), refused);
         }
-    }
-
-    public DebugSession session() {
-        return session;
     }
 
     /** Whether a second job depends on this server. */

@@ -1,6 +1,7 @@
 package dev.ridgeline.capture.debug;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ridgeline.capture.debug.AppendableTraceFile.Lane;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
@@ -38,9 +39,8 @@ final class SessionTraceRecorder implements SessionListener {
         try {
             recording = new DebugRecording(newFolder());
             trace = new AppendableTraceFile(
-                    recording.folder().resolve("trace.json"), job.title().english() + " (perturbed)");
-            write(List.of(
-                    AppendableTraceFile.instant(AppendableTraceFile.Lane.EVENTS, "Connected", clock.getAsLong())));
+                    recording.folder.resolve("trace.json"), job.title().english() + " (perturbed)");
+            write(List.of(AppendableTraceFile.instant(Lane.EVENTS, "Connected", clock.getAsLong())));
             next.recording(recording);
         } catch (IOException failure) {
             giveUp(failure);
@@ -60,7 +60,7 @@ final class SessionTraceRecorder implements SessionListener {
             case NODE -> "To the next node (perturbed)";
             case PAUSE -> "Paused";
         };
-        write(List.of(AppendableTraceFile.span(AppendableTraceFile.Lane.STEPS, name, startNs, endNs)));
+        write(List.of(AppendableTraceFile.span(Lane.STEPS, name, startNs, endNs)));
         next.spent(activity, startNs, endNs, steps);
     }
 
@@ -75,8 +75,7 @@ final class SessionTraceRecorder implements SessionListener {
 
     @Override
     public void warn(WarningCode code, Message message) {
-        ObjectNode event = AppendableTraceFile.instant(
-                AppendableTraceFile.Lane.EVENTS, "Warning: " + code.label(), clock.getAsLong());
+        ObjectNode event = AppendableTraceFile.instant(Lane.EVENTS, "Warning: " + code.label(), clock.getAsLong());
         event.putObject("args").put("message", message.english());
         write(List.of(event));
         next.warn(code, message);
@@ -85,14 +84,14 @@ final class SessionTraceRecorder implements SessionListener {
     @Override
     public void ended(Ending ending, long timeNs) {
         write(List.of(AppendableTraceFile.instant(
-                AppendableTraceFile.Lane.EVENTS, "Ended: " + ending.name().toLowerCase(Locale.ROOT), timeNs)));
+                Lane.EVENTS, "Ended: " + ending.name().toLowerCase(Locale.ROOT), timeNs)));
         close();
         recording = null;
         next.ended(ending, timeNs);
     }
 
     private static ObjectNode eventOf(WatchpointHit hit) {
-        ObjectNode event = AppendableTraceFile.instant(AppendableTraceFile.Lane.HITS, hit.title(), hit.timeNs());
+        ObjectNode event = AppendableTraceFile.instant(Lane.HITS, hit.title(), hit.timeNs());
         ObjectNode arguments = event.putObject("args")
                 .put("step", hit.step())
                 .put("watchpoint", hit.watchpoint())

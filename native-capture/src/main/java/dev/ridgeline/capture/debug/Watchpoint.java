@@ -2,6 +2,7 @@ package dev.ridgeline.capture.debug;
 
 import dev.ridgeline.capture.debug.graph.JobGraphs;
 import dev.ridgeline.capture.debug.wire.Wire;
+import dev.ridgeline.capture.debug.wire.Wire.WatchNode;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.text.Message;
@@ -111,19 +112,17 @@ public record Watchpoint(WatchCondition condition, Map<String, Double> threshold
         return command;
     }
 
-    private List<Wire.WatchNode> nodesIn(JobGraphs graphs) {
+    private List<WatchNode> nodesIn(JobGraphs graphs) {
         if ((targets.isEmpty() || targets.contains("*")) && !condition.isForParameters()) {
-            return List.of(Wire.WatchNode.newBuilder()
-                    .setNodeName("*")
-                    .setNodeType("scope")
-                    .build());
+            return List.of(
+                    WatchNode.newBuilder().setNodeName("*").setNodeType("scope").build());
         }
-        List<Wire.WatchNode> nodes = (targets.isEmpty()
+        List<WatchNode> nodes = (targets.isEmpty()
                         ? graphs.nodes().stream()
                         : targets.stream().flatMap(target -> graphs.matching(target).stream()))
                 .filter(node -> node.isParameter() || !condition.isForParameters())
                 .distinct()
-                .map(node -> Wire.WatchNode.newBuilder()
+                .map(node -> WatchNode.newBuilder()
                         .setNodeName(node.name())
                         .setNodeType(node.type())
                         .setGraphName(node.graph())

@@ -1,6 +1,7 @@
 package dev.ridgeline.capture.devices;
 
 import dev.ridgeline.capture.acl.DeviceProbe;
+import dev.ridgeline.capture.devices.DeviceInventory.Counted;
 import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.capture.machine.TargetShell;
 import dev.ridgeline.text.Message;
@@ -26,7 +27,7 @@ public final class DeviceScanner {
     private final TargetShell machine;
     private final Duration timeout;
     private final List<Message> faults = new ArrayList<>();
-    private final DeviceInventory.@Nullable Counted counted;
+    private final @Nullable Counted counted;
     private final List<String> nodes;
     private final @Nullable String visibility;
 
@@ -44,9 +45,7 @@ public final class DeviceScanner {
             faults.add(absent.text());
         }
         machine = bare.sourcing(script);
-        counted = (machine.sharesFiles() && faults.isEmpty()
-                        ? ask(DeviceProbe.command())
-                        : Optional.<DeviceInventory.Counted>empty())
+        counted = (machine.sharesFiles() && faults.isEmpty() ? ask(DeviceProbe.command()) : Optional.<Counted>empty())
                 .or(() -> ask(PYTHON_PROBE))
                 .orElse(null);
         if (counted == null && faults.isEmpty()) {
@@ -76,12 +75,12 @@ public final class DeviceScanner {
                         List.of(Message.of("machine.no_npu", machine.name(), Message.sentences(notes.toArray()))));
     }
 
-    private Optional<DeviceInventory.Counted> ask(List<String> probe) {
+    private Optional<Counted> ask(List<String> probe) {
         // The runtime's count is already filtered by the variable.
         return limited("-u " + VisibleDevices.VARIABLE, probe)
                 .map(output -> COUNT.matcher(output.text()))
                 .filter(Matcher::find)
-                .map(match -> new DeviceInventory.Counted(
+                .map(match -> new Counted(
                         Integer.parseInt(match.group(1)), "None".equals(match.group(2)) ? null : match.group(2)))
                 .filter(answer -> answer.count() > 0);
     }

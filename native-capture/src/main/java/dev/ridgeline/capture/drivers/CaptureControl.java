@@ -34,7 +34,7 @@ public final class CaptureControl {
     /** The first request during a recording stops it, and any other cancels. */
     public void stopOrCancel() {
         if (recording && !isStopped()) {
-            listener.log(Message.of("capture.stopping"));
+            listener.log("capture.stopping");
             stop();
         } else {
             cancel();

@@ -76,7 +76,7 @@ public class CaptureDriver {
                                 "import importlib.util, sys; sys.exit(not importlib.util.find_spec(\"torch_npu\"))"))
                         .status()
                 != 0) {
-            control.listener.warn(WarningCode.NO_PARSER, Message.of("capture.no_parser", python, host.machine.name()));
+            control.listener.warn(WarningCode.NO_PARSER, "capture.no_parser", python, host.machine.name());
         }
     }
 }

@@ -27,8 +27,7 @@ final class LaunchDriver extends CaptureDriver {
         toolOn(host).readSupportedOptions(host, request, control.listener);
         job.check(host);
         if (request.has(CaptureSetting.DEVICES) && host.index == 0) {
-            control.listener.warn(
-                    WarningCode.VISIBLE_DEVICES, Message.of("capture.visible_devices", VisibleDevices.VARIABLE));
+            control.listener.warn(WarningCode.VISIBLE_DEVICES, "capture.visible_devices", VisibleDevices.VARIABLE);
         }
     }
 
@@ -55,8 +54,7 @@ final class LaunchDriver extends CaptureDriver {
                 int status = control.supervise(msprof);
                 if (!tool.jobFailure().isEmpty() && !control.isStopped()) {
                     control.listener.warn(
-                            WarningCode.JOB_FAILED,
-                            Message.of("capture.job_failed_on", host.machine.name(), tool.jobFailure()));
+                            WarningCode.JOB_FAILED, "capture.job_failed_on", host.machine.name(), tool.jobFailure());
                 }
                 if (status != 0 || !tool.jobFailure().isEmpty()) {
                     control.stop();
@@ -70,10 +68,8 @@ final class LaunchDriver extends CaptureDriver {
     public Message likelyCauseOfNoCapture() {
         return Message.sentences(Stream.concat(
                         tools.values().stream().map(Msprof::errorSummary).distinct(),
-                        Stream.of(
-                                request.has(CaptureSetting.DELAY)
-                                        ? Message.of("capture.use_npu_after_delay")
-                                        : Message.of("capture.use_npu")))
+                        Stream.of(Message.of(
+                                request.has(CaptureSetting.DELAY) ? "capture.use_npu_after_delay" : "capture.use_npu")))
                 .toArray());
     }
 

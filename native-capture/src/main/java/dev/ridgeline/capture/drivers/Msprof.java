@@ -34,9 +34,9 @@ final class Msprof {
         wanted(request).stream()
                 .filter(option -> !knows(option))
                 .forEach(option -> listener.warn(
-                        WarningCode.OPTION_DROPPED, Message.of("capture.option_dropped", host.machine.name(), option)));
+                        WarningCode.OPTION_DROPPED, "capture.option_dropped", host.machine.name(), option));
         if (request.text(CaptureSetting.PRESET).equals("fusion")) {
-            listener.warn(WarningCode.NO_GRADIENT_SIZES, Message.of("capture.no_gradient_sizes"));
+            listener.warn(WarningCode.NO_GRADIENT_SIZES, "capture.no_gradient_sizes");
         }
     }
 

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 final class TriggerDriver extends CaptureDriver {
     private static final Duration POLL = Duration.ofMillis(500);
 
-    /** Where the job's processes cannot be seen, this many polls without news count as the end. */
+    /** Where the job's processes cannot be seen, this many polls with no new log lines count as the end. */
     private static final int QUIET_POLLS = 6;
 
     private final Map<CaptureHost, String> configFolders = new HashMap<>();
@@ -41,7 +41,7 @@ final class TriggerDriver extends CaptureDriver {
         }
         checkTorchParser(host);
         if (host.index == 1 && !request.has(CaptureSetting.START_STEP)) {
-            control.listener.warn(WarningCode.STEPS_MAY_DIFFER, Message.of("capture.steps_may_differ"));
+            control.listener.warn(WarningCode.STEPS_MAY_DIFFER, "capture.steps_may_differ");
         }
     }
 
@@ -50,7 +50,7 @@ final class TriggerDriver extends CaptureDriver {
         int start = request.has(CaptureSetting.START_STEP)
                 ? request.number(CaptureSetting.START_STEP)
                 : TriggerConfig.NEXT_STEP;
-        return List.of(new ScriptStep(Message.of("capture.script_trigger"), replacing(host, start)));
+        return List.of(new ScriptStep(Message.of("capture.script_trigger"), replaceConfigScript(host, start)));
     }
 
     @Override
@@ -61,10 +61,10 @@ final class TriggerDriver extends CaptureDriver {
         try {
             hosts.forEach(host -> host.machine.require(
                     Message.of("capture.write_config"), steps(host).get(0).script()));
-            control.listener.log(Message.of("capture.config_written"));
+            control.listener.log("capture.config_written");
             follow(before, deadline);
         } catch (RuntimeException failure) {
-            disarm(hosts);
+            disableConfig(hosts);
             throw failure;
         }
     }
@@ -81,17 +81,16 @@ final class TriggerDriver extends CaptureDriver {
 
     /** A config that is written before the job has started does nothing. */
     private TriggerLogs awaitJob(CaptureHost host, long deadline) {
-        for (boolean told = false; ; told = true) {
+        for (boolean reported = false; ; reported = true) {
             TriggerLogs logs = TriggerLogs.read(host, configOn(host));
             if (logs.exist()) {
                 if (logs.liveRanks().isEmpty()) {
                     control.listener.warn(
-                            WarningCode.NO_LIVE_JOB,
-                            Message.of("capture.no_live_job", configOn(host), host.machine.name()));
+                            WarningCode.NO_LIVE_JOB, "capture.no_live_job", configOn(host), host.machine.name());
                 }
                 return logs;
-            } else if (!told) {
-                control.listener.log(Message.of("capture.waiting_for_log", configOn(host)));
+            } else if (!reported) {
+                control.listener.log("capture.waiting_for_log", configOn(host));
             }
             if (control.awaitStop(POLL) || System.nanoTime() > deadline) {
                 throw new NothingRecorded("capture.no_log", configOn(host), host.machine.name(), request.requirement());
@@ -100,8 +99,8 @@ final class TriggerDriver extends CaptureDriver {
     }
 
     private void follow(Map<CaptureHost, TriggerLogs> before, long deadline) {
-        Set<String> told = new HashSet<>();
-        before.values().forEach(logs -> told.addAll(logs.events()));
+        Set<String> reported = new HashSet<>();
+        before.values().forEach(logs -> reported.addAll(logs.events()));
         for (int quiet = 0; ; quiet++) {
             control.pause(POLL);
             boolean started = false;
@@ -111,18 +110,18 @@ final class TriggerDriver extends CaptureDriver {
                 TriggerLogs earlier = entry.getValue();
                 TriggerLogs logs = TriggerLogs.read(entry.getKey(), configOn(entry.getKey()));
                 for (String event : logs.events()) {
-                    if (told.add(event)) {
+                    if (reported.add(event)) {
                         control.listener.log(Message.verbatim(event));
                         quiet = 0;
                     }
                 }
-                if (!logs.saying("load json failed", earlier).isEmpty()) {
+                if (!logs.linesContaining("load json failed", earlier).isEmpty()) {
                     throw new NothingRecorded("capture.config_not_loaded", configOn(entry.getKey()));
                 }
-                Set<String> begun = logs.saying("Start Dynamic", earlier);
-                Set<String> ended = logs.saying("Stop Dynamic", earlier);
+                Set<String> begun = logs.linesContaining("Start Dynamic", earlier);
+                Set<String> ended = logs.linesContaining("Stop Dynamic", earlier);
                 started |= !begun.isEmpty();
-                // A process that has gone will never say that it stopped.
+                // A process that has exited will never say that it stopped.
                 recording |= begun.stream()
                         .anyMatch(log -> !ended.contains(log)
                                 && (earlier.liveRanks().isEmpty()
@@ -141,7 +140,7 @@ final class TriggerDriver extends CaptureDriver {
 
     private void conclude(List<CaptureHost> hosts, boolean started, boolean pending) {
         if (started && pending) {
-            disarm(hosts);
+            disableConfig(hosts);
         } else if (!started && control.isStopped()) {
             throw new NothingRecorded("capture.stopped_early");
         } else if (!started && !pending) {
@@ -158,14 +157,14 @@ final class TriggerDriver extends CaptureDriver {
         }
     }
 
-    /** A config that is left armed would record later, with nobody waiting for it. */
-    private void disarm(List<CaptureHost> hosts) {
+    /** A config that is left enabled would record later, with nobody waiting for it. */
+    private void disableConfig(List<CaptureHost> hosts) {
         for (CaptureHost host : hosts) {
             try {
-                host.machine.require(Message.of("capture.withdraw_config"), replacing(host, TriggerConfig.NEVER));
+                host.machine.require(
+                        Message.of("capture.withdraw_config"), replaceConfigScript(host, TriggerConfig.NEVER));
             } catch (CaptureException unreachable) {
-                control.listener.warn(
-                        WarningCode.STILL_ARMED, Message.of("capture.still_armed", unreachable, host.folder));
+                control.listener.warn(WarningCode.STILL_ARMED, "capture.still_armed", unreachable, host.folder);
             }
         }
     }
@@ -179,8 +178,8 @@ final class TriggerDriver extends CaptureDriver {
         return configFolders.getOrDefault(host, request.text(CaptureSetting.CONFIG_DIR));
     }
 
-    /** The job goes by the file's time in whole seconds. On shared storage, a second host's write would trigger it twice. */
-    private String replacing(CaptureHost host, int startStep) {
+    /** The job checks the file's time in whole seconds. On shared storage, a second host's write would trigger it twice. */
+    private String replaceConfigScript(CaptureHost host, int startStep) {
         String draft = ".ridgeline-draft";
         return ShellQuoting.script("cd %s || exit\n", configOn(host))
                 + ScriptStep.writing(draft, TriggerConfig.of(request, host.folder, startStep))

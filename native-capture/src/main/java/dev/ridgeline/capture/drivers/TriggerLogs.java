@@ -38,7 +38,7 @@ record TriggerLogs(boolean exist, Set<String> events, Map<String, Integer> liveR
     }
 
     /** The logs that have gained a line with that text. */
-    Set<String> saying(String text, TriggerLogs earlier) {
+    Set<String> linesContaining(String text, TriggerLogs earlier) {
         return events.stream()
                 .filter(line -> line.contains(text) && !earlier.events.contains(line))
                 .map(line -> line.substring(0, line.indexOf(".log:") + ".log".length()))

@@ -1,6 +1,7 @@
 package dev.ridgeline.capture.drivers;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.capture.machine.SupervisedCommand;
@@ -11,7 +12,6 @@ import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** verl profiles itself. It is launched on the first host only, from which Ray reaches the others. */
 final class VerlDriver extends CaptureDriver {
@@ -58,8 +58,7 @@ final class VerlDriver extends CaptureDriver {
                                     request.text(CaptureSetting.PYTHON), FIND_CONFIG));
             firstGeneration = count.text().strip().equals("0");
             if (count.text().isBlank()) {
-                control.listener.warn(
-                        WarningCode.VERL_ASSUMED, Message.of("capture.verl_assumed", host.machine.name()));
+                control.listener.warn(WarningCode.VERL_ASSUMED, "capture.verl_assumed", host.machine.name());
             }
         }
     }
@@ -91,7 +90,7 @@ final class VerlDriver extends CaptureDriver {
             status = control.supervise(verl);
         }
         if (status != 0 && !control.isStopped()) {
-            control.listener.warn(WarningCode.JOB_FAILED, Message.of("capture.verl_failed", status));
+            control.listener.warn(WarningCode.JOB_FAILED, "capture.verl_failed", status);
         }
     }
 
@@ -109,7 +108,6 @@ final class VerlDriver extends CaptureDriver {
                 request.numbers(CaptureSetting.RANKS),
                 request.items(CaptureSetting.WORKERS).stream()
                         .distinct()
-                        .collect(Collectors.toMap(
-                                worker -> worker, worker -> requireNonNull(ROLES_OF_WORKER.get(worker)))));
+                        .collect(toMap(worker -> worker, worker -> requireNonNull(ROLES_OF_WORKER.get(worker)))));
     }
 }

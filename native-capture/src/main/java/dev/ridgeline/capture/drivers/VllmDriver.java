@@ -77,7 +77,7 @@ final class VllmDriver extends CaptureDriver {
                     dismiss(stopIfAbandoned);
                     throw refused;
                 }
-                control.listener.log(Message.of("capture.vllm_recording", server.host, server.port));
+                control.listener.log("capture.vllm_recording", server.host, server.port);
                 control.recordFor(Duration.ofSeconds(request.number(CaptureSetting.DURATION)), stopIfAbandoned);
                 post(head, server, "stop_profile");
                 dismiss(stopIfAbandoned);
@@ -108,7 +108,7 @@ final class VllmDriver extends CaptureDriver {
         Function<Message, CaptureException> failure =
                 endpoint.equals("start_profile") ? NothingRecorded::new : CaptureException::new;
         int status;
-        try (CaptureTarget.Tunnel tunnel = head.machine.target().reach(server.host, server.port)) {
+        try (CaptureTarget.Tunnel tunnel = head.machine.target.reach(server.host, server.port)) {
             Server entrance = new Server(
                     tunnel.entrance().getHostString(), tunnel.entrance().getPort(), server.path);
             status = HttpClient.newBuilder()

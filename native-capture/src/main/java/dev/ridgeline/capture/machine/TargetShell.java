@@ -26,7 +26,7 @@ public final class TargetShell {
         }
     }
 
-    private final CaptureTarget target;
+    public final CaptureTarget target;
     private final List<String> prefix;
     private final @Nullable String environment;
 
@@ -44,10 +44,6 @@ public final class TargetShell {
     /** Every script then starts by sourcing that file. */
     public TargetShell sourcing(@Nullable String script) {
         return new TargetShell(target, prefix, script);
-    }
-
-    public CaptureTarget target() {
-        return target;
     }
 
     public Message name() {

@@ -7,7 +7,6 @@ import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.capture.machine.CaptureTarget;
 import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.capture.machine.TargetShell;
-import dev.ridgeline.text.Message;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +46,7 @@ final class CaptureDownload {
 
     void fetch(List<RemoteCapture> captures) {
         allBytes = captures.stream().mapToLong(RemoteCapture::bytes).sum();
-        control.listener.log(Message.of("capture.downloading", (double) allBytes / 1e6, root));
+        control.listener.log("capture.downloading", (double) allBytes / 1e6, root);
         control.all(
                 List.copyOf(captures.stream()
                         .collect(Collectors.groupingBy(RemoteCapture::host))
@@ -104,8 +103,8 @@ final class CaptureDownload {
                 if (!lost || fruitless == ATTEMPTS) {
                     throw failure;
                 }
-                control.listener.log(Message.of(
-                        "capture.resuming", failure, file.path(), part.toFile().length()));
+                control.listener.log(
+                        "capture.resuming", failure, file.path(), part.toFile().length());
                 control.pause(PAUSE.multipliedBy((fruitless - 1L) * fruitless));
             }
         }

@@ -67,7 +67,7 @@ public final class CaptureSession {
             try {
                 check();
             } catch (CaptureException unfit) {
-                control.listener.warn(WarningCode.WOULD_FAIL, Message.of("capture.would_fail", unfit));
+                control.listener.warn(WarningCode.WOULD_FAIL, "capture.would_fail", unfit);
             }
             return DryRunScript.of(request, driver, hosts, true, language);
         });
@@ -117,7 +117,7 @@ public final class CaptureSession {
         } catch (CancellationException cancelled) {
             throw new CaptureException("capture.cancelled_early", cancelled);
         } finally {
-            hosts.forEach(host -> host.machine.target().close());
+            hosts.forEach(host -> host.machine.target.close());
         }
     }
 
@@ -130,11 +130,11 @@ public final class CaptureSession {
             for (CaptureHost host : hosts) {
                 CannInstallation toolkit = CannInstallation.find(host.machine, captureHosts.cann());
                 host.machine = host.machine.sourcing(toolkit.script());
-                control.listener.log(Message.of(
+                control.listener.log(
                         "capture.cann_found",
                         host.machine.name(),
                         toolkit.version(),
-                        requireNonNullElse(toolkit.script(), Message.of("capture.its_path"))));
+                        requireNonNullElse(toolkit.script(), Message.of("capture.its_path")));
             }
         }
         settleFolder();
@@ -157,9 +157,9 @@ public final class CaptureSession {
         Stream<String> same = Stream.of(CaptureSetting.RANKS, CaptureSetting.WORKERS)
                 .filter(request.given()::containsKey)
                 .map(setting -> setting.flag + "=" + request.text(setting));
-        control.listener.log(Message.of(
+        control.listener.log(
                 "capture.append_overrides",
-                command("verl", Stream.concat(Stream.of("--collect", "--output", hosts.get(0).folder), same))));
+                command("verl", Stream.concat(Stream.of("--collect", "--output", hosts.get(0).folder), same)));
         return new CaptureResult(
                 List.of(), List.of(), null, driver.steps(hosts.get(0)).get(0).script(), ExpectedCoverage.NOTHING);
     }
@@ -182,18 +182,15 @@ public final class CaptureSession {
                 found.stream().filter(RemoteCapture::parsed).toList();
         if (parsed.isEmpty()) {
             throw new CaptureException(
-                    request.method() == CaptureMethod.FETCH
-                            ? Message.of("capture.none_parsed")
-                            : Message.of("capture.parse_failed"));
+                    request.method() == CaptureMethod.FETCH ? "capture.none_parsed" : "capture.parse_failed");
         }
         found.stream()
                 .filter(capture -> !capture.parsed())
                 .forEach(capture -> control.listener.warn(
                         WarningCode.RAW,
-                        Message.of(
-                                "capture.left_raw",
-                                capture.folder(),
-                                capture.host().machine.name())));
+                        "capture.left_raw",
+                        capture.folder(),
+                        capture.host().machine.name()));
         List<CaptureResult.Item> items = found.stream()
                 .map(capture -> new CaptureResult.Item(
                         capture.host().machine.name(), capture.folder(), capture.parsed(), capture.bytes()))

@@ -79,17 +79,13 @@ final class DryRunScript {
                     there.isEmpty() ? kinds.stream().map(host.folder::concat).toList() : raw) {
                 RawCaptureParser.scriptFor(folder, request)
                         .ifPresent(script -> steps.add(new ScriptStep(
-                                there.isEmpty()
-                                        ? Message.of("capture.script_each_raw")
-                                        : Message.of("capture.script_parse"),
+                                Message.of(there.isEmpty() ? "capture.script_each_raw" : "capture.script_parse"),
                                 script)));
             }
         }
         if (request.method() != CaptureMethod.PARSE || request.has(CaptureSetting.THEN_FETCH)) {
             steps.add(new ScriptStep(
-                    host.machine.sharesFiles()
-                            ? Message.of("capture.script_import")
-                            : Message.of("capture.script_download"),
+                    Message.of(host.machine.sharesFiles() ? "capture.script_import" : "capture.script_download"),
                     host.machine.sharesFiles()
                             ? ""
                             : there.stream()

@@ -36,7 +36,7 @@ final class OutputFolder {
             if (freeMb < LEAST_MB) {
                 throw new CaptureException("capture.no_room", room);
             } else if (freeMb < AMPLE_MB) {
-                listener.warn(WarningCode.LITTLE_SPACE, Message.of("capture.little_room", room));
+                listener.warn(WarningCode.LITTLE_SPACE, "capture.little_room", room);
             }
         }
     }

@@ -6,7 +6,6 @@ import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.capture.machine.SupervisedCommand;
 import dev.ridgeline.capture.settings.CaptureRequest;
 import dev.ridgeline.capture.settings.CaptureSetting;
-import dev.ridgeline.text.Message;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +66,7 @@ final class RawCaptureParser {
 
     private void parse(RemoteCapture capture) {
         scriptFor(capture.folder(), request).ifPresent(script -> {
-            control.listener.log(Message.of("capture.parsing", capture.folder()));
+            control.listener.log("capture.parsing", capture.folder());
             try (SupervisedCommand parser =
                     new SupervisedCommand(capture.host().machine, script, control.linesOf(capture.host()))) {
                 while (parser.await(CaptureControl.POLL).isEmpty()) {

@@ -7,6 +7,7 @@ import static dev.ridgeline.capture.settings.CaptureMethod.RUN;
 import static dev.ridgeline.capture.settings.CaptureMethod.TRIGGER;
 import static dev.ridgeline.capture.settings.CaptureMethod.VERL;
 import static dev.ridgeline.capture.settings.CaptureMethod.VLLM;
+import static dev.ridgeline.text.Message.verbatim;
 
 import dev.ridgeline.text.Message;
 import java.util.Locale;
@@ -74,11 +75,7 @@ public enum CaptureSetting {
     DURATION("--duration", ValueFormat.SECONDS, ATTACH, VLLM),
     TIMEOUT("--timeout", ValueFormat.SECONDS, ATTACH, TRIGGER),
     DIRECTORY("--cwd", ValueFormat.FOLDER, RUN, VERL),
-    ENVIRONMENT(
-            "--env",
-            ValueFormat.words("NAME=VALUE", "[A-Za-z_]\\w*=[^\\x00]*", Message.verbatim("NAME=VALUE")),
-            RUN,
-            VERL),
+    ENVIRONMENT("--env", ValueFormat.words("NAME=VALUE", "[A-Za-z_]\\w*=[^\\x00]*", verbatim("NAME=VALUE")), RUN, VERL),
     GENERATION(
             "--verl-version",
             ValueFormat.matching("VERSION", "v?\\d{1,3}\\.\\d{1,3}(\\..*)?", Message.of("form.version")),

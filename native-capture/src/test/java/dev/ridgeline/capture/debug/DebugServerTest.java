@@ -43,7 +43,7 @@ class DebugServerTest {
     @BeforeEach
     void listen() {
         server = DebugServer.listen(0, records, heard);
-        session = server.session();
+        session = server.session;
         job = new SimulatedJob(server.port());
     }
 
@@ -287,7 +287,7 @@ class DebugServerTest {
         // The session's lock is held until the last event is written.
         session.status();
         return new ObjectMapper()
-                .readTree(heard.recording.folder().resolve("trace.json").toFile())
+                .readTree(heard.recording.folder.resolve("trace.json").toFile())
                 .get("traceEvents")
                 .valueStream()
                 .filter(event -> !event.get("ph").asText().equals("M"))

@@ -106,7 +106,7 @@ class WireTest {
                                             .setBuffer(bytes)
                                             .build())))
                     .isEqualTo(DebuggerReplies.OK);
-            JobGraphs graphs = server.session().status().graphs();
+            JobGraphs graphs = server.session.status().graphs();
             List<GraphNode> operators =
                     graphs.nodes().stream().filter(node -> !node.isParameter()).toList();
 

@@ -20,8 +20,8 @@ public record Answers(
         List<CaptureAnswer> captures = new ArrayList<>();
         List<StepAnswer> steps = new ArrayList<>();
         List<RangeAnswer> ranges = new ArrayList<>();
-        ReadyTimes readyTimes = new ReadyTimes(schedule.workload());
-        for (int rank = 0; rank < schedule.workload().ranks(); rank++) {
+        ReadyTimes readyTimes = new ReadyTimes(schedule.workload);
+        for (int rank = 0; rank < schedule.workload.ranks(); rank++) {
             StepTable table = new StepTable(rank, recording.stepMarkers());
             long kernels = 0;
             long collectives = 0;
@@ -36,11 +36,11 @@ public record Answers(
             }
             steps.addAll(table.finish());
             Worker worker = schedule.worker(rank);
-            long skewNs = schedule.workload().clockSkewNs(rank);
+            long skewNs = schedule.workload.clockSkewNs(rank);
             captures.add(new CaptureAnswer(
                     rank, worker.folderName(), worker.host(), worker.device(), skewNs, kernels, collectives));
         }
-        FusionAnswer fusion = FusionAnswer.of(schedule.workload(), readyTimes.typicalNs());
+        FusionAnswer fusion = FusionAnswer.of(schedule.workload, readyTimes.typicalNs());
         return new Answers(List.copyOf(captures), List.copyOf(steps), List.copyOf(ranges), fusion);
     }
 

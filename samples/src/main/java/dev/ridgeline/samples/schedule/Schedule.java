@@ -18,7 +18,7 @@ public final class Schedule {
     private static final long RANK_STAGGER_NS = 7_331;
     private static final int DEVICES_PER_HOST = 8;
 
-    private final Workload workload;
+    public final Workload workload;
     /** By step and bucket, in true time. */
     private final long[][] lastArrivalsNs;
 
@@ -39,10 +39,6 @@ public final class Schedule {
                 loops.get(rank).finishStep(lastArrivalsOnClockOf(rank, step));
             }
         }
-    }
-
-    public Workload workload() {
-        return workload;
     }
 
     public Worker worker(int rank) {

@@ -38,7 +38,7 @@ class ScheduleTest {
         Set<List<Long>> collectiveEnds = new HashSet<>();
 
         for (int rank = 0; rank < 3; rank++) {
-            long skewNs = schedule.workload().clockSkewNs(rank);
+            long skewNs = schedule.workload.clockSkewNs(rank);
             List<Span> kernels = new ArrayList<>();
             List<Span> collectives = new ArrayList<>();
             for (Step step : schedule.steps(rank)) {

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names of RL roles: verl's folders and ranges, and MindSpeed-RL's ranges. */
-public final class VerlNames {
+public final class RlRoleNames {
     /** Holds whole steps, and is no role. */
     public static final String WHOLE_STEP_FOLDER = "e2e";
 
@@ -39,7 +39,7 @@ public final class VerlNames {
     /** MindSpeed-RL puts the worker's class in front. */
     private static final Pattern WORKER_CLASS = Pattern.compile("^(?:\\w*Worker\\w*|Reward|ActorRollout\\w*)\\.");
 
-    private VerlNames() {}
+    private RlRoleNames() {}
 
     public static Collection<String> roles() {
         return ROLE_OF_METHOD.values();

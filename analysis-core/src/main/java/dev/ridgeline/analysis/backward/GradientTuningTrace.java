@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a gradient tuning run recorded on one device: its summary, and each step's markers in order of start. */
-public record TuningRecord(GradientSummary summary, List<Round> rounds) {
+public record GradientTuningTrace(GradientSummary summary, List<Round> rounds) {
     public record Round(@Nullable String step, List<GradientMarker> markers) {
         Message title() {
             return step == null ? Message.of("tuning.the_capture") : Message.of("common.step", step);
@@ -57,7 +57,7 @@ public record TuningRecord(GradientSummary summary, List<Round> rounds) {
         }
         require(!own.isEmpty(), "step_without_markers", "tuning.no_graph_markers", graph);
         own.forEach(round -> checkAgainst(own.get(0), round));
-        checkJoin(graph, own.get(0).markers);
+        checkMarkersMatchSummary(graph, own.get(0).markers);
         require(
                 own.size() > TunedGraph.TRIMMED,
                 "too_few_steps",
@@ -114,7 +114,7 @@ public record TuningRecord(GradientSummary summary, List<Round> rounds) {
         }
     }
 
-    private void checkJoin(String graph, List<GradientMarker> markers) {
+    private void checkMarkersMatchSummary(String graph, List<GradientMarker> markers) {
         Message remedy = Message.of("tuning.use_one_run");
         for (GradientMarker marker : markers) {
             require(
