@@ -21,7 +21,7 @@ public final class EventBatch {
         public static final int MINUS_DURATION = 2;
         /** The slice's place in the source, which breaks ties. */
         public static final int ORDER = 3;
-        /** An id of {@link #labels()}. */
+        /** An id of {@link #labels}. */
         public static final int LABEL = 4;
 
         public static final int CORRELATION = 5;

@@ -56,7 +56,7 @@ public final class CounterSeries {
         return next == first ? Double.NaN : columns.value.getDouble(next - 1);
     }
 
-    /** The first sample at or after that time; {@link #end()} if there is none. */
+    /** The first sample at or after that time; {@link #end} if there is none. */
     public int firstAtOrAfter(long timeNs) {
         return columns.time.firstAtLeast(timeNs, first, end);
     }
