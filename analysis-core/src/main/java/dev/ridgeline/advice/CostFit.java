@@ -61,11 +61,11 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     }
 
     /** @param samples at least one, each with a payload */
-    static CostFit of(List<Sample> samples) {
+    static CostFit of(List<Sample> samples, boolean ranksMissing) {
         List<Sample> withTransit = samples.stream()
                 .filter(sample -> sample.transitNs() != null && sample.transitNs() > 0)
                 .toList();
-        return (withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit)).beside(samples);
+        return (withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit, ranksMissing)).beside(samples);
     }
 
     CostFit beside(List<Sample> traced) {
@@ -111,7 +111,7 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     }
 
     /** Transit holds no waiting and gives the slope. What the least delayed collectives spend beside it is start-up. */
-    private static CostFit fromTransit(List<Sample> samples) {
+    private static CostFit fromTransit(List<Sample> samples, boolean ranksMissing) {
         List<Point> transit = medianBySize(samples, sample -> requireNonNull(sample.transitNs()));
         double slope = spansSizes(transit) ? medianSlope(transit) : 0;
         if (slope <= 0) {
@@ -120,8 +120,10 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
         }
         List<Point> overhead = medianBySize(samples, Sample::besideTransitNs);
         long alphaNs = overhead.stream().mapToLong(Point::ns).min().orElseThrow();
-        // With one size there is no second collective to show that this one did not wait.
-        boolean assumed = overhead.size() == 1 && alphaNs > ASSUMED_ALPHA_NS;
+        // With one size there is no second collective to show that this one did not wait, and all may wait for a
+        // missing rank.
+        boolean assumed = (overhead.size() == 1 && alphaNs > ASSUMED_ALPHA_NS)
+                || (ranksMissing && alphaNs > 2 * ASSUMED_ALPHA_NS);
         return new CostFit(
                 new CollectiveCost(assumed ? ASSUMED_ALPHA_NS : alphaNs, slope),
                 assumed ? Origin.ASSUMED : Origin.FITTED);

@@ -20,6 +20,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,11 @@ public final class FusionAdvisor {
     private final FusionOptions options;
     private final List<Warning> warnings;
     private final boolean ranksLeftOut;
+    private final @Nullable Integer missingRanks;
 
-    private FusionAdvisor(FusionOptions options, List<Warning> warnings, boolean ranksLeftOut) {
+    private FusionAdvisor(
+            FusionOptions options, List<Warning> warnings, boolean ranksLeftOut, @Nullable Integer missingRanks) {
+        this.missingRanks = missingRanks;
         this.ranksLeftOut = ranksLeftOut;
         this.options = options;
         this.warnings = new ArrayList<>(warnings);
@@ -50,15 +54,17 @@ public final class FusionAdvisor {
     }
 
     /** @throws RidgelineException if a tuning run's markers cannot be used, or no split keeps to the limits */
-    public static FusionResult advise(RunAnalysis run, FusionOptions options) {
-        Report<StepRow<TunedGraph>> tuned = run.tunedGraphs();
+    public static FusionResult advise(RunAnalysis chosen, FusionOptions options) {
+        RunAnalysis run = chosen.comparable();
+        Report<StepRow<TunedGraph>> tuned = chosen.tunedGraphs();
         Report<StepRow<ObservedStep>> observed = run.detail(ObservedStep::of);
         FusionAdvisor advisor = new FusionAdvisor(
                 options,
                 Stream.concat(observed.warnings().stream(), tuned.warnings().stream())
                         .distinct()
                         .toList(),
-                run.leavesRanksOut());
+                run.leavesRanksOut(),
+                run.missingRanks());
         if (!tuned.rows().isEmpty()) {
             return advisor.adviseTuned(
                     tuned.rows().stream().map(StepRow::figures).toList(), observed.rows());
@@ -72,6 +78,9 @@ public final class FusionAdvisor {
     }
 
     private FusionResult nothingFound(RunAnalysis run) {
+        if (run.hasIncomparableSteps() && run.members().isEmpty()) {
+            return FusionResult.withoutPlans(null, Message.of("advice.nothing_whole"), null, null, warnings);
+        }
         run.requireSteps();
         boolean sawBackward = run.backward().rows().stream()
                 .anyMatch(row ->
@@ -186,8 +195,15 @@ public final class FusionAdvisor {
                 Message.sentences(
                         Message.of("advice.not_the_bottleneck"),
                         replay,
-                        Message.of("advice.rest_is_waiting", Message.duration(measuredTailNs - replayedTailNs)),
-                        WaitingExplanation.describe(evidence, recorded, ranksLeftOut),
+                        WaitingExplanation.describe(
+                                evidence,
+                                recorded,
+                                measuredTailNs - replayedTailNs,
+                                ranksLeftOut
+                                        ? WaitingExplanation.OtherRanks.NOT_CHOSEN
+                                        : Objects.equals(missingRanks, 0)
+                                                ? WaitingExplanation.OtherRanks.NONE
+                                                : WaitingExplanation.OtherRanks.NOT_CAPTURED),
                         premise,
                         Message.of("advice.best_would_gain", Message.duration(comparison.gainNs()))),
                 measuredTailNs);
@@ -201,7 +217,11 @@ public final class FusionAdvisor {
                     String.format(Locale.ROOT, "%.3g", evidence.payloadScale())));
         }
         List<CostFit.Sample> samples = evidence.costSamples();
-        return samples.isEmpty() ? null : CostFit.of(samples);
+        int missing = requireNonNullElse(missingRanks, 0);
+        if (missing > 0 && !ranksLeftOut && samples.stream().allMatch(sample -> sample.transitNs() == null)) {
+            warnings.add(Note.of(WarningCode.RANKS_MISSING, "advice.ranks_missing", Message.count(missing, "rank")));
+        }
+        return samples.isEmpty() ? null : CostFit.of(samples, missing > 0);
     }
 
     private static long[] latest(Stream<long[]> ranks) {

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -24,12 +25,20 @@ final class WaitingExplanation {
     /** A bucket is named if it waits at least this fraction of what the worst one does. */
     private static final int WORTH_NAMING = 20;
 
+    /** Why the job has ranks that were not observed. */
+    enum OtherRanks {
+        NONE,
+        NOT_CHOSEN,
+        NOT_CAPTURED
+    }
+
     private record Wait(int bucket, long ns) {}
 
     private WaitingExplanation() {}
 
     /** Which buckets wait, and which rank is late. */
-    static Message describe(ObservedSteps observed, CollectiveCost cost, boolean ranksLeftOut) {
+    static Message describe(ObservedSteps observed, CollectiveCost cost, long restNs, OtherRanks others) {
+        Message rest = Message.of("advice.rest_is_waiting", Message.duration(restNs));
         List<Wait> waits = IntStream.range(0, observed.layout.buckets())
                 .mapToObj(bucket -> new Wait(
                         bucket,
@@ -38,7 +47,7 @@ final class WaitingExplanation {
                 .sorted(Comparator.comparingLong(Wait::ns).reversed())
                 .toList();
         if (waits.isEmpty()) {
-            return Message.EMPTY;
+            return rest;
         }
         List<Message> named = waits.stream()
                 .filter(wait -> wait.ns() >= waits.get(0).ns() / WORTH_NAMING)
@@ -49,8 +58,12 @@ final class WaitingExplanation {
                         observed.first().buckets().get(wait.bucket()).shortName(),
                         Message.duration(wait.ns())))
                 .toList();
-        return Message.sentences(
-                Message.of("advice.waits", named), describeLateRank(observed, waits.get(0), cost, ranksLeftOut));
+        Optional<Message> late = describeLateRank(observed, waits.get(0), cost, others);
+        return late.map(who -> Message.sentences(rest, Message.of("advice.waits", named), who))
+                .orElse(Message.of(
+                        "advice.nobody_late",
+                        Message.duration(restNs),
+                        waits.get(0).bucket()));
     }
 
     static long waitingNs(Bucket bucket, CollectiveCost cost) {
@@ -62,15 +75,18 @@ final class WaitingExplanation {
     }
 
     /** The rank that comes last waits least. If even that one waits, it is not the last. */
-    private static Message describeLateRank(
-            ObservedSteps observed, Wait worst, CollectiveCost cost, boolean ranksLeftOut) {
+    private static Optional<Message> describeLateRank(
+            ObservedSteps observed, Wait worst, CollectiveCost cost, OtherRanks others) {
         ToLongFunction<StepRow<ObservedStep>> waitOf =
                 rank -> waitingNs(rank.figures().buckets().get(worst.bucket()), cost);
         List<StepRow<ObservedStep>> last = observed.steps.stream()
                 .map(ranks -> Collections.min(ranks, Comparator.comparingLong(waitOf)))
                 .toList();
         if (2 * Statistics.median(last.stream().mapToLong(waitOf)) > worst.ns()) {
-            return Message.of(ranksLeftOut ? "advice.late_not_chosen" : "advice.late_not_captured");
+            return others == OtherRanks.NONE
+                    ? Optional.empty()
+                    : Optional.of(Message.of(
+                            others == OtherRanks.NOT_CHOSEN ? "advice.late_not_chosen" : "advice.late_not_captured"));
         }
         return last.stream()
                 .filter(rank -> rank.rank() != null)
@@ -83,6 +99,6 @@ final class WaitingExplanation {
                         "advice.late_rank",
                         most.getKey(),
                         last.size() == 1 ? "" : Message.of("advice.in_steps", most.getValue(), last.size())))
-                .orElse(Message.of("advice.late_capture"));
+                .or(() -> Optional.of(Message.of("advice.late_capture")));
     }
 }

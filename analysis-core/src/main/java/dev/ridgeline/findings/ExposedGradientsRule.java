@@ -7,6 +7,7 @@ import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.StepRow;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gradient communication that outlasts backward. */
@@ -39,11 +41,25 @@ final class ExposedGradientsRule implements FindingRule {
             return List.of(Finding.fine(NAME, "findings.gradients.fine", typical));
         }
         FusionResult advice = facts.advice();
-        boolean isWaiting = advice.verdict() == Verdict.NOT_THE_BOTTLENECK;
-        // The waiting is the straggler's, and must not be promised twice.
-        long ownNs = isWaiting && facts.pairsRanks()
-                ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * steps.size() / RunFacts.ranksIn(steps)
-                : advice.verdict() == Verdict.NEEDS_GRADIENTS ? Math.min(totalNs, roomNs(steps)) : totalNs;
+        Stragglers stragglers = facts.stragglers();
+        long promisedNs = LongStream.of(stragglers.gainNs(), stragglers.uncapturedNs())
+                .filter(facts::matters)
+                .sum();
+        boolean beyondCost = advice.verdict() == Verdict.NOT_THE_BOTTLENECK;
+        boolean isWaiting = beyondCost
+                && (promisedNs > 0 || !facts.pairsRanks() || facts.waits().missingRanks() > 0);
+        long stepsOfRank = steps.size() / RunFacts.ranksIn(steps);
+        // The waiting that the straggler finding promises must not be promised again.
+        long ownNs = promisedNs == 0
+                ? totalNs
+                : beyondCost
+                        ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * stepsOfRank
+                        : Math.max(0, Math.min(totalNs, leastTailNs(steps) * stepsOfRank - stragglers.uncapturedNs()));
+        if (advice.verdict() == Verdict.IMPROVES) {
+            ownNs = Math.min(ownNs, requireNonNull(advice.gainNs()) * stepsOfRank);
+        } else if (advice.verdict() == Verdict.NEEDS_GRADIENTS) {
+            ownNs = Math.min(ownNs, roomNs(steps));
+        }
         return List.of(new Finding(
                 NAME,
                 Finding.Status.FOUND,
@@ -52,7 +68,7 @@ final class ExposedGradientsRule implements FindingRule {
                         ? Message.of("findings.gradients.waiting", typical)
                         : Message.of("findings.gradients.found", typical),
                 List.of(advice.text()),
-                remedy(advice),
+                beyondCost && !isWaiting ? Message.of("findings.gradients.slow") : remedy(advice),
                 placeOf(facts, Collections.max(steps, Comparator.comparingLong(ExposedGradientsRule::tailOf)))));
     }
 
@@ -68,7 +84,16 @@ final class ExposedGradientsRule implements FindingRule {
 
     private static Finding.@Nullable TimelineLocation placeOf(RunFacts facts, StepRow<StepSummary> worst) {
         CaptureStep<StepSummary> step = CaptureStep.of(worst);
-        return facts.run.narrowed(Set.of(step.capture()), Set.of(), Set.of(), Set.of()).buckets().rows().stream()
+        return facts
+                .run
+                .narrowed(
+                        Set.of(step.capture()),
+                        Set.of(),
+                        Set.of(),
+                        step.step() == null ? Set.of() : Set.of(requireNonNull(step.step())))
+                .buckets()
+                .rows()
+                .stream()
                 .filter(row -> CaptureStep.of(row).id().equals(step.id()))
                 .mapToLong(row -> row.figures().startNs() + row.figures().durationNs())
                 .max()
@@ -77,6 +102,14 @@ final class ExposedGradientsRule implements FindingRule {
                         step.member(), step.step(), new TimeSpan(endNs - tailOf(worst), endNs), null))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** The typical tail of the rank that waits least. */
+    private static long leastTailNs(List<StepRow<StepSummary>> steps) {
+        return Lists.groupBy(steps, RunFacts::rankTitleOf).values().stream()
+                .mapToLong(own -> Statistics.median(own.stream().mapToLong(ExposedGradientsRule::tailOf)))
+                .min()
+                .orElseThrow();
     }
 
     private static long tailOf(StepRow<StepSummary> row) {

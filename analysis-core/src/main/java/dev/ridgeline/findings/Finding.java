@@ -1,5 +1,6 @@
 package dev.ridgeline.findings;
 
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Message;
@@ -44,6 +45,11 @@ public record Finding(
 
     static Finding fine(String rule, String key, Object... arguments) {
         return new Finding(rule, Status.FINE, null, Message.of(key, arguments), List.of(), null, null);
+    }
+
+    /** For time that another finding already promises. */
+    Finding pricedElsewhere(Message where) {
+        return new Finding(rule, status, null, headline, Lists.concat(evidence, List.of(where)), remedy, place);
     }
 
     static Finding cannotTell(String rule, Message headline, Message remedy) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,26 +31,23 @@ final class HostBoundRule implements FindingRule {
 
     @Override
     public List<Finding> evaluate(RunFacts facts) {
-        List<StepRow<StepSummary>> steps = facts.steps().rows().stream()
+        List<StepRow<StepSummary>> linked = facts.steps().rows().stream()
                 .filter(row -> row.figures().idle() != null)
                 .toList();
+        // What a straggler's host loses is promised by the straggler finding.
+        Map<Boolean, List<StepRow<StepSummary>>> ofStraggler =
+                linked.stream().collect(Collectors.partitioningBy(row -> facts.isStraggler(RunFacts.rankTitleOf(row))));
+        List<StepRow<StepSummary>> steps =
+                requireNonNull(ofStraggler.get(false)).isEmpty() ? linked : requireNonNull(ofStraggler.get(false));
         if (steps.isEmpty()) {
             return List.of(
                     Finding.cannotTell(NAME, Message.of("findings.host.unknown"), Message.of("findings.host.record")));
         }
-        long idleNs = steps.stream()
-                        .mapToLong(row -> requireNonNull(row.figures().idle()).totalNs())
-                        .sum()
-                / RunFacts.ranksIn(steps);
+        long idleNs = totalIdleNs(steps) / RunFacts.ranksIn(steps);
         if (!facts.matters(idleNs)) {
             return List.of(Finding.fine(NAME, "findings.host.fine", Message.duration(idleNs)));
         }
-        List<Gap> largest = steps.stream()
-                .flatMap(row -> requireNonNull(row.figures().idle()).largest().stream()
-                        .map(gap -> new Gap(CaptureStep.of(row), gap)))
-                .sorted(Comparator.comparingLong(each -> -each.gap.span().durationNs()))
-                .limit(SHOWN_GAPS)
-                .toList();
+        List<Gap> largest = largestGaps(steps);
         Gap first = largest.get(0);
         return List.of(new Finding(
                 NAME,
@@ -63,6 +61,32 @@ final class HostBoundRule implements FindingRule {
                         first.step.step(),
                         first.gap.span().shifted(facts.run.shiftOf(first.step.member())),
                         null)));
+    }
+
+    /** The longest gap of a rank, if its host leaves the device idle for at least this long in all. */
+    static Optional<Message> longestGapOf(RunFacts facts, Message rankTitle, long leastNs) {
+        List<StepRow<StepSummary>> own = facts.steps().rows().stream()
+                .filter(row -> row.figures().idle() != null
+                        && RunFacts.rankTitleOf(row).equals(rankTitle))
+                .toList();
+        return totalIdleNs(own) < leastNs
+                ? Optional.empty()
+                : largestGaps(own).stream().findFirst().map(HostBoundRule::describe);
+    }
+
+    private static long totalIdleNs(List<StepRow<StepSummary>> steps) {
+        return steps.stream()
+                .mapToLong(row -> requireNonNull(row.figures().idle()).totalNs())
+                .sum();
+    }
+
+    private static List<Gap> largestGaps(List<StepRow<StepSummary>> steps) {
+        return steps.stream()
+                .flatMap(row -> requireNonNull(row.figures().idle()).largest().stream()
+                        .map(gap -> new Gap(CaptureStep.of(row), gap)))
+                .sorted(Comparator.comparingLong(each -> -each.gap.span().durationNs()))
+                .limit(SHOWN_GAPS)
+                .toList();
     }
 
     private static Message describe(Gap each) {

@@ -19,7 +19,9 @@ final class IncompleteDataRule implements FindingRule {
     @Override
     public List<Finding> evaluate(RunFacts facts) {
         List<Message> gaps = new ArrayList<>();
-        int captured = RankCaptures.allOf(facts.run.run).size();
+        int captured = (int) RankCaptures.allOf(facts.run.run).stream()
+                .filter(rank -> !rank.members().stream().allMatch(facts.run::leavesOut))
+                .count();
         if (facts.waits().missingRanks() > 0) {
             gaps.add(Message.of(
                     "findings.data.ranks", captured, captured + facts.waits().missingRanks()));
@@ -28,15 +30,22 @@ final class IncompleteDataRule implements FindingRule {
                         .anyMatch(row -> row.figures().backward().tailNs() != null)) {
             gaps.add(Message.of("findings.data.alone"));
         }
-        List<Member> cut = facts.run.members().stream().filter(Member::partial).toList();
+        List<Member> cut =
+                facts.recorded.members().stream().filter(Member::partial).toList();
         if (!cut.isEmpty()) {
             gaps.add(Message.of(
                     "findings.data.cut",
                     Message.firstOf(cut.stream().map(Member::title).toList(), SHOWN)));
         }
         Stream.of(facts.steps().warnings(), facts.waits().warnings())
-                .flatMap(warnings ->
-                        Note.select(warnings, WarningCode.VENDOR_TABLE, WarningCode.RANKS_UNPAIRED).stream())
+                .flatMap(warnings -> Note.select(
+                        warnings,
+                        WarningCode.VENDOR_TABLE,
+                        WarningCode.RANKS_UNPAIRED,
+                        WarningCode.CAPTURE_REPEATED,
+                        WarningCode.STEPS_CUT,
+                        WarningCode.STEPS_DIFFER)
+                        .stream())
                 .distinct()
                 .forEach(warning -> gaps.add(Note.from(warning).text()));
         facts.run.coverage().gaps().stream()

@@ -38,6 +38,10 @@ final class LoadImbalanceRule implements FindingRule {
         List<Finding> found = roles.stream()
                 .map(LoadImbalanceRule::compare)
                 .filter(finding -> facts.matters(requireNonNull(finding.atStakeNs())))
+                .map(finding -> finding.place() != null
+                                && facts.isStraggler(finding.place().member().rankTitle())
+                        ? finding.pricedElsewhere(Message.of("findings.imbalance.counted"))
+                        : finding)
                 .toList();
         return found.isEmpty() ? List.of(Finding.fine(NAME, "findings.imbalance.fine")) : found;
     }

@@ -11,9 +11,11 @@ import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.Warning;
 import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -25,13 +27,19 @@ public final class RunFacts {
     /** Less than this share of the recording is not worth a finding. */
     private static final double SMALLEST_REPORTED_SHARE = 0.02;
 
+    /** All that was chosen, for tables. */
+    public final RunAnalysis recorded;
+
+    /** The comparable steps, on which every finding rests. */
     public final RunAnalysis run;
+
     private final Supplier<FusionResult> advice;
     private final Supplier<Report<StepRow<StepSummary>>> steps;
     private final Supplier<List<StepRow<RoleSpan>>> roles;
     private final Supplier<RankWaits> waits;
     private final Supplier<RankWaits> waitsOfAll;
     private final Supplier<List<LinkBandwidth>> links;
+    private final Supplier<Stragglers> stragglers = new Lazy<>(() -> Stragglers.of(waitsOfAll(), this::matters));
     private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
 
     public RunFacts(RunAnalysis run) {
@@ -39,13 +47,15 @@ public final class RunFacts {
     }
 
     /** For a caller that has the advice already. */
-    public RunFacts(RunAnalysis run, Supplier<FusionResult> advice) {
+    public RunFacts(RunAnalysis chosen, Supplier<FusionResult> advice) {
+        recorded = chosen;
+        RunAnalysis run = chosen.comparable();
         this.run = run;
         this.advice = new Lazy<>(advice);
         steps = new Lazy<>(run::summaries);
         roles = new Lazy<>(() -> run.roles(false).rows());
-        waits = new Lazy<>(() -> RankWaits.of(run, false));
-        waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(run.ofAllRanks(), false)) : waits;
+        waits = new Lazy<>(() -> RankWaits.of(chosen, false));
+        waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(chosen.ofAllRanks(), false)) : waits;
         links = new Lazy<>(() -> LinkBandwidth.allOf(run));
     }
 
@@ -77,6 +87,25 @@ public final class RunFacts {
     /** The chosen ranks may wait for one that is not chosen. */
     RankWaits waitsOfAll() {
         return waitsOfAll.get();
+    }
+
+    Stragglers stragglers() {
+        return stragglers.get();
+    }
+
+    /** Whether the straggler finding names this rank, and so already promises the time that it loses. */
+    boolean isStraggler(Message rankTitle) {
+        return matters(stragglers().gainNs())
+                && stragglers().late().stream()
+                        .anyMatch(rank ->
+                                rank.rankCaptures().members().get(0).rankTitle().equals(rankTitle));
+    }
+
+    /** What was left out or is missing, for a result to carry. */
+    public List<Warning> warnings() {
+        return Lists.concat(recorded.summaries().warnings(), waits().warnings()).stream()
+                .distinct()
+                .toList();
     }
 
     boolean matters(long atStakeNs) {

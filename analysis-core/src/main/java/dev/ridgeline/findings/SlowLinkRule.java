@@ -7,11 +7,14 @@ import dev.ridgeline.analysis.collectives.CollectiveCall;
 import dev.ridgeline.analysis.collectives.CollectiveReader;
 import dev.ridgeline.analysis.ranks.LinkBandwidth;
 import dev.ridgeline.analysis.ranks.RankWaits;
+import dev.ridgeline.analysis.steps.StepFigures;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A link that is much slower than its peers. */
@@ -35,7 +38,7 @@ final class SlowLinkRule implements FindingRule {
         return List.of(new Finding(
                 NAME,
                 Finding.Status.FOUND,
-                worst.lostNs(),
+                Math.min(worst.lostNs(), exposedNs(facts)),
                 Message.of(
                         "findings.link.found",
                         worst.from(),
@@ -55,6 +58,17 @@ final class SlowLinkRule implements FindingRule {
                         .toList(),
                 Message.of("findings.link.remedy"),
                 placeOf(facts, worst)));
+    }
+
+    /** A faster link gains no more than the communication that is exposed, on the rank that waits least. */
+    private static long exposedNs(RunFacts facts) {
+        return Lists.groupBy(facts.steps().rows(), RunFacts::rankTitleOf).values().stream()
+                .mapToLong(rows -> rows.stream()
+                        .flatMap(row -> Stream.ofNullable(row.figures().times()))
+                        .mapToLong(StepFigures::notOverlappedNs)
+                        .sum())
+                .min()
+                .orElse(0);
     }
 
     /** The collective of the sending rank that transferred longest. */

@@ -1,6 +1,7 @@
 package dev.ridgeline.findings;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.Bucket;
 import dev.ridgeline.analysis.ranks.CollectiveWait;
@@ -11,23 +12,22 @@ import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A rank that the others wait for in their collectives. */
 final class StragglerRule implements FindingRule {
     private static final String NAME = "straggler";
+    private static final int NAMED_RANKS = 4;
 
     @Override
     public List<Finding> evaluate(RunFacts facts) {
-        List<RankWaits.Rank> paired = facts.waitsOfAll().ranks().stream()
-                .filter(rank -> rank.waits().paired() > 0)
-                .toList();
         List<Finding> findings =
-                Stream.concat(captured(facts, paired), uncaptured(facts)).toList();
+                Stream.concat(captured(facts), uncaptured(facts)).toList();
         if (!findings.isEmpty()) {
             return findings;
         }
-        if (paired.isEmpty()) {
+        if (facts.stragglers().worst() == null) {
             return List.of(Finding.cannotTell(NAME, Message.of("findings.straggler.unknown"), recordAll()));
         }
         return List.of(
@@ -41,22 +41,19 @@ final class StragglerRule implements FindingRule {
                         : Finding.fine(NAME, "findings.straggler.fine"));
     }
 
-    private static Stream<Finding> captured(RunFacts facts, List<RankWaits.Rank> paired) {
-        if (paired.isEmpty()) {
+    private static Stream<Finding> captured(RunFacts facts) {
+        Stragglers stragglers = facts.stragglers();
+        RankWaits.Rank worst = stragglers.late().isEmpty()
+                ? stragglers.worst()
+                : stragglers.late().get(0);
+        long atStakeNs = stragglers.gainNs();
+        if (worst == null || !facts.matters(atStakeNs)) {
             return Stream.empty();
         }
-        RankWaits.Rank worst = paired.get(0);
         long causedNs = requireNonNull(worst.waits().causedNs());
-        long allNs = paired.stream()
-                .mapToLong(rank -> requireNonNull(rank.waits().causedNs()))
+        long allNs = facts.waitsOfAll().ranks().stream()
+                .mapToLong(rank -> requireNonNullElse(rank.waits().causedNs(), 0L))
                 .sum();
-        long others = Math.max(1, paired.size() - 1);
-        // Of two ranks one always has half, so standing out takes twice the others' mean too.
-        boolean standsOut = causedNs * others >= 2 * (allNs - causedNs) && 4 * causedNs >= allNs;
-        long atStakeNs = standsOut ? causedNs / others : allNs / paired.size();
-        if (!facts.matters(atStakeNs)) {
-            return Stream.empty();
-        }
         StepRow<CollectiveWait> example = worst.waits().worstCaused().orElseThrow();
         List<Message> evidence = new ArrayList<>(List.of(Message.of(
                 "findings.straggler.evidence",
@@ -65,11 +62,22 @@ final class StragglerRule implements FindingRule {
                 requireNonNull(worst.waits().cameLast()),
                 Message.percent((double) causedNs / (double) allNs),
                 Bucket.shorten(example.figures().name()))));
+        Predicate<RankWaits.Rank> waitedFor =
+                rank -> 10 * requireNonNull(rank.waits().causedNs()) >= causedNs;
+        if (!stragglers.late().stream().allMatch(waitedFor)) {
+            evidence.add(Message.of(
+                    "findings.straggler.almost",
+                    titlesOf(stragglers.late().stream().filter(waitedFor.negate()))));
+        }
+        if (!stragglers.late().isEmpty()) {
+            HostBoundRule.longestGapOf(facts, RunFacts.rankTitleOf(example), atStakeNs * 3 / 4)
+                    .ifPresent(gap -> evidence.add(Message.of("findings.straggler.host", gap)));
+        }
         if (facts.waits().missingRanks() > 0) {
             evidence.add(Message.of("findings.straggler.doubt", facts.waits().missingRanks()));
         }
         return Stream.of(
-                standsOut
+                !stragglers.late().isEmpty()
                         ? new Finding(
                                 NAME,
                                 Finding.Status.FOUND,
@@ -77,7 +85,7 @@ final class StragglerRule implements FindingRule {
                                 Message.of(
                                         "findings.straggler.found",
                                         Message.duration(atStakeNs),
-                                        worst.rankCaptures().title()),
+                                        titlesOf(stragglers.late().stream().filter(waitedFor))),
                                 evidence,
                                 Message.of(
                                         example.figures().betweenStages()
@@ -95,14 +103,14 @@ final class StragglerRule implements FindingRule {
     }
 
     private static Stream<Finding> uncaptured(RunFacts facts) {
+        long waitingNs = facts.stragglers().uncapturedNs();
         return facts.waitsOfAll().ranks().stream()
                 .map(RankWaits.Rank::waits)
                 .filter(sum -> sum.unexplainedNs() != null)
                 .min(Comparator.comparingLong(sum -> requireNonNull(sum.unexplainedNs())))
-                .filter(sum -> facts.matters(requireNonNull(sum.unexplainedNs())))
+                .filter(sum -> facts.matters(waitingNs))
                 .stream()
                 .map(sum -> {
-                    long waitingNs = requireNonNull(sum.unexplainedNs());
                     StepRow<CollectiveWait> example = sum.worstUnexplained().orElseThrow();
                     return new Finding(
                             NAME,
@@ -116,6 +124,10 @@ final class StragglerRule implements FindingRule {
                             recordAll(),
                             placeOf(example));
                 });
+    }
+
+    private static Message titlesOf(Stream<RankWaits.Rank> ranks) {
+        return Message.firstOf(ranks.map(rank -> rank.rankCaptures().title()).toList(), NAMED_RANKS);
     }
 
     private static Message recordAll() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.clocks.ClockAlignment;
 import dev.ridgeline.analysis.run.MergedWarnings;
+import dev.ridgeline.analysis.run.RepeatedCaptures;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
@@ -132,7 +133,7 @@ public final class BatchImport {
         return results;
     }
 
-    private static List<Warning> warnings(List<Note> ofSearch, List<ImportResult> results) {
+    private List<Warning> warnings(List<Note> ofSearch, List<ImportResult> results) {
         Map<String, MergedWarnings> byRun = new LinkedHashMap<>();
         for (ImportResult result : results) {
             String run = result.run();
@@ -141,7 +142,13 @@ public final class BatchImport {
             }
         }
         List<Warning> warnings = new ArrayList<>(ofSearch);
-        byRun.forEach((run, notes) -> warnings.addAll(notes.warnings(run)));
+        byRun.forEach((run, notes) -> {
+            warnings.addAll(notes.warnings(run));
+            workspace
+                    .findRun(run)
+                    .ifPresent(stored -> warnings.addAll(
+                            RepeatedCaptures.among(run, stored.members()).notes()));
+        });
         return warnings;
     }
 }

@@ -3,6 +3,7 @@ package dev.ridgeline.ingest;
 import dev.ridgeline.analysis.clocks.ClockAlignment;
 import dev.ridgeline.discover.CaptureSource;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.RunTarget;
 import dev.ridgeline.store.StoredCapture;
@@ -26,9 +27,18 @@ import java.util.stream.Stream;
 public final class Reimport {
     private Reimport() {}
 
-    /** Those whose reader has been corrected since. Returns whether the run has changed. */
+    /** Those whose reader has been corrected since, and missing clock offsets. Returns whether the run has changed. */
     public static boolean outdatedCaptures(Workspace workspace, String name) {
-        return capturesOlderThan(Manifest.OLDEST_CORRECT_READER, workspace, name);
+        return capturesOlderThan(Manifest.OLDEST_CORRECT_READER, workspace, name) || alignedAgain(workspace, name);
+    }
+
+    /** A capture that was taken back into the catalog, or whose import was killed, has no clock offset yet. */
+    private static boolean alignedAgain(Workspace workspace, String name) {
+        try {
+            return ClockAlignment.update(workspace, name);
+        } catch (RidgelineException readOnlyOrDamaged) {
+            return false;
+        }
     }
 
     /** An analysis that needs a later table gives that table's version. */

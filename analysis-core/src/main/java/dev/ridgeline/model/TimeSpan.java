@@ -17,6 +17,10 @@ public record TimeSpan(long startNs, long endNs) {
         return startNs <= timeNs && timeNs < endNs;
     }
 
+    public long overlapNs(TimeSpan other) {
+        return Math.max(0, Math.min(endNs, other.endNs) - Math.max(startNs, other.startNs));
+    }
+
     /** The shortest span that holds both. */
     public TimeSpan spanning(TimeSpan other) {
         return new TimeSpan(Math.min(startNs, other.startNs), Math.max(endNs, other.endNs));

@@ -16,9 +16,9 @@ import java.util.function.Supplier;
  */
 public record AnalysisCache<T>(String name, int version, Class<T> type) {
     public T get(StoredCapture capture, Supplier<T> compute) {
-        Path file = capture.folder().resolve("results-" + name + "-" + version + ".json");
+        Path file = capture.folder().resolve("results-" + name + "-" + version + ".json.gz");
         try {
-            return JsonFiles.read(file, type);
+            return JsonFiles.readCompressed(file, type);
         } catch (IOException missingOrDamaged) {
             T results = compute.get();
             save(results, file);
@@ -28,11 +28,11 @@ public record AnalysisCache<T>(String name, int version, Class<T> type) {
 
     private void save(T results, Path file) {
         try (DirectoryStream<Path> otherVersions =
-                Files.newDirectoryStream(requireNonNull(file.getParent()), "results-" + name + "-*.json")) {
+                Files.newDirectoryStream(requireNonNull(file.getParent()), "results-" + name + "-*.json*")) {
             for (Path other : otherVersions) {
                 Files.deleteIfExists(other);
             }
-            JsonFiles.write(file, results);
+            JsonFiles.writeCompressed(file, results);
         } catch (IOException readOnlyOrFull) {
             // The results are still right; they will be computed again next time.
         }

@@ -2,6 +2,7 @@ package dev.ridgeline.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.io.AtomicFiles;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.text.Message;
@@ -29,6 +30,9 @@ final class CatalogDatabase implements AutoCloseable {
     }
 
     static final String FILE = "catalog.db";
+    private static final String COPY_FILE = "catalog-copy.db";
+    private static final List<String> FIRST_TABLES =
+            List.of("runs", "captures", "run_captures", "markers", "documents", "profiles", "settings");
 
     private static final int LOCK_WAIT_MS = 60_000;
 
@@ -58,6 +62,9 @@ final class CatalogDatabase implements AutoCloseable {
     private final Path file;
     private final Connection connection;
 
+    private boolean changedSinceCopy;
+
+    /** Opens it as it is. {@link #migrate} must follow. */
     CatalogDatabase(Path file) {
         this.file = file;
         SQLiteConfig config = new SQLiteConfig();
@@ -69,13 +76,69 @@ final class CatalogDatabase implements AutoCloseable {
         } catch (SQLException failure) {
             throw explain(failure);
         }
-        try {
-            if (read(this::version) < MIGRATIONS.size()) {
-                write(this::migrate);
+    }
+
+    /** Whether the file is a sound catalog, or empty. A failure that is not damage is thrown. */
+    static boolean isSound(Path file) {
+        try (CatalogDatabase catalog = new CatalogDatabase(file)) {
+            return catalog.read(() -> catalog.version() == 0
+                    || (catalog.query("PRAGMA integrity_check", row -> row.getString(1))
+                                    .equals(List.of("ok"))
+                            && catalog.tables().containsAll(FIRST_TABLES)));
+        } catch (RidgelineException failure) {
+            if (isCausedBy(
+                    failure,
+                    SQLiteErrorCode.SQLITE_CORRUPT,
+                    SQLiteErrorCode.SQLITE_NOTADB,
+                    SQLiteErrorCode.SQLITE_ERROR)) {
+                return false;
             }
-        } catch (RuntimeException failure) {
-            close();
             throw failure;
+        }
+    }
+
+    static boolean isCausedBy(RidgelineException failure, SQLiteErrorCode... codes) {
+        return failure.getCause() instanceof SQLException cause
+                && List.of(codes).contains(codeOf(cause));
+    }
+
+    /** Brings the schema up to date, and returns whether there was none before. */
+    boolean migrate() {
+        int version = read(this::version);
+        if (version < MIGRATIONS.size()) {
+            write(this::applyMigrations);
+        }
+        return version == 0;
+    }
+
+    /** In the order of their creation, so that a table comes after those that it refers to. */
+    List<String> tables() throws SQLException {
+        return query("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid", row -> row.getString(1));
+    }
+
+    Path copyFile() {
+        return file.resolveSibling(COPY_FILE);
+    }
+
+    /** Refreshes the copy from which a lost catalog is restored. If that fails, the older copy stays. */
+    synchronized void saveCopy() {
+        try {
+            AtomicFiles.replace(copyFile(), unfinished -> {
+                try {
+                    return update("VACUUM INTO ?", unfinished.toString());
+                } catch (SQLException failure) {
+                    throw new IOException(failure);
+                }
+            });
+            changedSinceCopy = false;
+        } catch (IOException readOnlyOrFull) {
+            // The change itself is safe in the catalog.
+        }
+    }
+
+    synchronized void saveCopyIfChanged() {
+        if (changedSinceCopy) {
+            saveCopy();
         }
     }
 
@@ -85,7 +148,16 @@ final class CatalogDatabase implements AutoCloseable {
 
     /** Holds the workspace's one write lock, so the work may also move and delete capture folders. */
     synchronized <T> T write(Work<T> work) {
-        return transact("BEGIN IMMEDIATE", work);
+        T result = transact("BEGIN IMMEDIATE", work);
+        changedSinceCopy = true;
+        return result;
+    }
+
+    /** For what only the catalog holds, so that its copy must have it at once. */
+    synchronized <T> T writeAndCopy(Work<T> work) {
+        T result = write(work);
+        saveCopy();
+        return result;
     }
 
     int update(String sql, @Nullable Object... values) throws SQLException {
@@ -135,7 +207,7 @@ final class CatalogDatabase implements AutoCloseable {
         return version;
     }
 
-    private int migrate() throws SQLException {
+    private int applyMigrations() throws SQLException {
         // Read again under the lock: another process may have done it.
         for (List<String> migration : MIGRATIONS.subList(version(), MIGRATIONS.size())) {
             for (String sql : migration) {
@@ -181,7 +253,7 @@ final class CatalogDatabase implements AutoCloseable {
 
     private RidgelineException explain(SQLException failure) {
         Path workspace = requireNonNull(file.getParent());
-        return switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xFF)) {
+        return switch (codeOf(failure)) {
             case SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM ->
                 Workspace.cannotWrite(workspace, Message.of("store.read_only"), failure);
             case SQLITE_FULL -> Workspace.cannotWrite(workspace, Message.of("store.disk_full"), failure);
@@ -189,5 +261,9 @@ final class CatalogDatabase implements AutoCloseable {
             case SQLITE_BUSY -> new UserException("store.locked", file, failure);
             default -> new UserException("store.catalog_unusable", file, failure);
         };
+    }
+
+    private static SQLiteErrorCode codeOf(SQLException failure) {
+        return SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xFF);
     }
 }

@@ -13,9 +13,14 @@ import dev.ridgeline.io.AtomicFiles;
 import dev.ridgeline.io.DamagedFileException;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.text.Message;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +45,23 @@ public final class JsonFiles {
     /** Readers see the old file or the new one, never a part. */
     public static void write(Path file, Object value) throws IOException {
         AtomicFiles.replace(file, unfinished -> Files.write(unfinished, MAPPER.writeValueAsBytes(value)));
+    }
+
+    /** With gzip, whose checksum shows damage. */
+    static void writeCompressed(Path file, Object value) throws IOException {
+        AtomicFiles.replace(file, unfinished -> {
+            try (OutputStream plain = Files.newOutputStream(unfinished);
+                    OutputStream out = new GZIPOutputStream(plain, 1 << 16)) {
+                out.write(MAPPER.writeValueAsBytes(value));
+            }
+            return unfinished;
+        });
+    }
+
+    static <T> T readCompressed(Path file, Class<T> type) throws IOException {
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(file)), 1 << 16)) {
+            return MAPPER.readValue(in.readAllBytes(), type);
+        }
     }
 
     public static String toText(Object value) {

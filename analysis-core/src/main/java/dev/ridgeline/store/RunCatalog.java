@@ -2,6 +2,7 @@ package dev.ridgeline.store;
 
 import dev.ridgeline.model.TimeSpan;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ final class RunCatalog {
     private record Run(long id, String name) {}
 
     private final CatalogDatabase catalog;
+    private final Map<RunTarget, Run> restored = new HashMap<>();
 
     RunCatalog(CatalogDatabase catalog) {
         this.catalog = catalog;
@@ -49,25 +51,53 @@ final class RunCatalog {
         catalog.update("UPDATE runs SET used_at = ? WHERE id = ?", System.currentTimeMillis(), run.id());
         catalog.update("DELETE FROM run_captures WHERE run = ? AND source = ?", run.id(), source);
         for (StoredCapture capture : captures) {
-            Manifest manifest = capture.manifest();
-            TimeSpan dense = manifest.dense();
-            catalog.update(
-                    "INSERT OR IGNORE INTO captures VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    manifest.id(),
-                    manifest.source().fingerprint(),
-                    manifest.rank(),
-                    manifest.device(),
-                    manifest.partial(),
-                    dense == null ? null : dense.startNs(),
-                    dense == null ? null : dense.endNs());
-            catalog.update(
-                    "INSERT OR REPLACE INTO run_captures (run, capture, source, role) VALUES (?, ?, ?, ?)",
-                    run.id(),
-                    manifest.id(),
-                    source,
-                    role);
+            insert(run, capture.manifest(), capture.manifest().source().fingerprint(), source, role);
         }
         return run.name();
+    }
+
+    /**
+     * Puts a capture back into a run, and takes nothing out of it.
+     *
+     * @param sourceIsComplete false if a capture of the same source is missing, so that the source must be read again
+     */
+    void restore(RunMemberships.Membership membership, Manifest manifest, boolean sourceIsComplete)
+            throws SQLException {
+        RunTarget target = new RunTarget(membership.run(), true, membership.folder(), Set.of());
+        Run run = restored.get(target);
+        if (run == null) {
+            Optional<Run> existing = runsFrom(target.folder()).stream()
+                    .filter(each -> each.name().equals(target.name()))
+                    .findFirst();
+            run = existing.isPresent() ? existing.get() : create(target);
+            restored.put(target, run);
+        }
+        insert(
+                run,
+                manifest,
+                sourceIsComplete ? manifest.source().fingerprint() : "",
+                membership.source(),
+                membership.role());
+    }
+
+    private void insert(Run run, Manifest manifest, String fingerprint, String source, @Nullable String role)
+            throws SQLException {
+        TimeSpan dense = manifest.dense();
+        catalog.update(
+                "INSERT INTO captures VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET fingerprint = excluded.fingerprint",
+                manifest.id(),
+                fingerprint,
+                manifest.rank(),
+                manifest.device(),
+                manifest.partial(),
+                dense == null ? null : dense.startNs(),
+                dense == null ? null : dense.endNs());
+        catalog.update(
+                "INSERT INTO run_captures (run, capture, source, role) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET source = excluded.source, role = excluded.role",
+                run.id(),
+                manifest.id(),
+                source,
+                role);
     }
 
     int setClocks(String run, Map<String, ClockOffset> byCapture) throws SQLException {
@@ -85,18 +115,21 @@ final class RunCatalog {
         return byCapture.size();
     }
 
-    /** Returns the ids of the captures that no run has any more. */
-    List<String> dropUnusedCaptures() throws SQLException {
+    /** The captures that no run has any more. They stay listed until their folders are gone, or they would be taken back in. */
+    List<String> unusedCaptures() throws SQLException {
         return catalog.query(
-                "DELETE FROM captures WHERE id NOT IN (SELECT capture FROM run_captures) RETURNING id",
-                row -> row.getString(1));
+                "SELECT id FROM captures WHERE id NOT IN (SELECT capture FROM run_captures)", row -> row.getString(1));
+    }
+
+    private List<Run> runsFrom(String folder) throws SQLException {
+        return catalog.query(
+                "SELECT id, name FROM runs WHERE source = ? ORDER BY id",
+                row -> new Run(row.getLong(1), row.getString(2)),
+                folder);
     }
 
     private Optional<Run> find(RunTarget target) throws SQLException {
-        for (Run run : catalog.query(
-                "SELECT id, name FROM runs WHERE source = ? ORDER BY id",
-                row -> new Run(row.getLong(1), row.getString(2)),
-                target.folder())) {
+        for (Run run : runsFrom(target.folder())) {
             boolean nameFits = !target.nameIsChosen() || run.name().matches(Pattern.quote(target.name()) + "(-\\d+)?");
             if (nameFits
                     && catalog.anyMatch(

@@ -1,5 +1,6 @@
 package dev.ridgeline.store;
 
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.GradientSummary;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
@@ -12,9 +13,12 @@ import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** A capture's folder. It holds nothing open: the caller closes the tables that it opens. */
@@ -24,11 +28,14 @@ public record StoredCapture(Path folder, Manifest manifest) {
 
     static final Pattern FILE_NAME = Pattern.compile("(?!manifest|results)[a-z_]+\\.(?:arrow|json)");
 
+    /** The files that have matched their checksums, each with the time of its last change. */
+    private static final Set<List<Object>> VERIFIED = ConcurrentHashMap.newKeySet();
+
     public static StoredCapture at(Path folder) {
         return new StoredCapture(folder, Manifest.read(folder));
     }
 
-    /** The capture in that folder, unless it is missing or damaged. */
+    /** The capture in that folder, unless its manifest is damaged or a file is missing or cut. */
     public static Optional<StoredCapture> ifWhole(Path folder) {
         try {
             return Files.isDirectory(folder)
@@ -44,6 +51,13 @@ public record StoredCapture(Path folder, Manifest manifest) {
         }
     }
 
+    /** Like {@link #ifWhole}, and every file also matches its checksum. This reads all of it. */
+    public static Optional<StoredCapture> ifIntact(Path folder) {
+        return ifWhole(folder)
+                .filter(capture -> capture.manifest.files().keySet().stream()
+                        .allMatch(name -> capture.matchesChecksum(name, false)));
+    }
+
     /** What the import noted, and whether a reader has been corrected since. */
     public List<Note> notes() {
         if (manifest.source().readerVersion() >= Manifest.OLDEST_CORRECT_READER) {
@@ -57,7 +71,7 @@ public record StoredCapture(Path folder, Manifest manifest) {
         Path file = folder.resolve(GRADIENT_SUMMARY);
         try {
             return manifest.files().containsKey(GRADIENT_SUMMARY)
-                    ? Optional.of(JsonFiles.read(file, GradientSummary.class))
+                    ? Optional.of(JsonFiles.read(verified(GRADIENT_SUMMARY), GradientSummary.class))
                     : Optional.empty();
         } catch (IOException failure) {
             throw new UserException("store.unreadable", file, failure);
@@ -78,10 +92,40 @@ public record StoredCapture(Path folder, Manifest manifest) {
 
     /** Ask {@link #has} first, unless every capture has the table. */
     public <F extends Enum<F> & ColumnSpec> ArrowTable<F> open(CaptureTable<F> table, AccessMode access) {
-        return ArrowTable.open(folder.resolve(table.fileName()), access);
+        return ArrowTable.open(verified(table.fileName()), access);
     }
 
     public StringTable strings(AccessMode access) {
         return new StringTable(open(CaptureTable.STRINGS, access));
+    }
+
+    /** Damage inside a file would otherwise give wrong figures, and no error. */
+    private Path verified(String name) {
+        if (!matchesChecksum(name, true)) {
+            throw new UserException(
+                    "store.damaged", folder.resolve(name), manifest.source().path());
+        }
+        return folder.resolve(name);
+    }
+
+    /** @param trustsEarlierCheck whether to skip a file that has matched and has not been written since */
+    private boolean matchesChecksum(String name, boolean trustsEarlierCheck) {
+        Path file = folder.resolve(name);
+        try {
+            List<Object> version = List.of(file, Files.getLastModifiedTime(file));
+            if (trustsEarlierCheck && VERIFIED.contains(version)) {
+                return true;
+            }
+            boolean matches =
+                    Manifest.FileCheck.of(file).equals(manifest.files().get(name));
+            if (matches) {
+                VERIFIED.add(version);
+            }
+            return matches;
+        } catch (NoSuchFileException missing) {
+            return false;
+        } catch (IOException failure) {
+            throw SourceStreams.unreadable(file, failure);
+        }
     }
 }

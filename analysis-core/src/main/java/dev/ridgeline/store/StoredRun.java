@@ -7,6 +7,7 @@ import dev.ridgeline.result.RunSummary;
 import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,14 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
                                 member.dense,
                                 member.partial))
                         .toList(),
+                roleMap);
+    }
+
+    public StoredRun without(Set<Member> others) {
+        return new StoredRun(
+                name,
+                source,
+                members.stream().filter(member -> !others.contains(member)).toList(),
                 roleMap);
     }
 

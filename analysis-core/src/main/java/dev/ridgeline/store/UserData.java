@@ -59,7 +59,7 @@ public final class UserData {
     }
 
     public void addMarker(StoredRun run, StoredRun.Member anchor, String name, long positionNs) {
-        catalog.write(() -> catalog.update(
+        catalog.writeAndCopy(() -> catalog.update(
                 "INSERT INTO markers (run, capture, rank, time_ns, name) SELECT id, ?, ?, ?, ? FROM runs WHERE name = ?",
                 anchor.id(),
                 anchor.rank(),
@@ -69,11 +69,11 @@ public final class UserData {
     }
 
     public void renameMarker(long id, String name) {
-        catalog.write(() -> catalog.update("UPDATE markers SET name = ? WHERE id = ?", name, id));
+        catalog.writeAndCopy(() -> catalog.update("UPDATE markers SET name = ? WHERE id = ?", name, id));
     }
 
     public void removeMarker(long id) {
-        catalog.write(() -> catalog.update("DELETE FROM markers WHERE id = ?", id));
+        catalog.writeAndCopy(() -> catalog.update("DELETE FROM markers WHERE id = ?", id));
     }
 
     /** A run's JSON documents of one kind, by name, the oldest first. */
@@ -85,7 +85,7 @@ public final class UserData {
     }
 
     public void putDocument(String run, Kind kind, String name, String json) {
-        catalog.write(() -> catalog.update(
+        catalog.writeAndCopy(() -> catalog.update(
                 "INSERT OR REPLACE INTO documents (run, kind, name, body) SELECT id, ?, ?, ? FROM runs WHERE name = ?",
                 kind.name(),
                 name,
@@ -94,7 +94,7 @@ public final class UserData {
     }
 
     public void removeDocument(String run, Kind kind, String name) {
-        catalog.write(() -> catalog.update(
+        catalog.writeAndCopy(() -> catalog.update(
                 "DELETE FROM documents WHERE kind = ? AND name = ? AND run = (SELECT id FROM runs WHERE name = ?)",
                 kind.name(),
                 name,
@@ -125,12 +125,13 @@ public final class UserData {
     }
 
     public void putProfile(Profile kind, String name, String json) {
-        catalog.write(
+        catalog.writeAndCopy(
                 () -> catalog.update("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?)", kind.name(), name, json));
     }
 
     public void removeProfile(Profile kind, String name) {
-        catalog.write(() -> catalog.update("DELETE FROM profiles WHERE kind = ? AND name = ?", kind.name(), name));
+        catalog.writeAndCopy(
+                () -> catalog.update("DELETE FROM profiles WHERE kind = ? AND name = ?", kind.name(), name));
     }
 
     /** Choices that belong to no run. */
@@ -139,7 +140,7 @@ public final class UserData {
     }
 
     public void putSettings(Map<String, String> settings) {
-        catalog.write(() -> {
+        catalog.writeAndCopy(() -> {
             for (Map.Entry<String, String> setting : settings.entrySet()) {
                 catalog.update("INSERT OR REPLACE INTO settings VALUES (?, ?)", setting.getKey(), setting.getValue());
             }

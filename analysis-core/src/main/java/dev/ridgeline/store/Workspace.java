@@ -2,8 +2,10 @@ package dev.ridgeline.store;
 
 import dev.ridgeline.io.DamagedFileException;
 import dev.ridgeline.io.ShortHashes;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.UserException;
+import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,24 +14,25 @@ import java.nio.file.StandardCopyOption;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteErrorCode;
 
 /**
  * The folder in which imported runs live. Several threads and processes may use one at once.
  *
- * <p>Capture folders appear and disappear only under the catalog's write lock. A capture that the catalog does not
- * know is never deleted: the catalog may have been lost, and the capture may be the only copy.
+ * <p>Capture folders appear and disappear only under the catalog's write lock. Only a capture that the catalog lists
+ * as unused is ever deleted: any other may be the only copy.
  */
 public final class Workspace implements AutoCloseable {
     public final Path root;
     private final Path captures;
     private final CatalogDatabase catalog;
+
+    /** What had to be repaired to open it. */
+    public final List<Note> recoveryNotes;
 
     public Workspace(Path folder) {
         root = folder.toAbsolutePath().normalize();
@@ -41,7 +44,9 @@ public final class Workspace implements AutoCloseable {
         } catch (IOException failure) {
             throw cannotWrite(root, failure);
         }
-        catalog = new CatalogDatabase(root.resolve(CatalogDatabase.FILE));
+        CatalogRecovery recovery = new CatalogRecovery(root, captures);
+        catalog = recovery.catalog;
+        recoveryNotes = List.copyOf(recovery.notes);
     }
 
     public static UserException cannotWrite(Path workspace, Exception cause) {
@@ -65,14 +70,14 @@ public final class Workspace implements AutoCloseable {
         return findRun(name).orElseThrow(() -> new UserException("store.no_such_run", name, root));
     }
 
-    /** The captures made from a source with this fingerprint; none unless all of them are whole. */
+    /** The captures made from a source with this fingerprint; none unless all of them match their checksums. */
     public List<StoredCapture> capturesOf(String fingerprint) {
         List<StoredCapture> found = new ArrayList<>();
         for (String id : catalog.read(() -> catalog.query(
                 "SELECT id FROM captures WHERE fingerprint = ? ORDER BY device",
                 row -> row.getString(1),
                 fingerprint))) {
-            Optional<StoredCapture> capture = StoredCapture.ifWhole(captures.resolve(id));
+            Optional<StoredCapture> capture = StoredCapture.ifIntact(captures.resolve(id));
             if (capture.isEmpty()) {
                 return List.of();
             }
@@ -84,7 +89,7 @@ public final class Workspace implements AutoCloseable {
     public Optional<StoredCapture> capture(String id) {
         boolean known = !catalog.read(() -> catalog.query("SELECT 1 FROM captures WHERE id = ?", row -> true, id))
                 .isEmpty();
-        return known ? StoredCapture.ifWhole(captures.resolve(id)) : Optional.empty();
+        return known ? StoredCapture.ifIntact(captures.resolve(id)) : Optional.empty();
     }
 
     public ScratchFolder newScratch() {
@@ -106,14 +111,27 @@ public final class Workspace implements AutoCloseable {
         boolean allInPlace = made.stream().allMatch(capture -> capture.folder().equals(folderOf(capture)));
         Optional<String> unchanged =
                 allInPlace ? catalog.read(() -> registry.runHolding(target, source, made, role)) : Optional.empty();
-        return unchanged.orElseGet(() -> catalog.write(() -> {
+        if (unchanged.isPresent()) {
+            return unchanged.get();
+        }
+        List<Path> replaced = new ArrayList<>();
+        String name = catalog.write(() -> {
+            replaced.addAll(catalog.query(
+                    "SELECT DISTINCT capture FROM run_captures WHERE run IN (SELECT id FROM runs WHERE source = ?) AND source = ?",
+                    row -> captures.resolve(row.getString(1)),
+                    target.folder(),
+                    source));
+            String run = registry.add(target, source, made, role);
             for (StoredCapture capture : made) {
                 moveIn(capture);
             }
-            String name = registry.add(target, source, made, role);
-            deleteCaptures(registry.dropUnusedCaptures());
-            return name;
-        }));
+            return run;
+        });
+        RunMemberships.refresh(catalog, replaced);
+        if (!replaced.isEmpty()) {
+            deleteUnusedCaptures();
+        }
+        return name;
     }
 
     /** Where a capture lives once it is published. */
@@ -129,14 +147,15 @@ public final class Workspace implements AutoCloseable {
         if (newName.isBlank()) {
             throw new UserException("store.blank_name");
         }
-        run(name);
-        catalog.write(() -> {
+        List<Path> folders = foldersOf(run(name));
+        catalog.writeAndCopy(() -> {
             if (!catalog.query("SELECT 1 FROM runs WHERE name = ? AND name <> ?", row -> true, newName, name)
                     .isEmpty()) {
                 throw new UserException("store.name_taken", newName);
             }
             return catalog.update("UPDATE runs SET name = ? WHERE name = ?", newName, name);
         });
+        RunMemberships.refresh(catalog, folders);
     }
 
     /** @param byCapture captures that have left the run meanwhile are passed over */
@@ -146,65 +165,85 @@ public final class Workspace implements AutoCloseable {
 
     /** Deletes a run, and those of its captures that no other run has. */
     public void remove(String name) {
-        run(name);
-        List<String> unused = catalog.write(() -> {
-            catalog.update("DELETE FROM runs WHERE name = ?", name);
-            return new RunCatalog(catalog).dropUnusedCaptures();
-        });
-        // Only after the commit, so that a failed removal loses nothing. Another process may have imported one again.
-        catalog.write(() -> {
-            Set<String> known = knownCaptures();
-            return deleteCaptures(
-                    unused.stream().filter(id -> !known.contains(id)).toList());
-        });
+        List<Path> folders = foldersOf(run(name));
+        CatalogDatabase.Work<Integer> removal = () -> catalog.update("DELETE FROM runs WHERE name = ?", name);
+        try {
+            catalog.write(removal);
+        } catch (RidgelineException failure) {
+            if (!CatalogDatabase.isCausedBy(
+                    failure,
+                    SQLiteErrorCode.SQLITE_FULL,
+                    SQLiteErrorCode.SQLITE_IOERR,
+                    SQLiteErrorCode.SQLITE_CANTOPEN)) {
+                throw failure;
+            }
+            // Even a deletion needs room for the catalog's journal, so on a full disk the files go first.
+            catalog.read(() -> catalog.query(
+                            "SELECT capture FROM run_captures m JOIN runs r ON r.id = m.run GROUP BY capture HAVING count(*) = 1 AND min(r.name) = ?",
+                            row -> row.getString(1),
+                            name))
+                    .forEach(this::deleteFolder);
+            ScratchFolder.deleteAbandoned(root.resolve("tmp"));
+            catalog.write(removal);
+        }
         deleteLeftovers();
+        RunMemberships.refresh(catalog, folders);
+        catalog.saveCopy();
     }
 
     /** Deletes what interrupted imports and removals have left. It takes no write lock if there is nothing. */
     public void deleteLeftovers() {
         ScratchFolder.deleteAbandoned(root.resolve("tmp"));
-        if (Files.isWritable(captures)
-                && !catalog.read(this::halfDeletedFolders).isEmpty()) {
-            catalog.write(() -> deleteCaptures(halfDeletedFolders()));
-        }
+        deleteUnusedCaptures();
     }
 
     @Override
     public void close() {
+        catalog.saveCopyIfChanged();
         catalog.close();
     }
 
-    private Set<String> knownCaptures() throws SQLException {
-        return new HashSet<>(catalog.query("SELECT id FROM captures", row -> row.getString(1)));
-    }
-
-    /** Unknown folders with no manifest, which a deletion removes first. */
-    private List<String> halfDeletedFolders() throws SQLException, IOException {
-        Set<String> known = knownCaptures();
-        try (Stream<Path> folders = Files.list(captures)) {
-            return folders.map(folder -> folder.getFileName().toString())
-                    .filter(id -> ShortHashes.isShortHex(id) && !known.contains(id))
-                    .filter(id -> Files.notExists(captures.resolve(id).resolve(Manifest.FILE)))
-                    .toList();
-        }
-    }
-
-    private List<String> deleteCaptures(List<String> ids) {
-        for (String id : ids) {
-            captures.resolve(id).resolve(Manifest.FILE).toFile().delete();
-            ScratchFolder.deleteTree(captures.resolve(id));
-        }
-        return ids;
-    }
-
-    private void moveIn(StoredCapture capture) throws IOException {
-        Path target = folderOf(capture);
-        // Another process may have published the same capture meanwhile, and a window may be showing that one.
-        if (StoredCapture.ifWhole(target).isEmpty()) {
-            if (target.equals(capture.folder())) {
-                throw new DamagedFileException(
-                        "store.just_removed", capture.manifest().id());
+    private void deleteUnusedCaptures() {
+        RunCatalog registry = new RunCatalog(catalog);
+        try {
+            if (!catalog.read(registry::unusedCaptures).isEmpty()) {
+                catalog.write(() -> {
+                    for (String id : registry.unusedCaptures()) {
+                        if (deleteFolder(id)) {
+                            catalog.update("DELETE FROM captures WHERE id = ?", id);
+                        }
+                    }
+                    return true;
+                });
             }
+        } catch (RidgelineException readOnlyOrFull) {
+            // They stay listed as unused, for the next call.
+        }
+    }
+
+    /** Returns whether all of it is gone. The manifest goes first, so that what is left never passes for a capture. */
+    private boolean deleteFolder(String id) {
+        return ShortHashes.isShortHex(id)
+                && ScratchFolder.deleteTree(captures.resolve(id).resolve(Manifest.FILE))
+                && ScratchFolder.deleteTree(captures.resolve(id));
+    }
+
+    private static List<Path> foldersOf(StoredRun run) {
+        return run.members().stream().map(StoredRun.Member::folder).toList();
+    }
+
+    private void moveIn(StoredCapture capture) throws SQLException, IOException {
+        Path target = folderOf(capture);
+        RunMemberships memberships =
+                RunMemberships.of(catalog, capture.manifest().id());
+        // Another process may have published the same capture meanwhile, and a window may be showing that one.
+        if (StoredCapture.ifIntact(target).isPresent()) {
+            memberships.writeTo(target);
+        } else if (target.equals(capture.folder())) {
+            throw new DamagedFileException(
+                    "store.just_removed", capture.manifest().id());
+        } else {
+            memberships.writeTo(capture.folder());
             ScratchFolder.deleteTree(target);
             Files.move(capture.folder(), target, StandardCopyOption.ATOMIC_MOVE);
         }

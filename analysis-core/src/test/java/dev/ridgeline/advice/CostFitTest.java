@@ -10,8 +10,8 @@ import org.junit.jupiter.api.Test;
 class CostFitTest {
     @Test
     void transitGivesTheSlopeAndTheLeastDelayedCollectiveTheStartUp() {
-        CostFit fit =
-                CostFit.of(List.of(timed(1_000_000, 90_000_000), timed(8_000_000, 0), timed(20_000_000, 700_000)));
+        CostFit fit = CostFit.of(
+                List.of(timed(1_000_000, 90_000_000), timed(8_000_000, 0), timed(20_000_000, 700_000)), false);
 
         assertThat(fit)
                 .extracting(CostFit::cost, CostFit::source)
@@ -20,8 +20,8 @@ class CostFitTest {
 
     @Test
     void withoutTransitASampleThatALargerOneBeatIsDropped() {
-        CostFit fit =
-                CostFit.of(List.of(untimed(1_000_000, 0), untimed(2_000_000, 90_000_000), untimed(20_000_000, 0)));
+        CostFit fit = CostFit.of(
+                List.of(untimed(1_000_000, 0), untimed(2_000_000, 90_000_000), untimed(20_000_000, 0)), false);
 
         assertThat(fit)
                 .extracting(CostFit::cost, CostFit::source)
@@ -30,7 +30,7 @@ class CostFitTest {
 
     @Test
     void sizesTooCloseToShowTheStartUpAreLabelledAssumed() {
-        CostFit fit = CostFit.of(List.of(untimed(10_000_000, 0), untimed(20_000_000, 0)));
+        CostFit fit = CostFit.of(List.of(untimed(10_000_000, 0), untimed(20_000_000, 0)), false);
 
         assertThat(fit.origin()).isEqualTo("assumed");
         assertThat(fit.cost().of(10_000_000)).isCloseTo(5_100_000, within(1.0));

@@ -27,14 +27,30 @@ public final class Cli {
                             wrong.getCommandLine().getCommandSpec().qualifiedName());
                     return ExitStatus.WRONG_USAGE;
                 })
+                .setExecutionStrategy(parsed -> execute(parsed, console))
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, console, root.verbose));
         try {
-            return line.execute(arguments);
-        } catch (OutOfMemoryError | StackOverflowError | LinkageError failure) {
+            int status = line.execute(arguments);
+            console.out().flush();
+            return status;
+        } catch (RidgelineException
+                | CancellationException
+                | OutOfMemoryError
+                | StackOverflowError
+                | LinkageError failure) {
             return report(failure, console, root.verbose);
         } finally {
             console.out().flush();
             console.err().flush();
+        }
+    }
+
+    /** picocli would print a stack trace if help could not be written. */
+    private static int execute(CommandLine.ParseResult parsed, Console console) {
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } catch (RidgelineException | CancellationException failure) {
+            return report(failure, console, false);
         }
     }
 
@@ -49,7 +65,7 @@ public final class Cli {
 
     private static int report(Throwable failure, Console console, boolean verbose) {
         if (failure instanceof CancellationException) {
-            // The import has said so itself.
+            // The import has said so itself, or nobody reads the output any more.
             return ExitStatus.NOTHING_DONE;
         } else if (failure instanceof RidgelineException
                 || failure instanceof CaptureException

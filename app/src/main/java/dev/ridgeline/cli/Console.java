@@ -11,6 +11,7 @@ import dev.ridgeline.text.Message;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
@@ -36,8 +37,8 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
         Charset out = terminal == null ? UTF_8 : terminal.charset();
         Charset err = Charset.forName(System.getProperty("sun.stderr.encoding", out.name()));
         return new Console(
-                writer(FileDescriptor.out, out, false),
-                writer(FileDescriptor.err, err, true),
+                writer(new StandardOutput(), out, false),
+                writer(new FileOutputStream(FileDescriptor.err), err, true),
                 new Lazy<>(Console::standardErrorIsTerminal),
                 Language.EN);
     }
@@ -77,8 +78,7 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
                 .anyMatch(provider -> provider.isSystemStream(SystemStream.Error));
     }
 
-    private static PrintWriter writer(FileDescriptor stream, Charset charset, boolean flushLines) {
-        return new PrintWriter(
-                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), charset)), flushLines);
+    private static PrintWriter writer(OutputStream stream, Charset charset, boolean flushLines) {
+        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, charset)), flushLines);
     }
 }

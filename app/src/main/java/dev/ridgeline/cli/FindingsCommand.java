@@ -4,8 +4,6 @@ import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.findings.RunFacts;
-import dev.ridgeline.model.Note;
-import dev.ridgeline.text.WarningCode;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -17,8 +15,7 @@ final class FindingsCommand extends AnalysisCommand {
         return FindingTables.findings(facts.stream()
                         .flatMap(each -> FindingTables.Row.allOf(each).stream())
                         .toList())
-                .withWarningsFirst(facts.stream()
-                        .flatMap(each -> Note.select(each.steps().warnings(), WarningCode.NOTHING_SELECTED).stream())
-                        .toList());
+                .withWarningsFirst(
+                        facts.stream().flatMap(each -> each.warnings().stream()).toList());
     }
 }

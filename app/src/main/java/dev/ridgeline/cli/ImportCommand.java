@@ -50,7 +50,7 @@ final class ImportCommand extends Subcommand {
         List<RunCoverage> coverage = coverageOf(report, context);
         map.ifPresent(
                 kept -> coverage.forEach(run -> context.workspace().userData().putRoleMap(run.run(), kept)));
-        output.write(StepTables.imports(report, coverage), console());
+        output.write(StepTables.imports(report, coverage).withWarningsFirst(context.takeRecoveryNotes()), console());
         return statusOf(report, console());
     }
 

@@ -11,7 +11,8 @@ final class ListCommand extends Subcommand {
 
     @Override
     int run(CommandContext context) {
-        output.write(StepTables.runs(context.ridgeline().runs()), console());
+        output.write(
+                StepTables.runs(context.ridgeline().runs()).withWarningsFirst(context.takeRecoveryNotes()), console());
         return ExitStatus.DONE;
     }
 }

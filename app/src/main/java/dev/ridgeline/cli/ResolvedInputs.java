@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.ingest.Reimport;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.CaptureImport;
@@ -66,7 +67,7 @@ record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean so
             failures.subList(0, failures.size() - 1).forEach(failure -> context.console.error(failure.text()));
             throw new UserException(failures.get(failures.size() - 1).text());
         }
-        warnings.addAll(0, failures);
+        warnings.addAll(0, Lists.concat(context.takeRecoveryNotes(), failures));
         return new ResolvedInputs(
                 selections.entrySet().stream()
                         .map(chosen -> RunAnalysis.of(workspace.run(chosen.getKey()))

@@ -9,7 +9,7 @@ import java.util.List;
 public record CachedStepResults(List<StepSummary> steps, List<RoleSpan> roles, int otherRanges, List<Note> notes) {
 
     private static final AnalysisCache<CachedStepResults> CACHE =
-            new AnalysisCache<>("steps", 1, CachedStepResults.class);
+            new AnalysisCache<>("steps", 2, CachedStepResults.class);
 
     public static CachedStepResults of(StoredCapture capture) {
         return CACHE.get(capture, () -> of(CaptureAnalysis.of(capture, AnalysisOptions.PLAIN)));

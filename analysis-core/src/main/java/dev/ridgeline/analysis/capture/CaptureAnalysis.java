@@ -139,6 +139,7 @@ public final class CaptureAnalysis {
                                     null,
                                     StepFigures.of(row),
                                     BackwardFigures.NONE,
+                                    null,
                                     null),
                             null,
                             null,
@@ -186,11 +187,18 @@ public final class CaptureAnalysis {
             }
             current = span.isStep ? span.totals : current;
         };
+        TaskTimeTotals previous = null;
         for (task.rewind(); task.next(); ) {
             int step = stepOf(task);
             current = step == StepIndex.NONE ? null : stepTotals.get(step);
             if (current != null) {
-                current.add(task, busy.isEmpty() ? Missing.VALUE : busy.lastNs());
+                // The idle time before a step's first task is in the gap of the step before, and counts there.
+                boolean isFirst = current.time.all.isEmpty();
+                if (isFirst && previous != null && !current.step.followsHole) {
+                    previous.idle.add(task, busy.lastNs());
+                }
+                current.add(task, busy.isEmpty() || isFirst ? Missing.VALUE : busy.lastNs());
+                previous = current;
             }
             spans.forEachOf(task, add);
             if (current == null) {
@@ -259,6 +267,7 @@ public final class CaptureAnalysis {
     private List<StepDetail> details(List<StepOrRoleSpan> units) {
         List<StepDetail> details = new ArrayList<>();
         long nextFirstNs = Missing.VALUE;
+        boolean beforeHole = false;
         // Backwards, because a step's gap reaches to the next one that has tasks.
         for (int at = units.size() - 1; at >= 0; at--) {
             StepOrRoleSpan unit = units.get(at);
@@ -269,9 +278,11 @@ public final class CaptureAnalysis {
                 long gapNs = nextFirstNs == Missing.VALUE ? 0 : Math.max(0, nextFirstNs - tasks.endNs());
                 nextFirstNs = tasks.startNs();
                 // Between the spans of one role the device runs the others.
-                boolean hasGap = manifest.kernels() == Manifest.Kernels.WHOLE
+                boolean hasGap = !beforeHole
+                        && manifest.kernels() == Manifest.Kernels.WHOLE
                         && (!spansAreSteps || options.roles().isEmpty());
                 figures = unit.totals.time.figures(preparingNs(step, tasks.startNs()), hasGap ? gapNs : null);
+                beforeHole = step.followsHole;
             }
             if (figures != null || step.forwardAndBackward != null) {
                 details.add(unit.totals.detail(

@@ -26,6 +26,7 @@ public final class TaskTimeTotals {
 
     /** @param freeSinceNs when the device last finished anything; unknown for its first task */
     void add(TaskCursor task, long freeSinceNs) {
+
         time.add(task);
         phases.add(task);
         idle.add(task, freeSinceNs);
@@ -40,7 +41,13 @@ public final class TaskTimeTotals {
         TimeSpan tasks = onDevice();
         TimeSpan span = step.marker != null ? step.marker : requireNonNull(tasks);
         return new StepDetail(
-                new StepSummary(id, step.marker, figures, result.figures(), idle.summary()),
+                new StepSummary(
+                        id,
+                        step.marker,
+                        figures,
+                        result.figures(),
+                        idle.summary(),
+                        figures == null ? null : time.counts()),
                 span.shifted(shiftNs),
                 (tasks == null ? span : span.spanning(tasks)).shifted(shiftNs),
                 result.passes(),

@@ -3,15 +3,16 @@ package dev.ridgeline.analysis.clocks;
 import dev.ridgeline.analysis.collectives.CollectiveCall;
 import dev.ridgeline.analysis.collectives.CollectiveKey;
 import dev.ridgeline.analysis.collectives.CollectiveReader;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.store.ClockOffset;
 import dev.ridgeline.store.RankCaptures;
+import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,14 @@ public final class ClockAlignment {
 
     private ClockAlignment() {}
 
-    /** Estimates and stores the run's clocks, if a capture has joined it since that was last done. */
-    public static void update(Workspace workspace, String name) {
-        workspace
+    /** Estimates and stores the run's clocks, if a capture has joined it since that was last done. Returns whether one had. */
+    public static boolean update(Workspace workspace, String name) {
+        Optional<StoredRun> stale = workspace
                 .findRun(name)
                 .filter(run ->
-                        run.members().stream().anyMatch(member -> member.clock().pairs() == null))
-                .ifPresent(run -> workspace.setClocks(name, new ClockAlignment().estimate(RankCaptures.allOf(run))));
+                        run.members().stream().anyMatch(member -> member.clock().pairs() == null));
+        stale.ifPresent(run -> workspace.setClocks(name, new ClockAlignment().estimate(RankCaptures.allOf(run))));
+        return stale.isPresent();
     }
 
     private Map<String, ClockOffset> estimate(List<RankCaptures> allRanks) {
@@ -51,7 +53,11 @@ public final class ClockAlignment {
                 addReferenceRank(rankCaptures, calls);
             } else if (!align(rankCaptures, calls)) {
                 waiting.add(new UnalignedRank(
-                        rankCaptures, calls.stream().map(CollectiveCall::key).collect(Collectors.toSet())));
+                        rankCaptures,
+                        calls.stream()
+                                .map(CollectiveCall::key)
+                                .distinct()
+                                .collect(Collectors.toMap(key -> key, this::knownEnds))));
             }
         }
         while (!waiting.isEmpty()) {
@@ -64,12 +70,13 @@ public final class ClockAlignment {
         return clocks;
     }
 
-    /** @param untried its collective keys that were not known when it was last tried */
-    private record UnalignedRank(RankCaptures rankCaptures, Set<CollectiveKey> untried) {}
+    /** @param tried for each of its collective keys, how many ends were known when it was last tried */
+    private record UnalignedRank(RankCaptures rankCaptures, Map<CollectiveKey, Integer> tried) {}
 
     private boolean tryAgain(UnalignedRank rank) {
-        return rank.untried.removeIf(known::containsKey)
-                && align(rank.rankCaptures, synchronizingCalls(rank.rankCaptures));
+        boolean knowsMore = rank.tried.entrySet().stream().anyMatch(key -> knownEnds(key.getKey()) > key.getValue());
+        rank.tried.replaceAll((key, ends) -> knownEnds(key));
+        return knowsMore && align(rank.rankCaptures, synchronizingCalls(rank.rankCaptures));
     }
 
     /** No shared collective links this rank to the earlier ones, so it keeps its host's offset, or none. */
@@ -113,11 +120,10 @@ public final class ClockAlignment {
         return sources.get(sources.size() - 1);
     }
 
+    /** The first rank may have recorded only some of the steps, so a later one adds those before and after them. */
     private void recordEndTimes(List<CollectiveCall> calls, long offsetNs) {
-        calls.stream()
-                .filter(call -> !known.containsKey(call.key()))
-                .collect(Collectors.groupingBy(CollectiveCall::key))
-                .forEach((key, own) -> known.put(
+        Lists.groupBy(calls, CollectiveCall::key)
+                .forEach((key, own) -> known.merge(
                         key,
                         new ClockOffsetSearch.Ends(
                                 own.stream()
@@ -125,7 +131,12 @@ public final class ClockAlignment {
                                         .toArray(),
                                 own.stream()
                                         .<@Nullable String>map(CollectiveCall::step)
-                                        .toList())));
+                                        .toList()),
+                        ClockOffsetSearch.Ends::extendedBy));
+    }
+
+    private int knownEnds(CollectiveKey key) {
+        return known.containsKey(key) ? known.get(key).timesNs().length : 0;
     }
 
     private List<CollectiveCall> synchronizingCalls(RankCaptures rankCaptures) {

@@ -7,6 +7,8 @@ import dev.ridgeline.analysis.collectives.CollectiveKey;
 import dev.ridgeline.model.BinarySearch;
 import dev.ridgeline.model.Statistics;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,26 @@ import org.jspecify.annotations.Nullable;
 final class ClockOffsetSearch {
     /** When one key's collectives ended on the run's clock, ascending, and in which steps. */
     record Ends(long[] timesNs, List<@Nullable String> steps) {
+        Ends extendedBy(Ends other) {
+            int before = BinarySearch.firstAbove(other.timesNs, other.timesNs.length, timesNs[0] - LEAST_TOLERANCE_NS);
+            int after = BinarySearch.firstAbove(
+                    other.timesNs, other.timesNs.length, timesNs[timesNs.length - 1] + LEAST_TOLERANCE_NS);
+            if (before == 0 && after == other.timesNs.length) {
+                return this;
+            }
+            List<@Nullable String> allSteps = new ArrayList<>(other.steps.subList(0, before));
+            allSteps.addAll(steps);
+            allSteps.addAll(other.steps.subList(after, other.timesNs.length));
+            return new Ends(
+                    Stream.of(
+                                    Arrays.stream(other.timesNs, 0, before),
+                                    Arrays.stream(timesNs),
+                                    Arrays.stream(other.timesNs, after, other.timesNs.length))
+                            .flatMapToLong(times -> times)
+                            .toArray(),
+                    allSteps);
+        }
+
         int nearest(long timeNs) {
             int after = Math.min(timesNs.length - 1, BinarySearch.firstAbove(timesNs, timesNs.length, timeNs));
             return after > 0 && timeNs - timesNs[after - 1] < timesNs[after] - timeNs ? after - 1 : after;

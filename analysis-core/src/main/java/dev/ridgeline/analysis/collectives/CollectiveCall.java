@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.collectives;
 
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import org.jspecify.annotations.Nullable;
@@ -21,5 +22,10 @@ public record CollectiveCall(
         long transitNs) {
     public TimeSpan aligned() {
         return new TimeSpan(startNs, endNs).shifted(member.clockOffsetNs());
+    }
+
+    /** Such a call is in no recorded step. */
+    CollectiveCall sentBeforeTheRecording() {
+        return new CollectiveCall(key, member, slice, name, null, startNs, endNs, Missing.VALUE, transitNs);
     }
 }

@@ -74,7 +74,12 @@ public final class CollectiveReader {
     private List<CollectiveCall> readTasks(
             StoredRun.Member member, ArrowTable<Tasks> tasks, StringTable strings, NavigableMap<Long, String> steps) {
         List<CollectiveCall> calls = new ArrayList<>();
+        boolean anyLinked = false;
         for (TaskCursor task = new TaskCursor(tasks); task.next(); ) {
+            if (!anyLinked && task.isLinked()) {
+                anyLinked = true;
+                calls.replaceAll(CollectiveCall::sentBeforeTheRecording);
+            }
             CollectiveKind kind = task.collective();
             if (kind == CollectiveKind.NONE || kind == CollectiveKind.SEND || kind == CollectiveKind.RECEIVE) {
                 continue;

@@ -1,6 +1,7 @@
 package dev.ridgeline.analysis.compare;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.BackwardFigures;
@@ -8,12 +9,14 @@ import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.analysis.steps.StepFigures;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.StepRow;
+import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.StoredRun.Member;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
@@ -62,8 +65,12 @@ public final class RunComparison {
 
     /** @throws RidgelineException if the runs have no figure in common */
     public static Report<FigureComparison> of(RunAnalysis earlier, RunAnalysis later) {
-        RunComparison before = new RunComparison(earlier);
-        RunComparison after = new RunComparison(later);
+        RunAnalysis wholeEarlier = requireWholeSteps(earlier);
+        RunAnalysis wholeLater = requireWholeSteps(later);
+        RunComparison before =
+                new RunComparison(later.hasIncomparableSteps() ? narrowedLike(wholeEarlier, wholeLater) : wholeEarlier);
+        RunComparison after =
+                new RunComparison(earlier.hasIncomparableSteps() ? narrowedLike(wholeLater, wholeEarlier) : wholeLater);
         List<FigureComparison> rows = Stream.concat(before.samples.keySet().stream(), after.samples.keySet().stream())
                 .distinct()
                 .map(figure -> new FigureComparison(figure, before.sampleOf(figure), after.sampleOf(figure)))
@@ -95,9 +102,7 @@ public final class RunComparison {
         traits.put(
                 "compare.trait.step_markers",
                 side -> Message.word(side.steps.stream().anyMatch(row -> row.step() != null) ? "present" : "absent"));
-        traits.put(
-                "compare.trait.cut",
-                side -> side.run.members().stream().filter(Member::partial).count());
+
         traits.forEach((name, trait) -> {
             if (!trait.apply(before).equals(trait.apply(after))) {
                 unlike.add(Message.of("compare.against", Message.of(name), trait.apply(before), trait.apply(after)));
@@ -106,12 +111,51 @@ public final class RunComparison {
         if (Math.max(before.shareOutside(after), after.shareOutside(before)) > OTHER_KERNELS) {
             unlike.add(Message.of("compare.trait_kernel_types"));
         }
+        List<Warning> warnings = Lists.concat(earlier.completenessWarnings(), later.completenessWarnings());
         return new RowReport<>(
                 rows,
                 unlike.isEmpty()
-                        ? List.of()
-                        : List.of(Note.of(
-                                WarningCode.RUNS_UNLIKE, "compare.unlike", earlier.name(), later.name(), unlike)));
+                        ? warnings
+                        : Lists.concat(
+                                warnings,
+                                List.of(Note.of(
+                                        WarningCode.RUNS_UNLIKE,
+                                        "compare.unlike",
+                                        earlier.name(),
+                                        later.name(),
+                                        unlike))));
+    }
+
+    private static RunAnalysis requireWholeSteps(RunAnalysis run) {
+        RunAnalysis whole = run.comparable();
+        if (whole.hasIncomparableSteps() && whole.members().isEmpty()) {
+            throw new UserException("compare.nothing_whole", run.name());
+        }
+        return whole;
+    }
+
+    /** Ranks and steps differ among themselves, so what one run has had to leave out is left out of the other too. */
+    private static RunAnalysis narrowedLike(RunAnalysis run, RunAnalysis other) {
+        List<StepRow<StepSummary>> own = run.summaries().rows();
+        List<StepRow<StepSummary>> others = other.summaries().rows();
+        return run.narrowed(
+                Set.of(), sharedValues(own, others, StepRow::rank), Set.of(), sharedValues(own, others, StepRow::step));
+    }
+
+    /** None, which keeps all, if some row has no such value. */
+    private static <T> Set<T> sharedValues(
+            List<StepRow<StepSummary>> own,
+            List<StepRow<StepSummary>> others,
+            Function<StepRow<StepSummary>, @Nullable T> value) {
+        Set<T> ofOthers = others.stream()
+                .flatMap(row -> Stream.ofNullable(value.apply(row)))
+                .collect(Collectors.toSet());
+        return own.stream().anyMatch(row -> value.apply(row) == null)
+                ? Set.of()
+                : own.stream()
+                        .map(row -> requireNonNull(value.apply(row)))
+                        .filter(ofOthers::contains)
+                        .collect(Collectors.toSet());
     }
 
     /** Kernels go by how much they changed; the rest keep their order. */

@@ -136,7 +136,7 @@ public final class KernelTotals {
         Map<Key, Total> known = new HashMap<>();
         Map<TaskTimeTotals, Map<Total, long[]>> byStep = new LinkedHashMap<>();
         CaptureAnalysis.Result result = CaptureAnalysis.of(capture, run.optionsFor(member), (task, strings, step) -> {
-            if (task.isKernel() && isChosen(task, step)) {
+            if (task.isKernel() && isChosen(member, task, step)) {
                 Total total = known.computeIfAbsent(keyOf(task), key -> totalOf(key, strings));
                 long durationNs = task.get(Tasks.DURATION_NS);
                 if (durationNs > total.durations.getMax()) {
@@ -157,12 +157,13 @@ public final class KernelTotals {
                 .toList();
     }
 
-    private boolean isChosen(TaskCursor task, @Nullable TaskTimeTotals step) {
+    private boolean isChosen(StoredRun.Member member, TaskCursor task, @Nullable TaskTimeTotals step) {
         if (step == null) {
             return phases.isEmpty() && !run.choosesSteps();
         }
         PhaseSpan.Phase phase = phases.isEmpty() ? null : step.phases.phaseOf(task);
-        return run.includesStep(step.step.label) && (phases.isEmpty() || (phase != null && phases.contains(phase)));
+        return run.includesStep(member, step.step.label)
+                && (phases.isEmpty() || (phase != null && phases.contains(phase)));
     }
 
     private Key keyOf(TaskCursor task) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ranks those that made others wait longest come first
  * @param collectives empty unless they were asked for
- * @param missingRanks how many of the job's ranks were not captured, as far as is known
+ * @param missingRanks how many of the job's ranks were not captured or have no comparable step, as far as is known
  */
 public record RankWaits(
         List<Rank> ranks,
@@ -22,7 +22,7 @@ public record RankWaits(
         List<Warning> warnings) {
     /** All that one rank waited, and made others wait. */
     public record Rank(
-            String run, RankCaptures rankCaptures, @Nullable String host, WaitTotals waits) {}
+            String run, RankCaptures rankCaptures, @Nullable String host, WaitTotals waits, WaitCost cost) {}
 
     /** Collectives are paired among all ranks of the run, whichever are chosen. */
     public static RankWaits of(RunAnalysis run, boolean listCollectives) {

@@ -21,8 +21,10 @@ import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.RankCaptures;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +34,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads every rank's collectives to pair them, to charge the last rank, and to add up; only one rank's are in memory at a time. */
 final class WaitAnalysis {
     private static final int NAMED_RANKS = 8;
 
     private final RunAnalysis run;
+
+    /** With the ranks that are not chosen, since the chosen ones wait for those too. */
+    private final RunAnalysis whole;
+
+    private final Set<Message> chosen;
     private final boolean listCollectives;
     private final List<RankCaptures> allRanks;
     private final CollectiveReader reader = new CollectiveReader();
@@ -46,9 +52,13 @@ final class WaitAnalysis {
     private final List<StepRow<WaitTotals>> steps = new ArrayList<>();
     private final List<StepRow<CollectiveWait>> collectives = new ArrayList<>();
     private final int worldSize;
+    private final int comparedRanks;
 
     WaitAnalysis(RunAnalysis run, boolean listCollectives) {
-        this.run = run;
+        this.run = run.comparable();
+        this.whole = this.run.ofAllRanks();
+        this.chosen = Set.copyOf(
+                run.members().stream().map(StoredRun.Member::rankTitle).toList());
         this.listCollectives = listCollectives;
         this.allRanks = RankCaptures.allOf(run.run);
         this.worldSize = allRanks.stream()
@@ -56,6 +66,7 @@ final class WaitAnalysis {
                         sizeOfJob(rankCaptures.members().get(0).open().manifest()))
                 .max()
                 .orElse(0);
+        this.comparedRanks = (int) allRanks.stream().filter(this::isCompared).count();
     }
 
     RankWaits scan() {
@@ -63,7 +74,7 @@ final class WaitAnalysis {
         List<long[]> timesOfRank = new ArrayList<>();
         for (RankCaptures rankCaptures : allRanks) {
             run.progress.advance(0);
-            List<CollectiveCall> calls = reader.read(rankCaptures);
+            List<CollectiveCall> calls = callsOf(rankCaptures);
             matchesOfRank.add(matcher.join(matchesOfRank.size(), calls));
             timesOfRank.add(calls.stream()
                     .map(CollectiveCall::aligned)
@@ -77,16 +88,17 @@ final class WaitAnalysis {
                 match.causedNs += waitingNs(match, new TimeSpan(timesNs[2 * call], timesNs[2 * call + 1]));
             }
         }
-        Set<StoredRun.Member> chosen = Set.copyOf(run.members());
-        Report<StepRow<StepSummary>> summaries = run.summaries();
+
+        Report<StepRow<StepSummary>> summaries = (whole.hasIncomparableSteps() ? whole : run).summaries();
         Map<String, List<StepRow<StepSummary>>> stepsOfCapture =
                 summaries.rows().stream().collect(Collectors.groupingBy(StepRow::capture));
         List<RankWaits.Rank> ranks = IntStream.range(0, allRanks.size())
-                .filter(rankIndex -> allRanks.get(rankIndex).members().stream().anyMatch(chosen::contains))
+                .filter(rankIndex ->
+                        chosen.contains(allRanks.get(rankIndex).members().get(0).rankTitle()))
                 .mapToObj(rankIndex -> addUp(rankIndex, stepsOfCapture))
                 .sorted(comparingLong(rank -> -requireNonNullElse(rank.waits().causedNs(), -1L)))
                 .toList();
-        int missing = Math.max(0, worldSize - allRanks.size());
+        int missing = Math.max(worldSize, allRanks.size()) - comparedRanks;
         return new RankWaits(
                 ranks,
                 steps,
@@ -97,9 +109,12 @@ final class WaitAnalysis {
                                         summaries.warnings(),
                                         WarningCode.PARTIAL,
                                         WarningCode.VENDOR_TABLE,
-                                        WarningCode.NOTHING_SELECTED)
+                                        WarningCode.NOTHING_SELECTED,
+                                        WarningCode.CAPTURE_REPEATED,
+                                        WarningCode.STEPS_CUT,
+                                        WarningCode.STEPS_DIFFER)
                                         .stream(),
-                                notes(ranks, missing))
+                                notes(ranks))
                         .toList());
     }
 
@@ -117,13 +132,19 @@ final class WaitAnalysis {
                             sums.put(step, sum);
                             steps.add(CaptureStep.of(step).with(sum));
                         }));
-        WaitTotals whole = new WaitTotals();
-        List<CollectiveCall> calls = reader.read(rankCaptures);
+        WaitTotals total = new WaitTotals();
+        List<CollectiveCall> calls = callsOf(rankCaptures);
+        List<WaitCost.Wait> waits = new ArrayList<>();
+        Map<String, StepLookup> lookups = new HashMap<>();
+        Map<String, Integer> sizeOfGroup = new HashMap<>();
         for (int index = 0; index < calls.size(); index++) {
             CollectiveCall call = calls.get(index);
-            StepRow<StepSummary> step =
-                    stepOf(call, stepsOfCapture.getOrDefault(call.member().id(), List.of()));
-            if (step == null && run.choosesSteps()) {
+            StepRow<StepSummary> step = lookups.computeIfAbsent(
+                            call.member().id(), id -> new StepLookup(stepsOfCapture.getOrDefault(id, List.of())))
+                    .stepOf(call)
+                    .orElse(null);
+            if (step == null && (run.choosesSteps() || whole.hasIncomparableSteps())) {
+                waits.add(new WaitCost.Wait(call, 0, 0));
                 continue;
             }
             CollectiveMatcher.Match match = matchesOfRank.get(place)[index];
@@ -143,32 +164,36 @@ final class WaitAnalysis {
                     ? CaptureStep.of(step).with(wait)
                     : new CaptureStep<>(run.name(), call.member(), new StepId(-1, null, null), wait);
             boolean lacksRanks = match.ranks
-                    < CommunicationGroup.find(call.key().group(), manifest.groups())
-                            .map(group -> group.ranks().size())
-                            .orElse(allRanks.size() < worldSize ? worldSize : 0);
+                    < sizeOfGroup.computeIfAbsent(
+                            call.key().group(),
+                            id -> CommunicationGroup.find(id, manifest.groups())
+                                    .map(group -> group.ranks().size())
+                                    .orElse(
+                                            comparedRanks < Math.max(worldSize, allRanks.size())
+                                                    ? Integer.MAX_VALUE
+                                                    : 0));
             long beyondNs = lacksRanks && call.transitNs() != Missing.VALUE
                     ? Math.max(0, wait.span().durationNs() - waitingNs - call.transitNs())
                     : 0;
-            whole.add(row, isLast, beyondNs);
+            total.add(row, isLast, beyondNs);
+            waits.add(
+                    step == null && call.hostNs() == Missing.VALUE
+                            ? new WaitCost.Wait(call, 0, 0)
+                            : new WaitCost.Wait(call, waitingNs, beyondNs));
             Optional.ofNullable(step).map(sums::get).ifPresent(sum -> sum.add(row, isLast, beyondNs));
             if (listCollectives) {
                 collectives.add(row);
             }
         }
-        return new RankWaits.Rank(run.name(), rankCaptures, manifest.host(), whole);
+        return new RankWaits.Rank(run.name(), rankCaptures, manifest.host(), total, WaitCost.of(waits));
     }
 
-    private static @Nullable StepRow<StepSummary> stepOf(CollectiveCall call, List<StepRow<StepSummary>> steps) {
-        for (StepRow<StepSummary> step : steps) {
-            TimeSpan marker = step.figures().marker();
-            boolean byTime = step.figures().id().role() != null || (call.step() == null && marker != null);
-            if (byTime
-                    ? marker != null && marker.contains(call.hostNs())
-                    : call.step() == null || call.step().equals(step.step())) {
-                return step;
-            }
-        }
-        return null;
+    private List<CollectiveCall> callsOf(RankCaptures rank) {
+        return reader.read(new RankCaptures(
+                rank.key(),
+                rank.members().stream()
+                        .filter(member -> !whole.leavesOut(member))
+                        .toList()));
     }
 
     private static long waitingNs(CollectiveMatcher.Match match, TimeSpan call) {
@@ -187,29 +212,33 @@ final class WaitAnalysis {
                 .reduce(0, Math::max);
     }
 
-    private Stream<Warning> notes(List<RankWaits.Rank> ranks, int missing) {
+    private Stream<Warning> notes(List<RankWaits.Rank> ranks) {
         List<Warning> notes = new ArrayList<>();
         if (ranks.stream().allMatch(rank -> rank.waits().paired() == 0)) {
             notes.add(Note.of(WarningCode.NOTHING_PAIRED, "analysis.nothing_paired", run.name()));
-        } else if (ranks.stream().anyMatch(WaitAnalysis::isUnpaired)) {
+        } else if (ranks.stream().anyMatch(this::isUnpaired)) {
             notes.add(Note.of(
                     WarningCode.RANKS_UNPAIRED,
                     "analysis.ranks_unpaired",
                     run.name(),
                     ranks.stream()
-                            .filter(WaitAnalysis::isUnpaired)
+                            .filter(this::isUnpaired)
                             .map(rank -> rank.rankCaptures().title())
                             .limit(NAMED_RANKS)
                             .toList()));
         }
-        if (missing > 0) {
+        if (allRanks.size() < worldSize) {
             notes.add(Note.of(
                     WarningCode.RANKS_MISSING, "analysis.ranks_missing", run.name(), allRanks.size(), worldSize));
         }
         return notes.stream();
     }
 
-    private static boolean isUnpaired(RankWaits.Rank rank) {
-        return rank.waits().paired() == 0;
+    private boolean isUnpaired(RankWaits.Rank rank) {
+        return rank.waits().paired() == 0 && isCompared(rank.rankCaptures());
+    }
+
+    private boolean isCompared(RankCaptures rank) {
+        return !rank.members().stream().allMatch(whole::leavesOut);
     }
 }

@@ -1,7 +1,12 @@
 package dev.ridgeline.analysis.ranks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.result.StepRow;
+import dev.ridgeline.store.RankCaptures;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting in some collectives of one rank. A figure is null while none of them is paired. */
@@ -16,6 +21,7 @@ public final class WaitTotals {
     private @Nullable StepRow<CollectiveWait> worstCaused;
     private @Nullable StepRow<CollectiveWait> worstUnexplained;
     private long worstUnexplainedNs;
+    private final Set<String> lastRanks = new HashSet<>(2);
 
     /** @param beyondTransitNs what neither transfer nor a captured rank explains, where a rank of the group is missing */
     void add(StepRow<CollectiveWait> row, boolean isLast, long beyondTransitNs) {
@@ -28,6 +34,7 @@ public final class WaitTotals {
         }
         if (wait.waitingNs() != null) {
             paired++;
+            lastRanks.add(requireNonNull(wait.late()).key());
             cameLast += isLast ? 1 : 0;
             pairedNs += wait.span().durationNs();
             waitingNs += wait.waitingNs();
@@ -45,6 +52,11 @@ public final class WaitTotals {
 
     public int paired() {
         return paired;
+    }
+
+    /** Whether that rank came last to any of these collectives. */
+    public boolean waitedFor(RankCaptures rank) {
+        return lastRanks.contains(rank.key());
     }
 
     public @Nullable Integer cameLast() {

@@ -56,7 +56,7 @@ public record CoverageSummary(
     private static final Set<WarningCode> STOP_BACKWARD =
             Set.of(WarningCode.NO_DEVICE_TASKS, WarningCode.NO_HOST_OPS, WarningCode.NO_BACKWARD);
 
-    static CoverageSummary of(StoredRun run) {
+    static CoverageSummary of(StoredRun run, StepResultsMemo results) {
         Map<String, MergedWarnings> gaps = new LinkedHashMap<>();
         Stream.of("steps", "backward", "fusion").forEach(command -> gaps.put(command, new MergedWarnings()));
         Set<String> steps = new LinkedHashSet<>();
@@ -64,7 +64,7 @@ public record CoverageSummary(
         Integer expectedRanks = null;
         for (StoredRun.Member member : run.members()) {
             StoredCapture capture = member.open();
-            CachedStepResults saved = CachedStepResults.of(capture);
+            CachedStepResults saved = results.of(member);
             saved.steps().stream()
                     .map(StepSummary::label)
                     .filter(Objects::nonNull)

@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.backward.TunedGraph;
 import dev.ridgeline.analysis.capture.AnalysisOptions;
@@ -12,6 +14,7 @@ import dev.ridgeline.analysis.capture.StepDetail;
 import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.steps.StepId;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.Lazy;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RoleMap;
@@ -47,7 +50,8 @@ public final class RunAnalysis {
     public record CaptureRows<T>(List<StepRow<T>> rows, List<Note> notes) {}
 
     /** An empty set keeps all. */
-    private record Filter(Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> steps) {}
+    private record Filter(
+            Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> steps, boolean onlyComparable) {}
 
     private static final StepId WHOLE = new StepId(0, null, null);
 
@@ -56,17 +60,33 @@ public final class RunAnalysis {
     private final @Nullable String graph;
     public final Progress progress;
     private final long originNs;
+    private final StepResultsMemo results;
+    private final Supplier<RepeatedCaptures> repeated;
+    private final Supplier<List<StoredRun.Member>> chosen = new Lazy<>(this::chooseMembers);
+    private final Supplier<ComparableSteps> comparable = new Lazy<>(this::findComparableSteps);
 
-    private RunAnalysis(StoredRun run, Filter filter, @Nullable String graph, Progress progress) {
+    private RunAnalysis(
+            StoredRun run, Filter filter, @Nullable String graph, Progress progress, StepResultsMemo results) {
         this.run = run;
         this.filter = filter;
         this.graph = graph;
         this.progress = progress;
         this.originNs = run.originNs();
+        this.results = results;
+        repeated = new Lazy<>(() -> RepeatedCaptures.among(
+                run.name(),
+                run.members().stream()
+                        .filter(member -> matches(filter.captures, member.id()))
+                        .toList()));
     }
 
     public static RunAnalysis of(StoredRun run) {
-        return new RunAnalysis(run, new Filter(Set.of(), Set.of(), Set.of(), Set.of()), null, Progress.NONE);
+        return new RunAnalysis(
+                run,
+                new Filter(Set.of(), Set.of(), Set.of(), Set.of(), false),
+                null,
+                Progress.NONE,
+                new StepResultsMemo());
     }
 
     /** An empty set changes nothing. */
@@ -77,24 +97,54 @@ public final class RunAnalysis {
                         captures.isEmpty() ? filter.captures : captures,
                         ranks.isEmpty() ? filter.ranks : ranks,
                         roles.isEmpty() ? filter.roles : roles,
-                        labels.isEmpty() ? filter.steps : labels),
+                        labels.isEmpty() ? filter.steps : labels,
+                        filter.onlyComparable),
                 graph,
-                progress);
+                progress,
+                results);
     }
 
     /** @param id of a tuning run's graph; null for the one that ran first */
     public RunAnalysis ofGraph(@Nullable String id) {
-        return new RunAnalysis(run, filter, id, progress);
+        return new RunAnalysis(run, filter, id, progress, results);
     }
 
     /** The progress is asked before each capture, and can cancel. */
     public RunAnalysis watchedBy(Progress watcher) {
-        return new RunAnalysis(run, filter, graph, watcher);
+        return new RunAnalysis(run, filter, graph, watcher, results);
+    }
+
+    /** Only the steps that are whole and that the ranks share. Every median, comparison and verdict starts here. */
+    public RunAnalysis comparable() {
+        return filter.onlyComparable
+                ? this
+                : new RunAnalysis(
+                        run,
+                        new Filter(filter.captures, filter.ranks, filter.roles, filter.steps, true),
+                        graph,
+                        progress,
+                        results);
+    }
+
+    /** Whether {@link #comparable} has fewer steps or ranks. */
+    public boolean hasIncomparableSteps() {
+        return !comparable.get().notes.isEmpty();
+    }
+
+    /** Whether the capture is a copy of another, or has none of the steps that are compared. */
+    public boolean leavesOut(StoredRun.Member member) {
+        return repeated.get().copies().contains(member)
+                || (filter.onlyComparable && !comparable.get().keeps(member));
+    }
+
+    /** Says which captures and steps are left out, and why. */
+    public List<Warning> completenessWarnings() {
+        return Lists.concat(repeated.get().notes(), comparable.get().notes);
     }
 
     /** With other clocks, or another role map. */
     public RunAnalysis changed(UnaryOperator<StoredRun> change) {
-        return new RunAnalysis(change.apply(run), filter, graph, progress);
+        return new RunAnalysis(change.apply(run), filter, graph, progress, results);
     }
 
     public String name() {
@@ -103,12 +153,7 @@ public final class RunAnalysis {
 
     /** Those of the chosen ranks that can hold the chosen roles. */
     public List<StoredRun.Member> members() {
-        return run.members().stream()
-                .filter(member -> matches(filter.captures, member.id())
-                        && matches(filter.ranks, member.rank())
-                        && (matches(filter.roles, member.role())
-                                || CachedStepResults.of(member.open()).hasRanges()))
-                .toList();
+        return chosen.get().stream().filter(member -> !leavesOut(member)).toList();
     }
 
     /** What to add to the capture's times to get positions. */
@@ -126,9 +171,26 @@ public final class RunAnalysis {
         return !filter.ranks.isEmpty() && !filter.ranks.containsAll(run.ranks());
     }
 
+    /** How many of the job's ranks are not here; null if its size is not known. */
+    public @Nullable Integer missingRanks() {
+        List<StoredRun.Member> members = members();
+        Integer worldSize =
+                members.isEmpty() ? null : members.get(0).open().manifest().worldSize();
+        int here = Lists.distinctSorted(members, StoredRun.Member::rank).size();
+        int known = Math.max(requireNonNullElse(worldSize, 0), run.ranks().size());
+        return worldSize == null && here >= known ? null : Math.max(0, known - here);
+    }
+
     /** The same steps and roles. */
     public RunAnalysis ofAllRanks() {
-        return new RunAnalysis(run, new Filter(filter.captures, Set.of(), filter.roles, filter.steps), graph, progress);
+        return filter.ranks.isEmpty()
+                ? this
+                : new RunAnalysis(
+                        run,
+                        new Filter(filter.captures, Set.of(), filter.roles, filter.steps, filter.onlyComparable),
+                        graph,
+                        progress,
+                        results);
     }
 
     /** @throws RidgelineException if the choice of ranks, roles and steps leaves nothing */
@@ -139,7 +201,7 @@ public final class RunAnalysis {
     }
 
     public RunCoverage coverage() {
-        return CoverageSummary.of(run);
+        return CoverageSummary.of(run, results);
     }
 
     public Report<StepRow<StepTimes>> steps() {
@@ -229,8 +291,9 @@ public final class RunAnalysis {
         return new AnalysisOptions(run.roleMap(), filter.roles, false, shiftOf(member), false);
     }
 
-    public boolean includesStep(@Nullable String label) {
-        return matches(filter.steps, label);
+    public boolean includesStep(StoredRun.Member member, @Nullable String label) {
+        return matches(filter.steps, label)
+                && (!filter.onlyComparable || comparable.get().keeps(member, label));
     }
 
     /** @param expectsRows whether to warn if the choice leaves none */
@@ -246,8 +309,11 @@ public final class RunAnalysis {
             rows.addAll(part.rows());
             notes.add(member.title(), Lists.concat(capture.notes(), part.notes()));
         }
-        List<Warning> warnings = new ArrayList<>(notes.warnings(run.name()));
-        if (expectsRows && rows.isEmpty() && (members.isEmpty() || choosesSteps())) {
+        List<Warning> warnings = new ArrayList<>(Lists.concat(notes.warnings(run.name()), completenessWarnings()));
+        if (expectsRows
+                && rows.isEmpty()
+                && !(filter.onlyComparable && hasIncomparableSteps())
+                && (members.isEmpty() || choosesSteps())) {
             List<String> roles = coverage().roles();
             warnings.add(Note.of(
                     WarningCode.NOTHING_SELECTED,
@@ -260,7 +326,7 @@ public final class RunAnalysis {
     }
 
     private CaptureRows<RoleSpan> spansOf(StoredRun.Member member, StoredCapture capture, boolean allRanges) {
-        CachedStepResults saved = CachedStepResults.of(capture);
+        CachedStepResults saved = results.of(member);
         if (saved.hasRanges() && (!run.roleMap().equals(RoleMap.NONE) || (allRanges && saved.otherRanges() > 0))) {
             saved = CachedStepResults.of(
                     CaptureAnalysis.of(capture, new AnalysisOptions(run.roleMap(), Set.of(), allRanges, 0, false)));
@@ -289,7 +355,7 @@ public final class RunAnalysis {
             TunedGraph found = tuning.graph(graph, filter.steps);
             return new CaptureRows<>(List.of(new CaptureStep<>(run.name(), member, WHOLE, found)), found.notes());
         }
-        CachedStepResults saved = CachedStepResults.of(capture);
+        CachedStepResults saved = results.of(member);
         for (Note note : saved.notes()) {
             // Fused collectives still allow some advice.
             if (note.kind() == WarningCode.SUMMARY_MISSING
@@ -304,11 +370,7 @@ public final class RunAnalysis {
             Function<StepSummary, Stream<? extends T>> rowsOf, Predicate<Note> relevant) {
         return collect(
                 (member, capture) -> {
-                    CachedStepResults saved = CachedStepResults.of(capture);
-                    if (saved.hasRanges()
-                            && (!run.roleMap().equals(RoleMap.NONE) || !matches(filter.roles, member.role()))) {
-                        saved = CachedStepResults.of(CaptureAnalysis.of(capture, optionsFor(member)));
-                    }
+                    CachedStepResults saved = resultsOf(member);
                     return new CaptureRows<>(
                             saved.steps().stream()
                                     .flatMap(step -> this.<T>rows(member, step.id(), () -> rowsOf.apply(step)))
@@ -319,9 +381,34 @@ public final class RunAnalysis {
     }
 
     private <T> Stream<StepRow<T>> rows(StoredRun.Member member, StepId id, Supplier<Stream<? extends T>> figures) {
-        return includesStep(id.label())
+        return includesStep(member, id.label())
                 ? figures.get().map(one -> new CaptureStep<T>(run.name(), member, id, one))
                 : Stream.empty();
+    }
+
+    private CachedStepResults resultsOf(StoredRun.Member member) {
+        CachedStepResults saved = results.of(member);
+        return saved.hasRanges() && (!run.roleMap().equals(RoleMap.NONE) || !matches(filter.roles, member.role()))
+                ? results.of(member, optionsFor(member))
+                : saved;
+    }
+
+    private List<StoredRun.Member> chooseMembers() {
+        return run.without(repeated.get().copies()).members().stream()
+                .filter(member -> matches(filter.captures, member.id())
+                        && matches(filter.ranks, member.rank())
+                        && (matches(filter.roles, member.role())
+                                || results.of(member).hasRanges()))
+                .toList();
+    }
+
+    private ComparableSteps findComparableSteps() {
+        return new ComparableSteps(
+                run.name(),
+                chosen.get(),
+                run.members(),
+                member -> resultsOf(member).steps(),
+                label -> matches(filter.steps, label));
     }
 
     private static <T> boolean matches(Set<T> chosen, @Nullable T value) {

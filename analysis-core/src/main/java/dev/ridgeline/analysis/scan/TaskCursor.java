@@ -55,6 +55,11 @@ public final class TaskCursor {
         return sentNs != Missing.VALUE ? sentNs : startNs();
     }
 
+    /** Whether anything says when the host sent it. */
+    public boolean isLinked() {
+        return issueNs() != Missing.VALUE || get(Tasks.LAUNCH_NS) != Missing.VALUE;
+    }
+
     public CollectiveKind collective() {
         return CollectiveKind.of(getInt(Tasks.COLLECTIVE));
     }

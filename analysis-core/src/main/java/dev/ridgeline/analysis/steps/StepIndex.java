@@ -18,6 +18,7 @@ import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,7 +140,13 @@ public final class StepIndex {
 
     private void add(int label, StepMarks step) {
         stepOfLabel.put(label, steps.size());
+        step.followsHole = !steps.isEmpty() && skipsNumbers(steps.get(steps.size() - 1).label, step.label);
         steps.add(step);
+    }
+
+    private static boolean skipsNumbers(@Nullable String label, @Nullable String next) {
+        long number = NumberUtils.toLong(label, -1);
+        return number >= 0 && NumberUtils.toLong(next, -1) > number + 1;
     }
 
     private int stepAt(long timeNs) {

@@ -30,6 +30,9 @@ public final class StepMarks {
     /** False where the recording of kernels stopped before the step did. */
     public boolean kernelsAreWhole = true;
 
+    /** Whether steps just before it were not recorded, so that the time before it is no idle time. */
+    public boolean followsHole;
+
     public final List<GradientTransfer> reductions = new ArrayList<>();
 
     public final List<GradientMarker> gradientMarkers = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.ridgeline.analysis.steps;
 
 import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.TaskCursor;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceMeaning;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +13,21 @@ public final class StepTimeAccumulator {
 
     private final IntervalUnion communication = new IntervalUnion();
     private long bubbleNs;
+    private long kernelCount;
+    private long collectiveCount;
+    private long linkedCount;
 
     public void add(TaskCursor task) {
         long startNs = task.startNs();
         long endNs = task.endNs();
         all.add(startNs, endNs);
+        linkedCount += task.issueNs() == Missing.VALUE ? 0 : 1;
         if (task.isKernel()) {
             kernels.add(startNs, endNs);
+            kernelCount++;
         } else {
             communication.add(startNs, endNs);
+            collectiveCount++;
             bubbleNs += task.meaning() == SliceMeaning.BUBBLE ? endNs - startNs : 0;
         }
     }
@@ -39,5 +46,9 @@ public final class StepTimeAccumulator {
                 preparingNs,
                 gapNs,
                 false);
+    }
+
+    public TaskCounts counts() {
+        return new TaskCounts(kernelCount, collectiveCount, linkedCount);
     }
 }

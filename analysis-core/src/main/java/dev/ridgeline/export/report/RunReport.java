@@ -56,7 +56,7 @@ public final class RunReport {
     }
 
     private String write() {
-        RunAnalysis run = facts.run;
+        RunAnalysis run = facts.recorded;
         page.heading(1, run.name());
         boolean synthetic = run.members().stream()
                 .limit(1)
@@ -95,10 +95,7 @@ public final class RunReport {
         section("report.ranks", RankTables.ranks(new RowReport<>(facts.waits().ranks(), List.of())), MOST_ROWS);
         section("report.links", RankTables.links(facts.links()), MOST_KERNELS);
         section("report.kernels", RoleTables.kernels(KernelTotals.of(run, Grouping.TYPE, Set.of())), MOST_KERNELS);
-        List<Message> notes = Stream.of(
-                        facts.steps().warnings(),
-                        facts.waits().warnings(),
-                        facts.advice().warnings())
+        List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
                 .flatMap(List::stream)
                 .map(warning -> Note.from(warning).text())
                 .distinct()

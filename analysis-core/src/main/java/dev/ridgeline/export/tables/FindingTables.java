@@ -173,7 +173,10 @@ public final class FindingTables {
                                                 : row.after().count()),
                                 time("change_ns", "change", FigureComparison::changeNs),
                                 share("change", "relative", FigureComparison::change),
-                                word("verdict", "verdict", FigureComparison::verdict),
+                                word(
+                                        "verdict",
+                                        "verdict",
+                                        row -> threshold != null && row.exceeds(threshold) ? "slower" : row.verdict()),
                                 text("exceeded", "exceeded", row -> threshold != null && row.exceeds(threshold))),
                         report)
                 .with("a", before)

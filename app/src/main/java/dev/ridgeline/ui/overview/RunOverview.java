@@ -24,10 +24,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the overview says about a run. It is made from saved results, so it opens no timeline. */
+/** What the overview says about a run. It is made from saved results, so it opens no timeline. Medians are of the comparable steps. */
 public record RunOverview(
         Report<StepRow<StepTimes>> steps,
         Report<StepRow<BackwardTimes>> backward,
+        Report<StepRow<StepTimes>> comparableSteps,
         RunCoverage coverage,
         boolean synthetic) {
     /** A headline figure: a median over all ranks and steps. */
@@ -36,7 +37,8 @@ public record RunOverview(
     public static RunOverview of(RunAnalysis analysis) {
         return new RunOverview(
                 analysis.steps(),
-                analysis.backward(),
+                analysis.comparable().backward(),
+                analysis.comparable().steps(),
                 analysis.coverage(),
                 analysis.members().stream()
                         .limit(1)
@@ -62,7 +64,8 @@ public record RunOverview(
     }
 
     RunOverview ofRole(String role) {
-        return new RunOverview(only(steps, role), only(backward, role), coverage, synthetic);
+        return new RunOverview(
+                only(steps, role), only(backward, role), only(comparableSteps, role), coverage, synthetic);
     }
 
     private static <T> Report<StepRow<T>> only(Report<StepRow<T>> report, String role) {
@@ -71,7 +74,7 @@ public record RunOverview(
     }
 
     public List<Figure> figures() {
-        Long stepNs = median(steps, times -> times.stageNs() + times.bubbleNs());
+        Long stepNs = median(comparableSteps, times -> times.stageNs() + times.bubbleNs());
         return List.of(
                 new Figure("overview.step", stepNs, WindowText.get("overview.stepNote")),
                 share("legend.compute", StepTimes::computingNs),
@@ -86,8 +89,8 @@ public record RunOverview(
     }
 
     private Figure share(String key, ToLongFunction<StepTimes> part) {
-        Long partNs = median(steps, part::applyAsLong);
-        long stepNs = requireNonNullElse(median(steps, times -> times.stageNs() + times.bubbleNs()), 0L);
+        Long partNs = median(comparableSteps, part::applyAsLong);
+        long stepNs = requireNonNullElse(median(comparableSteps, times -> times.stageNs() + times.bubbleNs()), 0L);
         return new Figure(
                 key,
                 partNs,

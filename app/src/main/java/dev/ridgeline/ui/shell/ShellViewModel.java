@@ -11,6 +11,7 @@ import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.text.JavaOptions;
+import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.async.BackgroundExecutor;
 import dev.ridgeline.ui.async.LatestQueryRunner;
@@ -103,6 +104,7 @@ public final class ShellViewModel {
                 .flatMap(names -> names)
                 .findFirst()
                 .ifPresent(this::load));
+        failure.set(WindowText.of(Message.sentences(workspace.recoveryNotes.toArray())));
         List<Path> opResults = preferences
                 .get(Preferences.Key.OP_RESULTS)
                 .lines()
