@@ -218,7 +218,7 @@ public final class FusionAdvisor {
         }
         List<CostFit.Sample> samples = evidence.costSamples();
         int missing = requireNonNullElse(missingRanks, 0);
-        if (missing > 0 && !ranksLeftOut && samples.stream().allMatch(sample -> sample.transitNs() == null)) {
+        if (missing > 0 && !ranksLeftOut) {
             warnings.add(Note.of(WarningCode.RANKS_MISSING, "advice.ranks_missing", Message.count(missing, "rank")));
         }
         return samples.isEmpty() ? null : CostFit.of(samples, missing > 0);

@@ -10,9 +10,11 @@ import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.GradientList;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.UserException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param byStep the ready times in each step
  * @param current the ends of the split in use; null if it is not known
  * @param deferred whether that split's buckets leave only when backward has ended
+ * @param groups the name that a setting gives each gradient's group
  * @param roundOfBackward the step that each rank's backward pass belongs to
  */
 public record FusionInput(
@@ -33,7 +36,7 @@ public record FusionInput(
         @Nullable List<Integer> current,
         boolean deferred,
         List<DataType> types,
-        String group,
+        List<String> groups,
         Map<TimeSpan, Round> roundOfBackward) {
     /** One step of all ranks: each gradient as late as it is anywhere, counted from the origin on the run's clock. */
     public record Round(long originNs, long[] readyNs) {}
@@ -46,26 +49,21 @@ public record FusionInput(
         if (current != null) {
             checkEnds("--current", current, count);
         }
-        List<String> kinds = IntStream.range(0, count)
-                .mapToObj(index -> list.types().get(index) + " " + list.groups().get(index))
+        Map<Object, Object> distinct = new HashMap<>();
+        List<Object> kinds = IntStream.range(0, count)
+                .mapToObj(index -> distinct.computeIfAbsent(
+                        List.of(list.types().get(index), list.groups().get(index)), Function.identity()))
                 .toList();
-        String group = IntStream.range(0, count)
-                .filter(index -> !list.groups().get(index).isEmpty())
-                .boxed()
-                .collect(Collectors.groupingBy(
-                        list.groups()::get, TreeMap::new, Collectors.summingLong(index -> list.bytes()[index])))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(WORLD_GROUP);
+        List<String> groups = list.groups().stream()
+                .map(name -> name.isEmpty() ? WORLD_GROUP : name)
+                .toList();
         return new FusionInput(
                 GradientGroups.of(new Gradients(list.bytes(), list.readyNs()), kinds),
                 byStep,
                 current,
                 false,
                 list.types(),
-                group,
+                groups,
                 Map.of());
     }
 

@@ -106,7 +106,7 @@ public record FusionResult(
                 limits,
                 plan(NamedPlan.CUSTOM).map(NamedPlan::ends).orElse(null),
                 known.elementBytes(),
-                known.group());
+                known.groups());
         FrameworkSetting formed =
                 target.settingFor(job).orElseThrow(() -> new UserException("advice.target_cannot", target.label()));
         boolean differs =

@@ -109,7 +109,7 @@ final class ObservedSteps {
                 currentEnds(typical, deferred),
                 deferred,
                 layout.types(),
-                FusionInput.WORLD_GROUP,
+                Collections.nCopies(typicalNs.length, FusionInput.WORLD_GROUP),
                 rounds());
     }
 

@@ -3,10 +3,13 @@ package dev.ridgeline.dialect;
 import dev.ridgeline.model.ops.CheckResult;
 import dev.ridgeline.model.ops.OpOutcome;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The words that the ops test kit writes in place of figures. */
 public final class OpTestKitStatuses {
@@ -33,7 +36,32 @@ public final class OpTestKitStatuses {
     private static final Pattern ENDED_EARLY =
             Pattern.compile("(?s)(?:IN|OUT)PUT_GEN_FAILURE|TOLERANCE_INVALID|MANUAL_DATA_(?:READ|PREPARE)_FAILURE.*");
 
+    private static final Set<String> PLAIN_WORDS =
+            Set.of("PASS", "FAIL", "OK", "SUCC", "UNKNOWN", "NO_OUTPUT", "GOLDEN_FAILURE", "COMPARE_FAILURE");
+
+    private static final Set<String> NO_VALUE = Set.of("NA", "NAN", "NULL");
+
     private OpTestKitStatuses() {}
+
+    /** A cell that holds only the kit's words is put in their letter case. A spreadsheet or a person may have changed it. */
+    public static String normalize(String cell) {
+        if (cell.isEmpty() || cell.charAt(0) < 'A' || StringUtils.isAllUpperCase(cell)) {
+            return cell.equals("-") || cell.equals("NA") ? "" : cell;
+        }
+        String upper = cell.toUpperCase(Locale.ROOT);
+        return NO_VALUE.contains(upper)
+                ? ""
+                : itemsOf(upper).stream().allMatch(OpTestKitStatuses::isKnownWord) ? upper : cell;
+    }
+
+    private static boolean isKnownWord(String word) {
+        return PLAIN_WORDS.contains(word)
+                || EXECUTION_FAILURES.contains(word)
+                || isNotRun(word)
+                || isCrash(word)
+                || BUILD_FAILURE.matcher(word).matches()
+                || ENDED_EARLY.matcher(word).matches();
+    }
 
     /** As the kit's folders and metrics have it. */
     public static String longNameOf(String mode) {
@@ -43,7 +71,9 @@ public final class OpTestKitStatuses {
     public static List<String> itemsOf(String cell) {
         return cell.isEmpty()
                 ? List.of()
-                : Arrays.stream(cell.split(",", -1)).map(String::strip).toList();
+                : cell.indexOf(',') < 0
+                        ? List.of(cell.strip())
+                        : Arrays.stream(cell.split(",", -1)).map(String::strip).toList();
     }
 
     /**
@@ -73,7 +103,7 @@ public final class OpTestKitStatuses {
     }
 
     public static boolean isNotRun(String word) {
-        return NOT_RUN.matcher(word).matches();
+        return word.length() >= "DYN_OFF".length() && NOT_RUN.matcher(word).matches();
     }
 
     public static boolean isCrash(String cell) {
@@ -89,6 +119,8 @@ public final class OpTestKitStatuses {
         List<String> items = itemsOf(cell);
         return items.contains("FAIL")
                 ? CheckResult.FAIL
-                : !items.isEmpty() && items.stream().allMatch("OK"::equals) ? CheckResult.OK : CheckResult.UNKNOWN;
+                : !items.isEmpty() && Collections.frequency(items, "OK") == items.size()
+                        ? CheckResult.OK
+                        : CheckResult.UNKNOWN;
     }
 }

@@ -69,6 +69,17 @@ public record BucketCapSearch(List<Point> points, Optional<Point> best, boolean 
             this.limits = limits;
         }
 
+        /** A plan takes time by its buckets, and among very many, one more matters little. */
+        private double growthAfter(BucketSchedule plan, double leastGrowth) {
+            return plan.ends().size() <= MOST_FOR_EXHAUSTIVE
+                    ? leastGrowth
+                    : Math.max(
+                            leastGrowth,
+                            1
+                                    + Math.sqrt((double) plan.ends().size() / gradients.count())
+                                            * (leastGrowth == GRID ? 1 : 0.02));
+        }
+
         void run(long fromBytes, long toBytes, double leastGrowth) {
             for (long cap = fromBytes; cap < toBytes; ) {
                 BucketSchedule plan = BucketSchedule.replay(gradients, cost, rule.ends(gradients, cap));
@@ -84,7 +95,7 @@ public record BucketCapSearch(List<Point> points, Optional<Point> best, boolean 
                 }
                 cap = point.highestBytes == Long.MAX_VALUE
                         ? toBytes
-                        : Math.max(point.highestBytes + 1, (long) ((double) cap * leastGrowth));
+                        : Math.max(point.highestBytes + 1, (long) ((double) cap * growthAfter(plan, leastGrowth)));
             }
         }
     }

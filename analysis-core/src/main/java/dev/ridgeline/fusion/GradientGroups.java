@@ -28,11 +28,14 @@ public final class GradientGroups {
     /** Each list's gradients, by their index among all. */
     private final List<int[]> members;
 
-    GradientGroups(Gradients all, List<?> kinds) {
+    private final List<?> kinds;
+
+    private GradientGroups(Gradients all, List<?> kinds, List<?> listOfEach) {
         this.all = all;
+        this.kinds = kinds;
         Map<Object, List<Integer>> byKind = IntStream.range(0, kinds.size())
                 .boxed()
-                .collect(Collectors.groupingBy(kinds::get, LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(listOfEach::get, LinkedHashMap::new, Collectors.toList()));
         members = byKind.values().stream()
                 .map(indices -> indices.stream().mapToInt(Integer::intValue).toArray())
                 .toList();
@@ -41,8 +44,19 @@ public final class GradientGroups {
     /** One list, unless the kinds alternate. Kinds that come in runs are one list, whose buckets do not cross a change. */
     public static GradientGroups of(Gradients gradients, List<?> kinds) {
         return Gradients.alternate(kinds)
-                ? new GradientGroups(gradients, kinds)
-                : new GradientGroups(gradients.ofKinds(kinds), Collections.nCopies(gradients.count(), 0));
+                ? new GradientGroups(gradients, kinds, kinds)
+                : new GradientGroups(gradients.ofKinds(kinds), kinds, Collections.nCopies(gradients.count(), 0));
+    }
+
+    /** Those gradients alone, numbered from 0. */
+    public GradientGroups only(List<Integer> indices) {
+        return of(
+                new Gradients(
+                        indices.stream()
+                                .mapToLong(index -> all.bytes(index, index + 1))
+                                .toArray(),
+                        indices.stream().mapToLong(all::readyNs).toArray()),
+                indices.stream().map(kinds::get).toList());
     }
 
     public boolean areSeveral() {

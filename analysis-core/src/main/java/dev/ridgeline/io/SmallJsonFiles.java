@@ -1,10 +1,12 @@
 package dev.ridgeline.io;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.ridgeline.model.UserException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -14,18 +16,32 @@ import org.jspecify.annotations.Nullable;
 public final class SmallJsonFiles {
     private static final int MAX_BYTES = 16 << 20;
     private static final ObjectMapper JSON = JsonMapper.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_YAML_COMMENTS)
             .build();
 
     private SmallJsonFiles() {}
 
-    /** A missing node if the file is not JSON. */
+    /** People type some of these files, so comments and trailing commas are allowed. */
     public static JsonNode read(Path file) {
         try (InputStream in = SourceStreams.open(file, Progress.NONE)) {
-            return parse(in.readNBytes(MAX_BYTES));
+            byte[] json = in.readNBytes(MAX_BYTES + 1);
+            if (json.length > MAX_BYTES) {
+                throw invalid(file, new DamagedFileException("read.json_limit", MAX_BYTES >> 20));
+            }
+            return JSON.readTree(json);
+        } catch (JsonProcessingException malformed) {
+            throw invalid(file, new DamagedFileException("common.embedded", ParseFaults.placeAndCauseOf(malformed)));
         } catch (IOException failure) {
             throw SourceStreams.unreadable(file, failure);
         }
+    }
+
+    private static UserException invalid(Path file, DamagedFileException cause) {
+        return new UserException("read.json_file", file, cause);
     }
 
     /** A missing node if the bytes are not JSON. */

@@ -28,6 +28,7 @@ public final class SourceStreams {
     /** So much is allowed whatever the ratio. */
     public static final long FREE_EXPANSION_BYTES = 64L << 20;
 
+    private static final int HEADER_LINES = 50;
     private static final int BUFFER_BYTES = 64 * 1024;
     private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
 
@@ -81,6 +82,26 @@ public final class SourceStreams {
         } catch (IOException | RuntimeException failure) {
             in.close();
             throw failure;
+        }
+    }
+
+    /** Refuses a table that is too large to hold in memory, before any of it is parsed. */
+    public static void requireAtMost(Path file, int mostLines, int mostMebibytes) throws IOException {
+        long lines = 0;
+        long bytes = 0;
+        try (InputStream in = open(file, Progress.NONE)) {
+            byte[] buffer = new byte[BUFFER_BYTES];
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                for (int at = 0; at < count; at++) {
+                    lines += buffer[at] == '\n' ? 1 : 0;
+                }
+                bytes += count;
+                if (lines > mostLines + HEADER_LINES || bytes > (long) mostMebibytes << 20) {
+                    throw new UserException("read.table_limit", file, mostLines, mostMebibytes);
+                }
+            }
+        } catch (EOFException cutGzip) {
+            // The reader reports it.
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.ridgeline.store;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,7 +12,9 @@ import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.ridgeline.io.AtomicFiles;
 import dev.ridgeline.io.DamagedFileException;
+import dev.ridgeline.io.ParseFaults;
 import dev.ridgeline.model.UserException;
+import dev.ridgeline.text.HasMessage;
 import dev.ridgeline.text.Message;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -73,19 +76,36 @@ public final class JsonFiles {
         try {
             return convert(MAPPER.readTree(json), type);
         } catch (IOException damaged) {
-            throw new UserException("store.document_unreadable", what, damaged);
+            throw new UserException(
+                    "store.document_unreadable",
+                    what,
+                    damaged instanceof JsonProcessingException malformed ? worded(malformed) : damaged);
         }
     }
 
     static JsonNode readTree(Path file) throws IOException {
-        return MAPPER.readTree(Files.readAllBytes(file));
+        try {
+            return MAPPER.readTree(Files.readAllBytes(file));
+        } catch (JsonProcessingException malformed) {
+            throw worded(malformed);
+        }
     }
 
     static <T> T convert(JsonNode tree, Class<T> type) throws IOException {
         if (!tree.isObject()) {
             throw new DamagedFileException("common.not_json_object");
         }
-        return MAPPER.treeToValue(tree, type);
+        try {
+            return MAPPER.treeToValue(tree, type);
+        } catch (JsonProcessingException unfit) {
+            throw worded(unfit);
+        }
+    }
+
+    private static IOException worded(JsonProcessingException fault) {
+        return new DamagedFileException(
+                "common.embedded",
+                fault.getCause() instanceof HasMessage own ? own : ParseFaults.placeAndCauseOf(fault));
     }
 
     private static final class RequiredUnlessNullable extends JacksonAnnotationIntrospector {

@@ -82,7 +82,7 @@ class ReferenceCasesTest {
                     BucketLimits.NONE,
                     null,
                     4,
-                    "g");
+                    Collections.nCopies(given.gradients.count(), "g"));
             JsonNode eight = given.expected
                     .get("constrained")
                     .valueStream()

@@ -37,9 +37,9 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
         Charset out = terminal == null ? UTF_8 : terminal.charset();
         Charset err = Charset.forName(System.getProperty("sun.stderr.encoding", out.name()));
         return new Console(
-                writer(new StandardOutput(), out, false),
+                writer(new StandardOutput(out, new Lazy<>(() -> isTerminal(SystemStream.Output))), out, false),
                 writer(new FileOutputStream(FileDescriptor.err), err, true),
-                new Lazy<>(Console::standardErrorIsTerminal),
+                new Lazy<>(() -> isTerminal(SystemStream.Error)),
                 Language.EN);
     }
 
@@ -72,10 +72,10 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
         err.flush();
     }
 
-    private static boolean standardErrorIsTerminal() {
+    private static boolean isTerminal(SystemStream stream) {
         return TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
                 .limit(1)
-                .anyMatch(provider -> provider.isSystemStream(SystemStream.Error));
+                .anyMatch(provider -> provider.isSystemStream(stream));
     }
 
     private static PrintWriter writer(OutputStream stream, Charset charset, boolean flushLines) {

@@ -107,11 +107,12 @@ final class OpsCommand extends Subcommand {
         if (leastNs < 0) {
             throw wrongUsage("cli.negative_change");
         }
-        OpResultFile results = OpResultReader.read(file, encoding.charset, Progress.NONE);
+        OpResultFile results = OpResultReader.read(file, encoding.charset, !columns.isEmpty(), Progress.NONE);
         if (!results.modes().containsAll(modes)) {
             throw wrongUsage("cli.bad_mode", file, results.modes());
         }
-        OpResultFile earlier = baseline == null ? null : OpResultReader.read(baseline, encoding.charset, Progress.NONE);
+        OpResultFile earlier =
+                baseline == null ? null : OpResultReader.read(baseline, encoding.charset, false, Progress.NONE);
         ResolvedInputs model = profile == null ? null : context.resolve(profile);
         OpReport whole = OpReport.of(
                 results,

@@ -1,18 +1,45 @@
 package dev.ridgeline.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ridgeline.model.UserException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Standard output, on which a failed write stops the command. A {@code PrintWriter} would hide an {@code IOException}. */
 final class StandardOutput extends ProxyOutputStream {
+
+    private final Supplier<Boolean> onTerminal;
+    private final boolean isUtf8;
     private boolean failed;
 
-    StandardOutput() {
+    StandardOutput(Charset charset, Supplier<Boolean> onTerminal) {
         super(new FileOutputStream(FileDescriptor.out));
+        this.onTerminal = onTerminal;
+        isUtf8 = charset.equals(UTF_8);
+    }
+
+    /** CSV keeps a name's bytes for a file or a pipe. On a terminal, control characters would be commands. */
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        byte[] shown = bytes;
+        for (int at = offset; at < offset + length; at++) {
+            boolean isC1 =
+                    bytes[at] == (byte) 0xC2 && at + 1 < offset + length && (bytes[at + 1] & 0xE0) == 0x80 && isUtf8;
+            if (((bytes[at] >= 0 && bytes[at] < ' ' && bytes[at] != '\n' && bytes[at] != '\t' && bytes[at] != '\r')
+                            || isC1)
+                    && onTerminal.get()) {
+                shown = shown == bytes ? bytes.clone() : shown;
+                Arrays.fill(shown, at, at + (isC1 ? 2 : 1), (byte) '?');
+            }
+        }
+        super.write(shown, offset, length);
     }
 
     @Override

@@ -2,10 +2,12 @@ package dev.ridgeline.text;
 
 import java.text.Format;
 import java.text.MessageFormat;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.MissingResourceException;
 import java.util.ResourceBundle;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
@@ -13,6 +15,9 @@ import java.util.stream.Collectors;
  * pattern is one of {@link MessageFormat}, except that an apostrophe is always an apostrophe.
  */
 public final class Bundles {
+    /** A table asks for each of its cells, and {@link ResourceBundle}'s own cache is slow. */
+    private static final Map<List<Object>, ResourceBundle> BUNDLES = new ConcurrentHashMap<>();
+
     private Bundles() {}
 
     /** Whether there are words for the key. */
@@ -31,20 +36,35 @@ public final class Bundles {
     }
 
     static String format(Message message, Language language) {
-        String pattern = of(areaOf(message.key()), language).getString(nameOf(message.key()));
-        Object[] arguments = message.arguments().stream()
-                .map(each -> each instanceof Message inner ? inner.in(language) : each)
-                .toArray();
-        if (message.key().startsWith(Message.JOINED)) {
-            return Arrays.stream(arguments).map(String::valueOf).collect(Collectors.joining(pattern));
-        }
+        List<Object> arguments = message.arguments();
         return switch (message.key()) {
-            case Message.VERBATIM -> arguments[0].toString();
-            case Message.DURATION -> Units.duration(((Number) arguments[0]).longValue());
-            case Message.BYTES -> Units.bytes(((Number) arguments[0]).longValue());
-            case Message.PERCENT -> Units.percent(((Number) arguments[0]).doubleValue());
-            default -> arguments.length == 0 ? pattern : fill(pattern, arguments);
+            case Message.VERBATIM, Message.EMBEDDED ->
+                inWords(arguments.get(0), language).toString();
+            case Message.DURATION -> Units.duration(((Number) arguments.get(0)).longValue());
+            case Message.BYTES -> Units.bytes(((Number) arguments.get(0)).longValue());
+            case Message.PERCENT -> Units.percent(((Number) arguments.get(0)).doubleValue());
+            default -> {
+                String pattern = BUNDLES.computeIfAbsent(
+                                List.of(areaOf(message.key()), language), unseen -> of(areaOf(message.key()), language))
+                        .getString(nameOf(message.key()));
+                if (message.key().startsWith(Message.JOINED)) {
+                    yield arguments.stream()
+                            .map(each -> inWords(each, language).toString())
+                            .collect(Collectors.joining(pattern));
+                }
+                yield arguments.isEmpty()
+                        ? pattern
+                        : fill(
+                                pattern,
+                                arguments.stream()
+                                        .map(each -> inWords(each, language))
+                                        .toArray());
+            }
         };
+    }
+
+    private static Object inWords(Object argument, Language language) {
+        return argument instanceof Message inner ? inner.in(language) : argument;
     }
 
     /** A number is shown as it would be typed, unless the pattern asks for {@code {0,number}} or a choice. */

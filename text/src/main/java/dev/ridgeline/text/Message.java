@@ -9,6 +9,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Message(String key, List<Object> arguments) {
     static final String VERBATIM = "common.verbatim";
+    static final String EMBEDDED = "common.embedded";
     static final String DURATION = "common.duration";
     static final String BYTES = "common.bytes";
     static final String PERCENT = "common.percent";
@@ -28,12 +31,15 @@ public record Message(String key, List<Object> arguments) {
     /** The start of the keys whose words stand between the arguments. */
     static final String JOINED = "common.joined.";
 
+    private static final Map<Enum<?>, Message> WORDS = new ConcurrentHashMap<>();
+
     public static final Message EMPTY = verbatim("");
 
     /** A collection becomes a {@link #list}, a failure its {@link #reason}, and a constant its {@link #word}. */
     public static Message of(String key, @Nullable Object... arguments) {
-        return new Message(
-                key, Arrays.stream(arguments).map(Message::asArgument).toList());
+        Object[] typed = new Object[arguments.length];
+        Arrays.setAll(typed, index -> asArgument(arguments[index]));
+        return new Message(key, List.of(typed));
     }
 
     /** Text that no language changes: a name from a profile, a command, or what another program said. */
@@ -65,7 +71,12 @@ public record Message(String key, List<Object> arguments) {
 
     /** A status, a kind or another code as people read it. One that the bundle {@code word} lacks is shown as it is. */
     public static Message word(Object code) {
-        String word = code instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : code.toString();
+        return code instanceof Enum<?> constant
+                ? WORDS.computeIfAbsent(constant, unseen -> word(constant.name().toLowerCase(Locale.ROOT)))
+                : wordOf(code.toString());
+    }
+
+    private static Message wordOf(String word) {
         return Bundles.has("word." + word) ? of("word." + word) : verbatim(word);
     }
 

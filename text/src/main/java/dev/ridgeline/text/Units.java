@@ -34,6 +34,12 @@ public final class Units {
         return unit == 0 ? bytes + " B" : String.format(Locale.ROOT, "%.1f %s", value, SIZE_UNITS[unit]);
     }
 
+    public static String twoDecimals(double value) {
+        return Math.abs(value) < 1e15
+                ? BigDecimal.valueOf(Math.round(100 * value), 2).toPlainString()
+                : String.valueOf(value);
+    }
+
     public static String percent(double fraction) {
         return String.format(Locale.ROOT, "%.1f%%", Math.abs(fraction) < 0.0005 ? 0 : 100 * fraction);
     }

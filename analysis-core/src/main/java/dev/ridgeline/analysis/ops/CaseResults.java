@@ -1,7 +1,5 @@
 package dev.ridgeline.analysis.ops;
 
-import static java.util.Comparator.naturalOrder;
-
 import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
@@ -11,15 +9,35 @@ import org.jspecify.annotations.Nullable;
 /** The modes of one case. */
 public record CaseResults(OpCase of, List<OpResult> modes) {
     public OpStatus status() {
-        return modes.stream().map(OpResult::status).min(naturalOrder()).orElseThrow();
+        OpStatus worst = OpStatus.NOT_RUN;
+        for (OpResult result : modes) {
+            worst = result.status().compareTo(worst) < 0 ? result.status() : worst;
+        }
+        return worst;
     }
 
     public @Nullable Long timeNs(String mode) {
-        return modes.stream()
-                .filter(result -> result.mode().equals(mode))
-                .findFirst()
-                .map(OpResult::timeNs)
-                .orElse(null);
+        OpResult result = resultOf(mode);
+        return result == null ? null : result.timeNs();
+    }
+
+    /** A failed run can have a time, but not one of the work that the case is meant to measure. */
+    boolean hasFailed(ModeRatio ratio) {
+        return hasFailed(ratio.above) || hasFailed(ratio.below);
+    }
+
+    private boolean hasFailed(String mode) {
+        OpResult result = resultOf(mode);
+        return result != null && result.status() == OpStatus.FAILED;
+    }
+
+    private @Nullable OpResult resultOf(String mode) {
+        for (OpResult result : modes) {
+            if (result.mode().equals(mode)) {
+                return result;
+            }
+        }
+        return null;
     }
 
     /** Null unless both have a time. */

@@ -29,7 +29,7 @@ public enum ModeRatio {
         return valuesIn(cases).count();
     }
 
-    /** Null if no case has both times. */
+    /** Null if no case has both times without a failure. */
     public @Nullable Double geometricMean(List<CaseResults> cases) {
         OptionalDouble mean = valuesIn(cases).map(Math::log).average();
         return mean.isPresent() ? Math.exp(mean.getAsDouble()) : null;
@@ -37,6 +37,7 @@ public enum ModeRatio {
 
     private DoubleStream valuesIn(List<CaseResults> cases) {
         return cases.stream()
+                .filter(each -> !each.hasFailed(this))
                 .map(each -> each.ratio(this))
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue);

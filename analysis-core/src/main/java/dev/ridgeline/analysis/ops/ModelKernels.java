@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
@@ -16,8 +17,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -77,6 +80,8 @@ public final class ModelKernels {
     final List<Warning> warnings;
     private final Map<String, List<Kernel>> byName;
     private final Map<String, List<Kernel>> byOperator;
+    private final Map<List<Object>, List<Kernel>> byOperatorAndShapes;
+    private final Map<List<Object>, Optional<Match>> known = new HashMap<>();
 
     public ModelKernels(RunAnalysis profile) {
         run = profile.name();
@@ -87,20 +92,38 @@ public final class ModelKernels {
                 .toList();
         byName = kernels.stream().collect(Collectors.groupingBy(kernel -> requireNonNull(kernel.total.name)));
         byOperator = kernels.stream().collect(Collectors.groupingBy(kernel -> OpCase.plainName(kernel.total.type)));
+        byOperatorAndShapes =
+                Lists.groupBy(kernels, kernel -> List.of(OpCase.plainName(kernel.total.type), kernel.inputs.shapes));
     }
 
     @Nullable
     Match find(OpResult result) {
-        Inputs tested = Inputs.of(result.of().shapes(), result.of().inputTypes());
+        OpCase test = result.of();
+        String kernel =
+                byName.containsKey(result.build().kernel()) ? result.build().kernel() : "";
+        return known.computeIfAbsent(
+                        List.of(kernel, test.operator(), test.shapes(), test.inputTypes()),
+                        unseen -> search(
+                                kernel, OpCase.plainName(test.operator()), Inputs.of(test.shapes(), test.inputTypes())))
+                .orElse(null);
+    }
+
+    private Optional<Match> search(String name, String operator, Inputs tested) {
         Map<Basis, List<KernelTotals.Total>> found = new EnumMap<>(Basis.class);
         BiConsumer<Basis, Kernel> add = (basis, kernel) ->
                 found.computeIfAbsent(basis, unseen -> new ArrayList<>()).add(kernel.total);
         // One dynamic kernel serves many shapes.
-        byName.getOrDefault(result.build().kernel(), List.of())
+        byName.getOrDefault(name, List.of())
                 .forEach(kernel -> add.accept(
                         tested.contradict(kernel.inputs) ? Basis.NAME_BUT_OTHER_INPUTS : Basis.KERNEL_NAME, kernel));
-        for (Kernel kernel :
-                byOperator.getOrDefault(OpCase.plainName(result.of().operator()), List.of())) {
+        List<Kernel> sameShapes = byOperatorAndShapes.getOrDefault(List.of(operator, tested.shapes), List.of()).stream()
+                .filter(kernel -> !tested.contradict(kernel.inputs))
+                .toList();
+        for (Kernel kernel : tested.shapes.isEmpty()
+                ? byOperator.getOrDefault(operator, List.of())
+                : !sameShapes.isEmpty()
+                        ? sameShapes
+                        : byOperatorAndShapes.getOrDefault(List.of(operator, List.of()), List.of())) {
             if (!tested.contradict(kernel.inputs)) {
                 add.accept(
                         tested.shapes.isEmpty() || kernel.inputs.shapes.isEmpty()
@@ -123,7 +146,6 @@ public final class ModelKernels {
                                 .sum(),
                         Collections.max(
                                 best.getValue(),
-                                comparingLong(total -> total.durationsNs().getMax()))))
-                .orElse(null);
+                                comparingLong(total -> total.durationsNs().getMax()))));
     }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.UserException;
-import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.model.ops.OpStatus;
@@ -15,16 +15,16 @@ import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +59,9 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
             SlowdownThreshold threshold,
             @Nullable ModelKernels model) {
         List<Warning> warnings = new ArrayList<>(file.warnings());
-        Set<OpCase> latest = Collections.newSetFromMap(new IdentityHashMap<>());
-        file.latest().forEach(result -> latest.add(result.of()));
+        List<OpResult> current = file.latest();
+        LongSet latest = LongOpenHashSet.toSet(
+                current.stream().mapToLong(result -> result.of().line()));
         Map<List<String>, OpResult> earlier = new LinkedHashMap<>();
         if (baseline != null) {
             Stream.of(file, baseline).forEach(OpReport::requireNames);
@@ -68,10 +69,10 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
             warnings.addAll(baseline.warnings());
         }
         List<OpRow> rows = new ArrayList<>();
-        for (OpResult result : baseline == null ? file.results() : file.latest()) {
+        for (OpResult result : baseline == null ? file.results() : current) {
             rows.add(new OpRow(
                     result,
-                    !latest.contains(result.of()),
+                    !latest.contains(result.of().line()),
                     baseline == null ? null : OpChange.between(earlier.remove(keyOf(result)), result, threshold),
                     model == null || result.status() == OpStatus.NOT_RUN ? null : model.find(result)));
         }
@@ -95,8 +96,16 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
     }
 
     public OpReport filtered(OpFilter filter) {
-        return new OpReport(
-                file, rows.stream().filter(row -> filter.matches(row.subject())).toList(), warnings, compared, joined);
+        return filter.equals(OpFilter.ALL)
+                ? this
+                : new OpReport(
+                        file,
+                        rows.stream()
+                                .filter(row -> filter.matches(row.subject()))
+                                .toList(),
+                        warnings,
+                        compared,
+                        joined);
     }
 
     /** For people: without the modes that are switched off. */
@@ -116,43 +125,70 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
 
     /** In the order of the file, each from its last row. */
     public List<CaseResults> cases() {
-        return casesOf(current());
+        List<String> order = file.modes();
+        List<OpResult> results = rows.stream()
+                .filter(row -> !row.superseded() && row.now() != null)
+                .map(OpRow::subject)
+                .sorted(Comparator.comparingLong(
+                                (OpResult result) -> result.of().line())
+                        .thenComparingInt(result -> order.indexOf(result.mode())))
+                .toList();
+        List<CaseResults> cases = new ArrayList<>();
+        for (int first = 0, end = 0; first < results.size(); first = end) {
+            while (end < results.size()
+                    && results.get(end).of().line() == results.get(first).of().line()) {
+                end++;
+            }
+            cases.add(new CaseResults(results.get(first).of(), results.subList(first, end)));
+        }
+        return cases;
     }
 
     /** The largest first. */
     public List<Group> groups(Grouping grouping) {
-        Map<Object, List<OpResult>> groups = new TreeMap<>(comparing(Object::toString));
-        for (CaseResults each : cases()) {
-            for (OpResult result : each.modes()) {
-                Object name = switch (grouping) {
-                    case STATUS -> each.status();
-                    case OPERATOR -> each.of().operator();
-                    case CHIP -> each.of().chip();
-                    case MODE -> result.mode();
-                    case CAUSE -> result.cause();
-                    case WORD ->
-                        result.outcome().isFailure()
-                                ? result.word().replaceFirst("(?s):.*", "").replaceFirst("(?s).*,", "")
-                                : null;
-                };
-                if (name != null) {
-                    groups.computeIfAbsent(name, unseen -> new ArrayList<>()).add(result);
-                }
-            }
+        return groups(grouping, cases());
+    }
+
+    /** For a caller that has the cases already. */
+    public static List<Group> groups(Grouping grouping, List<CaseResults> cases) {
+        Map<Object, List<CaseResults>> groups = new HashMap<>();
+        for (CaseResults each : cases) {
+            Function<OpResult, Optional<Object>> nameOf = result -> Optional.ofNullable(
+                    switch (grouping) {
+                        case STATUS -> each.status();
+                        case OPERATOR -> each.of().operator();
+                        case CHIP -> each.of().chip();
+                        case MODE -> result.mode();
+                        case CAUSE -> result.cause();
+                        case WORD ->
+                            result.outcome().isFailure()
+                                    ? result.word().replaceFirst("(?s):.*", "").replaceFirst("(?s).*,", "")
+                                    : null;
+                    });
+            boolean ofWholeCase = grouping.compareTo(Grouping.MODE) < 0;
+            (ofWholeCase
+                            ? Map.of(nameOf.apply(each.modes().get(0)), each.modes())
+                            : Lists.groupBy(each.modes(), nameOf))
+                    .forEach((name, modes) ->
+                            name.ifPresent(known -> groups.computeIfAbsent(known, unseen -> new ArrayList<>())
+                                    .add(ofWholeCase ? each : new CaseResults(each.of(), modes))));
         }
         return groups.entrySet().stream()
-                .map(group -> new Group(group.getKey(), casesOf(group.getValue().stream())))
-                .sorted(Comparator.comparingInt(group -> -group.cases.size()))
+                .map(group -> new Group(group.getKey(), group.getValue()))
+                .sorted(Comparator.comparingInt((Group group) -> -group.cases.size())
+                        .thenComparing(group -> group.name.toString()))
                 .toList();
     }
 
     /** The names to run again. */
     public List<String> failedCases() {
-        return cases().stream()
-                .filter(each -> each.status() == OpStatus.FAILED)
-                .map(each -> each.of().name())
-                .filter(name -> !name.isEmpty())
-                .toList();
+        return rows.stream().noneMatch(row -> row.subject().status() == OpStatus.FAILED)
+                ? List.of()
+                : cases().stream()
+                        .filter(each -> each.status() == OpStatus.FAILED)
+                        .map(each -> each.of().name())
+                        .filter(name -> !name.isEmpty())
+                        .toList();
     }
 
     public long count(OpChange.Kind kind) {
@@ -171,23 +207,6 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
 
     public boolean sharesNoCase() {
         return compared && count(OpChange.Kind.ADDED) + count(OpChange.Kind.REMOVED) == rows.size();
-    }
-
-    private Stream<OpResult> current() {
-        return rows.stream()
-                .filter(row -> !row.superseded() && row.now() != null)
-                .map(OpRow::subject);
-    }
-
-    private List<CaseResults> casesOf(Stream<OpResult> results) {
-        List<String> order = file.modes();
-        return results
-                .sorted(Comparator.comparingInt(result -> order.indexOf(result.mode())))
-                .collect(Collectors.groupingBy(result -> result.of().line(), TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(modes -> new CaseResults(modes.get(0).of(), modes))
-                .toList();
     }
 
     private static List<String> keyOf(OpResult result) {

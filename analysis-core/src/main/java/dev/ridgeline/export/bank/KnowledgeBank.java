@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ridgeline.io.OutputErrors;
+import dev.ridgeline.io.ParseFaults;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.DataType;
@@ -167,7 +168,7 @@ public final class KnowledgeBank {
                     "advice.bank_json",
                     file,
                     corrupt.getLocation() == null ? 1 : corrupt.getLocation().getLineNr(),
-                    corrupt.getOriginalMessage(),
+                    ParseFaults.causeOf(corrupt),
                     corrupt);
         } catch (IOException failure) {
             throw SourceStreams.unreadable(file, failure);

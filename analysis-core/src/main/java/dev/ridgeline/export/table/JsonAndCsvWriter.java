@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tables for programs: every field, in nanoseconds and bytes. */
@@ -20,6 +21,8 @@ public final class JsonAndCsvWriter {
 
     /** A spreadsheet would run a cell that starts like this as a formula. */
     private static final Pattern FORMULA = Pattern.compile("(?s)(?!-\\d+$)(?:\\s*[=+\\-@]|[\\t\\r]).*");
+
+    private static final char[] QUOTED = ",;\"\t\r\n".toCharArray();
 
     private JsonAndCsvWriter() {}
 
@@ -75,12 +78,12 @@ public final class JsonAndCsvWriter {
     private static String csvCell(@Nullable Object value) {
         String text = value instanceof Enum<?> word ? wordOf(word) : value == null ? "" : value.toString();
         if ((value instanceof String || value instanceof Message)
+                && !text.isEmpty()
+                && !Character.isLetterOrDigit(text.charAt(0))
                 && FORMULA.matcher(text).matches()) {
             text = "'" + text;
         }
-        return text.chars().anyMatch(next -> ",;\"\t\r\n".indexOf(next) >= 0)
-                ? '"' + text.replace("\"", "\"\"") + '"'
-                : text;
+        return StringUtils.containsAny(text, QUOTED) ? '"' + text.replace("\"", "\"\"") + '"' : text;
     }
 
     private static void writeMembers(JsonGenerator json, Map<?, ? extends @Nullable Object> members)

@@ -1,8 +1,8 @@
 package dev.ridgeline.export.table;
 
 import dev.ridgeline.text.Message;
+import dev.ridgeline.text.Units;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +30,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
     }
 
     private static final int SHOWN_ELEMENTS = 12;
+    private static final Message UNKNOWN = Message.verbatim("-");
 
     /** @param heading a key of the bundle {@code column}, or null */
     public static <T> TableColumn<T> of(
@@ -111,7 +112,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
                     list.stream().limit(SHOWN_ELEMENTS).map(this::displayOne).toList());
             return list.size() > SHOWN_ELEMENTS ? Message.of("table.more_elements", shown, list.size()) : shown;
         }
-        return cell == null ? Message.verbatim("-") : displayOne(cell);
+        return cell == null ? UNKNOWN : displayOne(cell);
     }
 
     private Message displayOne(Object cell) {
@@ -119,7 +120,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
             case NANOSECONDS -> Message.duration(((Number) cell).longValue());
             case BYTES -> Message.bytes(((Number) cell).longValue());
             case SHARE -> Message.percent(((Number) cell).doubleValue());
-            case RATIO -> Message.verbatim(String.format(Locale.ROOT, "%.2f", ((Number) cell).doubleValue()));
+            case RATIO -> Message.verbatim(Units.twoDecimals(((Number) cell).doubleValue()));
             case WORD -> Message.word(cell);
             case TEXT, NUMBER, RANKS ->
                 cell instanceof Boolean flag ? Message.word(flag ? "yes" : "no") : Message.of("common.embedded", cell);

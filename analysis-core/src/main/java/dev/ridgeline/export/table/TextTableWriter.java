@@ -6,19 +6,17 @@ import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Tables for people. */
 public final class TextTableWriter {
     private static final int PARAGRAPH_WIDTH = 110;
     private static final int WIDEST_CELL = 72;
     private static final int KEPT_END = 28;
+    private static final int HEADINGS = -1;
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]");
     private static final Pattern MARKUP =
             Pattern.compile("[\\\\`*\\[\\]<>|&~]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
@@ -27,7 +25,7 @@ public final class TextTableWriter {
 
     /** Text from a profile must not be able to steer a terminal. */
     public static String printable(String text) {
-        return CONTROL.matcher(text).replaceAll("\uFFFD");
+        return isPlainAscii(text) ? text : CONTROL.matcher(text).replaceAll("\uFFFD");
     }
 
     /** Text from a profile must not become markup. */
@@ -35,38 +33,36 @@ public final class TextTableWriter {
         return MARKUP.matcher(printable(text)).replaceAll("\\\\$0");
     }
 
+    /** Each row is formatted twice, once for the widths, so that a long table is never held as text. */
     static <T> void writePlain(ResultTable<T> table, Language language, Writer out) throws IOException {
+        List<TableColumn<T>> columns = table.shownColumns();
         for (String paragraph : linesOf(table.paragraphs(), language)) {
             String wrapped = wrap(printable(paragraph));
             out.write((paragraph.startsWith(" ") ? wrapped.replace("\n", "\n    ") : wrapped) + "\n");
         }
-        if (table.shownColumns().isEmpty()) {
+        if (columns.isEmpty()) {
             out.write(table.paragraphs().isEmpty() ? Message.of("table.no_rows").in(language) + "\n" : "");
             return;
         }
         out.write(table.paragraphs().isEmpty() ? "" : "\n");
-        List<TableColumn<T>> columns = table.shownColumns();
-        List<List<String>> lines = cells(table, language, TextTableWriter::printable).stream()
-                .map(line -> IntStream.range(0, line.size())
-                        .mapToObj(column -> column == line.size() - 1 ? line.get(column) : shortened(line.get(column)))
-                        .toList())
-                .toList();
-        int[] widths = IntStream.range(0, columns.size())
-                .map(column -> lines.stream()
-                        .mapToInt(line -> width(line.get(column)))
-                        .max()
-                        .orElse(0))
-                .toArray();
-        for (List<String> line : lines) {
-            StringJoiner text = new StringJoiner("  ");
+        int[] widths = new int[columns.size()];
+        for (int row = HEADINGS; row < table.rows().size(); row++) {
+            String[] cells = plainCells(table, columns, row, language);
+            Arrays.setAll(widths, column -> Math.max(widths[column], width(cells[column])));
+        }
+        List<Boolean> leftAligned =
+                columns.stream().map(column -> isLeftAligned(table, column)).toList();
+        for (int row = HEADINGS; row < table.rows().size(); row++) {
+            String[] cells = plainCells(table, columns, row, language);
+            StringBuilder line = new StringBuilder(256);
             for (int column = 0; column < widths.length; column++) {
-                String padding = " ".repeat(widths[column] - width(line.get(column)));
-                text.add(
-                        isLeftAligned(table, columns.get(column))
-                                ? line.get(column) + padding
-                                : padding + line.get(column));
+                String padding = " ".repeat(widths[column] - width(cells[column]));
+                line.append(leftAligned.get(column) ? cells[column] : padding)
+                        .append(leftAligned.get(column) ? padding : cells[column])
+                        .append("  ");
             }
-            out.write(text.toString().stripTrailing() + "\n");
+            out.write(line.toString().stripTrailing());
+            out.write('\n');
         }
         out.write(
                 table.closing().isEmpty()
@@ -77,22 +73,23 @@ public final class TextTableWriter {
     }
 
     static <T> void writeMarkdown(ResultTable<T> table, Language language, Writer out) throws IOException {
-        UnaryOperator<String> escape = TextTableWriter::asMarkdown;
+        List<TableColumn<T>> columns = table.shownColumns();
         for (String paragraph : linesOf(table.paragraphs(), language)) {
-            out.write(escape.apply(paragraph) + "\n\n");
+            out.write(asMarkdown(paragraph) + "\n\n");
         }
-        if (table.shownColumns().isEmpty()) {
+        if (columns.isEmpty()) {
             out.write(table.paragraphs().isEmpty() ? Message.of("table.no_rows").in(language) + "\n" : "");
             return;
         }
-        List<List<String>> lines = cells(table, language, escape);
-        lines.add(
-                1,
-                table.shownColumns().stream()
+        for (int row = HEADINGS; row < table.rows().size(); row++) {
+            out.write(Arrays.stream(cells(table, columns, row, language))
+                    .map(TextTableWriter::asMarkdown)
+                    .collect(Collectors.joining(" | ", "| ", " |\n")));
+            if (row == HEADINGS) {
+                out.write(columns.stream()
                         .map(column -> isLeftAligned(table, column) ? "---" : "---:")
-                        .toList());
-        for (List<String> line : lines) {
-            out.write("| " + String.join(" | ", line) + " |\n");
+                        .collect(Collectors.joining(" | ", "| ", " |\n")));
+            }
         }
         // An indented block is code, in which nothing is markup and a setting stays as it must be pasted.
         out.write(linesOf(table.closing(), language).stream()
@@ -100,17 +97,34 @@ public final class TextTableWriter {
                 .collect(Collectors.joining("", table.closing().isEmpty() ? "" : "\n", "")));
     }
 
-    private static <T> List<List<String>> cells(ResultTable<T> table, Language language, UnaryOperator<String> escape) {
-        List<TableColumn<T>> columns = table.shownColumns();
-        List<List<String>> lines = new ArrayList<>();
-        lines.add(columns.stream()
-                .map(column -> escape.apply(requireNonNull(column.heading()).in(language)))
-                .toList());
-        table.rows()
-                .forEach(row -> lines.add(columns.stream()
-                        .map(column -> escape.apply(column.display(row).in(language)))
-                        .toList()));
-        return lines;
+    /** @param row an index, or {@link #HEADINGS} */
+    private static <T> String[] cells(ResultTable<T> table, List<TableColumn<T>> columns, int row, Language language) {
+        String[] cells = new String[columns.size()];
+        Arrays.setAll(
+                cells,
+                column -> (row == HEADINGS
+                                ? requireNonNull(columns.get(column).heading())
+                                : columns.get(column).display(table.rows().get(row)))
+                        .in(language));
+        return cells;
+    }
+
+    private static <T> String[] plainCells(
+            ResultTable<T> table, List<TableColumn<T>> columns, int row, Language language) {
+        String[] cells = cells(table, columns, row, language);
+        Arrays.setAll(
+                cells,
+                column -> column == cells.length - 1 ? printable(cells[column]) : shortened(printable(cells[column])));
+        return cells;
+    }
+
+    private static boolean isPlainAscii(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) < ' ' || text.charAt(at) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static <T> boolean isLeftAligned(ResultTable<T> table, TableColumn<T> column) {
@@ -119,13 +133,15 @@ public final class TextTableWriter {
 
     /** Chinese characters take two cells of a terminal. */
     public static int width(String text) {
-        return text.codePoints()
-                .map(point -> Character.isIdeographic(point)
-                                || (point >= 0x3000 && point <= 0x30FF)
-                                || (point >= 0xFF00 && point <= 0xFF60)
-                        ? 2
-                        : 1)
-                .sum();
+        return isPlainAscii(text)
+                ? text.length()
+                : text.codePoints()
+                        .map(point -> Character.isIdeographic(point)
+                                        || (point >= 0x3000 && point <= 0x30FF)
+                                        || (point >= 0xFF00 && point <= 0xFF60)
+                                ? 2
+                                : 1)
+                        .sum();
     }
 
     /** One long kernel name would push the figures of every row off the screen. */

@@ -40,8 +40,8 @@ public final class OpSummary {
             }
         }
         summary.put(
-                "operators", OpTables.groups(report, OpReport.Grouping.OPERATOR).records());
-        summary.put("chips", OpTables.groups(report, OpReport.Grouping.CHIP).records());
+                "operators", OpTables.groups(cases, OpReport.Grouping.OPERATOR).records());
+        summary.put("chips", OpTables.groups(cases, OpReport.Grouping.CHIP).records());
         summary.put("failed_cases", report.failedCases());
         if (report.compared()) {
             summary.put(

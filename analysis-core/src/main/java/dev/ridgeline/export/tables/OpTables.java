@@ -127,7 +127,9 @@ public final class OpTables {
         return Optional.of(TableColumn.<OpRow>text(name, null, now(result -> {
                     int column =
                             file.columns().indexOf(file.columns().contains(name) ? name : result.mode() + "_" + name);
-                    return column < 0 ? null : orNull(result.of().cells().get(column));
+                    return column < 0 || result.of().cells().isEmpty()
+                            ? null
+                            : orNull(result.of().cells().get(column));
                 }))
                 .headed(Message.verbatim(name)));
     }
@@ -148,6 +150,10 @@ public final class OpTables {
     }
 
     public static ResultTable<OpReport.Group> groups(OpReport report, OpReport.Grouping grouping) {
+        return groups(report.cases(), grouping);
+    }
+
+    static ResultTable<OpReport.Group> groups(List<CaseResults> cases, OpReport.Grouping grouping) {
         List<TableColumn<OpReport.Group>> columns = new ArrayList<>(List.of(
                 text(wordOf(grouping), wordOf(grouping), group -> group.name().equals("") ? null : group.name()),
                 number("cases", "cases", group -> group.cases().size())));
@@ -161,7 +167,7 @@ public final class OpTables {
                         group -> group.count(status))));
         Arrays.stream(ModeRatio.values())
                 .forEach(ratio -> columns.add(modeRatio(ratio, group -> ratio.geometricMean(group.cases()))));
-        return ResultTable.of(columns, report.groups(grouping));
+        return ResultTable.of(columns, OpReport.groups(grouping, cases));
     }
 
     private static <T> TableColumn<T> modeRatio(ModeRatio ratio, Function<T, @Nullable Object> value) {

@@ -18,11 +18,13 @@ import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.PriorityQueue;
 
 /** Writes a time range as trace-event JSON. Viewers read times as doubles, so they count from the run's origin, where those are exact. */
 final class TraceEventWriter {
@@ -85,6 +87,9 @@ final class TraceEventWriter {
         json.writeNumberField(key, BigDecimal.valueOf(ns, 3));
     }
 
+    /** An extra track, and when it is free again. */
+    private record BusyTrack(int track, long endNs) {}
+
     private final class Capture {
         private final TraceExport.CaptureRange part;
         private final CaptureTimeline timeline;
@@ -122,13 +127,27 @@ final class TraceEventWriter {
 
         private void writeSlices(Lane lane) throws IOException {
             List<LongArrayList> openEnds = new ArrayList<>();
+            PriorityQueue<BusyTrack> busy = new PriorityQueue<>(Comparator.comparingLong(BusyTrack::endNs));
             LaneSliceIterator walk = new LaneSliceIterator(lane, part.span());
             for (int slice = walk.next(); slice != Missing.INDEX; slice = walk.next()) {
                 progress.advance(0);
                 TimeSpan span = timeline.spanOf(slice);
-                int track = 0;
-                while (track < openEnds.size() && !nestsIn(openEnds.get(track), span)) {
-                    track++;
+                int parentTrack = trackOfSlice.get(timeline.parentOf(slice));
+                int track;
+                if (openEnds.isEmpty() || nestsIn(openEnds.get(0), span)) {
+                    track = 0;
+                } else if (parentTrack > 0
+                        && nestsIn(openEnds.get(parentTrack), span)
+                        && !openEnds.get(parentTrack).isEmpty()) {
+                    track = parentTrack;
+                } else {
+                    track = !busy.isEmpty() && busy.element().endNs <= span.startNs()
+                            ? busy.remove().track
+                            : openEnds.size();
+                    busy.add(new BusyTrack(track, span.endNs()));
+                    if (track < openEnds.size()) {
+                        openEnds.get(track).clear();
+                    }
                 }
                 if (track == openEnds.size()) {
                     openEnds.add(new LongArrayList());
@@ -199,7 +218,7 @@ final class TraceEventWriter {
                         0,
                         range.members().size() == 1
                                 ? lane.process()
-                                : part.member().title() + ": " + lane.process(),
+                                : part.member().title().english() + ": " + lane.process(),
                         process);
             }
             return process;

@@ -10,7 +10,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The frameworks that a plan can be written for. */
@@ -28,6 +30,7 @@ public enum Framework {
      *
      * @param wanted the user's own ends, to follow where the framework can
      * @param elementBytes the width of the type that is communicated
+     * @param groups the name of each gradient's group
      */
     public record SettingRequest(
             GradientGroups lists,
@@ -35,7 +38,7 @@ public enum Framework {
             BucketLimits limits,
             @Nullable List<Integer> wanted,
             int elementBytes,
-            String group) {
+            List<String> groups) {
         /** One setting serves every list, so it is chosen for the largest. */
         Gradients gradients() {
             return lists.largest();
@@ -52,6 +55,22 @@ public enum Framework {
             return lists.replay(cost, lists.cutEach(rule));
         }
 
+        /** For some of the gradients, which keep their part of those ends. */
+        SettingRequest only(List<Integer> members, @Nullable List<Integer> ends) {
+            Set<Integer> closing = ends == null ? Set.of() : Set.copyOf(ends);
+            List<Integer> own = IntStream.range(0, members.size())
+                    .filter(place -> closing.contains(members.get(place)) || place == members.size() - 1)
+                    .boxed()
+                    .toList();
+            return new SettingRequest(
+                    lists.only(members),
+                    cost,
+                    limits,
+                    ends == null ? null : own,
+                    elementBytes,
+                    members.stream().map(groups::get).toList());
+        }
+
         SettingRequest asOneList() {
             return lists.areSeveral()
                     ? new SettingRequest(
@@ -60,7 +79,7 @@ public enum Framework {
                             limits,
                             wanted,
                             elementBytes,
-                            group)
+                            groups)
                     : this;
         }
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputTypes likewise; a single one stands for all inputs
  * @param bytes of all inputs and outputs
  * @param message what a worker that died left behind
- * @param cells one for each of the file's columns
+ * @param cells one for each of the file's columns; none unless they were asked for
  */
 public record OpCase(
         String name,

@@ -1,7 +1,5 @@
 package dev.ridgeline.read.ops;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.model.Statistics;
@@ -11,37 +9,55 @@ import dev.ridgeline.model.ops.OpOutcome;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
 import dev.ridgeline.read.io.DecimalParser;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a result for each mode from one row. */
 final class CaseReader {
     private static final int SECONDS = 9;
+    private static final int LONGEST_SHARED = 64;
+    private static final int MOST_SHARED = 20_000;
     private static final double GIGABYTES_PER_GIBIBYTE = 1.073741824;
     private static final Pattern TILING_KEY = Pattern.compile("(\\d{1,20})(?: ?\\(0x\\p{XDigit}+\\))?");
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,12}(?:\\.\\d+)?");
 
-    private final ResultRow row;
-    private final List<String> modes;
-    private final List<String> resultColumns;
+    private static final Pattern WHOLE = Pattern.compile("\\d+[.,]0+");
+    private static final Pattern BARE_LIST = Pattern.compile("[\\d.]+,\\s*\\d+[.,].*");
 
-    CaseReader(ResultRow row, List<String> modes, List<String> resultColumns) {
+    private final ResultRow row;
+    private final List<ModeColumns> modes;
+    private final List<String> resultColumns;
+    private final boolean keepsCells;
+
+    /** Most cells repeat from row to row, so equal text is held once and parsed once. */
+    private final Map<String, String> shared = new HashMap<>();
+
+    private final Map<String, String> typesOfCell = new HashMap<>();
+
+    CaseReader(ResultRow row, List<String> modes, List<String> resultColumns, boolean keepsCells) {
         this.row = row;
-        this.modes = modes;
+        this.keepsCells = keepsCells;
+        this.modes = modes.stream().map(ModeColumns::of).toList();
         this.resultColumns = resultColumns;
     }
 
     List<OpResult> read() {
         // A worker that dies fills every result cell with one word, and the first with its message.
-        boolean crashed = resultColumns.stream().skip(1).map(row::text).anyMatch(OpTestKitStatuses::isCrash);
+        boolean crashed = false;
+        for (String column : resultColumns.subList(1, resultColumns.size())) {
+            crashed |= OpTestKitStatuses.isCrash(row.text(column));
+        }
         String message = crashed && !OpTestKitStatuses.isCrash(row.text(resultColumns.get(0)))
                 ? row.text(resultColumns.get(0))
                 : "";
@@ -50,24 +66,26 @@ final class CaseReader {
         OpCase test = new OpCase(
                 row.text("testcase_name"),
                 row.line(),
-                row.text("op_name", "api_name"),
-                OpTestKitStatuses.isCrash(row.text("soc")) ? "" : row.text("soc"),
+                share(row.text("op_name", "api_name")),
+                OpTestKitStatuses.isCrash(row.text("soc")) ? "" : share(row.text("soc")),
                 shapesOf(row.text("input_shapes", "stc_inputs")),
-                TensorTypesAndShapes.labelsOf(
-                        joined(PythonLiteral.parse(row.text("input_dtypes", "dyn_input_dtypes")))),
+                typesOfCell.computeIfAbsent(
+                        row.text("input_dtypes", "dyn_input_dtypes"),
+                        cell -> TensorTypesAndShapes.labelsOf(joined(PythonLiteral.parse(cell)))),
                 input == null || output == null ? null : input + output,
                 message,
-                row.cells());
+                keepsCells ? row.cells().stream().map(this::share).toList() : List.of());
 
-        Map<String, OpOutcome> outcomes = new LinkedHashMap<>();
-        modes.forEach(mode -> outcomes.put(mode, crashed ? OpOutcome.CRASHED : outcomeOf(mode)));
-        Map<String, CheckResult> precisions = PrecisionChecks.of(row, outcomes);
-        List<OpResult> results = outcomes.entrySet().stream()
-                .map(mode ->
-                        resultOf(test, mode.getKey(), mode.getValue(), requireNonNull(precisions.get(mode.getKey()))))
-                .toList();
-        if (ResultRow.STATUSES.stream().map(row::text).noneMatch(OpTestKitStatuses::isFailing)
-                || results.stream().anyMatch(result -> result.status() == OpStatus.FAILED)) {
+        OpOutcome[] outcomes = new OpOutcome[modes.size()];
+        for (int mode = 0; mode < outcomes.length; mode++) {
+            outcomes[mode] = crashed ? OpOutcome.CRASHED : outcomeOf(modes.get(mode));
+        }
+        CheckResult[] precisions = PrecisionChecks.of(row, modes, outcomes);
+        List<OpResult> results = new ArrayList<>(outcomes.length);
+        for (int mode = 0; mode < outcomes.length; mode++) {
+            results.add(resultOf(test, modes.get(mode), outcomes[mode], precisions[mode]));
+        }
+        if (!hasFailingStatus() || results.stream().anyMatch(result -> result.status() == OpStatus.FAILED)) {
             return results;
         }
         boolean noneRan = results.stream().allMatch(result -> result.outcome() == OpOutcome.NOT_RUN);
@@ -76,16 +94,31 @@ final class CaseReader {
                 .toList();
     }
 
-    private OpOutcome outcomeOf(String mode) {
-        Long timeNs = row.number(DecimalParser.MICROS, mode + "_perf_us");
+    private boolean hasFailingStatus() {
+        for (String column : ResultRow.STATUSES) {
+            if (OpTestKitStatuses.isFailing(row.word(column))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String share(String text) {
+        return text.length() > LONGEST_SHARED || shared.size() > MOST_SHARED
+                ? shared.getOrDefault(text, text)
+                : shared.computeIfAbsent(text, Function.identity());
+    }
+
+    private OpOutcome outcomeOf(ModeColumns mode) {
+        Long timeNs = row.number(DecimalParser.MICROS, mode.perf());
         if (timeNs != null && timeNs > 0) {
             return OpOutcome.TIMED;
         }
-        String perfStatus = row.text("perf_status");
-        if (timeNs == null && row.isNumeric(mode + "_perf_us") && perfStatus.equals("PASS")) {
+        String perfStatus = row.word("perf_status");
+        if (timeNs == null && row.isNumeric(mode.perf()) && perfStatus.equals("PASS")) {
             return OpOutcome.UNTIMED;
         }
-        OpOutcome outcome = OpTestKitStatuses.outcomeOf(row.text(mode + "_perf_us"), perfStatus);
+        OpOutcome outcome = OpTestKitStatuses.outcomeOf(row.word(mode.perf()), perfStatus);
         if (outcome != OpOutcome.UNREPORTED) {
             return outcome;
         }
@@ -95,63 +128,71 @@ final class CaseReader {
     }
 
     /** With the perf cell left out, the mode's other cells still have the word of a build that is off or has failed. */
-    private Optional<String> standInFor(String mode) {
-        return Stream.of("_block_dim", "_precision", "_kernel_name", "_compile_s", "_tiling_time_us")
-                .map(column -> row.text(mode + column))
+    private Optional<String> standInFor(ModeColumns mode) {
+        return Stream.of(mode.blocks(), mode.precision(), mode.kernel(), mode.compile(), mode.tiling())
+                .map(row::word)
                 .filter(cell -> !Set.of("", "PASS", "SUPPRESSED").contains(cell)
                         && OpTestKitStatuses.outcomeOf(cell, "") != OpOutcome.NOT_MEASURED)
                 .findFirst();
     }
 
-    private OpResult resultOf(OpCase test, String mode, OpOutcome outcome, CheckResult precision) {
-        Long timeNs = outcome == OpOutcome.TIMED ? row.number(DecimalParser.MICROS, mode + "_perf_us") : null;
-        String perf = row.text(mode + "_perf_us");
-        String kernel = row.text(mode + "_kernel_name", mode + "_name");
-        Matcher key = TILING_KEY.matcher(row.text(mode + "_tiling_key"));
+    private OpResult resultOf(OpCase test, ModeColumns mode, OpOutcome outcome, CheckResult precision) {
+        Long timeNs = outcome == OpOutcome.TIMED ? row.number(DecimalParser.MICROS, mode.perf()) : null;
+        String perf = row.word(mode.perf());
+        String kernel = row.text(mode.kernel(), mode.oldKernel());
+        Matcher key = TILING_KEY.matcher(row.text(mode.tilingKey()));
         return new OpResult(
                 test,
-                mode,
+                mode.mode(),
                 outcome,
                 timeNs,
-                timeNs != null ? "" : perf.isEmpty() ? standInFor(mode).orElse("") : perf,
-                PrecisionChecks.cellOf(row, mode),
+                timeNs != null ? "" : perf.isEmpty() ? standInFor(mode).orElse("") : share(perf),
+                share(PrecisionChecks.cellOf(row, mode)),
                 precision,
-                OpTestKitStatuses.boundsOf(row.text(mode.isEmpty() ? "memory_oob_status" : mode + "_oob_result")),
-                OpTestKitStatuses.isFailing(row.text(mode + "_perf_status")) && !mode.isEmpty(),
+                OpTestKitStatuses.boundsOf(row.word(mode.bounds())),
+                OpTestKitStatuses.isFailing(row.word(mode.perfStatus()))
+                        && !mode.mode().isEmpty(),
                 timeNs == null ? null : bandwidthOf(test, mode, timeNs),
                 new OpResult.Build(
-                        OpTestKitStatuses.outcomeOf(kernel, "") == OpOutcome.NOT_MEASURED ? kernel : "",
+                        isName(kernel) ? kernel : "",
                         blocksOf(mode, outcome),
-                        row.number(SECONDS, mode + "_compile_s"),
-                        key.matches() ? key.group(1) : "",
+                        row.number(SECONDS, mode.compile()),
+                        key.matches() ? share(key.group(1)) : "",
                         tilingNsOf(mode)));
     }
 
-    /** In place of a count of 0, the kit repeats the perf cell. */
-    private @Nullable Long blocksOf(String mode, OpOutcome outcome) {
-        String cell = row.text(mode + "_block_dim");
-        if (cell.equals(row.text(mode + "_perf_us")) && !cell.matches("\\d+")) {
-            return outcome == OpOutcome.TIMED || outcome == OpOutcome.UNTIMED ? Long.valueOf(0) : null;
-        }
-        return cell.matches("\\d+([.,]0+)?") ? row.number(0, mode + "_block_dim") : null;
+    /** The kit's words, which can stand in place of a name, all start with a capital. */
+    private static boolean isName(String cell) {
+        return (!cell.isEmpty() && Character.isLowerCase(cell.charAt(0)))
+                || OpTestKitStatuses.outcomeOf(cell, "") == OpOutcome.NOT_MEASURED;
     }
 
-    private @Nullable Double bandwidthOf(OpCase test, String mode, long timeNs) {
+    /** In place of a count of 0, the kit repeats the perf cell. */
+    private @Nullable Long blocksOf(ModeColumns mode, OpOutcome outcome) {
+        String cell = row.text(mode.blocks());
+        if (cell.equals(row.text(mode.perf())) && !StringUtils.isNumeric(cell)) {
+            return outcome == OpOutcome.TIMED || outcome == OpOutcome.UNTIMED ? Long.valueOf(0) : null;
+        }
+        return StringUtils.isNumeric(cell) || WHOLE.matcher(cell).matches() ? row.number(0, mode.blocks()) : null;
+    }
+
+    private @Nullable Double bandwidthOf(OpCase test, ModeColumns mode, long timeNs) {
         if (test.bytes() != null) {
             return (double) test.bytes() / (double) timeNs;
         }
-        Long millionths = row.number(DecimalParser.MEGA, mode + "_throughput_gbs");
+        Long millionths = row.number(DecimalParser.MEGA, mode.throughput());
         return millionths == null ? null : (double) millionths / 1e6 * GIGABYTES_PER_GIBIBYTE;
     }
 
     /** Of a list of repeats, the median without the first. */
-    private @Nullable Long tilingNsOf(String mode) {
-        String[] names = mode.equals("dyn")
+    private @Nullable Long tilingNsOf(ModeColumns mode) {
+        String[] names = mode.mode().equals("dyn")
                 ? new String[] {"dyn_tiling_time_us", "tiling_time_us"}
-                : new String[] {mode + "_tiling_time_us"};
+                : new String[] {mode.tiling()};
         String cell = row.text(names);
-        if (!(PythonLiteral.parse(cell.matches("[\\d.]+,\\s*\\d+[.,].*") ? "[" + cell + "]" : cell)
-                instanceof List<?> repeats)) {
+        if (StringUtils.containsNone(cell, "[(,")
+                || !(PythonLiteral.parse(BARE_LIST.matcher(cell).matches() ? "[" + cell + "]" : cell)
+                        instanceof List<?> repeats)) {
             return row.number(DecimalParser.MICROS, names);
         }
         return repeats.isEmpty()

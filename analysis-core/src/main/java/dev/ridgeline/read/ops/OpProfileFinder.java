@@ -39,7 +39,8 @@ public final class OpProfileFinder {
     public Optional<Path> of(OpResult result) {
         String name = result.of().name();
         // A name from a file must not lead out of the folder.
-        return name.matches("\\.*|(?s).*[/\\\\:*?\"<>|\\p{Cc}].*")
+        return roots.isEmpty()
+                        || name.matches("\\.*|(?s).*[/\\\\:*?\"<>|\\p{Cc}].*")
                         || result.mode().isEmpty()
                 ? Optional.empty()
                 : roots.stream()

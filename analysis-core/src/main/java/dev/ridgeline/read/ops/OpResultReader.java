@@ -2,6 +2,7 @@ package dev.ridgeline.read.ops;
 
 import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
@@ -47,13 +48,17 @@ public final class OpResultReader {
             .flatMap(names -> names)
             .toArray(String[]::new);
     private static final int MAX_WARNINGS_PER_CODE = 5;
+    private static final int MOST_ROWS = 500_000;
+    private static final int MOST_MEBIBYTES = 512;
 
     private final Path file;
+    private final boolean keepsCells;
     private final Set<Note> notes = new LinkedHashSet<>();
     private final List<OpResult> results = new ArrayList<>();
 
-    private OpResultReader(Path file) {
+    private OpResultReader(Path file, boolean keepsCells) {
         this.file = file;
+        this.keepsCells = keepsCells;
     }
 
     /** Whether the file has the header of a case file or a result file. */
@@ -69,11 +74,14 @@ public final class OpResultReader {
         }
     }
 
-    /** @throws RidgelineException if it holds no results */
-    public static OpResultFile read(Path file, @Nullable Charset encoding, Progress progress) {
+    /**
+     * @param keepsCells whether each case keeps its whole row, which can take more memory than all else
+     * @throws RidgelineException if it holds no results
+     */
+    public static OpResultFile read(Path file, @Nullable Charset encoding, boolean keepsCells, Progress progress) {
         SourceMetadata facts = SourceMetadata.withEncoding(encoding);
         try (CsvTable table = open(file, facts, progress)) {
-            return new OpResultReader(file).readAll(table, facts);
+            return new OpResultReader(file, keepsCells).readAll(table, facts);
         } catch (IOException failure) {
             throw new UserException("read.ops_unreadable", file, failure);
         }
@@ -86,6 +94,7 @@ public final class OpResultReader {
                             ? Message.of("read.ops.not_a_file", file)
                             : Message.of("read.ops.missing", file));
         }
+        SourceStreams.requireAtMost(file, MOST_ROWS, MOST_MEBIBYTES);
         try {
             return new CsvTable(file, facts, progress, KNOWN_COLUMNS);
         } catch (RidgelineException noHeader) {
@@ -116,7 +125,7 @@ public final class OpResultReader {
                         : OpTestKitStatuses.MODES.size()))
                 .toList();
         ResultRow row = new ResultRow(table, problem -> notes.add(new Note(WarningCode.UNREADABLE_NUMBER, problem)));
-        CaseReader cases = new CaseReader(row, modes.isEmpty() ? List.of("") : modes, resultColumns);
+        CaseReader cases = new CaseReader(row, modes.isEmpty() ? List.of("") : modes, resultColumns, keepsCells);
         try {
             while (table.next()) {
                 readRow(row, cases);

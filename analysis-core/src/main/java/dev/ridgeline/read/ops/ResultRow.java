@@ -1,5 +1,6 @@
 package dev.ridgeline.read.ops;
 
+import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.read.table.CsvTable;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.text.Message;
@@ -9,6 +10,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The row that a table is at, by column name. Old files have any number of cells under a PMU heading, so later columns count from the right. */
@@ -17,6 +19,9 @@ final class ResultRow {
             List.of("perf_status", "precision_status", "memory_oob_status", "deterministic_status");
 
     private static final Pattern NUMERIC = Pattern.compile("[-+]?[\\d.][\\d.,'’\\s\u202F]*(?:[eE][-+]?\\d+)?");
+
+    private static final Pattern LIST = Pattern.compile("[^.]*,[^.]*,[^.]*");
+    private static final char[] PLAIN_DIGITS = "0123456789.".toCharArray();
 
     private final CsvTable table;
     private final Consumer<Message> onUnreadableNumber;
@@ -47,20 +52,24 @@ final class ResultRow {
 
     /** Whether its cells are more or fewer than the headings, for no reason that we know. */
     boolean isRagged() {
-        return lastPmu < 0 && (table.width() < headed || table.width() > table.headers.size() || overflows());
+        return lastPmu < 0
+                && (table.width() < headed
+                        || table.width() > table.headers.size()
+                        || (table.width() > headed && overflows()));
     }
 
     /** A comma that lost its quotes moves every later cell, which the statuses show. */
     boolean hasMoved() {
+        if (table.width() <= headed || !isRagged()) {
+            return false;
+        }
         List<String> statuses = STATUSES.stream()
                 .filter(name -> table.column(name) != CsvTable.ABSENT)
-                .map(this::text)
+                .map(this::word)
                 .toList();
-        return isRagged()
-                && table.width() > headed
-                && (statuses.isEmpty()
-                        ? overflows()
-                        : !statuses.stream().allMatch(status -> status.equals("PASS") || status.equals("FAIL")));
+        return statuses.isEmpty()
+                ? overflows()
+                : !statuses.stream().allMatch(status -> status.equals("PASS") || status.equals("FAIL"));
     }
 
     List<String> cells() {
@@ -74,6 +83,11 @@ final class ResultRow {
         return table.text(placeOf(table.column(names)));
     }
 
+    /** Like {@link #text}, for a cell that holds the kit's words or a number. */
+    String word(String... names) {
+        return OpTestKitStatuses.normalize(text(names));
+    }
+
     /** Whether it is meant as a number, though it may not be readable. */
     boolean isNumeric(String name) {
         return NUMERIC.matcher(text(name)).matches();
@@ -83,7 +97,10 @@ final class ResultRow {
     @Nullable
     Long number(int shift, String... names) {
         String cell = text(names);
-        if (!NUMERIC.matcher(cell).matches() || (shift > 0 && cell.matches("[^.]*,[^.]*,[^.]*"))) {
+        if (cell.isEmpty()
+                || (!StringUtils.containsOnly(cell, PLAIN_DIGITS)
+                        && (!NUMERIC.matcher(cell).matches()
+                                || (shift > 0 && LIST.matcher(cell).matches())))) {
             return null;
         }
         try {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.io.ParseFaults;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.UserException;
@@ -60,7 +61,7 @@ public final class CommunicationSummary {
             long at = malformed.getLocation() == null
                     ? 0
                     : malformed.getLocation().getByteOffset();
-            throw new UserException("read.invalid_json", file, at, malformed.getOriginalMessage(), malformed);
+            throw new UserException("read.invalid_json", file, at, ParseFaults.causeOf(malformed), malformed);
         }
     }
 

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.ridgeline.io.Encodings;
+import dev.ridgeline.io.ParseFaults;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Missing;
@@ -25,6 +27,7 @@ import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +43,7 @@ public final class CsvTable implements Closeable {
 
     private static final int MAX_CELL_CHARS = 4 << 20;
     private static final int MAX_COLUMNS = 100_000;
+    private static final int MOST_SUMMARY_NOTES = 3;
     /** A double holds this many; a spreadsheet's scientific form keeps far fewer. */
     private static final int SOUND_DIGITS = 15;
 
@@ -56,6 +60,8 @@ public final class CsvTable implements Closeable {
     private final Map<String, Integer> columnOfName = new HashMap<>();
     private final Map<String, Integer> asked = new HashMap<>();
     private final List<String> cells = new ArrayList<>();
+    private final SummaryRows summaries = new SummaryRows();
+    private int summaryRows;
     private long line;
     private boolean cut;
     private boolean atEnd;
@@ -100,6 +106,14 @@ public final class CsvTable implements Closeable {
         }
     }
 
+    /** For a table that is held in memory. */
+    public static CsvTable limitedTo(
+            int rows, int mebibytes, Path file, SourceMetadata facts, Progress progress, String... knownColumns)
+            throws IOException {
+        SourceStreams.requireAtMost(file, rows, mebibytes);
+        return new CsvTable(file, facts, progress, knownColumns);
+    }
+
     public static Charset encodingOf(Path file, SourceMetadata facts) throws IOException {
         if (facts.encoding != null) {
             return facts.encoding;
@@ -112,8 +126,11 @@ public final class CsvTable implements Closeable {
     /** The first column that has one of the names, or {@link #ABSENT}. */
     public int column(String... names) {
         for (String name : names) {
-            int column = asked.computeIfAbsent(
-                    name, unseen -> columnOfName.getOrDefault(CsvDialect.normalize(name), ABSENT));
+            Integer known = asked.get(name);
+            int column = known != null
+                    ? known
+                    : asked.computeIfAbsent(
+                            name, unseen -> columnOfName.getOrDefault(CsvDialect.normalize(name), ABSENT));
             if (column != ABSENT) {
                 return column;
             }
@@ -136,16 +153,29 @@ public final class CsvTable implements Closeable {
         return column;
     }
 
-    /** Moves to the next row that is neither empty nor the header again. */
+    /** Moves to the next row that is not empty, the header again, or a total that a spreadsheet has added. */
     public boolean next() throws IOException {
         while (readRow()) {
-            if (hasContent() && !cells.equals(headers)) {
+            if (summaries.isSummary(cells)) {
+                noteSummaryRow();
+            } else if (hasContent() && !isHeader()) {
                 // A short last row without a line end is where the file was cut; its last cell may be half a number.
                 cut = cells.size() < headers.size() && !endsInLineBreak() && atEnd;
                 return !cut;
             }
         }
         return false;
+    }
+
+    /** Whether the row starts with a word such as "sum", though it looks like the other rows. */
+    boolean isNamedAsSummary() {
+        return SummaryRows.isNamedAsOne(cells);
+    }
+
+    void noteSummaryRow() {
+        if (summaryRows++ < MOST_SUMMARY_NOTES) {
+            facts.note(WarningCode.SUMMARY_ROW, "read.summary_row", file.getFileName(), line);
+        }
     }
 
     /** Where the row begins. */
@@ -171,7 +201,7 @@ public final class CsvTable implements Closeable {
     /** The trimmed cell; empty if it is missing or {@code N/A}. */
     public String text(int column) {
         String cell = column < 0 || column >= cells.size() ? "" : cells.get(column);
-        return cell.length() == 3 && cell.equalsIgnoreCase("N/A") ? "" : cell;
+        return cell.length() <= 4 && (cell.equalsIgnoreCase("N/A") || cell.equalsIgnoreCase("#N/A")) ? "" : cell;
     }
 
     /** A number that names something, such as a step: {@code 50.0} is {@code 50}. Null if it is missing. */
@@ -273,6 +303,13 @@ public final class CsvTable implements Closeable {
         }
     }
 
+    private boolean isHeader() {
+        return cells.size() == headers.size()
+                && cells.get(0).equalsIgnoreCase(headers.get(0))
+                && IntStream.range(0, cells.size())
+                        .allMatch(column -> cells.get(column).equalsIgnoreCase(headers.get(column)));
+    }
+
     private boolean hasContent() {
         for (String cell : cells) {
             if (!cell.isEmpty()) {
@@ -301,7 +338,7 @@ public final class CsvTable implements Closeable {
         if (isPlain(text)) {
             return text;
         }
-        text = text.replaceAll("[\\s\u00A0\u202F'’]", "");
+        text = Normalizer.normalize(text, Normalizer.Form.NFKC).replaceAll("[\\s\u00A0\u202F'’]", "");
         int comma = text.lastIndexOf(',');
         int point = text.lastIndexOf('.');
         if (comma >= 0 && point >= 0) {
@@ -341,7 +378,9 @@ public final class CsvTable implements Closeable {
                 cut = true;
                 return false;
             }
-            throw new UserException("read.invalid_csv", file, line, malformed.getOriginalMessage(), malformed);
+            throw malformed instanceof StreamConstraintsException
+                    ? new UserException("read.cell_limit", file, line, MAX_CELL_CHARS)
+                    : new UserException("read.invalid_csv", file, line, ParseFaults.causeOf(malformed), malformed);
         }
     }
 

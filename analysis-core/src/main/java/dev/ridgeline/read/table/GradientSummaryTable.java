@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code gradient_summary.csv}. It refuses what the vendor's reader passes over in silence. */
@@ -25,6 +26,7 @@ public final class GradientSummaryTable {
 
     private static final long LARGEST_BYTES = 1L << 42;
     private static final int MOST_ROWS = 1_000_000;
+    private static final int MOST_MEBIBYTES = 256;
 
     private GradientSummaryTable() {}
 
@@ -42,7 +44,7 @@ public final class GradientSummaryTable {
     }
 
     private static List<GradientSummary.Row> rowsOf(Path file, SourceMetadata facts) {
-        try (CsvTable table = new CsvTable(file, facts, Progress.NONE, SIZE, MARKER)) {
+        try (CsvTable table = CsvTable.limitedTo(MOST_ROWS, MOST_MEBIBYTES, file, facts, Progress.NONE, SIZE, MARKER)) {
             int size = table.requiredColumn(SIZE);
             int type = table.requiredColumn("data_type");
             int graph = table.requiredColumn("graph_id");
@@ -50,6 +52,7 @@ public final class GradientSummaryTable {
             int marker = table.requiredColumn(MARKER);
             List<GradientSummary.Row> rows = new ArrayList<>();
             Set<List<String>> seen = new HashSet<>();
+            GroupSpellings groups = new GroupSpellings();
             while (table.next()) {
                 long bytes = table.count(size);
                 if (bytes < 0 || bytes > LARGEST_BYTES) {
@@ -60,19 +63,21 @@ public final class GradientSummaryTable {
                         filled(table, marker, table.text(marker)),
                         bytes,
                         TensorTypesAndShapes.typeOf(table.text(type)),
-                        table.text(group));
+                        groups.add(table.text(group)));
                 if (!seen.add(List.of(row.graph(), row.marker()))) {
                     throw table.fault(marker, "read.cell.tuning_twice", row.graph());
                 }
-                if (rows.size() == MOST_ROWS) {
-                    throw table.fault(marker, "read.cell.tuning_limit");
-                }
+
                 rows.add(row);
             }
             if (rows.isEmpty()) {
                 throw new UserException("read.tuning_empty", file);
             }
-            return rows;
+            UnaryOperator<String> usual = groups.usualSpellings(file, facts);
+            return rows.stream()
+                    .map(row -> new GradientSummary.Row(
+                            row.graph(), row.marker(), row.bytes(), row.type(), usual.apply(row.group())))
+                    .toList();
         } catch (IOException failure) {
             throw SourceStreams.unreadable(file, failure);
         }

@@ -26,8 +26,14 @@ public final class VendorStepTable {
                 long[] times = Arrays.stream(columns)
                         .mapToLong(column -> time(table, column))
                         .toArray();
+                String label = table.label(table.column("Step"));
+                // A row of sums without a label would become a step of its own.
+                if (label == null && !steps.isEmpty() && steps.get(0).step() != null) {
+                    table.noteSummaryRow();
+                    continue;
+                }
                 steps.add(new VendorStep(
-                        table.label(table.column("Step")),
+                        label,
                         table.index(table.column("Device_id")),
                         times[0],
                         times[1],

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.ridgeline.io.ParseFaults;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.read.io.DecimalParser;
@@ -80,7 +81,7 @@ final class TraceHeader {
                     true);
         } catch (JsonProcessingException damaged) {
             long at = damaged.getLocation() == null ? 0 : damaged.getLocation().getByteOffset();
-            throw new UserException("read.invalid_header", file, offset + at, damaged.getOriginalMessage(), damaged);
+            throw new UserException("read.invalid_header", file, offset + at, ParseFaults.causeOf(damaged), damaged);
         }
     }
 

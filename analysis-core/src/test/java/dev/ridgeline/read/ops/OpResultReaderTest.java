@@ -231,6 +231,7 @@ class OpResultReaderTest {
                 Files.writeString(
                         folder.resolve("synthetic.csv"), text.replace("#", separator), Charset.forName(charset)),
                 null,
+                true,
                 Progress.NONE);
         assertThat(file.results())
                 .extracting(result -> result.of().name(), OpResult::timeNs, OpResult::status)
@@ -292,6 +293,6 @@ class OpResultReaderTest {
     }
 
     private OpResultFile read(String text) throws IOException {
-        return OpResultReader.read(Files.writeString(folder.resolve("synthetic.csv"), text), null, Progress.NONE);
+        return OpResultReader.read(Files.writeString(folder.resolve("synthetic.csv"), text), null, true, Progress.NONE);
     }
 }

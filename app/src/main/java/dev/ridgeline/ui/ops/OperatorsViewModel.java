@@ -110,7 +110,7 @@ public final class OperatorsViewModel {
     void compareWith(List<Path> files) {
         if (!files.isEmpty()) {
             readingBaseline.submit(
-                    progress -> OpResultReader.read(files.get(files.size() - 1), encoding, progress),
+                    progress -> OpResultReader.read(files.get(files.size() - 1), encoding, true, progress),
                     found -> baseline.set(Optional.of(found)));
         }
     }
@@ -135,7 +135,7 @@ public final class OperatorsViewModel {
     }
 
     private static Loaded load(Path path, @Nullable Charset encoding, Progress progress) {
-        OpResultFile file = OpResultReader.read(path, encoding, progress);
+        OpResultFile file = OpResultReader.read(path, encoding, true, progress);
         OpProfileFinder profiles = new OpProfileFinder(path, null);
         IdentityHashMap<OpResult, Path> found = new IdentityHashMap<>();
         file.results().forEach(result -> profiles.of(result).ifPresent(folder -> found.put(result, folder)));
