@@ -178,7 +178,7 @@ public record Message(String key, List<Object> arguments) {
     }
 
     private static Object asArgument(@Nullable Object value) {
-        if (value instanceof Message || value instanceof Long || value instanceof Double) {
+        if (value instanceof String || value instanceof Message || value instanceof Long || value instanceof Double) {
             return value;
         } else if (value instanceof Integer number) {
             return number.longValue();

@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis.ops;
 
+import java.util.DoubleSummaryStatistics;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -25,21 +27,15 @@ public enum ModeRatio {
         return above + "/" + below;
     }
 
-    public long countIn(List<CaseResults> cases) {
-        return valuesIn(cases).count();
-    }
+public long countIn(List<CaseResults> cases) { return logsIn(cases).getCount(); }
 
     /** Null if no case has both times without a failure. */
     public @Nullable Double geometricMean(List<CaseResults> cases) {
-        OptionalDouble mean = valuesIn(cases).map(Math::log).average();
-        return mean.isPresent() ? Math.exp(mean.getAsDouble()) : null;
+        DoubleSummaryStatistics logs = logsIn(cases); return logs.getCount() > 0 ? Math.exp(logs.getAverage()) : null;
     }
 
-    private DoubleStream valuesIn(List<CaseResults> cases) {
-        return cases.stream()
-                .filter(each -> !each.hasFailed(this))
-                .map(each -> each.ratio(this))
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue);
-    }
+private DoubleSummaryStatistics logsIn(List<CaseResults> cases) {
+ DoubleSummaryStatistics logs = new DoubleSummaryStatistics();
+ for (CaseResults each : cases) { Double ratio = each.ratio(this); if (ratio != null && !each.hasFailed(this)) { logs.accept(Math.log(ratio)); } }
+ return logs; }
 }

@@ -1,5 +1,6 @@
 package dev.ridgeline.analysis.ops;
 
+import java.util.function.BiConsumer;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -48,7 +49,7 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
     /** The cases of one status, operator, chip, mode, cause of failure or failing word. */
     public record Group(Object name, List<CaseResults> cases) {
         public long count(OpStatus status) {
-            return cases.stream().filter(each -> each.status() == status).count();
+            long count = 0; for (CaseResults each : cases) { count += each.status() == status ? 1 : 0; } return count;
         }
     }
 
@@ -60,8 +61,9 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
             @Nullable ModelKernels model) {
         List<Warning> warnings = new ArrayList<>(file.warnings());
         List<OpResult> current = file.latest();
-        LongSet latest = LongOpenHashSet.toSet(
-                current.stream().mapToLong(result -> result.of().line()));
+        LongSet latest = new LongOpenHashSet();
+boolean hasRepeats = current.size() < file.results().size();
+if (hasRepeats) { current.forEach(result -> latest.add(result.of().line())); }
         Map<List<String>, OpResult> earlier = new LinkedHashMap<>();
         if (baseline != null) {
             Stream.of(file, baseline).forEach(OpReport::requireNames);
@@ -72,7 +74,7 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
         for (OpResult result : baseline == null ? file.results() : current) {
             rows.add(new OpRow(
                     result,
-                    !latest.contains(result.of().line()),
+                    hasRepeats && !latest.contains(result.of().line()),
                     baseline == null ? null : OpChange.between(earlier.remove(keyOf(result)), result, threshold),
                     model == null || result.status() == OpStatus.NOT_RUN ? null : model.find(result)));
         }
@@ -126,20 +128,16 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
     /** In the order of the file, each from its last row. */
     public List<CaseResults> cases() {
         List<String> order = file.modes();
-        List<OpResult> results = rows.stream()
-                .filter(row -> !row.superseded() && row.now() != null)
-                .map(OpRow::subject)
-                .sorted(Comparator.comparingLong(
-                                (OpResult result) -> result.of().line())
-                        .thenComparingInt(result -> order.indexOf(result.mode())))
-                .toList();
+        List<OpResult> results = new ArrayList<>(rows.size());
+for (OpRow row : rows) { if (!row.superseded() && row.now() != null) { results.add(row.subject()); } }
+results.sort((left, right) -> left.of().line() != right.of().line() ? Long.compare(left.of().line(), right.of().line()) : order.indexOf(left.mode()) - order.indexOf(right.mode()));
         List<CaseResults> cases = new ArrayList<>();
         for (int first = 0, end = 0; first < results.size(); first = end) {
             while (end < results.size()
                     && results.get(end).of().line() == results.get(first).of().line()) {
                 end++;
             }
-            cases.add(new CaseResults(results.get(first).of(), results.subList(first, end)));
+            cases.add(new CaseResults(results.get(first).of(), List.copyOf(results.subList(first, end))));
         }
         return cases;
     }
@@ -150,35 +148,24 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
     }
 
     /** For a caller that has the cases already. */
-    public static List<Group> groups(Grouping grouping, List<CaseResults> cases) {
-        Map<Object, List<CaseResults>> groups = new HashMap<>();
-        for (CaseResults each : cases) {
-            Function<OpResult, Optional<Object>> nameOf = result -> Optional.ofNullable(
-                    switch (grouping) {
-                        case STATUS -> each.status();
-                        case OPERATOR -> each.of().operator();
-                        case CHIP -> each.of().chip();
-                        case MODE -> result.mode();
-                        case CAUSE -> result.cause();
-                        case WORD ->
-                            result.outcome().isFailure()
-                                    ? result.word().replaceFirst("(?s):.*", "").replaceFirst("(?s).*,", "")
-                                    : null;
-                    });
-            boolean ofWholeCase = grouping.compareTo(Grouping.MODE) < 0;
-            (ofWholeCase
-                            ? Map.of(nameOf.apply(each.modes().get(0)), each.modes())
-                            : Lists.groupBy(each.modes(), nameOf))
-                    .forEach((name, modes) ->
-                            name.ifPresent(known -> groups.computeIfAbsent(known, unseen -> new ArrayList<>())
-                                    .add(ofWholeCase ? each : new CaseResults(each.of(), modes))));
-        }
-        return groups.entrySet().stream()
-                .map(group -> new Group(group.getKey(), group.getValue()))
-                .sorted(Comparator.comparingInt((Group group) -> -group.cases.size())
-                        .thenComparing(group -> group.name.toString()))
-                .toList();
-    }
+public static List<Group> groups(Grouping grouping, List<CaseResults> cases) {
+ Map<Object, List<CaseResults>> groups = new HashMap<>();
+ BiConsumer<Object, CaseResults> add = (name, each) -> groups.computeIfAbsent(name, unseen -> new ArrayList<>()).add(each);
+ for (CaseResults each : cases) {
+   switch (grouping) {
+     case STATUS -> add.accept(each.status(), each);
+     case OPERATOR -> add.accept(each.of().operator(), each);
+     case CHIP -> add.accept(each.of().chip(), each);
+     default -> Lists.groupBy(each.modes(), result -> Optional.ofNullable(nameOf(result, grouping))).forEach((name, modes) -> name.ifPresent(known -> add.accept(known, new CaseResults(each.of(), modes))));
+   }
+ }
+ return groups.entrySet().stream().map(group -> new Group(group.getKey(), group.getValue())).sorted(Comparator.comparingInt((Group group) -> -group.cases.size()).thenComparing(group -> group.name.toString())).toList();
+}
+
+private static @Nullable Object nameOf(OpResult result, Grouping grouping) {
+ return switch (grouping) { case MODE -> result.mode(); case CAUSE -> result.cause();
+  default -> result.outcome().isFailure() ? result.word().replaceFirst("(?s):.*", "").replaceFirst("(?s).*,", "") : null; };
+}
 
     /** The names to run again. */
     public List<String> failedCases() {

@@ -1,5 +1,6 @@
 package dev.ridgeline.export.table;
 
+import java.util.concurrent.ConcurrentHashMap;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.ridgeline.result.Warning;
@@ -24,7 +25,9 @@ public final class JsonAndCsvWriter {
 
     private static final char[] QUOTED = ",;\"\t\r\n".toCharArray();
 
-    private JsonAndCsvWriter() {}
+    private static final Map<Enum<?>, String> WORDS = new ConcurrentHashMap<>();
+
+private JsonAndCsvWriter() {}
 
     static <T> void writeJson(ResultTable<T> table, Writer out) throws IOException {
         try (JsonGenerator json = new JsonFactory()
@@ -72,7 +75,7 @@ public final class JsonAndCsvWriter {
     }
 
     public static String wordOf(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+        return WORDS.computeIfAbsent(constant, unseen -> unseen.name().toLowerCase(Locale.ROOT));
     }
 
     private static String csvCell(@Nullable Object value) {
@@ -95,7 +98,8 @@ public final class JsonAndCsvWriter {
     }
 
     private static void writeValue(JsonGenerator json, @Nullable Object value) throws IOException {
-        if (value instanceof List<?> list) {
+        // Tests for a class come first: those for an interface cost more than writing the value.
+ if (value == null || value instanceof String || value instanceof Number || value instanceof Boolean) { json.writeObject(value); } else if (value instanceof List<?> list) {
             json.writeStartArray();
             for (Object element : list) {
                 writeValue(json, element);

@@ -1,5 +1,7 @@
 package dev.ridgeline.export.table;
 
+import java.util.stream.IntStream;
+import dev.ridgeline.model.Memo;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.text.Language;
@@ -45,21 +47,17 @@ public final class TextTableWriter {
             return;
         }
         out.write(table.paragraphs().isEmpty() ? "" : "\n");
-        int[] widths = new int[columns.size()];
+        List<PlainColumn<T>> plain = IntStream.range(0, columns.size()).mapToObj(index -> new PlainColumn<>(table, columns.get(index), index == columns.size() - 1, language)).toList();
         for (int row = HEADINGS; row < table.rows().size(); row++) {
-            String[] cells = plainCells(table, columns, row, language);
-            Arrays.setAll(widths, column -> Math.max(widths[column], width(cells[column])));
+            for (PlainColumn<T> column : plain) {
+                column.width = Math.max(column.width, column.cellAt(row).width);
+            }
         }
-        List<Boolean> leftAligned =
-                columns.stream().map(column -> isLeftAligned(table, column)).toList();
+        StringBuilder line = new StringBuilder();
         for (int row = HEADINGS; row < table.rows().size(); row++) {
-            String[] cells = plainCells(table, columns, row, language);
-            StringBuilder line = new StringBuilder(256);
-            for (int column = 0; column < widths.length; column++) {
-                String padding = " ".repeat(widths[column] - width(cells[column]));
-                line.append(leftAligned.get(column) ? cells[column] : padding)
-                        .append(leftAligned.get(column) ? padding : cells[column])
-                        .append("  ");
+            line.setLength(0);
+            for (PlainColumn<T> column : plain) {
+                column.appendTo(line, row);
             }
             out.write(line.toString().stripTrailing());
             out.write('\n');
@@ -109,15 +107,6 @@ public final class TextTableWriter {
         return cells;
     }
 
-    private static <T> String[] plainCells(
-            ResultTable<T> table, List<TableColumn<T>> columns, int row, Language language) {
-        String[] cells = cells(table, columns, row, language);
-        Arrays.setAll(
-                cells,
-                column -> column == cells.length - 1 ? printable(cells[column]) : shortened(printable(cells[column])));
-        return cells;
-    }
-
     private static boolean isPlainAscii(String text) {
         for (int at = 0; at < text.length(); at++) {
             if (text.charAt(at) < ' ' || text.charAt(at) > '~') {
@@ -162,5 +151,56 @@ public final class TextTableWriter {
         return paragraph
                 .replaceAll("(.{1," + Math.max(1, characters) + "})(?: +(?![µmn]?s\\b)|(?<=[，。；、])|$)", "$1\n")
                 .stripTrailing();
+    }
+
+    private record Cell(String text, int width) {}
+
+    /** One column of a table for a terminal. */
+    private static final class PlainColumn<T> {
+        private final List<T> rows;
+        private final TableColumn<T> column;
+        private final boolean isLast;
+        private final boolean isLeftAligned;
+        private final Language language;
+        private final Memo<Object, Cell> cells;
+        private int width;
+
+        PlainColumn(ResultTable<T> table, TableColumn<T> column, boolean isLast, Language language) {
+            this.column = column;
+            this.isLast = isLast;
+            this.language = language;
+            rows = table.rows();
+            isLeftAligned = isLeftAligned(table, column);
+            cells = new Memo<>(value -> cellOf(column.displayCell(value)));
+        }
+
+        Cell cellAt(int row) {
+            if (row == HEADINGS) {
+                return cellOf(requireNonNull(column.heading()));
+            }
+            Object value = column.value().apply(rows.get(row));
+            return value == null ? cellOf(column.displayCell(null)) : value instanceof String text && column.kind() == TableColumn.Kind.TEXT ? cellOf(text) : cells.get(value);
+        }
+
+        void appendTo(StringBuilder line, int row) {
+            Cell cell = cellAt(row);
+            line.append(isLeftAligned ? cell.text : "");
+            for (int padded = cell.width; padded < width; padded++) {
+                line.append(' ');
+            }
+            line.append(isLeftAligned ? "" : cell.text).append("  ");
+        }
+
+        private Cell cellOf(Message value) {
+            return cellOf(value.in(language));
+        }
+
+        private Cell cellOf(String value) {
+            if (value.length() <= WIDEST_CELL && isPlainAscii(value)) {
+                return new Cell(value, value.length());
+            }
+            String text = isLast ? printable(value) : shortened(printable(value));
+            return new Cell(text, width(text));
+        }
     }
 }

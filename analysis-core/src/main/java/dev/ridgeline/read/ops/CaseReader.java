@@ -1,5 +1,6 @@
 package dev.ridgeline.read.ops;
 
+import dev.ridgeline.model.Memo;
 import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.model.Statistics;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes a result for each mode from one row. */
 final class CaseReader {
     private static final int SECONDS = 9;
-    private static final int LONGEST_SHARED = 64;
-    private static final int MOST_SHARED = 20_000;
     private static final double GIGABYTES_PER_GIBIBYTE = 1.073741824;
     private static final Pattern TILING_KEY = Pattern.compile("(\\d{1,20})(?: ?\\(0x\\p{XDigit}+\\))?");
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,12}(?:\\.\\d+)?");
@@ -41,9 +40,14 @@ final class CaseReader {
     private final boolean keepsCells;
 
     /** Most cells repeat from row to row, so equal text is held once and parsed once. */
-    private final Map<String, String> shared = new HashMap<>();
+    private final Memo<String, String> texts = new Memo<>(Function.identity());
 
-    private final Map<String, String> typesOfCell = new HashMap<>();
+private final Memo<Long, Long> numbers = new Memo<>(Function.identity());
+private final Memo<String, String> shapes = new Memo<>(CaseReader::shapesOf);
+private final Memo<String, String> tilingKeys = new Memo<>(CaseReader::tilingKeyOf);
+private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::boundsOf);
+
+    private final Memo<String, String> types = new Memo<>(cell -> TensorTypesAndShapes.labelsOf(joined(PythonLiteral.parse(cell))));
 
     CaseReader(ResultRow row, List<String> modes, List<String> resultColumns, boolean keepsCells) {
         this.row = row;
@@ -66,24 +70,24 @@ final class CaseReader {
         OpCase test = new OpCase(
                 row.text("testcase_name"),
                 row.line(),
-                share(row.text("op_name", "api_name")),
-                OpTestKitStatuses.isCrash(row.text("soc")) ? "" : share(row.text("soc")),
-                shapesOf(row.text("input_shapes", "stc_inputs")),
-                typesOfCell.computeIfAbsent(
-                        row.text("input_dtypes", "dyn_input_dtypes"),
-                        cell -> TensorTypesAndShapes.labelsOf(joined(PythonLiteral.parse(cell)))),
+                texts.get(row.text("op_name", "api_name")),
+                OpTestKitStatuses.isCrash(row.text("soc")) ? "" : texts.get(row.text("soc")),
+                shapes.get(row.text("input_shapes", "stc_inputs")),
+                types.get(row.text("input_dtypes", "dyn_input_dtypes")),
                 input == null || output == null ? null : input + output,
                 message,
-                keepsCells ? row.cells().stream().map(this::share).toList() : List.of());
+                keepsCells ? row.cells().stream().map(texts::get).toList() : List.of());
 
         OpOutcome[] outcomes = new OpOutcome[modes.size()];
+ Long[] timesNs = new Long[modes.size()];
         for (int mode = 0; mode < outcomes.length; mode++) {
-            outcomes[mode] = crashed ? OpOutcome.CRASHED : outcomeOf(modes.get(mode));
+            timesNs[mode] = crashed ? null : row.number(DecimalParser.MICROS, modes.get(mode).perf());
+ outcomes[mode] = crashed ? OpOutcome.CRASHED : outcomeOf(modes.get(mode), timesNs[mode]);
         }
         CheckResult[] precisions = PrecisionChecks.of(row, modes, outcomes);
         List<OpResult> results = new ArrayList<>(outcomes.length);
         for (int mode = 0; mode < outcomes.length; mode++) {
-            results.add(resultOf(test, modes.get(mode), outcomes[mode], precisions[mode]));
+            results.add(resultOf(test, modes.get(mode), outcomes[mode], outcomes[mode] == OpOutcome.TIMED ? timesNs[mode] : null, precisions[mode]));
         }
         if (!hasFailingStatus() || results.stream().anyMatch(result -> result.status() == OpStatus.FAILED)) {
             return results;
@@ -103,14 +107,16 @@ final class CaseReader {
         return false;
     }
 
-    private String share(String text) {
-        return text.length() > LONGEST_SHARED || shared.size() > MOST_SHARED
-                ? shared.getOrDefault(text, text)
-                : shared.computeIfAbsent(text, Function.identity());
+    private @Nullable Long shared(@Nullable Long number) {
+        return number == null ? null : numbers.get(number);
     }
 
-    private OpOutcome outcomeOf(ModeColumns mode) {
-        Long timeNs = row.number(DecimalParser.MICROS, mode.perf());
+    private static String tilingKeyOf(String cell) {
+        Matcher key = TILING_KEY.matcher(cell);
+        return key.matches() ? key.group(1) : "";
+    }
+
+    private OpOutcome outcomeOf(ModeColumns mode, @Nullable Long timeNs) {
         if (timeNs != null && timeNs > 0) {
             return OpOutcome.TIMED;
         }
@@ -136,29 +142,27 @@ final class CaseReader {
                 .findFirst();
     }
 
-    private OpResult resultOf(OpCase test, ModeColumns mode, OpOutcome outcome, CheckResult precision) {
-        Long timeNs = outcome == OpOutcome.TIMED ? row.number(DecimalParser.MICROS, mode.perf()) : null;
-        String perf = row.word(mode.perf());
+    private OpResult resultOf(OpCase test, ModeColumns mode, OpOutcome outcome, @Nullable Long timeNs, CheckResult precision) { String perf = timeNs == null ? row.word(mode.perf()) : "";
         String kernel = row.text(mode.kernel(), mode.oldKernel());
-        Matcher key = TILING_KEY.matcher(row.text(mode.tilingKey()));
+        
         return new OpResult(
                 test,
                 mode.mode(),
                 outcome,
                 timeNs,
-                timeNs != null ? "" : perf.isEmpty() ? standInFor(mode).orElse("") : share(perf),
-                share(PrecisionChecks.cellOf(row, mode)),
+                timeNs != null ? "" : perf.isEmpty() ? standInFor(mode).orElse("") : texts.get(perf),
+                texts.get(PrecisionChecks.cellOf(row, mode)),
                 precision,
-                OpTestKitStatuses.boundsOf(row.word(mode.bounds())),
+                bounds.get(row.word(mode.bounds())),
                 OpTestKitStatuses.isFailing(row.word(mode.perfStatus()))
                         && !mode.mode().isEmpty(),
                 timeNs == null ? null : bandwidthOf(test, mode, timeNs),
                 new OpResult.Build(
                         isName(kernel) ? kernel : "",
                         blocksOf(mode, outcome),
-                        row.number(SECONDS, mode.compile()),
-                        key.matches() ? share(key.group(1)) : "",
-                        tilingNsOf(mode)));
+                        shared(row.number(SECONDS, mode.compile())),
+                        tilingKeys.get(row.text(mode.tilingKey())),
+                        shared(tilingNsOf(mode))));
     }
 
     /** The kit's words, which can stand in place of a name, all start with a capital. */
@@ -170,10 +174,10 @@ final class CaseReader {
     /** In place of a count of 0, the kit repeats the perf cell. */
     private @Nullable Long blocksOf(ModeColumns mode, OpOutcome outcome) {
         String cell = row.text(mode.blocks());
-        if (cell.equals(row.text(mode.perf())) && !StringUtils.isNumeric(cell)) {
+        if (StringUtils.isNumeric(cell)) { return row.number(0, mode.blocks()); } else if (cell.equals(row.text(mode.perf()))) {
             return outcome == OpOutcome.TIMED || outcome == OpOutcome.UNTIMED ? Long.valueOf(0) : null;
         }
-        return StringUtils.isNumeric(cell) || WHOLE.matcher(cell).matches() ? row.number(0, mode.blocks()) : null;
+        return WHOLE.matcher(cell).matches() ? row.number(0, mode.blocks()) : null;
     }
 
     private @Nullable Double bandwidthOf(OpCase test, ModeColumns mode, long timeNs) {
@@ -190,7 +194,7 @@ final class CaseReader {
                 ? new String[] {"dyn_tiling_time_us", "tiling_time_us"}
                 : new String[] {mode.tiling()};
         String cell = row.text(names);
-        if (StringUtils.containsNone(cell, "[(,")
+        if ((!cell.startsWith("[") && !cell.startsWith("(") && cell.indexOf(',') < 0)
                 || !(PythonLiteral.parse(BARE_LIST.matcher(cell).matches() ? "[" + cell + "]" : cell)
                         instanceof List<?> repeats)) {
             return row.number(DecimalParser.MICROS, names);

@@ -1,5 +1,11 @@
 package dev.ridgeline.read.ops;
 
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import dev.ridgeline.model.ops.OpCase;
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
@@ -55,6 +61,7 @@ public final class OpResultReader {
     private final boolean keepsCells;
     private final Set<Note> notes = new LinkedHashSet<>();
     private final List<OpResult> results = new ArrayList<>();
+ private final Map<String, OpCase> lastOfTitle = new HashMap<>();
 
     private OpResultReader(Path file, boolean keepsCells) {
         this.file = file;
@@ -140,7 +147,9 @@ public final class OpResultReader {
                     notes.stream().map(Note::text).findFirst().orElse(Message.of("read.ops_no_rows", file)));
         }
         notes.addAll(facts.notes);
-        return new OpResultFile(file, columns, modes, List.copyOf(results), warnings());
+        List<OpResult> all = Collections.unmodifiableList(results);
+List<OpResult> latest = lastOfTitle.size() * Math.max(1, modes.size()) == all.size() ? all : all.stream().filter(result -> requireNonNull(lastOfTitle.get(result.of().title())).line() == result.of().line()).toList();
+return new OpResultFile(file, columns, modes, all, latest, warnings());
     }
 
     private void readRow(ResultRow row, CaseReader cases) {
@@ -150,7 +159,9 @@ public final class OpResultReader {
         } else if (row.isRagged()) {
             notes.add(Note.of(WarningCode.RAGGED_ROW, "read.ops_ragged", file, row.line()));
         }
-        results.addAll(cases.read());
+        List<OpResult> modes = cases.read();
+ results.addAll(modes);
+ lastOfTitle.put(modes.get(0).of().title(), modes.get(0).of());
     }
 
     private void noteEnd(CsvTable table) {
@@ -163,7 +174,7 @@ public final class OpResultReader {
 
     private void noteRepeats(int modes) {
         long repeats = results.size() / modes
-                - results.stream().map(result -> result.of().title()).distinct().count();
+                - lastOfTitle.size();
         if (repeats > 0) {
             notes.add(Note.of(WarningCode.REPEATED_CASES, "read.ops_repeats", file, Message.count(repeats, "row")));
         }

@@ -21,13 +21,14 @@ final class ResultRow {
     private static final Pattern NUMERIC = Pattern.compile("[-+]?[\\d.][\\d.,'’\\s\u202F]*(?:[eE][-+]?\\d+)?");
 
     private static final Pattern LIST = Pattern.compile("[^.]*,[^.]*,[^.]*");
-    private static final char[] PLAIN_DIGITS = "0123456789.".toCharArray();
+    
 
     private final CsvTable table;
     private final Consumer<Message> onUnreadableNumber;
     private final int headed;
     private final int firstPmu;
     private final int lastPmu;
+ 
 
     /** @param onUnreadableNumber hears of each number that cannot be read */
     ResultRow(CsvTable table, Consumer<Message> onUnreadableNumber) {
@@ -90,21 +91,16 @@ final class ResultRow {
 
     /** Whether it is meant as a number, though it may not be readable. */
     boolean isNumeric(String name) {
-        return NUMERIC.matcher(text(name)).matches();
+        return isNumeric(text(name), 0);
     }
 
     /** The cell times ten to the {@code shift}; null for a word, a list, or less than zero. */
     @Nullable
     Long number(int shift, String... names) {
-        String cell = text(names);
-        if (cell.isEmpty()
-                || (!StringUtils.containsOnly(cell, PLAIN_DIGITS)
-                        && (!NUMERIC.matcher(cell).matches()
-                                || (shift > 0 && LIST.matcher(cell).matches())))) {
-            return null;
-        }
+        int place = placeOf(table.column(names));
+ if (!isNumeric(table.text(place), shift)) { return null; }
         try {
-            long value = table.number(placeOf(table.column(names)), shift);
+            long value = table.number(place, shift);
             return value < 0 ? null : value;
         } catch (RidgelineException unreadable) {
             onUnreadableNumber.accept(Message.reason(unreadable));
@@ -115,6 +111,14 @@ final class ResultRow {
     private boolean overflows() {
         return IntStream.range(headed, table.width())
                 .anyMatch(column -> !table.text(column).isEmpty());
+    }
+
+    private static boolean isNumeric(String cell, int shift) {
+        int plain = 0;
+        while (plain < cell.length() && (cell.charAt(plain) == '.' || Character.isDigit(cell.charAt(plain)))) {
+            plain++;
+        }
+        return plain == cell.length() ? plain > 0 : NUMERIC.matcher(cell).matches() && !(shift > 0 && LIST.matcher(cell).matches());
     }
 
     private int placeOf(int column) {
