@@ -1,5 +1,6 @@
 package dev.ridgeline.io;
 
+import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.model.UserException;
@@ -92,9 +93,7 @@ public final class SourceStreams {
         try (InputStream in = open(file, Progress.NONE)) {
             byte[] buffer = new byte[BUFFER_BYTES];
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                for (int at = 0; at < count; at++) {
-                    lines += buffer[at] == '\n' ? 1 : 0;
-                }
+                lines += lineEndsIn(buffer, count);
                 bytes += count;
                 if (lines > mostLines + HEADER_LINES || bytes > (long) mostMebibytes << 20) {
                     throw new UserException("read.table_limit", file, mostLines, mostMebibytes);
@@ -110,6 +109,8 @@ public final class SourceStreams {
                 failure instanceof AccessDeniedException ? Message.of("common.no_permission") : Message.reason(failure);
         return new UserException("read.unreadable", file, reason, failure);
     }
+
+private static int lineEndsIn(byte[] buffer, int count) { String text = new String(buffer, 0, count, StandardCharsets.ISO_8859_1); int ends = 0; for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) { ends++; } return ends; }
 
     private static byte[] peek(PushbackInputStream in) throws IOException {
         byte[] first = in.readNBytes(2);

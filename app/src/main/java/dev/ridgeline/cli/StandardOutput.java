@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.model.UserException;
@@ -15,9 +16,13 @@ import org.apache.commons.io.output.ProxyOutputStream;
 /** Standard output, on which a failed write stops the command. A {@code PrintWriter} would hide an {@code IOException}. */
 final class StandardOutput extends ProxyOutputStream {
 
-    private final Supplier<Boolean> onTerminal;
+    /** Asking whether this is a terminal costs more than searching less than this. */
+ private static final int LONG_OUTPUT_BYTES = 8192;
+
+private final Supplier<Boolean> onTerminal;
     private final boolean isUtf8;
-    private boolean failed;
+    private @Nullable Boolean isTerminal;
+ private boolean failed;
 
     StandardOutput(Charset charset, Supplier<Boolean> onTerminal) {
         super(new FileOutputStream(FileDescriptor.out));
@@ -29,12 +34,13 @@ final class StandardOutput extends ProxyOutputStream {
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
         byte[] shown = bytes;
-        for (int at = offset; at < offset + length; at++) {
+boolean searches = length < LONG_OUTPUT_BYTES || isTerminal();
+        for (int at = offset; at < offset + length && searches; at++) {
             boolean isC1 =
                     bytes[at] == (byte) 0xC2 && at + 1 < offset + length && (bytes[at + 1] & 0xE0) == 0x80 && isUtf8;
             if (((bytes[at] >= 0 && bytes[at] < ' ' && bytes[at] != '\n' && bytes[at] != '\t' && bytes[at] != '\r')
                             || isC1)
-                    && onTerminal.get()) {
+                    && isTerminal()) {
                 shown = shown == bytes ? bytes.clone() : shown;
                 Arrays.fill(shown, at, at + (isC1 ? 2 : 1), (byte) '?');
             }
@@ -52,4 +58,6 @@ final class StandardOutput extends ProxyOutputStream {
                     : new UserException("cli.output_failed", failure);
         }
     }
+
+private boolean isTerminal() { isTerminal = isTerminal == null ? onTerminal.get() : isTerminal; return isTerminal; }
 }

@@ -185,9 +185,7 @@ public final class TextTableWriter {
         void appendTo(StringBuilder line, int row) {
             Cell cell = cellAt(row);
             line.append(isLeftAligned ? cell.text : "");
-            for (int padded = cell.width; padded < width; padded++) {
-                line.append(' ');
-            }
+            line.append(" ".repeat(width - cell.width));
             line.append(isLeftAligned ? "" : cell.text).append("  ");
         }
 

@@ -1,5 +1,6 @@
 package dev.ridgeline.read.ops;
 
+import dev.ridgeline.read.table.CsvTable;
 import dev.ridgeline.model.Memo;
 import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.dialect.TensorTypesAndShapes;
@@ -36,7 +37,9 @@ final class CaseReader {
 
     private final ResultRow row;
     private final List<ModeColumns> modes;
-    private final List<String> resultColumns;
+    private final int[] resultColumns;
+ private final int inputBytes;
+ private final int outputBytes;
     private final boolean keepsCells;
 
     /** Most cells repeat from row to row, so equal text is held once and parsed once. */
@@ -49,24 +52,25 @@ private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::b
 
     private final Memo<String, String> types = new Memo<>(cell -> TensorTypesAndShapes.labelsOf(joined(PythonLiteral.parse(cell))));
 
-    CaseReader(ResultRow row, List<String> modes, List<String> resultColumns, boolean keepsCells) {
+    CaseReader(CsvTable table, ResultRow row, List<String> modes, List<String> resultColumns, boolean keepsCells) {
         this.row = row;
         this.keepsCells = keepsCells;
-        this.modes = modes.stream().map(ModeColumns::of).toList();
-        this.resultColumns = resultColumns;
+        this.modes = modes.stream().map(mode -> ModeColumns.of(mode, table)).toList();
+        this.resultColumns = resultColumns.stream().mapToInt(table::column).toArray();
+ inputBytes = table.column("data_input_size_b");
+ outputBytes = table.column("data_output_size_b");
     }
 
     List<OpResult> read() {
         // A worker that dies fills every result cell with one word, and the first with its message.
         boolean crashed = false;
-        for (String column : resultColumns.subList(1, resultColumns.size())) {
-            crashed |= OpTestKitStatuses.isCrash(row.text(column));
+        for (int at = 1; at < resultColumns.length; at++) { crashed |= OpTestKitStatuses.isCrash(row.text(resultColumns[at]));
         }
-        String message = crashed && !OpTestKitStatuses.isCrash(row.text(resultColumns.get(0)))
-                ? row.text(resultColumns.get(0))
+        String message = crashed && !OpTestKitStatuses.isCrash(row.text(resultColumns[0]))
+                ? row.text(resultColumns[0])
                 : "";
-        Long input = row.number(0, "data_input_size_b");
-        Long output = row.number(0, "data_output_size_b");
+        Long input = row.number(0, inputBytes);
+        Long output = row.number(0, outputBytes);
         OpCase test = new OpCase(
                 row.text("testcase_name"),
                 row.line(),
@@ -136,14 +140,14 @@ private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::b
     /** With the perf cell left out, the mode's other cells still have the word of a build that is off or has failed. */
     private Optional<String> standInFor(ModeColumns mode) {
         return Stream.of(mode.blocks(), mode.precision(), mode.kernel(), mode.compile(), mode.tiling())
-                .map(row::word)
+                .map(column -> row.word(column))
                 .filter(cell -> !Set.of("", "PASS", "SUPPRESSED").contains(cell)
                         && OpTestKitStatuses.outcomeOf(cell, "") != OpOutcome.NOT_MEASURED)
                 .findFirst();
     }
 
     private OpResult resultOf(OpCase test, ModeColumns mode, OpOutcome outcome, @Nullable Long timeNs, CheckResult precision) { String perf = timeNs == null ? row.word(mode.perf()) : "";
-        String kernel = row.text(mode.kernel(), mode.oldKernel());
+        String kernel = row.text(mode.kernel());
         
         return new OpResult(
                 test,
@@ -190,14 +194,11 @@ private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::b
 
     /** Of a list of repeats, the median without the first. */
     private @Nullable Long tilingNsOf(ModeColumns mode) {
-        String[] names = mode.mode().equals("dyn")
-                ? new String[] {"dyn_tiling_time_us", "tiling_time_us"}
-                : new String[] {mode.tiling()};
-        String cell = row.text(names);
+        String cell = row.text(mode.tiling());
         if ((!cell.startsWith("[") && !cell.startsWith("(") && cell.indexOf(',') < 0)
                 || !(PythonLiteral.parse(BARE_LIST.matcher(cell).matches() ? "[" + cell + "]" : cell)
                         instanceof List<?> repeats)) {
-            return row.number(DecimalParser.MICROS, names);
+            return row.number(DecimalParser.MICROS, mode.tiling());
         }
         return repeats.isEmpty()
                         || !repeats.stream()

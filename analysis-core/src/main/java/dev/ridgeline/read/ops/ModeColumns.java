@@ -1,32 +1,13 @@
 package dev.ridgeline.read.ops;
 
-/** The names of one mode's columns, made once for a file. */
-record ModeColumns(
-        String mode,
-        String perf,
-        String perfStatus,
-        String precision,
-        String bounds,
-        String blocks,
-        String compile,
-        String kernel,
-        String oldKernel,
-        String tilingKey,
-        String tiling,
-        String throughput) {
-    static ModeColumns of(String mode) {
-        return new ModeColumns(
-                mode,
-                mode + "_perf_us",
-                mode + "_perf_status",
-                mode + "_precision",
-                mode.isEmpty() ? "memory_oob_status" : mode + "_oob_result",
-                mode + "_block_dim",
-                mode + "_compile_s",
-                mode + "_kernel_name",
-                mode + "_name",
-                mode + "_tiling_key",
-                mode + "_tiling_time_us",
-                mode + "_throughput_gbs");
+import dev.ridgeline.read.table.CsvTable;
+
+/** Where one mode's columns are; {@link CsvTable#ABSENT} for those that the file lacks. */
+record ModeColumns(String mode, int perf, int perfStatus, int precision, int anyPrecision, int bounds, int blocks, int compile, int kernel, int tilingKey, int tiling, int throughput) {
+    static ModeColumns of(String mode, CsvTable table) {
+        return new ModeColumns(mode, table.column(mode + "_perf_us"), table.column(mode + "_perf_status"), table.column(mode + "_precision"), table.column(mode + "_precision", "precision"),
+            table.column(mode.isEmpty() ? "memory_oob_status" : mode + "_oob_result"), table.column(mode + "_block_dim"), table.column(mode + "_compile_s"),
+            table.column(mode + "_kernel_name", mode + "_name"), table.column(mode + "_tiling_key"),
+            table.column(mode + "_tiling_time_us", mode.equals("dyn") ? "tiling_time_us" : mode + "_tiling_time_us"), table.column(mode + "_throughput_gbs"));
     }
 }

@@ -132,7 +132,7 @@ public final class OpResultReader {
                         : OpTestKitStatuses.MODES.size()))
                 .toList();
         ResultRow row = new ResultRow(table, problem -> notes.add(new Note(WarningCode.UNREADABLE_NUMBER, problem)));
-        CaseReader cases = new CaseReader(row, modes.isEmpty() ? List.of("") : modes, resultColumns, keepsCells);
+        CaseReader cases = new CaseReader(table, row, modes.isEmpty() ? List.of("") : modes, resultColumns, keepsCells);
         try {
             while (table.next()) {
                 readRow(row, cases);

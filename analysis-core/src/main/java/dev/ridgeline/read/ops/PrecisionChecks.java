@@ -65,7 +65,7 @@ final class PrecisionChecks {
     }
 
     static String cellOf(ResultRow row, ModeColumns mode) {
-        return row.word(mode.precision(), "precision");
+        return row.word(mode.anyPrecision());
     }
 
     /** Where the mode's own column was left out, a passed case speaks for a mode that ran. */

@@ -81,23 +81,25 @@ final class ResultRow {
 
     /** Of the first of those columns that there is; empty if there is none. */
     String text(String... names) {
-        return table.text(placeOf(table.column(names)));
+        return text(table.column(names));
     }
 
-    /** Like {@link #text}, for a cell that holds the kit's words or a number. */
+    String text(int column) { return table.text(placeOf(column)); }
+
+ String word(int column) { return OpTestKitStatuses.normalize(text(column)); }
+
+/** Like {@link #text}, for a cell that holds the kit's words or a number. */
     String word(String... names) {
         return OpTestKitStatuses.normalize(text(names));
     }
 
     /** Whether it is meant as a number, though it may not be readable. */
-    boolean isNumeric(String name) {
-        return isNumeric(text(name), 0);
+    boolean isNumeric(int column) { return isNumeric(text(column), 0);
     }
 
     /** The cell times ten to the {@code shift}; null for a word, a list, or less than zero. */
     @Nullable
-    Long number(int shift, String... names) {
-        int place = placeOf(table.column(names));
+    Long number(int shift, int column) { int place = placeOf(column);
  if (!isNumeric(table.text(place), shift)) { return null; }
         try {
             long value = table.number(place, shift);
