@@ -1,6 +1,5 @@
 package dev.ridgeline.io;
 
-import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.model.UserException;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,7 +110,14 @@ public final class SourceStreams {
         return new UserException("read.unreadable", file, reason, failure);
     }
 
-private static int lineEndsIn(byte[] buffer, int count) { String text = new String(buffer, 0, count, StandardCharsets.ISO_8859_1); int ends = 0; for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) { ends++; } return ends; }
+    private static int lineEndsIn(byte[] buffer, int count) {
+        String text = new String(buffer, 0, count, StandardCharsets.ISO_8859_1);
+        int ends = 0;
+        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+            ends++;
+        }
+        return ends;
+    }
 
     private static byte[] peek(PushbackInputStream in) throws IOException {
         byte[] first = in.readNBytes(2);

@@ -1,8 +1,9 @@
 package dev.ridgeline.model;
 
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
+
 /** Remembers a function's answers, for the cells of a column, which mostly repeat. It holds so many, and then only computes. */
 public final class Memo<K, V> {
     private static final int MOST_ANSWERS = 4096;

@@ -1,6 +1,5 @@
 package dev.ridgeline.cli;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.model.UserException;
@@ -12,17 +11,18 @@ import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Standard output, on which a failed write stops the command. A {@code PrintWriter} would hide an {@code IOException}. */
 final class StandardOutput extends ProxyOutputStream {
 
     /** Asking whether this is a terminal costs more than searching less than this. */
- private static final int LONG_OUTPUT_BYTES = 8192;
+    private static final int LONG_OUTPUT_BYTES = 8192;
 
-private final Supplier<Boolean> onTerminal;
+    private final Supplier<Boolean> onTerminal;
     private final boolean isUtf8;
     private @Nullable Boolean isTerminal;
- private boolean failed;
+    private boolean failed;
 
     StandardOutput(Charset charset, Supplier<Boolean> onTerminal) {
         super(new FileOutputStream(FileDescriptor.out));
@@ -34,7 +34,7 @@ private final Supplier<Boolean> onTerminal;
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
         byte[] shown = bytes;
-boolean searches = length < LONG_OUTPUT_BYTES || isTerminal();
+        boolean searches = length < LONG_OUTPUT_BYTES || isTerminal();
         for (int at = offset; at < offset + length && searches; at++) {
             boolean isC1 =
                     bytes[at] == (byte) 0xC2 && at + 1 < offset + length && (bytes[at + 1] & 0xE0) == 0x80 && isUtf8;
@@ -59,5 +59,8 @@ boolean searches = length < LONG_OUTPUT_BYTES || isTerminal();
         }
     }
 
-private boolean isTerminal() { isTerminal = isTerminal == null ? onTerminal.get() : isTerminal; return isTerminal; }
+    private boolean isTerminal() {
+        isTerminal = isTerminal == null ? onTerminal.get() : isTerminal;
+        return isTerminal;
+    }
 }

@@ -1,10 +1,9 @@
 package dev.ridgeline.analysis.ops;
 
-import it.unimi.dsi.fastutil.doubles.DoubleList;
-
 import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,23 +36,27 @@ public record CaseResults(OpCase of, List<OpResult> modes, OpStatus status, Doub
     }
 
     private boolean hasFailed(String mode) {
-        OpResult result = resultOf(modes, mode); return result != null && result.status() == OpStatus.FAILED;
+        OpResult result = resultOf(modes, mode);
+        return result != null && result.status() == OpStatus.FAILED;
     }
 
     private static DoubleList ratiosOf(List<OpResult> modes) {
-  ModeRatio[] all = ModeRatio.values();
-  double[] ratios = new double[all.length];
-  for (ModeRatio ratio : all) {
-     Long above = timeNs(modes, ratio.above);
-     Long below = timeNs(modes, ratio.below);
-     ratios[ratio.ordinal()] = above == null || below == null ? Double.NaN : (double) above / (double) below;
-  }
-  return DoubleList.of(ratios);
-}
+        ModeRatio[] all = ModeRatio.values();
+        double[] ratios = new double[all.length];
+        for (ModeRatio ratio : all) {
+            Long above = timeNs(modes, ratio.above);
+            Long below = timeNs(modes, ratio.below);
+            ratios[ratio.ordinal()] = above == null || below == null ? Double.NaN : (double) above / (double) below;
+        }
+        return DoubleList.of(ratios);
+    }
 
-private static @Nullable Long timeNs(List<OpResult> modes, String mode) { OpResult result = resultOf(modes, mode); return result == null ? null : result.timeNs(); }
+    private static @Nullable Long timeNs(List<OpResult> modes, String mode) {
+        OpResult result = resultOf(modes, mode);
+        return result == null ? null : result.timeNs();
+    }
 
-private static @Nullable OpResult resultOf(List<OpResult> modes, String mode) {
+    private static @Nullable OpResult resultOf(List<OpResult> modes, String mode) {
         for (OpResult result : modes) {
             if (result.mode().equals(mode)) {
                 return result;
@@ -64,5 +67,7 @@ private static @Nullable OpResult resultOf(List<OpResult> modes, String mode) {
 
     /** Null unless both have a time. */
     public @Nullable Double ratio(ModeRatio ratio) {
-        double value = ratios.getDouble(ratio.ordinal()); return Double.isNaN(value) ? null : value; }
+        double value = ratios.getDouble(ratio.ordinal());
+        return Double.isNaN(value) ? null : value;
+    }
 }

@@ -1,11 +1,7 @@
 package dev.ridgeline.analysis.ops;
 
 import java.util.DoubleSummaryStatistics;
-
 import java.util.List;
-import java.util.Objects;
-import java.util.OptionalDouble;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** One mode's time over another's. */
@@ -27,15 +23,24 @@ public enum ModeRatio {
         return above + "/" + below;
     }
 
-public long countIn(List<CaseResults> cases) { return logsIn(cases).getCount(); }
+    public long countIn(List<CaseResults> cases) {
+        return logsIn(cases).getCount();
+    }
 
     /** Null if no case has both times without a failure. */
     public @Nullable Double geometricMean(List<CaseResults> cases) {
-        DoubleSummaryStatistics logs = logsIn(cases); return logs.getCount() > 0 ? Math.exp(logs.getAverage()) : null;
+        DoubleSummaryStatistics logs = logsIn(cases);
+        return logs.getCount() > 0 ? Math.exp(logs.getAverage()) : null;
     }
 
-private DoubleSummaryStatistics logsIn(List<CaseResults> cases) {
- DoubleSummaryStatistics logs = new DoubleSummaryStatistics();
- for (CaseResults each : cases) { Double ratio = each.ratio(this); if (ratio != null && !each.hasFailed(this)) { logs.accept(Math.log(ratio)); } }
- return logs; }
+    private DoubleSummaryStatistics logsIn(List<CaseResults> cases) {
+        DoubleSummaryStatistics logs = new DoubleSummaryStatistics();
+        for (CaseResults each : cases) {
+            Double ratio = each.ratio(this);
+            if (ratio != null && !each.hasFailed(this)) {
+                logs.accept(Math.log(ratio));
+            }
+        }
+        return logs;
+    }
 }

@@ -1,6 +1,5 @@
 package dev.ridgeline.analysis.ops;
 
-import java.util.function.BiConsumer;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -25,7 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,11 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
     /** The cases of one status, operator, chip, mode, cause of failure or failing word. */
     public record Group(Object name, List<CaseResults> cases) {
         public long count(OpStatus status) {
-            long count = 0; for (CaseResults each : cases) { count += each.status() == status ? 1 : 0; } return count;
+            long count = 0;
+            for (CaseResults each : cases) {
+                count += each.status() == status ? 1 : 0;
+            }
+            return count;
         }
     }
 
@@ -62,8 +65,10 @@ public record OpReport(OpResultFile file, List<OpRow> rows, List<Warning> warnin
         List<Warning> warnings = new ArrayList<>(file.warnings());
         List<OpResult> current = file.latest();
         LongSet latest = new LongOpenHashSet();
-boolean hasRepeats = current.size() < file.results().size();
-if (hasRepeats) { current.forEach(result -> latest.add(result.of().line())); }
+        boolean hasRepeats = current.size() < file.results().size();
+        if (hasRepeats) {
+            current.forEach(result -> latest.add(result.of().line()));
+        }
         Map<List<String>, OpResult> earlier = new LinkedHashMap<>();
         if (baseline != null) {
             Stream.of(file, baseline).forEach(OpReport::requireNames);
@@ -129,8 +134,14 @@ if (hasRepeats) { current.forEach(result -> latest.add(result.of().line())); }
     public List<CaseResults> cases() {
         List<String> order = file.modes();
         List<OpResult> results = new ArrayList<>(rows.size());
-for (OpRow row : rows) { if (!row.superseded() && row.now() != null) { results.add(row.subject()); } }
-results.sort((left, right) -> left.of().line() != right.of().line() ? Long.compare(left.of().line(), right.of().line()) : order.indexOf(left.mode()) - order.indexOf(right.mode()));
+        for (OpRow row : rows) {
+            if (!row.superseded() && row.now() != null) {
+                results.add(row.subject());
+            }
+        }
+        results.sort((left, right) -> left.of().line() != right.of().line()
+                ? Long.compare(left.of().line(), right.of().line())
+                : order.indexOf(left.mode()) - order.indexOf(right.mode()));
         List<CaseResults> cases = new ArrayList<>();
         for (int first = 0, end = 0; first < results.size(); first = end) {
             while (end < results.size()
@@ -148,24 +159,38 @@ results.sort((left, right) -> left.of().line() != right.of().line() ? Long.compa
     }
 
     /** For a caller that has the cases already. */
-public static List<Group> groups(Grouping grouping, List<CaseResults> cases) {
- Map<Object, List<CaseResults>> groups = new HashMap<>();
- BiConsumer<Object, CaseResults> add = (name, each) -> groups.computeIfAbsent(name, unseen -> new ArrayList<>()).add(each);
- for (CaseResults each : cases) {
-   switch (grouping) {
-     case STATUS -> add.accept(each.status(), each);
-     case OPERATOR -> add.accept(each.of().operator(), each);
-     case CHIP -> add.accept(each.of().chip(), each);
-     default -> Lists.groupBy(each.modes(), result -> Optional.ofNullable(nameOf(result, grouping))).forEach((name, modes) -> name.ifPresent(known -> add.accept(known, new CaseResults(each.of(), modes))));
-   }
- }
- return groups.entrySet().stream().map(group -> new Group(group.getKey(), group.getValue())).sorted(Comparator.comparingInt((Group group) -> -group.cases.size()).thenComparing(group -> group.name.toString())).toList();
-}
+    public static List<Group> groups(Grouping grouping, List<CaseResults> cases) {
+        Map<Object, List<CaseResults>> groups = new HashMap<>();
+        BiConsumer<Object, CaseResults> add = (name, each) ->
+                groups.computeIfAbsent(name, unseen -> new ArrayList<>()).add(each);
+        for (CaseResults each : cases) {
+            switch (grouping) {
+                case STATUS -> add.accept(each.status(), each);
+                case OPERATOR -> add.accept(each.of().operator(), each);
+                case CHIP -> add.accept(each.of().chip(), each);
+                default ->
+                    Lists.groupBy(each.modes(), result -> Optional.ofNullable(nameOf(result, grouping)))
+                            .forEach((name, modes) ->
+                                    name.ifPresent(known -> add.accept(known, new CaseResults(each.of(), modes))));
+            }
+        }
+        return groups.entrySet().stream()
+                .map(group -> new Group(group.getKey(), group.getValue()))
+                .sorted(Comparator.comparingInt((Group group) -> -group.cases.size())
+                        .thenComparing(group -> group.name.toString()))
+                .toList();
+    }
 
-private static @Nullable Object nameOf(OpResult result, Grouping grouping) {
- return switch (grouping) { case MODE -> result.mode(); case CAUSE -> result.cause();
-  default -> result.outcome().isFailure() ? result.word().replaceFirst("(?s):.*", "").replaceFirst("(?s).*,", "") : null; };
-}
+    private static @Nullable Object nameOf(OpResult result, Grouping grouping) {
+        return switch (grouping) {
+            case MODE -> result.mode();
+            case CAUSE -> result.cause();
+            default ->
+                result.outcome().isFailure()
+                        ? result.word().replaceFirst("(?s):.*", "").replaceFirst("(?s).*,", "")
+                        : null;
+        };
+    }
 
     /** The names to run again. */
     public List<String> failedCases() {

@@ -1,6 +1,5 @@
 package dev.ridgeline.export.table;
 
-import java.util.concurrent.ConcurrentHashMap;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.ridgeline.result.Warning;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -27,7 +27,7 @@ public final class JsonAndCsvWriter {
 
     private static final Map<Enum<?>, String> WORDS = new ConcurrentHashMap<>();
 
-private JsonAndCsvWriter() {}
+    private JsonAndCsvWriter() {}
 
     static <T> void writeJson(ResultTable<T> table, Writer out) throws IOException {
         try (JsonGenerator json = new JsonFactory()
@@ -99,7 +99,9 @@ private JsonAndCsvWriter() {}
 
     private static void writeValue(JsonGenerator json, @Nullable Object value) throws IOException {
         // Tests for a class come first: those for an interface cost more than writing the value.
- if (value == null || value instanceof String || value instanceof Number || value instanceof Boolean) { json.writeObject(value); } else if (value instanceof List<?> list) {
+        if (value == null || value instanceof String || value instanceof Number || value instanceof Boolean) {
+            json.writeObject(value);
+        } else if (value instanceof List<?> list) {
             json.writeStartArray();
             for (Object element : list) {
                 writeValue(json, element);

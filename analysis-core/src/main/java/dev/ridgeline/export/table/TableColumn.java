@@ -102,9 +102,11 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
     }
 
     /** The value with its unit; a dash if it is unknown. */
-    public Message display(T row) { return displayCell(value.apply(row)); }
+    public Message display(T row) {
+        return displayCell(value.apply(row));
+    }
 
- Message displayCell(@Nullable Object cell) {
+    Message displayCell(@Nullable Object cell) {
         if (kind == Kind.RANKS && cell instanceof List<?> ranks) {
             return Message.ranges(ranks.stream().map(Integer.class::cast).toList());
         }

@@ -1,9 +1,8 @@
 package dev.ridgeline.export.table;
 
-import java.util.stream.IntStream;
-import dev.ridgeline.model.Memo;
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.model.Memo;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Tables for people. */
 public final class TextTableWriter {
@@ -47,7 +47,9 @@ public final class TextTableWriter {
             return;
         }
         out.write(table.paragraphs().isEmpty() ? "" : "\n");
-        List<PlainColumn<T>> plain = IntStream.range(0, columns.size()).mapToObj(index -> new PlainColumn<>(table, columns.get(index), index == columns.size() - 1, language)).toList();
+        List<PlainColumn<T>> plain = IntStream.range(0, columns.size())
+                .mapToObj(index -> new PlainColumn<>(table, columns.get(index), index == columns.size() - 1, language))
+                .toList();
         for (int row = HEADINGS; row < table.rows().size(); row++) {
             for (PlainColumn<T> column : plain) {
                 column.width = Math.max(column.width, column.cellAt(row).width);
@@ -179,7 +181,11 @@ public final class TextTableWriter {
                 return cellOf(requireNonNull(column.heading()));
             }
             Object value = column.value().apply(rows.get(row));
-            return value == null ? cellOf(column.displayCell(null)) : value instanceof String text && column.kind() == TableColumn.Kind.TEXT ? cellOf(text) : cells.get(value);
+            return value == null
+                    ? cellOf(column.displayCell(null))
+                    : value instanceof String text && column.kind() == TableColumn.Kind.TEXT
+                            ? cellOf(text)
+                            : cells.get(value);
         }
 
         void appendTo(StringBuilder line, int row) {

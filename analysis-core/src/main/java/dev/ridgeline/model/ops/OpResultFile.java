@@ -1,12 +1,8 @@
 package dev.ridgeline.model.ops;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ridgeline.result.Warning;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A result file.
@@ -14,4 +10,10 @@ import java.util.Map;
  * @param results in its order, one for each row and mode
  * @param latest those that count: where runs were appended, only each case's last row does
  */
-public record OpResultFile(Path path, List<String> columns, List<String> modes, List<OpResult> results, List<OpResult> latest, List<Warning> warnings) {}
+public record OpResultFile(
+        Path path,
+        List<String> columns,
+        List<String> modes,
+        List<OpResult> results,
+        List<OpResult> latest,
+        List<Warning> warnings) {}

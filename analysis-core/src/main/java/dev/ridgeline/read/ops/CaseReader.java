@@ -1,9 +1,8 @@
 package dev.ridgeline.read.ops;
 
-import dev.ridgeline.read.table.CsvTable;
-import dev.ridgeline.model.Memo;
 import dev.ridgeline.dialect.OpTestKitStatuses;
 import dev.ridgeline.dialect.TensorTypesAndShapes;
+import dev.ridgeline.model.Memo;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.model.ops.CheckResult;
 import dev.ridgeline.model.ops.OpCase;
@@ -11,10 +10,9 @@ import dev.ridgeline.model.ops.OpOutcome;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpStatus;
 import dev.ridgeline.read.io.DecimalParser;
+import dev.ridgeline.read.table.CsvTable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,37 +36,38 @@ final class CaseReader {
     private final ResultRow row;
     private final List<ModeColumns> modes;
     private final int[] resultColumns;
- private final int inputBytes;
- private final int outputBytes;
+    private final int inputBytes;
+    private final int outputBytes;
     private final boolean keepsCells;
 
     /** Most cells repeat from row to row, so equal text is held once and parsed once. */
     private final Memo<String, String> texts = new Memo<>(Function.identity());
 
-private final Memo<Long, Long> numbers = new Memo<>(Function.identity());
-private final Memo<String, String> shapes = new Memo<>(CaseReader::shapesOf);
-private final Memo<String, String> tilingKeys = new Memo<>(CaseReader::tilingKeyOf);
-private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::boundsOf);
+    private final Memo<Long, Long> numbers = new Memo<>(Function.identity());
+    private final Memo<String, String> shapes = new Memo<>(CaseReader::shapesOf);
+    private final Memo<String, String> tilingKeys = new Memo<>(CaseReader::tilingKeyOf);
+    private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::boundsOf);
 
-    private final Memo<String, String> types = new Memo<>(cell -> TensorTypesAndShapes.labelsOf(joined(PythonLiteral.parse(cell))));
+    private final Memo<String, String> types =
+            new Memo<>(cell -> TensorTypesAndShapes.labelsOf(joined(PythonLiteral.parse(cell))));
 
     CaseReader(CsvTable table, ResultRow row, List<String> modes, List<String> resultColumns, boolean keepsCells) {
         this.row = row;
         this.keepsCells = keepsCells;
         this.modes = modes.stream().map(mode -> ModeColumns.of(mode, table)).toList();
         this.resultColumns = resultColumns.stream().mapToInt(table::column).toArray();
- inputBytes = table.column("data_input_size_b");
- outputBytes = table.column("data_output_size_b");
+        inputBytes = table.column("data_input_size_b");
+        outputBytes = table.column("data_output_size_b");
     }
 
     List<OpResult> read() {
         // A worker that dies fills every result cell with one word, and the first with its message.
         boolean crashed = false;
-        for (int at = 1; at < resultColumns.length; at++) { crashed |= OpTestKitStatuses.isCrash(row.text(resultColumns[at]));
+        for (int at = 1; at < resultColumns.length; at++) {
+            crashed |= OpTestKitStatuses.isCrash(row.text(resultColumns[at]));
         }
-        String message = crashed && !OpTestKitStatuses.isCrash(row.text(resultColumns[0]))
-                ? row.text(resultColumns[0])
-                : "";
+        String message =
+                crashed && !OpTestKitStatuses.isCrash(row.text(resultColumns[0])) ? row.text(resultColumns[0]) : "";
         Long input = row.number(0, inputBytes);
         Long output = row.number(0, outputBytes);
         OpCase test = new OpCase(
@@ -83,15 +82,22 @@ private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::b
                 keepsCells ? row.cells().stream().map(texts::get).toList() : List.of());
 
         OpOutcome[] outcomes = new OpOutcome[modes.size()];
- Long[] timesNs = new Long[modes.size()];
+        Long[] timesNs = new Long[modes.size()];
         for (int mode = 0; mode < outcomes.length; mode++) {
-            timesNs[mode] = crashed ? null : row.number(DecimalParser.MICROS, modes.get(mode).perf());
- outcomes[mode] = crashed ? OpOutcome.CRASHED : outcomeOf(modes.get(mode), timesNs[mode]);
+            timesNs[mode] = crashed
+                    ? null
+                    : row.number(DecimalParser.MICROS, modes.get(mode).perf());
+            outcomes[mode] = crashed ? OpOutcome.CRASHED : outcomeOf(modes.get(mode), timesNs[mode]);
         }
         CheckResult[] precisions = PrecisionChecks.of(row, modes, outcomes);
         List<OpResult> results = new ArrayList<>(outcomes.length);
         for (int mode = 0; mode < outcomes.length; mode++) {
-            results.add(resultOf(test, modes.get(mode), outcomes[mode], outcomes[mode] == OpOutcome.TIMED ? timesNs[mode] : null, precisions[mode]));
+            results.add(resultOf(
+                    test,
+                    modes.get(mode),
+                    outcomes[mode],
+                    outcomes[mode] == OpOutcome.TIMED ? timesNs[mode] : null,
+                    precisions[mode]));
         }
         if (!hasFailingStatus() || results.stream().anyMatch(result -> result.status() == OpStatus.FAILED)) {
             return results;
@@ -146,9 +152,11 @@ private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::b
                 .findFirst();
     }
 
-    private OpResult resultOf(OpCase test, ModeColumns mode, OpOutcome outcome, @Nullable Long timeNs, CheckResult precision) { String perf = timeNs == null ? row.word(mode.perf()) : "";
+    private OpResult resultOf(
+            OpCase test, ModeColumns mode, OpOutcome outcome, @Nullable Long timeNs, CheckResult precision) {
+        String perf = timeNs == null ? row.word(mode.perf()) : "";
         String kernel = row.text(mode.kernel());
-        
+
         return new OpResult(
                 test,
                 mode.mode(),
@@ -178,7 +186,9 @@ private final Memo<String, CheckResult> bounds = new Memo<>(OpTestKitStatuses::b
     /** In place of a count of 0, the kit repeats the perf cell. */
     private @Nullable Long blocksOf(ModeColumns mode, OpOutcome outcome) {
         String cell = row.text(mode.blocks());
-        if (StringUtils.isNumeric(cell)) { return row.number(0, mode.blocks()); } else if (cell.equals(row.text(mode.perf()))) {
+        if (StringUtils.isNumeric(cell)) {
+            return row.number(0, mode.blocks());
+        } else if (cell.equals(row.text(mode.perf()))) {
             return outcome == OpOutcome.TIMED || outcome == OpOutcome.UNTIMED ? Long.valueOf(0) : null;
         }
         return WHOLE.matcher(cell).matches() ? row.number(0, mode.blocks()) : null;

@@ -1,9 +1,5 @@
 package dev.ridgeline.read.ops;
 
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
-import dev.ridgeline.model.ops.OpCase;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.dialect.OpTestKitStatuses;
@@ -13,6 +9,7 @@ import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
+import dev.ridgeline.model.ops.OpCase;
 import dev.ridgeline.model.ops.OpResult;
 import dev.ridgeline.model.ops.OpResultFile;
 import dev.ridgeline.read.table.CsvTable;
@@ -25,10 +22,13 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -61,7 +61,7 @@ public final class OpResultReader {
     private final boolean keepsCells;
     private final Set<Note> notes = new LinkedHashSet<>();
     private final List<OpResult> results = new ArrayList<>();
- private final Map<String, OpCase> lastOfTitle = new HashMap<>();
+    private final Map<String, OpCase> lastOfTitle = new HashMap<>();
 
     private OpResultReader(Path file, boolean keepsCells) {
         this.file = file;
@@ -148,8 +148,15 @@ public final class OpResultReader {
         }
         notes.addAll(facts.notes);
         List<OpResult> all = Collections.unmodifiableList(results);
-List<OpResult> latest = lastOfTitle.size() * Math.max(1, modes.size()) == all.size() ? all : all.stream().filter(result -> requireNonNull(lastOfTitle.get(result.of().title())).line() == result.of().line()).toList();
-return new OpResultFile(file, columns, modes, all, latest, warnings());
+        List<OpResult> latest = lastOfTitle.size() * Math.max(1, modes.size()) == all.size()
+                ? all
+                : all.stream()
+                        .filter(result ->
+                                requireNonNull(lastOfTitle.get(result.of().title()))
+                                                .line()
+                                        == result.of().line())
+                        .toList();
+        return new OpResultFile(file, columns, modes, all, latest, warnings());
     }
 
     private void readRow(ResultRow row, CaseReader cases) {
@@ -160,8 +167,8 @@ return new OpResultFile(file, columns, modes, all, latest, warnings());
             notes.add(Note.of(WarningCode.RAGGED_ROW, "read.ops_ragged", file, row.line()));
         }
         List<OpResult> modes = cases.read();
- results.addAll(modes);
- lastOfTitle.put(modes.get(0).of().title(), modes.get(0).of());
+        results.addAll(modes);
+        lastOfTitle.put(modes.get(0).of().title(), modes.get(0).of());
     }
 
     private void noteEnd(CsvTable table) {
@@ -173,8 +180,7 @@ return new OpResultFile(file, columns, modes, all, latest, warnings());
     }
 
     private void noteRepeats(int modes) {
-        long repeats = results.size() / modes
-                - lastOfTitle.size();
+        long repeats = results.size() / modes - lastOfTitle.size();
         if (repeats > 0) {
             notes.add(Note.of(WarningCode.REPEATED_CASES, "read.ops_repeats", file, Message.count(repeats, "row")));
         }

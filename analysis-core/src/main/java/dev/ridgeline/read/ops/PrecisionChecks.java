@@ -75,7 +75,9 @@ final class PrecisionChecks {
         }
         boolean any = false;
         for (String item : items) {
-            if (item.equals("PASS") || item.equals("100%") || PERCENTAGE.matcher(item).matches()
+            if (item.equals("PASS")
+                    || item.equals("100%")
+                    || PERCENTAGE.matcher(item).matches()
                     || (status.equals("PASS") && FRACTION.matcher(item).matches())) {
                 any = true;
             } else if (!OpTestKitStatuses.isNotRun(item)) {

@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The row that a table is at, by column name. Old files have any number of cells under a PMU heading, so later columns count from the right. */
@@ -21,14 +20,12 @@ final class ResultRow {
     private static final Pattern NUMERIC = Pattern.compile("[-+]?[\\d.][\\d.,'’\\s\u202F]*(?:[eE][-+]?\\d+)?");
 
     private static final Pattern LIST = Pattern.compile("[^.]*,[^.]*,[^.]*");
-    
 
     private final CsvTable table;
     private final Consumer<Message> onUnreadableNumber;
     private final int headed;
     private final int firstPmu;
     private final int lastPmu;
- 
 
     /** @param onUnreadableNumber hears of each number that cannot be read */
     ResultRow(CsvTable table, Consumer<Message> onUnreadableNumber) {
@@ -84,23 +81,31 @@ final class ResultRow {
         return text(table.column(names));
     }
 
-    String text(int column) { return table.text(placeOf(column)); }
+    String text(int column) {
+        return table.text(placeOf(column));
+    }
 
- String word(int column) { return OpTestKitStatuses.normalize(text(column)); }
+    String word(int column) {
+        return OpTestKitStatuses.normalize(text(column));
+    }
 
-/** Like {@link #text}, for a cell that holds the kit's words or a number. */
+    /** Like {@link #text}, for a cell that holds the kit's words or a number. */
     String word(String... names) {
         return OpTestKitStatuses.normalize(text(names));
     }
 
     /** Whether it is meant as a number, though it may not be readable. */
-    boolean isNumeric(int column) { return isNumeric(text(column), 0);
+    boolean isNumeric(int column) {
+        return isNumeric(text(column), 0);
     }
 
     /** The cell times ten to the {@code shift}; null for a word, a list, or less than zero. */
     @Nullable
-    Long number(int shift, int column) { int place = placeOf(column);
- if (!isNumeric(table.text(place), shift)) { return null; }
+    Long number(int shift, int column) {
+        int place = placeOf(column);
+        if (!isNumeric(table.text(place), shift)) {
+            return null;
+        }
         try {
             long value = table.number(place, shift);
             return value < 0 ? null : value;
@@ -120,7 +125,10 @@ final class ResultRow {
         while (plain < cell.length() && (cell.charAt(plain) == '.' || Character.isDigit(cell.charAt(plain)))) {
             plain++;
         }
-        return plain == cell.length() ? plain > 0 : NUMERIC.matcher(cell).matches() && !(shift > 0 && LIST.matcher(cell).matches());
+        return plain == cell.length()
+                ? plain > 0
+                : NUMERIC.matcher(cell).matches()
+                        && !(shift > 0 && LIST.matcher(cell).matches());
     }
 
     private int placeOf(int column) {

@@ -368,7 +368,7 @@ public final class CsvTable implements Closeable {
                     throw new UserException("read.too_many_columns", file, line, MAX_COLUMNS);
                 }
                 cells.add(parser.getText().replace('\u00A0', ' ').strip());
- noteIfUndecodable(cells.get(cells.size() - 1));
+                noteIfUndecodable(cells.get(cells.size() - 1));
             }
             atEnd = parser.nextToken() == null;
             return true;
