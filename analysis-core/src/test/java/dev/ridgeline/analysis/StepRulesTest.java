@@ -1,4 +1,8 @@
 package dev.ridgeline.analysis;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayInputStream;
+import java.util.zip.GZIPInputStream;
+import java.io.InputStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -140,11 +144,14 @@ class StepRulesTest {
     @Test
     void savedResultsAreUsedUnlessTheyAreDamaged() throws IOException {
         Imported imported = Imported.of(folder, Trace.ascend().kernel("Add", 10, 10));
-        Path saved = imported.capture(0).folder().resolve("results-steps-1.json");
+        Path saved = imported.capture(0).folder().resolve("results-steps-2.json.gz");
 
-        Captures.edit(saved, json -> json.replace("10000", "777"));
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(saved)))) {
+Files.write(saved, Captures.gzip(new String(in.readAllBytes(), UTF_8).replace("10000", "777").getBytes(UTF_8)));}
         assertThat(imported.steps().get(0).computingNs()).isEqualTo(777);
-        Files.writeString(saved, "{}");
+        byte[] damaged = Files.readAllBytes(saved);
+damaged[damaged.length - 6] ^= 1;
+Files.write(saved, damaged);
         assertThat(imported.steps().get(0).computingNs()).isEqualTo(10_000);
     }
 }

@@ -1,4 +1,6 @@
 package dev.ridgeline.store;
+import dev.ridgeline.testing.Captures;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -33,7 +35,8 @@ class AnalysisCacheTest {
                         .value())
                 .isEqualTo(3);
         assertThat(second.get(capture, () -> new Figures(0)).value()).isEqualTo(2);
-        assertThat(capture.folder().resolve("results-first-1.json")).doesNotExist();
+        assertThat(capture.folder().resolve("results-first-1.json.gz")).doesNotExist();
+assertThat(capture.folder().resolve("results-first-2.json.gz")).exists();
     }
 
     @ParameterizedTest
@@ -41,7 +44,7 @@ class AnalysisCacheTest {
     void damagedResultsAreComputedAgain(String damaged) throws IOException {
         StoredCapture capture =
                 Imported.of(folder, Trace.ascend().kernel("a", 0, 10)).capture(0);
-        Files.writeString(capture.folder().resolve("results-first-1.json"), damaged);
+        Files.write(capture.folder().resolve("results-first-1.json.gz"), Captures.gzip(damaged.getBytes(UTF_8)));
 
         assertThat(new AnalysisCache<>("first", 1, Figures.class)
                         .get(capture, () -> new Figures(7))

@@ -189,7 +189,7 @@ class FusionCommandTest {
         Files.writeString(list, "bytes;ready_ns\n16.000;1\n");
         assertThat(ask().err()).contains("line 2", "thousands mark");
         Files.writeString(list, "name,bytes,ready_ns\na,4,1\nb,4,2\nTotal,8,3\n");
-        assertThat(ask().err()).contains("line 4", "is a sum");
+        assertThat(ask().err()).contains("line 4", "was left out");
     }
 
     private String setting(String target) {

@@ -41,7 +41,7 @@ class OpResultReaderTest {
                 "1.2E+03|1200000|TIMED",
                 "0.0||NOT_MEASURED",
                 "-3||NOT_MEASURED",
-                "NaN||NOT_MEASURED",
+                "NaN||UNREPORTED",
                 "OK||UNTIMED",
                 "OK,OK,OK||UNTIMED",
                 "UNKNOWN||NOT_MEASURED",
@@ -56,7 +56,7 @@ class OpResultReaderTest {
     void aPerfCellIsATimeOnlyIfItIsANumberAboveZero(String cell, Long timeNs, OpOutcome outcome) throws IOException {
         OpResult result = only("testcase_name,dyn_perf_us\na,\"" + cell + "\"\n");
         assertThat(result).extracting(OpResult::timeNs, OpResult::outcome).containsExactly(timeNs, outcome);
-        assertThat(result.word()).isEqualTo(timeNs != null || cell.equals("N/A") ? "" : cell);
+        assertThat(result.word()).isEqualTo(timeNs != null || outcome == OpOutcome.UNREPORTED ? "" : cell);
     }
 
     @ParameterizedTest

@@ -24,12 +24,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the overview says about a run. It is made from saved results, so it opens no timeline. Medians are of the comparable steps. */
+/**
+ * What the overview says about a run. It is made from saved results, so it opens no timeline. Medians are of the comparable steps.
+ *
+ * @param notes what was skipped, repaired or missing, also in the captures that are left out
+ */
 public record RunOverview(
         Report<StepRow<StepTimes>> steps,
         Report<StepRow<BackwardTimes>> backward,
-        Report<StepRow<StepTimes>> comparableSteps,
-        RunCoverage coverage,
+        Report<StepRow<StepTimes>> comparableSteps, List<Warning> notes, RunCoverage coverage,
         boolean synthetic) {
     /** A headline figure: a median over all ranks and steps. */
     public record Figure(String key, @Nullable Long ns, String note) {}
@@ -38,17 +41,13 @@ public record RunOverview(
         return new RunOverview(
                 analysis.steps(),
                 analysis.comparable().backward(),
-                analysis.comparable().steps(),
-                analysis.coverage(),
+                analysis.comparable().steps(), analysis.backward().warnings(), analysis.coverage(),
                 analysis.members().stream()
                         .limit(1)
                         .anyMatch(member -> member.open().manifest().synthetic()));
     }
 
-    /** What was skipped, repaired or missing. */
-    public List<Warning> notes() {
-        return backward.warnings();
-    }
+
 
     /** Of several roles, the one that takes longest: a median over all would describe none. */
     Optional<String> mainRole() {
@@ -65,7 +64,7 @@ public record RunOverview(
 
     RunOverview ofRole(String role) {
         return new RunOverview(
-                only(steps, role), only(backward, role), only(comparableSteps, role), coverage, synthetic);
+                only(steps, role), only(backward, role), only(comparableSteps, role), notes, coverage, synthetic);
     }
 
     private static <T> Report<StepRow<T>> only(Report<StepRow<T>> report, String role) {
