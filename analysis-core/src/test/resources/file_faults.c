@@ -5,6 +5,8 @@
  * o  One call fails with EIO.
  * k  As if killed: a write is cut in half, and no later call changes anything.
  * f  The disk is full until a table is deleted.
+ *
+ * Of several writes in a row to a table, only the first two count, unless $EVERY_WRITE is "true".
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -21,14 +23,17 @@
 #define REAL(name) ((long (*)())dlsym(RTLD_NEXT, name))
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static char mode;
-static long passes, failures;
+static char mode, previous[4096];
+static long passes, failures, repeats;
 
 static int fails(const char *path, int needs_room) {
     const char *folder = getenv("FAULTY_FOLDER");
     if (!mode || strncmp(path, folder, strlen(folder))) return 0;
     pthread_mutex_lock(&lock);
-    int failed = passes-- <= 0 && (mode == 'k' || (mode == 'o' && !failures) || (mode == 'f' && needs_room));
+    repeats = strcmp(path, previous) ? 0 : repeats + 1;
+    snprintf(previous, sizeof previous, "%s", path);
+    int counts = failures || repeats <= 2 || !strstr(path, ".arrow") || !strcmp(getenv("EVERY_WRITE"), "true");
+    int failed = counts && passes-- <= 0 && (mode == 'k' || (mode == 'o' && !failures) || (mode == 'f' && needs_room));
     failures += failed;
     if (failed) errno = mode == 'f' ? ENOSPC : EIO;
     if (mode == 'f' && !needs_room && strstr(path, ".arrow")) mode = 0;

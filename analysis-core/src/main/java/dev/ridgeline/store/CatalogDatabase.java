@@ -1,4 +1,5 @@
 package dev.ridgeline.store;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -102,14 +103,21 @@ final class CatalogDatabase implements AutoCloseable {
                 && List.of(codes).contains(codeOf(cause));
     }
 
-    /** Brings the schema up to date, and returns whether there was none before. */
-    boolean migrate() {
-        int version = read(this::version);
-        if (version < MIGRATIONS.size()) {
-            write(this::applyMigrations);
-        }
-        return version == 0;
-    }
+/**
+ * Brings the schema up to date.
+ *
+ * @param fillNew runs in the transaction that creates the schema, so that an empty catalog never passes for the user's
+ */
+<T> Optional<T> migrate(Work<T> fillNew) {
+return read(this::version) == MIGRATIONS.size() ? Optional.empty() : writeAndCopy(() -> {
+// Read again under the lock: another process may have done it.
+int version = version();
+for (List<String> migration : MIGRATIONS.subList(version, MIGRATIONS.size())) {
+for (String sql : migration) { update(sql); } }
+update("PRAGMA user_version = " + MIGRATIONS.size());
+return version == 0 ? Optional.of(fillNew.run()) : Optional.empty();
+});
+}
 
     /** In the order of their creation, so that a table comes after those that it refers to. */
     List<String> tables() throws SQLException {
@@ -207,15 +215,7 @@ final class CatalogDatabase implements AutoCloseable {
         return version;
     }
 
-    private int applyMigrations() throws SQLException {
-        // Read again under the lock: another process may have done it.
-        for (List<String> migration : MIGRATIONS.subList(version(), MIGRATIONS.size())) {
-            for (String sql : migration) {
-                update(sql);
-            }
-        }
-        return update("PRAGMA user_version = " + MIGRATIONS.size());
-    }
+
 
     private <T> T transact(String begin, Work<T> work) {
         try {

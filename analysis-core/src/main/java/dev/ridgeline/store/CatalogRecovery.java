@@ -43,7 +43,7 @@ final class CatalogRecovery {
         }
         catalog = new CatalogDatabase(file);
         try {
-            recover(catalog.migrate());
+            catalog.migrate(() -> rebuild(restoreFromCopy())).ifPresentOrElse(notes::addAll, this::catchUp);
         } catch (RuntimeException failure) {
             catalog.close();
             throw failure;
@@ -64,15 +64,13 @@ final class CatalogRecovery {
         }
     }
 
-    private void recover(boolean isNew) {
-        boolean hasCopy = Files.exists(catalog.copyFile());
-        if ((isNew && hasCopy) || !catalog.read(this::unknownCaptures).isEmpty()) {
+    private void catchUp() { if (!catalog.read(this::unknownCaptures).isEmpty()) {
             try {
-                notes.addAll(catalog.writeAndCopy(this::rebuild));
+                notes.addAll(catalog.writeAndCopy(() -> rebuild(false)));
             } catch (RidgelineException readOnlyOrFull) {
                 notes.add(Note.of(WarningCode.CATALOG_REBUILT, "store.not_taken_back", readOnlyOrFull));
             }
-        } else if (!hasCopy && !isNew) {
+        } else if (Files.notExists(catalog.copyFile())) {
             // The first release kept neither a copy nor the runs beside each capture.
             RunMemberships.refresh(
                     catalog,
@@ -82,21 +80,16 @@ final class CatalogRecovery {
     }
 
     /** Looks again under the write lock: another process may have been publishing a capture, or recovering too. */
-    private List<Note> rebuild() throws SQLException, IOException {
+    private List<Note> rebuild(boolean restored) throws SQLException, IOException {
         List<Note> done = new ArrayList<>();
-        boolean restored =
-                catalog.query("SELECT 1 FROM runs LIMIT 1", row -> true).isEmpty() && restoreFromCopy();
+        
         // A copy can be older than the captures in both ways.
         List<StoredCapture> found = restored ? wholeCaptures(id -> true) : unknownCaptures();
         int unknown = unknownCaptures().size();
-        takeBack(found);
-        if (restored) {
-            for (String id : knownIds()) {
-                if (Files.notExists(captures.resolve(id))) {
-                    catalog.update("DELETE FROM captures WHERE id = ?", id);
-                }
-            }
-            catalog.update("DELETE FROM runs WHERE id NOT IN (SELECT run FROM run_captures)");
+        for (String id : restored ? knownIds() : Set.<String>of()) {
+if (Files.notExists(captures.resolve(id))) { catalog.update("DELETE FROM captures WHERE id = ?", id); } }
+takeBack(found);
+if (restored) { catalog.update("DELETE FROM runs WHERE id NOT IN (SELECT run FROM run_captures)");
             done.add(Note.of(
                     WarningCode.CATALOG_REBUILT,
                     "store.catalog_restored",
@@ -145,15 +138,15 @@ final class CatalogRecovery {
         RunGuesser guesser = new RunGuesser(found);
         RunCatalog runs = new RunCatalog(catalog);
         for (StoredCapture capture : found) {
-            List<RunMemberships.Membership> listed = RunMemberships.readFrom(capture.folder());
+            RunMemberships saved = RunMemberships.readFrom(capture.folder());
             boolean needsGuess =
-                    listed.isEmpty() && !known.contains(capture.manifest().id());
+                    saved.runs().isEmpty() && !known.contains(capture.manifest().id());
             int devices = requireNonNull(
                             bySource.get(capture.manifest().source().fingerprint()))
                     .size();
             for (RunMemberships.Membership membership :
-                    needsGuess ? List.of(guesser.membershipOf(capture.manifest())) : listed) {
-                runs.restore(membership, capture.manifest(), devices >= membership.devices());
+                    needsGuess ? List.of(guesser.membershipOf(capture.manifest())) : saved.runs()) {
+                runs.restore(membership, capture.manifest(), devices >= membership.devices(), saved.replaces());
             }
         }
     }

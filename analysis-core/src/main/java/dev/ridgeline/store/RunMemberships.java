@@ -7,8 +7,12 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The runs that a capture is in. They are repeated in its folder, so that the runs outlive the catalog. */
-record RunMemberships(List<Membership> runs) {
+/**
+ * The runs that a capture is in. They are repeated in its folder, so that the runs outlive the catalog.
+ *
+ * @param replaces the captures of an earlier import of its source, so that an interrupted import can be finished
+ */
+record RunMemberships(List<Membership> runs, List<String> replaces) {
     static final String FILE = "in-runs.json";
 
     /**
@@ -24,22 +28,21 @@ record RunMemberships(List<Membership> runs) {
             int devices) {}
 
     /** As the catalog has them. Call it inside a transaction. */
-    static RunMemberships of(CatalogDatabase catalog, String capture) throws SQLException {
+    static RunMemberships of(CatalogDatabase catalog, String capture, List<String> replaces) throws SQLException {
         return new RunMemberships(catalog.query(
                 """
                 SELECT r.name, r.source, m.source, m.role, (SELECT count(*) FROM run_captures o WHERE o.run = m.run AND o.source = m.source)
                 FROM run_captures m JOIN runs r ON r.id = m.run WHERE m.capture = ? ORDER BY r.id""",
                 row -> new Membership(
-                        row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getInt(5)),
-                capture));
+                        row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getInt(5)), capture), replaces);
     }
 
     /** None if the file is missing or damaged. */
-    static List<Membership> readFrom(Path captureFolder) {
+    static RunMemberships readFrom(Path captureFolder) {
         try {
-            return JsonFiles.read(captureFolder.resolve(FILE), RunMemberships.class).runs;
+            return JsonFiles.read(captureFolder.resolve(FILE), RunMemberships.class);
         } catch (IOException missingOrDamaged) {
-            return List.of();
+            return new RunMemberships(List.of(), List.of());
         }
     }
 
@@ -47,7 +50,7 @@ record RunMemberships(List<Membership> runs) {
     static void refresh(CatalogDatabase catalog, List<Path> captureFolders) {
         try {
             for (Path folder : captureFolders) {
-                RunMemberships now = catalog.read(() -> of(catalog, String.valueOf(folder.getFileName())));
+                RunMemberships now = catalog.read(() -> of(catalog, String.valueOf(folder.getFileName()), List.of()));
                 if (!now.runs.isEmpty() && Files.isDirectory(folder)) {
                     now.writeTo(folder);
                 }

@@ -114,20 +114,19 @@ public final class Workspace implements AutoCloseable {
         if (unchanged.isPresent()) {
             return unchanged.get();
         }
-        List<Path> replaced = new ArrayList<>();
+        List<String> replaced = new ArrayList<>();
         String name = catalog.write(() -> {
             replaced.addAll(catalog.query(
                     "SELECT DISTINCT capture FROM run_captures WHERE run IN (SELECT id FROM runs WHERE source = ?) AND source = ?",
-                    row -> captures.resolve(row.getString(1)),
-                    target.folder(),
+                    row -> row.getString(1), target.folder(),
                     source));
             String run = registry.add(target, source, made, role);
             for (StoredCapture capture : made) {
-                moveIn(capture);
+                moveIn(capture, replaced);
             }
             return run;
         });
-        RunMemberships.refresh(catalog, replaced);
+        RunMemberships.refresh(catalog, replaced.stream().map(captures::resolve).toList());
         if (!replaced.isEmpty()) {
             deleteUnusedCaptures();
         }
@@ -166,7 +165,9 @@ public final class Workspace implements AutoCloseable {
     /** Deletes a run, and those of its captures that no other run has. */
     public void remove(String name) {
         List<Path> folders = foldersOf(run(name));
-        CatalogDatabase.Work<Integer> removal = () -> catalog.update("DELETE FROM runs WHERE name = ?", name);
+        List<String> ownCaptures = catalog.read(() -> catalog.query(
+"SELECT capture FROM run_captures m JOIN runs r ON r.id = m.run GROUP BY capture HAVING count(*) = 1 AND min(r.name) = ?", row -> row.getString(1), name));
+CatalogDatabase.Work<Integer> removal = () -> catalog.update("DELETE FROM runs WHERE name = ?", name);
         try {
             catalog.write(removal);
         } catch (RidgelineException failure) {
@@ -178,11 +179,7 @@ public final class Workspace implements AutoCloseable {
                 throw failure;
             }
             // Even a deletion needs room for the catalog's journal, so on a full disk the files go first.
-            catalog.read(() -> catalog.query(
-                            "SELECT capture FROM run_captures m JOIN runs r ON r.id = m.run GROUP BY capture HAVING count(*) = 1 AND min(r.name) = ?",
-                            row -> row.getString(1),
-                            name))
-                    .forEach(this::deleteFolder);
+            ownCaptures.forEach(this::deleteFolder);
             ScratchFolder.deleteAbandoned(root.resolve("tmp"));
             catalog.write(removal);
         }
@@ -232,10 +229,10 @@ public final class Workspace implements AutoCloseable {
         return run.members().stream().map(StoredRun.Member::folder).toList();
     }
 
-    private void moveIn(StoredCapture capture) throws SQLException, IOException {
+    private void moveIn(StoredCapture capture, List<String> replaced) throws SQLException, IOException {
         Path target = folderOf(capture);
         RunMemberships memberships =
-                RunMemberships.of(catalog, capture.manifest().id());
+                RunMemberships.of(catalog, capture.manifest().id(), replaced);
         // Another process may have published the same capture meanwhile, and a window may be showing that one.
         if (StoredCapture.ifIntact(target).isPresent()) {
             memberships.writeTo(target);

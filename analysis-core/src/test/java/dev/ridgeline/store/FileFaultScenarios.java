@@ -70,12 +70,12 @@ String context = "%s, mode %c, after %d calls".formatted(name, mode, passes);
 ScratchFolder.deleteTree(root);
 PathUtils.copyDirectory(start, root);
 control(mode, passes);
-boolean succeeded = succeeds(action);
+RidgelineException failure = failureOf(action);
 failed = control('-', 0);
 
-assertThat(contents(context)).as(context).isIn(succeeded ? List.of(after) : List.of(BEFORE, after));
-assertThat(succeeded || (failed && !(mode == 'f' && name.equals("remove")))).as(context).isTrue();
-if (!succeeded) {
+assertThat(contents(context)).as(context).isIn(failure == null ? List.of(after) : List.of(BEFORE, after));
+if (failure != null) {
+assertThat(failed && mode != 'f').as("%s: %s", context, failure.getCause()).isTrue();
 use(action);
 assertThat(contents(context)).as(context + ", done again").isEqualTo(after);
 }}
@@ -84,9 +84,7 @@ System.out.println(name + " " + mode + " " + passes);
 }}
 
 /** Any other exception would reach the user as a stack trace. */
-private boolean succeeds(Consumer<Ridgeline> action) {
-try { use(action); return true; } catch (RidgelineException explained) { return false; }
-}
+private RidgelineException failureOf(Consumer<Ridgeline> action) { try { use(action); return null; } catch (RidgelineException explained) { return explained; } }
 
 private Map<String, Long> contents(String context) {
 Map<String, Long> computingNs = new HashMap<>();

@@ -20,6 +20,7 @@ run(new ProcessBuilder("gcc", "-shared", "-fPIC", "-o", library.toString(), sour
 ProcessBuilder java = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
 "--add-opens=java.base/java.nio=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn200m", "-cp", System.getProperty("java.class.path"),
 FileFaultScenarios.class.getName(), folder.toString());
+java.environment().put("EVERY_WRITE", System.getProperty("ridgeline.everyWrite", "false"));
 java.environment().put("LD_PRELOAD", library.toString());
 java.environment().put("FAULTY_FOLDER", folder.resolve(FileFaultScenarios.WORKSPACE).toString());
 
