@@ -21,8 +21,7 @@ public final class Benchmarks implements Callable<Integer> {
         IMPORT,
         TENFOLD,
         DATABASE,
-        RANKS,
-        QUERIES,
+        RANKS, GROWTH, QUERIES,
         WINDOW,
         LOOPS
     }
@@ -91,7 +90,8 @@ public final class Benchmarks implements Callable<Integer> {
                 }
                 case DATABASE -> whole.databaseAgainstText(inputs.variedJob(Export.TEXT), inputs.variedJob(Export.DB));
                 case RANKS -> whole.ranks(inputs.smallRanks(100), inputs.smallRanks(1000));
-                case QUERIES ->
+                case GROWTH -> whole.growth(inputs);
+case QUERIES ->
                     new TimelineQueryBenchmark(processes)
                             .measure(inputs.nestedTrace(200_000), inputs.nestedTrace(20_000_000));
                 case WINDOW ->

@@ -1,4 +1,6 @@
 package dev.ridgeline.benchmarks;
+import java.util.Arrays;
+import java.util.stream.Stream;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -43,20 +45,14 @@ final class ProcessRunner {
         return ridgeline("import", source);
     }
 
-    Run ridgeline(String command, Path source) throws IOException {
-        return run(List.of(
-                "sh",
-                "-c",
-                "ulimit -n " + OPEN_FILES + " && exec \"$@\"",
-                "sh",
-                HOME.resolve("ridgeline").toString(),
-                command,
-                source.toAbsolutePath().toString(),
-                "--format",
-                "json",
-                "--workspace",
-                workspace.toString()));
-    }
+Run ridgeline(String command, Path source) throws IOException {
+return ridgeline(command, source.toAbsolutePath(), "--format", "json");
+}
+
+Run ridgeline(String command, Object... arguments) throws IOException {
+return run(Stream.concat(Stream.of("sh", "-c", "ulimit -n " + OPEN_FILES + " && exec \"$@\"", "sh", HOME.resolve("ridgeline"), "--workspace", workspace, command),
+Arrays.stream(arguments)).map(String::valueOf).toList());
+}
 
     void emptyWorkspace() throws IOException {
         if (Files.exists(workspace)) {

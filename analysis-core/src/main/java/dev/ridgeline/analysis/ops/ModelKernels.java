@@ -100,7 +100,7 @@ public final class ModelKernels {
     Match find(OpResult result) {
         OpCase test = result.of();
         String kernel =
-                byName.containsKey(result.build().kernel()) ? result.build().kernel() : "";
+                byName.containsKey(result.kernel()) ? result.kernel() : "";
         return known.computeIfAbsent(
                         List.of(kernel, test.operator(), test.shapes(), test.inputTypes()),
                         unseen -> search(

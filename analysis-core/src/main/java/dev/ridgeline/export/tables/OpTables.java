@@ -84,7 +84,7 @@ public final class OpTables {
             ratio("gb_per_s", "gb_s", now(OpResult::gigabytesPerSecond)),
             time("tiling_ns", null, now(result -> result.build().tilingNs())),
             text("tiling_key", null, now(result -> orNull(result.build().tilingKey()))),
-            text("kernel", null, now(result -> orNull(result.build().kernel()))),
+            text("kernel", null, now(result -> orNull(result.kernel()))),
             text("chip", null, row -> orNull(row.subject().of().chip())),
             text("shapes", null, row -> orNull(row.subject().of().shapes())),
             text("input_types", null, row -> orNull(row.subject().of().inputTypes())),

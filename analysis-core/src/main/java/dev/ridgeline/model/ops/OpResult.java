@@ -34,15 +34,21 @@ public record OpResult(
         CASE_STATUS
     }
 
-    /** @param tilingKey decimal text, since it is unsigned */
-    public record Build(
-            String kernel,
+    /**
+ * @param otherKernel null where the kernel is named after its mode and case, which saves a fifth of a large file's memory
+ * @param tilingKey decimal text, since it is unsigned
+ */
+public record Build(@Nullable String otherKernel,
             @Nullable Long blocks,
             @Nullable Long compileNs,
             String tilingKey,
             @Nullable Long tilingNs) {}
 
-    public OpStatus status() {
+    public static String usualKernel(String mode, OpCase test) { return mode + "_op_" + test.name(); }
+
+public String kernel() { return build.otherKernel == null ? usualKernel(mode, of) : build.otherKernel; }
+
+public OpStatus status() {
         if (blamed || outcome.isFailure() || precisionCheck == CheckResult.FAIL || bounds == CheckResult.FAIL) {
             return OpStatus.FAILED;
         }

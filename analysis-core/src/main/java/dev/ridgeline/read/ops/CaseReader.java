@@ -170,7 +170,7 @@ final class CaseReader {
                         && !mode.mode().isEmpty(),
                 timeNs == null ? null : bandwidthOf(test, mode, timeNs),
                 new OpResult.Build(
-                        isName(kernel) ? kernel : "",
+                        kernel.equals(OpResult.usualKernel(mode.mode(), test)) ? null : isName(kernel) ? texts.get(kernel) : "",
                         blocksOf(mode, outcome),
                         shared(row.number(SECONDS, mode.compile())),
                         tilingKeys.get(row.text(mode.tilingKey())),

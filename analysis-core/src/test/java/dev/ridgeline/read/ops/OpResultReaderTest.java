@@ -163,7 +163,8 @@ class OpResultReaderTest {
              7.5]",3000,2000,"((128, 1024), None, (1,))","('float16', None, 'float')"
             """);
         assertThat(result.build())
-                .isEqualTo(new OpResult.Build("dyn_op_a", 0L, 1_250_000_000L, "18446744073709551615", 3000L));
+                .isEqualTo(new OpResult.Build(null, 0L, 1_250_000_000L, "18446744073709551615", 3000L));
+assertThat(result.kernel()).isEqualTo("dyn_op_a");
         assertThat(result.gigabytesPerSecond()).isEqualTo(2.0);
         assertThat(result.of())
                 .extracting(OpCase::shapes, OpCase::inputTypes)
@@ -180,7 +181,7 @@ class OpResultReaderTest {
                         OpResult::timeNs,
                         OpResult::gigabytesPerSecond,
                         result -> result.of().chip(),
-                        result -> result.build().kernel())
+                        result -> result.kernel())
                 .containsExactly(
                         tuple("stc", 4000L, 1.073741824, "Ascend910", "k"),
                         tuple("stc", 5000L, 2.147483648, "Ascend310", "k"));
