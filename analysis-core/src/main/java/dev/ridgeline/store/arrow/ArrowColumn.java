@@ -94,10 +94,8 @@ public final class ArrowColumn {
     }
 
     private ByteBuffer replaceLoaded(int batch) {
-        values[loaded] = null;
-        if (width == 0) {
-            contents[loaded] = null;
-        }
+        // Names are looked up in no order, so their batches stay: reading one again for each name would be quadratic.
+if (width != 0) { values[loaded] = null; }
         loaded = batch;
         return load(batch);
     }
