@@ -2,6 +2,7 @@ package dev.ridgeline.dialect;
 
 import dev.ridgeline.model.ops.CheckResult;
 import dev.ridgeline.model.ops.OpOutcome;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -45,16 +46,17 @@ public final class OpTestKitStatuses {
 
     /** A cell that holds only the kit's words is put in their letter case. A spreadsheet or a person may have changed it. */
     public static String normalize(String cell) {
-        if (cell.isEmpty() || cell.charAt(0) < 'A' || StringUtils.isAllUpperCase(cell)) {
-            return cell.equals("-") || cell.equals("NA") ? "" : cell;
+        if (cell.isEmpty() || cell.charAt(0) < 'A' || cell.equals("PASS") || cell.equals("OK")) {
+            return cell.equals("-") ? "" : cell;
         }
-        String upper = cell.toUpperCase(Locale.ROOT);
+        String upper = StringUtils.stripEnd(Normalizer.normalize(cell, Normalizer.Form.NFKC), ".。")
+                .toUpperCase(Locale.ROOT);
         return NO_VALUE.contains(upper)
                 ? ""
                 : itemsOf(upper).stream().allMatch(OpTestKitStatuses::isKnownWord) ? upper : cell;
     }
 
-    private static boolean isKnownWord(String word) {
+    public static boolean isKnownWord(String word) {
         return PLAIN_WORDS.contains(word)
                 || EXECUTION_FAILURES.contains(word)
                 || isNotRun(word)

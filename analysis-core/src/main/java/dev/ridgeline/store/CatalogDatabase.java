@@ -1,5 +1,4 @@
 package dev.ridgeline.store;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +14,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -103,21 +103,26 @@ final class CatalogDatabase implements AutoCloseable {
                 && List.of(codes).contains(codeOf(cause));
     }
 
-/**
- * Brings the schema up to date.
- *
- * @param fillNew runs in the transaction that creates the schema, so that an empty catalog never passes for the user's
- */
-<T> Optional<T> migrate(Work<T> fillNew) {
-return read(this::version) == MIGRATIONS.size() ? Optional.empty() : writeAndCopy(() -> {
-// Read again under the lock: another process may have done it.
-int version = version();
-for (List<String> migration : MIGRATIONS.subList(version, MIGRATIONS.size())) {
-for (String sql : migration) { update(sql); } }
-update("PRAGMA user_version = " + MIGRATIONS.size());
-return version == 0 ? Optional.of(fillNew.run()) : Optional.empty();
-});
-}
+    /**
+     * Brings the schema up to date.
+     *
+     * @param fillNew runs in the transaction that creates the schema, so that an empty catalog never passes for the user's
+     */
+    <T> Optional<T> migrate(Work<T> fillNew) {
+        return read(this::version) == MIGRATIONS.size()
+                ? Optional.empty()
+                : writeAndCopy(() -> {
+                    // Read again under the lock: another process may have done it.
+                    int version = version();
+                    for (List<String> migration : MIGRATIONS.subList(version, MIGRATIONS.size())) {
+                        for (String sql : migration) {
+                            update(sql);
+                        }
+                    }
+                    update("PRAGMA user_version = " + MIGRATIONS.size());
+                    return version == 0 ? Optional.of(fillNew.run()) : Optional.empty();
+                });
+    }
 
     /** In the order of their creation, so that a table comes after those that it refers to. */
     List<String> tables() throws SQLException {
@@ -214,8 +219,6 @@ return version == 0 ? Optional.of(fillNew.run()) : Optional.empty();
         }
         return version;
     }
-
-
 
     private <T> T transact(String begin, Work<T> work) {
         try {

@@ -64,7 +64,8 @@ final class CatalogRecovery {
         }
     }
 
-    private void catchUp() { if (!catalog.read(this::unknownCaptures).isEmpty()) {
+    private void catchUp() {
+        if (!catalog.read(this::unknownCaptures).isEmpty()) {
             try {
                 notes.addAll(catalog.writeAndCopy(() -> rebuild(false)));
             } catch (RidgelineException readOnlyOrFull) {
@@ -82,14 +83,18 @@ final class CatalogRecovery {
     /** Looks again under the write lock: another process may have been publishing a capture, or recovering too. */
     private List<Note> rebuild(boolean restored) throws SQLException, IOException {
         List<Note> done = new ArrayList<>();
-        
+
         // A copy can be older than the captures in both ways.
         List<StoredCapture> found = restored ? wholeCaptures(id -> true) : unknownCaptures();
         int unknown = unknownCaptures().size();
         for (String id : restored ? knownIds() : Set.<String>of()) {
-if (Files.notExists(captures.resolve(id))) { catalog.update("DELETE FROM captures WHERE id = ?", id); } }
-takeBack(found);
-if (restored) { catalog.update("DELETE FROM runs WHERE id NOT IN (SELECT run FROM run_captures)");
+            if (Files.notExists(captures.resolve(id))) {
+                catalog.update("DELETE FROM captures WHERE id = ?", id);
+            }
+        }
+        takeBack(found);
+        if (restored) {
+            catalog.update("DELETE FROM runs WHERE id NOT IN (SELECT run FROM run_captures)");
             done.add(Note.of(
                     WarningCode.CATALOG_REBUILT,
                     "store.catalog_restored",

@@ -56,30 +56,44 @@ final class RunCatalog {
         return run.name();
     }
 
-/**
- * Puts a capture back into a run. Two imports of one source never share a run: the capture takes the place of those that its import was
- * about to replace, and else goes into a run of its own.
- *
- * @param sourceIsComplete false if a capture of the same source is missing, so that the source must be read again
- */
-void restore(RunMemberships.Membership membership, Manifest manifest, boolean sourceIsComplete, List<String> replaces) throws SQLException {
-RunTarget target = new RunTarget(membership.run(), true, membership.folder(), Set.of());
-Run run = restored.get(target);
-if (run == null) {
-Optional<Run> existing = runsFrom(target.folder()).stream().filter(each -> each.name().equals(target.name())).findFirst();
-run = existing.isPresent() ? existing.get() : create(target);
-}
-List<String> otherImport = catalog.query(
-"SELECT capture FROM run_captures JOIN captures ON id = capture WHERE run = ? AND source = ? AND fingerprint NOT IN (?, '')",
-row -> row.getString(1), run.id(), membership.source(), manifest.source().fingerprint());
-if (sourceIsComplete && replaces.containsAll(otherImport)) {
-for (String id : otherImport) { catalog.update("DELETE FROM run_captures WHERE run = ? AND capture = ?", run.id(), id); }
-} else if (!otherImport.isEmpty()) {
-run = create(target);
-}
-restored.put(target, run);
-insert(run, manifest, sourceIsComplete ? manifest.source().fingerprint() : "", membership.source(), membership.role());
-}
+    /**
+     * Puts a capture back into a run. Two imports of one source never share a run: the capture takes the place of those that its import was
+     * about to replace, and else goes into a run of its own.
+     *
+     * @param sourceIsComplete false if a capture of the same source is missing, so that the source must be read again
+     */
+    void restore(
+            RunMemberships.Membership membership, Manifest manifest, boolean sourceIsComplete, List<String> replaces)
+            throws SQLException {
+        RunTarget target = new RunTarget(membership.run(), true, membership.folder(), Set.of());
+        Run run = restored.get(target);
+        if (run == null) {
+            Optional<Run> existing = runsFrom(target.folder()).stream()
+                    .filter(each -> each.name().equals(target.name()))
+                    .findFirst();
+            run = existing.isPresent() ? existing.get() : create(target);
+        }
+        List<String> otherImport = catalog.query(
+                "SELECT capture FROM run_captures JOIN captures ON id = capture WHERE run = ? AND source = ? AND fingerprint NOT IN (?, '')",
+                row -> row.getString(1),
+                run.id(),
+                membership.source(),
+                manifest.source().fingerprint());
+        if (sourceIsComplete && replaces.containsAll(otherImport)) {
+            for (String id : otherImport) {
+                catalog.update("DELETE FROM run_captures WHERE run = ? AND capture = ?", run.id(), id);
+            }
+        } else if (!otherImport.isEmpty()) {
+            run = create(target);
+        }
+        restored.put(target, run);
+        insert(
+                run,
+                manifest,
+                sourceIsComplete ? manifest.source().fingerprint() : "",
+                membership.source(),
+                membership.role());
+    }
 
     private void insert(Run run, Manifest manifest, String fingerprint, String source, @Nullable String role)
             throws SQLException {

@@ -29,12 +29,15 @@ record RunMemberships(List<Membership> runs, List<String> replaces) {
 
     /** As the catalog has them. Call it inside a transaction. */
     static RunMemberships of(CatalogDatabase catalog, String capture, List<String> replaces) throws SQLException {
-        return new RunMemberships(catalog.query(
-                """
+        return new RunMemberships(
+                catalog.query(
+                        """
                 SELECT r.name, r.source, m.source, m.role, (SELECT count(*) FROM run_captures o WHERE o.run = m.run AND o.source = m.source)
                 FROM run_captures m JOIN runs r ON r.id = m.run WHERE m.capture = ? ORDER BY r.id""",
-                row -> new Membership(
-                        row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getInt(5)), capture), replaces);
+                        row -> new Membership(
+                                row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getInt(5)),
+                        capture),
+                replaces);
     }
 
     /** None if the file is missing or damaged. */

@@ -118,7 +118,8 @@ public final class Workspace implements AutoCloseable {
         String name = catalog.write(() -> {
             replaced.addAll(catalog.query(
                     "SELECT DISTINCT capture FROM run_captures WHERE run IN (SELECT id FROM runs WHERE source = ?) AND source = ?",
-                    row -> row.getString(1), target.folder(),
+                    row -> row.getString(1),
+                    target.folder(),
                     source));
             String run = registry.add(target, source, made, role);
             for (StoredCapture capture : made) {
@@ -166,8 +167,10 @@ public final class Workspace implements AutoCloseable {
     public void remove(String name) {
         List<Path> folders = foldersOf(run(name));
         List<String> ownCaptures = catalog.read(() -> catalog.query(
-"SELECT capture FROM run_captures m JOIN runs r ON r.id = m.run GROUP BY capture HAVING count(*) = 1 AND min(r.name) = ?", row -> row.getString(1), name));
-CatalogDatabase.Work<Integer> removal = () -> catalog.update("DELETE FROM runs WHERE name = ?", name);
+                "SELECT capture FROM run_captures m JOIN runs r ON r.id = m.run GROUP BY capture HAVING count(*) = 1 AND min(r.name) = ?",
+                row -> row.getString(1),
+                name));
+        CatalogDatabase.Work<Integer> removal = () -> catalog.update("DELETE FROM runs WHERE name = ?", name);
         try {
             catalog.write(removal);
         } catch (RidgelineException failure) {

@@ -1,9 +1,6 @@
 package dev.ridgeline.analysis;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayInputStream;
-import java.util.zip.GZIPInputStream;
-import java.io.InputStream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -14,12 +11,15 @@ import dev.ridgeline.testing.Captures;
 import dev.ridgeline.testing.Imported;
 import dev.ridgeline.testing.Temporary;
 import dev.ridgeline.testing.Trace;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.zip.GZIPInputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -147,11 +147,16 @@ class StepRulesTest {
         Path saved = imported.capture(0).folder().resolve("results-steps-2.json.gz");
 
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(saved)))) {
-Files.write(saved, Captures.gzip(new String(in.readAllBytes(), UTF_8).replace("10000", "777").getBytes(UTF_8)));}
+            Files.write(
+                    saved,
+                    Captures.gzip(new String(in.readAllBytes(), UTF_8)
+                            .replace("10000", "777")
+                            .getBytes(UTF_8)));
+        }
         assertThat(imported.steps().get(0).computingNs()).isEqualTo(777);
         byte[] damaged = Files.readAllBytes(saved);
-damaged[damaged.length - 6] ^= 1;
-Files.write(saved, damaged);
+        damaged[damaged.length - 6] ^= 1;
+        Files.write(saved, damaged);
         assertThat(imported.steps().get(0).computingNs()).isEqualTo(10_000);
     }
 }

@@ -1,6 +1,4 @@
 package dev.ridgeline.findings;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -20,6 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FindingsTest {
     @TempDir
@@ -35,13 +35,16 @@ class FindingsTest {
                 .allMatch(finding -> finding.place() != null)
                 .map(Finding::rule, finding -> finding.place().member().rank())
                 .startsWith(tuple("straggler", 2), tuple("imbalance", 1));
-// Rank 2 gets its batch 30 ms late in each of two steps, and that time is promised once.
-assertThat(found.get(0).atStakeNs()).isCloseTo(60_000_000, withinPercentage(1));
+        // Rank 2 gets its batch 30 ms late in each of two steps, and that time is promised once.
+        assertThat(found.get(0).atStakeNs()).isCloseTo(60_000_000, withinPercentage(1));
         assertThat(found.get(1).headline().english()).contains("rollout_generate", "rank 1");
         // Three more passes of the four that the others run, in two steps.
         assertThat(found.get(1).atStakeNs()).isCloseTo(2 * 9_520_000L * 9 / 4, withinPercentage(1));
         assertThat(found.get(0).evidence().get(1).english()).contains("DataLoader");
-assertThat(found).filteredOn(finding -> finding.rule().equals("host_bound")).map(Finding::status).containsExactly(Finding.Status.FINE);
+        assertThat(found)
+                .filteredOn(finding -> finding.rule().equals("host_bound"))
+                .map(Finding::status)
+                .containsExactly(Finding.Status.FINE);
     }
 
     @Test
@@ -66,9 +69,12 @@ assertThat(found).filteredOn(finding -> finding.rule().equals("host_bound")).map
     }
 
     @ParameterizedTest
-@CsvSource({"40000, 15000000", "4000, 4000000"})
-void aSlowLinkIsNamedByItsGlobalRanksAndGainsAtMostWhatIsExposed(int exposedUs, long gainNs) throws IOException {
-        Path capture = Trace.ascend().kernel("k", 0, 100_000).collective("hcom_allReduce__567_0_1", 100_000, exposedUs, 64).writeTo(folder.resolve("capture"));
+    @CsvSource({"40000, 15000000", "4000, 4000000"})
+    void aSlowLinkIsNamedByItsGlobalRanksAndGainsAtMostWhatIsExposed(int exposedUs, long gainNs) throws IOException {
+        Path capture = Trace.ascend()
+                .kernel("k", 0, 100_000)
+                .collective("hcom_allReduce__567_0_1", 100_000, exposedUs, 64)
+                .writeTo(folder.resolve("capture"));
         String links = IntStream.rangeClosed(0, 4)
                 .mapToObj(to -> "'0-%d': {'Transport Type': 'RDMA', 'Transit Size(MB)': 100.0, 'Transit Time(ms)': %d}"
                         .formatted(to, to == 3 ? 20 : 5))

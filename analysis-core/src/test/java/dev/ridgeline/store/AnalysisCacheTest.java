@@ -1,9 +1,9 @@
 package dev.ridgeline.store;
-import dev.ridgeline.testing.Captures;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.testing.Captures;
 import dev.ridgeline.testing.Imported;
 import dev.ridgeline.testing.Trace;
 import java.io.IOException;
@@ -36,7 +36,7 @@ class AnalysisCacheTest {
                 .isEqualTo(3);
         assertThat(second.get(capture, () -> new Figures(0)).value()).isEqualTo(2);
         assertThat(capture.folder().resolve("results-first-1.json.gz")).doesNotExist();
-assertThat(capture.folder().resolve("results-first-2.json.gz")).exists();
+        assertThat(capture.folder().resolve("results-first-2.json.gz")).exists();
     }
 
     @ParameterizedTest

@@ -2,19 +2,32 @@ package dev.ridgeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.store.UserData;
+import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** A stored capture may be the only copy, so it must outlive the catalog. */
+/** A stored capture may be the only copy, so it must outlive the catalog, and damage to it must show. */
 class LostCatalogTest {
+    private enum Loss {
+        DELETED,
+        EMPTIED,
+        OVERWRITTEN,
+        CUT
+    }
+
     private Commands commands;
     private Path catalog;
     private Path captures;
@@ -22,35 +35,43 @@ class LostCatalogTest {
     private List<String> computingNs;
 
     @BeforeEach
-    void importTheSample(@TempDir Path workspace) {
+    void importTheSampleAndWorkOnIt(@TempDir Path workspace) {
         commands = new Commands(workspace);
         catalog = workspace.resolve("catalog.db");
         captures = workspace.resolve("captures");
         computingNs = commands.json("steps", Commands.SAMPLE).column("computing_ns");
+        try (Workspace open = new Workspace(workspace)) {
+            open.rename("synthetic-ddp", "mine");
+            open.userData()
+                    .addMarker(open.run("mine"), open.run("mine").members().get(0), "here", 5);
+        }
+        commands.run("fusion", "mine", "--save", "planned");
         stored = captures.toFile().list();
         assertThat(stored).isNotEmpty();
     }
 
-    @Test
-    void theAdviceForADamagedCatalogBringsTheCapturesBack() throws IOException {
-        Files.writeString(catalog, "not a database".repeat(1000));
-        assertThat(commands.run("list").err()).contains("Move it aside", "captures/");
+    @ParameterizedTest
+    @EnumSource
+    void runsMarkersAndPlansComeBack(Loss loss) throws IOException {
+        lose(loss);
 
-        Files.move(catalog, catalog.resolveSibling("catalog.bad"));
-        Commands.Result imported = commands.json("import", captures);
+        Commands.Result listed = commands.json("list");
 
-        assertThat(imported.column("capture")).containsExactlyInAnyOrder(stored);
-        assertThat(commands.json("steps", imported.column("run").get(0)).column("computing_ns"))
-                .isEqualTo(computingNs);
+        assertThat(listed.column("run")).containsExactly("mine");
+        assertThat(listed.json().get("warnings").findValuesAsText("code")).contains("catalog_rebuilt");
+        assertThat(commands.json("steps", "mine").column("computing_ns")).isEqualTo(computingNs);
+        assertThat(commands.json("fusion", "mine", "--saved").out()).contains("planned");
+        try (Workspace open = new Workspace(commands.workspace)) {
+            assertThat(open.userData().markers(open.run("mine")))
+                    .extracting(UserData.Marker::name)
+                    .containsExactly("here");
+        }
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void importingAndRemovingAnotherRunKeepsWhatANewCatalogDoesNotKnow(boolean emptied) throws IOException {
-        Files.delete(catalog);
-        if (emptied) {
-            Files.createFile(catalog);
-        }
+    @Test
+    void withoutTheCopyTheCapturesStillNameTheirRun() throws IOException {
+        lose(Loss.OVERWRITTEN);
+        Files.delete(catalog.resolveSibling("catalog-copy.db"));
 
         assertThat(commands.run("import", Commands.SAMPLE.resolveSibling("synthetic-graph"))
                         .status())
@@ -58,6 +79,53 @@ class LostCatalogTest {
         assertThat(commands.run("remove", "synthetic-graph").status()).isZero();
 
         assertThat(captures.toFile().list()).containsExactlyInAnyOrder(stored);
-        assertThat(commands.json("steps", captures).column("computing_ns")).isEqualTo(computingNs);
+        assertThat(commands.json("steps", "mine").column("computing_ns")).isEqualTo(computingNs);
+        assertThat(commands.workspace.toFile().list()).anyMatch(name -> name.startsWith("catalog-damaged-"));
+    }
+
+    @Test
+    void capturesOfTheFirstReleaseAreNamedAfterTheirSource() throws IOException {
+        lose(Loss.DELETED);
+        Files.delete(catalog.resolveSibling("catalog-copy.db"));
+        for (String id : stored) {
+            Files.delete(captures.resolve(id).resolve("in-runs.json"));
+        }
+
+        assertThat(commands.json("steps", "synthetic-ddp").column("computing_ns"))
+                .isEqualTo(computingNs);
+    }
+
+    @Test
+    void aRemovedRunDoesNotComeBack() throws IOException {
+        commands.run("remove", "mine");
+        lose(Loss.DELETED);
+
+        assertThat(commands.json("list").rows()).isEmpty();
+    }
+
+    @Test
+    void damageInsideATableIsRefusedAndImportingAgainRepairsIt() throws IOException {
+        List<String> totalsNs = commands.json("kernels", "mine").column("total_ns");
+        try (FileChannel tasks =
+                FileChannel.open(captures.resolve(stored[0]).resolve("tasks.arrow"), StandardOpenOption.WRITE)) {
+            tasks.write(ByteBuffer.allocate(512), 4096);
+        }
+
+        Commands.Result damaged = commands.run("kernels", "mine");
+
+        assertThat(damaged.status()).isEqualTo(1);
+        assertThat(damaged.out()).isEmpty();
+        assertThat(damaged.err()).contains("tasks.arrow", Commands.SAMPLE.toString());
+        assertThat(commands.json("import", Commands.SAMPLE).column("status")).containsOnlyOnce("imported");
+        assertThat(commands.json("kernels", "mine").column("total_ns")).isEqualTo(totalsNs);
+    }
+
+    private void lose(Loss loss) throws IOException {
+        switch (loss) {
+            case DELETED -> Files.delete(catalog);
+            case EMPTIED -> Files.write(catalog, new byte[0]);
+            case OVERWRITTEN -> Files.writeString(catalog, "not a database".repeat(1000));
+            case CUT -> Files.write(catalog, Arrays.copyOf(Files.readAllBytes(catalog), 9000));
+        }
     }
 }

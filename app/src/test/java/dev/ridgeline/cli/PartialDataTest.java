@@ -22,6 +22,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Synthetic jobs whose ranks are cut, dropped, copied and shifted at random. The planted delay is the answer. */
 class PartialDataTest {
@@ -43,6 +45,38 @@ class PartialDataTest {
         } finally {
             PathUtils.deleteDirectory(folder);
         }
+    }
+
+    @Test
+    void aCutRunIsNoSlowerThanItsWholeSelfAndSaysWhatWasLeftOut(@TempDir Path folder) throws IOException {
+        DdpJob job = DdpJob.shipped().withRanks(2).withSteps(3);
+        job.writeTo(folder.resolve("whole"));
+        job.writeTo(folder.resolve("cut"));
+        apply(Harm.CUT, capturesIn(folder.resolve("cut")).get(1), new Random(1));
+        Commands commands = new Commands(folder.resolve("workspace"));
+
+        for (List<String> order : List.of(List.of("cut", "whole"), List.of("whole", "cut"))) {
+            Commands.Result result = commands.json(
+                    "compare", folder.resolve(order.get(0)), folder.resolve(order.get(1)), "--fail-above", "1%");
+            assertThat(result.status()).isZero();
+            assertThat(result.column("verdict")).containsOnly("same");
+            assertThat(result.json().get("warnings").findValuesAsText("code")).contains("steps_cut");
+        }
+    }
+
+    @Test
+    void aCopiedRankCountsOnce(@TempDir Path folder) throws IOException {
+        DdpJob job = DdpJob.shipped().withRanks(2).withSteps(2);
+        job.writeTo(folder.resolve("whole"));
+        job.writeTo(folder.resolve("twice"));
+        apply(Harm.COPIED, capturesIn(folder.resolve("twice")).get(1), new Random(1));
+        Commands commands = new Commands(folder.resolve("workspace"));
+
+        Commands.Result twice = commands.json("kernels", folder.resolve("twice"));
+
+        assertThat(twice.column("count"))
+                .isEqualTo(commands.json("kernels", folder.resolve("whole")).column("count"));
+        assertThat(twice.json().get("warnings").findValuesAsText("code")).contains("capture_repeated");
     }
 
     private static void check(Random random, Path folder) throws IOException {

@@ -11,6 +11,7 @@ import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
 import dev.ridgeline.timeline.CaptureTimeline;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -138,6 +139,15 @@ class ProcessSafetyTest {
         assertThat(process.waitFor()).isNotZero();
         assertThat(Files.readString(err)).contains("Importing", "Cancelled");
         assertThat(entries(commands.workspace.resolve("tmp"))).isZero();
+    }
+
+    @Test
+    void aFailedWriteToStandardOutputIsAnError() throws Exception {
+        Commands.Result result = Commands.finish(
+                commands.process(List.of(), "steps", Commands.SAMPLE).redirectOutput(new File("/dev/full")));
+
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("Standard output cannot be written");
     }
 
     @Test

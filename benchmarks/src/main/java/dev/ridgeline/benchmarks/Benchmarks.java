@@ -21,7 +21,9 @@ public final class Benchmarks implements Callable<Integer> {
         IMPORT,
         TENFOLD,
         DATABASE,
-        RANKS, GROWTH, QUERIES,
+        RANKS,
+        GROWTH,
+        QUERIES,
         WINDOW,
         LOOPS
     }
@@ -91,7 +93,7 @@ public final class Benchmarks implements Callable<Integer> {
                 case DATABASE -> whole.databaseAgainstText(inputs.variedJob(Export.TEXT), inputs.variedJob(Export.DB));
                 case RANKS -> whole.ranks(inputs.smallRanks(100), inputs.smallRanks(1000));
                 case GROWTH -> whole.growth(inputs);
-case QUERIES ->
+                case QUERIES ->
                     new TimelineQueryBenchmark(processes)
                             .measure(inputs.nestedTrace(200_000), inputs.nestedTrace(20_000_000));
                 case WINDOW ->

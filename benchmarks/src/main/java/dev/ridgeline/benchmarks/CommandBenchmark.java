@@ -1,5 +1,4 @@
 package dev.ridgeline.benchmarks;
-import org.apache.commons.io.function.IOFunction;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOFunction;
 
 /** Compares whole commands. The things compared run in turn, so that both meet the same weather. */
 final class CommandBenchmark {
@@ -90,33 +90,50 @@ final class CommandBenchmark {
     }
 
     /** Each input is ten times the one before it on one axis, so linear growth stays below ten. */
-void growth(SyntheticInputs inputs) throws IOException {
-Path few = inputs.manySteps(2_000);
-Path many = inputs.manySteps(20_000);
-ResultPrinter.heading("Growth: ten times the steps, result rows, gradients or crossing slices");
-List<ProcessRunner.Run> steps = inTurn(Math.min(2, repeats), () -> processes.freshImport(few), () -> processes.ridgeline("findings", few),
-() -> processes.freshImport(many), () -> processes.ridgeline("findings", many));
-showGrowth("findings on 20,000 steps", steps.get(1), steps.get(3));
-ResultPrinter.showWithLimit("  findings / import", steps.get(3).seconds() / steps.get(2).seconds(), "", 1);
-compareSizes("ops on 100,000 cases", inputs.opResults(10_000), inputs.opResults(100_000), file -> processes.ridgeline("ops", file));
-compareSizes("fusion on 1,000,000 gradients", inputs.gradients(100_000), inputs.gradients(1_000_000),
-file -> processes.ridgeline("fusion", "--gradients", file, "--target", "ddp"));
-compareSizes("export of 200,000 crossing slices", inputs.crossingSlices(20_000), inputs.crossingSlices(200_000),
-trace -> processes.ridgeline("export", trace, "--format", "json"));
-}
+    void growth(SyntheticInputs inputs) throws IOException {
+        Path few = inputs.manySteps(2_000);
+        Path many = inputs.manySteps(20_000);
+        ResultPrinter.heading("Growth: ten times the steps, result rows, gradients or crossing slices");
+        List<ProcessRunner.Run> steps = inTurn(
+                Math.min(2, repeats),
+                () -> processes.freshImport(few),
+                () -> processes.ridgeline("findings", few),
+                () -> processes.freshImport(many),
+                () -> processes.ridgeline("findings", many));
+        showGrowth("findings on 20,000 steps", steps.get(1), steps.get(3));
+        ResultPrinter.showWithLimit(
+                "  findings / import", steps.get(3).seconds() / steps.get(2).seconds(), "", 1);
+        compareSizes(
+                "ops on 100,000 cases",
+                inputs.opResults(10_000),
+                inputs.opResults(100_000),
+                file -> processes.ridgeline("ops", file));
+        compareSizes(
+                "fusion on 1,000,000 gradients",
+                inputs.gradients(100_000),
+                inputs.gradients(1_000_000),
+                file -> processes.ridgeline("fusion", "--gradients", file, "--target", "ddp"));
+        compareSizes(
+                "export of 200,000 crossing slices",
+                inputs.crossingSlices(20_000),
+                inputs.crossingSlices(200_000),
+                trace -> processes.ridgeline("export", trace, "--format", "json"));
+    }
 
-private void compareSizes(String what, Path small, Path large, IOFunction<Path, ProcessRunner.Run> command) throws IOException {
-List<ProcessRunner.Run> runs = inTurn(Math.min(3, repeats), () -> command.apply(small), () -> command.apply(large));
-showGrowth(what, runs.get(0), runs.get(1));
-}
+    private void compareSizes(String what, Path small, Path large, IOFunction<Path, ProcessRunner.Run> command)
+            throws IOException {
+        List<ProcessRunner.Run> runs =
+                inTurn(Math.min(3, repeats), () -> command.apply(small), () -> command.apply(large));
+        showGrowth(what, runs.get(0), runs.get(1));
+    }
 
-private static void showGrowth(String what, ProcessRunner.Run small, ProcessRunner.Run large) {
-ResultPrinter.show(what, large.seconds(), "s");
-ResultPrinter.showWithLimit("  against a tenth", large.seconds() / small.seconds(), "", 10);
-ResultPrinter.show("  peak resident memory", large.megabytes(), "MB");
-}
+    private static void showGrowth(String what, ProcessRunner.Run small, ProcessRunner.Run large) {
+        ResultPrinter.show(what, large.seconds(), "s");
+        ResultPrinter.showWithLimit("  against a tenth", large.seconds() / small.seconds(), "", 10);
+        ResultPrinter.show("  peak resident memory", large.megabytes(), "MB");
+    }
 
-private static List<ProcessRunner.Run> inTurn(int rounds, Job... jobs) throws IOException {
+    private static List<ProcessRunner.Run> inTurn(int rounds, Job... jobs) throws IOException {
         List<ProcessRunner.Run> best = new ArrayList<>();
         for (Job job : jobs) {
             best.add(job.run());

@@ -1,13 +1,13 @@
 package dev.ridgeline.benchmarks;
-import java.util.Arrays;
-import java.util.stream.Stream;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** Runs the launcher and the floor as a user would, and measures each whole process. */
@@ -45,14 +45,25 @@ final class ProcessRunner {
         return ridgeline("import", source);
     }
 
-Run ridgeline(String command, Path source) throws IOException {
-return ridgeline(command, source.toAbsolutePath(), "--format", "json");
-}
+    Run ridgeline(String command, Path source) throws IOException {
+        return ridgeline(command, source.toAbsolutePath(), "--format", "json");
+    }
 
-Run ridgeline(String command, Object... arguments) throws IOException {
-return run(Stream.concat(Stream.of("sh", "-c", "ulimit -n " + OPEN_FILES + " && exec \"$@\"", "sh", HOME.resolve("ridgeline"), "--workspace", workspace, command),
-Arrays.stream(arguments)).map(String::valueOf).toList());
-}
+    Run ridgeline(String command, Object... arguments) throws IOException {
+        return run(Stream.concat(
+                        Stream.of(
+                                "sh",
+                                "-c",
+                                "ulimit -n " + OPEN_FILES + " && exec \"$@\"",
+                                "sh",
+                                HOME.resolve("ridgeline"),
+                                "--workspace",
+                                workspace,
+                                command),
+                        Arrays.stream(arguments))
+                .map(String::valueOf)
+                .toList());
+    }
 
     void emptyWorkspace() throws IOException {
         if (Files.exists(workspace)) {

@@ -1,9 +1,4 @@
 package dev.ridgeline.benchmarks;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
-import java.util.List;
 
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.samples.Export;
@@ -12,7 +7,12 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The synthetic inputs. Each is generated when first needed, and kept. */
 final class SyntheticInputs {
@@ -60,34 +60,64 @@ final class SyntheticInputs {
     }
 
     Path manySteps(int steps) throws IOException {
-return generated("steps-" + steps, DdpJob.shipped().withModel(Models.varied(2, 1)).withRanks(2).withSteps(steps).withStacks(false).withLateRank(1, 1_000_000)::writeTo);
-}
+        return generated(
+                "steps-" + steps,
+                DdpJob.shipped()
+                        .withModel(Models.varied(2, 1))
+                        .withRanks(2)
+                        .withSteps(steps)
+                        .withStacks(false)
+                        .withLateRank(1, 1_000_000)::writeTo);
+    }
 
-/** The shipped sample's first case under many names, with times that vary. */
-Path opResults(int cases) throws IOException {
-List<String> sample = Files.readAllLines(ProcessRunner.HOME.resolve("samples/op-results/synthetic-baseline.csv"));
-String name = sample.get(1).substring(0, sample.get(1).indexOf(','));
-return lines("ops-" + cases, "results.csv", sample.get(0), cases,
-index -> sample.get(1).replace(name, name + "_" + index).replaceAll(",(\\d+\\.\\d+)(?=,)", ",$1" + index % 1000), "");
-}
+    /** The shipped sample's first case under many names, with times that vary. */
+    Path opResults(int cases) throws IOException {
+        List<String> sample =
+                Files.readAllLines(ProcessRunner.HOME.resolve("samples/op-results/synthetic-baseline.csv"));
+        String name = sample.get(1).substring(0, sample.get(1).indexOf(','));
+        return lines(
+                "ops-" + cases,
+                "results.csv",
+                sample.get(0),
+                cases,
+                index -> sample.get(1)
+                        .replace(name, name + "_" + index)
+                        .replaceAll(",(\\d+\\.\\d+)(?=,)", ",$1" + index % 1000),
+                "");
+    }
 
-Path gradients(int count) throws IOException {
-SplittableRandom random = new SplittableRandom(1);
-return lines("gradients-" + count, "gradients.csv", "bytes,ready_ns", count, index -> 4 * random.nextInt(100, 2_000_000) + "," + (index * 200_000L + random.nextInt(200_000)), "");
-}
+    Path gradients(int count) throws IOException {
+        SplittableRandom random = new SplittableRandom(1);
+        return lines(
+                "gradients-" + count,
+                "gradients.csv",
+                "bytes,ready_ns",
+                count,
+                index -> 4 * random.nextInt(100, 2_000_000) + "," + (index * 200_000L + random.nextInt(200_000)),
+                "");
+    }
 
-/** Slices of one thread. Each crosses a twentieth of them all, and lies inside none. */
-Path crossingSlices(int count) throws IOException {
-return lines("crossing-" + count, "trace_view.json", "[", count,
-index -> "%s{\"ph\":\"X\",\"name\":\"synthetic\",\"pid\":1,\"tid\":1,\"ts\":%d,\"dur\":%d}".formatted(index == 0 ? "" : ",", index, count / 20), "]");
-}
+    /** Slices of one thread. Each crosses a twentieth of them all, and lies inside none. */
+    Path crossingSlices(int count) throws IOException {
+        return lines(
+                "crossing-" + count,
+                "trace_view.json",
+                "[",
+                count,
+                index -> "%s{\"ph\":\"X\",\"name\":\"synthetic\",\"pid\":1,\"tid\":1,\"ts\":%d,\"dur\":%d}"
+                        .formatted(index == 0 ? "" : ",", index, count / 20),
+                "]");
+    }
 
-private Path lines(String name, String file, String first, int count, IntFunction<String> line, String last) throws IOException {
-Stream<String> all = Stream.concat(Stream.concat(Stream.of(first), IntStream.range(0, count).mapToObj(line)), Stream.of(last));
-return generated(name, into -> Files.write(into.resolve(file), (Iterable<String>) all::iterator)).resolve(file);
-}
+    private Path lines(String name, String file, String first, int count, IntFunction<String> line, String last)
+            throws IOException {
+        Stream<String> all = Stream.concat(
+                Stream.concat(Stream.of(first), IntStream.range(0, count).mapToObj(line)), Stream.of(last));
+        return generated(name, into -> Files.write(into.resolve(file), (Iterable<String>) all::iterator))
+                .resolve(file);
+    }
 
-private Path generated(String name, Generator generator) throws IOException {
+    private Path generated(String name, Generator generator) throws IOException {
         Path target = folder.resolve("synthetic-" + name);
         if (!Files.exists(target)) {
             System.err.println("Generating " + target);

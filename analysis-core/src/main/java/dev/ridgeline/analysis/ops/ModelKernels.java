@@ -99,8 +99,7 @@ public final class ModelKernels {
     @Nullable
     Match find(OpResult result) {
         OpCase test = result.of();
-        String kernel =
-                byName.containsKey(result.kernel()) ? result.kernel() : "";
+        String kernel = byName.containsKey(result.kernel()) ? result.kernel() : "";
         return known.computeIfAbsent(
                         List.of(kernel, test.operator(), test.shapes(), test.inputTypes()),
                         unseen -> search(

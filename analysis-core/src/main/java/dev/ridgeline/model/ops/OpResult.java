@@ -35,20 +35,25 @@ public record OpResult(
     }
 
     /**
- * @param otherKernel null where the kernel is named after its mode and case, which saves a fifth of a large file's memory
- * @param tilingKey decimal text, since it is unsigned
- */
-public record Build(@Nullable String otherKernel,
+     * @param otherKernel null where the kernel is named after its mode and case, which saves a fifth of a large file's memory
+     * @param tilingKey decimal text, since it is unsigned
+     */
+    public record Build(
+            @Nullable String otherKernel,
             @Nullable Long blocks,
             @Nullable Long compileNs,
             String tilingKey,
             @Nullable Long tilingNs) {}
 
-    public static String usualKernel(String mode, OpCase test) { return mode + "_op_" + test.name(); }
+    public static String usualKernel(String mode, OpCase test) {
+        return mode + "_op_" + test.name();
+    }
 
-public String kernel() { return build.otherKernel == null ? usualKernel(mode, of) : build.otherKernel; }
+    public String kernel() {
+        return build.otherKernel == null ? usualKernel(mode, of) : build.otherKernel;
+    }
 
-public OpStatus status() {
+    public OpStatus status() {
         if (blamed || outcome.isFailure() || precisionCheck == CheckResult.FAIL || bounds == CheckResult.FAIL) {
             return OpStatus.FAILED;
         }

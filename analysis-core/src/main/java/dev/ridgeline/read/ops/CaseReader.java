@@ -12,6 +12,7 @@ import dev.ridgeline.model.ops.OpStatus;
 import dev.ridgeline.read.io.DecimalParser;
 import dev.ridgeline.read.table.CsvTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -66,8 +67,13 @@ final class CaseReader {
         for (int at = 1; at < resultColumns.length; at++) {
             crashed |= OpTestKitStatuses.isCrash(row.text(resultColumns[at]));
         }
-        String message =
-                crashed && !OpTestKitStatuses.isCrash(row.text(resultColumns[0])) ? row.text(resultColumns[0]) : "";
+        String message = !crashed
+                ? ""
+                : Arrays.stream(resultColumns)
+                        .mapToObj(row::text)
+                        .filter(cell -> !OpTestKitStatuses.isCrash(cell))
+                        .findFirst()
+                        .orElse("");
         Long input = row.number(0, inputBytes);
         Long output = row.number(0, outputBytes);
         OpCase test = new OpCase(
@@ -102,6 +108,7 @@ final class CaseReader {
         if (!hasFailingStatus() || results.stream().anyMatch(result -> result.status() == OpStatus.FAILED)) {
             return results;
         }
+        row.noteUnknownStatuses();
         boolean noneRan = results.stream().allMatch(result -> result.outcome() == OpOutcome.NOT_RUN);
         return results.stream()
                 .map(result -> noneRan || result.outcome() != OpOutcome.NOT_RUN ? result.withBlame() : result)
@@ -170,7 +177,9 @@ final class CaseReader {
                         && !mode.mode().isEmpty(),
                 timeNs == null ? null : bandwidthOf(test, mode, timeNs),
                 new OpResult.Build(
-                        kernel.equals(OpResult.usualKernel(mode.mode(), test)) ? null : isName(kernel) ? texts.get(kernel) : "",
+                        kernel.equals(OpResult.usualKernel(mode.mode(), test))
+                                ? null
+                                : isName(kernel) ? texts.get(kernel) : "",
                         blocksOf(mode, outcome),
                         shared(row.number(SECONDS, mode.compile())),
                         tilingKeys.get(row.text(mode.tilingKey())),

@@ -131,7 +131,7 @@ public final class OpResultReader {
                         ? OpTestKitStatuses.MODES.indexOf(mode)
                         : OpTestKitStatuses.MODES.size()))
                 .toList();
-        ResultRow row = new ResultRow(table, problem -> notes.add(new Note(WarningCode.UNREADABLE_NUMBER, problem)));
+        ResultRow row = new ResultRow(table, notes::add);
         CaseReader cases = new CaseReader(table, row, modes.isEmpty() ? List.of("") : modes, resultColumns, keepsCells);
         try {
             while (table.next()) {

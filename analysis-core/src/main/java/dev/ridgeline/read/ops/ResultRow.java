@@ -1,9 +1,11 @@
 package dev.ridgeline.read.ops;
 
 import dev.ridgeline.dialect.OpTestKitStatuses;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.read.table.CsvTable;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -22,15 +24,15 @@ final class ResultRow {
     private static final Pattern LIST = Pattern.compile("[^.]*,[^.]*,[^.]*");
 
     private final CsvTable table;
-    private final Consumer<Message> onUnreadableNumber;
+    private final Consumer<Note> notes;
     private final int headed;
     private final int firstPmu;
     private final int lastPmu;
 
-    /** @param onUnreadableNumber hears of each number that cannot be read */
-    ResultRow(CsvTable table, Consumer<Message> onUnreadableNumber) {
+    /** @param notes hears of each cell that cannot be read */
+    ResultRow(CsvTable table, Consumer<Note> notes) {
         this.table = table;
-        this.onUnreadableNumber = onUnreadableNumber;
+        this.notes = notes;
         List<String> headers = table.headers;
         headed = IntStream.range(0, headers.size())
                         .filter(column -> !headers.get(column).isEmpty())
@@ -68,6 +70,16 @@ final class ResultRow {
         return statuses.isEmpty()
                 ? overflows()
                 : !statuses.stream().allMatch(status -> status.equals("PASS") || status.equals("FAIL"));
+    }
+
+    /** For a case that only its statuses fail: a word that the kit does not write may be someone's edit. */
+    void noteUnknownStatuses() {
+        for (String column : STATUSES) {
+            if (OpTestKitStatuses.isFailing(word(column)) && !OpTestKitStatuses.isKnownWord(word(column))) {
+                notes.accept(
+                        Note.of(WarningCode.UNKNOWN_STATUS, "read.ops_unknown_status", line(), column, word(column)));
+            }
+        }
     }
 
     List<String> cells() {
@@ -110,7 +122,7 @@ final class ResultRow {
             long value = table.number(place, shift);
             return value < 0 ? null : value;
         } catch (RidgelineException unreadable) {
-            onUnreadableNumber.accept(Message.reason(unreadable));
+            notes.accept(new Note(WarningCode.UNREADABLE_NUMBER, Message.reason(unreadable)));
             return null;
         }
     }

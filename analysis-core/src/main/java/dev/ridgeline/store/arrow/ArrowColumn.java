@@ -95,7 +95,9 @@ public final class ArrowColumn {
 
     private ByteBuffer replaceLoaded(int batch) {
         // Names are looked up in no order, so their batches stay: reading one again for each name would be quadratic.
-if (width != 0) { values[loaded] = null; }
+        if (width != 0) {
+            values[loaded] = null;
+        }
         loaded = batch;
         return load(batch);
     }

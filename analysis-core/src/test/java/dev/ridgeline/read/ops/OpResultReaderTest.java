@@ -164,7 +164,7 @@ class OpResultReaderTest {
             """);
         assertThat(result.build())
                 .isEqualTo(new OpResult.Build(null, 0L, 1_250_000_000L, "18446744073709551615", 3000L));
-assertThat(result.kernel()).isEqualTo("dyn_op_a");
+        assertThat(result.kernel()).isEqualTo("dyn_op_a");
         assertThat(result.gigabytesPerSecond()).isEqualTo(2.0);
         assertThat(result.of())
                 .extracting(OpCase::shapes, OpCase::inputTypes)

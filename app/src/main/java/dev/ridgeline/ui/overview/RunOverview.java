@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
 public record RunOverview(
         Report<StepRow<StepTimes>> steps,
         Report<StepRow<BackwardTimes>> backward,
-        Report<StepRow<StepTimes>> comparableSteps, List<Warning> notes, RunCoverage coverage,
+        Report<StepRow<StepTimes>> comparableSteps,
+        List<Warning> notes,
+        RunCoverage coverage,
         boolean synthetic) {
     /** A headline figure: a median over all ranks and steps. */
     public record Figure(String key, @Nullable Long ns, String note) {}
@@ -41,13 +43,13 @@ public record RunOverview(
         return new RunOverview(
                 analysis.steps(),
                 analysis.comparable().backward(),
-                analysis.comparable().steps(), analysis.backward().warnings(), analysis.coverage(),
+                analysis.comparable().steps(),
+                analysis.backward().warnings(),
+                analysis.coverage(),
                 analysis.members().stream()
                         .limit(1)
                         .anyMatch(member -> member.open().manifest().synthetic()));
     }
-
-
 
     /** Of several roles, the one that takes longest: a median over all would describe none. */
     Optional<String> mainRole() {
