@@ -22,6 +22,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ public final class JsonFiles {
 
     static <T> T readCompressed(Path file, Class<T> type) throws IOException {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(file)), 1 << 16)) {
-            return MAPPER.readValue(in.readAllBytes(), type);
+            return Optional.ofNullable(MAPPER.readValue(in.readAllBytes(), type))
+                    .orElseThrow(() -> new DamagedFileException("common.not_json_object"));
         }
     }
 

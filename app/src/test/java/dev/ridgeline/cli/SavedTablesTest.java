@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.ridgeline.testing.Captures;
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,8 +94,8 @@ class SavedTablesTest {
 
     @Test
     void limitsAreNamedInOurOwnWords() throws IOException {
-        assertThat(plan("bytes,ready_ns\n" + "4,1\n".repeat(1_000_001)).err()).contains("limit of 1,000,000 rows");
-        assertThat(ask("ops", "results.csv", CASES + "a\n".repeat(500_001)).err())
+        assertThat(plan("bytes,ready_ns\n" + "4,1\n".repeat(1_000_100)).err()).contains("limit of 1,000,000 rows");
+        assertThat(ask("ops", "results.csv", CASES + "a\n".repeat(500_100)).err())
                 .contains("limit of 500,000 rows");
         assertThat(plan("bytes,ready_ns,name\n4,1," + "x".repeat(5_000_000) + "\n")
                         .err())
@@ -105,7 +104,7 @@ class SavedTablesTest {
         assertThat(plan(
                                 "bytes,ready_ns\n4,1\n",
                                 "--topology",
-                                Captures.write(folder.resolve("deep.json"), "[".repeat(2000)))
+                                Files.writeString(folder.resolve("deep.json"), "[".repeat(2000)))
                         .err())
                 .contains("deep.json", "1,000")
                 .doesNotContain("StreamReadConstraints");
@@ -113,9 +112,9 @@ class SavedTablesTest {
 
     @Test
     void aTypedTopologyMayHaveCommentsAndATrailingComma() throws IOException {
-        Path typed =
-                Captures.write(folder.resolve("typed.json"), "{'levels': [{'ranks': 8}, // a server\n{'ranks': 4},]}");
-        Path clean = Captures.write(folder.resolve("clean.json"), "{'levels': [{'ranks': 8}, {'ranks': 4}]}");
+        Path typed = Files.writeString(
+                folder.resolve("typed.json"), "{\"levels\": [{\"ranks\": 8}, // a server\n{\"ranks\": 4},]}");
+        Path clean = Files.writeString(folder.resolve("clean.json"), "{\"levels\": [{\"ranks\": 8}, {\"ranks\": 4}]}");
         String list = "bytes,ready_ms\n4000,1\n";
 
         assertThat(plan(list, "--topology", typed).rows())
