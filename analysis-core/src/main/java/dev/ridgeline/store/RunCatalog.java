@@ -74,7 +74,8 @@ final class RunCatalog {
             run = existing.isPresent() ? existing.get() : create(target);
         }
         List<String> otherImport = catalog.query(
-                "SELECT capture FROM run_captures JOIN captures ON id = capture WHERE run = ? AND source = ? AND fingerprint NOT IN (?, '')",
+                "SELECT capture FROM run_captures JOIN captures ON id = capture WHERE run = ?"
+                        + " AND source = ? AND fingerprint NOT IN (?, '')",
                 row -> row.getString(1),
                 run.id(),
                 membership.source(),

@@ -83,16 +83,7 @@ class PartialDataTest {
         int ranks = 2 + random.nextInt(3);
         int late = random.nextInt(4) == 0 ? -1 : random.nextInt(ranks);
         long delayNs = late < 0 ? 0 : 2_000_000 + random.nextInt(10_000_000);
-        DdpJob job = DdpJob.shipped()
-                .withRanks(ranks)
-                .withSteps(STEPS)
-                .withSeed(random.nextLong())
-                .withJitter(0.01)
-                .withStacks(false)
-                .withHostRunningAhead(random.nextBoolean())
-                .withCost(230_000, random.nextBoolean() ? 0.014 : 0.1)
-                .withLevel(random.nextBoolean() ? ProfilerLevel.LEVEL1 : ProfilerLevel.LEVEL0)
-                .withClockSkew(random.nextInt(ranks), random.nextBoolean() ? 0 : random.nextInt(2_000_000_000));
+        DdpJob job = randomJob(ranks, random);
         job = late < 0 ? job : job.withLateRank(late, delayNs);
         job.writeTo(folder.resolve("job"));
         Commands commands = new Commands(folder.resolve("workspace"));
@@ -161,6 +152,19 @@ class PartialDataTest {
         assertThat(commands.run("compare", folder.resolve("job"), folder.resolve("job"), "--fail-above", "1%")
                         .status())
                 .isZero();
+    }
+
+    private static DdpJob randomJob(int ranks, Random random) {
+        return DdpJob.shipped()
+                .withRanks(ranks)
+                .withSteps(STEPS)
+                .withSeed(random.nextLong())
+                .withJitter(0.01)
+                .withStacks(false)
+                .withHostRunningAhead(random.nextBoolean())
+                .withCost(230_000, random.nextBoolean() ? 0.014 : 0.1)
+                .withLevel(random.nextBoolean() ? ProfilerLevel.LEVEL1 : ProfilerLevel.LEVEL0)
+                .withClockSkew(random.nextInt(ranks), random.nextBoolean() ? 0 : random.nextInt(2_000_000_000));
     }
 
     private static List<Path> capturesIn(Path job) throws IOException {

@@ -107,14 +107,9 @@ final class ComparableSteps {
                                 Message.firstOf(ranks, NAMED),
                                 labels)));
         numbered.values().forEach(ranks -> keepSharedSteps(run, ranks));
-        for (StoredRun.Member member : chosen) {
-            if (!stepsOf.apply(member).isEmpty()
-                    && !leftOut.isEmpty()
-                    && stepsOf.apply(member).stream()
-                            .noneMatch(step -> isChosen.test(step.label()) && keeps(member, step.label()))) {
-                capturesLeftOut.add(member);
-            }
-        }
+        chosen.stream()
+                .filter(member -> !leftOut.isEmpty() && hasNoStepLeft(member, stepsOf.apply(member), isChosen))
+                .forEach(capturesLeftOut::add);
     }
 
     boolean keeps(StoredRun.Member member) {
@@ -123,6 +118,12 @@ final class ComparableSteps {
 
     boolean keeps(StoredRun.Member member, @Nullable String label) {
         return notes.isEmpty() || (keeps(member) && !leftOut.contains(new Step(member, Optional.ofNullable(label))));
+    }
+
+    private boolean hasNoStepLeft(
+            StoredRun.Member member, List<StepSummary> steps, Predicate<@Nullable String> isChosen) {
+        return !steps.isEmpty()
+                && steps.stream().noneMatch(step -> isChosen.test(step.label()) && keeps(member, step.label()));
     }
 
     /** The ranks that are compared are those that have the step which most ranks have. */

@@ -180,7 +180,7 @@ public final class OpResultReader {
     }
 
     private void noteRepeats(int modes) {
-        long repeats = results.size() / modes - lastOfTitle.size();
+        int repeats = results.size() / modes - lastOfTitle.size();
         if (repeats > 0) {
             notes.add(Note.of(WarningCode.REPEATED_CASES, "read.ops_repeats", file, Message.count(repeats, "row")));
         }
