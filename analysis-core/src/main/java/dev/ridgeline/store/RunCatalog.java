@@ -74,8 +74,9 @@ final class RunCatalog {
             run = existing.isPresent() ? existing.get() : create(target);
         }
         List<String> otherImport = catalog.query(
-                "SELECT capture FROM run_captures JOIN captures ON id = capture WHERE run = ?"
-                        + " AND source = ? AND fingerprint NOT IN (?, '')",
+                """
+                SELECT capture FROM run_captures JOIN captures ON id = capture
+                WHERE run = ? AND source = ? AND fingerprint NOT IN (?, '')""",
                 row -> row.getString(1),
                 run.id(),
                 membership.source(),
@@ -109,7 +110,8 @@ final class RunCatalog {
                 dense == null ? null : dense.startNs(),
                 dense == null ? null : dense.endNs());
         catalog.update(
-                "INSERT INTO run_captures (run, capture, source, role) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET source = excluded.source, role = excluded.role",
+                "INSERT INTO run_captures (run, capture, source, role) VALUES (?, ?, ?, ?)"
+                        + " ON CONFLICT DO UPDATE SET source = excluded.source, role = excluded.role",
                 run.id(),
                 manifest.id(),
                 source,
