@@ -111,9 +111,18 @@ final class SyntheticInputs {
 
     private Path lines(String name, String file, String first, int count, IntFunction<String> line, String last)
             throws IOException {
-        Stream<String> all = Stream.concat(
-                Stream.concat(Stream.of(first), IntStream.range(0, count).mapToObj(line)), Stream.of(last));
-        return generated(name, into -> Files.write(into.resolve(file), (Iterable<String>) all::iterator))
+
+        return generated(
+                        name,
+                        into -> Files.write(
+                                into.resolve(file),
+                                Stream.concat(
+                                                Stream.concat(
+                                                        Stream.of(first),
+                                                        IntStream.range(0, count)
+                                                                .mapToObj(line)),
+                                                Stream.of(last))
+                                        .toList()))
                 .resolve(file);
     }
 
