@@ -30,6 +30,7 @@ public final class ImportOptions {
     private Set<Integer> ranks = Set.of();
     private Set<String> roles = Set.of();
     private @Nullable Charset encoding;
+    private boolean keepsEarlier;
 
     private ImportOptions() {}
 
@@ -75,10 +76,15 @@ public final class ImportOptions {
         return with(copy -> copy.encoding = encoding);
     }
 
+    /** Whether what was imported from a source that has changed since stays as a run of its own. By default it is replaced. */
+    public ImportOptions withEarlierKept(boolean kept) {
+        return with(copy -> copy.keepsEarlier = kept);
+    }
+
     Report<CaptureImport> run(Workspace workspace, List<Path> paths) {
         return new BatchImport(
                         workspace,
-                        new BatchSettings(jobs, name, preferDatabase, ranks, roles, encoding),
+                        new BatchSettings(jobs, name, preferDatabase, ranks, roles, encoding, keepsEarlier),
                         new BatchCallbacks(
                                 listener::planned,
                                 listener::started,
@@ -97,6 +103,7 @@ public final class ImportOptions {
         copy.ranks = ranks;
         copy.roles = roles;
         copy.encoding = encoding;
+        copy.keepsEarlier = keepsEarlier;
         change.accept(copy);
         return copy;
     }

@@ -49,11 +49,11 @@ final class ExposedGradientsRule implements FindingRule {
         boolean isWaiting = beyondCost
                 && (promisedNs > 0 || !facts.pairsRanks() || facts.waits().missingRanks() > 0);
         long stepsOfRank = steps.size() / RunFacts.ranksIn(steps);
-        // The waiting that the straggler finding promises must not be promised again.
-        long ownNs = promisedNs == 0
-                ? totalNs
-                : beyondCost
-                        ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * stepsOfRank
+        // Waiting is for the straggler finding to promise, also where that cannot tell.
+        long ownNs = isWaiting
+                ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * stepsOfRank
+                : promisedNs == 0
+                        ? totalNs
                         : Math.max(0, Math.min(totalNs, leastTailNs(steps) * stepsOfRank - stragglers.uncapturedNs()));
         if (advice.verdict() == Verdict.IMPROVES) {
             ownNs = Math.min(ownNs, requireNonNull(advice.gainNs()) * stepsOfRank);

@@ -73,8 +73,9 @@ final class StragglerRule implements FindingRule {
             HostBoundRule.longestGapOf(facts, RunFacts.rankTitleOf(example), atStakeNs * 3 / 4)
                     .ifPresent(gap -> evidence.add(Message.of("findings.straggler.host", gap)));
         }
-        if (facts.waits().missingRanks() > 0) {
-            evidence.add(Message.of("findings.straggler.doubt", facts.waits().missingRanks()));
+        int missing = facts.waits().missingRanks();
+        if (missing > 0) {
+            evidence.add(Message.of("findings.straggler.doubt", missing));
         }
         return Stream.of(
                 !stragglers.late().isEmpty()
@@ -83,7 +84,7 @@ final class StragglerRule implements FindingRule {
                                 Finding.Status.FOUND,
                                 atStakeNs,
                                 Message.of(
-                                        "findings.straggler.found",
+                                        missing > 0 ? "findings.straggler.found_among" : "findings.straggler.found",
                                         Message.duration(atStakeNs),
                                         titlesOf(stragglers.late().stream().filter(waitedFor))),
                                 evidence,

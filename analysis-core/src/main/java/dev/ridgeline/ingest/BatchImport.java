@@ -55,11 +55,13 @@ public final class BatchImport {
                             .allMatch(failure -> failure.format().equals("unknown"))) {
                 throw new UserException(Message.sentences(plan.failures.toArray()));
             }
+            List<ImportPlan.PlannedSource> wanted = plan.items.stream()
+                    .filter(item -> settings.mayWant(item.source()))
+                    .toList();
+            EarlierRecordings earlier = new EarlierRecordings(workspace);
             List<ImportResult> results;
             try {
-                results = importAll(plan.items.stream()
-                        .filter(item -> settings.mayWant(item.source()))
-                        .toList());
+                results = importAll(settings.keepsEarlier() ? earlier.keep(wanted) : wanted);
             } finally {
                 // What came in before a cancel stays, and needs its clocks too.
                 changedRuns.forEach(run -> ClockAlignment.update(workspace, run));
@@ -73,7 +75,9 @@ public final class BatchImport {
                         "import.none_chosen", Message.ranges(ranks), roles.isEmpty() ? Message.word("none") : roles);
             }
             plan.failures.forEach(watcher.finished());
-            return new RowReport<>(Lists.concat(results, plan.failures), warnings(plan.notes, results));
+            return new RowReport<>(
+                    Lists.concat(results, plan.failures),
+                    warnings(Lists.concat(plan.notes, earlier.finish()), results));
         }
     }
 

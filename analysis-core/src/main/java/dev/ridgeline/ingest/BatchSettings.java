@@ -18,8 +18,9 @@ public record BatchSettings(
         @Nullable Boolean preferDatabase,
         Set<Integer> ranks,
         Set<String> roles,
-        @Nullable Charset encoding) {
-    public static final BatchSettings DEFAULT = new BatchSettings(0, null, null, Set.of(), Set.of(), null);
+        @Nullable Charset encoding,
+        boolean keepsEarlier) {
+    public static final BatchSettings DEFAULT = new BatchSettings(0, null, null, Set.of(), Set.of(), null, false);
 
     /** What the sorts and the chunks of one large import hold. */
     private static final long HEAP_PER_JOB = 160L << 20;

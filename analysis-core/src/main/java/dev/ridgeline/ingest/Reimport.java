@@ -74,7 +74,8 @@ public final class Reimport {
                         null,
                         Set.of(),
                         Set.of(),
-                        old.encoding() == null ? null : Charset.forName(old.encoding()));
+                        old.encoding() == null ? null : Charset.forName(old.encoding()),
+                        false);
                 found.getOrDefault(old.path(), List.of()).stream()
                         .filter(source -> SourceFingerprints.of(source, old.readerVersion())
                                 .equals(old.fingerprint()))

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -105,9 +106,13 @@ public final class SourceStreams {
     }
 
     public static RidgelineException unreadable(Path file, Exception failure) {
+        if (Files.isDirectory(file) && !(failure instanceof AccessDeniedException)) {
+            return new UserException("read.is_folder", file);
+        }
         Message reason =
                 failure instanceof AccessDeniedException ? Message.of("common.no_permission") : Message.reason(failure);
-        return new UserException("read.unreadable", file, reason, failure);
+        return new UserException(
+                failure instanceof ZipException ? "read.damaged" : "read.unreadable", file, reason, failure);
     }
 
     private static int lineEndsIn(byte[] buffer, int count) {

@@ -100,6 +100,16 @@ final class CatalogRecovery {
                     "store.catalog_restored",
                     Files.getLastModifiedTime(catalog.copyFile()).toInstant().truncatedTo(ChronoUnit.SECONDS)));
         }
+        for (Path folder : damagedFolders()) {
+            done.add(Note.of(
+                    WarningCode.CATALOG_REBUILT,
+                    "store.folder_damaged",
+                    folder,
+                    RunMemberships.readFrom(folder).runs().stream()
+                            .findFirst()
+                            .map(run -> Message.verbatim(run.source()))
+                            .orElse(Message.word("unknown"))));
+        }
         if (unknown > 0) {
             done.add(Note.of(WarningCode.CATALOG_REBUILT, "store.taken_back", Message.count(unknown, "capture")));
         }
@@ -158,6 +168,17 @@ final class CatalogRecovery {
 
     private List<StoredCapture> unknownCaptures() throws SQLException, IOException {
         return wholeCaptures(Predicate.not(knownIds()::contains));
+    }
+
+    /** After the whole ones have been taken back. */
+    private List<Path> damagedFolders() throws SQLException, IOException {
+        Set<String> known = knownIds();
+        try (Stream<Path> folders = Files.list(captures)) {
+            return folders.filter(folder ->
+                            Files.isDirectory(folder) && !known.contains(String.valueOf(folder.getFileName())))
+                    .sorted()
+                    .toList();
+        }
     }
 
     private Set<String> knownIds() throws SQLException {

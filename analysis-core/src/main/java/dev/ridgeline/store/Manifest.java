@@ -12,6 +12,7 @@ import dev.ridgeline.text.InvalidValueException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -123,6 +124,8 @@ public record Manifest(
                 throw new UserException("store.newer_format", captureFolder, version, FORMAT_VERSION);
             }
             return JsonFiles.convert(tree, Manifest.class);
+        } catch (NoSuchFileException missing) {
+            throw new UserException("store.capture_gone", file.getParent(), missing);
         } catch (IOException failure) {
             throw new UserException("store.unreadable", file, failure);
         }

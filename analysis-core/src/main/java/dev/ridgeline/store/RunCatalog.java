@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +117,19 @@ final class RunCatalog {
                 role);
     }
 
+    Optional<String> nameOf(RunTarget target) throws SQLException {
+        return find(target).map(Run::name);
+    }
+
+    /** Makes a second run of the same captures, and returns its name. */
+    String copy(StoredRun run, String name) throws SQLException {
+        Run copy = create(new RunTarget(name, true, run.source(), Set.of()));
+        catalog.update("""
+    INSERT INTO run_captures SELECT ?, capture, source, role, clock_offset_ns, clock_residual_ns, clock_pairs
+    FROM run_captures WHERE run = (SELECT id FROM runs WHERE name = ?)""", copy.id(), run.name());
+        return copy.name();
+    }
+
     int setClocks(String run, Map<String, ClockOffset> byCapture) throws SQLException {
         for (Map.Entry<String, ClockOffset> entry : byCapture.entrySet()) {
             ClockOffset clock = entry.getValue();
@@ -141,14 +153,14 @@ final class RunCatalog {
 
     private List<Run> runsFrom(String folder) throws SQLException {
         return catalog.query(
-                "SELECT id, name FROM runs WHERE source = ? ORDER BY id",
+                "SELECT id, name FROM runs WHERE source = ? ORDER BY used_at DESC, id",
                 row -> new Run(row.getLong(1), row.getString(2)),
                 folder);
     }
 
     private Optional<Run> find(RunTarget target) throws SQLException {
         for (Run run : runsFrom(target.folder())) {
-            boolean nameFits = !target.nameIsChosen() || run.name().matches(Pattern.quote(target.name()) + "(-\\d+)?");
+            boolean nameFits = !target.nameIsChosen() || target.names(run.name());
             if (nameFits
                     && catalog.anyMatch(
                             "SELECT source FROM run_captures WHERE run = ?", target.sources()::contains, run.id())) {

@@ -1,6 +1,7 @@
 package dev.ridgeline.store;
 
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The run that a batch of sources should end up in. An existing run is the same one if it came from the same folder and
@@ -9,4 +10,9 @@ import java.util.Set;
  * @param name the name for a new run; a clash gets a suffix
  * @param nameIsChosen whether the user asked for that name, so that a run of another name will not do
  */
-public record RunTarget(String name, boolean nameIsChosen, String folder, Set<String> sources) {}
+public record RunTarget(String name, boolean nameIsChosen, String folder, Set<String> sources) {
+    /** Whether the run has this target's name, with or without the suffix of a clash. */
+    public boolean names(String run) {
+        return run.matches(Pattern.quote(name) + "(-\\d+)?");
+    }
+}

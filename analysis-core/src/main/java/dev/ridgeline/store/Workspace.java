@@ -66,6 +66,19 @@ public final class Workspace implements AutoCloseable {
         return catalog.read(() -> loadRuns("name = ?", name)).stream().findFirst();
     }
 
+    /** The run that an import with this target would change. */
+    public Optional<StoredRun> runOf(RunTarget target) {
+        return catalog.read(() -> new RunCatalog(catalog).nameOf(target)).flatMap(this::findRun);
+    }
+
+    /** Makes a second run of the same captures. Returns its name, which has a suffix if the wanted one is taken. */
+    public String copy(String name, String wanted) {
+        StoredRun run = run(name);
+        String copy = catalog.writeAndCopy(() -> new RunCatalog(catalog).copy(run, wanted));
+        RunMemberships.refresh(catalog, foldersOf(run));
+        return copy;
+    }
+
     public StoredRun run(String name) {
         return findRun(name).orElseThrow(() -> new UserException("store.no_such_run", name, root));
     }

@@ -51,14 +51,15 @@ record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean so
         }
         if (!paths.isEmpty()) {
             try {
-                Report<CaptureImport> report = TerminalImport.run(context, paths, options);
+                Report<CaptureImport> report = TerminalImport.run(context, paths, options.withEarlierKept(true));
                 addImported(report, selections, failures);
                 // An analysis repeats all other warnings of an import, since they are kept with the capture.
                 warnings.addAll(Note.select(
                         report.warnings(),
                         WarningCode.UNREADABLE,
                         WarningCode.ENTRIES_REFUSED,
-                        WarningCode.EXPORT_CHOSEN));
+                        WarningCode.EXPORT_CHOSEN,
+                        WarningCode.EARLIER_KEPT));
             } catch (RidgelineException nothingFound) {
                 failures.add(new Note(WarningCode.INPUT_FAILED, Message.reason(nothingFound)));
             }

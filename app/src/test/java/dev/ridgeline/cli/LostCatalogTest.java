@@ -2,6 +2,7 @@ package dev.ridgeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A stored capture may be the only copy, so it must outlive the catalog, and damage to it must show. */
 class LostCatalogTest {
@@ -118,6 +120,40 @@ class LostCatalogTest {
         assertThat(damaged.err()).contains("tasks.arrow", Commands.SAMPLE.toString());
         assertThat(commands.json("import", Commands.SAMPLE).column("status")).containsOnlyOnce("imported");
         assertThat(commands.json("kernels", "mine").column("total_ns")).isEqualTo(totalsNs);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void lookingAtAChangedPathKeepsTheEarlierRecording(boolean named, @TempDir Path folder) throws IOException {
+        Path job = folder.resolve("job");
+        DdpJob first = DdpJob.shipped().withRanks(2).withSteps(2);
+        first.writeTo(job);
+        commands.run("import", job, "--name", named ? "before" : "job");
+        List<String> beforeNs = commands.json("steps", job).column("stage_ns");
+        first.withLateRank(1, 9_000_000).writeTo(job);
+
+        Commands.Result now = commands.json("steps", job);
+
+        assertThat(now.column("stage_ns"))
+                .isNotEqualTo(beforeNs)
+                .isEqualTo(commands.json("steps", "job").column("stage_ns"));
+        assertThat(now.json().get("warnings").findValuesAsText("code")).contains("earlier_kept");
+        assertThat(commands.json("steps", named ? "before" : "job-earlier").column("stage_ns"))
+                .isEqualTo(beforeNs);
+        first.withLateRank(1, 9_000_000).writeTo(job);
+        assertThat(commands.json("steps", job).json().get("warnings"))
+                .as("the same bytes, written again")
+                .isEmpty();
+        assertThat(commands.json("list").rows()).hasSize(3);
+    }
+
+    @Test
+    void aRebuildNamesTheSourceOfACaptureThatItCannotTakeBack() throws IOException {
+        lose(Loss.DELETED);
+        Files.delete(catalog.resolveSibling("catalog-copy.db"));
+        Files.writeString(captures.resolve(stored[0]).resolve("manifest.json"), "{\"a");
+
+        assertThat(commands.run("list").err()).contains(stored[0], Commands.SAMPLE.toString());
     }
 
     private void lose(Loss loss) throws IOException {

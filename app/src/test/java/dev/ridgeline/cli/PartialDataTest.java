@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.samples.job.ProfilerLevel;
 import dev.ridgeline.testing.Commands;
+import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -24,6 +25,8 @@ import net.jqwik.api.ShrinkingMode;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Synthetic jobs whose ranks are cut, dropped, copied and shifted at random. The planted delay is the answer. */
 class PartialDataTest {
@@ -64,12 +67,19 @@ class PartialDataTest {
         }
     }
 
-    @Test
-    void aCopiedRankCountsOnce(@TempDir Path folder) throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCopiedRankCountsOnce(boolean withSideFiles, @TempDir Path folder) throws IOException {
         DdpJob job = DdpJob.shipped().withRanks(2).withSteps(2);
         job.writeTo(folder.resolve("whole"));
         job.writeTo(folder.resolve("twice"));
         apply(Harm.COPIED, capturesIn(folder.resolve("twice")).get(1), new Random(1));
+        for (File file : capturesIn(folder.resolve("twice"))
+                .get(2)
+                .toFile()
+                .listFiles(file -> file.isFile() && !withSideFiles)) {
+            Files.delete(file.toPath());
+        }
         Commands commands = new Commands(folder.resolve("workspace"));
 
         Commands.Result twice = commands.json("kernels", folder.resolve("twice"));

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +68,38 @@ class SavedTablesTest {
 
         assertThat(result.column("step")).containsExactly("3", "4");
         assertThat(codesOf(result)).contains("summary_row");
+    }
+
+    @Test
+    void anUnlabelledSumIsNoGradientAndPastedRowsCountOnce() throws IOException {
+        String list = "name,bytes,ready_ms\na,4000,1\nb,8000,2\n";
+        String kernels = "Add,10,5\nAdd,20,5\n";
+
+        assertThat(plan(list + ",12000,3\n").rows()).isEqualTo(plan(list).rows());
+        assertThat(ask("kernels", "kernel_details.csv", "Name,Start Time(us),Duration(us)\n" + kernels + kernels)
+                        .column("count"))
+                .containsExactly("2");
+    }
+
+    @Test
+    void aKernelTableCutBetweenTwoRowsBlamesNoOtherRank() throws IOException {
+        for (int rank = 0; rank < 2; rank++) {
+            Path capture = Files.createDirectories(folder.resolve("job/rank" + rank));
+            Files.writeString(capture.resolve("profiler_info_" + rank + ".json"), "{}");
+            Files.writeString(
+                    capture.resolve("kernel_details.csv"),
+                    IntStream.range(0, rank == 0 ? 100 : 60)
+                            .mapToObj(row -> "Add," + 100 * row + ",90\n")
+                            .collect(Collectors.joining("", "Name,Start Time(us),Duration(us)\n", "")));
+        }
+
+        Commands.Result findings = commands().json("findings", folder.resolve("job"));
+
+        assertThat(findings.rows())
+                .filteredOn(row -> row.get("status").asText().equals("found"))
+                .map(row -> row.get("rule").asText())
+                .containsExactly("incomplete_data");
+        assertThat(codesOf(findings)).contains("steps_cut");
     }
 
     @Test

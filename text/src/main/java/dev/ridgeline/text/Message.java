@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.Collection;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,6 +122,11 @@ public record Message(String key, List<Object> arguments) {
             return of("common.exists", existing.getFile());
         } else if (failure instanceof EOFException) {
             return of("common.cut");
+        } else if (failure instanceof ZipException) {
+            return of("common.packed_damaged");
+        } else if (failure instanceof FileSystemException refused && refused.getReason() != null) {
+            // Its message would name a temporary file.
+            return verbatim(refused.getReason());
         }
         String message = failure.getMessage();
         return verbatim(

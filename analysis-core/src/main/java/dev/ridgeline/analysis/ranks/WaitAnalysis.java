@@ -60,7 +60,7 @@ final class WaitAnalysis {
         this.chosen = Set.copyOf(
                 run.members().stream().map(StoredRun.Member::rankTitle).toList());
         this.listCollectives = listCollectives;
-        this.allRanks = RankCaptures.allOf(run.run);
+        this.allRanks = RankCaptures.allOf(run.withoutCopies());
         this.worldSize = allRanks.stream()
                 .mapToInt(rankCaptures ->
                         sizeOfJob(rankCaptures.members().get(0).open().manifest()))

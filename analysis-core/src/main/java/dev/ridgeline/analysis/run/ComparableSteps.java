@@ -20,9 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -54,6 +56,15 @@ final class ComparableSteps {
             all.forEach(member -> examples.addExamples(member, member.open(), stepsOf.apply(member)));
             return examples;
         });
+        Supplier<Map<Optional<String>, StepSummary>> longestOfStep = new Lazy<>(() -> all.stream()
+                .filter(member -> member.role() == null)
+                .flatMap(member -> stepsOf.apply(member).stream())
+                .filter(step -> step.counts() != null)
+                .collect(Collectors.toMap(
+                        step -> Optional.ofNullable(step.label()),
+                        step -> step,
+                        BinaryOperator.maxBy(Comparator.comparingLong(
+                                step -> requireNonNull(step.counts()).kernels())))));
         Map<Optional<String>, Map<Message, Set<Step>>> numbered = new LinkedHashMap<>();
         Map<Message, List<Message>> cutRanks = new LinkedHashMap<>();
         for (StoredRun.Member member : chosen) {
@@ -62,6 +73,7 @@ final class ComparableSteps {
             List<Step> cut = IntStream.range(0, steps.size())
                     .filter(index -> isChosen.test(steps.get(index).label())
                             && (CutSteps.isStub(steps, index)
+                                    || (index == steps.size() - 1 && isTableCutShort(member, steps, longestOfStep))
                                     || (mayBeCut && !cuts.get().isWhole(member, steps, index))))
                     .mapToObj(index -> new Step(
                             member, Optional.ofNullable(steps.get(index).label())))
@@ -118,6 +130,21 @@ final class ComparableSteps {
 
     boolean keeps(StoredRun.Member member, @Nullable String label) {
         return notes.isEmpty() || (keeps(member) && !leftOut.contains(new Step(member, Optional.ofNullable(label))));
+    }
+
+    /** The last step is set beside the one before it, or else beside the same step of another rank. */
+    private static boolean isTableCutShort(
+            StoredRun.Member member,
+            List<StepSummary> steps,
+            Supplier<Map<Optional<String>, StepSummary>> longestOfStep) {
+        StepSummary last = steps.get(steps.size() - 1);
+        return member.role() == null
+                && CutSteps.hasOnlyKernels(last)
+                && CutSteps.stopsShortOf(
+                        last,
+                        steps.size() > 2
+                                ? steps.get(steps.size() - 2)
+                                : longestOfStep.get().getOrDefault(Optional.ofNullable(last.label()), last));
     }
 
     private boolean hasNoStepLeft(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.analysis.steps.TaskCounts;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.store.StoredCapture;
@@ -48,6 +49,26 @@ final class CutSteps {
     static boolean mayBeCut(StoredCapture capture) {
         return capture.manifest().partial()
                 || !Note.select(capture.notes(), WarningCode.UNTERMINATED).isEmpty();
+    }
+
+    /** Whether only kernels were recorded, as in a table. That has no end mark, so a cut between two rows does not show. */
+    static boolean hasOnlyKernels(StepSummary step) {
+        return step.marker() == null && step.idle() == null && step.id().role() == null && step.counts() != null;
+    }
+
+    /** Whether the step both has fewer kernels and ends sooner. Another stage of a pipeline has other kernels, but lasts as long. */
+    static boolean stopsShortOf(StepSummary step, StepSummary other) {
+        TaskCounts counts = step.counts();
+        TaskCounts otherCounts = other.counts();
+        StepFigures times = step.times();
+        StepFigures otherTimes = other.times();
+        return counts != null
+                && otherCounts != null
+                && times != null
+                && otherTimes != null
+                && (double) counts.kernels() < (1 - TOLERANCE) * (double) otherCounts.kernels()
+                && (double) (times.stageNs() + times.bubbleNs())
+                        < (1 - TOLERANCE) * (double) (otherTimes.stageNs() + otherTimes.bubbleNs());
     }
 
     /** For a capture that may be cut, after all captures of the run have been added. */

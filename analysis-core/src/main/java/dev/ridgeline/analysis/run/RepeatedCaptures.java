@@ -47,19 +47,37 @@ public record RepeatedCaptures(Set<StoredRun.Member> copies, List<Note> notes) {
                 same.ifPresent(earlier -> open.remove(found.leaveOneOut(run, earlier, member)));
             }
         }
+        found.addCopiesWithoutRank(run, members);
         return found;
+    }
+
+    /** A copy that lacks its side files has no rank, and is known by its exact times. */
+    private void addCopiesWithoutRank(String run, List<StoredRun.Member> members) {
+        for (List<StoredRun.Member> alike : Lists.groupBy(members, member -> Optional.ofNullable(member.dense()))
+                .values()) {
+            alike.stream()
+                    .filter(member -> member.rank() != null && member.dense() != null && !copies.contains(member))
+                    .findFirst()
+                    .ifPresent(known -> alike.stream()
+                            .filter(member -> member.rank() == null && slicesOf(member) == slicesOf(known))
+                            .forEach(copy -> leaveOneOut(run, known, copy)));
+        }
+    }
+
+    private static long slicesOf(StoredRun.Member member) {
+        return member.open().manifest().counts().slices();
     }
 
     private StoredRun.Member leaveOneOut(String run, StoredRun.Member earlier, StoredRun.Member later) {
         Comparator<StoredRun.Member> completeness = Comparator.comparing((StoredRun.Member member) -> !member.partial())
-                .thenComparingLong(member -> member.open().manifest().counts().slices());
+                .thenComparingLong(RepeatedCaptures::slicesOf);
         StoredRun.Member copy = completeness.compare(later, earlier) > 0 ? earlier : later;
         copies.add(copy);
         notes.add(Note.of(
                 WarningCode.CAPTURE_REPEATED,
                 "analysis.capture_repeated",
                 run,
-                copy.title(),
+                earlier.title(),
                 (copy.equals(later) ? earlier : later)
                         .open()
                         .manifest()

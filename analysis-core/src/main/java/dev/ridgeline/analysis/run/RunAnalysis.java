@@ -137,6 +137,11 @@ public final class RunAnalysis {
                 || (filter.onlyComparable && !comparable.get().keeps(member));
     }
 
+    /** All ranks, chosen or not, with each recording once. */
+    public StoredRun withoutCopies() {
+        return run.without(repeated.get().copies());
+    }
+
     /** Says which captures and steps are left out, and why. */
     public List<Warning> completenessWarnings() {
         return Lists.concat(repeated.get().notes(), comparable.get().notes);
@@ -394,7 +399,7 @@ public final class RunAnalysis {
     }
 
     private List<StoredRun.Member> chooseMembers() {
-        return run.without(repeated.get().copies()).members().stream()
+        return withoutCopies().members().stream()
                 .filter(member -> matches(filter.captures, member.id())
                         && matches(filter.ranks, member.rank())
                         && (matches(filter.roles, member.role())

@@ -178,6 +178,14 @@ public final class CsvTable implements Closeable {
         }
     }
 
+    /** For rows that were left out because they equal an earlier one, as when a table is pasted twice. */
+    void noteRepeatedRows(long count) {
+        if (count > 0) {
+            facts.note(
+                    WarningCode.EVENTS_SKIPPED, "read.repeated_rows", file.getFileName(), Message.count(count, "row"));
+        }
+    }
+
     /** Where the row begins. */
     public long line() {
         return line;

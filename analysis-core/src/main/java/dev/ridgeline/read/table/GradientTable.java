@@ -59,11 +59,17 @@ public final class GradientTable {
             Map<String, DataType> types = new HashMap<>();
             List<Row> rows = new ArrayList<>();
             long total = 0;
+            boolean isNamed = false;
             Set<Integer> fractional = new HashSet<>();
             while (table.next()) {
                 if (table.isNamedAsSummary()) {
                     throw table.fault(0, "read.cell.sum");
                 }
+                if (rows.size() > 1 && bytes > 0 && table.text(0).isEmpty() && isNamed && table.count(bytes) == total) {
+                    table.noteSummaryRow();
+                    continue;
+                }
+                isNamed = !table.text(0).isEmpty();
                 rows.add(new Row(
                         amount(table, bytes, 0),
                         amount(table, ready, digits),

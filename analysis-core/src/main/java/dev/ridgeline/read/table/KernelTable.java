@@ -13,14 +13,21 @@ import dev.ridgeline.read.io.BatchWriter;
 import dev.ridgeline.read.io.DecimalParser;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code kernel_details.csv}, {@code op_summary} or {@code task_time}: one row for each kernel and each communication op. */
 public final class KernelTable {
     private static final String[] START = {"Start Time(us)", "Task Start Time(us)", "Task Start Time", "task_start(us)"
     };
+
+    /** Repeats are sought among as many rows as a spreadsheet holds. */
+    private static final int MOST_REMEMBERED_ROWS = 1 << 20;
 
     private final CsvTable table;
     private final BatchWriter feed;
@@ -30,6 +37,8 @@ public final class KernelTable {
     private final int type;
     private final int shapes;
     private final int step;
+    private final LongSet seenRows = new LongOpenHashSet();
+    private long repeatedRows;
 
     private KernelTable(CsvTable table, BatchWriter feed) {
         this.table = table;
@@ -72,6 +81,7 @@ public final class KernelTable {
             }
             feed.flush();
             table.reportCut();
+            table.noteRepeatedRows(kernels.repeatedRows);
             if (skipped > 0) {
                 sink.facts()
                         .note(
@@ -88,6 +98,13 @@ public final class KernelTable {
         long durationNs = table.number(duration, DecimalParser.MICROS);
         if (startNs == Missing.VALUE || durationNs == Missing.VALUE) {
             return false;
+        }
+        long cells = IntStream.range(0, table.width())
+                .mapToLong(column -> table.text(column).hashCode())
+                .reduce(startNs, (hash, cell) -> HashCommon.mix(hash) + cell);
+        if (seenRows.size() < MOST_REMEMBERED_ROWS ? !seenRows.add(cells) : seenRows.contains(cells)) {
+            repeatedRows++;
+            return true;
         }
         String taskName = table.text(name);
         Integer device = table.index(table.column("Device_id"));

@@ -44,7 +44,9 @@ public final class VendorStepTable {
                         times[6],
                         Missing.toNull(table.number(table.column("Preparing"), DecimalParser.MICROS))));
             }
-            facts.vendorSteps.addAll(steps);
+            List<VendorStep> distinct = steps.stream().distinct().toList();
+            table.noteRepeatedRows(steps.size() - distinct.size());
+            facts.vendorSteps.addAll(distinct);
             table.reportCut();
         }
     }

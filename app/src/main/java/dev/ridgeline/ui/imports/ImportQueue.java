@@ -97,7 +97,8 @@ public final class ImportQueue implements AutoCloseable {
                 () -> {
                     try {
                         synchronized (oneAtATime) {
-                            return ridgeline.importPaths(paths, options.withListener(batch));
+                            return ridgeline.importPaths(
+                                    paths, options.withListener(batch).withEarlierKept(true));
                         }
                     } finally {
                         batches.remove(batch.task);
