@@ -49,8 +49,9 @@ final class ExposedGradientsRule implements FindingRule {
         boolean isWaiting = beyondCost
                 && (promisedNs > 0 || !facts.pairsRanks() || facts.waits().missingRanks() > 0);
         long stepsOfRank = steps.size() / RunFacts.ranksIn(steps);
-        // Waiting is for the straggler finding to promise, also where that cannot tell.
-        long ownNs = isWaiting
+        // Waiting is for the straggler finding to promise. Only a lone rank, of which that can say nothing, keeps it
+        // here.
+        long ownNs = isWaiting && (promisedNs > 0 || facts.pairsRanks())
                 ? advice.plan(NamedPlan.CURRENT).orElseThrow().tailNs() * stepsOfRank
                 : promisedNs == 0
                         ? totalNs
