@@ -13,7 +13,6 @@ import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +36,11 @@ final class EarlierRecordings {
 
     /** Before the import. Returns the items with the targets that they may go to. */
     List<ImportPlan.PlannedSource> keep(List<ImportPlan.PlannedSource> items) {
-        Map<RunTarget, RunTarget> allowed = new IdentityHashMap<>();
-        Lists.groupBy(items, ImportPlan.PlannedSource::job)
-                .values()
-                .forEach(own -> allowed.put(own.get(0).target(), keep(own.get(0).target(), own)));
-        return items.stream()
-                .map(item -> new ImportPlan.PlannedSource(
-                        item.source(), item.job(), allowed.getOrDefault(item.target(), item.target())))
+        return Lists.groupBy(items, ImportPlan.PlannedSource::job).values().stream()
+                .flatMap(job -> {
+                    RunTarget allowed = keep(job.get(0).target(), job);
+                    return job.stream().map(item -> new ImportPlan.PlannedSource(item.source(), item.job(), allowed));
+                })
                 .toList();
     }
 

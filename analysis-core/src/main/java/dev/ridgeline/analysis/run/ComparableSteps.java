@@ -73,7 +73,7 @@ final class ComparableSteps {
             List<Step> cut = IntStream.range(0, steps.size())
                     .filter(index -> isChosen.test(steps.get(index).label())
                             && (CutSteps.isStub(steps, index)
-                                    || (index == steps.size() - 1 && isTableCutShort(member, steps, longestOfStep))
+                                    || isTableCutShort(member, steps, index, longestOfStep)
                                     || (mayBeCut && !cuts.get().isWhole(member, steps, index))))
                     .mapToObj(index -> new Step(
                             member, Optional.ofNullable(steps.get(index).label())))
@@ -136,9 +136,11 @@ final class ComparableSteps {
     private static boolean isTableCutShort(
             StoredRun.Member member,
             List<StepSummary> steps,
+            int index,
             Supplier<Map<Optional<String>, StepSummary>> longestOfStep) {
         StepSummary last = steps.get(steps.size() - 1);
-        return member.role() == null
+        return index == steps.size() - 1
+                && member.role() == null
                 && CutSteps.hasOnlyKernels(last)
                 && CutSteps.stopsShortOf(
                         last,

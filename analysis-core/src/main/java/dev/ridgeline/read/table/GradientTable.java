@@ -93,9 +93,7 @@ public final class GradientTable {
                 facts.note(WarningCode.GRADIENTS_SORTED, "read.gradients_sorted", file.getFileName());
             }
             long lastNs = sorted.get(sorted.size() - 1).readyNs;
-            if (digits == 0
-                    && lastNs < SHORTEST_BACKWARD_NS
-                    && (fractional.contains(ready) || (lastNs > 0 && total >= SMALLEST_MODEL_BYTES))) {
+            if (digits == 0 && isTooQuick(lastNs, total, fractional.contains(ready))) {
                 facts.note(WarningCode.UNIT_DOUBTFUL, "read.ready_unit", file.getFileName(), Message.duration(lastNs));
             }
             if (fractional.contains(bytes)) {
@@ -111,6 +109,10 @@ public final class GradientTable {
         } catch (IOException failure) {
             throw SourceStreams.unreadable(file, failure);
         }
+    }
+
+    private static boolean isTooQuick(long lastNs, long bytes, boolean hasFractions) {
+        return lastNs < SHORTEST_BACKWARD_NS && (hasFractions || (lastNs > 0 && bytes >= SMALLEST_MODEL_BYTES));
     }
 
     private static void noteIfFractional(CsvTable table, int column, Set<Integer> fractional) {
