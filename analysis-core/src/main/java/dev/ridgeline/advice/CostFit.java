@@ -21,8 +21,7 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cost fitted to a run's collectives. Waiting for late ranks only ever adds time, so the fit follows the lower
- * envelope of the samples and never their middle.
+ * A cost fitted to a run's collectives. Waiting for late ranks is no part of it.
  *
  * @param source where the start-up cost comes from
  * @param samples the collectives that the trace has, whether or not the cost was fitted to them
@@ -47,12 +46,12 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     private static final int MAX_SIZES = 500;
 
     /**
-     * One collective, on whichever rank it was delayed least.
+     * One collective from when its last rank came, or the mean of several that shared the link.
      *
      * @param besideTransitNs its duration without the transit; 0 if that is unknown
+     * @param headStartNs for how long some ranks may have been sending before that
      */
-    public record Sample(
-            long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs) {}
+    public record Sample(long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs, long headStartNs) {}
 
     private record Point(long bytes, long ns) {}
 
@@ -65,7 +64,7 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
         List<Sample> withTransit = samples.stream()
                 .filter(sample -> sample.transitNs() != null && sample.transitNs() > 0)
                 .toList();
-        return (withTransit.isEmpty() ? fromElapsed(samples) : fromTransit(withTransit, ranksMissing)).beside(samples);
+        return (!withTransit.isEmpty() ? fromTransit(withTransit, ranksMissing) : ranksMissing ? fromFastest(samples) : BusyTimeFit.of(samples)).beside(samples);
     }
 
     CostFit beside(List<Sample> traced) {
@@ -129,8 +128,8 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
                 assumed ? Origin.ASSUMED : Origin.FITTED);
     }
 
-    /** A sample that a larger message beat must have waited, and is dropped. */
-    private static CostFit fromElapsed(List<Sample> samples) {
+    /** Any sample may have waited for a missing rank. One that a larger message beat must have, and is dropped. */
+ private static CostFit fromFastest(List<Sample> samples) {
         List<Point> bySize = medianBySize(samples, Sample::elapsedNs);
         List<Point> envelope = new ArrayList<>();
         for (int index = bySize.size() - 1; index >= 0; index--) {

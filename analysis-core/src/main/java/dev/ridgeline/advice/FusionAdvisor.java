@@ -1,5 +1,9 @@
 package dev.ridgeline.advice;
 
+import dev.ridgeline.analysis.kernels.OverlapSlowdown;
+import java.util.stream.LongStream;
+import dev.ridgeline.model.Statistics;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.TunedGraph;
@@ -27,15 +31,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what a change of split can do for a run, and says why. */
 public final class FusionAdvisor {
-    private final FusionOptions options;
+    private final RunAnalysis run;
+private final FusionOptions options;
     private final List<Warning> warnings;
     private final boolean ranksLeftOut;
     private final @Nullable Integer missingRanks;
 
     private FusionAdvisor(
-            FusionOptions options, List<Warning> warnings, boolean ranksLeftOut, @Nullable Integer missingRanks) {
-        this.missingRanks = missingRanks;
-        this.ranksLeftOut = ranksLeftOut;
+            FusionOptions options, List<Warning> warnings, RunAnalysis run) {
+ this.run = run;
+ this.missingRanks = run.missingRanks();
+ this.ranksLeftOut = run.leavesRanksOut();
         this.options = options;
         this.warnings = new ArrayList<>(warnings);
     }
@@ -49,7 +55,7 @@ public final class FusionAdvisor {
         try {
             return advise(run);
         } catch (RidgelineException unusable) {
-            return FusionResult.withoutPlans(null, Message.reason(unusable), null, null, List.of());
+            return FusionResult.withoutPlans(null, Message.reason(unusable), List.of());
         }
     }
 
@@ -63,8 +69,7 @@ public final class FusionAdvisor {
                 Stream.concat(observed.warnings().stream(), tuned.warnings().stream())
                         .distinct()
                         .toList(),
-                run.leavesRanksOut(),
-                run.missingRanks());
+                run);
         if (!tuned.rows().isEmpty()) {
             return advisor.adviseTuned(
                     tuned.rows().stream().map(StepRow::figures).toList(), observed.rows());
@@ -73,13 +78,13 @@ public final class FusionAdvisor {
             throw new UserException("advice.current_not_allowed");
         }
         return observed.rows().isEmpty()
-                ? advisor.nothingFound(run)
+                ? advisor.nothingFound()
                 : advisor.adviseObserved(new ObservedSteps(observed.rows(), advisor.warnings));
     }
 
-    private FusionResult nothingFound(RunAnalysis run) {
+    private FusionResult nothingFound() {
         if (run.hasIncomparableSteps() && run.members().isEmpty()) {
-            return FusionResult.withoutPlans(null, Message.of("advice.nothing_whole"), null, null, warnings);
+            return FusionResult.withoutPlans(null, Message.of("advice.nothing_whole"), warnings);
         }
         run.requireSteps();
         boolean sawBackward = run.backward().rows().stream()
@@ -88,8 +93,6 @@ public final class FusionAdvisor {
         return FusionResult.withoutPlans(
                 Verdict.NO_GRADIENT_COMMUNICATION,
                 Message.of(sawBackward ? "advice.none_found" : "advice.none_without_backward"),
-                null,
-                null,
                 warnings);
     }
 
@@ -97,12 +100,7 @@ public final class FusionAdvisor {
         CostFit traced = tracedCost(evidence);
         if (!evidence.hasGradients()) {
             CostFit fit = traced == null ? null : options.costOver(traced, warnings);
-            return FusionResult.withoutPlans(
-                    Verdict.NEEDS_GRADIENTS,
-                    FusedCollectivesAdvice.explain(evidence, fit),
-                    evidence.typicalWorst(ObservedStep::tailNs),
-                    fit,
-                    warnings);
+            return new FusionResult(Verdict.NEEDS_GRADIENTS, FusedCollectivesAdvice.explain(evidence, fit), null, evidence.typicalWorst(ObservedStep::tailNs), Statistics.median(LongStream.of(evidence.stepNs())), fit, null, null, null, List.of(), warnings);
         }
         if (ranksLeftOut) {
             warnings.add(Note.of(WarningCode.RANKS_LEFT_OUT, "advice.ranks_left_out"));
@@ -161,52 +159,26 @@ public final class FusionAdvisor {
     /** @param evidence null if the current split was not measured */
     private FusionResult judge(FusionInput input, @Nullable CostFit traced, @Nullable ObservedSteps evidence) {
         CostFit fit = options.costOver(traced, warnings);
-        PlanComparison comparison = new PlanComparison(input, fit, options.limits(), warnings);
+        // Waiting is a fact of the recording, whichever cost is asked about.
+        MeasuredStep measured = evidence == null ? null : MeasuredStep.of(evidence, (traced != null ? traced : fit).cost(), OverlapSlowdown.of(run).orElse(null));
+        PlanComparison comparison = new PlanComparison(input, fit, measured, options.limits(), warnings);
         if (input.byStep().size() == 1) {
             warnings.add(Note.of(WarningCode.SINGLE_STEP, "advice.single_step"));
         }
         fit.beyondSamples(comparison.best).ifPresent(warnings::add);
-        if (evidence == null) {
-            return comparison.advice(comparison.judge(), comparison.explain(), null);
+        GainVerdict gain = comparison.judge();
+        if (evidence == null || measured == null) {
+            return comparison.advice(gain.verdict(), gain.explain());
         }
-        // Waiting is a fact of the recording, whichever cost is asked about.
-        CollectiveCost recorded = (traced != null ? traced : fit).cost();
-        boolean whatIf = !recorded.equals(fit.cost());
-        long measuredTailNs = evidence.typicalWorst(ObservedStep::tailNs);
-        long replayedTailNs =
-                input.replayCurrent(input.typical().readyTimes(), recorded).tailNs();
-        Message replay = Message.of(
-                "advice.replayed",
-                whatIf ? Message.of("advice.at_recorded_cost") : "",
-                Message.duration(replayedTailNs),
-                Message.duration(measuredTailNs));
-        Message premise = whatIf
-                ? Message.of(
-                        "advice.at_asked_cost",
-                        Message.duration(input.replayCurrent(input.typical().readyTimes(), fit.cost())
-                                .tailNs()))
-                : Message.EMPTY;
-        if (measuredTailNs <= 2 * replayedTailNs) {
-            return comparison.advice(
-                    comparison.judge(), Message.sentences(premise, comparison.explain(), replay), measuredTailNs);
+        ReplayText replay = new ReplayText(input, fit.cost(), measured);
+        long waitingNs = measured.tailNs() - replay.recordedTailNs;
+        if (waitingNs <= replay.recordedTailNs) {
+            replay.disagreement().ifPresent(warnings::add);
+            return comparison.advice(gain.verdict(), Message.sentences(replay.premise(), gain.explain(), replay.step(comparison.predictor, comparison.best), replay.agreement(), replay.effects(comparison.predictor.effects)));
         }
-        return comparison.advice(
-                Verdict.NOT_THE_BOTTLENECK,
-                Message.sentences(
-                        Message.of("advice.not_the_bottleneck"),
-                        replay,
-                        WaitingExplanation.describe(
-                                evidence,
-                                recorded,
-                                measuredTailNs - replayedTailNs,
-                                ranksLeftOut
-                                        ? WaitingExplanation.OtherRanks.NOT_CHOSEN
-                                        : Objects.equals(missingRanks, 0)
-                                                ? WaitingExplanation.OtherRanks.NONE
-                                                : WaitingExplanation.OtherRanks.NOT_CAPTURED),
-                        premise,
-                        Message.of("advice.best_would_gain", Message.duration(comparison.gainNs()))),
-                measuredTailNs);
+        return comparison.advice(Verdict.NOT_THE_BOTTLENECK, Message.sentences(Message.of("advice.not_the_bottleneck"), replay.agreement(),
+                WaitingExplanation.describe(evidence, measured.cost(), waitingNs, ranksLeftOut ? WaitingExplanation.OtherRanks.NOT_CHOSEN : Objects.equals(missingRanks, 0) ? WaitingExplanation.OtherRanks.NONE : WaitingExplanation.OtherRanks.NOT_CAPTURED),
+                replay.premise(), Message.of("advice.best_would_gain", Message.duration(gain.gainNs))));
     }
 
     private @Nullable CostFit tracedCost(ObservedSteps evidence) {
@@ -221,7 +193,7 @@ public final class FusionAdvisor {
         if (missing > 0 && !ranksLeftOut) {
             warnings.add(Note.of(WarningCode.RANKS_MISSING, "advice.ranks_missing", Message.count(missing, "rank")));
         }
-        return samples.isEmpty() ? null : CostFit.of(samples, missing > 0);
+        return samples.isEmpty() ? null : CostFit.of(samples, missing > 0 || (missingRanks == null && evidence.steps.get(0).size() == 1 && samples.stream().allMatch(sample -> sample.transitNs() == null)));
     }
 
     private static long[] latest(Stream<long[]> ranks) {

@@ -1,5 +1,7 @@
 package dev.ridgeline.advice;
 
+import dev.ridgeline.analysis.kernels.OverlapSlowdown;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.backward.Bucket;
@@ -36,22 +38,15 @@ public record FusionResult(
         @Nullable Verdict verdict,
         Message text,
         @Nullable Long gainNs,
-        @Nullable Long measuredTailNs,
-        @Nullable CostFit cost,
-        @Nullable FusionInput input,
-        @Nullable Message setting,
+        @Nullable Long measuredTailNs, @Nullable Long measuredStepNs, @Nullable CostFit cost, @Nullable FusionInput input, @Nullable StepPredictor predictor, @Nullable Message setting,
         List<FusionPlan> rows,
         List<Warning> warnings)
         implements FusionAdvice, HasMessage {
     /** @param verdict null where the run could not be judged at all */
     public static FusionResult withoutPlans(
-            @Nullable Verdict verdict,
-            Message text,
-            @Nullable Long measuredTailNs,
-            @Nullable CostFit cost,
-            List<Warning> warnings) {
-        return new FusionResult(verdict, text, null, measuredTailNs, cost, null, null, List.of(), warnings);
-    }
+            @Nullable Verdict verdict, Message text, List<Warning> warnings) {
+ return new FusionResult(verdict, text, null, null, null, null, null, null, null, List.of(), warnings);
+ }
 
     @Override
     public String explanation() {
@@ -60,6 +55,16 @@ public record FusionResult(
 
     public @Nullable Long lowerBoundNs() {
         return input == null || cost == null ? null : Math.round(input.typical().lowerBoundNs(cost.cost()));
+    }
+
+    /** Whether no split can be better than the recommended one; null if there is none. */
+ public @Nullable Boolean isOptimal() {
+ return input == null ? null : !input.lists().areSeveral() && !requireNonNull(predictor).hasEffects();
+    }
+
+    /** The factor by which communication slows the backward kernels beside it; null if the recording cannot tell. */
+    public @Nullable Double computeSlowdown() {
+ return Optional.ofNullable(predictor).map(known -> known.measured).map(MeasuredStep::slowdown).map(OverlapSlowdown::factor).orElse(null);
     }
 
     /** @throws RidgelineException if there is no plan */
@@ -86,8 +91,7 @@ public record FusionResult(
     public FusionResult withCustom(List<Integer> ends) {
         FusionInput.checkEnds("--ends", ends, solved().typical().count());
         return with(
-                List.of(new NamedPlan(
-                        NamedPlan.CUSTOM,
+                List.of(requireNonNull(predictor).plan(NamedPlan.CUSTOM,
                         solved().lists().replay(requireNonNull(cost).cost(), ends))),
                 setting,
                 List.of());
@@ -104,13 +108,13 @@ public record FusionResult(
                 known.lists(),
                 requireNonNull(cost).cost(),
                 limits,
-                plan(NamedPlan.CUSTOM).map(NamedPlan::ends).orElse(null),
+                chosen().filter(plan -> plan.name().equals(NamedPlan.CUSTOM) || requireNonNull(predictor).hasEffects()).map(NamedPlan::ends).orElse(null),
                 known.elementBytes(),
                 known.groups());
         FrameworkSetting formed =
                 target.settingFor(job).orElseThrow(() -> new UserException("advice.target_cannot", target.label()));
         boolean differs =
-                job.wanted() != null && !job.wanted().equals(formed.formed().ends());
+                plan(NamedPlan.CUSTOM).filter(own -> !own.ends().equals(formed.formed().ends())).isPresent();
         return with(formed)
                 .with(
                         List.of(),
@@ -121,9 +125,9 @@ public record FusionResult(
     public FusionResult with(FrameworkSetting exported) {
         return with(
                 Stream.concat(
-                                Stream.of(new NamedPlan(NamedPlan.EXPORTED, exported.formed())),
+                                Stream.of(requireNonNull(predictor).plan(NamedPlan.EXPORTED, exported.formed())),
                                 Stream.ofNullable(exported.fallback())
-                                        .map(fallback -> new NamedPlan("exported_single_cap", fallback)))
+                                        .map(fallback -> requireNonNull(predictor).plan("exported_single_cap", fallback)))
                         .toList(),
                 exported.text(),
                 exported.caveats());
@@ -171,10 +175,7 @@ public record FusionResult(
                 verdict,
                 text,
                 gainNs,
-                measuredTailNs,
-                cost,
-                input,
-                newSetting,
+                measuredTailNs, measuredStepNs, cost, input, predictor, newSetting,
                 plans,
                 Stream.<Warning>concat(
                                 warnings.stream(), caveats.stream().map(caveat -> new Note(WarningCode.EXPORT, caveat)))

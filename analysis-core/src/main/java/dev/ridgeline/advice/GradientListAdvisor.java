@@ -14,16 +14,16 @@ public final class GradientListAdvisor {
         List<Warning> warnings = new ArrayList<>(list.notes());
         FusionInput input = FusionInput.of(list, List.of(list.readyNs()), options.current());
         PlanComparison comparison =
-                new PlanComparison(input, options.costOver(null, warnings), options.limits(), warnings);
+                new PlanComparison(input, options.costOver(null, warnings), null, options.limits(), warnings);
         if (options.current() == null) {
             return comparison.advice(
                     null,
                     Message.of(
                             "advice.best_only",
                             Message.count(comparison.best.ends().size(), "bucket"),
-                            Message.duration(comparison.best.tailNs())),
-                    null);
+                            Message.duration(comparison.best.tailNs())));
         }
-        return comparison.advice(comparison.judge(), comparison.explain(), null);
+        GainVerdict gain = comparison.judge();
+return comparison.advice(gain.verdict(), gain.explain());
     }
 }

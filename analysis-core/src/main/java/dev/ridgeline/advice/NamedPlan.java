@@ -1,11 +1,13 @@
 package dev.ridgeline.advice;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.ridgeline.fusion.BucketSchedule;
 import dev.ridgeline.result.FusionPlan;
 import java.util.List;
 
 /** See {@link FusionPlan}. */
-public record NamedPlan(String name, BucketSchedule schedule) implements FusionPlan {
+public record NamedPlan(String name, BucketSchedule schedule, @Nullable Long gainNs, StepPredictor.@Nullable Step step) implements FusionPlan {
     public static final String CURRENT = "current";
     public static final String RECOMMENDED = "recommended";
     public static final String CUSTOM = "custom";
@@ -30,4 +32,9 @@ public record NamedPlan(String name, BucketSchedule schedule) implements FusionP
     public long tailNs() {
         return schedule.tailNs();
     }
+
+    @Override
+ public @Nullable Long stepNs() {
+ return step == null ? null : step.ns();
+ }
 }

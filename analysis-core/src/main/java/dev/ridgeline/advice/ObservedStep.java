@@ -1,5 +1,8 @@
 package dev.ridgeline.advice;
 
+import dev.ridgeline.analysis.backward.BucketOverheads;
+import dev.ridgeline.analysis.steps.StepFigures;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param readyNs from the start of that pass, and without the time for which collectives held it up
  * @param blockedNs that time
  * @param lengthNs from the start of forward to the end of communication, by which warm-up is told
+ * @param stepNs from the start of the step to that of the next
  */
 record ObservedStep(
         Layout layout,
@@ -32,7 +36,7 @@ record ObservedStep(
         long tailNs,
         long hiddenNs,
         long blockedNs,
-        long lengthNs) {
+        long lengthNs, long stepNs, BucketOverheads overheads) {
     /** A collective blocks if no more than this fraction of it lies beside backward kernels. */
     private static final int BLOCKING_OVERLAP_DIVISOR = 20;
 
@@ -97,7 +101,7 @@ record ObservedStep(
                 tailNs,
                 requireNonNullElse(figures.hiddenNs(), 0L),
                 blockedNs,
-                requireNonNullElse(figures.fpBpNs(), 0L) + tailNs));
+                requireNonNullElse(figures.fpBpNs(), 0L) + tailNs, stepNs(step), step.overheads()));
     }
 
     /** Whether nothing was sent until the last gradient was ready. */
@@ -106,6 +110,14 @@ record ObservedStep(
                 && readyNs.length > 0
                 && blockedNs == 0
                 && buckets.get(0).startNs() >= backward.startNs() + readyNs[readyNs.length - 1];
+    }
+
+    /** The last step has no gap to a next one, so its marker stands in. */
+ private static long stepNs(StepDetail step) {
+ StepFigures times = step.summary().times();
+ long tasksNs = times == null ? 0 : times.stageNs() + times.bubbleNs();
+ long gapNs = times == null ? 0 : requireNonNullElse(times.gapNs(), 0L);
+ return gapNs > 0 ? tasksNs + gapNs : Math.max(tasksNs, step.span() == null ? 0 : step.span().durationNs());
     }
 
     /** Those of the last pass that sent any: under accumulation, only that one can overlap with communication. */

@@ -82,6 +82,23 @@ final class ObservedSteps {
         return Statistics.median(steps.stream().mapToLong(ranks -> worst(ranks, figure)));
     }
 
+    /** The median over all steps and ranks. */
+ long typical(ToLongFunction<ObservedStep> figure) {
+ return Statistics.median(steps.stream().flatMap(List::stream).map(StepRow::figures).mapToLong(figure));
+    }
+
+    /** Each step's length, as the mean of its ranks. */
+ long[] stepNs() {
+ return steps.stream().mapToLong(ranks -> ranks.stream().mapToLong(rank -> rank.figures().stepNs()).sum() / ranks.size()).toArray();
+    }
+
+    /** The typical tail without the time for which a rank waits for another's backward, as a replay has it. */
+    long sharedTailNs() {
+ return Statistics.median(steps.stream().mapToLong(ranks -> ranks.stream().allMatch(rank -> rank.figures().backward() != null)
+  ? worst(ranks, rank -> backwardEndNs(rank) + rank.tailNs()) - worst(ranks, ObservedSteps::backwardEndNs)
+  : -worst(ranks, rank -> -rank.tailNs())));
+    }
+
     FusionInput problem() {
         List<long[]> byStep = steps.stream().map(this::readyNs).toList();
         long[] typicalNs = new long[layout.gradientBytes().size()];
@@ -153,15 +170,9 @@ final class ObservedSteps {
                 .max(Comparator.comparingLong(
                         group -> group.stream().mapToLong(index -> bytes[index]).sum()))
                 .orElse(List.of());
-        return steps.stream()
-                .flatMap(ranks -> ofMainGroup.stream()
-                        .map(index -> sampleOf(
-                                bytes[index],
-                                ranks.stream()
-                                        .map(rank -> rank.figures().buckets().get(index))
-                                        .toList())))
-                .toList();
-    }
+        return steps.stream().flatMap(ranks -> CostSamples.of(ofMainGroup.stream().map(index -> new CostSamples.Collective(bytes[index],
+ ranks.stream().map(rank -> rank.figures().buckets().get(index)).toList())).toList()).stream()).toList();
+ }
 
     private Map<TimeSpan, FusionInput.Round> rounds() {
         Map<TimeSpan, FusionInput.Round> rounds = new HashMap<>();
@@ -219,21 +230,13 @@ final class ObservedSteps {
         return backward == null ? 0 : backward.startNs();
     }
 
+    private static long backwardEndNs(ObservedStep rank) {
+ return requireNonNull(rank.backward()).endNs();
+    }
+
     private static long worst(List<StepRow<ObservedStep>> ranks, ToLongFunction<ObservedStep> figure) {
         return ranks.stream().map(StepRow::figures).mapToLong(figure).max().orElseThrow();
     }
 
-    private static CostFit.Sample sampleOf(long bytes, List<Bucket> onEachRank) {
-        long elapsedNs = onEachRank.stream().mapToLong(Bucket::durationNs).min().orElseThrow();
-        List<Bucket> timed =
-                onEachRank.stream().filter(bucket -> bucket.transitNs() != null).toList();
-        Long transitNs = timed.isEmpty()
-                ? null
-                : Statistics.median(timed.stream().mapToLong(bucket -> requireNonNull(bucket.transitNs())));
-        long besideNs = timed.stream()
-                .mapToLong(bucket -> Math.max(0, bucket.durationNs() - requireNonNull(bucket.transitNs())))
-                .min()
-                .orElse(0);
-        return new CostFit.Sample(bytes, elapsedNs, transitNs, besideNs);
-    }
+
 }

@@ -1,5 +1,6 @@
 package dev.ridgeline.advice;
 
+import static java.util.Objects.requireNonNull;
 import static dev.ridgeline.text.Message.sentences;
 
 import dev.ridgeline.analysis.run.RunAnalysis;
@@ -25,8 +26,7 @@ public record PlanCheck(
         SavedPlan plan,
         @Nullable Boolean applied,
         long achievedTailNs,
-        @Nullable Long achievedGainNs,
-        Message text)
+        @Nullable Long achievedGainNs, @Nullable Long achievedStepNs, Message text)
         implements HasMessage {
     /** @throws RidgelineException if the later run has no gradient communication to measure */
     public static PlanCheck of(String oldRun, SavedPlan plan, RunAnalysis run, FusionResult later) {
@@ -44,9 +44,10 @@ public record PlanCheck(
         Long beforeNs = plan.measuredTailNs();
         Long predictedGainNs = plan.gainNs();
         List<Message> text = new ArrayList<>();
-        text.add(Message.of(
+        text.add(describeStep(plan, later.measuredStepNs()));
+text.add(Message.of(
                 "advice.check", plan.name(), oldRun, Message.duration(plan.tailNs()), Message.duration(tailNs)));
-        if (beforeNs != null && predictedGainNs != null) {
+        if (beforeNs != null && predictedGainNs != null && plan.stepNs() == null) {
             text.add(Message.of(
                     "advice.check_gain",
                     Message.duration(beforeNs),
@@ -70,6 +71,21 @@ public record PlanCheck(
             text.add(Message.of("advice.check_waiting"));
         }
         return new PlanCheck(
-                oldRun, plan, applied, tailNs, beforeNs == null ? null : beforeNs - tailNs, sentences(text.toArray()));
+                oldRun, plan, applied, tailNs, beforeNs == null ? null : beforeNs - tailNs, later.measuredStepNs(), sentences(text.toArray()));
     }
+
+    /** A plan that was saved without a predicted step has only its tail to check. */
+ private static Message describeStep(SavedPlan plan, @Nullable Long achievedNs) {
+ Long predictedNs = plan.stepNs();
+ if (predictedNs == null || achievedNs == null) {
+ return Message.EMPTY;
+ }
+ long beforeNs = requireNonNull(plan.measuredStepNs());
+ long lowNs = requireNonNull(plan.stepLowNs());
+ long highNs = requireNonNull(plan.stepHighNs());
+ return Message.of(lowNs <= achievedNs && achievedNs <= highNs
+  ? "advice.check_step_within"
+  : "advice.check_step_outside",
+  Message.duration(achievedNs), Message.duration(predictedNs), Message.duration(lowNs), Message.duration(highNs), Message.duration(beforeNs), Message.word(beforeNs >= achievedNs ? "gain" : "loss"), Message.duration(Math.abs(beforeNs - achievedNs)));
+ }
 }

@@ -1,172 +1,110 @@
 package dev.ridgeline.advice;
 
-import static dev.ridgeline.text.Message.duration;
-
-import dev.ridgeline.fusion.BaselineSplit;
-import dev.ridgeline.fusion.BucketCapRule;
-import dev.ridgeline.fusion.BucketCapSearch;
-import dev.ridgeline.fusion.BucketLimits;
-import dev.ridgeline.fusion.BucketSchedule;
-import dev.ridgeline.fusion.CollectiveCost;
-import dev.ridgeline.fusion.GradientGroups;
-import dev.ridgeline.fusion.Gradients;
-import dev.ridgeline.model.Note;
-import dev.ridgeline.model.Statistics;
-import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.FusionPlan;
-import dev.ridgeline.result.Verdict;
-import dev.ridgeline.result.Warning;
-import dev.ridgeline.text.Message;
-import dev.ridgeline.text.WarningCode;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Locale;
-import java.util.LongSummaryStatistics;
-import java.util.function.Function;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import java.util.function.ToLongFunction;
+import java.util.LinkedHashMap;
+import dev.ridgeline.fusion.BucketCapRule;
+import dev.ridgeline.fusion.BucketSchedule;
+import dev.ridgeline.fusion.GradientGroups;
+import java.util.List;
+import dev.ridgeline.model.UserException;
+import java.util.ArrayList;
+import dev.ridgeline.fusion.BucketLimits;
+import dev.ridgeline.text.WarningCode;
+import java.util.Locale;
+import java.util.function.Function;
+import dev.ridgeline.fusion.BaselineSplit;
+import dev.ridgeline.text.Message;
 import org.jspecify.annotations.Nullable;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.fusion.SplitSearch;
+import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.fusion.BucketCapSearch;
+import java.util.Comparator;
+import dev.ridgeline.result.Verdict;
+import java.util.Map;
 
 /** The best plan for a problem, beside the current one and the baselines. */
 final class PlanComparison {
+    /** The search makes no change that gains less than this share of the noise. */
+    private static final int NOISE_PER_CHANGE = 20;
+
     final BucketSchedule best;
+    final StepPredictor predictor;
     private final FusionInput input;
     private final CostFit fit;
     private final BucketLimits limits;
     private final List<Warning> warnings;
-    private final List<NamedPlan> baselines = new ArrayList<>();
+    private final Map<String, BucketSchedule> baselines = new LinkedHashMap<>();
 
-    PlanComparison(FusionInput input, CostFit fit, BucketLimits limits, List<Warning> warnings) {
+    PlanComparison(FusionInput input, CostFit fit, @Nullable MeasuredStep measured, BucketLimits limits, List<Warning> warnings) {
         this.input = input;
         this.fit = fit;
         this.limits = limits;
         this.warnings = warnings;
+        predictor = new StepPredictor(input, fit, measured);
         GradientGroups lists = input.lists();
-        BucketSchedule solved = lists.best(fit.cost(), limits)
-                .orElseThrow(() -> new UserException(
-                        "advice.limits",
-                        Message.bytes(lists.all.bytes(0, lists.all.count())),
-                        Message.count(lists.fewestBuckets(limits.bucketBytes()), "bucket")));
-        BucketCapSearch.of(lists.largest(), fit.cost(), BucketCapRule.CLOSE_ON_REACHING, limits)
-                .best()
-                .ifPresent(cap -> addBaseline(
-                        "best_single_cap", list -> BucketCapRule.CLOSE_ON_REACHING.ends(list, cap.lowestBytes())));
+        BucketSchedule solved = lists.best(fit.cost(), limits).orElseThrow(() -> new UserException("advice.limits", Message.bytes(lists.all.bytes(0, lists.all.count())), Message.count(lists.fewestBuckets(limits.bucketBytes()), "bucket")));
+        BucketCapSearch.of(lists.largest(), fit.cost(), BucketCapRule.CLOSE_ON_REACHING, limits).best().ifPresent(cap -> addBaseline("best_single_cap", list -> BucketCapRule.CLOSE_ON_REACHING.ends(list, cap.lowestBytes())));
         for (BaselineSplit baseline : BaselineSplit.values()) {
             addBaseline(baseline.name().toLowerCase(Locale.ROOT), list -> baseline.ends(list, fit.cost()));
         }
-        best = lists.areSeveral() ? bestKnown(solved) : solved;
-        long oversized = best.slots().stream()
-                .filter(slot -> slot.bytes() > limits.bucketBytes())
-                .count();
+        if (lists.areSeveral()) {
+            warnings.add(Note.of(WarningCode.INTERLEAVED_TYPES, "advice.interleaved"));
+        }
+        best = lists.areSeveral() ? bestKnown(solved) : measured != null && predictor.hasEffects() ? searched(solved, measured.noiseNs() / NOISE_PER_CHANGE) : solved;
+        long oversized = best.slots().stream().filter(slot -> slot.bytes() > limits.bucketBytes()).count();
         if (oversized > 0) {
-            warnings.add(
-                    Note.of(WarningCode.OVERSIZED_GRADIENT, "advice.oversized", Message.count(oversized, "gradient")));
+            warnings.add(Note.of(WarningCode.OVERSIZED_GRADIENT, "advice.oversized", Message.count(oversized, "gradient")));
         }
     }
 
-    /** Whether a gain is more than the steps differ by, and more than an error in an assumed start-up cost. */
-    Verdict judge() {
-        boolean survives = !fit.assumed() || gainsAtHalfAndDoubleStartUpNs().allMatch(gainNs -> gainNs > 0);
-        return gainNs() > spreadNs() && survives ? Verdict.IMPROVES : Verdict.NO_GAIN;
+    /** The verdict on the best plan's gain. */
+    GainVerdict judge() {
+        return new GainVerdict(input, fit, predictor, best.ends(), limits);
     }
 
-    Message explain() {
-        long gainNs = gainNs();
-        if (judge() == Verdict.IMPROVES) {
-            LongSummaryStatistics gains = input.byStep().stream()
-                    .mapToLong(step -> gain(step, fit.cost()))
-                    .summaryStatistics();
-            Object range = gains.getMin() == gains.getMax()
-                    ? ""
-                    : Message.of(
-                            "advice.gain_range", duration(gains.getMin()), duration(gains.getMax()), gains.getCount());
-            Object sensitivity = !fit.assumed()
-                    ? ""
-                    : Message.of(
-                            "advice.sensitivity",
-                            duration(gainsAtHalfAndDoubleStartUpNs().toArray()[0]),
-                            duration(gainsAtHalfAndDoubleStartUpNs().toArray()[1]));
-            return Message.of(
-                    "advice.improves",
-                    best.ends().size() == 1
-                            ? Message.of("advice.one_bucket_is")
-                            : Message.of("advice.buckets_are", best.ends().size()),
-                    duration(gainNs),
-                    range,
-                    sensitivity);
-        }
-        if (gainNs < 0) {
-            return Message.of("advice.breaks_limits", duration(-gainNs));
-        }
-        if (gainNs == 0) {
-            return Message.of(
-                    "advice.keep", limits.equals(BucketLimits.NONE) ? "" : Message.of("advice.within_limits"));
-        }
-        return Message.of(
-                "advice.keep_small_gain",
-                duration(gainNs),
-                gainNs > spreadNs()
-                        ? Message.of("advice.depends_on_start_up")
-                        : Message.of("advice.within_spread", duration(spreadNs())));
-    }
-
-    FusionResult advice(@Nullable Verdict verdict, Message explanation, @Nullable Long measuredTailNs) {
+    FusionResult advice(@Nullable Verdict verdict, Message explanation) {
         List<FusionPlan> rows = new ArrayList<>();
         if (input.current() != null) {
-            rows.add(new NamedPlan(
-                    NamedPlan.CURRENT, input.replayCurrent(input.typical().readyTimes(), fit.cost())));
+            rows.add(predictor.plan(NamedPlan.CURRENT, input.replayCurrent(input.typical().readyTimes(), fit.cost())));
         }
-        rows.add(new NamedPlan(NamedPlan.RECOMMENDED, best));
-        rows.addAll(baselines);
-        return new FusionResult(
-                verdict,
-                explanation,
-                input.current() == null ? null : gainNs(),
-                measuredTailNs,
-                fit,
-                input,
-                null,
-                rows,
-                warnings);
-    }
-
-    long gainNs() {
-        return gain(input.typical().readyTimes(), fit.cost());
+        NamedPlan recommended = predictor.plan(NamedPlan.RECOMMENDED, best);
+        rows.add(recommended);
+        baselines.forEach((name, schedule) -> rows.add(predictor.plan(name, schedule)));
+        MeasuredStep measured = predictor.measured;
+        return new FusionResult(verdict, explanation, recommended.gainNs(), measured == null ? null : measured.tailNs(), measured == null ? null : measured.stepNs(), fit, input, predictor, null, rows, warnings);
     }
 
     private void addBaseline(String name, Function<Gradients, List<Integer>> rule) {
-        baselines.add(new NamedPlan(
-                name, input.lists().replay(fit.cost(), input.lists().cutEach(rule))));
+        baselines.put(name, input.lists().replay(fit.cost(), input.lists().cutEach(rule)));
     }
 
     /** Lists that were solved apart can get in each other's way, and then a simpler plan may win. */
     private BucketSchedule bestKnown(BucketSchedule solved) {
-        warnings.add(Note.of(WarningCode.INTERLEAVED_TYPES, "advice.interleaved"));
-        Stream<BucketSchedule> others = Stream.concat(
-                baselines.stream().map(NamedPlan::schedule),
-                Stream.ofNullable(input.current()).map(ends -> input.lists().replay(fit.cost(), ends)));
-        return Stream.concat(
-                        Stream.of(solved),
-                        others.filter(plan -> plan.ends().size() <= limits.buckets()
-                                && plan.slots().stream().allMatch(slot -> slot.bytes() <= limits.bucketBytes())))
-                .min(Comparator.comparingLong(BucketSchedule::finishNs)
-                        .thenComparingInt(plan -> plan.ends().size()))
-                .orElseThrow();
+        return Stream.concat(Stream.of(solved), others().filter(plan -> plan.ends().size() <= limits.buckets() && plan.slots().stream().allMatch(slot -> slot.bytes() <= limits.bucketBytes())))
+                .min(Comparator.comparingLong((BucketSchedule plan) -> doneNs(plan.ends())).thenComparingInt(plan -> plan.ends().size())).orElseThrow();
     }
 
-    private LongStream gainsAtHalfAndDoubleStartUpNs() {
-        return LongStream.of(fit.alphaNs() / 2, fit.alphaNs() * 2)
-                .map(alphaNs -> gain(input.typical().readyTimes(), new CollectiveCost(alphaNs, fit.nsPerByte())));
+    /** The solver knows nothing of the effects on computing, so its plan is only where a search starts. */
+    private BucketSchedule searched(BucketSchedule solved, long leastGainNs) {
+        GradientGroups lists = input.lists();
+        ToLongFunction<List<Integer>> timeOf = ends -> lists.keepsKindsApart(ends) && limits.allow(lists.replay(fit.cost(), ends)) ? doneNs(ends) : Long.MAX_VALUE;
+        List<Integer> bestOther = others().map(BucketSchedule::ends).min(Comparator.comparingLong(timeOf)).orElseThrow();
+        List<Integer> ends = SplitSearch.improve(solved.ends(), timeOf, leastGainNs);
+        if (timeOf.applyAsLong(bestOther) < timeOf.applyAsLong(ends)) {
+            ends = SplitSearch.improve(bestOther, timeOf, leastGainNs);
+        }
+        return lists.replay(fit.cost(), ends);
     }
 
-    private long spreadNs() {
-        return Statistics.spread(input.byStep().stream()
-                .mapToLong(step -> input.replayCurrent(step, fit.cost()).tailNs()));
+    private Stream<BucketSchedule> others() {
+        return Stream.concat(baselines.values().stream(), Stream.ofNullable(input.current()).map(ends -> input.lists().replay(fit.cost(), ends)));
     }
 
-    private long gain(long[] readyNs, CollectiveCost cost) {
-        return input.replayCurrent(readyNs, cost).finishNs()
-                - input.lists().replay(readyNs, cost, best.ends()).finishNs();
+    private long doneNs(List<Integer> ends) {
+        return predictor.doneNs(input.typical().readyTimes(), fit.cost(), ends);
     }
 }

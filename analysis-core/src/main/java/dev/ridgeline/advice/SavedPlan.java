@@ -25,26 +25,25 @@ public record SavedPlan(
         @Nullable Long gainNs,
         @Nullable Long measuredTailNs,
         @Nullable String setting,
-        String savedAt) {
+        String savedAt, @Nullable Long stepNs, @Nullable Long stepLowNs, @Nullable Long stepHighNs, @Nullable Long measuredStepNs) {
     /** Of what was exported, or else of the user's own split, or else of the recommended one. */
     public static SavedPlan of(String name, FusionResult advice) {
         advice.solved();
-        FusionPlan plan = Stream.of(NamedPlan.EXPORTED, NamedPlan.CUSTOM, NamedPlan.RECOMMENDED)
+        NamedPlan plan = Stream.of(NamedPlan.EXPORTED, NamedPlan.CUSTOM, NamedPlan.RECOMMENDED)
                 .flatMap(row -> advice.plan(row).stream())
                 .findFirst()
                 .orElseThrow();
-        return new SavedPlan(
+        StepPredictor.Step step = plan.step();
+return new SavedPlan(
                 name,
                 plan.ends(),
                 plan.bucketBytes(),
                 plan.finishNs(),
                 plan.tailNs(),
-                advice.plan(NamedPlan.CURRENT)
-                        .map(current -> current.finishNs() - plan.finishNs())
-                        .orElse(null),
+                plan.gainNs(),
                 advice.measuredTailNs(),
                 advice.setting() == null ? null : advice.setting().english(),
-                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(), plan.stepNs(), step == null ? null : step.lowNs(), step == null ? null : step.highNs(), advice.measuredStepNs());
     }
 
     /** The oldest first. */

@@ -1,5 +1,7 @@
 package dev.ridgeline.dialect;
 
+import dev.ridgeline.model.HostWork;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.model.CollectiveKind;
@@ -52,6 +54,17 @@ public final class StandardDialect implements Dialect {
         };
         // Only GPU events have a category here. Their launch calls nest in the op, and so stand for it.
         return lane == LaneRole.GENERAL && !facts.category().isEmpty() ? tag.linkedBy(LinkKind.ISSUE) : tag;
+    }
+
+    @Override
+    public HostWork hostWorkOf(SliceDescription facts) {
+        SliceKind kind = kindByCategory(facts);
+        return kind == SliceKind.LAUNCH || kind.isDeviceTask() ? HostWork.SIGN_OF_DEVICE : CpuJobNames.workOf(facts.name(), facts.category());
+    }
+
+    @Override
+    public int workersPerGroup() {
+        return CpuJobNames.WORKERS_PER_GROUP;
     }
 
     private static @Nullable SliceKind kindOf(LaneRole lane, SliceDescription facts) {
@@ -128,7 +141,7 @@ public final class StandardDialect implements Dialect {
         if (facts.category().equals(GraphModeNames.GRADIENT_SEGMENT)) {
             return SliceMeaning.GRADIENT_REDUCE;
         }
-        return facts.name().startsWith("hcom_receive") ? SliceMeaning.BUBBLE : SliceMeaning.NONE;
+        return facts.name().startsWith("hcom_receive") || facts.name().startsWith(CpuJobNames.RECEIVE) ? SliceMeaning.BUBBLE : SliceMeaning.NONE;
     }
 
     /** A graph's kernel is named by its scope path. */
@@ -160,7 +173,7 @@ public final class StandardDialect implements Dialect {
             return CollectiveKind.ALL_TO_ALL;
         } else if (word.contains("sendrecv")) {
             return CollectiveKind.SEND_RECEIVE;
-        } else if (word.contains("receive")) {
+        } else if (word.contains("receive") || word.contains("recv")) {
             return CollectiveKind.RECEIVE;
         } else if (word.contains("send")) {
             return CollectiveKind.SEND;

@@ -63,6 +63,11 @@ public final class GradientGroups {
         return members.size() > 1;
     }
 
+    /** Whether no bucket of a single list would hold two kinds. */
+ public boolean keepsKindsApart(List<Integer> ends) {
+ return all.keepsKindsApart(ends);
+    }
+
     /** The list with the most bytes, for which a setting that serves all is chosen. */
     public Gradients largest() {
         return members.stream()

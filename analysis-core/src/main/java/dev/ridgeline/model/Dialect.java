@@ -54,6 +54,11 @@ public interface Dialect {
 
     SliceTag tagSlice(LaneRole lane, SliceDescription facts);
 
+    HostWork hostWorkOf(SliceDescription facts);
+
+    /** How many threads run the collectives of each group in a job without a device. */
+    int workersPerGroup();
+
     /** The operator type of the kernels that mark gradients, which only a side table tells. */
     String gradientMarkerType();
 

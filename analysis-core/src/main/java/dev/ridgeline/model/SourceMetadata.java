@@ -50,6 +50,11 @@ public final class SourceMetadata {
     public boolean kernelsOffClock;
 
     public boolean synthetic;
+    /** Whether the job has a GPU or an NPU, if the trace's header says so. */
+    public @Nullable Boolean hasDevice;
+    /** The framework's groups that this rank is in, in the order in which they were made. */
+    public final List<CommunicationGroup> processGroups = new ArrayList<>();
+
 
     /** The encoding of its tables, if the user has named one. */
     public @Nullable Charset encoding;

@@ -11,7 +11,7 @@ public interface FusionAdvice extends Report<FusionPlan> {
     /** The verdict and its evidence, in sentences. */
     String explanation();
 
-    /** The replayed current finish minus the recommended one; waiting is never counted as a gain. */
+    /** The replay of the current split minus that of the recommended one; waiting is never counted as a gain. */
     @Nullable
     Long gainNs();
 
@@ -19,6 +19,11 @@ public interface FusionAdvice extends Report<FusionPlan> {
     @Nullable
     Long measuredTailNs();
 
-    @Nullable
+    /** The typical length of the recorded steps, which each plan's prediction starts from. */
+ default @Nullable Long measuredStepNs() {
+ return null;
+ }
+
+ @Nullable
     CommunicationCost cost();
 }

@@ -1,5 +1,7 @@
 package dev.ridgeline.result;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 
 /** A split of the gradients into buckets, replayed under the cost. */
@@ -17,4 +19,9 @@ public interface FusionPlan {
 
     /** From the last gradient being ready to the finish. */
     long tailNs();
+
+    /** How long a whole step is predicted to take with this split; null if the current one was not recorded. */
+ default @Nullable Long stepNs() {
+ return null;
+ }
 }

@@ -54,7 +54,7 @@ public record Manifest(
      * Raise it whenever an import writes something else. It is part of every fingerprint, so sources are then imported
      * again.
      */
-    public static final int READER_VERSION = 1;
+    public static final int READER_VERSION = 2;
 
     /** Raise it too when a reader is corrected: an older capture then carries a warning. */
     public static final int OLDEST_CORRECT_READER = 1;

@@ -1,5 +1,9 @@
 package dev.ridgeline.analysis.backward;
 
+import java.util.stream.LongStream;
+import dev.ridgeline.model.Statistics;
+import java.util.stream.IntStream;
+
 import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.analysis.steps.GradientTransfer;
@@ -22,7 +26,8 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
     private final IntervalUnion forward = new IntervalUnion();
     private final IntervalUnion backward = new IntervalUnion();
     private final IntervalUnion optimizer = new IntervalUnion();
-    private final PhaseSpanBuilder passes = new PhaseSpanBuilder();
+    private final IntervalUnion copyBack = new IntervalUnion();
+private final PhaseSpanBuilder passes = new PhaseSpanBuilder();
     private final GradientReadyTimes readiness = new GradientReadyTimes();
     private GradientOverlap traffic = new GradientOverlap(List.of(), false);
 
@@ -47,7 +52,10 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
 
     @Override
     public void add(TaskCursor task) {
-        PhaseSpan.Phase phase = phaseOf(task);
+        if (task.isKernel() && task.isUnder(SliceMeaning.COPY_BACK)) {
+ copyBack.add(task.startNs(), task.endNs());
+ }
+ PhaseSpan.Phase phase = phaseOf(task);
         if (phase == null) {
             return;
         }
@@ -56,8 +64,7 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
         long endNs = task.endNs();
         if (phase == PhaseSpan.Phase.BACKWARD) {
             traffic.addBackward(backward.add(startNs, endNs), endNs);
-            readiness.addKernel(task.getInt(Tasks.ISSUE_LANE), issueNs, endNs);
-        } else {
+            readiness.addKernel(task.getInt(Tasks.ISSUE_LANE), issueNs, startNs, endNs); } else {
             (phase == PhaseSpan.Phase.FORWARD ? forward : optimizer).add(startNs, endNs);
         }
         passes.add(phase, startNs, endNs, issueNs);
@@ -101,7 +108,14 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
                     true,
                     output));
         }
-        return new Result(figures(gradients), passes.passes(output.shiftNs()), gradients, buckets);
+        return new Result(figures(gradients), passes.passes(output.shiftNs()), gradients, buckets, new BucketOverheads(pauseNs(gradients), copyBack.lengthNs()));
+    }
+
+    private long pauseNs(List<Gradient> gradients) {
+ long[] atBuckets = traffic.transfers.stream().flatMapToLong(transfer -> readiness.pauseAt(transfer.issueLane(), transfer.issueNs())).toArray();
+ long[] elsewhere = IntStream.range(1, gradients.size()).filter(next -> Objects.equals(gradients.get(next - 1).bucket(), gradients.get(next).bucket()))
+   .mapToObj(next -> step.gradients.get(next - 1)).flatMapToLong(op -> readiness.pauseAt(op.lane(), op.endNs())).toArray();
+ return atBuckets.length == 0 ? 0 : Math.max(0, Statistics.median(LongStream.of(atBuckets)) - (elsewhere.length == 0 ? 0 : Statistics.median(LongStream.of(elsewhere))));
     }
 
     private BackwardFigures figures(List<Gradient> gradients) {

@@ -10,8 +10,8 @@ public interface PhaseAnalysis {
     /** @param shiftNs is added to every position */
     record Output(StringTable strings, long shiftNs) {}
 
-    record Result(BackwardFigures figures, List<PhaseSpan> passes, List<Gradient> gradients, List<Bucket> buckets) {
-        static final Result NONE = new Result(BackwardFigures.NONE, List.of(), List.of(), List.of());
+    record Result(BackwardFigures figures, List<PhaseSpan> passes, List<Gradient> gradients, List<Bucket> buckets, BucketOverheads overheads) {
+        static final Result NONE = new Result(BackwardFigures.NONE, List.of(), List.of(), List.of(), BucketOverheads.NONE);
     }
 
     /** The first showing: what must be known before anything can be added up. */

@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis.capture;
 
+import dev.ridgeline.analysis.backward.BucketOverheads;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -143,9 +145,7 @@ public final class CaptureAnalysis {
                                     null),
                             null,
                             null,
-                            List.of(),
-                            List.of(),
-                            List.of())));
+                            List.of(), List.of(), List.of(), BucketOverheads.NONE)));
         }
         return new Result(steps, List.of(), 0, MissingDataWarnings.ofVendorTable(), null);
     }

@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis.capture;
 
+import dev.ridgeline.analysis.backward.BucketOverheads;
+
 import dev.ridgeline.analysis.backward.Bucket;
 import dev.ridgeline.analysis.backward.Gradient;
 import dev.ridgeline.analysis.backward.PhaseSpan;
@@ -19,4 +21,4 @@ public record StepDetail(
         @Nullable TimeSpan extent,
         List<PhaseSpan> passes,
         List<Gradient> gradients,
-        List<Bucket> buckets) {}
+        List<Bucket> buckets, BucketOverheads overheads) {}

@@ -52,6 +52,6 @@ public final class TaskTimeTotals {
                 (tasks == null ? span : span.spanning(tasks)).shifted(shiftNs),
                 result.passes(),
                 result.gradients(),
-                result.buckets());
+                result.buckets(), result.overheads());
     }
 }

@@ -1,5 +1,9 @@
 package dev.ridgeline.export.tables;
 
+import dev.ridgeline.advice.StepPredictor;
+import java.util.Optional;
+import java.util.function.Function;
+
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.PlanCheck;
@@ -27,14 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** The tables of fusion advice. Keys are a contract with scripts: add to them, never rename. */
 public final class FusionTables {
     /** A plan of one run. */
-    public record Row(String run, FusionResult advice, FusionPlan plan) {
-        @Nullable
-        Long gainNs() {
-            return advice.plan(NamedPlan.CURRENT)
-                    .map(current -> current.finishNs() - plan.finishNs())
-                    .orElse(null);
-        }
-    }
+    public record Row(String run, FusionResult advice, NamedPlan plan) {
+ @Nullable Long step(Function<StepPredictor.Step, Long> figure) {
+ return Optional.ofNullable(plan.step()).map(figure).orElse(null);
+ }
+ }
 
     private FusionTables() {}
 
@@ -46,16 +47,19 @@ public final class FusionTables {
                 TableColumn.number("buckets", "buckets", row -> row.plan.ends().size()),
                 TableColumn.time("finish_ns", "finish", row -> row.plan.finishNs()),
                 TableColumn.time("tail_ns", "tail", row -> row.plan.tailNs()),
-                TableColumn.time("gain_ns", "gain", Row::gainNs),
+                TableColumn.time("gain_ns", "gain", row -> row.plan.gainNs()),
                 TableColumn.text("ends", "last_gradients", row -> row.plan.ends()),
                 TableColumn.bytes("bucket_bytes", null, row -> row.plan.bucketBytes()),
-                TableColumn.text("verdict", null, row -> wordOf(row.advice)));
+                TableColumn.text("verdict", null, row -> wordOf(row.advice)),
+ TableColumn.time("step_ns", "predicted_step", row -> row.plan.stepNs()),
+ TableColumn.time("step_low_ns", null, row -> row.step(StepPredictor.Step::lowNs)),
+ TableColumn.time("step_high_ns", null, row -> row.step(StepPredictor.Step::highNs)));
         List<Map<String, @Nullable Object>> runs = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
         List<Message> paragraphs = new ArrayList<>();
         byRun.forEach((run, advice) -> {
             runs.add(fields(run, advice));
-            advice.rows().forEach(plan -> rows.add(new Row(run, advice, plan)));
+            advice.rows().forEach(plan -> rows.add(new Row(run, advice, (NamedPlan) plan)));
             addParagraphs(run, advice, paragraphs);
         });
         Map<String, @Nullable Object> summary = new LinkedHashMap<>(runs.size() == 1 ? runs.get(0) : Map.of());
@@ -90,6 +94,9 @@ public final class FusionTables {
         fields.put("achieved_tail_ns", check.achievedTailNs());
         fields.put("predicted_gain_ns", check.plan().gainNs());
         fields.put("achieved_gain_ns", check.achievedGainNs());
+ fields.put("old_step_ns", check.plan().measuredStepNs());
+ fields.put("predicted_step_ns", check.plan().stepNs());
+ fields.put("achieved_step_ns", check.achievedStepNs());
         return of(Map.of(run, advice)).with("check", fields).headedBy(check.text());
     }
 
@@ -106,7 +113,7 @@ public final class FusionTables {
                         TableColumn.text("ends", "last_gradients", SavedPlan::ends),
                         TableColumn.bytes("bucket_bytes", null, SavedPlan::bucketBytes),
                         TableColumn.text("setting", null, SavedPlan::setting),
-                        TableColumn.text("saved_at", "saved", SavedPlan::savedAt)),
+                        TableColumn.text("saved_at", "saved", SavedPlan::savedAt), TableColumn.time("step_ns", "predicted_step", SavedPlan::stepNs)),
                 plans);
     }
 
@@ -133,10 +140,12 @@ public final class FusionTables {
         fields.put("explanation", advice.explanation());
         fields.put("gain_ns", advice.gainNs());
         fields.put("measured_tail_ns", advice.measuredTailNs());
-        fields.put("lower_bound_ns", advice.lowerBoundNs());
+        fields.put("measured_step_ns", advice.measuredStepNs());
+fields.put("compute_slowdown", advice.computeSlowdown());
+fields.put("lower_bound_ns", advice.lowerBoundNs());
         fields.put(
                 "optimal",
-                advice.input() == null ? null : !advice.solved().lists().areSeveral());
+                advice.isOptimal());
         fields.put(
                 "cost",
                 cost == null

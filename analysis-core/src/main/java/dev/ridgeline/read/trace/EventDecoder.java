@@ -1,5 +1,7 @@
 package dev.ridgeline.read.trace;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.batch.ByteStringInterner;
@@ -89,7 +91,10 @@ final class EventDecoder {
     private void addSlice(RawEvent event, long timeNs, long durationNs, boolean isAsync) {
         if (rules == TraceRules.USUAL) {
             batch.addSlice(draft(event, RawEvent.NAME, timeNs, durationNs, isAsync));
-        } else if (rules.keeps(words.of(event, RawEvent.NAME).text)) {
+        } else if (rules == TraceRules.WITHOUT_DEVICE) {
+ batch.addSlice(draft(event, RawEvent.NAME, timeNs, durationNs, isAsync));
+ describeOperator(event);
+ } else if (rules.keeps(words.of(event, RawEvent.NAME).text)) {
             addSliceByRules(event, timeNs, durationNs, isAsync);
         }
     }
@@ -111,6 +116,24 @@ final class EventDecoder {
         }
     }
 
+    /** An operator on the host is a kernel there, whose type is its name. */
+    private void describeOperator(RawEvent event) {
+        if (words.of(event, RawEvent.CATEGORY).text.equals(TorchNames.OP_CATEGORY)) {
+            String shapes = String.join(";", KinetoInputs.shapesOf(event)).replaceFirst(";+$", "");
+            batch.addDetail(slice.startNs, slice.name, slice.name, shapes.isEmpty() ? Missing.INDEX : batch.strings.intern(shapes), Missing.INDEX, Missing.VALUE);
+        }
+    }
+
+    /** No id links a call to its transfer on the host, so their equal element counts stand in for one. */
+    private void readPayload(RawEvent event, int input) {
+        List<String> shapes = KinetoInputs.shapesOf(event);
+        if (input < shapes.size()) {
+            slice.correlation = TensorTypesAndShapes.elementsOf(shapes.get(input));
+            slice.dataType = KinetoInputs.firstTypeOf(event);
+            slice.bytes = slice.dataType.bytesOf(slice.correlation);
+        }
+    }
+
     private void addBeginOrEnd(RawEvent event, long timeNs, boolean isAsync, boolean isEnd) {
         batch.addBeginOrEnd(draft(event, RawEvent.NAME, timeNs, 0, isAsync), isAsync ? keyOf(event) : 0, isEnd);
     }
@@ -129,7 +152,9 @@ final class EventDecoder {
             readTypedArguments(event);
             if (name.sizedByFirstInput) {
                 readFirstInput(event);
-            }
+            } else if (name.payloadInput != Missing.INDEX) {
+ readPayload(event, name.payloadInput);
+ }
             slice.arguments =
                     batch.arguments.add(event.bytes, event.start(RawEvent.ARGUMENTS), event.end(RawEvent.ARGUMENTS));
         }

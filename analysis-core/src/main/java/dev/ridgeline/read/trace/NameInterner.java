@@ -1,5 +1,7 @@
 package dev.ridgeline.read.trace;
 
+import dev.ridgeline.dialect.CpuJobNames;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.batch.ByteStringInterner;
@@ -18,6 +20,7 @@ final class NameInterner {
         final int index;
         final String text;
         final boolean sizedByFirstInput;
+final int payloadInput;
         final String layer;
         final @Nullable LinkKind link;
         private final byte[] utf8;
@@ -33,7 +36,8 @@ final class NameInterner {
             this.text = text;
             this.utf8 = text.getBytes(UTF_8);
             this.sizedByFirstInput = TorchNames.isSizedByFirstInput(text);
-            this.layer = TorchNames.layerOf(text);
+            this.payloadInput = CpuJobNames.payloadInputOf(text);
+this.layer = TorchNames.layerOf(text);
             this.link = TorchNames.linkOfFlow(text);
         }
 

@@ -1,5 +1,13 @@
 package dev.ridgeline.read.trace;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.ridgeline.dialect.CpuJobNames;
+import java.util.stream.Stream;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ridgeline.io.SmallJsonFiles;
+import java.util.Objects;
+import dev.ridgeline.model.CommunicationGroup;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -33,7 +41,9 @@ final class TraceHeader {
             .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
             .build();
 
-    /** The stream just inside the events array, and how many bytes came before. */
+    private static final ObjectMapper JSON_TREES = new ObjectMapper();
+
+/** The stream just inside the events array, and how many bytes came before. */
     record Opened(InputStream events, long offset, boolean inObject) {}
 
     private TraceHeader() {}
@@ -96,24 +106,36 @@ final class TraceHeader {
             } else if (key.equals("perturbedBy") && value == JsonToken.VALUE_STRING) {
                 facts.note(WarningCode.PERTURBED, "read.perturbed");
             } else if (key.equals("distributedInfo") && value == JsonToken.START_OBJECT) {
-                readDistributedInfo(parser, facts);
-            } else {
+                readDistributedInfo(JSON_TREES.readTree(parser), facts);
+ } else if (key.equals("deviceProperties") && value == JsonToken.START_ARRAY) {
+ JsonNode devices = JSON_TREES.readTree(parser);
+ noteDevice(!devices.isEmpty(), facts);
+ } else {
                 parser.skipChildren();
             }
         }
         return false;
     }
 
-    private static void readDistributedInfo(JsonParser parser, SourceMetadata facts) throws IOException {
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            parser.nextToken();
-            int number = parser.getValueAsInt(-1);
-            if (key.equals("rank") && number >= 0) {
-                facts.rank = number;
-            } else if (key.equals("world_size") && number > 0) {
-                facts.worldSize = number;
-            }
-            parser.skipChildren();
+    private static void readDistributedInfo(JsonNode info, SourceMetadata facts) {
+        if (info.path("rank").asInt(-1) >= 0) {
+            facts.rank = info.path("rank").asInt();
         }
+        if (info.path("world_size").asInt(-1) > 0) {
+            facts.worldSize = info.path("world_size").asInt();
+        }
+        Stream.of("backend", "backend_config").flatMap(key -> info.findValuesAsText(key).stream())
+                .forEach(backend -> noteDevice(CpuJobNames.needsDevice(backend), facts));
+        for (JsonNode group : info.path("pg_config")) {
+            String name = group.path("pg_name").asText("");
+            String purpose = group.path("pg_desc").asText("");
+            facts.processGroups.add(new CommunicationGroup(CommunicationGroup.idOf(name, purpose), name, purpose,
+                    group.path("ranks").valueStream().map(SmallJsonFiles::indexOf).filter(Objects::nonNull).toList()));
+        }
+    }
+
+    /** One sign of a device outweighs every sign of none. */
+    private static void noteDevice(boolean seen, SourceMetadata facts) {
+        facts.hasDevice = seen || Boolean.TRUE.equals(facts.hasDevice);
     }
 }

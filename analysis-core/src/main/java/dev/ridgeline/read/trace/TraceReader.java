@@ -26,7 +26,7 @@ public final class TraceReader {
 
     private final Path file;
     private final CaptureSink sink;
-    private final TraceRules rules;
+    private TraceRules rules;
     private final int chunkBytes;
     private final TraceFaultCounts faults = new TraceFaultCounts();
     private final ArrayDeque<ForkJoinTask<TraceChunk>> parsing = new ArrayDeque<>();
@@ -50,7 +50,10 @@ public final class TraceReader {
     public void read(Progress progress) throws IOException {
         try (InputStream in = SourceStreams.openAsUtf8(file, progress)) {
             TraceHeader.Opened opened = TraceHeader.open(file, in, sink.facts());
-            ChunkSplitter source = new ChunkSplitter(opened.events(), opened.offset(), chunkBytes);
+            if (rules == TraceRules.USUAL && Boolean.FALSE.equals(sink.facts().hasDevice)) {
+ rules = TraceRules.WITHOUT_DEVICE;
+ }
+ ChunkSplitter source = new ChunkSplitter(opened.events(), opened.offset(), chunkBytes);
             readEvents(source, opened.inObject());
             if (closed && opened.inObject()) {
                 readTrailer(source);

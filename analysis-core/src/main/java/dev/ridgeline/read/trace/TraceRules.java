@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public interface TraceRules {
     TraceRules USUAL = new TraceRules() {};
 
+    /** For a trace whose header says that the job has no device. */
+    TraceRules WITHOUT_DEVICE = new TraceRules() {};
+
     /** Whether to keep the slices of that name. */
     default boolean keeps(String name) {
         return true;

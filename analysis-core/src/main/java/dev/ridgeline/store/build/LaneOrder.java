@@ -63,6 +63,10 @@ final class LaneOrder {
         return groups[place];
     }
 
+    LaneKey keyAt(int place) {
+ return collector.lanes.get(shown[place]);
+    }
+
     /** Records which rows, or samples, a lane has. */
     void setRange(int place, int first, int count) {
         firsts[place] = first;

@@ -22,4 +22,14 @@ final class PlacedSlice {
         this.depth = depth;
         this.tag = tag;
     }
+
+    /** For keeping it past its row's next slice. */
+    PlacedSlice copy() {
+        PlacedSlice copy = new PlacedSlice(depth, tag);
+        copy.handle = handle;
+        copy.startNs = startNs;
+        copy.endNs = endNs;
+        copy.bytes = bytes;
+        return copy;
+    }
 }

@@ -1,5 +1,9 @@
 package dev.ridgeline.store.build;
 
+import dev.ridgeline.model.HostWork;
+import java.util.stream.IntStream;
+
+import dev.ridgeline.model.Dialect.SliceDescription;
 import dev.ridgeline.batch.SliceLabels;
 import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.DataType;
@@ -31,23 +35,27 @@ final class SliceClassifier {
             CollectiveKind collective,
             int label,
             LinkKind launchLink,
-            DataType dataType) {
-        boolean isTask() {
+            DataType dataType, HostWork hostWork) { boolean isTask() {
             return kind == SliceKind.KERNEL || kind == SliceKind.COLLECTIVE;
         }
     }
 
     private final EventCollector collector;
-    private final Dialect dialect;
+    final Dialect dialect;
     private final List<Dialect.LaneTag> laneTags = new ArrayList<>();
     private final Map<LaneRole, @Nullable Tag[]> tags = new EnumMap<>(LaneRole.class);
     private final int[] meaningsOfLane;
     private final BitSet lanesWithSlices = new BitSet();
+ private final BitSet lanesWithTransfers = new BitSet();
+ private final BitSet lanesWithCalls = new BitSet();
     /** The devices that ran a kernel or a collective; none if the source states its one device. */
     final SortedSet<Integer> workingDevices = new TreeSet<>();
 
     final SortedSet<String> unknownTaskTypes = new TreeSet<>();
-    private int allMeanings;
+    /** Whether the job has no device, so that the host's operators are its kernels. */
+ final boolean computesOnHost;
+
+ private int allMeanings;
 
     SliceClassifier(EventCollector collector, Dialect dialect) {
         this.collector = collector;
@@ -58,7 +66,8 @@ final class SliceClassifier {
                     collector.names.process(lane.process()),
                     collector.names.thread(lane.process(), lane.thread())));
         }
-        meaningsOfLane = new int[laneTags.size()];
+        computesOnHost = Boolean.FALSE.equals(collector.facts().hasDevice) && IntStream.range(0, collector.labels.size()).noneMatch(label -> dialect.hostWorkOf(describe(label, null)) == HostWork.SIGN_OF_DEVICE);
+ meaningsOfLane = new int[laneTags.size()];
         long[] pairs = collector.laneLabels.toLongArray();
         // In a fixed order, because tagging gives strings their ids.
         Arrays.sort(pairs);
@@ -79,6 +88,11 @@ final class SliceClassifier {
 
     boolean hasSlices(int lane) {
         return lanesWithSlices.get(lane);
+    }
+
+    /** The operators of such a thread are pieces of its transfers, and no computing. */
+ boolean onlyCommunicates(int lane) {
+ return lanesWithTransfers.get(lane) && !lanesWithCalls.get(lane);
     }
 
     /** Old PyTorch records no backward nodes. There, a thread that makes gradients and holds no steps is all backward. */
@@ -107,6 +121,9 @@ final class SliceClassifier {
             known[label] = tag;
         }
         lanesWithSlices.set(lane);
+ if (tag.hostWork() == HostWork.TRANSFER || tag.hostWork() == HostWork.CALL) {
+ (tag.hostWork() == HostWork.CALL ? lanesWithCalls : lanesWithTransfers).set(lane);
+ }
         meaningsOfLane[lane] |= tag.meaning().bit();
         allMeanings |= tag.meaning().bit();
         Integer device = lane(lane).device();
@@ -117,13 +134,11 @@ final class SliceClassifier {
 
     private Tag tagOf(LaneRole role, int label) {
         SliceLabels labels = collector.labels;
-        String taskType = text(labels.taskType(label));
-        Dialect.SliceTag tag = dialect.tagSlice(
-                role,
-                new Dialect.SliceDescription(
-                        text(labels.name(label)), text(labels.category(label)), taskType, labels.statedKind(label)));
-        if (!tag.understood()) {
-            unknownTaskTypes.add(taskType);
+        SliceDescription stated = describe(label, labels.statedKind(label));
+ HostWork work = computesOnHost ? dialect.hostWorkOf(stated) : HostWork.NONE;
+ Dialect.SliceTag tag = dialect.tagSlice(role, work == HostWork.TRANSFER ? describe(label, SliceKind.COLLECTIVE) : stated);
+ if (!tag.understood()) {
+ unknownTaskTypes.add(stated.taskType());
         }
         String word = tag.label();
         return new Tag(
@@ -133,7 +148,12 @@ final class SliceClassifier {
                 tag.collective(),
                 word == null ? Missing.INDEX : collector.strings.intern(word),
                 tag.launchLink(),
-                labels.dataType(label));
+                labels.dataType(label), work);
+    }
+
+    private SliceDescription describe(int label, @Nullable SliceKind statedKind) {
+ SliceLabels labels = collector.labels;
+ return new SliceDescription(text(labels.name(label)), text(labels.category(label)), text(labels.taskType(label)), statedKind);
     }
 
     private String text(int id) {

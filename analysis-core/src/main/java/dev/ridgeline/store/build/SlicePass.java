@@ -26,7 +26,10 @@ final class SlicePass {
     private final LinkTableWriter links;
     private final TaskTableWriter tasks;
     private final MarkTableWriter marks;
-    private final RecordCursor slice;
+    private final HostOperators operators;
+ private final HostTransfers transfers = new HostTransfers();
+ private final WorkerGroups workerGroups;
+ private final RecordCursor slice;
     private final RecordCursor end;
     private final long timeBaseNs;
     private boolean hasEnd;
@@ -50,6 +53,8 @@ final class SlicePass {
         this.links = links;
         this.tasks = tasks;
         this.marks = marks;
+ this.operators = new HostOperators(tasks);
+ this.workerGroups = new WorkerGroups(collector, plan, classifier.dialect.workersPerGroup());
         this.slice = collector.slices.sorted();
         this.end = collector.linkEnds.sorted();
         this.timeBaseNs = collector.facts().timeBaseNs;
@@ -75,6 +80,8 @@ final class SlicePass {
         while (hasEnd) {
             bindEnd();
         }
+ operators.flush();
+ transfers.finish(tasks, links, workerGroups);
         if (lane != Missing.INDEX) {
             nester.finishLane(plan);
         }
@@ -104,8 +111,10 @@ final class SlicePass {
                 && (firstHostOpNs == Missing.VALUE || startNs < firstHostOpNs)) {
             firstHostOpNs = startNs;
         }
-        if (tag.isTask()) {
-            tasks.add(placed, plan.groupAt(lane));
+        if (classifier.computesOnHost) {
+ addHostWork(placed);
+ }
+ if (tag.isTask() && !classifier.computesOnHost) { tasks.add(placed, tag.kind(), plan.groupAt(lane));
         } else if (MarkTableWriter.holds(tag)) {
             marks.add(placed, tag.meaning());
         }
@@ -114,13 +123,21 @@ final class SlicePass {
         }
         long correlation = slice.get(Slice.CORRELATION);
         if (correlation != Missing.VALUE
-                && (tag.kind() == SliceKind.LAUNCH || tag.kind().isDeviceTask())) {
+                && !classifier.computesOnHost && (tag.kind() == SliceKind.LAUNCH || tag.kind().isDeviceTask())) {
             addEnd(tag.launchLink(), correlation, tag.kind().isDeviceTask(), slice.get(Slice.ORDER), placed, false);
         }
         while (hasEnd && end.compareTo(slice, LinkEnd.KIND) == 0) {
             addEnd(placed, false);
             hasEnd = end.next();
         }
+    }
+
+    private void addHostWork(PlacedSlice placed) throws IOException {
+ int context = nester.openMeanings() | placed.tag.meaning().bit();
+ transfers.add(placed, lane, context, slice.get(Slice.CORRELATION));
+ if (!classifier.onlyCommunicates(stagedLane)) {
+ operators.add(placed, lane, context);
+ }
     }
 
     /** Binds a flow's end to the slice under it. */

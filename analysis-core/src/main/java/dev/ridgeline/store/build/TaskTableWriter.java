@@ -55,9 +55,9 @@ final class TaskTableWriter implements Closeable {
         causes = collector.spillSpace.sorter(CAUSE_DATA_TYPE + 1, KEY_FIELDS);
     }
 
-    void add(PlacedSlice task, int laneGroup) throws IOException {
+    void add(PlacedSlice task, SliceKind kind, int laneGroup) throws IOException {
         SliceClassifier.Tag tag = task.tag;
-        int codes = tag.kind().ordinal() << 24
+        int codes = kind.ordinal() << 24
                 | tag.meaning().ordinal() << 16
                 | tag.collective().ordinal() << 8
                 | tag.dataType().ordinal();
@@ -71,8 +71,8 @@ final class TaskTableWriter implements Closeable {
                 task.bytes,
                 laneGroup,
                 tag.label());
-        kernels += tag.kind() == SliceKind.KERNEL ? 1 : 0;
-        collectives += tag.kind() == SliceKind.COLLECTIVE ? 1 : 0;
+        kernels += kind == SliceKind.KERNEL ? 1 : 0;
+        collectives += kind == SliceKind.COLLECTIVE ? 1 : 0;
     }
 
     void addCause(
