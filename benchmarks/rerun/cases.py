@@ -30,7 +30,7 @@ CASES = (
     Case("bert-mini-latency", "bert-mini", 2, 1500, 450, cap_mb=0.25, start_up_ms=5),
     Case("bert-mini-4-ranks", "bert-mini", 4, 2000, 600),
     Case("bert-mini-4-ranks-start-up", "bert-mini", 4, 2500, 450, cap_mb=0.5, start_up_ms=10, workers=1),
-    Case("bert-tiny-sample", "bert-tiny", 2, 200, 240, cap_mb=0.05, start_up_ms=8, workers=1),
+    Case("bert-tiny-sample", "bert-tiny", 2, 200, 240, cap_mb=0.05, start_up_ms=15, workers=1),
     Case("resnet50-computing", "resnet50", 2, 1500, None, cap_mb=50),
     Case("bert-mini-computing", "bert-mini", 2, 800, None),
     Case("bert-mini-fsdp", "bert-mini", 2, 2000, None, fsdp=True),

@@ -82,7 +82,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", choices=[case.name for case in CASES], metavar="CASE", help="default: all")
     parser.add_argument("--out", type=Path, default=Path("target/rerun"), help="for each case's traces and times")
-    parser.add_argument("--steps", type=int, default=9, help="timed steps of each setting")
+    parser.add_argument("--steps", type=int, default=7, help="timed steps of each setting")
     parser.add_argument("--ridgeline", type=Path, default=Path(__file__).resolve().parents[2] / "ridgeline")
     options = parser.parse_args()
 

@@ -35,10 +35,21 @@ def run(case: Case, settings: dict[str, Setting], steps: int, traces: dict[str, 
         folders = {name: str(folder) for name, folder in traces.items()}
         job = {"case": asdict(case), "settings": settings, "steps": steps, "traces": folders}
         Path(scratch, "job.json").write_text(json.dumps(job))
-        network = ["unshare", "--net", "--map-root-user", "sh", "-ec", THROTTLE, "sh", str(case.link_mbit), str(burst_bytes)]
+        network = [
+            "unshare",
+            "--net",
+            "--map-root-user",
+            "sh",
+            "-ec",
+            THROTTLE,
+            "sh",
+            str(case.link_mbit),
+            str(burst_bytes),
+        ]
         training = [sys.executable, str(Path(__file__).with_name("training.py")), scratch]
         subprocess.run([*network, *training], check=True, env=os.environ | ENVIRONMENT, stdout=sys.stderr)
         ranks = [json.loads(file.read_bytes()) for file in Path(scratch).glob("times*.json")]
     return {
-        name: [sum(step) / case.ranks for step in zip(*(rank[name] for rank in ranks), strict=True)] for name in ranks[0]
+        name: [sum(step) / case.ranks for step in zip(*(rank[name] for rank in ranks), strict=True)]
+        for name in ranks[0]
     }

@@ -70,18 +70,33 @@ def layers_of(name: str) -> list[Layer]:
     return [Layer(shapes, work / total) for shapes, work in called]
 
 
+class Clock:
+    """Sleeps. A late wake-up shortens the next sleep, or the load of the machine would count as work."""
+
+    def __init__(self) -> None:
+        self.overslept = 0.0
+
+    def sleep(self, seconds: float, since: float) -> None:
+        due = since + seconds - self.overslept
+        time.sleep(max(0, due - time.perf_counter()))
+        self.overslept = time.perf_counter() - due
+
+
+CLOCK = Clock()
+
+
 class Paced(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, x: Tensor, seconds: float, *parameters: Tensor) -> Tensor:
         ctx.seconds, ctx.shapes = seconds, [parameter.shape for parameter in parameters]
-        time.sleep(seconds * (1 - BACKWARD_SHARE))
+        CLOCK.sleep(seconds * (1 - BACKWARD_SHARE), since=time.perf_counter())
         return x + 1
 
     @staticmethod
     def backward(ctx: Any, *upstream: Tensor) -> tuple[Tensor | None, ...]:
-        until = time.perf_counter() + ctx.seconds * BACKWARD_SHARE
+        start = time.perf_counter()
         gradients = [torch.zeros(shape) for shape in ctx.shapes]
-        time.sleep(max(0, until - time.perf_counter()))
+        CLOCK.sleep(ctx.seconds * BACKWARD_SHARE, since=start)
         return upstream[0], None, *gradients
 
 

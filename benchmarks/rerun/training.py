@@ -26,7 +26,7 @@ PROFILED_STEPS = 5
 TIMEOUT = timedelta(minutes=2)
 
 
-def delayed_all_reduce(seconds: float, bucket: dist.GradBucket) -> torch.futures.Future[Tensor]:
+def delayed_all_reduce(seconds: float, bucket: dist.GradBucket) -> torch.futures.Future[Tensor]:  # type: ignore[name-defined]
     """The callback runs on gloo's worker, which therefore takes no other bucket for that long."""
 
     def finish(reduced: torch.futures.Future[list[Tensor]]) -> Tensor:
@@ -95,7 +95,9 @@ def record(step: Callable[[], int], trace: Path) -> list[int]:
     dist.barrier()
     profiler.export_chrome_trace(str(trace))
     # A recording may be published, so it keeps neither the machine's name nor a path.
-    events = {key: value for key, value in json.loads(trace.read_bytes()).items() if key not in ("host_name", "traceName")}
+    events = {
+        key: value for key, value in json.loads(trace.read_bytes()).items() if key not in ("host_name", "traceName")
+    }
     trace.with_suffix(".json.gz").write_bytes(gzip.compress(json.dumps(events).encode(), mtime=0))
     trace.unlink()
     return times

@@ -31,6 +31,7 @@
         <include>docs/**</include>
         <include>samples/README.md</include>
         <include>samples/captures/**</include>
+        <include>samples/rerun/**</include>
         <include>samples/op-results/**</include>
       </includes>
       <fileMode>0644</fileMode>

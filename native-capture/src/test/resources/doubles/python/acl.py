@@ -1,7 +1,10 @@
 """CANN's Python binding, over the C double."""
-import ctypes, os, types
 
-library = ctypes.CDLL(os.environ['FAKE_CANN'] + '/lib64/libacl_rt.so')
+import ctypes
+import os
+import types
+
+library = ctypes.CDLL(os.environ["FAKE_CANN"] + "/lib64/libacl_rt.so")
 library.aclrtGetSocName.restype = ctypes.c_char_p
 
 

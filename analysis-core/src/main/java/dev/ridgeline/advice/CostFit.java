@@ -1,5 +1,7 @@
 package dev.ridgeline.advice;
 
+import dev.ridgeline.model.Lists;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.fusion.BucketSchedule;
@@ -42,7 +44,8 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     /** Sizes closer together than this cannot separate the start-up cost from the slope. */
     private static final int SPREAD_OF_SIZES = 4;
 
-    /** Pairwise slopes are quadratic in the sizes, and unfused training has hundreds. */
+    private static final double LEAST_VARIATION = 0.005;
+/** Pairwise slopes are quadratic in the sizes, and unfused training has hundreds. */
     private static final int MAX_SIZES = 500;
 
     /**
@@ -107,6 +110,12 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     /** Whether the start-up cost is neither measured nor the user's. */
     public boolean assumed() {
         return source == Origin.ASSUMED || source == Origin.MODELLED;
+    }
+
+    /** Whether collectives of one size were seen to take different times. */
+ boolean varies() {
+ return source != Origin.GIVEN && source != Origin.MODELLED && Lists.groupBy(samples, Sample::bytes).values().stream().anyMatch(alike ->
+   (double) Statistics.spread(alike.stream().mapToLong(Sample::elapsedNs)) > LEAST_VARIATION * (double) alike.get(0).elapsedNs());
     }
 
     /** Transit holds no waiting and gives the slope. What the least delayed collectives spend beside it is start-up. */

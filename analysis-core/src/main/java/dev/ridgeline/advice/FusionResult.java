@@ -108,7 +108,7 @@ public record FusionResult(
                 known.lists(),
                 requireNonNull(cost).cost(),
                 limits,
-                chosen().filter(plan -> plan.name().equals(NamedPlan.CUSTOM) || requireNonNull(predictor).hasEffects()).map(NamedPlan::ends).orElse(null),
+                chosen().map(NamedPlan::ends).orElse(null),
                 known.elementBytes(),
                 known.groups());
         FrameworkSetting formed =

@@ -39,10 +39,10 @@ final class GainVerdict {
         if (doubt == null) {
             return describeGain();
         }
-        if (gainNs < 0) {
+        if (gainNs < 0 && !limits.equals(BucketLimits.NONE)) {
             return Message.of("advice.breaks_limits", duration(-gainNs));
         }
-        if (gainNs == 0) {
+        if (gainNs <= 0) {
             return Message.of("advice.keep", limits.equals(BucketLimits.NONE) ? "" : Message.of("advice.within_limits"));
         }
         return Message.of("advice.keep_small_gain", duration(gainNs), doubt);

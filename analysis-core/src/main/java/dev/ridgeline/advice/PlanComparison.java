@@ -29,7 +29,7 @@ import java.util.Map;
 /** The best plan for a problem, beside the current one and the baselines. */
 final class PlanComparison {
     /** The search makes no change that gains less than this share of the noise. */
-    private static final int NOISE_PER_CHANGE = 20;
+    private static final int NOISE_PER_CHANGE = 40;
 
     final BucketSchedule best;
     final StepPredictor predictor;
@@ -54,7 +54,7 @@ final class PlanComparison {
         if (lists.areSeveral()) {
             warnings.add(Note.of(WarningCode.INTERLEAVED_TYPES, "advice.interleaved"));
         }
-        best = lists.areSeveral() ? bestKnown(solved) : measured != null && predictor.hasEffects() ? searched(solved, measured.noiseNs() / NOISE_PER_CHANGE) : solved;
+        best = lists.areSeveral() ? bestKnown(solved) : measured != null && (predictor.hasEffects() || fit.varies()) ? searched(solved, measured.noiseNs() / NOISE_PER_CHANGE) : solved;
         long oversized = best.slots().stream().filter(slot -> slot.bytes() > limits.bucketBytes()).count();
         if (oversized > 0) {
             warnings.add(Note.of(WarningCode.OVERSIZED_GRADIENT, "advice.oversized", Message.count(oversized, "gradient")));
@@ -88,10 +88,17 @@ final class PlanComparison {
                 .min(Comparator.comparingLong((BucketSchedule plan) -> doneNs(plan.ends())).thenComparingInt(plan -> plan.ends().size())).orElseThrow();
     }
 
-    /** The solver knows nothing of the effects on computing, so its plan is only where a search starts. */
+    /**
+ * The solver knows nothing of the effects on computing, and its plan, with the fewest buckets, leaves no slack for a
+ * slow transfer. Without such effects, only plans that finish as early as the solver's are considered.
+ */
     private BucketSchedule searched(BucketSchedule solved, long leastGainNs) {
         GradientGroups lists = input.lists();
-        ToLongFunction<List<Integer>> timeOf = ends -> lists.keepsKindsApart(ends) && limits.allow(lists.replay(fit.cost(), ends)) ? doneNs(ends) : Long.MAX_VALUE;
+        ToLongFunction<List<Integer>> timeOf = ends -> {
+ BucketSchedule plan = lists.replay(fit.cost(), ends);
+ boolean allowed = lists.keepsKindsApart(ends) && limits.allow(plan) && (predictor.hasEffects() || plan.finishNs() <= solved.finishNs());
+ return allowed ? (2 * doneNs(ends) + predictor.unluckyDoneNs(ends)) / 3 : Long.MAX_VALUE;
+ };
         List<Integer> bestOther = others().map(BucketSchedule::ends).min(Comparator.comparingLong(timeOf)).orElseThrow();
         List<Integer> ends = SplitSearch.improve(solved.ends(), timeOf, leastGainNs);
         if (timeOf.applyAsLong(bestOther) < timeOf.applyAsLong(ends)) {

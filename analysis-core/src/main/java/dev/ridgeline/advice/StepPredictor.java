@@ -17,7 +17,10 @@ public final class StepPredictor {
     /** A step's predicted length, and the range in which a rerun is expected. */
     public record Step(long ns, long lowNs, long highNs) {}
 
-    /** Null where the current split was not recorded. */
+    /** How much slower than fitted the link may well be in a step. */
+ private static final double SLOW_STEP = 1.15;
+
+ /** Null where the current split was not recorded. */
     public final @Nullable MeasuredStep measured;
     public final ComputeEffects effects;
 
@@ -61,6 +64,13 @@ public final class StepPredictor {
     long doneNs(long[] readyNs, CollectiveCost cost, List<Integer> ends) {
         BucketSchedule schedule = input.lists().replay(readyNs, cost, ends);
         return hasEffects() ? effects.doneNs(requireNonNull(undisturbed.get(readyNs)), schedule, cost) : schedule.finishNs();
+    }
+
+    /** The same in an unlucky step: the link is slow, and buckets that are ready together share it. */
+ long unluckyDoneNs(List<Integer> ends) {
+ long[] readyNs = input.typical().readyTimes();
+ CollectiveCost slow = new CollectiveCost(fit.alphaNs(), SLOW_STEP * fit.nsPerByte());
+ return effects.doneNs(undisturbed.getOrDefault(readyNs, readyNs), input.lists().replay(slow, ends), slow, true);
     }
 
     /** The cost with half and with twice a start-up that is only assumed. */

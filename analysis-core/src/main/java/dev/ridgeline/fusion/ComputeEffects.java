@@ -32,21 +32,31 @@ public record ComputeEffects(double slowdown, long pauseNs, double copyBackNsPer
 
     /** When the last gradient is back in its place, if the schedule's buckets are sent beside that undisturbed work. */
     public long doneNs(long[] undisturbedNs, BucketSchedule buckets, CollectiveCost cost) {
+        return doneNs(undisturbedNs, buckets, cost, false);
+    }
+
+    /** @param sharesLink whether a bucket must share the link with those that wait behind it, and so ends later */
+    public long doneNs(long[] undisturbedNs, BucketSchedule buckets, CollectiveCost cost, boolean sharesLink) {
+        int count = buckets.ends().size();
+        double[] readyNs = new double[count];
+        double[] endNs = new double[count];
         double nowNs = 0;
-        double busyUntilNs = 0;
-        double copiedNs = 0;
-        long doneWorkNs = 0;
-        long bytes = 0;
-        for (int bucket = 0; bucket < buckets.ends().size(); bucket++) {
-            double workNs = (double) (undisturbedNs[buckets.ends().get(bucket)] - doneWorkNs);
-            doneWorkNs = undisturbedNs[buckets.ends().get(bucket)];
+        for (int bucket = 0; bucket < count; bucket++) {
+            double busyUntilNs = bucket == 0 ? 0 : endNs[bucket - 1];
+            double workNs = (double) (undisturbedNs[buckets.ends().get(bucket)] - (bucket == 0 ? 0 : undisturbedNs[buckets.ends().get(bucket - 1)]));
             nowNs += bucket == 0 ? 0 : (double) pauseNs;
             nowNs += workNs + Math.min(workNs, Math.max(0, busyUntilNs - nowNs) / slowdown) * (slowdown - 1);
-            long size = buckets.slots().get(bucket).bytes();
-            busyUntilNs = Math.max(busyUntilNs, nowNs) + cost.of(size);
-            copiedNs = Math.max(copiedNs, busyUntilNs) + copyBackNsPerByte * (double) size;
-            bytes += size;
+            readyNs[bucket] = nowNs;
+            endNs[bucket] = Math.max(busyUntilNs, nowNs) + cost.of(buckets.slots().get(bucket).bytes());
         }
-        return Math.round(Math.max(copiedNs, nowNs + copyBackNsPerByte * (double) bytes));
+        for (int bucket = 0, lastQueued = 0; bucket < count; bucket++) {
+            long bytes = buckets.slots().get(bucket).bytes();
+            lastQueued = Math.max(lastQueued, bucket);
+            while (sharesLink && lastQueued + 1 < count && readyNs[lastQueued + 1] < endNs[lastQueued]) {
+                lastQueued++;
+            }
+            nowNs = Math.max(nowNs, Math.min(endNs[lastQueued], endNs[bucket] + cost.of(bytes))) + copyBackNsPerByte * (double) bytes;
+        }
+        return Math.round(nowNs);
     }
 }

@@ -1,5 +1,7 @@
 package dev.ridgeline.bridge;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -7,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** The synthetic samples that ship. */
+/** The samples that ship. */
 public final class ShippedSamples {
     private static final Path FOLDER = Path.of(System.getProperty("ridgeline.home", "."), "samples");
 
@@ -18,12 +20,17 @@ public final class ShippedSamples {
         return FOLDER.resolve("captures/synthetic-ddp");
     }
 
-    public static List<Path> captures() {
-        return Arrays.stream(requireNonNullElse(
-                        FOLDER.resolve("captures").toFile().listFiles(File::isDirectory), new File[0]))
-                .map(File::toPath)
-                .sorted()
-                .toList();
+    /** The synthetic ones, and then a real job on CPUs before and after its advice. */
+ public static List<Path> captures() {
+ return Stream.of("captures", "rerun").flatMap(kind -> Arrays.stream(requireNonNullElse(FOLDER.resolve(kind).toFile().listFiles(File::isDirectory), new File[0])).map(File::toPath).sorted()).toList();
+    }
+
+ public static Path beforeAdvice() {
+ return FOLDER.resolve("rerun/cpu-ddp-before");
+    }
+
+ public static Path afterAdvice() {
+ return FOLDER.resolve("rerun/cpu-ddp-after");
     }
 
     public static Path opResults() {

@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.capture.machine.ShellQuoting;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
@@ -76,9 +78,8 @@ final class RootCommand implements Callable<Integer> {
                     FusionTables.of(Map.of(sample.name(), FusionAdvisor.advise(sample))),
                     console.language(),
                     console.out());
-            return ExitStatus.DONE;
-        }
-    }
+ console.tell("cli.sample_rerun", ShellQuoting.quote(ShippedSamples.afterAdvice().toString()), ShellQuoting.quote(ShippedSamples.beforeAdvice().toString()));
+ return ExitStatus.DONE; } }
 
     private RunAnalysis importSample(CommandContext context) {
         return context.resolve(ShippedSamples.first().toString()).runs().get(0);
