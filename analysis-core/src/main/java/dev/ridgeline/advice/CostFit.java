@@ -1,11 +1,10 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.model.Lists;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.fusion.BucketSchedule;
 import dev.ridgeline.fusion.CollectiveCost;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.result.CommunicationCost;
@@ -45,7 +44,7 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     private static final int SPREAD_OF_SIZES = 4;
 
     private static final double LEAST_VARIATION = 0.005;
-/** Pairwise slopes are quadratic in the sizes, and unfused training has hundreds. */
+    /** Pairwise slopes are quadratic in the sizes, and unfused training has hundreds. */
     private static final int MAX_SIZES = 500;
 
     /**
@@ -54,7 +53,8 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
      * @param besideTransitNs its duration without the transit; 0 if that is unknown
      * @param headStartNs for how long some ranks may have been sending before that
      */
-    public record Sample(long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs, long headStartNs) {}
+    public record Sample(
+            long bytes, long elapsedNs, @Nullable Long transitNs, long besideTransitNs, long headStartNs) {}
 
     private record Point(long bytes, long ns) {}
 
@@ -67,7 +67,10 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
         List<Sample> withTransit = samples.stream()
                 .filter(sample -> sample.transitNs() != null && sample.transitNs() > 0)
                 .toList();
-        return (!withTransit.isEmpty() ? fromTransit(withTransit, ranksMissing) : ranksMissing ? fromFastest(samples) : BusyTimeFit.of(samples)).beside(samples);
+        return (!withTransit.isEmpty()
+                        ? fromTransit(withTransit, ranksMissing)
+                        : ranksMissing ? fromFastest(samples) : BusyTimeFit.of(samples))
+                .beside(samples);
     }
 
     CostFit beside(List<Sample> traced) {
@@ -113,9 +116,13 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     }
 
     /** Whether collectives of one size were seen to take different times. */
- boolean varies() {
- return source != Origin.GIVEN && source != Origin.MODELLED && Lists.groupBy(samples, Sample::bytes).values().stream().anyMatch(alike ->
-   (double) Statistics.spread(alike.stream().mapToLong(Sample::elapsedNs)) > LEAST_VARIATION * (double) alike.get(0).elapsedNs());
+    boolean varies() {
+        return source != Origin.GIVEN
+                && source != Origin.MODELLED
+                && Lists.groupBy(samples, Sample::bytes).values().stream()
+                        .anyMatch(alike -> (double)
+                                        Statistics.spread(alike.stream().mapToLong(Sample::elapsedNs))
+                                > LEAST_VARIATION * (double) alike.get(0).elapsedNs());
     }
 
     /** Transit holds no waiting and gives the slope. What the least delayed collectives spend beside it is start-up. */
@@ -138,7 +145,7 @@ public record CostFit(CollectiveCost cost, Origin source, List<Sample> samples) 
     }
 
     /** Any sample may have waited for a missing rank. One that a larger message beat must have, and is dropped. */
- private static CostFit fromFastest(List<Sample> samples) {
+    private static CostFit fromFastest(List<Sample> samples) {
         List<Point> bySize = medianBySize(samples, Sample::elapsedNs);
         List<Point> envelope = new ArrayList<>();
         for (int index = bySize.size() - 1; index >= 0; index--) {

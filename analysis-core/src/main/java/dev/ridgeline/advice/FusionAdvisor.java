@@ -1,17 +1,16 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.analysis.kernels.OverlapSlowdown;
-import java.util.stream.LongStream;
-import dev.ridgeline.model.Statistics;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.analysis.backward.BucketOrigin;
 import dev.ridgeline.analysis.backward.TunedGraph;
+import dev.ridgeline.analysis.kernels.OverlapSlowdown;
 import dev.ridgeline.analysis.run.RunAnalysis;
-import dev.ridgeline.fusion.CollectiveCost;
+import dev.ridgeline.fusion.targets.Framework;
 import dev.ridgeline.model.GradientList;
 import dev.ridgeline.model.GradientSummary;
 import dev.ridgeline.model.Note;
+import dev.ridgeline.model.Statistics;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
@@ -22,26 +21,28 @@ import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a change of split can do for a run, and says why. */
 public final class FusionAdvisor {
     private final RunAnalysis run;
-private final FusionOptions options;
+    private final FusionOptions options;
     private final List<Warning> warnings;
     private final boolean ranksLeftOut;
     private final @Nullable Integer missingRanks;
 
-    private FusionAdvisor(
-            FusionOptions options, List<Warning> warnings, RunAnalysis run) {
- this.run = run;
- this.missingRanks = run.missingRanks();
- this.ranksLeftOut = run.leavesRanksOut();
+    private FusionAdvisor(FusionOptions options, List<Warning> warnings, RunAnalysis run) {
+        this.run = run;
+        this.missingRanks = run.missingRanks();
+        this.ranksLeftOut = run.leavesRanksOut();
         this.options = options;
         this.warnings = new ArrayList<>(warnings);
     }
@@ -61,6 +62,15 @@ private final FusionOptions options;
 
     /** @throws RidgelineException if a tuning run's markers cannot be used, or no split keeps to the limits */
     public static FusionResult advise(RunAnalysis chosen, FusionOptions options) {
+        return advise(chosen, options, null);
+    }
+
+    /** @param target the framework that the advice is for, since Megatron splits only the first pipeline stage */
+    public static FusionResult advise(RunAnalysis chosen, FusionOptions options, @Nullable Framework target) {
+        return unworded(chosen, options, target == Framework.MEGATRON).reworded(chosen.run.wording());
+    }
+
+    private static FusionResult unworded(RunAnalysis chosen, FusionOptions options, boolean prefersFirstStage) {
         RunAnalysis run = chosen.comparable();
         Report<StepRow<TunedGraph>> tuned = chosen.tunedGraphs();
         Report<StepRow<ObservedStep>> observed = run.detail(ObservedStep::of);
@@ -77,9 +87,15 @@ private final FusionOptions options;
         if (options.current() != null) {
             throw new UserException("advice.current_not_allowed");
         }
+        Map<String, Boolean> isLater = new HashMap<>();
+        List<StepRow<ObservedStep>> first = observed.rows().stream()
+                .filter(row -> prefersFirstStage
+                        && !isLater.computeIfAbsent(row.capture(), unseen -> ObservedSteps.isLaterStage(row)))
+                .toList();
         return observed.rows().isEmpty()
                 ? advisor.nothingFound()
-                : advisor.adviseObserved(new ObservedSteps(observed.rows(), advisor.warnings));
+                : advisor.adviseObserved(
+                        new ObservedSteps(first.isEmpty() ? observed.rows() : first, advisor.warnings));
     }
 
     private FusionResult nothingFound() {
@@ -97,10 +113,24 @@ private final FusionOptions options;
     }
 
     private FusionResult adviseObserved(ObservedSteps evidence) {
+        if (evidence.first().origin() == BucketOrigin.WRAPPED_MODULES) {
+            warnings.add(Note.of(WarningCode.SHARDED_BY_MODULE, "advice.sharded"));
+        }
         CostFit traced = tracedCost(evidence);
         if (!evidence.hasGradients()) {
             CostFit fit = traced == null ? null : options.costOver(traced, warnings);
-            return new FusionResult(Verdict.NEEDS_GRADIENTS, FusedCollectivesAdvice.explain(evidence, fit), null, evidence.typicalWorst(ObservedStep::tailNs), Statistics.median(LongStream.of(evidence.stepNs())), fit, null, null, null, List.of(), warnings);
+            return new FusionResult(
+                    Verdict.NEEDS_GRADIENTS,
+                    FusedCollectivesAdvice.explain(evidence, fit),
+                    null,
+                    evidence.typicalWorst(ObservedStep::tailNs),
+                    Statistics.median(LongStream.of(evidence.stepNs())),
+                    fit,
+                    null,
+                    null,
+                    null,
+                    List.of(),
+                    warnings);
         }
         if (ranksLeftOut) {
             warnings.add(Note.of(WarningCode.RANKS_LEFT_OUT, "advice.ranks_left_out"));
@@ -160,7 +190,12 @@ private final FusionOptions options;
     private FusionResult judge(FusionInput input, @Nullable CostFit traced, @Nullable ObservedSteps evidence) {
         CostFit fit = options.costOver(traced, warnings);
         // Waiting is a fact of the recording, whichever cost is asked about.
-        MeasuredStep measured = evidence == null ? null : MeasuredStep.of(evidence, (traced != null ? traced : fit).cost(), OverlapSlowdown.of(run).orElse(null));
+        MeasuredStep measured = evidence == null
+                ? null
+                : MeasuredStep.of(
+                        evidence,
+                        (traced != null ? traced : fit).cost(),
+                        OverlapSlowdown.of(run).orElse(null));
         PlanComparison comparison = new PlanComparison(input, fit, measured, options.limits(), warnings);
         if (input.byStep().size() == 1) {
             warnings.add(Note.of(WarningCode.SINGLE_STEP, "advice.single_step"));
@@ -170,15 +205,39 @@ private final FusionOptions options;
         if (evidence == null || measured == null) {
             return comparison.advice(gain.verdict(), gain.explain());
         }
+        if (measured.origin() == BucketOrigin.OPTIMIZER) {
+            return comparison.advice(
+                    Verdict.NO_GAIN, Message.of("advice.in_optimizer", Message.duration(measured.tailNs())));
+        }
         ReplayText replay = new ReplayText(input, fit.cost(), measured);
         long waitingNs = measured.tailNs() - replay.recordedTailNs;
         if (waitingNs <= replay.recordedTailNs) {
             replay.disagreement().ifPresent(warnings::add);
-            return comparison.advice(gain.verdict(), Message.sentences(replay.premise(), gain.explain(), replay.step(comparison.predictor, comparison.best), replay.agreement(), replay.effects(comparison.predictor.effects)));
+            return comparison.advice(
+                    gain.verdict(),
+                    Message.sentences(
+                            replay.premise(),
+                            gain.explain(),
+                            replay.step(comparison.predictor, comparison.best),
+                            replay.agreement(),
+                            replay.effects(comparison.predictor.effects)));
         }
-        return comparison.advice(Verdict.NOT_THE_BOTTLENECK, Message.sentences(Message.of("advice.not_the_bottleneck"), replay.agreement(),
-                WaitingExplanation.describe(evidence, measured.cost(), waitingNs, ranksLeftOut ? WaitingExplanation.OtherRanks.NOT_CHOSEN : Objects.equals(missingRanks, 0) ? WaitingExplanation.OtherRanks.NONE : WaitingExplanation.OtherRanks.NOT_CAPTURED),
-                replay.premise(), Message.of("advice.best_would_gain", Message.duration(gain.gainNs))));
+        return comparison.advice(
+                Verdict.NOT_THE_BOTTLENECK,
+                Message.sentences(
+                        Message.of("advice.not_the_bottleneck"),
+                        replay.agreement(),
+                        WaitingExplanation.describe(
+                                evidence,
+                                measured.cost(),
+                                waitingNs,
+                                ranksLeftOut
+                                        ? WaitingExplanation.OtherRanks.NOT_CHOSEN
+                                        : Objects.equals(missingRanks, 0)
+                                                ? WaitingExplanation.OtherRanks.NONE
+                                                : WaitingExplanation.OtherRanks.NOT_CAPTURED),
+                        replay.premise(),
+                        Message.of("advice.best_would_gain", Message.duration(gain.gainNs))));
     }
 
     private @Nullable CostFit tracedCost(ObservedSteps evidence) {
@@ -193,7 +252,14 @@ private final FusionOptions options;
         if (missing > 0 && !ranksLeftOut) {
             warnings.add(Note.of(WarningCode.RANKS_MISSING, "advice.ranks_missing", Message.count(missing, "rank")));
         }
-        return samples.isEmpty() ? null : CostFit.of(samples, missing > 0 || (missingRanks == null && evidence.steps.get(0).size() == 1 && samples.stream().allMatch(sample -> sample.transitNs() == null)));
+        return samples.isEmpty()
+                ? null
+                : CostFit.of(
+                        samples,
+                        missing > 0
+                                || (missingRanks == null
+                                        && evidence.steps.get(0).size() == 1
+                                        && samples.stream().allMatch(sample -> sample.transitNs() == null)));
     }
 
     private static long[] latest(Stream<long[]> ranks) {

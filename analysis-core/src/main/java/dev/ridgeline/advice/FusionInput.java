@@ -13,9 +13,7 @@ import dev.ridgeline.model.UserException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param deferred whether that split's buckets leave only when backward has ended
  * @param groups the name that a setting gives each gradient's group
  * @param roundOfBackward the step that each rank's backward pass belongs to
+ * @param laterStage whether they are of a pipeline stage after the first
  */
 public record FusionInput(
         GradientGroups lists,
@@ -37,7 +36,8 @@ public record FusionInput(
         boolean deferred,
         List<DataType> types,
         List<String> groups,
-        Map<TimeSpan, Round> roundOfBackward) {
+        Map<TimeSpan, Round> roundOfBackward,
+        boolean laterStage) {
     /** One step of all ranks: each gradient as late as it is anywhere, counted from the origin on the run's clock. */
     public record Round(long originNs, long[] readyNs) {}
 
@@ -64,7 +64,8 @@ public record FusionInput(
                 false,
                 list.types(),
                 groups,
-                Map.of());
+                Map.of(),
+                false);
     }
 
     static void checkEnds(String option, List<Integer> ends, int count) {
@@ -88,17 +89,5 @@ public record FusionInput(
                         .toArray()
                 : readyNs;
         return lists.replay(sentNs, cost, requireNonNull(current));
-    }
-
-    /** The width of the type that holds the most gradients; that of float32 if none is known. */
-    public int elementBytes() {
-        return types.stream()
-                .filter(type -> type != DataType.UNKNOWN)
-                .collect(Collectors.groupingBy(type -> type, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.comparingByValue())
-                .map(most -> (int) most.getKey().bytesOf(1))
-                .orElse(Float.BYTES);
     }
 }

@@ -1,11 +1,11 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.analysis.kernels.OverlapSlowdown;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.backward.Bucket;
+import dev.ridgeline.analysis.backward.BucketOrigin;
 import dev.ridgeline.analysis.capture.StepDetail;
+import dev.ridgeline.analysis.kernels.OverlapSlowdown;
 import dev.ridgeline.fusion.BucketLimits;
 import dev.ridgeline.fusion.BucketSchedule;
 import dev.ridgeline.fusion.targets.Framework;
@@ -25,6 +25,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,15 +39,19 @@ public record FusionResult(
         @Nullable Verdict verdict,
         Message text,
         @Nullable Long gainNs,
-        @Nullable Long measuredTailNs, @Nullable Long measuredStepNs, @Nullable CostFit cost, @Nullable FusionInput input, @Nullable StepPredictor predictor, @Nullable Message setting,
+        @Nullable Long measuredTailNs,
+        @Nullable Long measuredStepNs,
+        @Nullable CostFit cost,
+        @Nullable FusionInput input,
+        @Nullable StepPredictor predictor,
+        @Nullable Message setting,
         List<FusionPlan> rows,
         List<Warning> warnings)
         implements FusionAdvice, HasMessage {
     /** @param verdict null where the run could not be judged at all */
-    public static FusionResult withoutPlans(
-            @Nullable Verdict verdict, Message text, List<Warning> warnings) {
- return new FusionResult(verdict, text, null, null, null, null, null, null, null, List.of(), warnings);
- }
+    public static FusionResult withoutPlans(@Nullable Verdict verdict, Message text, List<Warning> warnings) {
+        return new FusionResult(verdict, text, null, null, null, null, null, null, null, List.of(), warnings);
+    }
 
     @Override
     public String explanation() {
@@ -58,13 +63,23 @@ public record FusionResult(
     }
 
     /** Whether no split can be better than the recommended one; null if there is none. */
- public @Nullable Boolean isOptimal() {
- return input == null ? null : !input.lists().areSeveral() && !requireNonNull(predictor).hasEffects();
+    public @Nullable Boolean isOptimal() {
+        return input == null
+                ? null
+                : !input.lists().areSeveral() && !requireNonNull(predictor).hasEffects();
     }
 
     /** The factor by which communication slows the backward kernels beside it; null if the recording cannot tell. */
     public @Nullable Double computeSlowdown() {
- return Optional.ofNullable(predictor).map(known -> known.measured).map(MeasuredStep::slowdown).map(OverlapSlowdown::factor).orElse(null);
+        return Optional.ofNullable(predictor)
+                .map(known -> known.measured)
+                .map(MeasuredStep::slowdown)
+                .map(OverlapSlowdown::factor)
+                .orElse(null);
+    }
+
+    public boolean isSentByOptimizer() {
+        return predictor != null && predictor.measured != null && predictor.measured.origin() == BucketOrigin.OPTIMIZER;
     }
 
     /** @throws RidgelineException if there is no plan */
@@ -73,6 +88,21 @@ public record FusionResult(
             throw new UserException("advice.no_plan", text);
         }
         return input;
+    }
+
+    FusionResult reworded(UnaryOperator<Message> wording) {
+        return new FusionResult(
+                verdict,
+                wording.apply(text),
+                gainNs,
+                measuredTailNs,
+                measuredStepNs,
+                cost,
+                input,
+                predictor,
+                setting,
+                rows,
+                Note.reworded(warnings, wording));
     }
 
     public Optional<NamedPlan> plan(String name) {
@@ -91,8 +121,10 @@ public record FusionResult(
     public FusionResult withCustom(List<Integer> ends) {
         FusionInput.checkEnds("--ends", ends, solved().typical().count());
         return with(
-                List.of(requireNonNull(predictor).plan(NamedPlan.CUSTOM,
-                        solved().lists().replay(requireNonNull(cost).cost(), ends))),
+                List.of(requireNonNull(predictor)
+                        .plan(
+                                NamedPlan.CUSTOM,
+                                solved().lists().replay(requireNonNull(cost).cost(), ends))),
                 setting,
                 List.of());
     }
@@ -109,12 +141,14 @@ public record FusionResult(
                 requireNonNull(cost).cost(),
                 limits,
                 chosen().map(NamedPlan::ends).orElse(null),
-                known.elementBytes(),
-                known.groups());
+                known.types(),
+                known.groups(),
+                known.laterStage());
         FrameworkSetting formed =
                 target.settingFor(job).orElseThrow(() -> new UserException("advice.target_cannot", target.label()));
-        boolean differs =
-                plan(NamedPlan.CUSTOM).filter(own -> !own.ends().equals(formed.formed().ends())).isPresent();
+        boolean differs = plan(NamedPlan.CUSTOM)
+                .filter(own -> !own.ends().equals(formed.formed().ends()))
+                .isPresent();
         return with(formed)
                 .with(
                         List.of(),
@@ -127,15 +161,16 @@ public record FusionResult(
                 Stream.concat(
                                 Stream.of(requireNonNull(predictor).plan(NamedPlan.EXPORTED, exported.formed())),
                                 Stream.ofNullable(exported.fallback())
-                                        .map(fallback -> requireNonNull(predictor).plan("exported_single_cap", fallback)))
+                                        .map(fallback ->
+                                                requireNonNull(predictor).plan("exported_single_cap", fallback)))
                         .toList(),
                 exported.text(),
                 exported.caveats());
     }
 
     /** How much of a collective neither start-up nor transfer explains; null without a cost. */
-    public @Nullable Long waitingNs(Bucket bucket) {
-        return cost == null ? null : Math.max(0, WaitingExplanation.waitingNs(bucket, cost.cost()));
+    public @Nullable Long delayNs(Bucket bucket) {
+        return cost == null ? null : Math.max(0, WaitingExplanation.delayNs(bucket, cost.cost()));
     }
 
     /** The chosen buckets as they would have run in this step; none if the step is of another model. */
@@ -175,7 +210,12 @@ public record FusionResult(
                 verdict,
                 text,
                 gainNs,
-                measuredTailNs, measuredStepNs, cost, input, predictor, newSetting,
+                measuredTailNs,
+                measuredStepNs,
+                cost,
+                input,
+                predictor,
+                newSetting,
                 plans,
                 Stream.<Warning>concat(
                                 warnings.stream(), caveats.stream().map(caveat -> new Note(WarningCode.EXPORT, caveat)))

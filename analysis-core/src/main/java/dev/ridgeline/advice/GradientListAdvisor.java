@@ -24,6 +24,6 @@ public final class GradientListAdvisor {
                             Message.duration(comparison.best.tailNs())));
         }
         GainVerdict gain = comparison.judge();
-return comparison.advice(gain.verdict(), gain.explain());
+        return comparison.advice(gain.verdict(), gain.explain());
     }
 }

@@ -1,13 +1,14 @@
 package dev.ridgeline.advice;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.ridgeline.fusion.BucketSchedule;
 import dev.ridgeline.result.FusionPlan;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** See {@link FusionPlan}. */
-public record NamedPlan(String name, BucketSchedule schedule, @Nullable Long gainNs, StepPredictor.@Nullable Step step) implements FusionPlan {
+public record NamedPlan(
+        String name, BucketSchedule schedule, @Nullable Long gainNs, StepPredictor.@Nullable Step step)
+        implements FusionPlan {
     public static final String CURRENT = "current";
     public static final String RECOMMENDED = "recommended";
     public static final String CUSTOM = "custom";
@@ -34,7 +35,7 @@ public record NamedPlan(String name, BucketSchedule schedule, @Nullable Long gai
     }
 
     @Override
- public @Nullable Long stepNs() {
- return step == null ? null : step.ns();
- }
+    public @Nullable Long stepNs() {
+        return step == null ? null : step.ns();
+    }
 }

@@ -1,16 +1,16 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.analysis.backward.BucketOverheads;
-import dev.ridgeline.analysis.steps.StepFigures;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.BackwardFigures;
 import dev.ridgeline.analysis.backward.Bucket;
+import dev.ridgeline.analysis.backward.BucketOrigin;
+import dev.ridgeline.analysis.backward.BucketOverheads;
 import dev.ridgeline.analysis.backward.Gradient;
 import dev.ridgeline.analysis.backward.PhaseSpan;
 import dev.ridgeline.analysis.capture.StepDetail;
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.TimeSpan;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -36,7 +36,10 @@ record ObservedStep(
         long tailNs,
         long hiddenNs,
         long blockedNs,
-        long lengthNs, long stepNs, BucketOverheads overheads) {
+        long lengthNs,
+        long stepNs,
+        BucketOverheads overheads,
+        BucketOrigin origin) {
     /** A collective blocks if no more than this fraction of it lies beside backward kernels. */
     private static final int BLOCKING_OVERLAP_DIVISOR = 20;
 
@@ -101,7 +104,10 @@ record ObservedStep(
                 tailNs,
                 requireNonNullElse(figures.hiddenNs(), 0L),
                 blockedNs,
-                requireNonNullElse(figures.fpBpNs(), 0L) + tailNs, stepNs(step), step.overheads()));
+                requireNonNullElse(figures.fpBpNs(), 0L) + tailNs,
+                stepNs(step),
+                step.overheads(),
+                step.origin()));
     }
 
     /** Whether nothing was sent until the last gradient was ready. */
@@ -113,11 +119,13 @@ record ObservedStep(
     }
 
     /** The last step has no gap to a next one, so its marker stands in. */
- private static long stepNs(StepDetail step) {
- StepFigures times = step.summary().times();
- long tasksNs = times == null ? 0 : times.stageNs() + times.bubbleNs();
- long gapNs = times == null ? 0 : requireNonNullElse(times.gapNs(), 0L);
- return gapNs > 0 ? tasksNs + gapNs : Math.max(tasksNs, step.span() == null ? 0 : step.span().durationNs());
+    private static long stepNs(StepDetail step) {
+        StepFigures times = step.summary().times();
+        long tasksNs = times == null ? 0 : times.stageNs() + times.bubbleNs();
+        long gapNs = times == null ? 0 : requireNonNullElse(times.gapNs(), 0L);
+        return gapNs > 0
+                ? tasksNs + gapNs
+                : Math.max(tasksNs, step.span() == null ? 0 : step.span().durationNs());
     }
 
     /** Those of the last pass that sent any: under accumulation, only that one can overlap with communication. */

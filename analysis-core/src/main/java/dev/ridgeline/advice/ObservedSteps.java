@@ -3,9 +3,10 @@ package dev.ridgeline.advice;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.ridgeline.analysis.backward.Bucket;
+import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.fusion.GradientGroups;
 import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.Statistics;
@@ -73,6 +74,13 @@ final class ObservedSteps {
         return !layout.gradientBytes().isEmpty();
     }
 
+    static boolean isLaterStage(StepRow<?> row) {
+        return CommunicationGroup.stageOf(
+                        row.rank(),
+                        CaptureStep.of(row).member().open().manifest().groups())
+                > 0;
+    }
+
     ObservedStep first() {
         return steps.get(0).get(0).figures();
     }
@@ -83,20 +91,29 @@ final class ObservedSteps {
     }
 
     /** The median over all steps and ranks. */
- long typical(ToLongFunction<ObservedStep> figure) {
- return Statistics.median(steps.stream().flatMap(List::stream).map(StepRow::figures).mapToLong(figure));
+    long typical(ToLongFunction<ObservedStep> figure) {
+        return Statistics.median(
+                steps.stream().flatMap(List::stream).map(StepRow::figures).mapToLong(figure));
     }
 
     /** Each step's length, as the mean of its ranks. */
- long[] stepNs() {
- return steps.stream().mapToLong(ranks -> ranks.stream().mapToLong(rank -> rank.figures().stepNs()).sum() / ranks.size()).toArray();
+    long[] stepNs() {
+        return steps.stream()
+                .mapToLong(ranks -> ranks.stream()
+                                .mapToLong(rank -> rank.figures().stepNs())
+                                .sum()
+                        / ranks.size())
+                .toArray();
     }
 
     /** The typical tail without the time for which a rank waits for another's backward, as a replay has it. */
     long sharedTailNs() {
- return Statistics.median(steps.stream().mapToLong(ranks -> ranks.stream().allMatch(rank -> rank.figures().backward() != null)
-  ? worst(ranks, rank -> backwardEndNs(rank) + rank.tailNs()) - worst(ranks, ObservedSteps::backwardEndNs)
-  : -worst(ranks, rank -> -rank.tailNs())));
+        return Statistics.median(steps.stream()
+                .mapToLong(ranks ->
+                        ranks.stream().allMatch(rank -> rank.figures().backward() != null)
+                                ? worst(ranks, rank -> backwardEndNs(rank) + rank.tailNs())
+                                        - worst(ranks, ObservedSteps::backwardEndNs)
+                                : -worst(ranks, rank -> -rank.tailNs())));
     }
 
     FusionInput problem() {
@@ -127,7 +144,8 @@ final class ObservedSteps {
                 deferred,
                 layout.types(),
                 Collections.nCopies(typicalNs.length, FusionInput.WORLD_GROUP),
-                rounds());
+                rounds(),
+                isLaterStage(steps.get(0).get(0)));
     }
 
     /** How many bytes of gradients a byte of payload stands for: a reduce-scatter states one shard, and a bucket may be sent in another type. */
@@ -170,9 +188,18 @@ final class ObservedSteps {
                 .max(Comparator.comparingLong(
                         group -> group.stream().mapToLong(index -> bytes[index]).sum()))
                 .orElse(List.of());
-        return steps.stream().flatMap(ranks -> CostSamples.of(ofMainGroup.stream().map(index -> new CostSamples.Collective(bytes[index],
- ranks.stream().map(rank -> rank.figures().buckets().get(index)).toList())).toList()).stream()).toList();
- }
+        return steps.stream()
+                .flatMap(ranks -> CostSamples.of(ofMainGroup.stream()
+                                .map(index -> new CostSamples.Collective(
+                                        bytes[index],
+                                        ranks.stream()
+                                                .map(rank ->
+                                                        rank.figures().buckets().get(index))
+                                                .toList()))
+                                .toList())
+                        .stream())
+                .toList();
+    }
 
     private Map<TimeSpan, FusionInput.Round> rounds() {
         Map<TimeSpan, FusionInput.Round> rounds = new HashMap<>();
@@ -231,12 +258,10 @@ final class ObservedSteps {
     }
 
     private static long backwardEndNs(ObservedStep rank) {
- return requireNonNull(rank.backward()).endNs();
+        return requireNonNull(rank.backward()).endNs();
     }
 
     private static long worst(List<StepRow<ObservedStep>> ranks, ToLongFunction<ObservedStep> figure) {
         return ranks.stream().map(StepRow::figures).mapToLong(figure).max().orElseThrow();
     }
-
-
 }

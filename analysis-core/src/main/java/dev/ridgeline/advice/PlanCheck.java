@@ -1,7 +1,7 @@
 package dev.ridgeline.advice;
 
-import static java.util.Objects.requireNonNull;
 import static dev.ridgeline.text.Message.sentences;
+import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.UserException;
@@ -26,7 +26,9 @@ public record PlanCheck(
         SavedPlan plan,
         @Nullable Boolean applied,
         long achievedTailNs,
-        @Nullable Long achievedGainNs, @Nullable Long achievedStepNs, Message text)
+        @Nullable Long achievedGainNs,
+        @Nullable Long achievedStepNs,
+        Message text)
         implements HasMessage {
     /** @throws RidgelineException if the later run has no gradient communication to measure */
     public static PlanCheck of(String oldRun, SavedPlan plan, RunAnalysis run, FusionResult later) {
@@ -45,7 +47,7 @@ public record PlanCheck(
         Long predictedGainNs = plan.gainNs();
         List<Message> text = new ArrayList<>();
         text.add(describeStep(plan, later.measuredStepNs()));
-text.add(Message.of(
+        text.add(Message.of(
                 "advice.check", plan.name(), oldRun, Message.duration(plan.tailNs()), Message.duration(tailNs)));
         if (beforeNs != null && predictedGainNs != null && plan.stepNs() == null) {
             text.add(Message.of(
@@ -71,21 +73,32 @@ text.add(Message.of(
             text.add(Message.of("advice.check_waiting"));
         }
         return new PlanCheck(
-                oldRun, plan, applied, tailNs, beforeNs == null ? null : beforeNs - tailNs, later.measuredStepNs(), sentences(text.toArray()));
+                oldRun,
+                plan,
+                applied,
+                tailNs,
+                beforeNs == null ? null : beforeNs - tailNs,
+                later.measuredStepNs(),
+                sentences(text.toArray()));
     }
 
     /** A plan that was saved without a predicted step has only its tail to check. */
- private static Message describeStep(SavedPlan plan, @Nullable Long achievedNs) {
- Long predictedNs = plan.stepNs();
- if (predictedNs == null || achievedNs == null) {
- return Message.EMPTY;
- }
- long beforeNs = requireNonNull(plan.measuredStepNs());
- long lowNs = requireNonNull(plan.stepLowNs());
- long highNs = requireNonNull(plan.stepHighNs());
- return Message.of(lowNs <= achievedNs && achievedNs <= highNs
-  ? "advice.check_step_within"
-  : "advice.check_step_outside",
-  Message.duration(achievedNs), Message.duration(predictedNs), Message.duration(lowNs), Message.duration(highNs), Message.duration(beforeNs), Message.word(beforeNs >= achievedNs ? "gain" : "loss"), Message.duration(Math.abs(beforeNs - achievedNs)));
- }
+    private static Message describeStep(SavedPlan plan, @Nullable Long achievedNs) {
+        Long predictedNs = plan.stepNs();
+        if (predictedNs == null || achievedNs == null) {
+            return Message.EMPTY;
+        }
+        long beforeNs = requireNonNull(plan.measuredStepNs());
+        long lowNs = requireNonNull(plan.stepLowNs());
+        long highNs = requireNonNull(plan.stepHighNs());
+        return Message.of(
+                lowNs <= achievedNs && achievedNs <= highNs ? "advice.check_step_within" : "advice.check_step_outside",
+                Message.duration(achievedNs),
+                Message.duration(predictedNs),
+                Message.duration(lowNs),
+                Message.duration(highNs),
+                Message.duration(beforeNs),
+                Message.word(beforeNs >= achievedNs ? "gain" : "loss"),
+                Message.duration(Math.abs(beforeNs - achievedNs)));
+    }
 }

@@ -1,16 +1,17 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.text.Message;
-import dev.ridgeline.analysis.kernels.OverlapSlowdown;
-import dev.ridgeline.fusion.ComputeEffects;
-import java.util.Optional;
-import dev.ridgeline.fusion.CollectiveCost;
-import dev.ridgeline.model.Note;
-import dev.ridgeline.text.WarningCode;
-import dev.ridgeline.fusion.BucketSchedule;
-
-import static java.util.Objects.requireNonNull;
 import static dev.ridgeline.text.Message.duration;
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.kernels.OverlapSlowdown;
+import dev.ridgeline.fusion.BucketSchedule;
+import dev.ridgeline.fusion.CollectiveCost;
+import dev.ridgeline.fusion.ComputeEffects;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
+import java.util.Optional;
+
 /** The sentences that set the replay of a recorded split beside its measurement. */
 final class ReplayText {
     /** The current split's tail, replayed at the recorded cost. */
@@ -34,12 +35,22 @@ final class ReplayText {
     }
 
     Message agreement() {
-        return Message.of("advice.replayed", whatIf ? Message.of("advice.at_recorded_cost") : "", duration(recordedTailNs), duration(measured.tailNs()));
+        return Message.of(
+                "advice.replayed",
+                whatIf ? Message.of("advice.at_recorded_cost") : "",
+                duration(recordedTailNs),
+                duration(measured.tailNs()));
     }
 
     Message step(StepPredictor predictor, BucketSchedule best) {
-        StepPredictor.Step step = requireNonNull(predictor.plan(NamedPlan.RECOMMENDED, best).step());
-        return Message.of("advice.step", duration(step.ns()), duration(step.lowNs()), duration(step.highNs()), duration(measured.stepNs()));
+        StepPredictor.Step step =
+                requireNonNull(predictor.plan(NamedPlan.RECOMMENDED, best).step());
+        return Message.of(
+                "advice.step",
+                duration(step.ns()),
+                duration(step.lowNs()),
+                duration(step.highNs()),
+                duration(measured.stepNs()));
     }
 
     Optional<Note> disagreement() {
@@ -47,18 +58,30 @@ final class ReplayText {
         if (!measured.contradicts(excessNs)) {
             return Optional.empty();
         }
-        String cause = whatIf ? "advice.differs_given"
-            : excessNs > 0 ? "advice.differs_long"
-            : "advice.differs_short";
-        return Optional.of(Note.of(WarningCode.REPLAY_DIFFERS, "advice.differs", duration(tailAt(asked)), duration(measured.sharedTailNs()), Message.of(cause)));
+        String cause = whatIf ? "advice.differs_given" : excessNs > 0 ? "advice.differs_long" : "advice.differs_short";
+        return Optional.of(Note.of(
+                WarningCode.REPLAY_DIFFERS,
+                "advice.differs",
+                duration(tailAt(asked)),
+                duration(measured.sharedTailNs()),
+                Message.of(cause)));
     }
 
     Message effects(ComputeEffects effects) {
         OverlapSlowdown slowdown = measured.slowdown();
         return Message.sentences(
-            effects.slowdown() == 1 || slowdown == null ? null : Message.of("advice.effect_slowdown", Message.percent(effects.slowdown() - 1), Message.count(slowdown.kernels(), "kernel")),
-            effects.pauseNs() == 0 ? null : Message.of("advice.effect_pause", duration(effects.pauseNs())),
-            effects.copyBackNsPerByte() == 0 ? null : Message.of("advice.effect_copy", duration(measured.overheads().copyBackNs())));
+                effects.slowdown() == 1 || slowdown == null
+                        ? null
+                        : Message.of(
+                                "advice.effect_slowdown",
+                                Message.percent(effects.slowdown() - 1),
+                                Message.count(slowdown.kernels(), "kernel")),
+                effects.pauseNs() == 0 ? null : Message.of("advice.effect_pause", duration(effects.pauseNs())),
+                effects.copyBackNsPerByte() == 0
+                        ? null
+                        : Message.of(
+                                "advice.effect_copy",
+                                duration(measured.overheads().copyBackNs())));
     }
 
     private long tailAt(CollectiveCost cost) {

@@ -1,6 +1,5 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.result.FusionPlan;
 import dev.ridgeline.store.JsonFiles;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.text.Message;
@@ -25,7 +24,11 @@ public record SavedPlan(
         @Nullable Long gainNs,
         @Nullable Long measuredTailNs,
         @Nullable String setting,
-        String savedAt, @Nullable Long stepNs, @Nullable Long stepLowNs, @Nullable Long stepHighNs, @Nullable Long measuredStepNs) {
+        String savedAt,
+        @Nullable Long stepNs,
+        @Nullable Long stepLowNs,
+        @Nullable Long stepHighNs,
+        @Nullable Long measuredStepNs) {
     /** Of what was exported, or else of the user's own split, or else of the recommended one. */
     public static SavedPlan of(String name, FusionResult advice) {
         advice.solved();
@@ -34,7 +37,7 @@ public record SavedPlan(
                 .findFirst()
                 .orElseThrow();
         StepPredictor.Step step = plan.step();
-return new SavedPlan(
+        return new SavedPlan(
                 name,
                 plan.ends(),
                 plan.bucketBytes(),
@@ -43,7 +46,11 @@ return new SavedPlan(
                 plan.gainNs(),
                 advice.measuredTailNs(),
                 advice.setting() == null ? null : advice.setting().english(),
-                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(), plan.stepNs(), step == null ? null : step.lowNs(), step == null ? null : step.highNs(), advice.measuredStepNs());
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                plan.stepNs(),
+                step == null ? null : step.lowNs(),
+                step == null ? null : step.highNs(),
+                advice.measuredStepNs());
     }
 
     /** The oldest first. */

@@ -42,7 +42,7 @@ final class WaitingExplanation {
         List<Wait> waits = IntStream.range(0, observed.layout.buckets())
                 .mapToObj(bucket -> new Wait(
                         bucket,
-                        observed.typicalWorst(rank -> waitingNs(rank.buckets().get(bucket), cost))))
+                        observed.typicalWorst(rank -> delayNs(rank.buckets().get(bucket), cost))))
                 .filter(wait -> wait.ns() > 0)
                 .sorted(Comparator.comparingLong(Wait::ns).reversed())
                 .toList();
@@ -66,7 +66,7 @@ final class WaitingExplanation {
                         waits.get(0).bucket()));
     }
 
-    static long waitingNs(Bucket bucket, CollectiveCost cost) {
+    static long delayNs(Bucket bucket, CollectiveCost cost) {
         Long transitNs = bucket.transitNs();
         return bucket.durationNs()
                 - (transitNs != null
@@ -78,7 +78,7 @@ final class WaitingExplanation {
     private static Optional<Message> describeLateRank(
             ObservedSteps observed, Wait worst, CollectiveCost cost, OtherRanks others) {
         ToLongFunction<StepRow<ObservedStep>> waitOf =
-                rank -> waitingNs(rank.figures().buckets().get(worst.bucket()), cost);
+                rank -> delayNs(rank.figures().buckets().get(worst.bucket()), cost);
         List<StepRow<ObservedStep>> last = observed.steps.stream()
                 .map(ranks -> Collections.min(ranks, Comparator.comparingLong(waitOf)))
                 .toList();

@@ -39,7 +39,10 @@ public final class EventBatch {
 
         public static final int TIME = 2;
         public static final int IS_END = Slice.WIDTH;
-        public static final int WIDTH = Slice.WIDTH + 1;
+        /** 1 if its other half may be in another process. */
+        public static final int IS_GLOBAL = Slice.WIDTH + 1;
+
+        public static final int WIDTH = Slice.WIDTH + 2;
 
         private BeginOrEnd() {}
     }
@@ -54,12 +57,14 @@ public final class EventBatch {
         public static final int ORDER = 3;
         public static final int KIND = 4;
         public static final int KEY = 5;
-        /** 1 for the link's target, 0 for its source. */
+        /** 1 for the link's target, 0 for its source, or {@link #TARGET_IS_NEXT}. */
         public static final int IS_TARGET = 6;
 
         public static final int WIDTH = 7;
 
         public static final long BY_TIME = 1;
+        /** A target that belongs to the next slice that starts on its lane. */
+        public static final long TARGET_IS_NEXT = 2;
 
         private LinkEnd() {}
     }
@@ -126,11 +131,12 @@ public final class EventBatch {
     }
 
     /** Adds the begin or the end of a slice, at the draft's start. The sink pairs them. */
-    public void addBeginOrEnd(MutableSlice slice, long key, boolean isEnd) {
+    public void addBeginOrEnd(MutableSlice slice, long key, boolean isEnd, boolean isGlobal) {
         int at = append(beginsAndEnds, slice);
         beginsAndEnds.fields()[at + BeginOrEnd.KEY] = key;
         beginsAndEnds.fields()[at + BeginOrEnd.TIME] = slice.startNs;
         beginsAndEnds.fields()[at + BeginOrEnd.IS_END] = isEnd ? 1 : 0;
+        beginsAndEnds.fields()[at + BeginOrEnd.IS_GLOBAL] = isGlobal ? 1 : 0;
     }
 
     private int append(LongRecords records, MutableSlice slice) {
@@ -162,6 +168,12 @@ public final class EventBatch {
         fields[at + LinkEnd.TIME] = timeNs;
         fields[at + LinkEnd.MINUS_DURATION] = LinkEnd.BY_TIME;
         fields[at + LinkEnd.ORDER] = events++;
+    }
+
+    /** Makes the next slice that starts on that lane the target of a link. */
+    public void linkToNext(int lane, long timeNs, LinkKind kind, long key) {
+        linkAt(lane, timeNs, kind, key, true);
+        linkEnds.fields()[linkEnds.length() - LinkEnd.WIDTH + LinkEnd.IS_TARGET] = LinkEnd.TARGET_IS_NEXT;
     }
 
     private int appendLinkEnd(LinkKind kind, long key, boolean isTarget) {

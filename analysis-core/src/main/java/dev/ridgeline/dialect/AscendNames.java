@@ -24,7 +24,7 @@ public final class AscendNames {
 
     private static final Pattern GROUP_LANE = Pattern.compile("Group (.+) Communication");
     private static final Pattern GROUP_DIGITS = Pattern.compile("__(\\d{1,3})_\\d+(?:_\\d+)?$");
-    private static final Pattern DEVICE_LABEL = Pattern.compile("[NG]PU[ :]?(\\d{1,6})");
+    private static final Pattern DEVICE_LABEL = Pattern.compile("(?:[NGX]PU|device)[ :]?(\\d{1,6})");
     private static final Pattern RUNTIME_WORD = Pattern.compile("[A-Z0-9_]*_[A-Z0-9_]*");
     private static final Pattern ACLNN_KERNEL = Pattern.compile("aclnn\\w+_\\w+_([A-Za-z0-9]+)");
     private static final Set<String> KERNEL_TYPES = Set.of(
@@ -40,6 +40,8 @@ public final class AscendNames {
             "AIV_SQE",
             "KERNEL_AICORE",
             "KERNEL_AIVEC",
+            "KERNEL_AICPU",
+            "KERNEL_SIMT",
             "KERNEL_MIX_AIC",
             "KERNEL_MIX_AIV");
     private static final Set<String> SUB_TASK_TYPES = Set.of("Write Value", "Notify Wait", "Notify Record", "SDMA");
@@ -66,6 +68,9 @@ public final class AscendNames {
         Matcher numbered = DEVICE_LABEL.matcher(label);
         if (numbered.matches()) {
             return Integer.valueOf(numbered.group(1));
+        }
+        if (label.equals("Ascend NPU") && pid.matches("\\d{1,3}")) {
+            return Integer.valueOf(pid);
         }
         if (label.equals("NPU") && process.sortIndex != null && pid.matches("\\d{4,18}")) {
             long bits = Long.parseLong(pid);

@@ -2,8 +2,8 @@ package dev.ridgeline.dialect;
 
 import dev.ridgeline.model.HostWork;
 import dev.ridgeline.model.Missing;
-import java.util.regex.Pattern;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The events of a PyTorch job that computes on the CPU and communicates through gloo. */
 public final class CpuJobNames {
@@ -26,7 +26,8 @@ public final class CpuJobNames {
         if (name.startsWith(TRANSFER_PREFIX)) {
             return HostWork.TRANSFER;
         }
-        if (!category.equals(TorchNames.OP_CATEGORY) || OF_AUTOGRAD.matcher(name).matches()) {
+        if (!category.equals(TorchNames.OP_CATEGORY)
+                || OF_AUTOGRAD.matcher(name).matches()) {
             return HostWork.NONE;
         }
         return name.startsWith(CALL_PREFIX) ? HostWork.CALL : HostWork.OPERATOR;

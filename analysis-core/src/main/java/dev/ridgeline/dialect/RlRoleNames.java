@@ -2,15 +2,18 @@ package dev.ridgeline.dialect;
 
 import java.util.Collection;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names of RL roles: verl's folders and ranges, and MindSpeed-RL's ranges. */
 public final class RlRoleNames {
-    /** Holds whole steps, and is no role. */
+    /** Holds whole steps, and is no role. Later releases call it train. */
     public static final String WHOLE_STEP_FOLDER = "e2e";
 
-    private static final String ROLLOUT = "rollout_generate";
+    public static final String TRAIN_FOLDER = "train";
+
+    public static final String ROLLOUT = "rollout_generate";
     private static final String CRITIC_VALUES = "compute_values";
 
     /** A range has the name of the worker's method. */
@@ -34,7 +37,7 @@ public final class RlRoleNames {
             "forward_backward",
             "forward_backward");
 
-    private static final Pattern ROLLOUT_REPLICA = Pattern.compile("agent_loop_rollout_replica_\\d+");
+    private static final Pattern ROLLOUT_REPLICA = Pattern.compile("agent_loop_rollout_replica_(\\d{1,5})");
 
     /** MindSpeed-RL puts the worker's class in front. */
     private static final Pattern WORKER_CLASS = Pattern.compile("^(?:\\w*Worker\\w*|Reward|ActorRollout\\w*)\\.");
@@ -52,6 +55,11 @@ public final class RlRoleNames {
         return name.equals("critic_" + CRITIC_VALUES)
                 ? CRITIC_VALUES
                 : ROLLOUT_REPLICA.matcher(name).matches() ? ROLLOUT : null;
+    }
+
+    public static @Nullable Integer replicaOfFolder(String name) {
+        Matcher replica = ROLLOUT_REPLICA.matcher(name);
+        return replica.matches() ? Integer.valueOf(replica.group(1)) : null;
     }
 
     static @Nullable String roleOfRange(String name) {

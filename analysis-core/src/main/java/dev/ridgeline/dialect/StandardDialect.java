@@ -1,28 +1,28 @@
 package dev.ridgeline.dialect;
 
-import dev.ridgeline.model.HostWork;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.Dialect;
+import dev.ridgeline.model.HostWork;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
-import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every vendor's names at once. They do not clash, and a trace need not say who wrote it. */
 public final class StandardDialect implements Dialect {
     @Override
     public LaneTag tagLane(LaneKey key, LaneNames.Entry process, LaneNames.Entry thread) {
+        MergedTraceNames.Process own = MergedTraceNames.of(key.process(), process.name);
         Integer device = process.device != null ? process.device : AscendNames.deviceOf(key.process(), process);
-        LaneRole role = key.counter() ? LaneRole.COUNTER : AscendNames.roleOf(process.name, thread.name);
+        LaneRole role = key.counter() ? LaneRole.COUNTER : AscendNames.roleOf(own.name(), thread.name);
         String group = thread.group != null ? thread.group : AscendNames.groupOfLane(thread.name);
-        return new LaneTag(role, device, group);
+        return new LaneTag(role, device, group, own.origin());
     }
 
     @Override
@@ -31,7 +31,9 @@ public final class StandardDialect implements Dialect {
         if (graphMode != null) {
             return graphMode;
         }
-        SliceKind kind = facts.statedKind() != null ? facts.statedKind() : kindOf(lane, facts);
+        SliceKind kind = facts.statedKind() != null
+                ? facts.statedKind()
+                : ExportNames.isOwn(facts.category()) ? ExportNames.kindOf(facts.category()) : kindOf(lane, facts);
         if (kind == null) {
             return new SliceTag(
                     SliceKind.CONTROL, SliceMeaning.NONE, CollectiveKind.NONE, null, LinkKind.LAUNCH, false);
@@ -44,22 +46,26 @@ public final class StandardDialect implements Dialect {
                 new SliceTag(
                         kind,
                         meaningOfCollective(facts),
-                        collectiveOf(name),
+                        collectiveOf(facts),
                         AscendNames.groupDigits(name),
                         LinkKind.LAUNCH,
                         true);
-            case RANGE -> rangeTag(name);
+            case RANGE -> rangeTag(facts);
             case DERIVED -> SliceTag.of(kind, AscendNames.meaningOfOverlap(name), null);
             default -> SliceTag.of(kind);
         };
         // Only GPU events have a category here. Their launch calls nest in the op, and so stand for it.
-        return lane == LaneRole.GENERAL && !facts.category().isEmpty() ? tag.linkedBy(LinkKind.ISSUE) : tag;
+        return lane == LaneRole.GENERAL && !facts.category().isEmpty() && !ExportNames.isOwn(facts.category())
+                ? tag.linkedBy(LinkKind.ISSUE)
+                : tag;
     }
 
     @Override
     public HostWork hostWorkOf(SliceDescription facts) {
         SliceKind kind = kindByCategory(facts);
-        return kind == SliceKind.LAUNCH || kind.isDeviceTask() ? HostWork.SIGN_OF_DEVICE : CpuJobNames.workOf(facts.name(), facts.category());
+        return kind == SliceKind.LAUNCH || kind.isDeviceTask()
+                ? HostWork.SIGN_OF_DEVICE
+                : CpuJobNames.workOf(facts.name(), facts.category());
     }
 
     @Override
@@ -87,12 +93,37 @@ public final class StandardDialect implements Dialect {
                     "dequeue",
                     "user_annotation",
                     "Operator" -> SliceKind.HOST_OP;
-            case "cuda_runtime", "cuda_driver", "Runtime" -> SliceKind.LAUNCH;
-            case "kernel", "Kernel" -> facts.name().startsWith("nccl") ? SliceKind.COLLECTIVE : SliceKind.KERNEL;
+            case "Runtime" -> SliceKind.LAUNCH;
+            case "collective_comm" -> SliceKind.COLLECTIVE;
+            case "kernel", "Kernel" -> isCollectiveKernel(facts) ? SliceKind.COLLECTIVE : SliceKind.KERNEL;
             case "gpu_memcpy", "gpu_memset", "Memcpy", "Memset" -> SliceKind.COPY;
             case "gpu_user_annotation", "Trace" -> SliceKind.DERIVED;
-            default -> kindWithoutLaneName(facts);
+            default ->
+                facts.category().endsWith("_runtime") || facts.category().endsWith("_driver")
+                        ? SliceKind.LAUNCH
+                        : kindWithoutLaneName(facts);
         };
+    }
+
+    /** A GPU kernel's task type is the collective that its arguments name. */
+    private static boolean isCollectiveKernel(SliceDescription facts) {
+        return facts.name().startsWith("hcom_")
+                || GpuKernelNames.collectiveOf(facts.name()) != CollectiveKind.NONE
+                || (!facts.taskType().isEmpty()
+                        && !GpuKernelNames.isFrameworks(facts.name())
+                        && CollectiveKind.namedIn(facts.taskType()) != CollectiveKind.UNKNOWN);
+    }
+
+    private static CollectiveKind collectiveOf(SliceDescription facts) {
+        return Stream.of(GpuKernelNames.collectiveOf(facts.name()), CollectiveKind.namedIn(facts.taskType()))
+                .filter(kind -> kind != CollectiveKind.NONE && kind != CollectiveKind.UNKNOWN)
+                .findFirst()
+                .orElse(CollectiveKind.namedIn(facts.name()));
+    }
+
+    @Override
+    public boolean mayCommunicate(String kernel) {
+        return !GpuKernelNames.isFrameworks(kernel);
     }
 
     /** A file that is cut short can lack the metadata that names its lanes, but a task still has its type. */
@@ -113,13 +144,21 @@ public final class StandardDialect implements Dialect {
         }
         SliceMeaning meaning =
                 facts.taskType().equals(TorchNames.NO_TENSOR) ? SliceMeaning.NONE : TorchNames.meaningOf(facts.name());
+        if (meaning == SliceMeaning.COLLECTIVE_CALL) {
+            return new SliceTag(
+                    SliceKind.HOST_OP, meaning, CollectiveKind.namedIn(facts.name()), null, LinkKind.LAUNCH, true);
+        }
         return SliceTag.of(
                 SliceKind.HOST_OP,
                 meaning,
                 meaning == SliceMeaning.STEP ? facts.name().substring(TorchNames.STEP_PREFIX.length()) : null);
     }
 
-    private static SliceTag rangeTag(String name) {
+    private static SliceTag rangeTag(SliceDescription facts) {
+        if (TorchNames.isOwnDomain(facts.taskType())) {
+            return SliceTag.of(SliceKind.RANGE, SliceMeaning.PROFILER_RANGE, null);
+        }
+        String name = facts.name();
         String role = RlRoleNames.roleOfRange(name);
         return SliceTag.of(SliceKind.RANGE, role != null ? SliceMeaning.ROLE : TorchNames.meaningOfRange(name), role);
     }
@@ -141,7 +180,9 @@ public final class StandardDialect implements Dialect {
         if (facts.category().equals(GraphModeNames.GRADIENT_SEGMENT)) {
             return SliceMeaning.GRADIENT_REDUCE;
         }
-        return facts.name().startsWith("hcom_receive") || facts.name().startsWith(CpuJobNames.RECEIVE) ? SliceMeaning.BUBBLE : SliceMeaning.NONE;
+        return facts.name().startsWith("hcom_receive") || facts.name().startsWith(CpuJobNames.RECEIVE)
+                ? SliceMeaning.BUBBLE
+                : SliceMeaning.NONE;
     }
 
     /** A graph's kernel is named by its scope path. */
@@ -155,30 +196,6 @@ public final class StandardDialect implements Dialect {
         return path.contains("/optimizer") || (path.startsWith("optimizer") && path.contains("/"))
                 ? SliceMeaning.OPTIMIZER
                 : SliceMeaning.NONE;
-    }
-
-    private static CollectiveKind collectiveOf(String name) {
-        String word = name.substring(name.lastIndexOf('/') + 1)
-                .toLowerCase(Locale.ROOT)
-                .replace("_", "");
-        if (word.contains("allreduce")) {
-            return CollectiveKind.ALL_REDUCE;
-        } else if (word.contains("reducescatter")) {
-            return CollectiveKind.REDUCE_SCATTER;
-        } else if (word.contains("allgather")) {
-            return CollectiveKind.ALL_GATHER;
-        } else if (word.contains("broadcast")) {
-            return CollectiveKind.BROADCAST;
-        } else if (word.contains("alltoall")) {
-            return CollectiveKind.ALL_TO_ALL;
-        } else if (word.contains("sendrecv")) {
-            return CollectiveKind.SEND_RECEIVE;
-        } else if (word.contains("receive") || word.contains("recv")) {
-            return CollectiveKind.RECEIVE;
-        } else if (word.contains("send")) {
-            return CollectiveKind.SEND;
-        }
-        return word.contains("reduce") ? CollectiveKind.REDUCE : CollectiveKind.UNKNOWN;
     }
 
     @Override

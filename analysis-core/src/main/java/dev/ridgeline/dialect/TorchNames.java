@@ -1,6 +1,7 @@
 package dev.ridgeline.dialect;
 
 import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public final class TorchNames {
     private static final String GRADIENT = "torch::autograd::AccumulateGrad";
 
     /** torch_npu's call records, its steps, and the JSON message that it puts around each collective. */
-    private static final Pattern OWN_RANGE = Pattern.compile("(?s)mstx_.*|step \\d+|\\{.*opName.*");
+    private static final Pattern OWN_RANGE = Pattern.compile("(?s)mstx_.*|step \\d+|ProfilerStep#\\d+|\\{.*opName.*");
 
     private TorchNames() {}
 
@@ -40,10 +41,18 @@ public final class TorchNames {
         if (opName.startsWith("Optimizer.zero_grad#")) {
             return SliceMeaning.ZERO_GRAD;
         }
-        if (opName.startsWith("nccl:")) {
+        if (isCollectiveCall(opName)) {
             return SliceMeaning.COLLECTIVE_CALL;
         }
+        if (opName.startsWith("FSDP::post_backward_reduce")) {
+            return SliceMeaning.SHARDED_REDUCE;
+        }
+        if (opName.startsWith("FSDP::root_pre_forward")) {
+            return SliceMeaning.FORWARD_START;
+        }
         return switch (opName) {
+            case "SyncBatchNormBackward" -> SliceMeaning.BATCH_STATISTICS;
+            case "FullyShardedDataParallel._post_backward_hook" -> SliceMeaning.SHARDED_REDUCE;
             case GRADIENT -> SliceMeaning.GRADIENT;
             case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> SliceMeaning.FORWARD_CALL;
             case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> SliceMeaning.COPY_BACK;
@@ -61,7 +70,16 @@ public final class TorchNames {
 
     /** Whether the analysis needs the size of this op's first input. */
     public static boolean isSizedByFirstInput(String opName) {
-        return opName.equals(GRADIENT) || opName.startsWith("nccl:");
+        return opName.equals(GRADIENT) || isCollectiveCall(opName);
+    }
+
+    private static boolean isCollectiveCall(String opName) {
+        return opName.startsWith("nccl:") || opName.startsWith("xccl:");
+    }
+
+    /** Whether the ranges of this mstx domain are torch_npu's own. */
+    static boolean isOwnDomain(String domain) {
+        return domain.equals("mfu_flops") || domain.equals("communication");
     }
 
     /** The layer of its thread on which an event of this category is nested. */
@@ -73,15 +91,24 @@ public final class TorchNames {
         };
     }
 
-    /** The link that a flow of this category stands for; null if correlation ids give the same link more exactly. */
+    /** Whether events of this category are a device's kernels and collectives, whose arguments may name a group and the device. */
+    public static boolean isTaskCategory(String category) {
+        return category.equalsIgnoreCase("kernel")
+                || category.equals("collective_comm")
+                || category.equals(ExportNames.categoryOf(SliceKind.COLLECTIVE));
+    }
+
+    /** The link that a flow of this category stands for; null if correlation ids give the same link more exactly. A launch counts
+     * only in a trace without any. */
     public static @Nullable LinkKind linkOfFlow(String category) {
         return switch (category) {
             case "async_npu" -> LinkKind.ISSUE;
             case "async_task_queue", "async_mindspore" -> LinkKind.QUEUE;
             case "fwdbwd", "forward_backward" -> LinkKind.FORWARD_BACKWARD;
             case "MsTx", "mstx" -> LinkKind.RANGE_TWIN;
-            case "HostToDevice", "ac2g", "async_cpu_to_gpu", "async", "Data_aug Bound" -> null;
-            default -> LinkKind.OTHER;
+            case "ac2g" -> LinkKind.LAUNCH;
+            case "HostToDevice", "async_cpu_to_gpu", "async", "Data_aug Bound" -> null;
+            default -> ExportNames.isOwn(category) ? ExportNames.linkOf(category) : LinkKind.OTHER;
         };
     }
 }

@@ -24,6 +24,9 @@ public final class CaptureDiscovery {
 
     private static final Pattern ARCHIVE = Pattern.compile(".+\\.(?:zip|tar|tgz)");
 
+    private static final Pattern LIKE_A_TRACE =
+            Pattern.compile(".*\\.trace\\.json.*|.*(?:trace|rank\\d+).*\\.(?:json\\.\\w+|pftrace|perfetto-trace)");
+
     private final Path top;
     private final Path excluded;
     private final Progress progress;
@@ -49,6 +52,7 @@ public final class CaptureDiscovery {
             discovery.lookAtFile(path);
         }
         discovery.result.sources().replaceAll(source -> TuningRunLayout.complete(source, path));
+        discovery.result.sources().forEach(VerlFolders::noteReplica);
         return discovery.result;
     }
 
@@ -156,7 +160,15 @@ public final class CaptureDiscovery {
                 result.archives().add(file);
                 return Optional.empty();
             }
-            return FormatDetector.captureOf(file);
+            Optional<CaptureSource> found = FormatDetector.captureOf(file);
+            if (found.isEmpty()
+                    && LIKE_A_TRACE.matcher(FolderListing.plainName(file)).matches()) {
+                result.notes().add(Note.of(WarningCode.FILE_PASSED_OVER, "import.passed_over", file));
+            }
+            if (found.isPresent() && String.valueOf(file.getFileName()).matches("(?i).*\\.(?:xz|bz2)")) {
+                result.notes().add(Note.of(WarningCode.SLOW_PACKING, "import.slow_packing", file));
+            }
+            return found;
         } catch (IOException failure) {
             result.notes().add(Note.of(WarningCode.UNREADABLE, "import.not_examined", file, failure));
             return Optional.empty();

@@ -2,6 +2,7 @@ package dev.ridgeline.discover;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.io.SourceStreams;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -45,13 +46,13 @@ record FolderListing(Path path, List<Path> files, List<Path> subfolders) {
         }
     }
 
-    /** A file's name as patterns see it: in lower case, without {@code .gz}. */
+    /** A file's name as patterns see it: in lower case, without {@code .gz} or the like. */
     static String plainName(Path file) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        return name.endsWith(".gz") ? name.substring(0, name.length() - ".gz".length()) : name;
+        return name.replaceFirst(SourceStreams.PACKED_SUFFIX + "$", "");
     }
 
-    /** The files whose plain name matches. Of a file and its gzipped copy, only the first. */
+    /** The files whose plain name matches. Of a file and its packed copy, only the first. */
     List<Path> matching(Pattern name) {
         Set<String> seen = new HashSet<>();
         return files.stream()

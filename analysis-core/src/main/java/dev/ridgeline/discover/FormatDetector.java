@@ -3,6 +3,8 @@ package dev.ridgeline.discover;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ridgeline.dialect.TorchNames;
+import dev.ridgeline.dialect.TraceEventNames;
 import dev.ridgeline.io.DamagedFileException;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
@@ -39,6 +41,10 @@ final class FormatDetector {
     private static final Pattern UNIX_MICROS = Pattern.compile("\"ts\"\\s*:\\s*\"?([12]\\d{9})\\d{6}\\D");
     private static final Pattern KNOWN_TRACE_NAME = Pattern.compile(".*\\.pt\\.trace\\.json");
 
+    private static final Pattern HOST_PROCESS =
+            Pattern.compile("\"(?:cpu_op|user_annotation)\"[^{}]{0,500}?\"pid\"\\s*:\\s*(\\d+)");
+    private static final Pattern STEP = Pattern.compile("\"" + TorchNames.STEP_PREFIX + "(\\d+)");
+
     private FormatDetector() {}
 
     /** The capture that a file is on its own, if it is one. */
@@ -62,6 +68,19 @@ final class FormatDetector {
         Matcher rank = DISTRIBUTED.matcher(head);
         facts.rank = rank.find() ? Integer.valueOf(rank.group(1)) : null;
         facts.recordedAt = timeIn(head);
+        if (format == SourceFormat.KINETO) {
+            facts.process = HOST_PROCESS
+                    .matcher(head)
+                    .results()
+                    .map(found -> found.group(1))
+                    .findFirst()
+                    .orElse(null);
+            facts.firstStep = STEP.matcher(head)
+                    .results()
+                    .map(found -> found.group(1))
+                    .findFirst()
+                    .orElse(null);
+        }
         facts.standsAlone = format == SourceFormat.TRACE_EVENT;
         FileRole fileRole = format.isDatabase()
                 ? FileRole.DATABASE
@@ -102,17 +121,24 @@ final class FormatDetector {
                     : head.contains("PYTORCH_API") ? SourceFormat.TORCH_NPU_DB : SourceFormat.MSPROF_DB;
         }
         boolean isObject = head.startsWith("{") && head.contains("\"traceEvents\"");
-        if (namedAsTrace || (isObject && head.contains("\"schemaVersion\""))) {
+        boolean inLines = TraceEventNames.startsWithEvent(head);
+        if (namedAsTrace
+                || (isObject && head.contains("\"schemaVersion\""))
+                || ((isObject || inLines) && TraceEventNames.showsKineto(head))) {
             return SourceFormat.KINETO;
         }
         if (isObject
-                || (head.startsWith("[")
+                || ((inLines || head.startsWith("["))
                         && EVENT.matcher(head).find()
                         && EVENT_PLACE.matcher(head).find())) {
             return head.contains("\"Fwd thread id\"")
                     ? SourceFormat.TORCH_NPU_TEXT
                     : head.contains("\"Ascend Hardware\"") ? SourceFormat.MSPROF_JSON : SourceFormat.TRACE_EVENT;
         }
+        return tableFormatOf(head);
+    }
+
+    private static @Nullable SourceFormat tableFormatOf(String head) {
         String header = head.lines().findFirst().orElse("").toLowerCase(Locale.ROOT);
         if (header.contains("accelerator core") && header.contains("start time(us)")) {
             return SourceFormat.KERNEL_CSV;
@@ -147,8 +173,11 @@ final class FormatDetector {
                     piece = new byte[HEAD_BYTES];
                 }
             }
-        } catch (EOFException cutGzip) {
-            // What came before the cut is enough to go by.
+        } catch (EOFException cut) {
+            // What came before the cut is enough to go by, if anything did.
+            if (head.size() == 0) {
+                throw cut;
+            }
         }
         return text(head);
     }

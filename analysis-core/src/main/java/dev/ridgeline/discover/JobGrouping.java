@@ -3,6 +3,7 @@ package dev.ridgeline.discover;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.dialect.RlRoleNames;
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.SourceMetadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,13 +33,16 @@ public final class JobGrouping {
                             ? sources.get(0).facts().firstSource
                             : null;
             String name = firstSource != null ? lastName(firstSource) : String.valueOf(folder.getFileName());
-            String stem = name.replaceFirst("(?i)(?:\\.pt\\.trace)?\\.(?:json|db|csv|zip|tar|tgz)(?:\\.gz)?$", "");
+            String stem = name.replaceFirst(
+                    "(?i)(?:\\.pt\\.trace)?\\.(?:jsonl?|db|csv|zip|tar|tgz)" + SourceStreams.PACKED_SUFFIX + "?$", "");
             return stem.isBlank() || folder.getFileName() == null ? "run" : stem;
         }
     }
 
     private static final Duration OTHER_DAY = Duration.ofHours(12);
     private static final Pattern TIME_IN_NAME = Pattern.compile("\\d{10,}");
+
+    private static final Pattern CYCLE_FOLDER = Pattern.compile("(?i)(?:iter|iteration|step|cycle)s?[_-]?\\d+");
 
     private JobGrouping() {}
 
@@ -81,12 +85,14 @@ public final class JobGrouping {
                 .toList()) {
             Path home = jobFolder(source);
             // verl records a rank in several processes, so there the folder alone says who belongs together.
-            String process = source.files(FileRole.GRADIENT_SUMMARY) + " " + home + "/"
+            String process = source.files(FileRole.GRADIENT_SUMMARY) + " "
+                    + (verlFolders.contains(home) ? home : cycleKeyOf(source)) + "/"
                     + (verlFolders.contains(home) || isAnonymous(source)
                             ? ""
                             : TIME_IN_NAME.matcher(nameOf(source)).replaceAll(""));
-            List<OpenJob> fitting =
-                    jobs.stream().filter(job -> job.hasRoomFor(source, process)).toList();
+            List<OpenJob> fitting = jobs.stream()
+                    .filter(job -> job.hasRoomFor(source, process) && !job.hasItsStep(source))
+                    .toList();
             OpenJob job = fitting.stream()
                     .filter(open -> open.processOfRank.containsKey(rankOf(source)))
                     .findFirst()
@@ -105,6 +111,22 @@ public final class JobGrouping {
         return source.facts().rank == null && !source.facts().standsAlone && source.facts().device == null;
     }
 
+    /** The capture's folder; but one process may write each profiler cycle to a numbered folder of its own. */
+    private static String cycleKeyOf(CaptureSource source) {
+        Path folder = parentOf(source);
+        String name = String.valueOf(folder.getFileName());
+        SourceMetadata facts = source.facts();
+        boolean isNamedAsCycle = CYCLE_FOLDER.matcher(name).matches();
+        // torch_npu has the process in the capture's name.
+        boolean isCycle = facts.rank != null
+                && (facts.process == null
+                        ? isNamedAsCycle && nameOf(source).endsWith("_ascend_pt")
+                        : isNamedAsCycle || facts.firstStep != null);
+        return isCycle && name.matches(".*\\d.*")
+                ? folder.resolveSibling(name.replaceAll("\\d+", "#")) + " " + facts.process
+                : folder.toString();
+    }
+
     private static String rankOf(CaptureSource source) {
         SourceMetadata facts = source.facts();
         return facts.rank != null
@@ -118,7 +140,7 @@ public final class JobGrouping {
         if (source.role() != null && source.format() != SourceFormat.RIDGELINE) {
             return requireNonNullElse(folder.getParent(), folder);
         }
-        boolean wholeStep = folder.endsWith(RlRoleNames.WHOLE_STEP_FOLDER);
+        boolean wholeStep = VerlFolders.holdsWholeSteps(folder);
         folder = wholeStep ? requireNonNullElse(folder.getParent(), folder) : folder;
         boolean isStepFolder = String.valueOf(folder.getFileName()).matches("\\d+")
                 && (wholeStep || Files.isDirectory(folder.resolve(RlRoleNames.WHOLE_STEP_FOLDER)));
@@ -144,6 +166,7 @@ public final class JobGrouping {
     private static final class OpenJob {
         final List<CaptureSource> sources = new ArrayList<>();
         final Map<String, String> processOfRank = new HashMap<>();
+        private final Map<List<String>, Path> folderOfStep = new HashMap<>();
         private @Nullable Instant latest;
         private @Nullable Integer worldSize;
 
@@ -161,7 +184,19 @@ public final class JobGrouping {
                     && processOfRank.getOrDefault(rankOf(source), process).equals(process);
         }
 
+        /** A job that is run again in a container has the same process ids, but also the same steps. */
+        boolean hasItsStep(CaptureSource source) {
+            String step = source.facts().firstStep;
+            return step != null
+                    && !folderOfStep
+                            .getOrDefault(List.of(rankOf(source), step), parentOf(source))
+                            .equals(parentOf(source));
+        }
+
         void add(CaptureSource source, String process) {
+            if (source.facts().firstStep != null) {
+                folderOfStep.put(List.of(rankOf(source), source.facts().firstStep), parentOf(source));
+            }
             sources.add(source);
             processOfRank.put(rankOf(source), process);
             latest = source.facts().recordedAt != null ? source.facts().recordedAt : latest;

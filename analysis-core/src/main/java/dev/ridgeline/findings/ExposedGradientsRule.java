@@ -60,6 +60,8 @@ final class ExposedGradientsRule implements FindingRule {
             ownNs = Math.min(ownNs, requireNonNull(advice.gainNs()) * stepsOfRank);
         } else if (advice.verdict() == Verdict.NEEDS_GRADIENTS) {
             ownNs = Math.min(ownNs, roomNs(steps));
+        } else if (advice.isSentByOptimizer()) {
+            ownNs = Math.min(ownNs, exposedNs(steps) * stepsOfRank);
         }
         return List.of(new Finding(
                 NAME,
@@ -74,6 +76,9 @@ final class ExposedGradientsRule implements FindingRule {
     }
 
     private static Message remedy(FusionResult advice) {
+        if (advice.isSentByOptimizer()) {
+            return Message.of("findings.gradients.hooks");
+        }
         if (advice.verdict() == Verdict.IMPROVES) {
             return Message.of("findings.gradients.split", Message.duration(requireNonNull(advice.gainNs())));
         }
@@ -115,6 +120,13 @@ final class ExposedGradientsRule implements FindingRule {
 
     private static long tailOf(StepRow<StepSummary> row) {
         return requireNonNull(row.figures().backward().tailNs());
+    }
+
+    private static long exposedNs(List<StepRow<StepSummary>> steps) {
+        return Statistics.median(steps.stream()
+                .map(row -> row.figures().backward())
+                .mapToLong(backward -> requireNonNullElse(backward.gradientCommNs(), 0L)
+                        - requireNonNullElse(backward.hiddenNs(), 0L)));
     }
 
     /** How much more the backward passes of one rank could hide. */

@@ -6,6 +6,7 @@ import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,17 @@ public record Finding(
     /** For time that another finding already promises. */
     Finding pricedElsewhere(Message where) {
         return new Finding(rule, status, null, headline, Lists.concat(evidence, List.of(where)), remedy, place);
+    }
+
+    Finding reworded(UnaryOperator<Message> wording) {
+        return new Finding(
+                rule,
+                status,
+                atStakeNs,
+                wording.apply(headline),
+                evidence.stream().map(wording).toList(),
+                remedy == null ? null : wording.apply(remedy),
+                place);
     }
 
     static Finding cannotTell(String rule, Message headline, Message remedy) {

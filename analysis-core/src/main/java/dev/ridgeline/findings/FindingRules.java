@@ -2,8 +2,10 @@ package dev.ridgeline.findings;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.text.Message;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Asks every rule, and puts what costs most first. */
 public final class FindingRules {
@@ -18,8 +20,10 @@ public final class FindingRules {
     private FindingRules() {}
 
     public static List<Finding> of(RunFacts facts) {
+        UnaryOperator<Message> wording = facts.run.run.wording();
         return RULES.stream()
                 .flatMap(rule -> rule.evaluate(facts).stream())
+                .map(finding -> finding.reworded(wording))
                 .sorted(Comparator.comparing(Finding::status)
                         .thenComparingLong(finding -> -requireNonNullElse(finding.atStakeNs(), -1L)))
                 .toList();

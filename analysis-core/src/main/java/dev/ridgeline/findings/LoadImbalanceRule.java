@@ -3,6 +3,7 @@ package dev.ridgeline.findings;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.dialect.RlRoleNames;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.text.Message;
@@ -65,7 +66,10 @@ final class LoadImbalanceRule implements FindingRule {
                         Message.duration(meanNs),
                         Message.duration(meanOf(least)),
                         least.get(0).who)),
-                Message.of("findings.imbalance.remedy"),
+                Message.of(
+                        RlRoleNames.ROLLOUT.equals(longest.role)
+                                ? "findings.imbalance.rollout"
+                                : "findings.imbalance.remedy"),
                 longest.place);
     }
 

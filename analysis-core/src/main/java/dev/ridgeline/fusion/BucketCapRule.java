@@ -23,8 +23,12 @@ public enum BucketCapRule {
         return ends;
     }
 
+    public BucketSchedule replay(Gradients gradients, CollectiveCost cost, List<Integer> ends) {
+        return BucketSchedule.replay(asSent(gradients), cost, ends);
+    }
+
     public BucketSchedule replay(Gradients gradients, CollectiveCost cost, long cap) {
-        return BucketSchedule.replay(asSent(gradients), cost, ends(gradients, cap));
+        return replay(gradients, cost, ends(gradients, cap));
     }
 
     /** The gradients with the times from which a bucket that ends in each can leave. */

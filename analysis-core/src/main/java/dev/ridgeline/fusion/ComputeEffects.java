@@ -43,11 +43,13 @@ public record ComputeEffects(double slowdown, long pauseNs, double copyBackNsPer
         double nowNs = 0;
         for (int bucket = 0; bucket < count; bucket++) {
             double busyUntilNs = bucket == 0 ? 0 : endNs[bucket - 1];
-            double workNs = (double) (undisturbedNs[buckets.ends().get(bucket)] - (bucket == 0 ? 0 : undisturbedNs[buckets.ends().get(bucket - 1)]));
+            double workNs = (double) (undisturbedNs[buckets.ends().get(bucket)]
+                    - (bucket == 0 ? 0 : undisturbedNs[buckets.ends().get(bucket - 1)]));
             nowNs += bucket == 0 ? 0 : (double) pauseNs;
             nowNs += workNs + Math.min(workNs, Math.max(0, busyUntilNs - nowNs) / slowdown) * (slowdown - 1);
             readyNs[bucket] = nowNs;
-            endNs[bucket] = Math.max(busyUntilNs, nowNs) + cost.of(buckets.slots().get(bucket).bytes());
+            endNs[bucket] = Math.max(busyUntilNs, nowNs)
+                    + cost.of(buckets.slots().get(bucket).bytes());
         }
         for (int bucket = 0, lastQueued = 0; bucket < count; bucket++) {
             long bytes = buckets.slots().get(bucket).bytes();
@@ -55,7 +57,8 @@ public record ComputeEffects(double slowdown, long pauseNs, double copyBackNsPer
             while (sharesLink && lastQueued + 1 < count && readyNs[lastQueued + 1] < endNs[lastQueued]) {
                 lastQueued++;
             }
-            nowNs = Math.max(nowNs, Math.min(endNs[lastQueued], endNs[bucket] + cost.of(bytes))) + copyBackNsPerByte * (double) bytes;
+            nowNs = Math.max(nowNs, Math.min(endNs[lastQueued], endNs[bucket] + cost.of(bytes)))
+                    + copyBackNsPerByte * (double) bytes;
         }
         return Math.round(nowNs);
     }

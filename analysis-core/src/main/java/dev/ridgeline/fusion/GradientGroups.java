@@ -64,8 +64,8 @@ public final class GradientGroups {
     }
 
     /** Whether no bucket of a single list would hold two kinds. */
- public boolean keepsKindsApart(List<Integer> ends) {
- return all.keepsKindsApart(ends);
+    public boolean keepsKindsApart(List<Integer> ends) {
+        return all.keepsKindsApart(ends);
     }
 
     /** The list with the most bytes, for which a setting that serves all is chosen. */

@@ -39,15 +39,15 @@ public final class HcclPercentageSplit {
         return ends;
     }
 
-    /** Each aims a quarter of a gradient past its cut. They are multiples of 2^-20, so that their sum is exactly 100. */
+    /** Each aims a quarter of a gradient past its cut. They are multiples of 2^-17, so that HCCL, which adds them in 32-bit floats, gets exactly 100. */
     public List<Double> percentagesFor(List<Integer> ends) {
         List<Double> percentages = new ArrayList<>();
         double before = 0;
         for (int end : ends.subList(0, ends.size() - 1)) {
             double aim = (double) cumulative[end] + (double) (cumulative[end + 1] - cumulative[end]) / 4;
             double upTo = Math.scalb(
-                    Math.rint(Math.scalb(100 * aim / (double) Math.max(1, cumulative[cumulative.length - 1]), 20)),
-                    -20);
+                    Math.rint(Math.scalb(100 * aim / (double) Math.max(1, cumulative[cumulative.length - 1]), 17)),
+                    -17);
             percentages.add(upTo - before);
             before = upTo;
         }

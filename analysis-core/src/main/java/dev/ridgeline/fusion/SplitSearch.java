@@ -1,12 +1,12 @@
 package dev.ridgeline.fusion;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.function.ToLongFunction;
 import dev.ridgeline.model.Lists;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Improves a split by adding, removing and moving single cuts, for a measure that has no exact solver. */
 public final class SplitSearch {
@@ -50,7 +50,12 @@ public final class SplitSearch {
         int added = -at - 1;
         List<Integer> cut = new ArrayList<>(ends);
         cut.add(added, place);
-        return Stream.concat(Stream.of(cut), IntStream.of(added - 1, added + 1).filter(moved -> moved >= 0 && moved < ends.size()).mapToObj(moved -> without(cut, moved))).toList();
+        return Stream.concat(
+                        Stream.of(cut),
+                        IntStream.of(added - 1, added + 1)
+                                .filter(moved -> moved >= 0 && moved < ends.size())
+                                .mapToObj(moved -> without(cut, moved)))
+                .toList();
     }
 
     private static List<Integer> without(List<Integer> ends, int index) {

@@ -35,7 +35,7 @@ public record BatchSettings(
     /** A source whose rank is known only after reading is always read. */
     boolean mayWant(CaptureSource source) {
         String role = source.role();
-        return (source.facts().rank == null || wants(source.facts().rank))
+        return (source.facts().rank == null || wants(source.facts().rankInJob(source.facts().rank)))
                 && (roles.isEmpty() || (role != null && roles.contains(role)));
     }
 

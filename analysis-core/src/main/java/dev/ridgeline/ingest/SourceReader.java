@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Has each of a source's files read by its reader. */
 final class SourceReader {
@@ -61,6 +62,14 @@ final class SourceReader {
     void read() throws IOException {
         boolean hasTimeline = !source.files(FileRole.TIMELINE).isEmpty()
                 || !source.files(FileRole.DATABASE).isEmpty();
+        sink.facts().kernelTable = source.files(FileRole.KERNEL_TABLE).stream()
+                .findFirst()
+                .filter(file -> hasTimeline)
+                .orElse(null);
+        sink.facts().timingsFile = Stream.of(FileRole.COMMUNICATION_SUMMARY, FileRole.ANALYSIS_DATABASE)
+                .flatMap(role -> source.files(role).stream())
+                .findFirst()
+                .orElse(null);
         try (BackgroundReaders kernelTables = new BackgroundReaders(1);
                 BackgroundReaders summaries = new BackgroundReaders(1)) {
             if (hasTimeline) {

@@ -5,24 +5,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.text.Message;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 
-/** Opens a source file for reading, whether it is gzipped or not. A failure to read it is put into words here. */
+/** Opens a source file for reading, whether it is packed or not. A failure to read it is put into words here. */
 public final class SourceStreams {
     /** Traces pack to between a tenth and a fiftieth; only a decompression bomb comes near this. */
     public static final int MAX_EXPANSION = 300;
@@ -30,15 +33,24 @@ public final class SourceStreams {
     /** So much is allowed whatever the ratio. */
     public static final long FREE_EXPANSION_BYTES = 64L << 20;
 
+    /** A regular expression. */
+    public static final String PACKED_SUFFIX = "(?:\\.(?:gz|xz|bz2|zstd?))";
+
     private static final int HEADER_LINES = 50;
     private static final int BUFFER_BYTES = 64 * 1024;
-    private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
+    private static final Set<String> PACKINGS = Set.of(
+            CompressorStreamFactory.GZIP,
+            CompressorStreamFactory.XZ,
+            CompressorStreamFactory.BZIP2,
+            CompressorStreamFactory.ZSTANDARD);
+    private static final int SIGNATURE_BYTES = 12;
+    private static final int MOST_DICTIONARY_KIB = 128 * 1024;
 
     private SourceStreams() {}
 
-    public static boolean isGzip(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return Arrays.equals(in.readNBytes(GZIP_MAGIC.length), GZIP_MAGIC);
+    public static boolean isPacked(Path file) throws IOException {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file), SIGNATURE_BYTES)) {
+            return packingOf(in) != null;
         }
     }
 
@@ -49,7 +61,7 @@ public final class SourceStreams {
         }
     }
 
-    /** Progress counts the bytes on disk. Gzip is recognised by content; if it is cut short, reading ends in an EOFException. */
+    /** Progress counts the bytes on disk. Packing is recognised by content; if it is cut short, reading ends in an EOFException. */
     public static InputStream open(Path file, Progress progress) throws IOException {
         Counted counted;
         try {
@@ -58,10 +70,9 @@ public final class SourceStreams {
             throw unreadable(file, failure);
         }
         try {
-            PushbackInputStream raw = new PushbackInputStream(counted, GZIP_MAGIC.length);
-            return Arrays.equals(peek(raw), GZIP_MAGIC)
-                    ? new Unpacked(file, new GZIPInputStream(raw, BUFFER_BYTES), counted)
-                    : raw;
+            InputStream raw = new BufferedInputStream(counted, SIGNATURE_BYTES);
+            String packing = packingOf(raw);
+            return packing == null ? raw : new Unpacked(file, unpacking(packing, raw), counted);
         } catch (IOException | RuntimeException failure) {
             counted.close();
             throw failure instanceof RuntimeException unchecked ? unchecked : unreadable(file, failure);
@@ -124,16 +135,28 @@ public final class SourceStreams {
         return ends;
     }
 
-    private static byte[] peek(PushbackInputStream in) throws IOException {
-        byte[] first = in.readNBytes(2);
-        in.unread(first);
-        return first;
+    private static @Nullable String packingOf(InputStream in) {
+        try {
+            String packing = CompressorStreamFactory.detect(in);
+            return PACKINGS.contains(packing) ? packing : null;
+        } catch (CompressorException plain) {
+            return null;
+        }
+    }
+
+    /** The JDK's own gzip is the faster one. */
+    private static InputStream unpacking(String packing, InputStream raw) throws IOException {
+        return packing.equals(CompressorStreamFactory.GZIP)
+                ? new GZIPInputStream(raw, BUFFER_BYTES)
+                : new CompressorStreamFactory(true, MOST_DICTIONARY_KIB)
+                        .createCompressorInputStream(packing, new BufferedInputStream(raw, BUFFER_BYTES));
     }
 
     /** Reads single bytes through the bulk method, so that its checks see them all. */
     private abstract static class Checked extends FilterInputStream {
         final Path file;
         long bytes;
+        boolean ended;
 
         Checked(Path file, InputStream in) {
             super(in);
@@ -141,6 +164,10 @@ public final class SourceStreams {
         }
 
         abstract void check(int count);
+
+        RidgelineException worded(IOException failure) throws EOFException {
+            return unreadable(file, failure);
+        }
 
         @Override
         public int read() throws IOException {
@@ -157,8 +184,9 @@ public final class SourceStreams {
             } catch (EOFException cutShort) {
                 throw cutShort;
             } catch (IOException failure) {
-                throw unreadable(file, failure);
+                throw worded(failure);
             }
+            ended = count < 0;
             bytes += Math.max(0, count);
             check(Math.max(0, count));
             return count;
@@ -185,6 +213,15 @@ public final class SourceStreams {
         Unpacked(Path file, InputStream in, Counted packed) {
             super(file, in);
             this.packed = packed;
+        }
+
+        /** Only gzip and xz tell a cut from other damage themselves. */
+        @Override
+        RidgelineException worded(IOException failure) throws EOFException {
+            if (packed.ended && !(failure instanceof ZipException)) {
+                throw new EOFException(failure.getMessage());
+            }
+            return unreadable(file, new ZipException(failure.getMessage()));
         }
 
         @Override

@@ -1,5 +1,7 @@
 package dev.ridgeline.model;
 
+import java.util.Locale;
+
 /** The kind of a communication op. The ordinal is stored, so constants are only ever appended. */
 public enum CollectiveKind {
     NONE,
@@ -22,5 +24,30 @@ public enum CollectiveKind {
 
     public boolean canCarryGradients() {
         return this == ALL_REDUCE || this == REDUCE_SCATTER;
+    }
+
+    /** The kind that a name speaks of, however it is spelled. */
+    public static CollectiveKind namedIn(String name) {
+        String word = name.substring(name.lastIndexOf('/') + 1)
+                .toLowerCase(Locale.ROOT)
+                .replace("_", "");
+        if (word.contains("allreduce")) {
+            return ALL_REDUCE;
+        } else if (word.contains("reducescatter")) {
+            return REDUCE_SCATTER;
+        } else if (word.contains("allgather")) {
+            return ALL_GATHER;
+        } else if (word.contains("broadcast")) {
+            return BROADCAST;
+        } else if (word.contains("alltoall")) {
+            return ALL_TO_ALL;
+        } else if (word.contains("sendrecv")) {
+            return SEND_RECEIVE;
+        } else if (word.contains("receive") || word.contains("recv")) {
+            return RECEIVE;
+        } else if (word.contains("send")) {
+            return SEND;
+        }
+        return word.contains("reduce") ? REDUCE : UNKNOWN;
     }
 }

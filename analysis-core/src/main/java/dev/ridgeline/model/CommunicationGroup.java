@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A set of ranks that communicate.
@@ -40,6 +41,15 @@ public record CommunicationGroup(String id, String name, String purpose, List<In
                 .filter(group -> group.id.equals(id) || abbreviated(group.id).equals(id))
                 .toList();
         return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+
+    /** The rank's place in its pipeline; 0 if it has none. */
+    public static int stageOf(@Nullable Integer rank, List<CommunicationGroup> known) {
+        return known.stream()
+                .filter(group -> rank != null && group.purpose.matches("(?i)pp|pipeline.*"))
+                .mapToInt(group -> Math.max(0, group.ranks.indexOf(rank)))
+                .findFirst()
+                .orElse(0);
     }
 
     public static Use useOf(String id, List<CommunicationGroup> known) {

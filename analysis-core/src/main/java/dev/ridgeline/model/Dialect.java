@@ -11,12 +11,16 @@ public interface Dialect {
     record LaneTag(
             LaneRole role,
             @Nullable Integer device,
-            @Nullable String group) {}
+            @Nullable String group,
+            @Nullable Origin origin) {}
+
+    /** One of the traces that were merged into a file, by the tag that its processes were given. */
+    record Origin(String tag, @Nullable Integer rank) {}
 
     /**
      * What a reader knows of a slice apart from its lane and time.
      *
-     * @param taskType the device's own word for the task, or empty
+     * @param taskType the device's own word for a task, or a range's domain; else empty
      * @param statedKind the kind, where the format states it outright
      */
     record SliceDescription(
@@ -55,6 +59,9 @@ public interface Dialect {
     SliceTag tagSlice(LaneRole lane, SliceDescription facts);
 
     HostWork hostWorkOf(SliceDescription facts);
+
+    /** Whether a kernel that was launched under the call of a collective can be that collective. */
+    boolean mayCommunicate(String kernel);
 
     /** How many threads run the collectives of each group in a job without a device. */
     int workersPerGroup();

@@ -29,6 +29,13 @@ public record Note(WarningCode kind, Message text) implements Warning, HasMessag
                 .toList();
     }
 
+    public static List<Warning> reworded(List<? extends Warning> warnings, UnaryOperator<Message> wording) {
+        return warnings.stream()
+                .map(Note::from)
+                .<Warning>map(note -> new Note(note.kind, wording.apply(note.text)))
+                .toList();
+    }
+
     @Override
     public String code() {
         return kind.label();

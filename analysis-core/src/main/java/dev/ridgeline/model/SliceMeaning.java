@@ -38,7 +38,15 @@ public enum SliceMeaning {
     VENDOR_COMPUTING,
     VENDOR_COMMUNICATION,
     VENDOR_NOT_OVERLAPPED,
-    VENDOR_FREE;
+    VENDOR_FREE,
+    /** Reduces statistics of a batch in backward, and no gradients. */
+    BATCH_STATISTICS,
+    /** FSDP's reduction of one wrapped module's gradients. */
+    SHARDED_REDUCE,
+    /** In a task's context: its launch is older than the first one that was recorded. */
+    BEFORE_RECORDING,
+    /** Begins a forward pass without enclosing it. */
+    FORWARD_START;
 
     private static final SliceMeaning[] BY_CODE = values();
 

@@ -2,6 +2,7 @@ package dev.ridgeline.model;
 
 import dev.ridgeline.text.WarningCode;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,11 +51,21 @@ public final class SourceMetadata {
     public boolean kernelsOffClock;
 
     public boolean synthetic;
+    /** Where this is set, all ranks here count within the replica. */
+    public @Nullable RolloutReplica replica;
+    /** The id of the process that recorded it, and its first step, if the start of the trace shows them. */
+    public @Nullable String process;
+
+    public @Nullable String firstStep;
+    /** The table that describes the timeline's kernels, and the file with its collectives' transit times. */
+    public @Nullable Path kernelTable;
+
+    public @Nullable Path timingsFile;
+
     /** Whether the job has a GPU or an NPU, if the trace's header says so. */
     public @Nullable Boolean hasDevice;
     /** The framework's groups that this rank is in, in the order in which they were made. */
     public final List<CommunicationGroup> processGroups = new ArrayList<>();
-
 
     /** The encoding of its tables, if the user has named one. */
     public @Nullable Charset encoding;
@@ -76,5 +87,9 @@ public final class SourceMetadata {
 
     public void note(WarningCode code, String key, @Nullable Object... arguments) {
         notes.add(Note.of(code, key, arguments));
+    }
+
+    public @Nullable Integer rankInJob(@Nullable Integer ownRank) {
+        return ownRank == null || replica == null ? ownRank : Integer.valueOf(ownRank + replica.firstRank());
     }
 }

@@ -20,10 +20,10 @@ public interface FusionAdvice extends Report<FusionPlan> {
     Long measuredTailNs();
 
     /** The typical length of the recorded steps, which each plan's prediction starts from. */
- default @Nullable Long measuredStepNs() {
- return null;
- }
+    default @Nullable Long measuredStepNs() {
+        return null;
+    }
 
- @Nullable
+    @Nullable
     CommunicationCost cost();
 }

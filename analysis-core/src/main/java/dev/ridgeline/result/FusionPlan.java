@@ -1,8 +1,7 @@
 package dev.ridgeline.result;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A split of the gradients into buckets, replayed under the cost. */
 public interface FusionPlan {
@@ -21,7 +20,7 @@ public interface FusionPlan {
     long tailNs();
 
     /** How long a whole step is predicted to take with this split; null if the current one was not recorded. */
- default @Nullable Long stepNs() {
- return null;
- }
+    default @Nullable Long stepNs() {
+        return null;
+    }
 }

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param dense the span without stray events; null if the capture holds nothing that has a time
  * @param vendorSteps the vendor's step table, kept only where the source has no timeline to compute it from
  * @param files by which a damaged copy is noticed
+ * @param replica the rollout replica that it is a device of; its collectives stay within that
  */
 public record Manifest(
         int formatVersion,
@@ -47,7 +48,8 @@ public record Manifest(
         List<VendorStep> vendorSteps,
         List<LinkTraffic> links,
         List<Note> notes,
-        Map<String, FileCheck> files) {
+        Map<String, FileCheck> files,
+        @Nullable Integer replica) {
 
     public static final int FORMAT_VERSION = 1;
     /**
@@ -57,7 +59,7 @@ public record Manifest(
     public static final int READER_VERSION = 2;
 
     /** Raise it too when a reader is corrected: an older capture then carries a warning. */
-    public static final int OLDEST_CORRECT_READER = 1;
+    public static final int OLDEST_CORRECT_READER = 2;
 
     public static final String FILE = "manifest.json";
 

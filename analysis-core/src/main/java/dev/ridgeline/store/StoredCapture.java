@@ -1,7 +1,9 @@
 package dev.ridgeline.store;
 
 import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.GradientSummary;
+import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.UserException;
@@ -11,6 +13,8 @@ import dev.ridgeline.store.arrow.ArrowTable;
 import dev.ridgeline.store.arrow.ColumnSpec;
 import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.text.WarningCode;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -19,10 +23,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A capture's folder. It holds nothing open: the caller closes the tables that it opens. */
-public record StoredCapture(Path folder, Manifest manifest) {
+public record StoredCapture(Path folder, Manifest manifest, KernelMap kernelMap) {
     /** Only a gradient tuning run's capture has this file. */
     public static final String GRADIENT_SUMMARY = "gradients.json";
 
@@ -30,6 +36,10 @@ public record StoredCapture(Path folder, Manifest manifest) {
 
     /** The files that have matched their checksums, each with the time of its last change. */
     private static final Set<List<Object>> VERIFIED = ConcurrentHashMap.newKeySet();
+
+    public StoredCapture(Path folder, Manifest manifest) {
+        this(folder, manifest, KernelMap.NONE);
+    }
 
     public static StoredCapture at(Path folder) {
         return new StoredCapture(folder, Manifest.read(folder));
@@ -97,6 +107,22 @@ public record StoredCapture(Path folder, Manifest manifest) {
 
     public StringTable strings(AccessMode access) {
         return new StringTable(open(CaptureTable.STRINGS, access));
+    }
+
+    /** What the user's map makes of each name, by its id; null where it says nothing. */
+    public IntFunction<@Nullable CollectiveKind> mappedKinds() {
+        Int2ObjectMap<CollectiveKind> kinds = new Int2ObjectOpenHashMap<>();
+        if (!kernelMap.equals(KernelMap.NONE)) {
+            try (StringTable names = strings(AccessMode.STREAMED)) {
+                for (int name = 0; name < names.size(); name++) {
+                    CollectiveKind kind = kernelMap.kindOf(names.get(name));
+                    if (kind != null) {
+                        kinds.put(name, kind);
+                    }
+                }
+            }
+        }
+        return kinds::get;
     }
 
     /** Damage inside a file would otherwise give wrong figures, and no error. */

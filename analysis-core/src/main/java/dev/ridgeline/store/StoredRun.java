@@ -1,5 +1,8 @@
 package dev.ridgeline.store;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
@@ -8,6 +11,7 @@ import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +30,19 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
             @Nullable String role,
             ClockOffset clock,
             @Nullable TimeSpan dense,
-            boolean partial) {
+            boolean partial,
+            KernelMap kernelMap) {
         /** What to add to the capture's times to put them on the run's clock. */
         public long clockOffsetNs() {
             return clock.offsetNs();
         }
 
         public StoredCapture open() {
-            return StoredCapture.at(folder);
+            return new StoredCapture(folder, Manifest.read(folder), kernelMap);
+        }
+
+        private Member with(ClockOffset otherClock, KernelMap map) {
+            return new Member(id, folder, rank, device, role, otherClock, dense, partial, map);
         }
 
         /** How messages refer to it. */
@@ -55,21 +64,15 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
 
     /** The same run with every time as it was recorded. */
     public StoredRun unaligned() {
-        return new StoredRun(
-                name,
-                source,
-                members.stream()
-                        .map(member -> new Member(
-                                member.id,
-                                member.folder,
-                                member.rank,
-                                member.device,
-                                member.role,
-                                ClockOffset.AS_RECORDED,
-                                member.dense,
-                                member.partial))
-                        .toList(),
-                roleMap);
+        return withEach(member -> member.with(ClockOffset.AS_RECORDED, member.kernelMap));
+    }
+
+    public StoredRun withKernelMap(KernelMap map) {
+        return withEach(member -> member.with(member.clock, map));
+    }
+
+    private StoredRun withEach(UnaryOperator<Member> change) {
+        return new StoredRun(name, source, members.stream().map(change).toList(), roleMap);
     }
 
     public StoredRun without(Set<Member> others) {
@@ -82,6 +85,24 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
 
     public StoredRun withRoleMap(RoleMap other) {
         return new StoredRun(name, source, members, other);
+    }
+
+    /** Advice on what to record is written for torch_npu. This puts it into the terms of the profiler that was used. */
+    public UnaryOperator<Message> wording() {
+        if (members.isEmpty()) {
+            return UnaryOperator.identity();
+        }
+        Manifest first = members.get(0).open().manifest();
+        String format = first.source().format();
+        if (format.equals("kineto")) {
+            boolean computesOnHost =
+                    first.device() == null && requireNonNullElse(first.counts().kernels(), 0L) > 0;
+            return message -> (computesOnHost ? message.inVariant("cpu") : message).inVariant(format);
+        }
+        String profiler = format.startsWith("mindspore") || format.equals("msprof_iterations")
+                ? "mindspore"
+                : format.startsWith("msprof") ? "msprof" : null;
+        return profiler == null ? UnaryOperator.identity() : message -> message.inVariant(profiler);
     }
 
     /** The hull of the captures' dense ranges, on the run's clock. */

@@ -1,5 +1,6 @@
 package dev.ridgeline.store;
 
+import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.text.Message;
 import java.sql.SQLException;
@@ -8,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,8 @@ public final class UserData {
     public enum Kind {
         LANE_LAYOUT,
         FUSION_PLAN,
-        ROLE_MAP
+        ROLE_MAP,
+        KERNEL_MAP
     }
 
     /** What a profile is of. Profiles belong to no run. The name is stored. */
@@ -103,16 +106,31 @@ public final class UserData {
 
     /** Inside a transaction. */
     static RoleMap roleMapOf(CatalogDatabase catalog, long run) throws SQLException {
+        return onlyDocument(catalog, run, Kind.ROLE_MAP)
+                .map(json -> JsonFiles.fromText(json, RoleMap.class, Message.of("store.role_map")))
+                .orElse(RoleMap.NONE);
+    }
+
+    /** Inside a transaction. */
+    static KernelMap kernelMapOf(CatalogDatabase catalog, long run) throws SQLException {
+        return onlyDocument(catalog, run, Kind.KERNEL_MAP)
+                .map(json -> JsonFiles.fromText(json, KernelMap.class, Message.of("store.kernel_map")))
+                .orElse(KernelMap.NONE);
+    }
+
+    private static Optional<String> onlyDocument(CatalogDatabase catalog, long run, Kind kind) throws SQLException {
         return catalog
                 .query(
                         "SELECT body FROM documents WHERE run = ? AND kind = ?",
                         row -> row.getString(1),
                         run,
-                        Kind.ROLE_MAP.name())
+                        kind.name())
                 .stream()
-                .map(json -> JsonFiles.fromText(json, RoleMap.class, Message.of("store.role_map")))
-                .findFirst()
-                .orElse(RoleMap.NONE);
+                .findFirst();
+    }
+
+    public void putKernelMap(String run, KernelMap map) {
+        putDocument(run, Kind.KERNEL_MAP, "", JsonFiles.toText(map));
     }
 
     public void putRoleMap(String run, RoleMap map) {

@@ -2,6 +2,7 @@ package dev.ridgeline.store;
 
 import dev.ridgeline.io.DamagedFileException;
 import dev.ridgeline.io.ShortHashes;
+import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.UserException;
@@ -270,14 +271,15 @@ public final class Workspace implements AutoCloseable {
                 row -> new Header(row.getLong(1), row.getString(2), row.getString(3)),
                 values)) {
             runs.add(new StoredRun(
-                    run.name(),
-                    run.source(),
-                    catalog.query("""
+                            run.name(),
+                            run.source(),
+                            catalog.query("""
                     SELECT c.id, c.rank, c.device, m.role, m.clock_offset_ns, c.dense_start_ns, c.dense_end_ns, c.partial,
                         m.clock_residual_ns, m.clock_pairs
                     FROM run_captures m JOIN captures c ON c.id = m.capture WHERE m.run = ?
                     ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id()),
-                    UserData.roleMapOf(catalog, run.id())));
+                            UserData.roleMapOf(catalog, run.id()))
+                    .withKernelMap(UserData.kernelMapOf(catalog, run.id())));
         }
         return runs;
     }
@@ -295,6 +297,7 @@ public final class Workspace implements AutoCloseable {
                         row.getObject(9) == null ? null : row.getLong(9),
                         row.getObject(10) == null ? null : row.getInt(10)),
                 dense,
-                row.getBoolean(8));
+                row.getBoolean(8),
+                KernelMap.NONE);
     }
 }

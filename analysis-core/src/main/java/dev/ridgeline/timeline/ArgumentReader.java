@@ -12,10 +12,13 @@ import dev.ridgeline.model.UserException;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.arrow.AccessMode;
 import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
 import dev.ridgeline.store.tables.Arguments;
 import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.store.tables.EndArguments;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads slices' arguments. It keeps the last few blocks unpacked, since neighbours share them. */
 final class ArgumentReader {
@@ -31,15 +34,30 @@ final class ArgumentReader {
 
     private final StoredCapture capture;
     private final ArrowColumn blocks;
+    private final @Nullable ArrowTable<EndArguments> ofEnds;
     private final Int2ObjectLinkedOpenHashMap<byte[]> unpacked = new Int2ObjectLinkedOpenHashMap<>();
 
     ArgumentReader(StoredCapture capture) {
         this.capture = capture;
+        this.ofEnds = capture.has(CaptureTable.END_ARGUMENTS)
+                ? capture.open(CaptureTable.END_ARGUMENTS, AccessMode.MAPPED)
+                : null;
         this.blocks = capture.open(CaptureTable.ARGUMENTS, AccessMode.MAPPED).column(Arguments.ZSTD_BLOCK);
     }
 
-    /** Does nothing for {@link Missing#VALUE}. */
+    /** Does nothing for {@link Missing#VALUE}. Those of a slice's end event come first, since they take precedence. */
     void read(long reference, Use use) throws IOException {
+        if (ofEnds != null) {
+            ArrowColumn begins = ofEnds.column(EndArguments.ARGUMENTS);
+            int row = begins.firstAtLeast(reference, 0, ofEnds.rows());
+            if (row < ofEnds.rows() && begins.get(row) == reference) {
+                readObject(ofEnds.column(EndArguments.END_ARGUMENTS).get(row), use);
+            }
+        }
+        readObject(reference, use);
+    }
+
+    private void readObject(long reference, Use use) throws IOException {
         if (reference == Missing.VALUE) {
             return;
         }

@@ -1,5 +1,6 @@
 package dev.ridgeline.timeline;
 
+import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
@@ -16,7 +17,9 @@ import dev.ridgeline.store.tables.Slices;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A capture's lanes and slices, mapped into memory. Times are as recorded. It keeps no file open. */
 public final class CaptureTimeline {
@@ -40,8 +43,11 @@ public final class CaptureTimeline {
     public final List<Lane> lanes = new ArrayList<>();
     private final List<SliceRow> allRows = new ArrayList<>();
 
+    private final IntFunction<@Nullable CollectiveKind> mapped;
+
     public CaptureTimeline(StoredCapture capture) {
         this.capture = capture;
+        mapped = capture.mappedKinds();
         strings = capture.strings(AccessMode.MAPPED);
         ArrowTable<Slices> slices = capture.open(CaptureTable.SLICES, AccessMode.MAPPED);
         start = slices.column(Slices.START_NS);
@@ -111,7 +117,10 @@ public final class CaptureTimeline {
     }
 
     public SliceKind kindOf(int slice) {
-        return SliceKind.of(kind.getInt(slice));
+        SliceKind stored = SliceKind.of(kind.getInt(slice));
+        CollectiveKind usersWord =
+                stored == SliceKind.KERNEL || stored == SliceKind.COLLECTIVE ? mapped.apply(name.getInt(slice)) : null;
+        return usersWord == null ? stored : usersWord == CollectiveKind.NONE ? SliceKind.KERNEL : SliceKind.COLLECTIVE;
     }
 
     private void readLanes(ArrowColumn rowLength) {

@@ -15,9 +15,11 @@ import dev.ridgeline.store.tables.Links;
 import dev.ridgeline.store.tables.Tasks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,10 +78,16 @@ public final class SliceLookup {
     /** Writes the slice's own arguments as one object of standard JSON, with every digit that the source had. */
     public void writeArguments(int slice, JsonGenerator out) throws IOException {
         out.writeStartObject();
+        Set<String> written = new HashSet<>();
         argumentReader.read(timeline.arguments.get(slice), (parser, block, offset) -> {
             while (parser.nextToken() != JsonToken.END_OBJECT
                     || !parser.getParsingContext().inRoot()) {
-                if (parser.isNaN()) {
+                if (parser.currentToken() == JsonToken.FIELD_NAME
+                        && parser.getParsingContext().getParent().inRoot()
+                        && !written.add(parser.currentName())) {
+                    parser.nextToken();
+                    parser.skipChildren();
+                } else if (parser.isNaN()) {
                     out.writeString(parser.getText());
                 } else if (parser.currentToken().isNumeric()) {
                     out.writeNumber(parser.getText());

@@ -1,35 +1,37 @@
 package dev.ridgeline.advice;
 
-import dev.ridgeline.testing.Imported;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.ridgeline.io.SmallJsonFiles;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.ridgeline.analysis.run.RunAnalysis;
-import dev.ridgeline.testing.SharedData;
-import dev.ridgeline.result.Warning;
 import dev.ridgeline.fusion.BucketCapRule;
 import dev.ridgeline.fusion.BucketLimits;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ridgeline.result.Verdict;
-import java.util.ArrayList;
-import dev.ridgeline.model.Statistics;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.ridgeline.testing.CpuJob;
 import dev.ridgeline.fusion.cluster.CollectiveOperation;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import java.io.File;
+import dev.ridgeline.io.SmallJsonFiles;
+import dev.ridgeline.model.Statistics;
 import dev.ridgeline.result.FusionPlan;
+import dev.ridgeline.result.Verdict;
+import dev.ridgeline.result.Warning;
+import dev.ridgeline.testing.CpuJob;
+import dev.ridgeline.testing.Imported;
+import dev.ridgeline.testing.SharedData;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Advice for a simulated job, set beside that job's rerun with the advised split. */
 class StepPredictionTest {
-    private static final List<Integer> UNFUSED = IntStream.range(0, CpuJob.GRADIENTS).boxed().toList();
+    private static final List<Integer> UNFUSED =
+            IntStream.range(0, CpuJob.GRADIENTS).boxed().toList();
 
     @TempDir
     Path folder;
@@ -87,8 +89,8 @@ class StepPredictionTest {
     void aPauseForEachBucketIsCounted() throws IOException {
         job.pause = 3_000;
         job.nsPerByte = 6;
- job.startUp = 500;
- job.ends = List.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11);
+        job.startUp = 500;
+        job.ends = List.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11);
         FusionResult advice = advise(FusionOptions.DEFAULT);
 
         assertThat(advice.gainNs()).isGreaterThan(10_000_000);
@@ -111,7 +113,8 @@ class StepPredictionTest {
     void aReplayThatIsTooLongIsSaidAndPromisesNothing() throws IOException {
         job.nsPerByte = 5;
         job.ends = UNFUSED;
-        FusionResult advice = advise(new FusionOptions(BucketLimits.NONE, 20_000_000L, 5.0, null, CollectiveOperation.ALLREDUCE, null));
+        FusionResult advice = advise(
+                new FusionOptions(BucketLimits.NONE, 20_000_000L, 5.0, null, CollectiveOperation.ALLREDUCE, null));
 
         assertThat(advice.gainNs()).isGreaterThan(100_000_000);
         assertThat(advice.verdict()).isEqualTo(Verdict.NO_GAIN);
@@ -122,7 +125,7 @@ class StepPredictionTest {
     void soIsOneThatIsTooShort() throws IOException {
         job.nsPerByte = 5;
         job.ends = List.of(0, 2, 4, 7, 11);
- job.lastHeldUp = 18_000;
+        job.lastHeldUp = 18_000;
         FusionResult advice = advise(FusionOptions.DEFAULT);
 
         assertThat(advice.gainNs()).isPositive();
@@ -135,21 +138,31 @@ class StepPredictionTest {
         List<Double> errors = new ArrayList<>();
         for (File set : SharedData.path("reruns/fusion").toFile().listFiles()) {
             JsonNode truth = SmallJsonFiles.read(set.toPath().resolve("truth.json"));
-            long[] caps = truth.at("/change/bucket_cap_mb_list").valueStream().mapToLong(cap -> (long) (cap.asDouble() * (1 << 20))).toArray();
+            long[] caps = truth.at("/change/bucket_cap_mb_list")
+                    .valueStream()
+                    .mapToLong(cap -> (long) (cap.asDouble() * (1 << 20)))
+                    .toArray();
             FusionResult advice = FusionAdvisor.advise(RunAnalysis.of(new Imported(folder, set.toPath()).run()));
-            NamedPlan rerun = advice.withCustom(BucketCapRule.CLOSE_ON_REACHING.ends(advice.solved().typical(), caps)).chosen().orElseThrow();
+            NamedPlan rerun = advice.withCustom(
+                            BucketCapRule.CLOSE_ON_REACHING.ends(advice.solved().typical(), caps))
+                    .chosen()
+                    .orElseThrow();
             double afterNs = truth.at("/after/median_ns").asDouble();
 
-            assertThat((double) advice.measuredStepNs()).as(set.getName()).isCloseTo(truth.at("/traced/median_ns").asDouble(), withinPercentage(0.2));
+            assertThat((double) advice.measuredStepNs())
+                    .as(set.getName())
+                    .isCloseTo(truth.at("/traced/median_ns").asDouble(), withinPercentage(0.2));
             errors.add(Math.abs(rerun.stepNs() / afterNs - 1));
         }
 
         assertThat(errors).hasSizeGreaterThan(5).allMatch(error -> error < 0.04);
-        assertThat(Statistics.median(errors.stream().mapToDouble(error -> error))).isLessThan(0.015);
+        assertThat(Statistics.median(errors.stream().mapToDouble(error -> error)))
+                .isLessThan(0.015);
     }
 
     private FusionResult advise(FusionOptions options) throws IOException {
-        return FusionAdvisor.advise(RunAnalysis.of(new Imported(folder, job.writeTo(folder.resolve("job"))).run()), options);
+        return FusionAdvisor.advise(
+                RunAnalysis.of(new Imported(folder, job.writeTo(folder.resolve("job"))).run()), options);
     }
 
     /** Every plan is rerun, and none may beat the recommended one. */
@@ -164,7 +177,10 @@ class StepPredictionTest {
             StepPredictor.Step step = ((NamedPlan) plan).step();
 
             assertThat(plan.stepNs()).as(plan.name()).isCloseTo(rerunNs, withinPercentage(1));
-            assertThat(rerunNs).as(plan.name()).isBetween(step.lowNs(), step.highNs()).isGreaterThan(advisedNs - advisedNs / 200);
+            assertThat(rerunNs)
+                    .as(plan.name())
+                    .isBetween(step.lowNs(), step.highNs())
+                    .isGreaterThan(advisedNs - advisedNs / 200);
         }
     }
 }

@@ -144,7 +144,7 @@ class StepRulesTest {
     @Test
     void savedResultsAreUsedUnlessTheyAreDamaged() throws IOException {
         Imported imported = Imported.of(folder, Trace.ascend().kernel("Add", 10, 10));
-        Path saved = imported.capture(0).folder().resolve("results-steps-2.json.gz");
+        Path saved = imported.capture(0).folder().resolve("results-steps-3.json.gz");
 
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(saved)))) {
             Files.write(

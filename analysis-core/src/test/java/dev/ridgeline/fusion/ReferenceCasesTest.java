@@ -12,6 +12,7 @@ import dev.ridgeline.fusion.cluster.CollectiveAlgorithm;
 import dev.ridgeline.fusion.cluster.CollectiveOperation;
 import dev.ridgeline.fusion.targets.Framework;
 import dev.ridgeline.fusion.targets.FrameworkSetting;
+import dev.ridgeline.model.DataType;
 import dev.ridgeline.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,8 +82,9 @@ class ReferenceCasesTest {
                     given.cost,
                     BucketLimits.NONE,
                     null,
-                    4,
-                    Collections.nCopies(given.gradients.count(), "g"));
+                    Collections.nCopies(given.gradients.count(), DataType.FLOAT32),
+                    Collections.nCopies(given.gradients.count(), "g"),
+                    false);
             JsonNode eight = given.expected
                     .get("constrained")
                     .valueStream()

@@ -2,8 +2,8 @@ package dev.ridgeline.testing;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -33,6 +33,7 @@ public final class CpuJob {
     public int closesLate = 0;
     /** Added to the last all-reduce, and to nothing else. */
     public int lastHeldUp = 0;
+
     public String header = "'deviceProperties':[],'distributedInfo':{'backend':'gloo','rank':%d,'world_size':%d}";
 
     private static final class AllReduce {
@@ -63,19 +64,28 @@ public final class CpuJob {
             for (int step = 0; step < STEPS; step++) {
                 int from = 1_000_000 + step * now;
                 event(trace, "user_annotation", MAIN, new Op("ProfilerStep#" + step, 0, now, 0), from);
-                ops.forEach(op -> event(trace, op.name.startsWith("Optimizer") ? "user_annotation" : "cpu_op", MAIN, op, from));
+                ops.forEach(op ->
+                        event(trace, op.name.startsWith("Optimizer") ? "user_annotation" : "cpu_op", MAIN, op, from));
                 for (AllReduce each : reductions) {
                     int late = rank == 0 && each == reductions.get(reductions.size() - 1) ? closesLate : 0;
-                    event(trace, "user_annotation", MAIN + 1 + each.worker, new Op("gloo:all_reduce", each.start, each.end + late - each.start, each.bytes / 4), from);
+                    event(
+                            trace,
+                            "user_annotation",
+                            MAIN + 1 + each.worker,
+                            new Op("gloo:all_reduce", each.start, each.end + late - each.start, each.bytes / 4),
+                            from);
                 }
             }
-            Files.writeString(folder.resolve("rank" + rank + ".json"), "{" + header.replace('\'', '"').formatted(rank, ranks) + ",\"traceEvents\":" + trace.json() + "}");
+            Files.writeString(
+                    folder.resolve("rank" + rank + ".json"),
+                    "{" + header.replace('\'', '"').formatted(rank, ranks) + ",\"traceEvents\":" + trace.json() + "}");
         }
         return folder;
     }
 
     private static void event(Trace trace, String category, int thread, Op op, int from) {
-        trace.raw("{'ph':'X','cat':'%s','name':'%s','pid':1,'tid':%d,'ts':%d,'dur':%d,'args':{'Input Dims':[[%d]],'Input type':['float']}}",
+        trace.raw(
+                "{'ph':'X','cat':'%s','name':'%s','pid':1,'tid':%d,'ts':%d,'dur':%d,'args':{'Input Dims':[[%d]],'Input type':['float']}}",
                 category, op.name, thread, from + op.start, op.duration, op.elements);
     }
 
@@ -97,7 +107,13 @@ public final class CpuJob {
                 send((gradient + 1 - first) * GRADIENT_BYTES, gradient == GRADIENTS - 1);
                 first = gradient + 1;
             }
-            ops.add(node, new Op("autograd::engine::evaluate_function: torch::autograd::AccumulateGrad", start, now - start, 0));
+            ops.add(
+                    node,
+                    new Op(
+                            "autograd::engine::evaluate_function: torch::autograd::AccumulateGrad",
+                            start,
+                            now - start,
+                            0));
         }
         for (AllReduce each : reductions) {
             while (each.end < 0) {
@@ -130,7 +146,8 @@ public final class CpuJob {
 
     /** Returns whether any all-reduce ran. Those that do share the link evenly. */
     private boolean tick() {
-        List<AllReduce> running = reductions.stream().filter(each -> each.end < 0).limit(workers).toList();
+        List<AllReduce> running =
+                reductions.stream().filter(each -> each.end < 0).limit(workers).toList();
         long sending = running.stream().filter(each -> each.linkLeft > 1e-6).count();
         for (AllReduce each : running) {
             if (each.start < 0) {

@@ -139,7 +139,8 @@ final class FusionCommand extends Subcommand {
                 : inputs.runs();
         for (RunAnalysis run : runs) {
             try {
-                FusionResult advice = FusionAdvisor.advise(run, options);
+                FusionResult advice =
+                        FusionAdvisor.advise(run, options, framework().orElse(null));
                 advice = advice.input() == null && runs.size() > 1 ? advice : export(advice, options);
                 if (advice.input() == null && runs.size() > 1) {
                     failures.add(Note.of(WarningCode.NO_PLAN, "cli.no_plan", run.name(), advice.text()));
@@ -176,8 +177,9 @@ final class FusionCommand extends Subcommand {
             FusionOptions options) {
         RunAnalysis before = context.resolve(old).onlyOne().ofGraph(graph.id);
         SavedPlan earlier = saved.planOf(context.workspace().userData(), before.name())
-                .orElseGet(() ->
-                        SavedPlan.of(NamedPlan.RECOMMENDED, export(FusionAdvisor.advise(before, options), options)));
+                .orElseGet(() -> SavedPlan.of(
+                        NamedPlan.RECOMMENDED,
+                        export(FusionAdvisor.advise(before, options, framework().orElse(null)), options)));
         FusionResult advice = requireNonNull(byRun.get(run.name()));
         return FusionTables.checked(run.name(), advice, PlanCheck.of(before.name(), earlier, run, advice));
     }

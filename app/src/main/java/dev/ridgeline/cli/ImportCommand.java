@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.export.tables.StepTables;
+import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
@@ -38,18 +39,21 @@ final class ImportCommand extends Subcommand {
     private SubsetOptions subset = new SubsetOptions();
 
     @Mixin
-    private RoleMapOption roleMap = new RoleMapOption();
+    private NameMapOptions maps = new NameMapOptions();
 
     @Mixin
     private OutputOptions output = new OutputOptions();
 
     @Override
     int run(CommandContext context) {
-        Optional<RoleMap> map = roleMap.read();
+        Optional<RoleMap> map = maps.roleMap();
+        Optional<KernelMap> kernels = maps.kernelMap();
         Report<CaptureImport> report = TerminalImport.run(context, paths, options());
         List<RunCoverage> coverage = coverageOf(report, context);
         map.ifPresent(
                 kept -> coverage.forEach(run -> context.workspace().userData().putRoleMap(run.run(), kept)));
+        kernels.ifPresent(
+                kept -> coverage.forEach(run -> context.workspace().userData().putKernelMap(run.run(), kept)));
         output.write(StepTables.imports(report, coverage).withWarningsFirst(context.takeRecoveryNotes()), console());
         return statusOf(report, console());
     }

@@ -31,9 +31,11 @@ final class RanksCommand extends AnalysisCommand {
             case STEP -> RankTables.steps(waits(runs, RankWaits::steps));
             case COLLECTIVE -> RankTables.collectives(waits(runs, RankWaits::collectives));
             case LINK ->
-                RankTables.links(runs.stream()
-                        .flatMap(run -> LinkBandwidth.allOf(run).stream())
-                        .toList());
+                RankTables.links(
+                        runs.stream()
+                                .flatMap(run -> LinkBandwidth.allOf(run).stream())
+                                .toList(),
+                        runs.get(0).run);
         };
     }
 

@@ -57,6 +57,7 @@ record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean so
                 warnings.addAll(Note.select(
                         report.warnings(),
                         WarningCode.UNREADABLE,
+                        WarningCode.FILE_PASSED_OVER,
                         WarningCode.ENTRIES_REFUSED,
                         WarningCode.EXPORT_CHOSEN,
                         WarningCode.EARLIER_KEPT));

@@ -1,13 +1,12 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.capture.machine.ShellQuoting;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.Ridgeline;
 import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.bridge.ShippedSamples;
+import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.export.table.TableFormat;
 import dev.ridgeline.export.tables.FusionTables;
 import dev.ridgeline.export.tables.StepTables;
@@ -78,8 +77,13 @@ final class RootCommand implements Callable<Integer> {
                     FusionTables.of(Map.of(sample.name(), FusionAdvisor.advise(sample))),
                     console.language(),
                     console.out());
- console.tell("cli.sample_rerun", ShellQuoting.quote(ShippedSamples.afterAdvice().toString()), ShellQuoting.quote(ShippedSamples.beforeAdvice().toString()));
- return ExitStatus.DONE; } }
+            console.tell(
+                    "cli.sample_rerun",
+                    ShellQuoting.quote(ShippedSamples.afterAdvice().toString()),
+                    ShellQuoting.quote(ShippedSamples.beforeAdvice().toString()));
+            return ExitStatus.DONE;
+        }
+    }
 
     private RunAnalysis importSample(CommandContext context) {
         return context.resolve(ShippedSamples.first().toString()).runs().get(0);

@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.RoleMap;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class SelectionOptions {
     private boolean unaligned;
 
     @Mixin
-    private RoleMapOption roleMap = new RoleMapOption();
+    private NameMapOptions maps = new NameMapOptions();
 
     @Nullable
     Charset encoding() {
@@ -44,9 +45,11 @@ final class SelectionOptions {
                         .map(range -> range.numbers().map(String::valueOf))
                         .orElse(Stream.of(step)))
                 .toList();
-        RoleMap map = roleMap.read().orElse(null);
+        RoleMap map = maps.roleMap().orElse(null);
+        KernelMap kernels = maps.kernelMap().orElse(null);
         return inputs.map(run -> run.changed(stored -> unaligned ? stored.unaligned() : stored)
                 .changed(stored -> map == null ? stored : stored.withRoleMap(map))
+                .changed(stored -> kernels == null ? stored : stored.withKernelMap(kernels))
                 .narrowed(Set.of(), Set.copyOf(subset.ranks()), Set.copyOf(subset.roles()), Set.copyOf(labels)));
     }
 }

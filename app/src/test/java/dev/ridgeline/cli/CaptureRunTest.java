@@ -61,9 +61,10 @@ class CaptureRunTest extends CaptureCase {
         assertImported(result, 0, 2);
         assertThat(result.column("run")).containsOnly("exp1");
         assertThat(Files.readString(cann.root.resolve("job-arguments"))).isEqualTo(String.join("\0", words) + "\0");
-        String sent = ("msprof --output=%s --task-time=l2 --ai-core=on --aic-metrics=Memory "
-                        + "--msproftx=on --mstx-domain-include=default --delay=1 --duration=5 %1$s/run.sh")
-                .formatted(output);
+        String sent =
+                ("msprof --output=%s --task-time=l2 --runtime-api=on --aicpu=on --ai-core=on --aic-metrics=Memory "
+                                + "--msproftx=on --mstx-domain-include=default --delay=1 --duration=5 %1$s/run.sh")
+                        .formatted(output);
         assertThat(cann.calls()).contains(sent, "job in %s sees 1,3 as node None".formatted(folder));
         assertThat(preview).contains(sent, Files.readString(output.resolve("run.sh")));
         assertThat(result.column("path"))

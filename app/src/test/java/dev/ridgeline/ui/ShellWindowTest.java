@@ -27,7 +27,7 @@ class ShellWindowTest extends WindowCase {
     @Test
     void theWelcomeLeadsToASampleWhoseOverviewLeadsToTheTimeline() {
         openWindow(Map.of(Preferences.Key.LANGUAGE, "en"));
-        assertThat(texts("#welcome")).contains("Synthetic samples");
+        assertThat(texts("#welcome")).contains("synthetic-ddp", "cpu-ddp-before");
 
         clickOn(SAMPLE);
 

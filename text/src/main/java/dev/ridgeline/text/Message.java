@@ -179,6 +179,15 @@ public record Message(String key, List<Object> arguments) {
                         .toArray());
     }
 
+    /** With the key {@code KEY.VARIANT} for each key that has such a variant, at any depth. */
+    public Message inVariant(String variant) {
+        return of(
+                Bundles.has(key + "." + variant) ? key + "." + variant : key,
+                arguments.stream()
+                        .map(each -> each instanceof Message inner ? inner.inVariant(variant) : each)
+                        .toArray());
+    }
+
     @Override
     public String toString() {
         return english();

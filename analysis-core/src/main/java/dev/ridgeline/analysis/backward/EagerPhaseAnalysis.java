@@ -1,9 +1,5 @@
 package dev.ridgeline.analysis.backward;
 
-import java.util.stream.LongStream;
-import dev.ridgeline.model.Statistics;
-import java.util.stream.IntStream;
-
 import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.analysis.steps.GradientTransfer;
@@ -11,11 +7,14 @@ import dev.ridgeline.analysis.steps.StepMarks;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.model.Statistics;
 import dev.ridgeline.store.tables.Tasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The phases of an eager step. A kernel takes its phase from the host ops around the one that issued it. */
@@ -27,7 +26,7 @@ public final class EagerPhaseAnalysis implements PhaseAnalysis {
     private final IntervalUnion backward = new IntervalUnion();
     private final IntervalUnion optimizer = new IntervalUnion();
     private final IntervalUnion copyBack = new IntervalUnion();
-private final PhaseSpanBuilder passes = new PhaseSpanBuilder();
+    private final PhaseSpanBuilder passes = new PhaseSpanBuilder();
     private final GradientReadyTimes readiness = new GradientReadyTimes();
     private GradientOverlap traffic = new GradientOverlap(List.of(), false);
 
@@ -53,9 +52,9 @@ private final PhaseSpanBuilder passes = new PhaseSpanBuilder();
     @Override
     public void add(TaskCursor task) {
         if (task.isKernel() && task.isUnder(SliceMeaning.COPY_BACK)) {
- copyBack.add(task.startNs(), task.endNs());
- }
- PhaseSpan.Phase phase = phaseOf(task);
+            copyBack.add(task.startNs(), task.endNs());
+        }
+        PhaseSpan.Phase phase = phaseOf(task);
         if (phase == null) {
             return;
         }
@@ -64,7 +63,8 @@ private final PhaseSpanBuilder passes = new PhaseSpanBuilder();
         long endNs = task.endNs();
         if (phase == PhaseSpan.Phase.BACKWARD) {
             traffic.addBackward(backward.add(startNs, endNs), endNs);
-            readiness.addKernel(task.getInt(Tasks.ISSUE_LANE), issueNs, startNs, endNs); } else {
+            readiness.addKernel(task.getInt(Tasks.ISSUE_LANE), issueNs, startNs, endNs);
+        } else {
             (phase == PhaseSpan.Phase.FORWARD ? forward : optimizer).add(startNs, endNs);
         }
         passes.add(phase, startNs, endNs, issueNs);
@@ -108,14 +108,31 @@ private final PhaseSpanBuilder passes = new PhaseSpanBuilder();
                     true,
                     output));
         }
-        return new Result(figures(gradients), passes.passes(output.shiftNs()), gradients, buckets, new BucketOverheads(pauseNs(gradients), copyBack.lengthNs()));
+        return new Result(
+                figures(gradients),
+                passes.passes(output.shiftNs()),
+                gradients,
+                buckets,
+                new BucketOverheads(pauseNs(gradients), copyBack.lengthNs()),
+                choice.origin);
     }
 
     private long pauseNs(List<Gradient> gradients) {
- long[] atBuckets = traffic.transfers.stream().flatMapToLong(transfer -> readiness.pauseAt(transfer.issueLane(), transfer.issueNs())).toArray();
- long[] elsewhere = IntStream.range(1, gradients.size()).filter(next -> Objects.equals(gradients.get(next - 1).bucket(), gradients.get(next).bucket()))
-   .mapToObj(next -> step.gradients.get(next - 1)).flatMapToLong(op -> readiness.pauseAt(op.lane(), op.endNs())).toArray();
- return atBuckets.length == 0 ? 0 : Math.max(0, Statistics.median(LongStream.of(atBuckets)) - (elsewhere.length == 0 ? 0 : Statistics.median(LongStream.of(elsewhere))));
+        long[] atBuckets = traffic.transfers.stream()
+                .flatMapToLong(transfer -> readiness.pauseAt(transfer.issueLane(), transfer.issueNs()))
+                .toArray();
+        long[] elsewhere = IntStream.range(1, gradients.size())
+                .filter(next -> Objects.equals(
+                        gradients.get(next - 1).bucket(), gradients.get(next).bucket()))
+                .mapToObj(next -> step.gradients.get(next - 1))
+                .flatMapToLong(op -> readiness.pauseAt(op.lane(), op.endNs()))
+                .toArray();
+        return atBuckets.length == 0
+                ? 0
+                : Math.max(
+                        0,
+                        Statistics.median(LongStream.of(atBuckets))
+                                - (elsewhere.length == 0 ? 0 : Statistics.median(LongStream.of(elsewhere))));
     }
 
     private BackwardFigures figures(List<Gradient> gradients) {

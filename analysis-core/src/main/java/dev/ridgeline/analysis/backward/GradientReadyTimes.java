@@ -1,7 +1,5 @@
 package dev.ridgeline.analysis.backward;
 
-import java.util.stream.LongStream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.model.BinarySearch;
@@ -9,6 +7,7 @@ import dev.ridgeline.model.Missing;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /**
  * When the device was done with all that a thread had launched by given moments. A gradient's op launches no kernel,
@@ -18,7 +17,7 @@ final class GradientReadyTimes {
     private static final class HostThread {
         final LongArrayList momentsNs = new LongArrayList();
         long[] doneNs = new long[0];
-long[] resumedNs = new long[0];
+        long[] resumedNs = new long[0];
     }
 
     private final Int2ObjectOpenHashMap<HostThread> issuers = new Int2ObjectOpenHashMap<>(2);
@@ -32,8 +31,8 @@ long[] resumedNs = new long[0];
             issuer.momentsNs.unstableSort(null);
             issuer.doneNs = new long[issuer.momentsNs.size()];
             Arrays.fill(issuer.doneNs, Missing.VALUE);
- issuer.resumedNs = new long[issuer.doneNs.length];
- Arrays.fill(issuer.resumedNs, Long.MAX_VALUE);
+            issuer.resumedNs = new long[issuer.doneNs.length];
+            Arrays.fill(issuer.resumedNs, Long.MAX_VALUE);
         }
     }
 
@@ -45,17 +44,17 @@ long[] resumedNs = new long[0];
         if (issuer != null && next < issuer.doneNs.length) {
             issuer.doneNs[next] = Math.max(issuer.doneNs[next], endNs);
         }
- if (issuer != null && next > 0) {
- issuer.resumedNs[next - 1] = Math.min(issuer.resumedNs[next - 1], startNs);
- }
+        if (issuer != null && next > 0) {
+            issuer.resumedNs[next - 1] = Math.min(issuer.resumedNs[next - 1], startNs);
+        }
     }
 
     void endKernels() {
         for (HostThread issuer : issuers.values()) {
             for (int index = 1; index < issuer.doneNs.length; index++) {
                 issuer.doneNs[index] = Math.max(issuer.doneNs[index], issuer.doneNs[index - 1]);
- int back = issuer.doneNs.length - index;
- issuer.resumedNs[back - 1] = Math.min(issuer.resumedNs[back - 1], issuer.resumedNs[back]);
+                int back = issuer.doneNs.length - index;
+                issuer.resumedNs[back - 1] = Math.min(issuer.resumedNs[back - 1], issuer.resumedNs[back]);
             }
         }
     }
@@ -71,7 +70,8 @@ long[] resumedNs = new long[0];
     LongStream pauseAt(int lane, long hostTimeNs) {
         HostThread issuer = requireNonNull(issuers.get(lane));
         int at = BinarySearch.firstAbove(issuer.momentsNs.elements(), issuer.doneNs.length, hostTimeNs) - 1;
-        return issuer.doneNs[at] == Missing.VALUE || issuer.resumedNs[at] == Long.MAX_VALUE ? LongStream.empty()
+        return issuer.doneNs[at] == Missing.VALUE || issuer.resumedNs[at] == Long.MAX_VALUE
+                ? LongStream.empty()
                 : LongStream.of(Math.max(0, issuer.resumedNs[at] - issuer.doneNs[at]));
     }
 }

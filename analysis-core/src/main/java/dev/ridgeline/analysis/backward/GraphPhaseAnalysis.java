@@ -145,7 +145,13 @@ public final class GraphPhaseAnalysis implements PhaseAnalysis {
                 buckets.stream().allMatch(bucket -> bucket.hiddenNs() != null) ? traffic.hiddenNs() : null,
                 traffic.tailNs(passes.endNs()),
                 traffic.payloads());
-        return new Result(figures, split ? passes(passes, output.shiftNs()) : List.of(), gradients, buckets, BucketOverheads.NONE);
+        return new Result(
+                figures,
+                split ? passes(passes, output.shiftNs()) : List.of(),
+                gradients,
+                buckets,
+                BucketOverheads.NONE,
+                BucketOrigin.PLAIN);
     }
 
     /** Without the device's stamps, backward ends with the last marker; without its kernels' names, it starts with the first. */

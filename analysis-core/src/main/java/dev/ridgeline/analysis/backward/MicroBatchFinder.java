@@ -25,6 +25,8 @@ public final class MicroBatchFinder {
         final IntervalUnion kernels = new IntervalUnion();
         TimeSpan host;
         int layers;
+        /** Whether only its start is known so far, so that it lasts to the end of the span. */
+        boolean isOpen;
 
         Window(Phase phase, TimeSpan host) {
             this.phase = phase;
@@ -42,6 +44,18 @@ public final class MicroBatchFinder {
     public void addMark(SliceMeaning meaning, TimeSpan host) {
         if (meaning == SliceMeaning.BACKWARD_NODE) {
             backwardUntilNs = Math.max(backwardUntilNs, host.endNs());
+        }
+        Window last = windows.isEmpty() ? null : windows.top();
+        boolean endsForward = meaning == SliceMeaning.FORWARD_START
+                || meaning == SliceMeaning.BACKWARD_NODE
+                || meaning == SliceMeaning.OPTIMIZER;
+        if (last != null && last.isOpen && endsForward) {
+            last.host = new TimeSpan(last.host.startNs(), host.startNs());
+            last.isOpen = false;
+        }
+        if (meaning == SliceMeaning.FORWARD_START && host.startNs() >= backwardUntilNs) {
+            windows.add(new Window(Phase.FORWARD, host));
+            windows.top().isOpen = true;
         }
         // A forward call under a backward node only recomputes activations.
         if (meaning == SliceMeaning.LAYER
@@ -74,7 +88,7 @@ public final class MicroBatchFinder {
                     windows.stream().mapToLong(window -> window.host.startNs()).toArray();
         }
         int index = BinarySearch.firstAbove(startsNs, startsNs.length, hostNs) - 1;
-        if (index >= 0 && windows.get(index).host.contains(hostNs)) {
+        if (index >= 0 && (windows.get(index).isOpen || windows.get(index).host.contains(hostNs))) {
             windows.get(index).kernels.add(task.startNs(), task.endNs());
         }
     }

@@ -10,8 +10,15 @@ public interface PhaseAnalysis {
     /** @param shiftNs is added to every position */
     record Output(StringTable strings, long shiftNs) {}
 
-    record Result(BackwardFigures figures, List<PhaseSpan> passes, List<Gradient> gradients, List<Bucket> buckets, BucketOverheads overheads) {
-        static final Result NONE = new Result(BackwardFigures.NONE, List.of(), List.of(), List.of(), BucketOverheads.NONE);
+    record Result(
+            BackwardFigures figures,
+            List<PhaseSpan> passes,
+            List<Gradient> gradients,
+            List<Bucket> buckets,
+            BucketOverheads overheads,
+            BucketOrigin origin) {
+        static final Result NONE = new Result(
+                BackwardFigures.NONE, List.of(), List.of(), List.of(), BucketOverheads.NONE, BucketOrigin.PLAIN);
     }
 
     /** The first showing: what must be known before anything can be added up. */

@@ -1,11 +1,11 @@
 package dev.ridgeline.analysis.capture;
 
-import dev.ridgeline.analysis.backward.BucketOverheads;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.BackwardFigures;
+import dev.ridgeline.analysis.backward.BucketOrigin;
+import dev.ridgeline.analysis.backward.BucketOverheads;
 import dev.ridgeline.analysis.backward.EagerPhaseAnalysis;
 import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.backward.GraphPhaseAnalysis;
@@ -18,6 +18,7 @@ import dev.ridgeline.analysis.steps.StepId;
 import dev.ridgeline.analysis.steps.StepIndex;
 import dev.ridgeline.analysis.steps.StepMarks;
 import dev.ridgeline.model.CommunicationGroup;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.TimeSpan;
@@ -64,6 +65,7 @@ public final class CaptureAnalysis {
     private final boolean spansAreSteps;
     private long tasksOutsideSteps;
     private long unlinkedKernels;
+    private boolean sawCollective;
 
     /** The step of the task that is being added. */
     private @Nullable TaskTimeTotals current;
@@ -122,7 +124,7 @@ public final class CaptureAnalysis {
         try (ArrowTable<Tasks> tasks = capture.open(CaptureTable.TASKS, AccessMode.STREAMED);
                 ArrowTable<Marks> marks = capture.open(CaptureTable.MARKS, AccessMode.STREAMED);
                 StringTable strings = capture.strings(AccessMode.STREAMED)) {
-            TaskCursor task = new TaskCursor(tasks);
+            TaskCursor task = new TaskCursor(tasks, capture);
             CaptureAnalysis analysis = new CaptureAnalysis(capture, options, marks, task, strings);
             analysis.prescan(task);
             analysis.addUp(task, visitor);
@@ -145,7 +147,11 @@ public final class CaptureAnalysis {
                                     null),
                             null,
                             null,
-                            List.of(), List.of(), List.of(), BucketOverheads.NONE)));
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            BucketOverheads.NONE,
+                            BucketOrigin.PLAIN)));
         }
         return new Result(steps, List.of(), 0, MissingDataWarnings.ofVendorTable(), null);
     }
@@ -206,6 +212,7 @@ public final class CaptureAnalysis {
             } else if (task.isKernel() && task.issueNs() == Missing.VALUE) {
                 unlinkedKernels++;
             }
+            sawCollective |= !task.isKernel();
             visitor.visit(task, strings, current);
             busy.add(task.startNs(), task.endNs());
         }
@@ -257,7 +264,12 @@ public final class CaptureAnalysis {
                         options.roles().isEmpty() ? tasksOutsideSteps : 0,
                         unlinkedKernels,
                         spansAreSteps || !finished.isEmpty());
-        return new Result(steps, finished, spans.otherRanges, notes, recorded);
+        return new Result(
+                steps,
+                finished,
+                spans.otherRanges,
+                Lists.concat(notes, MissingDataWarnings.ofCommunication(manifest, sawCollective)),
+                recorded);
     }
 
     /** What stands for a step: one between markers, or a role's span. */

@@ -2,13 +2,16 @@ package dev.ridgeline.analysis.capture;
 
 import static dev.ridgeline.text.Message.count;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.backward.BackwardFigures;
+import dev.ridgeline.analysis.backward.BucketOrigin;
 import dev.ridgeline.analysis.backward.Gradient;
 import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.steps.StepIndex;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.RidgelineException;
+import dev.ridgeline.store.Manifest;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -28,6 +31,7 @@ public final class MissingDataWarnings {
             WarningCode.SHAPES_MISSING,
             WarningCode.PAYLOAD_MISSING,
             WarningCode.BUCKET_ORDER,
+            WarningCode.GRADIENTS_UNSURE,
             WarningCode.PASSES_NOT_SPLIT,
             WarningCode.TUNING_FAULT,
             WarningCode.SUMMARY_MISSING);
@@ -41,6 +45,19 @@ public final class MissingDataWarnings {
 
     static List<Note> ofVendorTable() {
         return List.of(Note.of(WarningCode.VENDOR_TABLE, "analysis.vendor_table"), NO_HOST_OPS);
+    }
+
+    /** A role may well run without any, but not a whole job of several ranks. */
+    static List<Note> ofCommunication(Manifest manifest, boolean sawCollective) {
+        int ranks = requireNonNullElse(manifest.worldSize(), 1);
+        return sawCollective
+                        || ranks < 2
+                        || manifest.source().role() != null
+                        || manifest.partial()
+                        || requireNonNullElse(manifest.counts().kernels(), 0L) == 0
+                ? List.of()
+                : List.of(Note.of(
+                        WarningCode.NO_COMMUNICATION, "analysis.no_communication", Message.count(ranks, "rank")));
     }
 
     public static Message howToRecordSizes(boolean eager) {
@@ -115,6 +132,9 @@ public final class MissingDataWarnings {
         }
         if (steps.stream().flatMap(step -> step.buckets().stream()).anyMatch(bucket -> bucket.bytes() == null)) {
             notes.add(Note.of(WarningCode.PAYLOAD_MISSING, "analysis.payload_missing"));
+        }
+        if (steps.stream().anyMatch(step -> step.origin() == BucketOrigin.UNSURE)) {
+            notes.add(Note.of(WarningCode.GRADIENTS_UNSURE, "analysis.gradients_unsure"));
         }
         if (steps.stream().anyMatch(MissingDataWarnings::fillsOutOfOrder)) {
             notes.add(Note.of(WarningCode.BUCKET_ORDER, "analysis.bucket_order"));

@@ -1,8 +1,8 @@
 package dev.ridgeline.analysis.capture;
 
-import dev.ridgeline.analysis.backward.BucketOverheads;
-
 import dev.ridgeline.analysis.backward.Bucket;
+import dev.ridgeline.analysis.backward.BucketOrigin;
+import dev.ridgeline.analysis.backward.BucketOverheads;
 import dev.ridgeline.analysis.backward.Gradient;
 import dev.ridgeline.analysis.backward.PhaseSpan;
 import dev.ridgeline.model.TimeSpan;
@@ -21,4 +21,6 @@ public record StepDetail(
         @Nullable TimeSpan extent,
         List<PhaseSpan> passes,
         List<Gradient> gradients,
-        List<Bucket> buckets, BucketOverheads overheads) {}
+        List<Bucket> buckets,
+        BucketOverheads overheads,
+        BucketOrigin origin) {}

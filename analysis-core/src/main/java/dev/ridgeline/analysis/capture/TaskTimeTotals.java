@@ -52,6 +52,8 @@ public final class TaskTimeTotals {
                 (tasks == null ? span : span.spanning(tasks)).shifted(shiftNs),
                 result.passes(),
                 result.gradients(),
-                result.buckets(), result.overheads());
+                result.buckets(),
+                result.overheads(),
+                result.origin());
     }
 }

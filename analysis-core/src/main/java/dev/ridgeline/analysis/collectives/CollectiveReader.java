@@ -40,7 +40,15 @@ public final class CollectiveReader {
                     StringTable strings = capture.strings(AccessMode.STREAMED)) {
                 NavigableMap<Long, String> steps = new TreeMap<>();
                 List<CollectiveCall> stamped = readMarks(member, marks, strings, steps);
-                calls.addAll(stamped.isEmpty() ? readTasks(member, tasks, strings, steps) : stamped);
+                calls.addAll(
+                        stamped.isEmpty()
+                                ? readTasks(
+                                        member,
+                                        new TaskCursor(tasks, capture),
+                                        strings,
+                                        steps,
+                                        capture.manifest().replica())
+                                : stamped);
             }
         }
         calls.sort(Comparator.comparingLong(CollectiveCall::endNs));
@@ -57,7 +65,7 @@ public final class CollectiveReader {
             } else if (mark.meaning() == SliceMeaning.GRADIENT_REDUCE) {
                 TimeSpan span = mark.span();
                 calls.add(new CollectiveCall(
-                        new CollectiveKey("", CollectiveKind.ALL_REDUCE, Missing.VALUE),
+                        new CollectiveKey("", CollectiveKind.ALL_REDUCE, Missing.VALUE, null),
                         member,
                         mark.getInt(Marks.SLICE),
                         strings.get(mark.getInt(Marks.LABEL)),
@@ -72,10 +80,14 @@ public final class CollectiveReader {
     }
 
     private List<CollectiveCall> readTasks(
-            StoredRun.Member member, ArrowTable<Tasks> tasks, StringTable strings, NavigableMap<Long, String> steps) {
+            StoredRun.Member member,
+            TaskCursor task,
+            StringTable strings,
+            NavigableMap<Long, String> steps,
+            @Nullable Integer replica) {
         List<CollectiveCall> calls = new ArrayList<>();
         boolean anyLinked = false;
-        for (TaskCursor task = new TaskCursor(tasks); task.next(); ) {
+        while (task.next()) {
             if (!anyLinked && task.isLinked()) {
                 anyLinked = true;
                 calls.replaceAll(CollectiveCall::sentBeforeTheRecording);
@@ -88,7 +100,8 @@ public final class CollectiveReader {
             CollectiveKey key = new CollectiveKey(
                     groupOf(strings.find(task.getInt(Tasks.GROUP))),
                     kind,
-                    uneven ? Missing.VALUE : task.get(Tasks.BYTES));
+                    uneven ? Missing.VALUE : task.get(Tasks.BYTES),
+                    replica);
             calls.add(new CollectiveCall(
                     key,
                     member,

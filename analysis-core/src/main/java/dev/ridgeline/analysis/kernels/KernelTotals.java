@@ -129,7 +129,7 @@ public final class KernelTotals {
         if (rows.isEmpty()) {
             warnings.add(Note.of(WarningCode.NO_KERNELS, "analysis.no_kernels", run.name()));
         }
-        return new RowReport<>(rows, warnings);
+        return new RowReport<>(rows, Note.reworded(warnings, run.run.wording()));
     }
 
     private List<Note> add(StoredRun.Member member, StoredCapture capture) {

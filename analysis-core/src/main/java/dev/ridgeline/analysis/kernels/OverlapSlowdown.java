@@ -1,25 +1,25 @@
 package dev.ridgeline.analysis.kernels;
 
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.tables.Tasks;
-import dev.ridgeline.store.StringTable;
+import dev.ridgeline.analysis.backward.PhaseSpan;
+import dev.ridgeline.analysis.capture.CaptureAnalysis;
+import dev.ridgeline.analysis.capture.TaskTimeTotals;
+import dev.ridgeline.analysis.capture.TaskVisitor;
+import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.analysis.scan.TaskCursor;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import dev.ridgeline.model.Statistics;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.tables.Tasks;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import dev.ridgeline.analysis.capture.TaskTimeTotals;
-import java.util.ArrayList;
-import java.util.function.Predicate;
-import dev.ridgeline.analysis.backward.PhaseSpan;
-import java.util.Comparator;
-import dev.ridgeline.analysis.capture.CaptureAnalysis;
-import java.util.Optional;
-import dev.ridgeline.analysis.run.RunAnalysis;
-import dev.ridgeline.analysis.capture.TaskVisitor;
-import java.util.HashMap;
 import java.util.Map;
-import dev.ridgeline.store.StoredRun;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How much longer backward kernels take beside a collective than the same kernels do alone.
@@ -60,7 +60,8 @@ public record OverlapSlowdown(double factor, int kernels) {
         private static boolean areAlike(LongArrayList durationsNs) {
             long[] sorted = durationsNs.longStream().sorted().toArray();
             int quarter = sorted.length / 4;
-            return sorted.length >= LEAST_RUNS && (double) sorted[sorted.length - 1 - quarter] < WIDEST_QUARTILES * (double) sorted[quarter];
+            return sorted.length >= LEAST_RUNS
+                    && (double) sorted[sorted.length - 1 - quarter] < WIDEST_QUARTILES * (double) sorted[quarter];
         }
     }
 
@@ -68,21 +69,31 @@ public record OverlapSlowdown(double factor, int kernels) {
     public static Optional<OverlapSlowdown> of(RunAnalysis run) {
         Map<Kernel, Runs> runs = new HashMap<>();
         long backwardNs = 0;
-        for (StoredRun.Member member : run.members().stream().limit(MOST_CAPTURES).toList()) {
+        for (StoredRun.Member member :
+                run.members().stream().limit(MOST_CAPTURES).toList()) {
             run.progress.advance(0);
             Sorter sorter = new Sorter(runs, label -> run.includesStep(member, label));
             CaptureAnalysis.of(member.open(), run.optionsFor(member), sorter);
             sorter.closeBefore(Long.MAX_VALUE);
             backwardNs += sorter.backwardNs;
         }
-        List<Runs> compared = runs.values().stream().filter(Runs::areComparable).sorted(Comparator.comparingDouble(Runs::factor)).toList();
+        List<Runs> compared = runs.values().stream()
+                .filter(Runs::areComparable)
+                .sorted(Comparator.comparingDouble(Runs::factor))
+                .toList();
         long workNs = compared.stream().mapToLong(Runs::workNs).sum();
         if (compared.size() < LEAST_KERNELS || (double) workNs < LEAST_SHARE * (double) backwardNs) {
             return Optional.empty();
         }
-        double factor = compared.stream().mapToDouble(kernel -> kernel.factor() * (double) kernel.workNs()).sum() / (double) workNs;
+        double factor = compared.stream()
+                        .mapToDouble(kernel -> kernel.factor() * (double) kernel.workNs())
+                        .sum()
+                / (double) workNs;
         // By chance, half of the kernels are slower.
-        long slowerNs = compared.stream().filter(kernel -> kernel.factor() > 1).mapToLong(Runs::workNs).sum();
+        long slowerNs = compared.stream()
+                .filter(kernel -> kernel.factor() > 1)
+                .mapToLong(Runs::workNs)
+                .sum();
         return Optional.of(new OverlapSlowdown(4 * slowerNs >= 3 * workNs ? Math.max(1, factor) : 1, compared.size()));
     }
 
@@ -95,6 +106,7 @@ public record OverlapSlowdown(double factor, int kernels) {
         private final IdentityHashMap<TaskTimeTotals, Integer> places = new IdentityHashMap<>();
         /** Kernels that a collective may yet join. */
         private final List<Alone> running = new ArrayList<>();
+
         private long communicatingUntilNs = Long.MIN_VALUE;
         private long backwardNs;
 
@@ -109,9 +121,14 @@ public record OverlapSlowdown(double factor, int kernels) {
             if (!task.isKernel()) {
                 running.clear();
                 communicatingUntilNs = Math.max(communicatingUntilNs, task.endNs());
-            } else if (step != null && step.phases.phaseOf(task) == PhaseSpan.Phase.BACKWARD && isChosen.test(step.step.label)) {
+            } else if (step != null
+                    && step.phases.phaseOf(task) == PhaseSpan.Phase.BACKWARD
+                    && isChosen.test(step.step.label)) {
                 String shapes = strings.find(task.getInt(Tasks.SHAPES));
-                Kernel kernel = new Kernel(strings.get(task.getInt(Tasks.NAME)), shapes, shapes == null ? places.merge(step, 1, Integer::sum) : 0);
+                Kernel kernel = new Kernel(
+                        strings.get(task.getInt(Tasks.NAME)),
+                        shapes,
+                        shapes == null ? places.merge(step, 1, Integer::sum) : 0);
                 Runs own = runs.computeIfAbsent(kernel, unseen -> new Runs());
                 long durationNs = task.get(Tasks.DURATION_NS);
                 backwardNs += durationNs;
@@ -124,7 +141,9 @@ public record OverlapSlowdown(double factor, int kernels) {
         }
 
         void closeBefore(long timeNs) {
-            running.stream().filter(kernel -> kernel.endNs <= timeNs).forEach(kernel -> kernel.runs.aloneNs.add(kernel.durationNs));
+            running.stream()
+                    .filter(kernel -> kernel.endNs <= timeNs)
+                    .forEach(kernel -> kernel.runs.aloneNs.add(kernel.durationNs));
             running.removeIf(kernel -> kernel.endNs <= timeNs);
         }
     }

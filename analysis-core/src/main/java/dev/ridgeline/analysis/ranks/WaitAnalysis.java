@@ -111,6 +111,7 @@ final class WaitAnalysis {
                                         WarningCode.VENDOR_TABLE,
                                         WarningCode.NOTHING_SELECTED,
                                         WarningCode.CAPTURE_REPEATED,
+                                        WarningCode.NOT_A_RANK,
                                         WarningCode.STEPS_CUT,
                                         WarningCode.STEPS_DIFFER)
                                         .stream(),

@@ -73,7 +73,7 @@ public record WaitCost(long forCapturedNs, long forAllNs) {
         WaitFreeReplay replay = new WaitFreeReplay();
         try (ArrowTable<Tasks> tasks = capture.open(CaptureTable.TASKS, AccessMode.STREAMED)) {
             boolean anyLinked = waits.stream().anyMatch(wait -> wait.call.hostNs() != wait.call.startNs());
-            for (TaskCursor task = new TaskCursor(tasks); task.next(); ) {
+            for (TaskCursor task = new TaskCursor(tasks, capture); task.next(); ) {
                 while (!pending.isEmpty() && pending.element().call.startNs() < task.startNs()) {
                     replay.addCollective(pending.element().call, removed.applyAsLong(pending.remove()));
                 }

@@ -79,8 +79,8 @@ public record CoverageSummary(
                     (command, notes) -> notes.add(member.title(), forwardOnly ? List.of() : gapsOf(command, saved)));
         }
         List<Warning> warnings = new ArrayList<>();
-        gaps.forEach(
-                (command, notes) -> notes.forEach((note, captures) -> warnings.add(new Gap(command, note, captures))));
+        gaps.forEach((command, notes) -> notes.forEach((note, captures) -> warnings.add(
+                new Gap(command, new Note(note.kind(), run.wording().apply(note.text())), captures))));
         return new CoverageSummary(
                 run.name(), run.ranks(), expectedRanks, List.copyOf(roles), List.copyOf(steps), warnings);
     }

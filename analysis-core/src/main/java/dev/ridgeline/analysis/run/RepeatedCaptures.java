@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds captures that hold the same recording as another, such as a folder that was copied under a new name.
+ * Finds captures that hold the same recording as another, such as a folder that was copied under a new name, or no part of the job.
  *
  * @param copies those to leave out; of each recording, the capture with the most tasks is kept
  */
@@ -48,6 +49,7 @@ public record RepeatedCaptures(Set<StoredRun.Member> copies, List<Note> notes) {
             }
         }
         found.addCopiesWithoutRank(run, members);
+        found.addFrontEnds(run, members);
         return found;
     }
 
@@ -64,13 +66,34 @@ public record RepeatedCaptures(Set<StoredRun.Member> copies, List<Note> notes) {
         }
     }
 
+    /** A server's front end records only its host, beside the ranks that have the devices. */
+    private void addFrontEnds(String run, List<StoredRun.Member> members) {
+        if (members.stream().anyMatch(member -> member.rank() != null && member.device() != null)) {
+            for (StoredRun.Member member : members) {
+                if (member.rank() == null
+                        && member.device() == null
+                        && member.role() == null
+                        && !member.partial()
+                        && Objects.equals(member.open().manifest().counts().collectives(), 0L)
+                        && copies.add(member)) {
+                    notes.add(Note.of(
+                            WarningCode.NOT_A_RANK,
+                            "analysis.not_a_rank",
+                            run,
+                            member.open().manifest().source().path()));
+                }
+            }
+        }
+    }
+
     private static long slicesOf(StoredRun.Member member) {
         return member.open().manifest().counts().slices();
     }
 
     private StoredRun.Member leaveOneOut(String run, StoredRun.Member earlier, StoredRun.Member later) {
         Comparator<StoredRun.Member> completeness = Comparator.comparing((StoredRun.Member member) -> !member.partial())
-                .thenComparingLong(RepeatedCaptures::slicesOf);
+                .thenComparingLong(RepeatedCaptures::slicesOf)
+                .thenComparing(member -> member.open().manifest().worldSize() != null);
         StoredRun.Member copy = completeness.compare(later, earlier) > 0 ? earlier : later;
         copies.add(copy);
         notes.add(Note.of(

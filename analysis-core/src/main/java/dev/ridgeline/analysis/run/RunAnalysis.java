@@ -236,7 +236,9 @@ public final class RunAnalysis {
                         List.of(),
                         Lists.concat(
                                 spans.warnings(),
-                                List.of(Note.of(WarningCode.NO_ROLES, "analysis.no_roles", run.name()))));
+                                List.of(new Note(
+                                        WarningCode.NO_ROLES,
+                                        run.wording().apply(Message.of("analysis.no_roles", run.name()))))));
     }
 
     /** A tuning run has one trimmed row for each gradient, and any other one for each step as well. */
@@ -327,7 +329,7 @@ public final class RunAnalysis {
                     Message.ranges(run.ranks()),
                     roles.isEmpty() ? "" : Message.of("analysis.and_roles", roles)));
         }
-        return new RowReport<>(rows, warnings);
+        return new RowReport<>(rows, warnings.isEmpty() ? warnings : Note.reworded(warnings, run.wording()));
     }
 
     private CaptureRows<RoleSpan> spansOf(StoredRun.Member member, StoredCapture capture, boolean allRanges) {

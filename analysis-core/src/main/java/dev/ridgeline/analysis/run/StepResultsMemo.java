@@ -15,12 +15,13 @@ final class StepResultsMemo {
     private final Map<List<Object>, Supplier<CachedStepResults>> known = new ConcurrentHashMap<>();
 
     CachedStepResults of(StoredRun.Member member) {
-        return remember(List.of(member.id()), () -> CachedStepResults.of(member.open()));
+        return remember(List.of(member.id(), member.kernelMap()), () -> CachedStepResults.of(member.open()));
     }
 
     CachedStepResults of(StoredRun.Member member, AnalysisOptions options) {
         return remember(
-                List.of(member.id(), options), () -> CachedStepResults.of(CaptureAnalysis.of(member.open(), options)));
+                List.of(member.id(), member.kernelMap(), options),
+                () -> CachedStepResults.of(CaptureAnalysis.of(member.open(), options)));
     }
 
     private CachedStepResults remember(List<Object> key, Supplier<CachedStepResults> load) {

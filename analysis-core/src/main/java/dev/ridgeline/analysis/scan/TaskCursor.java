@@ -1,21 +1,27 @@
 package dev.ridgeline.analysis.scan;
 
 import dev.ridgeline.model.CollectiveKind;
+import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.arrow.ArrowColumn;
 import dev.ridgeline.store.arrow.ArrowTable;
 import dev.ridgeline.store.tables.Tasks;
 import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a capture's kernels and collectives by start. A column is read from disk only if it is asked for. */
 public final class TaskCursor {
     private final int rows;
     private final ArrowColumn[] columns;
+    private final @Nullable IntFunction<@Nullable CollectiveKind> mapped;
     private int row = -1;
 
-    public TaskCursor(ArrowTable<Tasks> table) {
+    public TaskCursor(ArrowTable<Tasks> table, StoredCapture capture) {
+        mapped = capture.kernelMap().equals(KernelMap.NONE) ? null : capture.mappedKinds();
         rows = table.rows();
         columns = Arrays.stream(Tasks.values()).map(table::column).toArray(ArrowColumn[]::new);
     }
@@ -61,11 +67,12 @@ public final class TaskCursor {
     }
 
     public CollectiveKind collective() {
-        return CollectiveKind.of(getInt(Tasks.COLLECTIVE));
+        CollectiveKind usersWord = mapped == null ? null : mapped.apply(getInt(Tasks.NAME));
+        return usersWord != null ? usersWord : CollectiveKind.of(getInt(Tasks.COLLECTIVE));
     }
 
     public boolean isKernel() {
-        return getInt(Tasks.KIND) == SliceKind.KERNEL.ordinal();
+        return mapped == null ? getInt(Tasks.KIND) == SliceKind.KERNEL.ordinal() : collective() == CollectiveKind.NONE;
     }
 
     public SliceMeaning meaning() {

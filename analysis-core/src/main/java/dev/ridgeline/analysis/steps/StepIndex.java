@@ -48,6 +48,8 @@ public final class StepIndex {
     public final boolean hasIssuers;
     /** The latest window end among the steps up to each one, to skip those that cannot hold a time. */
     private long[] windowReach = new long[0];
+    /** Until then the device worked off what was launched before the recording began. */
+    private long backlogUntilNs = Long.MIN_VALUE;
 
     /**
      * @param tuning null unless a tuning run's summary came with the capture
@@ -115,13 +117,15 @@ public final class StepIndex {
                         ? stepAt(task.startNs())
                         : stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), stepAt(task.startNs()));
             case HOST_MARKERS ->
-                hostTimeOf(task) != Missing.VALUE ? stepAt(hostTimeOf(task)) : stepWithWindowAt(task.startNs());
+                hostTimeOf(task) != Missing.VALUE
+                        ? stepAt(hostTimeOf(task))
+                        : task.startNs() < backlogUntilNs ? NONE : stepWithWindowAt(task.startNs());
         };
     }
 
-    /** A recording without framework ops still has the runtime's calls. */
-    private long hostTimeOf(TaskCursor task) {
-        return task.get(hasIssuers ? Tasks.ISSUE_NS : Tasks.LAUNCH_NS);
+    /** The kernels of a replayed graph, and those of a recording without framework ops, have only the runtime's call. */
+    private static long hostTimeOf(TaskCursor task) {
+        return task.isLinked() ? task.hostTimeNs() : Missing.VALUE;
     }
 
     private static boolean has(ArrowTable<Marks> marks, SliceMeaning meaning) {
@@ -167,38 +171,35 @@ public final class StepIndex {
         }
     }
 
-    /** A window runs from the step's first linked task to its last, or to the marker's end if that is later. */
+    /** A window runs from the step's marker to its last linked task, or to the marker's end if that is later. */
     private void openWindows(TaskCursor task) {
-        boolean anyLinked = false;
+        long firstLinkedNs = Missing.VALUE;
+
+        boolean hasBacklog = false;
         for (task.rewind(); task.next(); ) {
-            int index = hostTimeOf(task) == Missing.VALUE ? NONE : stepAt(hostTimeOf(task));
+            int index = task.isLinked() ? stepAt(task.hostTimeNs()) : NONE;
             if (index != NONE) {
-                StepMarks step = steps.get(index);
-                step.windowStartNs = Math.min(step.windowStartNs, task.startNs());
-                step.windowEndNs = Math.max(step.windowEndNs, task.endNs());
-                anyLinked = true;
+                steps.get(index).windowEndNs = Math.max(steps.get(index).windowEndNs, task.endNs());
+                firstLinkedNs = firstLinkedNs == Missing.VALUE ? task.startNs() : firstLinkedNs;
+            } else if (firstLinkedNs == Missing.VALUE) {
+                hasBacklog |= task.isLinked()
+                        ? task.endNs() > markerStarts[0]
+                        : task.isUnder(SliceMeaning.BEFORE_RECORDING) || task.startNs() <= markerStarts[0];
             }
         }
+        backlogUntilNs = hasBacklog ? firstLinkedNs : Long.MIN_VALUE;
         windowReach = new long[steps.size()];
         for (int index = 0; index < steps.size(); index++) {
             StepMarks step = steps.get(index);
-            TimeSpan marker = requireNonNull(step.marker);
-            // A step that issued nothing of its own, as when a graph is replayed, has only its marker.
-            step.windowStartNs =
-                    anyLinked && step.windowStartNs != Long.MAX_VALUE ? step.windowStartNs : marker.startNs();
-            step.windowEndNs = Math.max(step.windowEndNs, marker.endNs());
+            step.windowEndNs =
+                    Math.max(step.windowEndNs, requireNonNull(step.marker).endNs());
             windowReach[index] = Math.max(step.windowEndNs, index == 0 ? Long.MIN_VALUE : windowReach[index - 1]);
         }
     }
 
+    /** The earliest, since the host can be several steps ahead. */
     private int stepWithWindowAt(long timeNs) {
-        for (int index = BinarySearch.firstAbove(windowReach, windowReach.length, timeNs);
-                index < steps.size() && markerStarts[index] <= timeNs;
-                index++) {
-            if (steps.get(index).windowStartNs <= timeNs && timeNs < steps.get(index).windowEndNs) {
-                return index;
-            }
-        }
-        return NONE;
+        int index = BinarySearch.firstAbove(windowReach, windowReach.length, timeNs);
+        return index < steps.size() && markerStarts[index] <= timeNs ? index : NONE;
     }
 }

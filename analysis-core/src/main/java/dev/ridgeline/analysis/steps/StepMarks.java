@@ -37,9 +37,7 @@ public final class StepMarks {
 
     public final List<GradientMarker> gradientMarkers = new ArrayList<>();
 
-    /** The stretch of device time in which a task without a host op is taken to belong here. */
-    long windowStartNs = Long.MAX_VALUE;
-
+    /** Until then a task without a host op is taken to belong here. */
     long windowEndNs = Long.MIN_VALUE;
 
     public StepMarks(@Nullable String label, @Nullable TimeSpan marker) {

@@ -93,7 +93,7 @@ public final class RunReport {
                 MOST_ROWS);
         fusion();
         section("report.ranks", RankTables.ranks(new RowReport<>(facts.waits().ranks(), List.of())), MOST_ROWS);
-        section("report.links", RankTables.links(facts.links()), MOST_KERNELS);
+        section("report.links", RankTables.links(facts.links(), facts.run.run), MOST_KERNELS);
         section("report.kernels", RoleTables.kernels(KernelTotals.of(run, Grouping.TYPE, Set.of())), MOST_KERNELS);
         List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
                 .flatMap(List::stream)

@@ -1,13 +1,10 @@
 package dev.ridgeline.export.tables;
 
-import dev.ridgeline.advice.StepPredictor;
-import java.util.Optional;
-import java.util.function.Function;
-
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.PlanCheck;
 import dev.ridgeline.advice.SavedPlan;
+import dev.ridgeline.advice.StepPredictor;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableColumn;
 import dev.ridgeline.fusion.CollectiveCost;
@@ -15,7 +12,6 @@ import dev.ridgeline.fusion.cluster.ClusterModel;
 import dev.ridgeline.fusion.cluster.CollectiveOperation;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.CommunicationCost;
-import dev.ridgeline.result.FusionPlan;
 import dev.ridgeline.result.Verdict;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
@@ -24,7 +20,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class FusionTables {
     /** A plan of one run. */
     public record Row(String run, FusionResult advice, NamedPlan plan) {
- @Nullable Long step(Function<StepPredictor.Step, Long> figure) {
- return Optional.ofNullable(plan.step()).map(figure).orElse(null);
- }
- }
+        @Nullable
+        Long step(Function<StepPredictor.Step, Long> figure) {
+            return Optional.ofNullable(plan.step()).map(figure).orElse(null);
+        }
+    }
 
     private FusionTables() {}
 
@@ -51,9 +50,9 @@ public final class FusionTables {
                 TableColumn.text("ends", "last_gradients", row -> row.plan.ends()),
                 TableColumn.bytes("bucket_bytes", null, row -> row.plan.bucketBytes()),
                 TableColumn.text("verdict", null, row -> wordOf(row.advice)),
- TableColumn.time("step_ns", "predicted_step", row -> row.plan.stepNs()),
- TableColumn.time("step_low_ns", null, row -> row.step(StepPredictor.Step::lowNs)),
- TableColumn.time("step_high_ns", null, row -> row.step(StepPredictor.Step::highNs)));
+                TableColumn.time("step_ns", "predicted_step", row -> row.plan.stepNs()),
+                TableColumn.time("step_low_ns", null, row -> row.step(StepPredictor.Step::lowNs)),
+                TableColumn.time("step_high_ns", null, row -> row.step(StepPredictor.Step::highNs)));
         List<Map<String, @Nullable Object>> runs = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
         List<Message> paragraphs = new ArrayList<>();
@@ -94,9 +93,9 @@ public final class FusionTables {
         fields.put("achieved_tail_ns", check.achievedTailNs());
         fields.put("predicted_gain_ns", check.plan().gainNs());
         fields.put("achieved_gain_ns", check.achievedGainNs());
- fields.put("old_step_ns", check.plan().measuredStepNs());
- fields.put("predicted_step_ns", check.plan().stepNs());
- fields.put("achieved_step_ns", check.achievedStepNs());
+        fields.put("old_step_ns", check.plan().measuredStepNs());
+        fields.put("predicted_step_ns", check.plan().stepNs());
+        fields.put("achieved_step_ns", check.achievedStepNs());
         return of(Map.of(run, advice)).with("check", fields).headedBy(check.text());
     }
 
@@ -113,7 +112,8 @@ public final class FusionTables {
                         TableColumn.text("ends", "last_gradients", SavedPlan::ends),
                         TableColumn.bytes("bucket_bytes", null, SavedPlan::bucketBytes),
                         TableColumn.text("setting", null, SavedPlan::setting),
-                        TableColumn.text("saved_at", "saved", SavedPlan::savedAt), TableColumn.time("step_ns", "predicted_step", SavedPlan::stepNs)),
+                        TableColumn.text("saved_at", "saved", SavedPlan::savedAt),
+                        TableColumn.time("step_ns", "predicted_step", SavedPlan::stepNs)),
                 plans);
     }
 
@@ -141,11 +141,9 @@ public final class FusionTables {
         fields.put("gain_ns", advice.gainNs());
         fields.put("measured_tail_ns", advice.measuredTailNs());
         fields.put("measured_step_ns", advice.measuredStepNs());
-fields.put("compute_slowdown", advice.computeSlowdown());
-fields.put("lower_bound_ns", advice.lowerBoundNs());
-        fields.put(
-                "optimal",
-                advice.isOptimal());
+        fields.put("compute_slowdown", advice.computeSlowdown());
+        fields.put("lower_bound_ns", advice.lowerBoundNs());
+        fields.put("optimal", advice.isOptimal());
         fields.put(
                 "cost",
                 cost == null

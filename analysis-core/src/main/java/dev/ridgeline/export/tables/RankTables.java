@@ -16,6 +16,8 @@ import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +73,7 @@ public final class RankTables {
                         time("caused_wait_ns", "caused_wait", wait -> wait.late() == null ? null : wait.causedNs())));
     }
 
-    public static ResultTable<LinkBandwidth> links(List<LinkBandwidth> links) {
+    public static ResultTable<LinkBandwidth> links(List<LinkBandwidth> links, StoredRun run) {
         return ResultTable.of(
                 List.of(
                         text("run", "run", LinkBandwidth::run),
@@ -86,6 +88,9 @@ public final class RankTables {
                         ratio("usual_gb_per_s", "peers_gb_s", LinkBandwidth::usual)),
                 new RowReport<>(
                         links,
-                        links.isEmpty() ? List.of(Note.of(WarningCode.NO_LINKS, "analysis.no_links")) : List.of()));
+                        links.isEmpty()
+                                ? List.of(new Note(
+                                        WarningCode.NO_LINKS, run.wording().apply(Message.of("analysis.no_links"))))
+                                : List.of()));
     }
 }

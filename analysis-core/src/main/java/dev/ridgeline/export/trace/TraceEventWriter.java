@@ -2,9 +2,12 @@ package dev.ridgeline.export.trace;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.ridgeline.dialect.ExportNames;
+import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.timeline.CaptureTimeline;
@@ -163,6 +166,11 @@ final class TraceEventWriter {
                 }
                 openEnds.get(track).push(span.endNs());
                 begin("X", timeline.nameOf(slice), processOf(lane), threadOf(lane, track));
+                json.writeStringField(
+                        "cat",
+                        timeline.meaningOf(slice) == SliceMeaning.PYTHON_FRAME
+                                ? TorchNames.FRAME_CATEGORY
+                                : ExportNames.categoryOf(timeline.kindOf(slice)));
                 micros("ts", span.startNs() + part.shiftNs());
                 micros("dur", span.durationNs());
                 json.writeFieldName("args");
@@ -199,7 +207,7 @@ final class TraceEventWriter {
             Lane lane = timeline.laneOf(slice);
             String word = kind.name().toLowerCase(Locale.ROOT);
             begin(phase, word, processOf(lane), threadOf(lane, trackOfSlice.get(slice)));
-            json.writeStringField("cat", word);
+            json.writeStringField("cat", ExportNames.categoryOf(kind));
             json.writeNumberField("id", flows);
             json.writeStringField("bp", "e");
             micros("ts", timeline.spanOf(slice).startNs() + part.shiftNs());
@@ -220,6 +228,14 @@ final class TraceEventWriter {
                                 ? lane.process()
                                 : part.member().title().english() + ": " + lane.process(),
                         process);
+                Integer device = part.member().device();
+                if (device != null) {
+                    begin("M", "process_labels", process, 0);
+                    json.writeObjectFieldStart("args");
+                    json.writeStringField("labels", ExportNames.labelOf(device));
+                    json.writeEndObject();
+                    json.writeEndObject();
+                }
             }
             return process;
         }

@@ -6,6 +6,7 @@ import dev.ridgeline.fusion.CollectiveCost;
 import dev.ridgeline.fusion.ConstrainedFusionSolver;
 import dev.ridgeline.fusion.GradientGroups;
 import dev.ridgeline.fusion.Gradients;
+import dev.ridgeline.model.DataType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,8 @@ public enum Framework {
      * What a setting is made from.
      *
      * @param wanted the user's own ends, to follow where the framework can
-     * @param elementBytes the width of the type that is communicated
+     * @param types of each gradient
+     * @param laterStage whether the gradients are of a pipeline stage after the first
      * @param groups the name of each gradient's group
      */
     public record SettingRequest(
@@ -37,8 +39,9 @@ public enum Framework {
             CollectiveCost cost,
             BucketLimits limits,
             @Nullable List<Integer> wanted,
-            int elementBytes,
-            List<String> groups) {
+            List<DataType> types,
+            List<String> groups,
+            boolean laterStage) {
         /** One setting serves every list, so it is chosen for the largest. */
         Gradients gradients() {
             return lists.largest();
@@ -67,8 +70,9 @@ public enum Framework {
                     cost,
                     limits,
                     ends == null ? null : own,
-                    elementBytes,
-                    members.stream().map(groups::get).toList());
+                    members.stream().map(types::get).toList(),
+                    members.stream().map(groups::get).toList(),
+                    laterStage);
         }
 
         SettingRequest asOneList() {
@@ -78,8 +82,9 @@ public enum Framework {
                             cost,
                             limits,
                             wanted,
-                            elementBytes,
-                            groups)
+                            types,
+                            groups,
+                            laterStage)
                     : this;
         }
     }
@@ -91,12 +96,12 @@ public enum Framework {
     /** Empty if the framework can form no plan within the limits. */
     public Optional<FrameworkSetting> settingFor(SettingRequest job) {
         return switch (this) {
-            case DDP -> CapSettings.ddp(job);
+            case DDP -> DdpSettings.ddp(job);
             case HCCL_INDEX -> IndexSettings.hcclByIndex(job);
             case HCCL_SIZE -> IndexSettings.hcclBySize(job);
             case MINDSPORE -> IndexSettings.mindSpore(job);
-            case MEGATRON -> CapSettings.megatron(job);
-            case DEEPSPEED -> CapSettings.deepSpeed(job);
+            case MEGATRON -> ElementSettings.megatron(job);
+            case DEEPSPEED -> ElementSettings.deepSpeed(job);
             case HOROVOD -> HorovodSettings.setting(job.asOneList());
         };
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
@@ -25,8 +26,9 @@ import java.util.regex.Pattern;
  * inside it on disk. A failure to write is thrown unchecked, to tell it from damage to the archive.
  */
 final class EntryWriter {
-    private static final Pattern WANTED_NAME = Pattern.compile(
-            "(?i).*(?:\\.(?:json|csv|db|db-wal|txt|arrow|zip|tar|tgz)(?:\\.gz)?|(?:info\\.json|start_info)\\.\\d+)");
+    private static final Pattern WANTED_NAME =
+            Pattern.compile("(?i).*(?:\\.(?:jsonl?|ndjson|csv|db|db-wal|txt|arrow|zip|tar|tgz)"
+                    + SourceStreams.PACKED_SUFFIX + "?|(?:info\\.json|start_info)\\.\\d+)");
     private static final Pattern WANTED_START =
             Pattern.compile("(?s)(?:\u00EF\u00BB\u00BF)?\\s*(?:[\\[{]|SQLite format 3).*");
     private static final int FIRST_BYTES = 64;

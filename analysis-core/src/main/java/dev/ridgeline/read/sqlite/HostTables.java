@@ -74,16 +74,18 @@ final class HostTables {
         // A mark has no end.
         long endNs = Math.max(startNs, row.time());
         if (context.isTimed(startNs, endNs)) {
-            feed.slice(
+            MutableSlice range = feed.slice(
                     context.lanes.rangeThread(ExportContext.threadOf(row.number())),
                     startNs,
                     endNs,
                     context.string(row),
                     SliceKind.RANGE);
             long type = row.number();
+            String domain = context.string(row);
+            range.taskType = feed.string(domain);
             feed.arguments
                     .put("event_type", type >= 0 && type < RANGE_TYPES.size() ? RANGE_TYPES.get((int) type) : null)
-                    .put("domain", context.string(row));
+                    .put("domain", domain);
             feed.addSlice();
             long connection = row.id();
             if (connection != Missing.VALUE && connection != NO_TWIN) {

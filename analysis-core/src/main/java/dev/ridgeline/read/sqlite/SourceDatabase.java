@@ -172,7 +172,7 @@ final class SourceDatabase implements AutoCloseable {
         config.setBusyTimeout(LOCK_WAIT_MS);
         config.setOpenMode(SQLiteOpenMode.NOMUTEX);
         String uri;
-        if (hasLog || SourceStreams.isGzip(file)) {
+        if (hasLog || SourceStreams.isPacked(file)) {
             Path copy = Files.createTempDirectory(scratch, "database").resolve("copy.db");
             SourceStreams.unpack(file, copy);
             if (hasLog) {

@@ -30,11 +30,13 @@ public final class RangeTable {
                     throw table.fault(start, "read.cell.not_a_time");
                 }
                 feed.slice(
-                        lanes.rangeThread(Math.max(0, table.number(table.column("tid"), 0))),
-                        startNs,
-                        Math.max(startNs, table.timestamp(end, DecimalParser.MICROS)),
-                        table.text(message),
-                        SliceKind.RANGE);
+                                        lanes.rangeThread(Math.max(0, table.number(table.column("tid"), 0))),
+                                        startNs,
+                                        Math.max(startNs, table.timestamp(end, DecimalParser.MICROS)),
+                                        table.text(message),
+                                        SliceKind.RANGE)
+                                .taskType =
+                        feed.string(table.text(table.column("domain")));
                 feed.arguments
                         .put("event_type", table.text(table.column("event_type")))
                         .put("domain", table.text(table.column("domain")));

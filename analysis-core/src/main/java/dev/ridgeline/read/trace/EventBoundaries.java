@@ -2,7 +2,7 @@ package dev.ridgeline.read.trace;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-/** Finds what looks like the start of an event: a closing brace, a comma, an opening brace and one of an event's keys. */
+/** Finds what looks like the start of an event: a closing brace, a comma or a new line, an opening brace and one of an event's keys. */
 final class EventBoundaries {
     static final int NONE = -1;
 
@@ -52,10 +52,11 @@ final class EventBoundaries {
 
     private static boolean startsEvent(byte[] bytes, int from, int brace, int to) {
         int comma = lastNonSpace(bytes, from, brace);
-        if (comma < from || bytes[comma] != ',') {
+        boolean startsLine = comma >= from && bytes[comma] == '}' && bytes[brace - 1] == '\n';
+        if (!startsLine && (comma < from || bytes[comma] != ',')) {
             return false;
         }
-        int closing = lastNonSpace(bytes, from, comma);
+        int closing = startsLine ? comma : lastNonSpace(bytes, from, comma);
         int quote = skipSpace(bytes, brace + 1, to);
         if (closing < from || bytes[closing] != '}' || quote >= to || bytes[quote] != '"') {
             return false;
@@ -63,7 +64,7 @@ final class EventBoundaries {
         for (int end = quote + 1; end < to && end <= quote + 1 + LONGEST_KEY; end++) {
             if (bytes[end] == '"') {
                 String key = new String(bytes, quote + 1, end - quote - 1, ISO_8859_1);
-                return RawEvent.fieldOf(key) != RawEvent.IGNORED || key.equals("bp");
+                return RawEvent.fieldOf(key) != RawEvent.IGNORED;
             }
         }
         return false;

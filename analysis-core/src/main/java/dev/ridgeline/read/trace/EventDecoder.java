@@ -1,10 +1,7 @@
 package dev.ridgeline.read.trace;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.batch.ByteStringInterner;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.batch.MutableSlice;
 import dev.ridgeline.dialect.AscendNames;
@@ -13,11 +10,11 @@ import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
-import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.read.io.DecimalParser;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one chunk's events into the slices, link ends, samples and names of a batch. */
@@ -29,6 +26,10 @@ final class EventDecoder {
     private final TraceRules rules;
     private final NameInterner words;
     private final CounterDecoder counters;
+    private final FlowDecoder flows;
+    /** The process whose device was stated last. */
+    private NameInterner.@Nullable InternedName processWithDevice;
+
     private final MutableSlice slice = new MutableSlice();
     private final Long2IntOpenHashMap lanes = new Long2IntOpenHashMap();
 
@@ -38,12 +39,14 @@ final class EventDecoder {
         this.faults = faults;
         this.words = new NameInterner(batch, faults);
         this.counters = new CounterDecoder(batch, words);
+        this.flows = new FlowDecoder(batch, words);
     }
 
     void clear() {
         words.clear();
         counters.clear();
         lanes.clear();
+        processWithDevice = null;
     }
 
     /** @param offset where the event starts, for reports of damage */
@@ -77,6 +80,9 @@ final class EventDecoder {
             case 's', 't', 'f' -> addFlowEnd(event, timeNs, phase);
             default -> faults.count(TraceFaultCounts.Kind.UNSUPPORTED, offset);
         }
+        if (event.has(RawEvent.BIND_ID) && (phase == 'X' || phase == 'B') && rules.keeps(event.text(RawEvent.NAME))) {
+            flows.addBound(event, slice, phase == 'X');
+        }
     }
 
     private long durationOf(RawEvent event, int offset) {
@@ -92,9 +98,9 @@ final class EventDecoder {
         if (rules == TraceRules.USUAL) {
             batch.addSlice(draft(event, RawEvent.NAME, timeNs, durationNs, isAsync));
         } else if (rules == TraceRules.WITHOUT_DEVICE) {
- batch.addSlice(draft(event, RawEvent.NAME, timeNs, durationNs, isAsync));
- describeOperator(event);
- } else if (rules.keeps(words.of(event, RawEvent.NAME).text)) {
+            batch.addSlice(draft(event, RawEvent.NAME, timeNs, durationNs, isAsync));
+            describeOperator(event);
+        } else if (rules.keeps(words.of(event, RawEvent.NAME).text)) {
             addSliceByRules(event, timeNs, durationNs, isAsync);
         }
     }
@@ -120,7 +126,13 @@ final class EventDecoder {
     private void describeOperator(RawEvent event) {
         if (words.of(event, RawEvent.CATEGORY).text.equals(TorchNames.OP_CATEGORY)) {
             String shapes = String.join(";", KinetoInputs.shapesOf(event)).replaceFirst(";+$", "");
-            batch.addDetail(slice.startNs, slice.name, slice.name, shapes.isEmpty() ? Missing.INDEX : batch.strings.intern(shapes), Missing.INDEX, Missing.VALUE);
+            batch.addDetail(
+                    slice.startNs,
+                    slice.name,
+                    slice.name,
+                    shapes.isEmpty() ? Missing.INDEX : batch.strings.intern(shapes),
+                    Missing.INDEX,
+                    Missing.VALUE);
         }
     }
 
@@ -135,7 +147,15 @@ final class EventDecoder {
     }
 
     private void addBeginOrEnd(RawEvent event, long timeNs, boolean isAsync, boolean isEnd) {
-        batch.addBeginOrEnd(draft(event, RawEvent.NAME, timeNs, 0, isAsync), isAsync ? keyOf(event) : 0, isEnd);
+        long key = isAsync
+                ? FlowDecoder.keyOf(event, RawEvent.ID)
+                        + ((long) words.of(event, RawEvent.CATEGORY).text.hashCode() << 32)
+                : 0;
+        batch.addBeginOrEnd(
+                draft(event, RawEvent.NAME, timeNs, 0, isAsync),
+                key,
+                isEnd,
+                isAsync && !event.text(RawEvent.ID).contains("\"local\""));
     }
 
     private MutableSlice draft(RawEvent event, int nameField, long timeNs, long durationNs, boolean isAsync) {
@@ -153,8 +173,8 @@ final class EventDecoder {
             if (name.sizedByFirstInput) {
                 readFirstInput(event);
             } else if (name.payloadInput != Missing.INDEX) {
- readPayload(event, name.payloadInput);
- }
+                readPayload(event, name.payloadInput);
+            }
             slice.arguments =
                     batch.arguments.add(event.bytes, event.start(RawEvent.ARGUMENTS), event.end(RawEvent.ARGUMENTS));
         }
@@ -169,10 +189,12 @@ final class EventDecoder {
                 case CORRELATION -> {
                     long id = event.number(field, 0);
                     slice.correlation = id < 0 || id == AscendNames.NO_ID ? Missing.VALUE : id;
+                    flows.sawCorrelation = true;
                 }
                 case ELEMENTS -> elements = event.number(field, 0);
                 case DATA_TYPE -> slice.dataType = words.of(event, field).dataType();
                 case GROUP -> addGroup(event, field);
+                case DEVICE -> addDevice(event, field);
                 case IS_RANGE -> slice.statedKind = SliceKind.RANGE;
                 default -> {}
             }
@@ -183,10 +205,23 @@ final class EventDecoder {
     /** Kineto names a group only on its collectives. */
     private void addGroup(RawEvent event, int field) {
         int purpose = event.argument("Process Group Description");
-        if (event.text(RawEvent.CATEGORY).equals("kernel")) {
+        if (words.of(event, RawEvent.CATEGORY).isTaskCategory) {
             batch.addDetail(slice.startNs, slice.name, Missing.INDEX, Missing.INDEX, Missing.INDEX, Missing.VALUE);
             batch.setScope(batch.strings.intern(
                     CommunicationGroup.idOf(event.text(field), purpose < 0 ? "" : event.text(purpose))));
+        }
+    }
+
+    /** A trace can lack the labels that give its processes their devices. */
+    private void addDevice(RawEvent event, int field) {
+        NameInterner.InternedName process = words.of(event, RawEvent.PROCESS);
+        long device = event.number(field, 0);
+        if (!process.equals(processWithDevice)
+                && device >= 0
+                && device <= Short.MAX_VALUE
+                && words.of(event, RawEvent.CATEGORY).isTaskCategory) {
+            processWithDevice = process;
+            batch.names.process(process.text).device = (int) device;
         }
     }
 
@@ -212,34 +247,9 @@ final class EventDecoder {
 
     private void addFlowEnd(RawEvent event, long timeNs, char phase) {
         NameInterner.InternedName category = words.of(event, RawEvent.CATEGORY);
-        LinkKind kind = category.link;
-        if (kind == null) {
-            return;
+        if (flows.wants(category)) {
+            flows.add(event, category, laneOf(event, category), timeNs, phase);
         }
-        long key = keyOf(event);
-        if (kind == LinkKind.OTHER) {
-            key += (long) category.text.hashCode() << 32;
-        }
-        int lane = laneOf(event, category);
-        if (phase != 's') {
-            batch.linkAt(lane, timeNs, kind, key, true);
-        }
-        if (phase != 'f') {
-            batch.linkAt(lane, timeNs, kind, key, false);
-        }
-    }
-
-    /** An id that fits is its own key, which keeps the keys nearly sorted. Others are text, or have 66 bits. */
-    private static long keyOf(RawEvent event) {
-        long key = 0;
-        for (int at = event.start(RawEvent.ID); at < event.end(RawEvent.ID); at++) {
-            int digit = event.bytes[at] - '0';
-            if (digit < 0 || digit > 9 || key >= Long.MAX_VALUE / 10) {
-                return ByteStringInterner.hash64(event.bytes, event.start(RawEvent.ID), event.end(RawEvent.ID));
-            }
-            key = key * 10 + digit;
-        }
-        return key;
     }
 
     private int laneOf(RawEvent event, NameInterner.InternedName category) {

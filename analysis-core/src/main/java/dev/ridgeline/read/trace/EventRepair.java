@@ -2,10 +2,12 @@ package dev.ridgeline.read.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.HexFormat;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Repairs invalid JSON strings: bare quotes and backslashes, control bytes, bad UTF-8. */
+/** Repairs invalid JSON: bare quotes and backslashes, control bytes, bad UTF-8. A value that is missing or a bare word becomes text. */
 final class EventRepair {
     /** What follows the quote that really ends a key, or a value. */
     private static final Pattern AFTER_KEY = Pattern.compile("\\s*+:");
@@ -15,6 +17,12 @@ final class EventRepair {
             Pattern.compile("[\\s}]*+$|\\s*+}[\\s}\\]]*+(?:$|,\\s*+[\"{\\[])|" + NEXT_KEY.pattern());
     private static final Pattern AFTER_ELEMENT = Pattern.compile("\\s*+[,\\]]");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:[\"\\\\/bfnrt]|u\\p{XDigit}{4})");
+
+    private static final Pattern VALUE = Pattern.compile(
+            "\\s*+(?:[\"{\\[]|(?:true|false|null|-?(?:0|[1-9]\\d*+)(?:\\.\\d++)?(?:[eE][-+]?\\d++)?)\\s*+[,}])");
+    private static final Pattern BARE_VALUE = Pattern.compile("([^\"{}]*?)(?=\\s*+(?:,\\s*+\"|}))");
+
+    private static final int LONGEST_BARE_VALUE = 1_000;
 
     private final String text;
     private final StringBuilder repaired = new StringBuilder("[");
@@ -41,6 +49,8 @@ final class EventRepair {
             if (next == '"') {
                 boolean inArray = containers.charAt(containers.length() - 1) == '[';
                 at = copyString(at, inArray ? AFTER_ELEMENT : previous == ':' ? AFTER_MEMBER : AFTER_KEY);
+            } else if (next == ':' && !follows(VALUE, at)) {
+                at = quoteBareValue(at);
             } else if (next == '{' || next == '[') {
                 containers.append(next);
             } else if ((next == '}' || next == ']') && containers.length() > 1) {
@@ -69,6 +79,18 @@ final class EventRepair {
             }
         }
         return at;
+    }
+
+    private int quoteBareValue(int from) {
+        Matcher bare = BARE_VALUE.matcher(text).region(from, Math.min(text.length(), from + LONGEST_BARE_VALUE));
+        if (!bare.lookingAt()) {
+            return from;
+        }
+        repaired.append('"')
+                .append(JsonStringEncoder.getInstance()
+                        .quoteAsString(bare.group(1).strip()))
+                .append('"');
+        return bare.end();
     }
 
     private boolean follows(Pattern pattern, int at) {

@@ -17,6 +17,7 @@ final class JsonKeyCache {
         DATA_TYPE,
         IS_RANGE,
         GROUP,
+        DEVICE,
         SERIES
     }
 
@@ -86,12 +87,13 @@ final class JsonKeyCache {
 
     private static ArgumentKind factOf(String argument) {
         return switch (argument) {
-            case "Task Type" -> ArgumentKind.TASK_TYPE;
+            case "Task Type", "Collective name", "domain" -> ArgumentKind.TASK_TYPE;
             case "connection_id", "correlation" -> ArgumentKind.CORRELATION;
             case "count", "In msg nelems" -> ArgumentKind.ELEMENTS;
             case "data_type", "dtype" -> ArgumentKind.DATA_TYPE;
             case "event_type" -> ArgumentKind.IS_RANGE;
-            case "Process Group Name" -> ArgumentKind.GROUP;
+            case "Process Group Name", "commName" -> ArgumentKind.GROUP;
+            case "device" -> ArgumentKind.DEVICE;
             case "acc_id" -> ArgumentKind.SERIES;
             default -> ArgumentKind.NONE;
         };

@@ -1,21 +1,24 @@
 package dev.ridgeline.read.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Collectors;
-import dev.ridgeline.model.DataType;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.io.SmallJsonFiles;
+import dev.ridgeline.model.DataType;
 import java.util.Arrays;
 import java.util.List;
-import dev.ridgeline.dialect.TensorTypesAndShapes;
+import java.util.stream.Collectors;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
 /** The inputs of an op in a Kineto trace, which are JSON lists. Of a list of tensors, the first stands for all. */
 final class KinetoInputs {
     private KinetoInputs() {}
 
     /** Each input's shape, such as {@code 1000,4096}; none if shapes were not recorded. */
     static List<String> shapesOf(RawEvent event) {
-        return listIn(event, "Input Dims").valueStream().map(KinetoInputs::shapeOf).toList();
+        return listIn(event, "Input Dims")
+                .valueStream()
+                .map(KinetoInputs::shapeOf)
+                .toList();
     }
 
     static DataType firstTypeOf(RawEvent event) {
@@ -24,11 +27,14 @@ final class KinetoInputs {
 
     private static JsonNode listIn(RawEvent event, String argument) {
         int field = event.argument(argument);
-        return field < 0 ? MissingNode.getInstance() : SmallJsonFiles.parse(Arrays.copyOfRange(event.bytes, event.start(field), event.end(field)));
+        return field < 0
+                ? MissingNode.getInstance()
+                : SmallJsonFiles.parse(Arrays.copyOfRange(event.bytes, event.start(field), event.end(field)));
     }
 
     private static String shapeOf(JsonNode dimensions) {
-        return dimensions.path(0).isArray() ? shapeOf(dimensions.path(0))
+        return dimensions.path(0).isArray()
+                ? shapeOf(dimensions.path(0))
                 : dimensions.valueStream().map(JsonNode::asText).collect(Collectors.joining(","));
     }
 }

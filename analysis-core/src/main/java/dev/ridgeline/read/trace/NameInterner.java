@@ -1,11 +1,10 @@
 package dev.ridgeline.read.trace;
 
-import dev.ridgeline.dialect.CpuJobNames;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.batch.ByteStringInterner;
 import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.dialect.CpuJobNames;
 import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.DataType;
@@ -20,7 +19,8 @@ final class NameInterner {
         final int index;
         final String text;
         final boolean sizedByFirstInput;
-final int payloadInput;
+        final int payloadInput;
+        final boolean isTaskCategory;
         final String layer;
         final @Nullable LinkKind link;
         private final byte[] utf8;
@@ -37,7 +37,8 @@ final int payloadInput;
             this.utf8 = text.getBytes(UTF_8);
             this.sizedByFirstInput = TorchNames.isSizedByFirstInput(text);
             this.payloadInput = CpuJobNames.payloadInputOf(text);
-this.layer = TorchNames.layerOf(text);
+            this.isTaskCategory = TorchNames.isTaskCategory(text);
+            this.layer = TorchNames.layerOf(text);
             this.link = TorchNames.linkOfFlow(text);
         }
 

@@ -20,10 +20,14 @@ final class RawEvent {
     static final int DURATION = 6;
     static final int ID = 7;
     static final int ARGUMENTS = 8;
-    static final int IGNORED = 9;
+    static final int BINDING_POINT = 9;
+    static final int BIND_ID = 10;
+    static final int FLOW_IN = 11;
+    static final int FLOW_OUT = 12;
+    static final int IGNORED = 13;
 
     /** Each member of the arguments object is one more field, from here on. */
-    static final int FIRST_ARGUMENT = 10;
+    static final int FIRST_ARGUMENT = 14;
 
     private static final int[] ABSENT = new int[FIRST_ARGUMENT];
 
@@ -45,6 +49,10 @@ final class RawEvent {
             case "dur" -> DURATION;
             case "id", "id2" -> ID;
             case "args" -> ARGUMENTS;
+            case "bp" -> BINDING_POINT;
+            case "bind_id" -> BIND_ID;
+            case "flow_in" -> FLOW_IN;
+            case "flow_out" -> FLOW_OUT;
             default -> IGNORED;
         };
     }

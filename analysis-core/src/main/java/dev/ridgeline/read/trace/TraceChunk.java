@@ -122,7 +122,8 @@ final class TraceChunk {
         ranOut = false;
         int next = mayGoOnInNextChunk ? EventBoundaries.NONE : EventBoundaries.next(bytes, consumed, end);
         if (next != EventBoundaries.NONE) {
-            if (!repair(EventBoundaries.lastNonSpace(bytes, consumed, next))) {
+            int last = EventBoundaries.lastNonSpace(bytes, consumed, next);
+            if (!repair(bytes[last] == ',' ? last : last + 1)) {
                 faults.count(TraceFaultCounts.Kind.UNREADABLE, consumed);
             }
             consumed = next;

@@ -1,13 +1,5 @@
 package dev.ridgeline.read.trace;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.ridgeline.dialect.CpuJobNames;
-import java.util.stream.Stream;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.ridgeline.io.SmallJsonFiles;
-import java.util.Objects;
-import dev.ridgeline.model.CommunicationGroup;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -17,7 +9,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ridgeline.dialect.CpuJobNames;
+import dev.ridgeline.dialect.TraceEventNames;
 import dev.ridgeline.io.ParseFaults;
+import dev.ridgeline.io.SmallJsonFiles;
+import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.read.io.DecimalParser;
@@ -31,6 +29,8 @@ import java.io.PushbackInputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** What surrounds the events: nothing, or an object with members before and after {@code traceEvents}. */
 final class TraceHeader {
@@ -43,13 +43,15 @@ final class TraceHeader {
 
     private static final ObjectMapper JSON_TREES = new ObjectMapper();
 
-/** The stream just inside the events array, and how many bytes came before. */
-    record Opened(InputStream events, long offset, boolean inObject) {}
+    private static final int FIRST_EVENT_BYTES = 512;
+
+    /** The stream just inside the events array, and how many bytes came before. */
+    record Opened(InputStream events, long offset, boolean inObject, boolean inLines) {}
 
     private TraceHeader() {}
 
     static Opened open(Path file, InputStream source, SourceMetadata facts) throws IOException {
-        PushbackInputStream in = new PushbackInputStream(source, 3);
+        PushbackInputStream in = new PushbackInputStream(source, FIRST_EVENT_BYTES);
         byte[] head = in.readNBytes(3);
         boolean hasMark = Arrays.equals(head, new byte[] {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF});
         long offset = hasMark ? head.length : 0;
@@ -62,7 +64,14 @@ final class TraceHeader {
             throw new UserException("read.empty", file);
         }
         in.unread(first);
-        return first == '{' ? openObject(file, in, offset, facts) : new Opened(in, offset, false);
+        if (first != '{') {
+            return new Opened(in, offset, false, false);
+        }
+        byte[] start = in.readNBytes(FIRST_EVENT_BYTES);
+        in.unread(start);
+        return TraceEventNames.startsWithEvent(new String(start, UTF_8))
+                ? new Opened(in, offset, false, true)
+                : openObject(file, in, offset, facts);
     }
 
     /** Reads the members that follow the events. Returns false if they are damaged. */
@@ -88,7 +97,8 @@ final class TraceHeader {
             return new Opened(
                     new SequenceInputStream(new ByteArrayInputStream(unread.toByteArray()), in),
                     offset + position,
-                    true);
+                    true,
+                    false);
         } catch (JsonProcessingException damaged) {
             long at = damaged.getLocation() == null ? 0 : damaged.getLocation().getByteOffset();
             throw new UserException("read.invalid_header", file, offset + at, ParseFaults.causeOf(damaged), damaged);
@@ -107,10 +117,10 @@ final class TraceHeader {
                 facts.note(WarningCode.PERTURBED, "read.perturbed");
             } else if (key.equals("distributedInfo") && value == JsonToken.START_OBJECT) {
                 readDistributedInfo(JSON_TREES.readTree(parser), facts);
- } else if (key.equals("deviceProperties") && value == JsonToken.START_ARRAY) {
- JsonNode devices = JSON_TREES.readTree(parser);
- noteDevice(!devices.isEmpty(), facts);
- } else {
+            } else if (key.equals("deviceProperties") && value == JsonToken.START_ARRAY) {
+                JsonNode devices = JSON_TREES.readTree(parser);
+                noteDevice(!devices.isEmpty(), facts);
+            } else {
                 parser.skipChildren();
             }
         }
@@ -124,13 +134,21 @@ final class TraceHeader {
         if (info.path("world_size").asInt(-1) > 0) {
             facts.worldSize = info.path("world_size").asInt();
         }
-        Stream.of("backend", "backend_config").flatMap(key -> info.findValuesAsText(key).stream())
+        Stream.of("backend", "backend_config")
+                .flatMap(key -> info.findValuesAsText(key).stream())
                 .forEach(backend -> noteDevice(CpuJobNames.needsDevice(backend), facts));
         for (JsonNode group : info.path("pg_config")) {
             String name = group.path("pg_name").asText("");
             String purpose = group.path("pg_desc").asText("");
-            facts.processGroups.add(new CommunicationGroup(CommunicationGroup.idOf(name, purpose), name, purpose,
-                    group.path("ranks").valueStream().map(SmallJsonFiles::indexOf).filter(Objects::nonNull).toList()));
+            facts.processGroups.add(new CommunicationGroup(
+                    CommunicationGroup.idOf(name, purpose),
+                    name,
+                    purpose,
+                    group.path("ranks")
+                            .valueStream()
+                            .map(SmallJsonFiles::indexOf)
+                            .filter(Objects::nonNull)
+                            .toList()));
         }
     }
 

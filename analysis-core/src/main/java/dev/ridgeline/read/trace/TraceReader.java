@@ -51,13 +51,14 @@ public final class TraceReader {
         try (InputStream in = SourceStreams.openAsUtf8(file, progress)) {
             TraceHeader.Opened opened = TraceHeader.open(file, in, sink.facts());
             if (rules == TraceRules.USUAL && Boolean.FALSE.equals(sink.facts().hasDevice)) {
- rules = TraceRules.WITHOUT_DEVICE;
- }
- ChunkSplitter source = new ChunkSplitter(opened.events(), opened.offset(), chunkBytes);
+                rules = TraceRules.WITHOUT_DEVICE;
+            }
+            ChunkSplitter source = new ChunkSplitter(opened.events(), opened.offset(), chunkBytes);
             readEvents(source, opened.inObject());
             if (closed && opened.inObject()) {
                 readTrailer(source);
             } else {
+                closed |= opened.inLines() && events > 0;
                 checkEnd(source);
             }
         } finally {

@@ -6,8 +6,10 @@ import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.ShortHashes;
 import dev.ridgeline.model.Dialect;
 import dev.ridgeline.model.GradientSummary;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
+import dev.ridgeline.model.RolloutReplica;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.JsonFiles;
@@ -17,7 +19,6 @@ import dev.ridgeline.store.arrow.TableWriter;
 import dev.ridgeline.store.spill.AsyncFileTask;
 import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.Strings;
-import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -36,6 +37,7 @@ public final class CaptureWriter {
     private final Manifest.Source source;
     private final Dialect dialect;
     private final SliceClassifier classifier;
+    private final SourceParts parts;
     private final Progress progress;
 
     private CaptureWriter(EventCollector collector, Manifest.Source source, Dialect dialect, Progress progress) {
@@ -43,38 +45,48 @@ public final class CaptureWriter {
         this.source = source;
         this.dialect = dialect;
         this.classifier = new SliceClassifier(collector, dialect);
+        this.parts = new SourceParts(collector, classifier);
         this.progress = progress;
     }
 
     /** The folders are made in the scratch directory, for the caller to publish. */
     public static List<StoredCapture> write(
             EventCollector collector, Manifest.Source source, Dialect dialect, Progress progress) throws IOException {
-        Path arguments = collector.finishReading();
+        List<Path> arguments = collector.finishReading();
         return new CaptureWriter(collector, source, dialect, progress).writeAll(arguments);
     }
 
-    private List<StoredCapture> writeAll(Path arguments) throws IOException {
-        List<@Nullable Integer> devices = new ArrayList<>(classifier.workingDevices);
-        if (devices.isEmpty()) {
-            devices.add(collector.facts().device != null ? collector.facts().device : classifier.onlyDevice());
-        }
+    private List<StoredCapture> writeAll(List<Path> arguments) throws IOException {
         List<StoredCapture> captures = new ArrayList<>();
-        for (Integer device : devices) {
-            String id = ShortHashes.shortHex(source.fingerprint() + "/" + source.format() + "/" + device
-                    + requireNonNullElse(source.encoding(), ""));
+        for (SourceParts.Part part : parts.all) {
+            String id = ShortHashes.shortHex(source.fingerprint() + "/" + source.format() + "/" + part.device()
+                    + requireNonNullElse(source.encoding(), "")
+                    + (part.origin() == null ? "" : part.origin().tag()));
             Path folder = Files.createDirectory(collector.spillSpace.directory().resolve(id));
-            if (captures.size() + 1 < devices.size()) {
-                Files.copy(arguments, folder.resolve(CaptureTable.ARGUMENTS.fileName()));
-            } else {
-                Files.move(arguments, folder.resolve(CaptureTable.ARGUMENTS.fileName()));
+            for (Path file : arguments) {
+                if (captures.size() + 1 < parts.all.size()) {
+                    Files.copy(file, folder.resolve(file.getFileName()));
+                } else {
+                    Files.move(file, folder.resolve(file.getFileName()));
+                }
             }
-            captures.add(write(id, folder, device));
+            captures.add(write(id, folder, part));
         }
         return captures;
     }
 
-    private StoredCapture write(String id, Path folder, @Nullable Integer device) throws IOException {
-        LaneOrder plan = new LaneOrder(collector, classifier, device);
+    private @Nullable Integer rankOf(SourceParts.Part part) {
+        SourceMetadata facts = collector.facts();
+        if (part.origin() != null) {
+            return part.origin().rank();
+        }
+        boolean ownRank =
+                facts.rank != null && (parts.all.size() < 2 || !facts.rankOfDevice.containsKey(part.device()));
+        return facts.rankInJob(ownRank ? facts.rank : facts.rankOfDevice.get(part.device()));
+    }
+
+    private StoredCapture write(String id, Path folder, SourceParts.Part part) throws IOException {
+        LaneOrder plan = new LaneOrder(collector, classifier, lane -> parts.holds(part, lane));
         SampleTableWriter samples = new SampleTableWriter();
         try (SliceTableWriter rows = new SliceTableWriter(collector.spillSpace);
                 LinkTableWriter links = new LinkTableWriter(collector.spillSpace);
@@ -107,11 +119,11 @@ public final class CaptureWriter {
             Manifest manifest = manifest(
                     id,
                     folder,
-                    device,
+                    part,
                     rows.sliceCount() > 0 ? walk.range : samples.range,
                     Missing.toNull(walk.firstHostOpNs),
                     counts,
-                    links.orphans());
+                    Lists.concat(links.notes(), tasks.notes()));
             JsonFiles.write(folder.resolve(Manifest.FILE), manifest);
             return new StoredCapture(folder, manifest);
         }
@@ -129,19 +141,17 @@ public final class CaptureWriter {
     private Manifest manifest(
             String id,
             Path folder,
-            @Nullable Integer device,
+            SourceParts.Part part,
             DenseRangeFinder range,
             @Nullable Long firstHostOpNs,
             Manifest.Counts counts,
-            long orphans)
+            List<Note> ownNotes)
             throws IOException {
         SourceMetadata facts = collector.facts();
+        RolloutReplica replica = facts.replica;
         TimeSpan dense = range.dense();
         TimeSpan extent = range.extent();
-        List<Note> notes = new ArrayList<>(facts.notes);
-        if (orphans > 0) {
-            notes.add(Note.of(WarningCode.ORPHAN_FLOWS, "store.orphan_flows", Message.count(orphans, "flow_end")));
-        }
+        List<Note> notes = new ArrayList<>(Lists.concat(facts.notes, ownNotes));
         if (!classifier.unknownTaskTypes.isEmpty()) {
             notes.add(Note.of(
                     WarningCode.UNKNOWN_TASK_TYPE,
@@ -158,16 +168,13 @@ public final class CaptureWriter {
                 checks.put(file.getFileName().toString(), Manifest.FileCheck.of(file));
             }
         }
-        boolean ownRank =
-                facts.rank != null && (classifier.workingDevices.size() < 2 || !facts.rankOfDevice.containsKey(device));
-        Integer rank = ownRank ? facts.rank : facts.rankOfDevice.get(device);
         return new Manifest(
                 Manifest.FORMAT_VERSION,
                 id,
                 source,
-                rank,
-                device,
-                facts.worldSize,
+                rankOf(part),
+                part.device(),
+                replica == null ? facts.worldSize : null,
                 facts.host,
                 dense,
                 extent,
@@ -178,10 +185,13 @@ public final class CaptureWriter {
                         ? Manifest.Kernels.OFF_CLOCK
                         : facts.kernelsMayStopEarly ? Manifest.Kernels.MAY_STOP_EARLY : Manifest.Kernels.WHOLE,
                 facts.synthetic,
-                facts.groups,
+                replica == null
+                        ? facts.groups
+                        : facts.groups.stream().map(replica::renumbered).toList(),
                 facts.vendorSteps,
                 List.copyOf(facts.links.values()),
                 notes,
-                checks);
+                checks,
+                replica == null ? null : replica.number());
     }
 }

@@ -12,9 +12,11 @@ import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.store.arrow.TableWriter;
+import dev.ridgeline.store.spill.RecordCursor;
 import dev.ridgeline.store.spill.RecordSorter;
 import dev.ridgeline.store.tables.Arguments;
 import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.store.tables.EndArguments;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.Closeable;
@@ -51,6 +53,9 @@ public final class EventCollector implements CaptureSink, Closeable {
     private final Object2IntOpenHashMap<LaneKey> laneIds = new Object2IntOpenHashMap<>();
     private @Nullable TableWriter<Arguments> arguments;
     private long events;
+    /** Whether any slice has a correlation id. */
+    boolean hasCorrelations;
+
     private long lastNs = Long.MIN_VALUE;
 
     public EventCollector(SpillSpace spillSpace, SourceMetadata facts) {
@@ -112,16 +117,35 @@ public final class EventCollector implements CaptureSink, Closeable {
         return IntStream.range(0, labels.size()).anyMatch(label -> labels.statedKind(label) == kind);
     }
 
-    /** Ends the reading, and returns the finished file of arguments. */
-    Path finishReading() throws IOException {
-        facts.notes.addAll(new BeginEndPairing(slices, lastNs).pair(beginsAndEnds.sorted()));
+    /** Ends the reading, and returns the finished files of arguments. */
+    List<Path> finishReading() throws IOException {
+        List<Path> files = new ArrayList<>(List.of(spillSpace.directory().resolve(CaptureTable.ARGUMENTS.fileName())));
+        try (RecordSorter endArguments = spillSpace.sorter(3, 2)) {
+            BeginEndPairing pairing = new BeginEndPairing(slices, endArguments, lastNs);
+            facts.notes.addAll(pairing.pair(beginsAndEnds.sorted(), spillSpace));
+            if (pairing.hasEndArguments) {
+                files.add(writeEndArguments(endArguments.sorted()));
+            }
+        }
         beginsAndEnds.close();
         try (TableWriter<Arguments> writer = argumentWriter()) {
             writer.finish();
         } finally {
             arguments = null;
         }
-        return spillSpace.directory().resolve(CaptureTable.ARGUMENTS.fileName());
+        return files;
+    }
+
+    private Path writeEndArguments(RecordCursor pair) throws IOException {
+        try (TableWriter<EndArguments> table = CaptureTable.END_ARGUMENTS.createIn(spillSpace.directory())) {
+            while (pair.next()) {
+                table.set(EndArguments.ARGUMENTS, pair.get(1))
+                        .set(EndArguments.END_ARGUMENTS, pair.get(2))
+                        .endRow();
+            }
+            table.finish();
+        }
+        return spillSpace.directory().resolve(CaptureTable.END_ARGUMENTS.fileName());
     }
 
     @Override
@@ -191,6 +215,7 @@ public final class EventCollector implements CaptureSink, Closeable {
                             : fields[at + EventBatch.BeginOrEnd.TIME]);
             int lane = laneOf[(int) fields[at + EventBatch.Slice.LANE]];
             int label = (int) fields[at + EventBatch.Slice.LABEL];
+            hasCorrelations |= fields[at + EventBatch.Slice.CORRELATION] != Missing.VALUE;
             if (lastLaneOfLabel[label] != lane) {
                 lastLaneOfLabel[label] = lane;
                 laneLabels.add((long) lane << 32 | labelOf[label]);

@@ -1,14 +1,12 @@
 package dev.ridgeline.store.build;
 
-import dev.ridgeline.model.SliceMeaning;
-import java.io.IOException;
-import dev.ridgeline.model.DataType;
-import java.util.ArrayList;
-import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.HostWork;
 import dev.ridgeline.model.Missing;
-import dev.ridgeline.model.LinkKind;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -32,6 +30,7 @@ final class HostOperators {
     private final TaskTableWriter tasks;
     /** The open outermost operator, and those inside it so far. */
     private final List<Operator> nested = new ArrayList<>();
+
     private final ObjectArrayList<Operator> open = new ObjectArrayList<>();
     private int lane;
     private long gradientNs = Missing.VALUE;
@@ -53,7 +52,9 @@ final class HostOperators {
         // What a gradient's node does next, such as the copy into its bucket, is part of making the gradient ready.
         if (slice.tag.meaning() == SliceMeaning.GRADIENT) {
             gradientNs = slice.startNs;
-        } else if (work == HostWork.CALL || slice.tag.meaning() == SliceMeaning.BACKWARD_NODE || !SliceMeaning.BACKWARD_NODE.isIn(context)) {
+        } else if (work == HostWork.CALL
+                || slice.tag.meaning() == SliceMeaning.BACKWARD_NODE
+                || !SliceMeaning.BACKWARD_NODE.isIn(context)) {
             gradientNs = Missing.VALUE;
         }
         if (work == HostWork.CALL) {
@@ -71,7 +72,7 @@ final class HostOperators {
             if (!operator.holdsCall && slice.startNs >= countedUntilNs) {
                 countedUntilNs = slice.endNs;
                 tasks.add(slice, SliceKind.KERNEL, Missing.INDEX);
-                tasks.addCause(slice.startNs, slice.handle, LinkKind.ISSUE, operator.issueNs, lane, operator.context, Missing.VALUE, DataType.UNKNOWN);
+                tasks.addCause(slice.startNs, slice.handle, TaskCause.issue(operator.issueNs, lane, operator.context));
             }
         }
         nested.clear();

@@ -1,19 +1,19 @@
 package dev.ridgeline.store.build;
 
-import dev.ridgeline.model.SliceMeaning;
-import dev.ridgeline.model.SliceKind;
-import java.util.ArrayDeque;
-import dev.ridgeline.model.Missing;
-import java.util.Set;
+import dev.ridgeline.model.HostWork;
 import dev.ridgeline.model.LinkKind;
-import java.util.List;
-import java.util.stream.Collectors;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
+import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.ridgeline.model.HostWork;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.io.IOException;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Makes collectives of the transfers of a job without a device: finds each one's call, its group and its true end. */
 final class HostTransfers {
@@ -27,6 +27,7 @@ final class HostTransfers {
         final int context;
         /** For the call of a bucket: when the last gradient was copied back, and when the wait before that ended. */
         long lastCopyNs = Long.MAX_VALUE;
+
         long resumedNs;
 
         Event(PlacedSlice slice, int lane, long elements, int context) {
@@ -69,7 +70,11 @@ final class HostTransfers {
     void finish(TaskTableWriter tasks, LinkTableWriter links, WorkerGroups groups) throws IOException {
         closeBuckets();
         Set<Integer> callers = calls.stream().map(call -> call.lane).collect(Collectors.toSet());
-        groups.assign(transfers.stream().map(transfer -> transfer.lane).distinct().filter(worker -> !callers.contains(worker)).toList());
+        groups.assign(transfers.stream()
+                .map(transfer -> transfer.lane)
+                .distinct()
+                .filter(worker -> !callers.contains(worker))
+                .toList());
         Comparator<Event> byStart = Comparator.comparingLong(event -> event.slice.startNs);
         calls.sort(byStart);
         transfers.sort(byStart);
@@ -79,9 +84,11 @@ final class HostTransfers {
         for (Event transfer : transfers) {
             PlacedSlice slice = transfer.slice;
             for (; next < calls.size() && calls.get(next).slice.startNs <= slice.startNs; next++) {
-                free.computeIfAbsent(calls.get(next).elements, unseen -> new ArrayDeque<>()).add(calls.get(next));
+                free.computeIfAbsent(calls.get(next).elements, unseen -> new ArrayDeque<>())
+                        .add(calls.get(next));
             }
-            Event ofItsSize = free.getOrDefault(transfer.elements, new ArrayDeque<>()).poll();
+            Event ofItsSize =
+                    free.getOrDefault(transfer.elements, new ArrayDeque<>()).poll();
             // One call can make several transfers of another size.
             Event call = ofItsSize != null || next == 0 ? ofItsSize : calls.get(next - 1);
             if (call != null) {
@@ -96,17 +103,24 @@ final class HostTransfers {
 
     /** A worker wakes the waiting thread first, and may get to close its own event only much later. */
     private long trueEndNs(PlacedSlice transfer, Event call) {
-        long endNs = transfer.endNs <= call.lastCopyNs ? transfer.endNs : call.resumedNs > transfer.startNs ? call.resumedNs : call.lastCopyNs;
+        long endNs = transfer.endNs <= call.lastCopyNs
+                ? transfer.endNs
+                : call.resumedNs > transfer.startNs ? call.resumedNs : call.lastCopyNs;
         return Math.max(transfer.startNs, recordingEndNs > transfer.startNs ? Math.min(endNs, recordingEndNs) : endNs);
     }
 
     private static boolean endsCopying(SliceMeaning meaning) {
-        return meaning == SliceMeaning.OPTIMIZER || meaning == SliceMeaning.STEP || meaning == SliceMeaning.FORWARD_CALL || meaning == SliceMeaning.BACKWARD_NODE;
+        return meaning == SliceMeaning.OPTIMIZER
+                || meaning == SliceMeaning.STEP
+                || meaning == SliceMeaning.FORWARD_CALL
+                || meaning == SliceMeaning.BACKWARD_NODE;
     }
 
     private void closeBuckets() {
         for (Event call : calls.subList(firstOpenCall, calls.size())) {
-            if (lastCopyNs != Missing.VALUE && call.slice.startNs < lastCopyNs && SliceMeaning.BACKWARD_NODE.isIn(call.context)) {
+            if (lastCopyNs != Missing.VALUE
+                    && call.slice.startNs < lastCopyNs
+                    && SliceMeaning.BACKWARD_NODE.isIn(call.context)) {
                 call.lastCopyNs = lastCopyNs;
                 call.resumedNs = Math.min(resumedNs, lastCopyNs);
             }

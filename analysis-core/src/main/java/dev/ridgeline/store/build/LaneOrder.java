@@ -12,8 +12,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Which of a source's lanes belong to one capture, in which order they are shown, and under which names. */
 final class LaneOrder {
@@ -31,13 +31,13 @@ final class LaneOrder {
     private final int[] firsts;
     private final int[] counts;
 
-    /** @param device whose lanes to keep, beside those of the host and of devices that did no work */
-    LaneOrder(EventCollector collector, SliceClassifier classifier, @Nullable Integer device) {
+    /** @param belongs whether a lane of the source is the capture's */
+    LaneOrder(EventCollector collector, SliceClassifier classifier, IntPredicate belongs) {
         this.collector = collector;
         this.classifier = classifier;
         shown = IntStream.range(0, collector.lanes.size())
                 .filter(lane -> collector.lanes.get(lane).counter() || classifier.hasSlices(lane))
-                .filter(lane -> belongs(classifier, lane, device))
+                .filter(belongs)
                 .mapToObj(lane -> SortKey.of(collector, lane))
                 .sorted(SortKey.ORDER)
                 .mapToInt(SortKey::lane)
@@ -64,7 +64,7 @@ final class LaneOrder {
     }
 
     LaneKey keyAt(int place) {
- return collector.lanes.get(shown[place]);
+        return collector.lanes.get(shown[place]);
     }
 
     /** Records which rows, or samples, a lane has. */
@@ -86,11 +86,6 @@ final class LaneOrder {
             }
             table.finish();
         }
-    }
-
-    private static boolean belongs(SliceClassifier classifier, int lane, @Nullable Integer device) {
-        Integer owner = classifier.lane(lane).device();
-        return owner == null || owner.equals(device) || !classifier.workingDevices.contains(owner);
     }
 
     private String processName(LaneKey key) {

@@ -1,17 +1,23 @@
 package dev.ridgeline.store.build;
 
 import dev.ridgeline.batch.LongRecords;
+import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.store.arrow.TableWriter;
 import dev.ridgeline.store.spill.RecordCursor;
 import dev.ridgeline.store.spill.RecordSorter;
 import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.Links;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs link ends that share a kind and a key, and writes the links table. */
@@ -26,11 +32,15 @@ final class LinkTableWriter implements Closeable {
     private static final int START = 5;
     private static final int FLAGS = 6;
     private static final int BYTES = 7;
-    private static final int WIDTH = 8;
+    /** The end of a runtime call. */
+    private static final int CALL_END = 8;
+
+    private static final int WIDTH = 9;
 
     private static final long IS_FLOW = 1L << 40;
     private static final long IS_TASK = 1L << 41;
     private static final int DATA_TYPE_SHIFT = 32;
+    private static final int COLLECTIVE_SHIFT = 48;
 
     private final RecordSorter ends;
     /** Each link under each of its slices: a zero, the slice, the other slice, the kind, whether it is outgoing. */
@@ -69,18 +79,22 @@ final class LinkTableWriter implements Closeable {
         fields[at + START] = slice.startNs;
         fields[at + FLAGS] = context
                 | (call == null ? 0 : (long) call.tag.dataType().ordinal() << DATA_TYPE_SHIFT)
+                | (call == null ? 0 : (long) call.tag.collective().ordinal() << COLLECTIVE_SHIFT)
                 | (isFlow ? IS_FLOW : 0)
                 | (slice.tag.isTask() ? IS_TASK : 0);
         fields[at + BYTES] = call == null ? Missing.VALUE : call.bytes;
+        fields[at + CALL_END] = slice.tag.kind() == SliceKind.LAUNCH ? slice.endNs : Missing.VALUE;
     }
 
     void countOrphan() {
         orphans++;
     }
 
-    /** Flow ends that lie on no slice, or that nothing leads to. */
-    long orphans() {
-        return orphans;
+    /** Tells of flow ends that lie on no slice, or that nothing leads to. */
+    List<Note> notes() {
+        return orphans == 0
+                ? List.of()
+                : List.of(Note.of(WarningCode.ORPHAN_FLOWS, "store.orphan_flows", Message.count(orphans, "flow_end")));
     }
 
     long links() {
@@ -93,6 +107,7 @@ final class LinkTableWriter implements Closeable {
         long key = 0;
         int targets = 0;
         int source = 0;
+        long kindWithSource = -1;
         for (RecordCursor end = ends.sorted(); end.next(); ) {
             if (end.get(KIND) != kind || end.get(KEY) != key) {
                 kind = end.get(KIND);
@@ -103,8 +118,13 @@ final class LinkTableWriter implements Closeable {
             }
             if (end.get(IS_TARGET) == 0) {
                 addSource(end);
+                kindWithSource = kind;
             } else if (sources.count() == 0) {
                 orphans += (end.get(FLAGS) & IS_FLOW) != 0 ? 1 : 0;
+                // Correlation ids ascend with time.
+                if (kindWithSource != kind && (end.get(FLAGS) & (IS_FLOW | IS_TASK)) == IS_TASK) {
+                    tasks.addCause(end.get(START), end.get(HANDLE), TaskCause.BEFORE_RECORDING);
+                }
             } else {
                 source = kind == LinkKind.ISSUE.ordinal()
                         ? Math.min(targets++, sources.count() - 1) * WIDTH
@@ -174,12 +194,15 @@ final class LinkTableWriter implements Closeable {
             tasks.addCause(
                     target.get(START),
                     target.get(HANDLE),
-                    kind,
-                    fields[source + START],
-                    rows.laneOf(fields[source + HANDLE]),
-                    (int) flags,
-                    fields[source + BYTES],
-                    DataType.of((int) (flags >>> DATA_TYPE_SHIFT & 0xFF)));
+                    new TaskCause(
+                            kind,
+                            fields[source + START],
+                            fields[source + CALL_END],
+                            rows.laneOf(fields[source + HANDLE]),
+                            (int) flags,
+                            CollectiveKind.of((int) (flags >>> COLLECTIVE_SHIFT)),
+                            fields[source + BYTES],
+                            DataType.of((int) (flags >>> DATA_TYPE_SHIFT & 0xFF))));
         }
     }
 }

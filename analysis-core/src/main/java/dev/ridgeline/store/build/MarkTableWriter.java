@@ -32,6 +32,7 @@ final class MarkTableWriter implements Closeable {
             SliceMeaning.GRADIENT,
             SliceMeaning.OPTIMIZER,
             SliceMeaning.FORWARD_CALL,
+            SliceMeaning.FORWARD_START,
             SliceMeaning.ITERATION,
             SliceMeaning.FORWARD_AND_BACKWARD,
             SliceMeaning.GRADIENT_REDUCE);

@@ -1,13 +1,11 @@
 package dev.ridgeline.store.build;
 
-import dev.ridgeline.model.HostWork;
-import java.util.stream.IntStream;
-
-import dev.ridgeline.model.Dialect.SliceDescription;
 import dev.ridgeline.batch.SliceLabels;
 import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.Dialect;
+import dev.ridgeline.model.Dialect.SliceDescription;
+import dev.ridgeline.model.HostWork;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.model.LinkKind;
@@ -20,9 +18,9 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The dialect's reading of every lane, and of every label on each kind of lane where it occurs. */
@@ -35,7 +33,9 @@ final class SliceClassifier {
             CollectiveKind collective,
             int label,
             LinkKind launchLink,
-            DataType dataType, HostWork hostWork) { boolean isTask() {
+            DataType dataType,
+            HostWork hostWork) {
+        boolean isTask() {
             return kind == SliceKind.KERNEL || kind == SliceKind.COLLECTIVE;
         }
     }
@@ -46,16 +46,15 @@ final class SliceClassifier {
     private final Map<LaneRole, @Nullable Tag[]> tags = new EnumMap<>(LaneRole.class);
     private final int[] meaningsOfLane;
     private final BitSet lanesWithSlices = new BitSet();
- private final BitSet lanesWithTransfers = new BitSet();
- private final BitSet lanesWithCalls = new BitSet();
-    /** The devices that ran a kernel or a collective; none if the source states its one device. */
-    final SortedSet<Integer> workingDevices = new TreeSet<>();
+    private final BitSet lanesWithTransfers = new BitSet();
+    private final BitSet lanesWithTasks = new BitSet();
+    private final BitSet lanesWithCalls = new BitSet();
 
     final SortedSet<String> unknownTaskTypes = new TreeSet<>();
     /** Whether the job has no device, so that the host's operators are its kernels. */
- final boolean computesOnHost;
+    final boolean computesOnHost;
 
- private int allMeanings;
+    private int allMeanings;
 
     SliceClassifier(EventCollector collector, Dialect dialect) {
         this.collector = collector;
@@ -66,8 +65,10 @@ final class SliceClassifier {
                     collector.names.process(lane.process()),
                     collector.names.thread(lane.process(), lane.thread())));
         }
-        computesOnHost = Boolean.FALSE.equals(collector.facts().hasDevice) && IntStream.range(0, collector.labels.size()).noneMatch(label -> dialect.hostWorkOf(describe(label, null)) == HostWork.SIGN_OF_DEVICE);
- meaningsOfLane = new int[laneTags.size()];
+        computesOnHost = Boolean.FALSE.equals(collector.facts().hasDevice)
+                && IntStream.range(0, collector.labels.size())
+                        .noneMatch(label -> dialect.hostWorkOf(describe(label, null)) == HostWork.SIGN_OF_DEVICE);
+        meaningsOfLane = new int[laneTags.size()];
         long[] pairs = collector.laneLabels.toLongArray();
         // In a fixed order, because tagging gives strings their ids.
         Arrays.sort(pairs);
@@ -90,9 +91,17 @@ final class SliceClassifier {
         return lanesWithSlices.get(lane);
     }
 
+    boolean hasTasks(int lane) {
+        return lanesWithTasks.get(lane);
+    }
+
+    boolean hasSteps(int lane) {
+        return SliceMeaning.STEP.isIn(meaningsOfLane[lane]);
+    }
+
     /** The operators of such a thread are pieces of its transfers, and no computing. */
- boolean onlyCommunicates(int lane) {
- return lanesWithTransfers.get(lane) && !lanesWithCalls.get(lane);
+    boolean onlyCommunicates(int lane) {
+        return lanesWithTransfers.get(lane) && !lanesWithCalls.get(lane);
     }
 
     /** Old PyTorch records no backward nodes. There, a thread that makes gradients and holds no steps is all backward. */
@@ -100,17 +109,6 @@ final class SliceClassifier {
         return !SliceMeaning.BACKWARD_NODE.isIn(allMeanings)
                 && SliceMeaning.GRADIENT.isIn(meaningsOfLane[lane])
                 && !SliceMeaning.STEP.isIn(meaningsOfLane[lane]);
-    }
-
-    /** The one device that the lanes name, for a source in which none did any work. */
-    @Nullable
-    Integer onlyDevice() {
-        List<Integer> named = lanesWithSlices.stream()
-                .mapToObj(lane -> lane(lane).device())
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        return named.size() == 1 ? named.get(0) : null;
     }
 
     private void classify(int lane, int label) {
@@ -121,24 +119,24 @@ final class SliceClassifier {
             known[label] = tag;
         }
         lanesWithSlices.set(lane);
- if (tag.hostWork() == HostWork.TRANSFER || tag.hostWork() == HostWork.CALL) {
- (tag.hostWork() == HostWork.CALL ? lanesWithCalls : lanesWithTransfers).set(lane);
- }
+        if (tag.hostWork() == HostWork.TRANSFER || tag.hostWork() == HostWork.CALL) {
+            (tag.hostWork() == HostWork.CALL ? lanesWithCalls : lanesWithTransfers).set(lane);
+        }
         meaningsOfLane[lane] |= tag.meaning().bit();
         allMeanings |= tag.meaning().bit();
-        Integer device = lane(lane).device();
-        if (tag.isTask() && device != null && collector.facts().device == null) {
-            workingDevices.add(device);
+        if (tag.isTask()) {
+            lanesWithTasks.set(lane);
         }
     }
 
     private Tag tagOf(LaneRole role, int label) {
         SliceLabels labels = collector.labels;
         SliceDescription stated = describe(label, labels.statedKind(label));
- HostWork work = computesOnHost ? dialect.hostWorkOf(stated) : HostWork.NONE;
- Dialect.SliceTag tag = dialect.tagSlice(role, work == HostWork.TRANSFER ? describe(label, SliceKind.COLLECTIVE) : stated);
- if (!tag.understood()) {
- unknownTaskTypes.add(stated.taskType());
+        HostWork work = computesOnHost ? dialect.hostWorkOf(stated) : HostWork.NONE;
+        Dialect.SliceTag tag =
+                dialect.tagSlice(role, work == HostWork.TRANSFER ? describe(label, SliceKind.COLLECTIVE) : stated);
+        if (!tag.understood()) {
+            unknownTaskTypes.add(stated.taskType());
         }
         String word = tag.label();
         return new Tag(
@@ -148,12 +146,14 @@ final class SliceClassifier {
                 tag.collective(),
                 word == null ? Missing.INDEX : collector.strings.intern(word),
                 tag.launchLink(),
-                labels.dataType(label), work);
+                labels.dataType(label),
+                work);
     }
 
     private SliceDescription describe(int label, @Nullable SliceKind statedKind) {
- SliceLabels labels = collector.labels;
- return new SliceDescription(text(labels.name(label)), text(labels.category(label)), text(labels.taskType(label)), statedKind);
+        SliceLabels labels = collector.labels;
+        return new SliceDescription(
+                text(labels.name(label)), text(labels.category(label)), text(labels.taskType(label)), statedKind);
     }
 
     private String text(int id) {

@@ -10,6 +10,7 @@ import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.store.spill.RecordCursor;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +28,15 @@ final class SlicePass {
     private final TaskTableWriter tasks;
     private final MarkTableWriter marks;
     private final HostOperators operators;
- private final HostTransfers transfers = new HostTransfers();
- private final WorkerGroups workerGroups;
- private final RecordCursor slice;
+    private final HostTransfers transfers = new HostTransfers();
+    private final WorkerGroups workerGroups;
+    private final RecordCursor slice;
     private final RecordCursor end;
     private final long timeBaseNs;
+    private final boolean hasCorrelations;
+    /** The keys of flows that end at the lane's next slice. */
+    private final LongArrayList awaitingSlice = new LongArrayList();
+
     private boolean hasEnd;
     private int stagedLane = Missing.INDEX;
     private int lane = Missing.INDEX;
@@ -53,8 +58,9 @@ final class SlicePass {
         this.links = links;
         this.tasks = tasks;
         this.marks = marks;
- this.operators = new HostOperators(tasks);
- this.workerGroups = new WorkerGroups(collector, plan, classifier.dialect.workersPerGroup());
+        this.hasCorrelations = collector.hasCorrelations;
+        this.operators = new HostOperators(tasks);
+        this.workerGroups = new WorkerGroups(collector, plan, classifier.dialect.workersPerGroup());
         this.slice = collector.slices.sorted();
         this.end = collector.linkEnds.sorted();
         this.timeBaseNs = collector.facts().timeBaseNs;
@@ -80,8 +86,9 @@ final class SlicePass {
         while (hasEnd) {
             bindEnd();
         }
- operators.flush();
- transfers.finish(tasks, links, workerGroups);
+        awaitingSlice.forEach(key -> links.countOrphan());
+        operators.flush();
+        transfers.finish(tasks, links, workerGroups);
         if (lane != Missing.INDEX) {
             nester.finishLane(plan);
         }
@@ -91,6 +98,8 @@ final class SlicePass {
         if (lane != Missing.INDEX) {
             nester.finishLane(plan);
         }
+        awaitingSlice.forEach(key -> links.countOrphan());
+        awaitingSlice.clear();
         stagedLane = next;
         lane = plan.placeOf(next);
         tags = classifier.tagsOn(next);
@@ -112,18 +121,24 @@ final class SlicePass {
             firstHostOpNs = startNs;
         }
         if (classifier.computesOnHost) {
- addHostWork(placed);
- }
- if (tag.isTask() && !classifier.computesOnHost) { tasks.add(placed, tag.kind(), plan.groupAt(lane));
+            addHostWork(placed);
+        }
+        if (tag.isTask() && !classifier.computesOnHost) {
+            tasks.add(placed, tag.kind(), plan.groupAt(lane));
         } else if (MarkTableWriter.holds(tag)) {
             marks.add(placed, tag.meaning());
         }
         if (allBackward && placed.parent == PlacedSlice.NO_HANDLE) {
             marks.add(placed, SliceMeaning.BACKWARD_NODE);
         }
+        for (int flow = 0; flow < awaitingSlice.size(); flow++) {
+            addEnd(LinkKind.OTHER, awaitingSlice.getLong(flow), true, startNs, placed, true);
+        }
+        awaitingSlice.clear();
         long correlation = slice.get(Slice.CORRELATION);
         if (correlation != Missing.VALUE
-                && !classifier.computesOnHost && (tag.kind() == SliceKind.LAUNCH || tag.kind().isDeviceTask())) {
+                && !classifier.computesOnHost
+                && (tag.kind() == SliceKind.LAUNCH || tag.kind().isDeviceTask())) {
             addEnd(tag.launchLink(), correlation, tag.kind().isDeviceTask(), slice.get(Slice.ORDER), placed, false);
         }
         while (hasEnd && end.compareTo(slice, LinkEnd.KIND) == 0) {
@@ -133,11 +148,11 @@ final class SlicePass {
     }
 
     private void addHostWork(PlacedSlice placed) throws IOException {
- int context = nester.openMeanings() | placed.tag.meaning().bit();
- transfers.add(placed, lane, context, slice.get(Slice.CORRELATION));
- if (!classifier.onlyCommunicates(stagedLane)) {
- operators.add(placed, lane, context);
- }
+        int context = nester.openMeanings() | placed.tag.meaning().bit();
+        transfers.add(placed, lane, context, slice.get(Slice.CORRELATION));
+        if (!classifier.onlyCommunicates(stagedLane)) {
+            operators.add(placed, lane, context);
+        }
     }
 
     /** Binds a flow's end to the slice under it. */
@@ -146,7 +161,14 @@ final class SlicePass {
         PlacedSlice under = endLane == stagedLane && lane != Missing.INDEX
                 ? nester.sliceAt(end.get(LinkEnd.TIME) + timeBaseNs)
                 : null;
-        if (under != null) {
+        if (end.getInt(LinkEnd.KIND) == LinkKind.LAUNCH.ordinal() && hasCorrelations) {
+            hasEnd = end.next();
+            return;
+        }
+        if (end.get(LinkEnd.IS_TARGET) == LinkEnd.TARGET_IS_NEXT
+                && (under == null || under.startNs != end.get(LinkEnd.TIME) + timeBaseNs)) {
+            awaitNextSlice(endLane);
+        } else if (under != null) {
             addEnd(under, true);
         } else if (plan.placeOf(endLane) != Missing.INDEX || !classifier.hasSlices(endLane)) {
             links.countOrphan();
@@ -154,8 +176,22 @@ final class SlicePass {
         hasEnd = end.next();
     }
 
+    /** An end that comes before its lane's first slice comes up before the lane does. */
+    private void awaitNextSlice(int endLane) throws IOException {
+        if (endLane != stagedLane && classifier.hasSlices(endLane)) {
+            switchLane(endLane);
+        }
+        if (endLane == stagedLane && lane != Missing.INDEX) {
+            awaitingSlice.add(end.get(LinkEnd.KEY));
+        } else if (!classifier.hasSlices(endLane)) {
+            links.countOrphan();
+        }
+    }
+
     private void addEnd(PlacedSlice placed, boolean isFlow) throws IOException {
-        LinkKind kind = LinkKind.of(end.getInt(LinkEnd.KIND));
+        LinkKind stated = LinkKind.of(end.getInt(LinkEnd.KIND));
+        // A launch that a flow starts from lies in its op, and so stands for it.
+        LinkKind kind = isFlow && stated == LinkKind.LAUNCH ? LinkKind.ISSUE : stated;
         // Ids of issue links can repeat only within one nanosecond, where the source's order pairs them.
         long order = kind == LinkKind.ISSUE ? end.get(LinkEnd.ORDER) : end.get(LinkEnd.TIME) + timeBaseNs;
         addEnd(kind, end.get(LinkEnd.KEY), end.get(LinkEnd.IS_TARGET) != 0, order, placed, isFlow);

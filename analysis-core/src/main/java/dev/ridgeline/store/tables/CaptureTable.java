@@ -27,8 +27,22 @@ public record CaptureTable<F extends Enum<F> & ColumnSpec>(String name, Class<F>
     public static final CaptureTable<Strings> STRINGS = new CaptureTable<>("strings", Strings.class, 1, false);
     public static final CaptureTable<Arguments> ARGUMENTS = new CaptureTable<>("arguments", Arguments.class, 1, false);
 
-    public static final List<CaptureTable<?>> ALL =
-            List.of(SLICES, SLICE_GROUPS, ROWS, LANES, TASKS, MARKS, LINKS, SAMPLES, SAMPLE_GROUPS, STRINGS, ARGUMENTS);
+    public static final CaptureTable<EndArguments> END_ARGUMENTS =
+            new CaptureTable<>("end_arguments", EndArguments.class, 2, true);
+
+    public static final List<CaptureTable<?>> ALL = List.of(
+            SLICES,
+            SLICE_GROUPS,
+            ROWS,
+            LANES,
+            TASKS,
+            MARKS,
+            LINKS,
+            SAMPLES,
+            SAMPLE_GROUPS,
+            STRINGS,
+            ARGUMENTS,
+            END_ARGUMENTS);
 
     public String fileName() {
         return name + ".arrow";

@@ -32,7 +32,9 @@ public enum Tasks implements ColumnSpec {
     TRANSIT_NS(Type.INT64),
     WAIT_NS(Type.INT64),
     /** A reference to the task's row of the vendor's kernel table, kept like arguments. */
-    DETAILS(Type.INT64);
+    DETAILS(Type.INT64),
+    /** The end of the runtime call that launched the task. */
+    LAUNCH_END_NS(Type.INT64);
 
     private final Type type;
 
@@ -43,5 +45,10 @@ public enum Tasks implements ColumnSpec {
     @Override
     public Type type() {
         return type;
+    }
+
+    @Override
+    public int since() {
+        return this == LAUNCH_END_NS ? 2 : 1;
     }
 }

@@ -31,8 +31,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ClockAlignmentTest {
-    private static final CollectiveKey LARGE = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 1_000);
-    private static final CollectiveKey SMALL = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 10);
+    private static final CollectiveKey LARGE = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 1_000, null);
+    private static final CollectiveKey SMALL = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 10, null);
 
     @TempDir
     Path folder;

@@ -1,6 +1,5 @@
 package dev.ridgeline.ui.fusion;
 
-import dev.ridgeline.advice.StepPredictor;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
@@ -8,6 +7,7 @@ import dev.ridgeline.advice.CostFit;
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.SavedPlan;
+import dev.ridgeline.advice.StepPredictor;
 import dev.ridgeline.export.tables.FusionTables;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.format.WindowText;
@@ -104,9 +104,22 @@ public final class FusionView extends StackPane {
 
     private static String outcomeOf(FusionResult advice) {
         NamedPlan plan = advice.chosen().orElseThrow();
-        String tails = WindowText.get("fusion.outcome", WindowText.get("plan." + plan.name()), plan.ends().size(), Units.duration(plan.tailNs()), Units.duration(advice.plan(NamedPlan.CURRENT).orElse(plan).tailNs()));
- StepPredictor.Step step = plan.step();
- return step == null ? tails : WindowText.get("fusion.outcomeStep", tails, Units.duration(step.ns()), Units.duration(step.lowNs()), Units.duration(step.highNs()), Units.duration(requireNonNull(advice.measuredStepNs())));
+        String tails = WindowText.get(
+                "fusion.outcome",
+                WindowText.get("plan." + plan.name()),
+                plan.ends().size(),
+                Units.duration(plan.tailNs()),
+                Units.duration(advice.plan(NamedPlan.CURRENT).orElse(plan).tailNs()));
+        StepPredictor.Step step = plan.step();
+        return step == null
+                ? tails
+                : WindowText.get(
+                        "fusion.outcomeStep",
+                        tails,
+                        Units.duration(step.ns()),
+                        Units.duration(step.lowNs()),
+                        Units.duration(step.highNs()),
+                        Units.duration(requireNonNull(advice.measuredStepNs())));
     }
 
     private static Node cost(FusionResult advice, CostFit fit) {

@@ -100,7 +100,7 @@ public final class GradientsView extends StackPane {
                 new VBox(8, overlap, new ReadinessChart(model)),
                 Widgets.swatch(Palette.HIDDEN, "legend.hidden"),
                 Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
-                Widgets.swatch(Palette.WAITING, "legend.waiting"));
+                Widgets.swatch(Palette.WAITING, "legend.delay"));
     }
 
     private Node buckets() {

@@ -112,7 +112,7 @@ public final class RanksView extends StackPane {
         }
         ResultTableView<LinkBandwidth> table = new ResultTableView<>(services, "links");
         table.fitHeight(1, 12);
-        table.show(RankTables.links(facts.links()));
+        table.show(RankTables.links(facts.links(), facts.run.run));
         table.setOnActivated(link -> session.reveal(
                 new TimelinePosition(String.valueOf(link.from()), 0, new TimeSpan(0, session.run.durationNs())),
                 RunSession.Move.ZOOM));

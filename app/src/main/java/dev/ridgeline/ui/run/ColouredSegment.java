@@ -14,9 +14,9 @@ public record ColouredSegment(long startNs, long endNs, Palette colour) {
      * A collective's hidden, exposed and waiting parts, in order. The trace says how long it waited but not when; the
      * waiting is put first, as for a late rank.
      */
-    public static List<ColouredSegment> of(Bucket bucket, @Nullable Long waitingNs) {
+    public static List<ColouredSegment> of(Bucket bucket, @Nullable Long delayNs) {
         long endNs = bucket.startNs() + bucket.durationNs();
-        long movingFromNs = bucket.startNs() + requireNonNullElse(waitingNs, 0L);
+        long movingFromNs = bucket.startNs() + requireNonNullElse(delayNs, 0L);
         List<ColouredSegment> segments = new ArrayList<>();
         long atNs = bucket.startNs();
         long[] hidden = bucket.hiddenPieces();

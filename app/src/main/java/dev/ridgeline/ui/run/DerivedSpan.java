@@ -74,7 +74,7 @@ public record DerivedSpan(
     }
 
     public static DerivedSpan ofBucket(String capture, StepDetail step, Bucket bucket, Optional<FusionResult> advice) {
-        Long waitingNs = advice.map(known -> known.waitingNs(bucket)).orElse(null);
+        Long delayNs = advice.map(known -> known.delayNs(bucket)).orElse(null);
         Long bytes = bucket.bytes();
         Long hiddenNs = bucket.hiddenNs();
         String label = "b" + bucket.index() + (bytes == null ? "" : "  " + Units.bytes(bytes))
@@ -88,7 +88,7 @@ public record DerivedSpan(
         return new DerivedSpan(
                 capture,
                 label,
-                ColouredSegment.of(bucket, waitingNs),
+                ColouredSegment.of(bucket, delayNs),
                 () -> in(step).bytes("details.payload", bytes)
                         .text("details.gradients", bucket.gradientCount())
                         .time("details.ready", bucket.readyNs())
@@ -97,7 +97,7 @@ public record DerivedSpan(
                         .time("details.hidden", hiddenNs)
                         .time("details.exposed", bucket.exposedNs())
                         .time("details.transit", bucket.transitNs())
-                        .time("details.waiting", waitingNs)
+                        .time("details.delay", delayNs)
                         .related(
                                 WindowText.of(SliceKind.COLLECTIVE),
                                 bucket.name(),

@@ -61,7 +61,8 @@ record RunOutline(List<NumberedStep> steps, List<RoleSpan> roles, float[] activi
                 .filter(lane -> !lane.rows().isEmpty())
                 .toList();
         boolean hasDevice = lanes.stream()
-                .map(lane -> capture.timeline().kindOf(lane.rows().get(0).first())).anyMatch(kind -> kind.isDeviceTask() && kind != SliceKind.COLLECTIVE);
+                .map(lane -> capture.timeline().kindOf(lane.rows().get(0).first()))
+                .anyMatch(kind -> kind.isDeviceTask() && kind != SliceKind.COLLECTIVE);
         for (Lane lane : lanes) {
             sampler.sample(lane.rows().get(0), null, new RowSampler.Columns() {
                 @Override

@@ -91,7 +91,7 @@ public final class TimelineView extends VBox {
                         Widgets.swatch(Palette.COMPUTE, "legend.compute"),
                         Widgets.swatch(Palette.HIDDEN, "legend.hidden"),
                         Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
-                        Widgets.swatch(Palette.WAITING, "legend.waiting")),
+                        Widgets.swatch(Palette.WAITING, "legend.delay")),
                 Widgets.spacer(),
                 Widgets.iconButton(
                         Feather.ZOOM_IN, "timeline.zoomIn", () -> camera.zoom(BUTTON_ZOOM, gestures.anchor())),

@@ -39,6 +39,11 @@ final class AttachDriver extends CaptureDriver {
     }
 
     @Override
+    public void checkRequest() {
+        Msprof.warnOfWhatItLacks(request, control.listener);
+    }
+
+    @Override
     public void check(CaptureHost host) {
         Msprof tool = new Msprof();
         tool.readSupportedOptions(host, request, control.listener);

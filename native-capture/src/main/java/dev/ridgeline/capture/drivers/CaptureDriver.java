@@ -46,6 +46,9 @@ public class CaptureDriver {
         return !Set.of(CaptureMethod.PARSE, CaptureMethod.FETCH).contains(request.method());
     }
 
+    /** Warns of what was asked for and will not be recorded, as far as that is known without a target. */
+    public void checkRequest() {}
+
     /** Learns what the steps depend on, and changes nothing. */
     public void check(CaptureHost host) {}
 

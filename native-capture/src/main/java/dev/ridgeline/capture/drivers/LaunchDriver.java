@@ -23,6 +23,11 @@ final class LaunchDriver extends CaptureDriver {
     }
 
     @Override
+    public void checkRequest() {
+        Msprof.warnOfWhatItLacks(request, control.listener);
+    }
+
+    @Override
     public void check(CaptureHost host) {
         toolOn(host).readSupportedOptions(host, request, control.listener);
         job.check(host);

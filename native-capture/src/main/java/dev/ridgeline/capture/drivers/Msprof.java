@@ -35,8 +35,18 @@ final class Msprof {
                 .filter(option -> !knows(option))
                 .forEach(option -> listener.warn(
                         WarningCode.OPTION_DROPPED, "capture.option_dropped", host.machine.name(), option));
+    }
+
+    /** What only a framework's own profiler records. */
+    static void warnOfWhatItLacks(CaptureRequest request, CaptureListener listener) {
         if (request.text(CaptureSetting.PRESET).equals("fusion")) {
             listener.warn(WarningCode.NO_GRADIENT_SIZES, "capture.no_gradient_sizes");
+        }
+        if (request.text(CaptureSetting.PRESET).equals("host")) {
+            listener.warn(WarningCode.NOT_RECORDABLE, "capture.no_frames");
+        }
+        if (request.recordsRanges()) {
+            listener.warn(WarningCode.NOT_RECORDABLE, "capture.no_torch_ranges");
         }
     }
 
@@ -85,6 +95,9 @@ final class Msprof {
 
     private static List<String> wanted(CaptureRequest request) {
         List<String> options = new ArrayList<>(List.of("--task-time=l" + request.text(CaptureSetting.LEVEL)));
+        if (request.text(CaptureSetting.LEVEL).equals("2")) {
+            options.addAll(List.of("--runtime-api=on", "--aicpu=on"));
+        }
         if (request.has(CaptureSetting.METRICS)) {
             options.addAll(List.of("--ai-core=on", "--aic-metrics=" + request.text(CaptureSetting.METRICS)));
         }

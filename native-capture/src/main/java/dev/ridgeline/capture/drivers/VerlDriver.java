@@ -3,6 +3,7 @@ package dev.ridgeline.capture.drivers;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.capture.machine.SupervisedCommand;
 import dev.ridgeline.capture.machine.TargetShell;
@@ -26,13 +27,13 @@ final class VerlDriver extends CaptureDriver {
             "reward_model", List.of("compute_rm_score"));
 
     private final JobScript job;
-    private boolean firstGeneration;
+    private VerlRelease release;
     private int status;
 
     VerlDriver(CaptureRequest request, CaptureControl control) {
         super(request, control);
         job = new JobScript(request);
-        firstGeneration = request.text(CaptureSetting.GENERATION).matches("v?0\\.[0-5](\\..*)?");
+        release = VerlRelease.of(request.text(CaptureSetting.GENERATION));
     }
 
     @Override
@@ -54,20 +55,44 @@ final class VerlDriver extends CaptureDriver {
                     host.machine.run(ShellQuoting.script("cd -- %s && export RIDGELINE_JOB= ", job.directoryOn(host))
                             + ShellQuoting.join(request.words(CaptureSetting.ENVIRONMENT))
                             + ShellQuoting.script(
-                                    " && file=$(%s -c %s) && grep -c global_profiler: \"$file\"",
+                                    " && file=$(%s -c %s)"
+                                            + " && { grep -c global_profiler: \"$file\"; cat \"$(dirname \"$file\")/../../version/version\"; } 2>/dev/null",
                                     request.text(CaptureSetting.PYTHON), FIND_CONFIG));
-            firstGeneration = count.text().strip().equals("0");
+            List<String> lines = count.text().strip().lines().toList();
+            VerlRelease stated = VerlRelease.of(lines.size() > 1 ? lines.get(1) : "");
+            // A checkout between two releases has the older number, so its keys decide.
+            release =
+                    lines.indexOf("0") == 0 ? VerlRelease.V0_5 : stated == VerlRelease.V0_5 ? VerlRelease.V0_6 : stated;
             if (count.text().isBlank()) {
                 control.listener.warn(WarningCode.VERL_ASSUMED, "capture.verl_assumed", host.machine.name());
             }
+            checkWorkers();
+        }
+    }
+
+    @Override
+    public void checkRequest() {
+        if (request.has(CaptureSetting.GENERATION)) {
+            checkWorkers();
+        }
+    }
+
+    private void checkWorkers() {
+        List<String> workers = VerlOverrides.workersOf(release, request);
+        if (workers.isEmpty()) {
+            throw new CaptureException("capture.only_reward_model");
+        }
+        if (!workers.containsAll(request.items(CaptureSetting.WORKERS))) {
+            control.listener.warn(WarningCode.NOT_RECORDABLE, "capture.no_reward_model");
+        }
+        if (release == VerlRelease.V0_6 && workers.contains("rollout") != request.has(CaptureSetting.DISCRETE)) {
+            control.listener.warn(WarningCode.NOT_RECORDABLE, "capture.rollout_follows");
         }
     }
 
     @Override
     public List<ScriptStep> steps(CaptureHost host) {
-        List<String> overrides = firstGeneration
-                ? VerlOverrides.first(request, host.folder)
-                : VerlOverrides.current(request, host.folder);
+        List<String> overrides = VerlOverrides.of(release, request, host.folder);
         if (host.index > 0 || request.has(CaptureSetting.COLLECT)) {
             return List.of();
         }
@@ -106,8 +131,7 @@ final class VerlDriver extends CaptureDriver {
     public ExpectedCoverage expectedCoverage() {
         return new ExpectedCoverage(
                 request.numbers(CaptureSetting.RANKS),
-                request.items(CaptureSetting.WORKERS).stream()
-                        .distinct()
+                VerlOverrides.workersOf(release, request).stream()
                         .collect(toMap(worker -> worker, worker -> requireNonNull(ROLES_OF_WORKER.get(worker)))));
     }
 }

@@ -10,10 +10,29 @@ import java.util.stream.Stream;
 
 /** The Hydra overrides that switch verl's profiler on. An unknown key aborts the job, so they differ by generation. */
 final class VerlOverrides {
+    static final String REWARD_MODEL = "reward_model";
+
+    private static final String ACTOR = "actor_rollout_ref.actor";
+    private static final String ROLLOUT = "actor_rollout_ref.rollout";
+
     private VerlOverrides() {}
 
-    /** v0.6.0 and later. The rollout follows the actor. */
-    static List<String> current(CaptureRequest request, String folder) {
+    static List<String> of(VerlRelease release, CaptureRequest request, String folder) {
+        return release == VerlRelease.V0_5 ? first(request, folder) : current(release, request, folder);
+    }
+
+    /** Those that were asked for, and that this release can record. */
+    static List<String> workersOf(VerlRelease release, CaptureRequest request) {
+        return request.items(CaptureSetting.WORKERS).stream()
+                .filter(worker -> release != VerlRelease.V0_7_1 || !worker.equals(REWARD_MODEL))
+                .distinct()
+                .toList();
+    }
+
+    /** The rollout takes its ranks, level and contents from the actor. */
+    private static List<String> current(VerlRelease release, CaptureRequest request, String folder) {
+        List<String> workers = workersOf(release, request);
+        boolean hasServers = release == VerlRelease.V0_7_1;
         List<String> words = new ArrayList<>(List.of(
                 "global_profiler.tool=npu",
                 "global_profiler.steps=" + listOf(request.numbers(CaptureSetting.STEPS)),
@@ -22,15 +41,11 @@ final class VerlOverrides {
                 .distinct()
                 .toList();
         for (String worker : keysOf(
-                request,
-                Map.of(
-                        "actor",
-                        "actor_rollout_ref.actor",
-                        "rollout",
-                        "actor_rollout_ref.actor",
-                        "ref",
-                        "actor_rollout_ref.ref"))) {
-            words.add(worker + ".profiler.enable=True");
+                workers,
+                Map.of("actor", ACTOR, "rollout", ACTOR, "ref", hasServers ? ACTOR : "actor_rollout_ref.ref"))) {
+            boolean onlyForRollout =
+                    hasServers && worker.equals(ACTOR) && !workers.contains("actor") && !workers.contains("ref");
+            words.add(worker + ".profiler.enable=" + truthOf(!onlyForRollout));
             words.addAll(ranksOf(worker, request));
             Stream.of(
                             "discrete=" + truthOf(request.has(CaptureSetting.DISCRETE)),
@@ -39,15 +54,21 @@ final class VerlOverrides {
                             "analysis=False")
                     .forEach(option -> words.add(worker + ".profiler.tool_config.npu." + option));
         }
+        if (hasServers && workers.contains("rollout")) {
+            // A rollout server records only in discrete mode.
+            words.addAll(
+                    List.of(ROLLOUT + ".profiler.enable=True", ROLLOUT + ".profiler.tool_config.npu.discrete=True"));
+        } else if (hasServers && request.has(CaptureSetting.DISCRETE)) {
+            words.add(ROLLOUT + ".profiler.enable=False");
+        }
         return words;
     }
 
-    /** v0.5. */
-    static List<String> first(CaptureRequest request, String folder) {
+    private static List<String> first(CaptureRequest request, String folder) {
         List<String> words =
                 new ArrayList<>(List.of("trainer.profile_steps=" + listOf(request.numbers(CaptureSetting.STEPS))));
         for (String worker : keysOf(
-                request,
+                request.items(CaptureSetting.WORKERS),
                 Map.of("actor", "actor_rollout_ref", "rollout", "actor_rollout_ref", "ref", "actor_rollout_ref"))) {
             words.addAll(ranksOf(worker, request));
             words.add(worker + ".profiler.discrete=" + truthOf(request.has(CaptureSetting.DISCRETE)));
@@ -67,8 +88,8 @@ final class VerlOverrides {
         return words;
     }
 
-    private static List<String> keysOf(CaptureRequest request, Map<String, String> keyOfWorker) {
-        return request.items(CaptureSetting.WORKERS).stream()
+    private static List<String> keysOf(List<String> workers, Map<String, String> keyOfWorker) {
+        return workers.stream()
                 .map(worker -> keyOfWorker.getOrDefault(worker, worker))
                 .distinct()
                 .toList();

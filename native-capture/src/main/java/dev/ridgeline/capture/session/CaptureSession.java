@@ -64,6 +64,7 @@ public final class CaptureSession {
     /** Exactly what would be run and written. The target is looked at, and what cannot be learned of it is assumed, with a warning. */
     public String dryRun(Language language) {
         return connected(() -> {
+            driver.checkRequest();
             try {
                 check();
             } catch (CaptureException unfit) {
@@ -80,6 +81,7 @@ public final class CaptureSession {
      */
     public CaptureResult run(Path downloads, @Nullable Path into) {
         return connected(() -> {
+            driver.checkRequest();
             if (request.method() == CaptureMethod.VERL && !driver.records() && !request.has(CaptureSetting.COLLECT)) {
                 return overrides();
             }

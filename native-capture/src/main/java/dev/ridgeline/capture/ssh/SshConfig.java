@@ -12,8 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,6 +32,11 @@ final class SshConfig {
             Pattern.compile("(?:ssh://)?(?:(.+)@)?(?:\\[([^]]+)]|([^:@\\s]+))(?::(\\d{1,5}))?");
     private static final Pattern LINE = Pattern.compile("\\s*(\\w+)[\\s=]+(.*?)\\s*");
     private static final int DEEPEST = 16;
+    private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"");
+    /** Stands for a quoted space, at which the library would split a path. */
+    private static final String KEPT_SPACE = "\uE000";
+
+    private static final Set<String> REPEATABLE = Set.of("identityfile", "certificatefile");
 
     private final Path home = Path.of(System.getProperty("user.home"));
     private final Path file;
@@ -73,7 +80,8 @@ final class SshConfig {
         entry.setProxyJump("none".equals(entry.getProxyJump()) ? null : entry.getProxyJump());
         entry.setHostName(entry.getHostName().replace("%h", entry.getHost()));
         entry.setPort(entry.getPort() > 0 ? entry.getPort() : SshConstants.DEFAULT_PORT);
-        entry.setUsername(requireNonNullElse(entry.getUsername(), System.getProperty("user.name")));
+        entry.setUsername(requireNonNullElse(entry.getUsername(), System.getProperty("user.name"))
+                .replace(KEPT_SPACE, " "));
         Collection<String> identities = entry.getIdentities().isEmpty()
                 ? List.of("~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa")
                 : entry.getIdentities();
@@ -107,32 +115,40 @@ final class SshConfig {
     }
 
     private Path pathOf(String text) {
-        String plain = text.replace("\"", "");
+        String plain = text.replace(KEPT_SPACE, " ");
         return plain.startsWith("~/") ? home.resolve(plain.substring(2)) : Path.of(plain);
+    }
+
+    private static String unquoted(String value) {
+        return QUOTED.matcher(value)
+                .replaceAll(quoted -> Matcher.quoteReplacement(quoted.group(1).replace(" ", KEPT_SPACE)));
     }
 
     /** The library reads neither Include nor Match, so files are pasted in and Match blocks left out. */
     private String flattened(Path source, String enclosing, int depth) throws IOException {
         StringBuilder text = new StringBuilder();
         String block = enclosing;
+        Set<String> keysOfBlock = new HashSet<>();
         for (String line : new String(Files.readAllBytes(source), UTF_8).lines().toList()) {
             Matcher setting = LINE.matcher(line);
             String key = setting.matches() ? setting.group(1).toLowerCase(Locale.ROOT) : "";
             if (key.equals("host") || key.equals("match")) {
                 block = key.equals("host")
-                        ? "Host " + setting.group(2)
+                        ? "Host " + unquoted(setting.group(2))
                         : setting.group(2).equalsIgnoreCase("all") ? "Host *" : "";
+                keysOfBlock.clear();
                 text.append(block).append('\n');
             } else if (key.equals("include") && !block.isEmpty() && depth < DEEPEST) {
-                for (Path included : filesOf(setting.group(2))) {
+                for (Path included : filesOf(unquoted(setting.group(2)))) {
                     text.append(flattened(included, block, depth + 1))
                             .append(block)
                             .append('\n');
                 }
-            } else if (!key.isEmpty() && !block.isEmpty()) {
+            } else if (!key.isEmpty() && !block.isEmpty() && (keysOfBlock.add(key) || REPEATABLE.contains(key))) {
+                // In OpenSSH the first value counts, and in the library the last.
                 text.append(setting.group(1))
                         .append(' ')
-                        .append(setting.group(2))
+                        .append(unquoted(setting.group(2)))
                         .append('\n');
             }
         }
@@ -146,7 +162,7 @@ final class SshConfig {
             Path folder = home.resolve(".ssh").resolve(pathOf(pattern.substring(0, slash)));
             if (Files.isDirectory(folder)) {
                 try (DirectoryStream<Path> found = Files.newDirectoryStream(
-                        folder, pattern.substring(slash).replace("\"", ""))) {
+                        folder, pattern.substring(slash).replace(KEPT_SPACE, " "))) {
                     StreamSupport.stream(found.spliterator(), false)
                             .filter(Files::isRegularFile)
                             .sorted()

@@ -9,6 +9,7 @@ import fake
 CURRENT = (
     r"global_profiler\.(tool|steps|profile_continuous_steps|save_path)|(actor_rollout_ref\.(actor|ref)|critic)\.profiler\."
     r"(enable|all_ranks|ranks|tool_config\.npu\.(discrete|level|contents|analysis))"
+    r"|actor_rollout_ref\.rollout\.profiler\.(enable|tool_config\.npu\.discrete)"
 )
 FIRST = (
     r"trainer\.profile_steps|(actor_rollout_ref|critic|reward_model)\.profiler\.(all_ranks|ranks|discrete)|trainer\.npu_profile\.options\."

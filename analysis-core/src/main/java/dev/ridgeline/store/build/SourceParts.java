@@ -1,0 +1,116 @@
+package dev.ridgeline.store.build;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.model.Dialect.Origin;
+import dev.ridgeline.text.WarningCode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a source into its captures: one for each device, and in a merged trace for each trace that went into it. */
+final class SourceParts {
+    /** @param origin null unless the source is a merge */
+    record Part(@Nullable Origin origin, @Nullable Integer device) {}
+
+    final List<Part> all = new ArrayList<>();
+    private final SliceClassifier classifier;
+    private final @Nullable Origin[] originOfLane;
+    /** The devices that ran a kernel or a collective; none if the source states its one device. */
+    private final Map<Optional<Origin>, SortedSet<Integer>> workingDevices = new LinkedHashMap<>();
+
+    SourceParts(EventCollector collector, SliceClassifier classifier) {
+        this.classifier = classifier;
+        originOfLane = new Origin[collector.lanes.size()];
+        Arrays.setAll(originOfLane, lane -> classifier.lane(lane).origin());
+        if (lanes().filter(classifier::hasSlices)
+                        .mapToObj(lane -> originOfLane[lane])
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .count()
+                < 2) {
+            Arrays.fill(originOfLane, null);
+            pairHostsWithDevices(collector);
+        }
+        boolean merged = Arrays.stream(originOfLane).anyMatch(Objects::nonNull);
+        lanes().filter(lane -> classifier.hasSlices(lane) && (!merged || originOfLane[lane] != null))
+                .forEach(lane -> {
+                    SortedSet<Integer> working = workingDevices.computeIfAbsent(
+                            Optional.ofNullable(originOfLane[lane]), unseen -> new TreeSet<>());
+                    if (classifier.hasTasks(lane) && collector.facts().device == null) {
+                        Optional.ofNullable(classifier.lane(lane).device()).ifPresent(working::add);
+                    }
+                });
+        if (workingDevices.isEmpty()) {
+            workingDevices.put(Optional.empty(), new TreeSet<>());
+        }
+        workingDevices.forEach((origin, working) -> {
+            working.forEach(device -> all.add(new Part(origin.orElse(null), device)));
+            if (working.isEmpty()) {
+                all.add(new Part(
+                        origin.orElse(null),
+                        collector.facts().device != null ? collector.facts().device : onlyDevice(origin.orElse(null))));
+            }
+        });
+    }
+
+    /** A part has its device's lanes, those of its host, and those of devices that did no work. */
+    boolean holds(Part part, int lane) {
+        Integer owner = classifier.lane(lane).device();
+        return (originOfLane[lane] == null || originOfLane[lane].equals(part.origin))
+                && (owner == null
+                        || owner.equals(part.device)
+                        || !requireNonNull(workingDevices.get(Optional.ofNullable(part.origin)))
+                                .contains(owner));
+    }
+
+    /** A merge may have no tags, but each of its host processes has step markers of its own. */
+    private void pairHostsWithDevices(EventCollector collector) {
+        List<String> hosts = lanes().filter(classifier::hasSteps)
+                .mapToObj(lane -> collector.lanes.get(lane).process())
+                .distinct()
+                .sorted(Comparator.comparingLong(NumberUtils::toLong))
+                .toList();
+        List<Integer> devices = lanes().filter(classifier::hasTasks)
+                .mapToObj(lane -> classifier.lane(lane).device())
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList();
+        if (hosts.size() > 1 && hosts.size() == devices.size()) {
+            lanes().forEach(lane -> {
+                Integer device = classifier.lane(lane).device();
+                int place = Math.max(
+                        hosts.indexOf(collector.lanes.get(lane).process()),
+                        device == null ? -1 : devices.indexOf(device));
+                originOfLane[lane] = place < 0 ? null : new Origin(hosts.get(place), null);
+            });
+            collector.facts().note(WarningCode.RANKS_ASSUMED, "store.ranks_assumed");
+        }
+    }
+
+    /** The one device that the lanes name, where none did any work. */
+    private @Nullable Integer onlyDevice(@Nullable Origin origin) {
+        List<Integer> named = lanes().filter(
+                        lane -> classifier.hasSlices(lane) && Objects.equals(originOfLane[lane], origin))
+                .mapToObj(lane -> classifier.lane(lane).device())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        return named.size() == 1 ? named.get(0) : null;
+    }
+
+    private IntStream lanes() {
+        return IntStream.range(0, originOfLane.length);
+    }
+}
