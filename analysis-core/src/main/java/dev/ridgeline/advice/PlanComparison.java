@@ -135,7 +135,7 @@ final class PlanComparison {
             boolean allowed = lists.keepsKindsApart(ends)
                     && limits.allow(plan)
                     && (predictor.hasEffects() || plan.finishNs() <= solved.finishNs());
-            return allowed ? (2 * doneNs(ends) + predictor.unluckyDoneNs(ends)) / 3 : Long.MAX_VALUE;
+            return allowed ? predictor.expectedDoneNs(ends) : Long.MAX_VALUE;
         };
         List<Integer> bestOther = others().map(BucketSchedule::ends)
                 .min(Comparator.comparingLong(timeOf))

@@ -18,7 +18,7 @@ public final class StepPredictor {
     /** A step's predicted length, and the range in which a rerun is expected. */
     public record Step(long ns, long lowNs, long highNs) {}
 
-    /** How much slower than fitted the link may well be in a step. */
+    /** How much slower than recorded the link, or the computing, may well be in a step. */
     private static final double SLOW_STEP = 1.15;
 
     /** Reruns of the lab come within this share of their predictions, unless the machine itself changes speed. */
@@ -72,16 +72,23 @@ public final class StepPredictor {
     long doneNs(long[] readyNs, CollectiveCost cost, List<Integer> ends) {
         BucketSchedule schedule = input.lists().replay(readyNs, cost, ends);
         return hasEffects()
-                ? effects.doneNs(requireNonNull(undisturbed.get(readyNs)), schedule, cost)
+                ? effects.doneNs(requireNonNull(undisturbed.get(readyNs)), schedule, cost, false)
                 : schedule.finishNs();
     }
 
-    /** The same in an unlucky step: the link is slow, and buckets that are ready together share it. */
-    long unluckyDoneNs(List<Integer> ends) {
+    /** The mean of a usual step, one whose link is slow and shared by the buckets that are ready, and one that computes slowly. */
+    long expectedDoneNs(List<Integer> ends) {
         long[] readyNs = input.typical().readyTimes();
-        CollectiveCost slow = new CollectiveCost(fit.alphaNs(), SLOW_STEP * fit.nsPerByte());
-        return effects.doneNs(
-                undisturbed.getOrDefault(readyNs, readyNs), input.lists().replay(slow, ends), slow, true);
+        long[] workNs = undisturbed.getOrDefault(readyNs, readyNs);
+        BucketSchedule buckets = input.lists().replay(fit.cost(), ends);
+        CollectiveCost slowLink = new CollectiveCost(fit.alphaNs(), SLOW_STEP * fit.nsPerByte());
+        long[] slowWorkNs = LongStream.of(workNs)
+                .map(ns -> Math.round(SLOW_STEP * (double) ns))
+                .toArray();
+        return (effects.doneNs(workNs, buckets, fit.cost(), false)
+                        + effects.doneNs(workNs, buckets, slowLink, true)
+                        + effects.doneNs(slowWorkNs, buckets, fit.cost(), false))
+                / 3;
     }
 
     /** The cost with half and with twice a start-up that is only assumed. */

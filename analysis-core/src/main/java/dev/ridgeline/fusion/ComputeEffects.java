@@ -30,12 +30,9 @@ public record ComputeEffects(double slowdown, long pauseNs, double copyBackNsPer
         return readyNs;
     }
 
-    /** When the last gradient is back in its place, if the schedule's buckets are sent beside that undisturbed work. */
-    public long doneNs(long[] undisturbedNs, BucketSchedule buckets, CollectiveCost cost) {
-        return doneNs(undisturbedNs, buckets, cost, false);
-    }
-
-    /** @param sharesLink whether a bucket must share the link with those that wait behind it, and so ends later */
+    /** When the last gradient is back in its place, if the schedule's buckets are sent beside that undisturbed work.
+     *
+     * @param sharesLink whether a bucket must share the link with those that wait behind it, and so ends later */
     public long doneNs(long[] undisturbedNs, BucketSchedule buckets, CollectiveCost cost, boolean sharesLink) {
         int count = buckets.ends().size();
         double[] readyNs = new double[count];
