@@ -36,7 +36,13 @@ class WhoIsWhoTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"[TP0%d] 90%<d, [TP0%d] 0", "[DP%d-TP0] 7, [DP%d-TP0] 0", "90%d, %d"})
+    @CsvSource({
+        "[TP0%d] 90%<d, [TP0%d] 0",
+        "[DP%d-TP0] 7, [DP%d-TP0] 0",
+        "90%d, %d",
+        "node%d/7, node%d/0",
+        "7 (rank %d), 0 (rank %d)"
+    })
     void aMergeGivesEachRankItsOwnLinks(String host, String device) throws IOException {
         Imported imported = new Imported(folder, merge(host, device));
 
@@ -65,10 +71,10 @@ class WhoIsWhoTest {
     @CsvSource({"8, 0, 1", "3, 0, 2", "8, 50, 2"})
     void theCycleFoldersOfOneProcessAreOneRun(int laterStep, int otherProcess, int runs) throws IOException {
         for (int rank = 0; rank < 2; rank++) {
-            work(GpuTrace.ofRank(rank, 2), rank, 3).writeTo(job("at_4/rank" + rank + ".json"));
+            work(GpuTrace.ofRank(rank, 2), rank, 3).writeTo(job("at_4/trace/rank" + rank + ".json"));
             GpuTrace later = GpuTrace.ofRank(rank, 2);
             later.host = String.valueOf(900 + rank + otherProcess);
-            work(later, rank, laterStep).writeTo(job("at_9/rank" + rank + ".json"));
+            work(later, rank, laterStep).writeTo(job("at_9/trace/rank" + rank + ".json"));
         }
 
         assertThat(new Imported(folder, folder.resolve("job"))

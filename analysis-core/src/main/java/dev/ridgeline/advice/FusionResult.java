@@ -82,6 +82,14 @@ public record FusionResult(
         return predictor != null && predictor.measured != null && predictor.measured.origin() == BucketOrigin.OPTIMIZER;
     }
 
+    /** The gain, without what only a replay that is too long has of it. */
+    public long stepGainNs() {
+        Long stepNs = plan(NamedPlan.RECOMMENDED).orElseThrow().stepNs();
+        return Math.min(
+                requireNonNull(gainNs),
+                (stepNs == null || measuredStepNs == null) ? Long.MAX_VALUE : measuredStepNs - stepNs);
+    }
+
     /** @throws RidgelineException if there is no plan */
     public FusionInput solved() {
         if (input == null) {

@@ -123,9 +123,18 @@ record ObservedStep(
         StepFigures times = step.summary().times();
         long tasksNs = times == null ? 0 : times.stageNs() + times.bubbleNs();
         long gapNs = times == null ? 0 : requireNonNullElse(times.gapNs(), 0L);
-        return gapNs > 0
+        long lengthNs = gapNs > 0
                 ? tasksNs + gapNs
                 : Math.max(tasksNs, step.span() == null ? 0 : step.span().durationNs());
+        // A capture without markers is one step, however often it exchanged its gradients.
+        long exchanges = step.gradients().stream()
+                .filter(gradient -> gradient.bucket() != null)
+                .map(Gradient::microBatch)
+                .distinct()
+                .count();
+        return (step.summary().marker() == null && step.summary().label() == null)
+                ? lengthNs / Math.max(1, exchanges)
+                : lengthNs;
     }
 
     /** Those of the last pass that sent any: under accumulation, only that one can overlap with communication. */

@@ -45,12 +45,17 @@ final class ReplayText {
     Message step(StepPredictor predictor, BucketSchedule best) {
         StepPredictor.Step step =
                 requireNonNull(predictor.plan(NamedPlan.RECOMMENDED, best).step());
-        return Message.of(
-                "advice.step",
-                duration(step.ns()),
-                duration(step.lowNs()),
-                duration(step.highNs()),
-                duration(measured.stepNs()));
+        long excessNs = measured.excessNs(input, measured.cost());
+        return Message.sentences(
+                Message.of(
+                        "advice.step",
+                        duration(step.ns()),
+                        duration(step.lowNs()),
+                        duration(step.highNs()),
+                        duration(measured.stepNs())),
+                (excessNs > 0 && measured.contradicts(excessNs))
+                        ? Message.of("advice.less_excess", duration(excessNs))
+                        : null);
     }
 
     Optional<Note> disagreement() {

@@ -26,11 +26,13 @@ public final class CpuJobNames {
         if (name.startsWith(TRANSFER_PREFIX)) {
             return HostWork.TRANSFER;
         }
-        if (!category.equals(TorchNames.OP_CATEGORY)
-                || OF_AUTOGRAD.matcher(name).matches()) {
-            return HostWork.NONE;
+        if (name.startsWith(CALL_PREFIX)) {
+            return HostWork.CALL;
         }
-        return name.startsWith(CALL_PREFIX) ? HostWork.CALL : HostWork.OPERATOR;
+        return category.equals(TorchNames.OP_CATEGORY)
+                        && !OF_AUTOGRAD.matcher(name).matches()
+                ? HostWork.OPERATOR
+                : HostWork.NONE;
     }
 
     /** Which input of a call or a transfer is the data that it sends; {@link Missing#INDEX} for any other event. */

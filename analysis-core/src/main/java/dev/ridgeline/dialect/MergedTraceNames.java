@@ -14,18 +14,18 @@ final class MergedTraceNames {
     private static final Pattern ONE_RANK = Pattern.compile("(?i)\\[?(?:rank|tp)?[ _-]?(\\d{1,9})(?:]| \\(.*)?");
 
     /** @param name without the tag */
-    record Process(@Nullable String name, Dialect.@Nullable Origin origin) {}
+    record TaggedProcess(@Nullable String name, Dialect.@Nullable Origin origin) {}
 
     private MergedTraceNames() {}
 
-    static Process of(String pid, @Nullable String name) {
+    static TaggedProcess of(String pid, @Nullable String name) {
         Matcher inName = TAGGED.matcher(requireNonNullElse(name, ""));
         Matcher tagged = inName.matches() ? inName : TAGGED.matcher(pid);
         if (!tagged.matches()) {
-            return new Process(name, null);
+            return new TaggedProcess(name, null);
         }
         Matcher rank = ONE_RANK.matcher(tagged.group(1));
-        return new Process(
+        return new TaggedProcess(
                 inName.matches() ? inName.group(2) : name,
                 new Dialect.Origin(tagged.group(1), rank.matches() ? Integer.valueOf(rank.group(1)) : null));
     }

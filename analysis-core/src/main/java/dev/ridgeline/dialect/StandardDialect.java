@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class StandardDialect implements Dialect {
     @Override
     public LaneTag tagLane(LaneKey key, LaneNames.Entry process, LaneNames.Entry thread) {
-        MergedTraceNames.Process own = MergedTraceNames.of(key.process(), process.name);
+        MergedTraceNames.TaggedProcess own = MergedTraceNames.of(key.process(), process.name);
         Integer device = process.device != null ? process.device : AscendNames.deviceOf(key.process(), process);
         LaneRole role = key.counter() ? LaneRole.COUNTER : AscendNames.roleOf(own.name(), thread.name);
         String group = thread.group != null ? thread.group : AscendNames.groupOfLane(thread.name);
@@ -91,7 +91,7 @@ public final class StandardDialect implements Dialect {
                     TorchNames.FRAME_CATEGORY,
                     "enqueue",
                     "dequeue",
-                    "user_annotation",
+                    TorchNames.ANNOTATION_CATEGORY,
                     "Operator" -> SliceKind.HOST_OP;
             case "Runtime" -> SliceKind.LAUNCH;
             case "collective_comm" -> SliceKind.COLLECTIVE;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The names and categories of PyTorch's events, on NPUs and GPUs alike. */
 public final class TorchNames {
     public static final String OP_CATEGORY = "cpu_op";
+    public static final String ANNOTATION_CATEGORY = "user_annotation";
     public static final String FRAME_CATEGORY = "python_function";
     public static final String STEP_PREFIX = "ProfilerStep#";
 

@@ -14,10 +14,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +44,8 @@ public final class JobGrouping {
     private static final Duration OTHER_DAY = Duration.ofHours(12);
     private static final Pattern TIME_IN_NAME = Pattern.compile("\\d{10,}");
 
-    private static final Pattern CYCLE_FOLDER = Pattern.compile("(?i)(?:iter|iteration|step|cycle)s?[_-]?\\d+");
+    private static final Pattern CYCLE_FOLDER =
+            Pattern.compile("(?i)(?:\\w+_)?(?:iter|iteration|step|cycle)s?[_-]?\\d+");
 
     private JobGrouping() {}
 
@@ -114,17 +117,22 @@ public final class JobGrouping {
     /** The capture's folder; but one process may write each profiler cycle to a numbered folder of its own. */
     private static String cycleKeyOf(CaptureSource source) {
         Path folder = parentOf(source);
-        String name = String.valueOf(folder.getFileName());
         SourceMetadata facts = source.facts();
+        Optional<Path> numbered = Stream.of(folder, folder.getParent())
+                .filter(each ->
+                        each != null && String.valueOf(each.getFileName()).matches(".*\\d.*"))
+                .findFirst();
+        String name = numbered.map(each -> String.valueOf(each.getFileName())).orElse("");
         boolean isNamedAsCycle = CYCLE_FOLDER.matcher(name).matches();
         // torch_npu has the process in the capture's name.
         boolean isCycle = facts.rank != null
                 && (facts.process == null
-                        ? isNamedAsCycle && nameOf(source).endsWith("_ascend_pt")
-                        : isNamedAsCycle || facts.firstStep != null);
-        return isCycle && name.matches(".*\\d.*")
-                ? folder.resolveSibling(name.replaceAll("\\d+", "#")) + " " + facts.process
-                : folder.toString();
+                        ? (isNamedAsCycle && nameOf(source).endsWith("_ascend_pt"))
+                        : (isNamedAsCycle || facts.firstStep != null));
+        return numbered.filter(each -> isCycle)
+                .map(each -> each.resolveSibling(name.replaceAll("\\d+", "#")).resolve(each.relativize(folder)) + " "
+                        + facts.process)
+                .orElse(folder.toString());
     }
 
     private static String rankOf(CaptureSource source) {

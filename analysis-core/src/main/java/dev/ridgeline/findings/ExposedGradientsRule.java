@@ -57,7 +57,7 @@ final class ExposedGradientsRule implements FindingRule {
                         ? totalNs
                         : Math.max(0, Math.min(totalNs, leastTailNs(steps) * stepsOfRank - stragglers.uncapturedNs()));
         if (advice.verdict() == Verdict.IMPROVES) {
-            ownNs = Math.min(ownNs, requireNonNull(advice.gainNs()) * stepsOfRank);
+            ownNs = Math.min(ownNs, advice.stepGainNs() * stepsOfRank);
         } else if (advice.verdict() == Verdict.NEEDS_GRADIENTS) {
             ownNs = Math.min(ownNs, roomNs(steps));
         } else if (advice.isSentByOptimizer()) {
@@ -80,7 +80,7 @@ final class ExposedGradientsRule implements FindingRule {
             return Message.of("findings.gradients.hooks");
         }
         if (advice.verdict() == Verdict.IMPROVES) {
-            return Message.of("findings.gradients.split", Message.duration(requireNonNull(advice.gainNs())));
+            return Message.of("findings.gradients.split", Message.duration(advice.stepGainNs()));
         }
         if (advice.verdict() == Verdict.NOT_THE_BOTTLENECK) {
             return Message.of("findings.gradients.late");

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param vendorSteps the vendor's step table, kept only where the source has no timeline to compute it from
  * @param files by which a damaged copy is noticed
  * @param replica the rollout replica that it is a device of; its collectives stay within that
+ * @param withoutDevice true if the host's operators are its kernels
  */
 public record Manifest(
         int formatVersion,
@@ -49,7 +50,8 @@ public record Manifest(
         List<LinkTraffic> links,
         List<Note> notes,
         Map<String, FileCheck> files,
-        @Nullable Integer replica) {
+        @Nullable Integer replica,
+        @Nullable Boolean withoutDevice) {
 
     public static final int FORMAT_VERSION = 1;
     /**

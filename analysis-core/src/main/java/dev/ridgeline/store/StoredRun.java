@@ -1,7 +1,5 @@
 package dev.ridgeline.store;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ridgeline.model.KernelMap;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RoleMap;
@@ -95,8 +93,7 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
         Manifest first = members.get(0).open().manifest();
         String format = first.source().format();
         if (format.equals("kineto")) {
-            boolean computesOnHost =
-                    first.device() == null && requireNonNullElse(first.counts().kernels(), 0L) > 0;
+            boolean computesOnHost = Boolean.TRUE.equals(first.withoutDevice());
             return message -> (computesOnHost ? message.inVariant("cpu") : message).inVariant(format);
         }
         String profiler = format.startsWith("mindspore") || format.equals("msprof_iterations")

@@ -67,6 +67,10 @@ public final class SliceLookup {
                 linksOf(slice));
     }
 
+    public boolean isTask(int slice) {
+        return taskRowOf(slice) != Missing.INDEX;
+    }
+
     /** The links that leave the slices from one id up to another. */
     public Stream<RelatedSlices.Arrow> linksFrom(int from, int to) {
         return linkRows(from, to)

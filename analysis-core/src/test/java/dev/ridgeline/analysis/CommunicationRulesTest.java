@@ -85,6 +85,32 @@ class CommunicationRulesTest {
     }
 
     @Test
+    void otherCollectivesOfABucketsSizeNeitherHideNorReplaceIt() throws IOException {
+        trace.collective(MAIN, 20, "allreduce", 7_000, "0", 900, 50)
+                .gradient(100, 7_000, 1_000, 1_000)
+                .collective(AUTOGRAD, 110, "allreduce", 7_000, "0", 2_000, 300)
+                .gradient(200, 5_000, 2_000, 1_000)
+                .collective(AUTOGRAD, 210, "allreduce", 5_000, "0", 3_000, 200)
+                .collective(MAIN, 300, "allreduce", 5_000, "9", 4_000, 900);
+
+        assertThat(backward())
+                .extracting(BackwardTimes::bucketBytes, BackwardTimes::tailNs)
+                .containsExactly(List.of(28_000L, 20_000L), 200_000L);
+    }
+
+    @Test
+    void withoutSizesAFlagAndAnotherGroupsMetricAreLeftOut() throws IOException {
+        trace.gradient(100, 0, 1_000, 1_000)
+                .gradient(200, 0, 2_000, 1_000)
+                .collective(AUTOGRAD, 210, "allreduce", 5_000, "0", 3_000, 200)
+                .collective(AUTOGRAD, 215, "allreduce", 1, "0", 3_300, 20)
+                .collective(MAIN, 300, "allreduce", 2_048, "9", 4_000, 900);
+
+        assertThat(backward().bucketBytes()).containsExactly(20_000L);
+        assertThat(imported().warningCodes()).contains("gradients_unsure");
+    }
+
+    @Test
     void withoutSizesBatchStatisticsAreKnownByTheirOpAndADoubtIsSaid() throws IOException {
         trace.gradient(100, 0, 1_000, 2_000)
                 .op(AUTOGRAD, "SyncBatchNormBackward", 102, 3)

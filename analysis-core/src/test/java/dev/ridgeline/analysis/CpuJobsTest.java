@@ -6,6 +6,8 @@ import dev.ridgeline.Ridgeline;
 import dev.ridgeline.analysis.collectives.CollectiveReader;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.trace.TraceExport;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.store.RankCaptures;
@@ -67,13 +69,33 @@ class CpuJobsTest {
                 .containsOnly(180_000_000L);
     }
 
+    @Test
+    void anExportComesBackWithItsFigures() throws IOException {
+        job.ends = List.of(3, 11);
+        Imported original = new Imported(folder, job.writeTo(folder.resolve("job")));
+        Path file = folder.resolve("export.json");
+        new TraceExport(original.run(), original.run().members(), null)
+                .writeTo(file, TraceExport.Format.JSON, Progress.NONE);
+
+        assertThat(new Imported(folder, file))
+                .extracting(Imported::steps, Imported::backward)
+                .containsExactly(original.steps(), original.backward());
+    }
+
+    @Test
+    void glooShowsSuchAJobEvenWithoutAHeader() throws IOException {
+        job.header = "'schemaVersion':1,'distributedInfo':{'rank':%d}";
+
+        assertThat(new Imported(folder, job.writeTo(folder.resolve("job"))).steps())
+                .hasSize(2 * CpuJob.STEPS);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "'deviceProperties':[{'id':0}],'distributedInfo':{'backend':'gloo','rank':%d,'world_size':%d}",
                 "'deviceProperties':[],'distributedInfo':{'backend':'hccl','rank':%d,'world_size':%d}",
-                "'deviceProperties':[],'distributedInfo':{'rank':%d,'pg_config':[{'backend_config':'cuda:nccl'}]}",
-                "'schemaVersion':1,'distributedInfo':{'rank':%d}"
+                "'deviceProperties':[],'distributedInfo':{'rank':%d,'pg_config':[{'backend_config':'cuda:nccl'}]}"
             })
     void aJobThatMayHaveADeviceKeepsItsWarning(String header) throws IOException {
         job.header = header;

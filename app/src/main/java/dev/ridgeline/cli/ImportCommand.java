@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.model.KernelMap;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
@@ -49,11 +50,12 @@ final class ImportCommand extends Subcommand {
         Optional<RoleMap> map = maps.roleMap();
         Optional<KernelMap> kernels = maps.kernelMap();
         Report<CaptureImport> report = TerminalImport.run(context, paths, options());
+        kernels.ifPresent(kept -> Lists.distinctSorted(report.rows(), CaptureImport::run)
+                .forEach(run -> context.workspace().userData().putKernelMap(run, kept)));
         List<RunCoverage> coverage = coverageOf(report, context);
         map.ifPresent(
                 kept -> coverage.forEach(run -> context.workspace().userData().putRoleMap(run.run(), kept)));
-        kernels.ifPresent(
-                kept -> coverage.forEach(run -> context.workspace().userData().putKernelMap(run.run(), kept)));
+
         output.write(StepTables.imports(report, coverage).withWarningsFirst(context.takeRecoveryNotes()), console());
         return statusOf(report, console());
     }

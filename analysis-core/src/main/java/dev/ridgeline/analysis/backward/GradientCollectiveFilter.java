@@ -29,6 +29,11 @@ final class GradientCollectiveFilter {
 
     private static final Set<DataType> COUNTING_TYPES = EnumSet.of(DataType.BOOL, DataType.INT32, DataType.INT64);
 
+    /** No bucket of several gradients is this small. */
+    private static final long FLAG_BYTES = 16;
+
+    private static final Comparator<Candidate> BY_ISSUE = Comparator.comparingLong(each -> each.transfer.issueNs());
+
     private enum Place {
         UNDER_BACKWARD,
         BEFORE_OPTIMIZER,
@@ -86,13 +91,12 @@ final class GradientCollectiveFilter {
     List<GradientTransfer> gradientTransfers() {
         List<Candidate> candidates = reductions.stream()
                 .filter(each -> !repeatsForward(each))
-                .sorted(Comparator.comparingLong(each -> each.transfer.issueNs()))
+                .sorted(BY_ISSUE)
                 .toList();
         if (candidates.stream().anyMatch(each -> isDataParallel(each) && !each.isScalar())) {
             candidates = candidates.stream().filter(this::isDataParallel).toList();
         }
-        List<GradientTransfer> exact = PayloadMatch.addingUp(
-                step.gradients, candidates.stream().map(Candidate::transfer).toList());
+        List<GradientTransfer> exact = addingUp(candidates);
         List<GradientTransfer> chosen = (exact.isEmpty() ? byPlace(candidates) : exact.stream())
                 .sorted(Comparator.comparingLong(GradientTransfer::startNs))
                 .toList();
@@ -101,6 +105,32 @@ final class GradientCollectiveFilter {
             origin = BucketOrigin.OPTIMIZER;
         }
         return chosen;
+    }
+
+    /** Other collectives can have a bucket's size by chance, so the likeliest are tried alone first. */
+    private List<GradientTransfer> addingUp(List<Candidate> candidates) {
+        // A second reduction of the shards may come after backward.
+        boolean sharded = candidates.stream().anyMatch(Candidate::scatters);
+        List<GradientTransfer> found = match(
+                candidates.stream()
+                        .filter(each -> sharded || each.place == Place.UNDER_BACKWARD)
+                        .toList(),
+                false);
+        // Forward may reduce a bucket's size too.
+        found = found.isEmpty()
+                ? match(
+                        reductions.stream()
+                                .filter(each -> each.place == Place.UNDER_BACKWARD)
+                                .sorted(BY_ISSUE)
+                                .toList(),
+                        false)
+                : found;
+        return found.isEmpty() ? match(candidates, true) : found;
+    }
+
+    private List<GradientTransfer> match(List<Candidate> some, boolean mayAccumulate) {
+        return PayloadMatch.addingUp(
+                step.gradients, some.stream().map(Candidate::transfer).toList(), mayAccumulate);
     }
 
     private Stream<GradientTransfer> byPlace(List<Candidate> candidates) {
@@ -116,8 +146,13 @@ final class GradientCollectiveFilter {
                 && gradientBytes == 0) {
             return early.stream().map(Candidate::transfer);
         }
-        boolean anyUnderBackward =
-                early.stream().anyMatch(each -> each.place == Place.UNDER_BACKWARD && !each.isScalar());
+        Set<Integer> groupsUnderBackward = early.stream()
+                .filter(each -> each.place == Place.UNDER_BACKWARD && !each.isScalar())
+                .map(each -> each.transfer.group())
+                .collect(Collectors.toSet());
+        boolean anyUnderBackward = !groupsUnderBackward.isEmpty();
+        Predicate<Candidate> followsBuckets =
+                each -> groupsUnderBackward.contains(each.transfer.group()) || isDataParallel(each);
         long sentEarly = early.stream()
                 .filter(Candidate::isSized)
                 .mapToLong(each -> each.transfer.bytes())
@@ -128,7 +163,10 @@ final class GradientCollectiveFilter {
                 && (each.scatters
                         || switch (each.place) {
                             case UNDER_BACKWARD -> true;
-                            case BEFORE_OPTIMIZER -> each.isSized() || !anyUnderBackward;
+                            case BEFORE_OPTIMIZER ->
+                                !anyUnderBackward
+                                        || (each.isSized()
+                                                && (followsBuckets.test(each) || sentEarly <= gradientBytes));
                             case IN_OPTIMIZER ->
                                 each.isSized()
                                         && 100 * each.transfer.bytes() >= gradientBytes
@@ -140,19 +178,30 @@ final class GradientCollectiveFilter {
                         .anyMatch(each -> isDoubtful(each, gradientBytes > 0, anyUnderBackward, noneFound))) {
             origin = BucketOrigin.UNSURE;
         }
-        Set<Integer> groups = candidates.stream()
-                .filter(isBucket)
-                .map(each -> each.transfer.group())
-                .collect(Collectors.toSet());
+        List<Candidate> buckets = candidates.stream().filter(isBucket).toList();
+        return Stream.concat(buckets.stream(), smallGradients(early, buckets, gradientBytes))
+                .map(Candidate::transfer);
+    }
+
+    /** @param gradientBytes 0 if they are not known */
+    private Stream<Candidate> smallGradients(List<Candidate> early, List<Candidate> buckets, long gradientBytes) {
+        Stream<Candidate> scalars = early.stream().filter(Candidate::isScalar);
+        if (buckets.isEmpty()) {
+            return scalars.filter(each -> each.place == Place.UNDER_BACKWARD);
+        }
+        Set<Integer> groups =
+                buckets.stream().map(each -> each.transfer.group()).collect(Collectors.toSet());
         Set<Long> sizes =
                 step.gradients.stream().map(StepMarks.GradientOp::bytes).collect(Collectors.toSet());
-        Predicate<Candidate> isSmallGradient = each -> each.isScalar()
-                && each.place != Place.IN_OPTIMIZER
-                && (groups.contains(each.transfer.group()) || (groups.isEmpty() && each.place == Place.UNDER_BACKWARD))
-                && ((gradientBytes == 0 || groups.isEmpty())
-                        ? each.place == Place.UNDER_BACKWARD
-                        : sizes.contains(each.transfer.bytes()));
-        return candidates.stream().filter(isBucket.or(isSmallGradient)).map(Candidate::transfer);
+        boolean allSent = buckets.stream()
+                        .filter(Candidate::isSized)
+                        .mapToLong(each -> each.transfer.bytes())
+                        .sum()
+                >= gradientBytes;
+        return scalars.filter(each -> groups.contains(each.transfer.group())
+                && (gradientBytes == 0
+                        ? (each.place == Place.UNDER_BACKWARD && each.transfer.bytes() > FLAG_BYTES)
+                        : (!allSent && sizes.contains(each.transfer.bytes()))));
     }
 
     /** A late all-reduce that no size tells from a statistic. */
@@ -162,7 +211,7 @@ final class GradientCollectiveFilter {
                 && !each.scatters
                 && switch (each.place) {
                     case UNDER_BACKWARD -> false;
-                    case BEFORE_OPTIMIZER -> !each.isSized() && anyUnderBackward;
+                    case BEFORE_OPTIMIZER -> !(each.isSized() && gradientsAreSized) && anyUnderBackward;
                     case IN_OPTIMIZER -> each.isSized() ? !gradientsAreSized : noneFound;
                 };
     }

@@ -26,8 +26,10 @@ final class PayloadMatch {
      * None if sizes are missing, or do not add up.
      *
      * @param candidates in order of issue
+     * @param mayAccumulate whether the last of several like passes is enough
      */
-    static List<GradientTransfer> addingUp(List<StepMarks.GradientOp> gradients, List<GradientTransfer> candidates) {
+    static List<GradientTransfer> addingUp(
+            List<StepMarks.GradientOp> gradients, List<GradientTransfer> candidates, boolean mayAccumulate) {
         long[] sizes = gradients.stream()
                 .mapToLong(gradient -> elementsOf(gradient.bytes(), gradient.dataType()))
                 .toArray();
@@ -36,14 +38,17 @@ final class PayloadMatch {
                         .anyMatch(size -> size == Missing.VALUE)) {
             return List.of();
         }
-        List<GradientTransfer> matched = inReadyOrder(gradients, sizes, candidates);
+        List<GradientTransfer> matched = inReadyOrder(gradients, sizes, candidates, mayAccumulate);
         matched = matched.isEmpty() ? largestFirst(LongStream.of(sizes).sum(), candidates) : matched;
         return matched.isEmpty() ? matched : Lists.concat(matched, secondStage(matched, candidates));
     }
 
     /** Goes from the back, since under accumulation only the last pass is sent. */
     private static List<GradientTransfer> inReadyOrder(
-            List<StepMarks.GradientOp> gradients, long[] sizes, List<GradientTransfer> candidates) {
+            List<StepMarks.GradientOp> gradients,
+            long[] sizes,
+            List<GradientTransfer> candidates,
+            boolean mayAccumulate) {
         long[] before = new long[sizes.length + 1];
         for (int index = 0; index < sizes.length; index++) {
             before[index + 1] = before[index] + sizes[index];
@@ -62,7 +67,8 @@ final class PayloadMatch {
             }
         }
         int sent = sizes.length - unsent;
-        boolean isLastPass = sent > 0
+        boolean isLastPass = mayAccumulate
+                && sent > 0
                 && sizes.length % sent == 0
                 && Arrays.equals(sizes, 0, unsent, sizes, sent, sizes.length)
                 && STATISTICS_DIVISOR * passedOver < before[sizes.length] - before[unsent];

@@ -2,7 +2,6 @@ package dev.ridgeline.analysis.run;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.backward.TunedGraph;
 import dev.ridgeline.analysis.capture.AnalysisOptions;
 import dev.ridgeline.analysis.capture.CachedStepResults;
@@ -52,8 +51,6 @@ public final class RunAnalysis {
     /** An empty set keeps all. */
     private record Filter(
             Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> steps, boolean onlyComparable) {}
-
-    private static final StepId WHOLE = new StepId(0, null, null);
 
     public final StoredRun run;
     private final Filter filter;
@@ -261,20 +258,7 @@ public final class RunAnalysis {
      * @throws RidgelineException if its markers cannot be used
      */
     public Report<StepRow<TunedGraph>> tunedGraphs() {
-        Report<StepRow<TunedGraph>> tuned = collect(
-                (member, capture) -> {
-                    try {
-                        return tunedGraph(member, capture);
-                    } catch (RidgelineException unusable) {
-                        throw new UserException(
-                                "common.about", Message.of("common.pair", run.name(), member.title()), unusable);
-                    }
-                },
-                false);
-        if (graph != null && tuned.rows().isEmpty()) {
-            throw new UserException("analysis.not_tuning", run.name(), graph);
-        }
-        return tuned.rows().isEmpty() ? new RowReport<>(List.of(), List.of()) : tuned;
+        return new TunedGraphRows(this, graph, filter.steps, results).collect();
     }
 
     /** Rows made from each step's detail. Only one capture's detail is in memory at a time. */
@@ -352,25 +336,6 @@ public final class RunAnalysis {
                         ? List.of(Note.of(
                                 WarningCode.RANGES_LEFT_OUT, "analysis.ranges_left_out", RoleSpanIndex.MOST_RANGES))
                         : List.of());
-    }
-
-    private CaptureRows<TunedGraph> tunedGraph(StoredRun.Member member, StoredCapture capture) {
-        GradientTuningTrace tuning = capture.gradientSummary().isEmpty()
-                ? null
-                : CaptureAnalysis.of(capture, AnalysisOptions.PLAIN).tuning();
-        if (tuning != null) {
-            TunedGraph found = tuning.graph(graph, filter.steps);
-            return new CaptureRows<>(List.of(new CaptureStep<>(run.name(), member, WHOLE, found)), found.notes());
-        }
-        CachedStepResults saved = results.of(member);
-        for (Note note : saved.notes()) {
-            // Fused collectives still allow some advice.
-            if (note.kind() == WarningCode.SUMMARY_MISSING
-                    && saved.steps().stream().allMatch(step -> step.backward().tailNs() == null)) {
-                throw new UserException("common.about", note.code(), note);
-            }
-        }
-        return new CaptureRows<>(List.of(), List.of());
     }
 
     private <T> Report<StepRow<T>> summarize(

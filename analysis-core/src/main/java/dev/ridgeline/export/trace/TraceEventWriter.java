@@ -7,6 +7,7 @@ import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
@@ -37,11 +38,14 @@ final class TraceEventWriter {
     private final TraceExport range;
     private final JsonGenerator json;
     private final Map<String, Integer> processes = new HashMap<>();
+    private final boolean withoutDevice;
     private long slices;
     private long flows;
 
     TraceEventWriter(TraceExport range, Writer out) throws IOException {
         this.range = range;
+        this.withoutDevice = range.members().stream()
+                .allMatch(member -> Boolean.TRUE.equals(member.open().manifest().withoutDevice()));
         this.json = new JsonFactory()
                 .createGenerator(out)
                 .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
@@ -55,6 +59,10 @@ final class TraceEventWriter {
         json.writeStringField("run", range.run().name());
         json.writeStringField("origin_ns", Long.toString(range.run().originNs()));
         json.writeEndObject();
+        if (withoutDevice) {
+            json.writeArrayFieldStart("deviceProperties");
+            json.writeEndArray();
+        }
         json.writeArrayFieldStart("traceEvents");
         for (StoredRun.Member member : range.members()) {
             new Capture(range.open(member), progress).write();
@@ -120,7 +128,10 @@ final class TraceEventWriter {
                             part.lookup().linksFrom(0, timeline.sliceCount).iterator();
                     links.hasNext(); ) {
                 RelatedSlices.Arrow link = links.next();
-                if (part.holds(link.from()) && part.holds(link.to())) {
+                // Without a device, a call is paired with its transfer anew.
+                if (part.holds(link.from())
+                        && !(withoutDevice && link.kind() == LinkKind.ISSUE)
+                        && part.holds(link.to())) {
                     flows++;
                     writeFlowEnd("s", link.from(), link.kind());
                     writeFlowEnd("f", link.to(), link.kind());
@@ -166,11 +177,7 @@ final class TraceEventWriter {
                 }
                 openEnds.get(track).push(span.endNs());
                 begin("X", timeline.nameOf(slice), processOf(lane), threadOf(lane, track));
-                json.writeStringField(
-                        "cat",
-                        timeline.meaningOf(slice) == SliceMeaning.PYTHON_FRAME
-                                ? TorchNames.FRAME_CATEGORY
-                                : ExportNames.categoryOf(timeline.kindOf(slice)));
+                json.writeStringField("cat", categoryOf(slice));
                 micros("ts", span.startNs() + part.shiftNs());
                 micros("dur", span.durationNs());
                 json.writeFieldName("args");
@@ -178,6 +185,19 @@ final class TraceEventWriter {
                 json.writeEndObject();
                 slices++;
             }
+        }
+
+        private String categoryOf(int slice) {
+            SliceKind kind = timeline.kindOf(slice);
+            if (timeline.meaningOf(slice) == SliceMeaning.PYTHON_FRAME) {
+                return TorchNames.FRAME_CATEGORY;
+            }
+            if (withoutDevice && (kind == SliceKind.HOST_OP || kind == SliceKind.COLLECTIVE)) {
+                return kind == SliceKind.HOST_OP && part.lookup().isTask(slice)
+                        ? TorchNames.OP_CATEGORY
+                        : TorchNames.ANNOTATION_CATEGORY;
+            }
+            return ExportNames.categoryOf(kind);
         }
 
         private static boolean nestsIn(LongArrayList openEnds, TimeSpan span) {

@@ -78,7 +78,7 @@ public final class CaptureWriter {
     private @Nullable Integer rankOf(SourceParts.Part part) {
         SourceMetadata facts = collector.facts();
         if (part.origin() != null) {
-            return part.origin().rank();
+            return parts.rankInMerge(part);
         }
         boolean ownRank =
                 facts.rank != null && (parts.all.size() < 2 || !facts.rankOfDevice.containsKey(part.device()));
@@ -192,6 +192,7 @@ public final class CaptureWriter {
                 List.copyOf(facts.links.values()),
                 notes,
                 checks,
-                replica == null ? null : replica.number());
+                replica == null ? null : replica.number(),
+                classifier.computesOnHost ? true : null);
     }
 }

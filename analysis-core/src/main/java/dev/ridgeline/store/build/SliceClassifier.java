@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The dialect's reading of every lane, and of every label on each kind of lane where it occurs. */
@@ -65,9 +64,7 @@ final class SliceClassifier {
                     collector.names.process(lane.process()),
                     collector.names.thread(lane.process(), lane.thread())));
         }
-        computesOnHost = Boolean.FALSE.equals(collector.facts().hasDevice)
-                && IntStream.range(0, collector.labels.size())
-                        .noneMatch(label -> dialect.hostWorkOf(describe(label, null)) == HostWork.SIGN_OF_DEVICE);
+        computesOnHost = showsNoDevice();
         meaningsOfLane = new int[laneTags.size()];
         long[] pairs = collector.laneLabels.toLongArray();
         // In a fixed order, because tagging gives strings their ids.
@@ -154,6 +151,21 @@ final class SliceClassifier {
         SliceLabels labels = collector.labels;
         return new SliceDescription(
                 text(labels.name(label)), text(labels.category(label)), text(labels.taskType(label)), statedKind);
+    }
+
+    /** Without a header, transfers on the host are the only sign of such a job. */
+    private boolean showsNoDevice() {
+        Boolean stated = collector.facts().hasDevice;
+        boolean transfers = false;
+        for (int label = 0; label < collector.labels.size() && !Boolean.TRUE.equals(stated); label++) {
+            SliceKind kind = collector.labels.statedKind(label);
+            HostWork work = dialect.hostWorkOf(describe(label, null));
+            if (work == HostWork.SIGN_OF_DEVICE || (kind != null && kind != SliceKind.RANGE)) {
+                return false;
+            }
+            transfers |= work == HostWork.TRANSFER;
+        }
+        return Boolean.FALSE.equals(stated) || (transfers && laneTags.stream().allMatch(lane -> lane.device() == null));
     }
 
     private String text(int id) {

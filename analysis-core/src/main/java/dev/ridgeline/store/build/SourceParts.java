@@ -1,6 +1,7 @@
 package dev.ridgeline.store.build;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.model.Dialect.Origin;
 import dev.ridgeline.text.WarningCode;
@@ -10,10 +11,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +30,13 @@ final class SourceParts {
     record Part(@Nullable Origin origin, @Nullable Integer device) {}
 
     final List<Part> all = new ArrayList<>();
+    /** A process id with other text before or after it. */
+    private static final Pattern DECORATED = Pattern.compile("(.*[\\W_])\\d+|\\d+([\\W_].*)");
+
     private final SliceClassifier classifier;
     private final @Nullable Origin[] originOfLane;
     /** The devices that ran a kernel or a collective; none if the source states its one device. */
-    private final Map<Optional<Origin>, SortedSet<Integer>> workingDevices = new LinkedHashMap<>();
+    private final Map<Optional<Origin>, NavigableSet<Integer>> workingDevices = new LinkedHashMap<>();
 
     SourceParts(EventCollector collector, SliceClassifier classifier) {
         this.classifier = classifier;
@@ -40,12 +49,14 @@ final class SourceParts {
                         .count()
                 < 2) {
             Arrays.fill(originOfLane, null);
-            pairHostsWithDevices(collector);
+            if (!tagByProcessIds(collector)) {
+                pairHostsWithDevices(collector);
+            }
         }
         boolean merged = Arrays.stream(originOfLane).anyMatch(Objects::nonNull);
         lanes().filter(lane -> classifier.hasSlices(lane) && (!merged || originOfLane[lane] != null))
                 .forEach(lane -> {
-                    SortedSet<Integer> working = workingDevices.computeIfAbsent(
+                    NavigableSet<Integer> working = workingDevices.computeIfAbsent(
                             Optional.ofNullable(originOfLane[lane]), unseen -> new TreeSet<>());
                     if (classifier.hasTasks(lane) && collector.facts().device == null) {
                         Optional.ofNullable(classifier.lane(lane).device()).ifPresent(working::add);
@@ -72,6 +83,39 @@ final class SourceParts {
                         || owner.equals(part.device)
                         || !requireNonNull(workingDevices.get(Optional.ofNullable(part.origin)))
                                 .contains(owner));
+    }
+
+    /** Merged traces that state no rank are numbered in order, if their devices do not tell them apart. */
+    @Nullable
+    Integer rankInMerge(Part part) {
+        Integer stated = requireNonNull(part.origin).rank();
+        return stated != null || all.stream().map(Part::device).distinct().count() == all.size()
+                ? stated
+                : Integer.valueOf(all.stream()
+                        .map(each -> requireNonNull(each.origin).tag())
+                        .distinct()
+                        .sorted()
+                        .toList()
+                        .indexOf(part.origin.tag()));
+    }
+
+    /** Any text around the ids is a tag, if each such text has a host and a device of its own. */
+    private boolean tagByProcessIds(EventCollector collector) {
+        IntFunction<String> tagOf = lane -> {
+            Matcher id = DECORATED.matcher(collector.lanes.get(lane).process());
+            return id.matches() ? requireNonNullElse(id.group(1), "") + requireNonNullElse(id.group(2), "") : "";
+        };
+        Set<String> tags = lanes().filter(classifier::hasTasks).mapToObj(tagOf).collect(Collectors.toSet());
+        boolean tagged = tags.size() > 1
+                && lanes().filter(lane -> classifier.hasSlices(lane)
+                                && classifier.lane(lane).device() == null
+                                && !classifier.hasTasks(lane))
+                        .mapToObj(tagOf)
+                        .collect(Collectors.toSet())
+                        .containsAll(tags);
+        lanes().filter(lane -> tagged && tags.contains(tagOf.apply(lane)))
+                .forEach(lane -> originOfLane[lane] = new Origin(tagOf.apply(lane), null));
+        return tagged;
     }
 
     /** A merge may have no tags, but each of its host processes has step markers of its own. */

@@ -52,7 +52,7 @@ record TaskCause(
     }
 
     void write(long[] fields, int from) {
-        fields[from] = kind.ordinal() << 16 | collective.ordinal() << 8 | dataType.ordinal();
+        fields[from] = (long) kind.ordinal() << 16 | (long) collective.ordinal() << 8 | dataType.ordinal();
         fields[from + 1] = startNs;
         fields[from + 2] = callEndNs;
         fields[from + 3] = lane;

@@ -30,7 +30,7 @@ final class ExportCard {
     static Node of(FusionViewModel model, WindowServices services) {
         ComboBox<Framework> picker = Widgets.choice("fusion-target", List.of(Framework.values()), WindowText::of);
         picker.valueProperty().bindBidirectional(model.target);
-        TextArea text = Widgets.code("setting", 3);
+        TextArea text = Widgets.code("setting", 4);
         Label formed = Widgets.paragraph("");
         formed.setId("formed");
         Label caveats = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
