@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One folder's entries, listed once for all the layouts that look at them. */
 record FolderListing(Path path, List<Path> files, List<Path> subfolders) {
+    private static final Pattern PACKED_ENDING = Pattern.compile(SourceStreams.PACKED_SUFFIX + "$");
+
     static FolderListing list(Path path) throws IOException {
         List<Path> files = new ArrayList<>();
         List<Path> subfolders = new ArrayList<>();
@@ -49,7 +51,7 @@ record FolderListing(Path path, List<Path> files, List<Path> subfolders) {
     /** A file's name as patterns see it: in lower case, without {@code .gz} or the like. */
     static String plainName(Path file) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        return name.replaceFirst(SourceStreams.PACKED_SUFFIX + "$", "");
+        return PACKED_ENDING.matcher(name).replaceFirst("");
     }
 
     /** The files whose plain name matches. Of a file and its packed copy, only the first. */

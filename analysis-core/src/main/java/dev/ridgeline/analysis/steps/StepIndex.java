@@ -117,15 +117,10 @@ public final class StepIndex {
                         ? stepAt(task.startNs())
                         : stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), stepAt(task.startNs()));
             case HOST_MARKERS ->
-                hostTimeOf(task) != Missing.VALUE
-                        ? stepAt(hostTimeOf(task))
+                task.isLinked()
+                        ? stepAt(task.hostTimeNs())
                         : task.startNs() < backlogUntilNs ? NONE : stepWithWindowAt(task.startNs());
         };
-    }
-
-    /** The kernels of a replayed graph, and those of a recording without framework ops, have only the runtime's call. */
-    private static long hostTimeOf(TaskCursor task) {
-        return task.isLinked() ? task.hostTimeNs() : Missing.VALUE;
     }
 
     private static boolean has(ArrowTable<Marks> marks, SliceMeaning meaning) {
