@@ -1,6 +1,7 @@
 package dev.ridgeline;
 
 import dev.ridgeline.advice.FusionAdvisor;
+import dev.ridgeline.analysis.pipeline.PipelineWaits;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
 import dev.ridgeline.result.CaptureImport;
@@ -64,7 +65,7 @@ public final class Ridgeline implements AutoCloseable {
 
     /** One row for each capture and step. */
     public Report<StepRow<StepTimes>> steps(Selection selection) {
-        return selection.in(workspace).steps();
+        return PipelineWaits.stepsOf(selection.in(workspace));
     }
 
     /** One row for each capture and step. */

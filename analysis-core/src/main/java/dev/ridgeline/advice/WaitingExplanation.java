@@ -46,7 +46,8 @@ final class WaitingExplanation {
                 .filter(wait -> wait.ns() > 0)
                 .sorted(Comparator.comparingLong(Wait::ns).reversed())
                 .toList();
-        if (waits.isEmpty()) {
+        // A pipeline stage can wait before its first bucket, and then no bucket shows for whom.
+        if (WORTH_NAMING * waits.stream().mapToLong(Wait::ns).sum() <= restNs) {
             return rest;
         }
         List<Message> named = waits.stream()

@@ -1,8 +1,8 @@
 package dev.ridgeline.batch;
 
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.SourceMetadata;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** Where every reader puts what it reads. One thread at a time may call it, in the source's order. */
 public interface CaptureSink {
@@ -10,7 +10,7 @@ public interface CaptureSink {
     void add(EventBatch batch) throws IOException;
 
     /** Adds the vendor's timing of the collective with that name. The start only separates those with equal names. */
-    void addCollectiveTiming(String name, long roughStartNs, @Nullable String group, long transitNs, long waitNs);
+    void addCollectiveTiming(CollectiveTiming timing);
 
     /** The facts about the recording as a whole, for the reader to complete. */
     SourceMetadata facts();

@@ -156,4 +156,8 @@ public final class AscendNames {
         Matcher kernel = ACLNN_KERNEL.matcher(name);
         return name.length() < 500 && kernel.matches() ? kernel.group(1) : null;
     }
+
+    static boolean isEventWait(String taskName) {
+        return taskName.equals("EVENT_WAIT") || taskName.equals("NOTIFY_WAIT");
+    }
 }

@@ -1,5 +1,6 @@
 package dev.ridgeline.dialect;
 
+import dev.ridgeline.model.RoleMap;
 import java.util.Collection;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -13,7 +14,7 @@ public final class RlRoleNames {
 
     public static final String TRAIN_FOLDER = "train";
 
-    public static final String ROLLOUT = "rollout_generate";
+    private static final String ROLLOUT = RoleMap.ROLLOUT;
     private static final String CRITIC_VALUES = "compute_values";
 
     /** A range has the name of the worker's method. */

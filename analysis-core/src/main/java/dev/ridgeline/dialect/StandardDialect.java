@@ -52,6 +52,10 @@ public final class StandardDialect implements Dialect {
                         true);
             case RANGE -> rangeTag(facts);
             case DERIVED -> SliceTag.of(kind, AscendNames.meaningOfOverlap(name), null);
+            case LAUNCH -> SliceTag.of(kind, HostStallNames.meaningOfCall(name), null);
+            case OTHER -> SliceTag.of(kind, HostStallNames.meaningOfOther(name), null);
+            case CONTROL ->
+                SliceTag.of(kind, AscendNames.isEventWait(name) ? SliceMeaning.EVENT_WAIT : SliceMeaning.NONE, null);
             default -> SliceTag.of(kind);
         };
         // Only GPU events have a category here. Their launch calls nest in the op, and so stand for it.
@@ -115,7 +119,9 @@ public final class StandardDialect implements Dialect {
     }
 
     private static CollectiveKind collectiveOf(SliceDescription facts) {
-        return Stream.of(GpuKernelNames.collectiveOf(facts.name()), CollectiveKind.namedIn(facts.taskType()))
+        CollectiveKind named = GpuKernelNames.collectiveOf(facts.name());
+        CollectiveKind stated = CollectiveKind.namedIn(facts.taskType());
+        return Stream.of(named.isCarrierOf(stated) ? stated : named, stated)
                 .filter(kind -> kind != CollectiveKind.NONE && kind != CollectiveKind.UNKNOWN)
                 .findFirst()
                 .orElse(CollectiveKind.namedIn(facts.name()));
@@ -180,6 +186,9 @@ public final class StandardDialect implements Dialect {
         if (facts.category().equals(GraphModeNames.GRADIENT_SEGMENT)) {
             return SliceMeaning.GRADIENT_REDUCE;
         }
+        if (facts.name().startsWith("hcom_reduceScatter")) {
+            return SliceMeaning.COUNTS_SHARD;
+        }
         return facts.name().startsWith("hcom_receive") || facts.name().startsWith(CpuJobNames.RECEIVE)
                 ? SliceMeaning.BUBBLE
                 : SliceMeaning.NONE;
@@ -195,7 +204,7 @@ public final class StandardDialect implements Dialect {
         }
         return path.contains("/optimizer") || (path.startsWith("optimizer") && path.contains("/"))
                 ? SliceMeaning.OPTIMIZER
-                : SliceMeaning.NONE;
+                : ModelKernelNames.meaningOf(path);
     }
 
     @Override

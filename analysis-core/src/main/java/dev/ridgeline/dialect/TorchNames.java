@@ -3,6 +3,7 @@ package dev.ridgeline.dialect;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ public final class TorchNames {
 
     /** torch_npu's call records, its steps, and the JSON message that it puts around each collective. */
     private static final Pattern OWN_RANGE = Pattern.compile("(?s)mstx_.*|step \\d+|ProfilerStep#\\d+|\\{.*opName.*");
+
+    private static final Pattern RANK = Pattern.compile("\\d{1,7}");
 
     private TorchNames() {}
 
@@ -57,7 +60,7 @@ public final class TorchNames {
             case GRADIENT -> SliceMeaning.GRADIENT;
             case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> SliceMeaning.FORWARD_CALL;
             case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> SliceMeaning.COPY_BACK;
-            default -> SliceMeaning.NONE;
+            default -> HostStallNames.meaningOfOp(opName);
         };
     }
 
@@ -111,5 +114,15 @@ public final class TorchNames {
             case "HostToDevice", "async_cpu_to_gpu", "async", "Data_aug Bound" -> null;
             default -> ExportNames.isOwn(category) ? ExportNames.linkOf(category) : LinkKind.OTHER;
         };
+    }
+
+    /** The ranks of a list inside a string. None if PyTorch has shortened it with dots. */
+    public static List<Integer> ranksIn(String list) {
+        return list.contains("...")
+                ? List.of()
+                : RANK.matcher(list)
+                        .results()
+                        .map(rank -> Integer.valueOf(rank.group()))
+                        .toList();
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.groups.GroupTraffic;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Statistics;
@@ -29,7 +30,13 @@ final class ExposedGradientsRule implements FindingRule {
         List<StepRow<StepSummary>> steps = facts.steps().rows().stream()
                 .filter(row -> row.figures().backward().tailNs() != null)
                 .toList();
-        if (steps.isEmpty()) {
+        if (steps.isEmpty()
+                && facts.groups().groups().stream()
+                        .flatMap(group -> group.operations().stream())
+                        .anyMatch(operation -> operation.content() == GroupTraffic.Content.GRADIENTS)) {
+            return List.of(Finding.cannotTell(
+                    NAME, Message.of("findings.gradients.no_backward"), Message.of("findings.gradients.record")));
+        } else if (steps.isEmpty()) {
             return List.of(Finding.cannotTell(
                     NAME, Message.of("findings.gradients.unknown"), Message.of("findings.gradients.record")));
         }
@@ -70,7 +77,11 @@ final class ExposedGradientsRule implements FindingRule {
                 isWaiting
                         ? Message.of("findings.gradients.waiting", typical)
                         : Message.of("findings.gradients.found", typical),
-                List.of(advice.text()),
+                // Where ranks meet in several groups, the one that comes last to a bucket need not be the cause.
+                List.of(
+                        beyondCost && facts.jobOfAll().hasSubgroups()
+                                ? Message.of("advice.not_the_bottleneck")
+                                : advice.text()),
                 beyondCost && !isWaiting ? Message.of("findings.gradients.slow") : remedy(advice),
                 placeOf(facts, Collections.max(steps, Comparator.comparingLong(ExposedGradientsRule::tailOf)))));
     }

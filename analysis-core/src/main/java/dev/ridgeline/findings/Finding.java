@@ -1,5 +1,7 @@
 package dev.ridgeline.findings;
 
+import dev.ridgeline.analysis.collectives.CollectiveCall;
+import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
@@ -42,7 +44,15 @@ public record Finding(
             StoredRun.Member member,
             @Nullable String step,
             TimeSpan span,
-            @Nullable Integer slice) {}
+            @Nullable Integer slice) {
+        public static TimelineLocation of(RunAnalysis run, CollectiveCall call) {
+            return new TimelineLocation(
+                    call.member(),
+                    call.step(),
+                    new TimeSpan(call.startNs(), call.endNs()).shifted(run.shiftOf(call.member())),
+                    call.slice());
+        }
+    }
 
     static Finding fine(String rule, String key, Object... arguments) {
         return new Finding(rule, Status.FINE, null, Message.of(key, arguments), List.of(), null, null);
@@ -51,6 +61,11 @@ public record Finding(
     /** For time that another finding already promises. */
     Finding pricedElsewhere(Message where) {
         return new Finding(rule, status, null, headline, Lists.concat(evidence, List.of(where)), remedy, place);
+    }
+
+    Finding about(String role) {
+        return new Finding(
+                rule, status, atStakeNs, Message.of("common.about", role, headline), evidence, remedy, place);
     }
 
     Finding reworded(UnaryOperator<Message> wording) {

@@ -14,6 +14,9 @@ public final class FindingRules {
             new StragglerRule(),
             new HostBoundRule(),
             new LoadImbalanceRule(),
+            new PipelineRule(),
+            new ExposedParametersRule(),
+            new SlowKernelRule(),
             new SlowLinkRule(),
             new IncompleteDataRule());
 

@@ -3,30 +3,29 @@ package dev.ridgeline.findings;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.run.CaptureStep;
-import dev.ridgeline.dialect.RlRoleNames;
 import dev.ridgeline.model.Lists;
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.text.Message;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Ranks that compute for different lengths of time in one role. Their spans cannot show it, since the quick ones wait. */
+/** Ranks that compute for different lengths of time in one role and stage. Their spans cannot show it, since the quick ones wait. */
 final class LoadImbalanceRule implements FindingRule {
     private static final String NAME = "imbalance";
 
     /** One span's or step's work. */
-    private record Load(
-            @Nullable String role, Message who, long computingNs, Finding.@Nullable TimelineLocation place) {}
+    private record Load(Peers.Key peers, Message who, long computingNs, Finding.@Nullable TimelineLocation place) {}
 
     @Override
     public List<Finding> evaluate(RunFacts facts) {
         List<List<List<Load>>> roles = loadsOf(facts)
-                .collect(Collectors.groupingBy(load -> String.valueOf(load.role), TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(Load::peers, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(loads -> List.copyOf(Lists.groupBy(loads, Load::who).values()))
@@ -44,7 +43,13 @@ final class LoadImbalanceRule implements FindingRule {
                         ? finding.pricedElsewhere(Message.of("findings.imbalance.counted"))
                         : finding)
                 .toList();
-        return found.isEmpty() ? List.of(Finding.fine(NAME, "findings.imbalance.fine")) : found;
+        return found.isEmpty()
+                ? List.of(Finding.fine(NAME, "findings.imbalance.fine"))
+                : found.stream()
+                        .filter(finding -> finding.place() == null
+                                || !facts.isStragglerByComputing(
+                                        finding.place().member().rankTitle()))
+                        .toList();
     }
 
     private static Finding compare(List<List<Load>> ranks) {
@@ -52,24 +57,22 @@ final class LoadImbalanceRule implements FindingRule {
         List<Load> least = Collections.min(ranks, Comparator.comparingLong(LoadImbalanceRule::meanOf));
         long meanNs = ranks.stream().mapToLong(LoadImbalanceRule::meanOf).sum() / ranks.size();
         Load longest = Collections.max(most, Comparator.comparingLong(Load::computingNs));
+        String role = longest.peers.role();
         Message excess = Message.percent((double) meanOf(most) / (double) Math.max(1, meanNs) - 1);
         return new Finding(
                 NAME,
                 Finding.Status.FOUND,
                 (meanOf(most) - meanNs) * most.size(),
-                longest.role == null
+                role == null
                         ? Message.of("findings.imbalance.steps", longest.who, excess)
-                        : Message.of("findings.imbalance.found", longest.role, longest.who, excess),
+                        : Message.of("findings.imbalance.found", role, longest.who, excess),
                 List.of(Message.of(
                         "findings.imbalance.evidence",
                         Message.duration(meanOf(most)),
                         Message.duration(meanNs),
                         Message.duration(meanOf(least)),
                         least.get(0).who)),
-                Message.of(
-                        RlRoleNames.ROLLOUT.equals(longest.role)
-                                ? "findings.imbalance.rollout"
-                                : "findings.imbalance.remedy"),
+                Message.of(RoleMap.ROLLOUT.equals(role) ? "findings.imbalance.rollout" : "findings.imbalance.remedy"),
                 longest.place);
     }
 
@@ -79,7 +82,7 @@ final class LoadImbalanceRule implements FindingRule {
                     .filter(row ->
                             row.figures().parent() == null && row.figures().work() != null)
                     .map(row -> new Load(
-                            row.role(),
+                            facts.peers().keyOf(row),
                             RunFacts.rankTitleOf(row),
                             requireNonNull(row.figures().work()).computingNs(),
                             new Finding.TimelineLocation(
@@ -96,7 +99,7 @@ final class LoadImbalanceRule implements FindingRule {
                             ? row.figures().marker()
                             : row.member().dense();
                     return new Load(
-                            null,
+                            facts.peers().keyOf(row),
                             row.member().rankTitle(),
                             requireNonNull(row.figures().times()).computingNs(),
                             span == null

@@ -1,15 +1,18 @@
 package dev.ridgeline.findings;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.groups.GroupAnalysis;
+import dev.ridgeline.analysis.groups.JobCollectives;
+import dev.ridgeline.analysis.pipeline.PipelineAnalysis;
+import dev.ridgeline.analysis.pipeline.StageStep;
 import dev.ridgeline.analysis.ranks.LinkBandwidth;
 import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.model.Lazy;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
@@ -17,8 +20,11 @@ import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.text.Message;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -36,27 +42,37 @@ public final class RunFacts {
     private final Supplier<FusionResult> advice;
     private final Supplier<Report<StepRow<StepSummary>>> steps;
     private final Supplier<List<StepRow<RoleSpan>>> roles;
+    private final Supplier<JobCollectives> job;
+    private final Supplier<JobCollectives> jobOfAll;
+    private final Supplier<JobCollectives> recordedJob;
+    private final Supplier<GroupAnalysis> groups;
+    private final Supplier<GroupAnalysis> recordedGroups;
+    private final Supplier<Report<StepRow<StageStep>>> pipelines;
     private final Supplier<RankWaits> waits;
     private final Supplier<RankWaits> waitsOfAll;
     private final Supplier<List<LinkBandwidth>> links;
-    private final Supplier<Stragglers> stragglers = new Lazy<>(() -> Stragglers.of(waitsOfAll(), this::matters));
+    private final Supplier<Stragglers> stragglers = new Lazy<>(() -> Stragglers.of(this));
+    private final Supplier<Peers> peers = new Lazy<>(() -> new Peers(jobOfAll()));
+    private final Map<Stragglers.Late, DelayCause> causes = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
 
-    public RunFacts(RunAnalysis run) {
-        this(run, () -> FusionAdvisor.adviseIfPossible(run));
-    }
+    public RunFacts(RunAnalysis chosen) {
 
-    /** For a caller that has the advice already. */
-    public RunFacts(RunAnalysis chosen, Supplier<FusionResult> advice) {
         recorded = chosen;
         RunAnalysis run = chosen.comparable();
         this.run = run;
-        this.advice = new Lazy<>(advice);
+        advice = new Lazy<>(() -> FusionAdvisor.adviseIfPossible(chosen));
         steps = new Lazy<>(run::summaries);
         roles = new Lazy<>(() -> run.roles(false).rows());
-        waits = new Lazy<>(() -> RankWaits.of(chosen, false));
-        waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(chosen.ofAllRanks(), false)) : waits;
-        links = new Lazy<>(() -> LinkBandwidth.allOf(run));
+        job = new Lazy<>(() -> new JobCollectives(run));
+        jobOfAll = run.leavesRanksOut() ? new Lazy<>(() -> new JobCollectives(run.ofAllRanks())) : job;
+        groups = new Lazy<>(() -> GroupAnalysis.of(job.get()));
+        recordedJob = new Lazy<>(() -> run.leavesStepsOut() ? new JobCollectives(chosen) : job.get());
+        recordedGroups = new Lazy<>(() -> run.leavesStepsOut() ? GroupAnalysis.of(recordedJob.get()) : groups.get());
+        pipelines = new Lazy<>(() -> PipelineAnalysis.of(jobOfAll.get()));
+        waits = new Lazy<>(() -> RankWaits.of(job.get()));
+        waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(jobOfAll.get())) : waits;
+        links = new Lazy<>(() -> LinkBandwidth.allOf(job.get()));
     }
 
     public FusionResult advice() {
@@ -73,6 +89,28 @@ public final class RunFacts {
 
     public RankWaits waits() {
         return waits.get();
+    }
+
+    /** Of all that was chosen, as the tables of groups are. */
+    public JobCollectives recordedJob() {
+        return recordedJob.get();
+    }
+
+    public GroupAnalysis recordedGroups() {
+        return recordedGroups.get();
+    }
+
+    JobCollectives job() {
+        return job.get();
+    }
+
+    GroupAnalysis groups() {
+        return groups.get();
+    }
+
+    /** With the ranks that are not chosen. */
+    Report<StepRow<StageStep>> pipelines() {
+        return pipelines.get();
     }
 
     public List<LinkBandwidth> links() {
@@ -95,10 +133,24 @@ public final class RunFacts {
 
     /** Whether the straggler finding names this rank, and so already promises the time that it loses. */
     boolean isStraggler(Message rankTitle) {
-        return matters(stragglers().gainNs())
-                && stragglers().late().stream()
-                        .anyMatch(rank ->
-                                rank.rankCaptures().members().get(0).rankTitle().equals(rankTitle));
+        return lateOnes(rankTitle).findAny().isPresent();
+    }
+
+    /** Whether that finding also says why its kernels take longer. */
+    boolean isStragglerByComputing(Message rankTitle) {
+        return lateOnes(rankTitle).anyMatch(late -> causeOf(late).isComputing());
+    }
+
+    DelayCause causeOf(Stragglers.Late late) {
+        return causes.computeIfAbsent(late, each -> DelayCause.of(this, each));
+    }
+
+    Peers peers() {
+        return peers.get();
+    }
+
+    JobCollectives jobOfAll() {
+        return jobOfAll.get();
     }
 
     /** What was left out or is missing, for a result to carry. */
@@ -131,7 +183,7 @@ public final class RunFacts {
         // A step whose kernels were not recorded counts as long as the mean of the others.
         LongSummaryStatistics timed = rows.stream()
                 .flatMap(row -> Stream.ofNullable(row.figures().times()))
-                .mapToLong(times -> times.stageNs() + times.bubbleNs() + requireNonNullElse(times.gapNs(), 0L))
+                .mapToLong(StepFigures::stepNs)
                 .summaryStatistics();
         long stampedOnly = rows.stream()
                 .filter(row -> row.figures().times() == null
@@ -147,5 +199,16 @@ public final class RunFacts {
                                         .mapToLong(TimeSpan::durationNs)
                                         .sum()
                                 / Math.max(1, waits().ranks().size()));
+    }
+
+    private Stream<Stragglers.Late> lateOnes(Message rankTitle) {
+        return stragglers().late().stream()
+                .filter(late -> matters(late.gainNs())
+                        && late.rank()
+                                .rankCaptures()
+                                .members()
+                                .get(0)
+                                .rankTitle()
+                                .equals(rankTitle));
     }
 }

@@ -9,7 +9,6 @@ import dev.ridgeline.analysis.ranks.LinkBandwidth;
 import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.model.Lists;
-import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.Locale;
@@ -35,15 +34,14 @@ final class SlowLinkRule implements FindingRule {
             return List.of(Finding.fine(NAME, "findings.link.fine", compared.size()));
         }
         LinkBandwidth worst = slow.get(0);
+        Message share = Message.percent(worst.bandwidth() / requireNonNull(worst.usual()));
         return List.of(new Finding(
                 NAME,
                 Finding.Status.FOUND,
                 Math.min(worst.lostNs(), exposedNs(facts)),
-                Message.of(
-                        "findings.link.found",
-                        worst.from(),
-                        worst.to(),
-                        Message.percent(worst.bandwidth() / requireNonNull(worst.usual()))),
+                worst.global()
+                        ? Message.of("findings.link.found", worst.from(), worst.to(), share)
+                        : Message.of("findings.link.found_within", worst.from(), worst.to(), share, worst.group()),
                 slow.stream()
                         .limit(3)
                         .map(link -> Message.of(
@@ -57,7 +55,7 @@ final class SlowLinkRule implements FindingRule {
                                 Message.bytes(link.bytes())))
                         .toList(),
                 Message.of("findings.link.remedy"),
-                placeOf(facts, worst)));
+                worst.global() ? placeOf(facts, worst) : null));
     }
 
     /** A faster link gains no more than the communication that is exposed, on the rank that waits least. */
@@ -78,11 +76,7 @@ final class SlowLinkRule implements FindingRule {
                 .filter(rankCaptures -> Objects.equals(rankCaptures.rank(), link.from()))
                 .flatMap(rankCaptures -> new CollectiveReader().read(rankCaptures).stream())
                 .max(comparingLong(CollectiveCall::transitNs).thenComparingLong(call -> call.endNs() - call.startNs()))
-                .map(call -> new Finding.TimelineLocation(
-                        call.member(),
-                        call.step(),
-                        new TimeSpan(call.startNs(), call.endNs()).shifted(facts.run.shiftOf(call.member())),
-                        call.slice()))
+                .map(call -> Finding.TimelineLocation.of(facts.run, call))
                 .orElse(null);
     }
 

@@ -7,18 +7,22 @@ import dev.ridgeline.analysis.backward.Bucket;
 import dev.ridgeline.analysis.ranks.CollectiveWait;
 import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.text.Message;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A rank that the others wait for in their collectives. */
 final class StragglerRule implements FindingRule {
     private static final String NAME = "straggler";
+    private static final String EXPERT_LOAD = "expert_load";
     private static final int NAMED_RANKS = 4;
+    private static final int EXPLAINED_RANKS = 8;
 
     @Override
     public List<Finding> evaluate(RunFacts facts) {
@@ -26,6 +30,10 @@ final class StragglerRule implements FindingRule {
                 Stream.concat(captured(facts), uncaptured(facts)).toList();
         if (!findings.isEmpty()) {
             return findings;
+        }
+        if (facts.stragglers().worst() == null && facts.pairsRanks()) {
+            return List.of(Finding.cannotTell(
+                    NAME, Message.of("findings.straggler.no_peers"), Message.of("findings.straggler.record_peers")));
         }
         if (facts.stragglers().worst() == null) {
             return List.of(Finding.cannotTell(NAME, Message.of("findings.straggler.unknown"), recordAll()));
@@ -43,64 +51,94 @@ final class StragglerRule implements FindingRule {
 
     private static Stream<Finding> captured(RunFacts facts) {
         Stragglers stragglers = facts.stragglers();
-        RankWaits.Rank worst = stragglers.late().isEmpty()
-                ? stragglers.worst()
-                : stragglers.late().get(0);
-        long atStakeNs = stragglers.gainNs();
-        if (worst == null || !facts.matters(atStakeNs)) {
+        RankWaits.Rank worst = stragglers.worst();
+        if (worst == null || !facts.matters(stragglers.gainNs())) {
             return Stream.empty();
         }
-        long causedNs = requireNonNull(worst.waits().causedNs());
+        if (stragglers.late().isEmpty()) {
+            return Stream.of(new Finding(
+                    NAME,
+                    Finding.Status.FOUND,
+                    stragglers.gainNs(),
+                    Message.of("findings.straggler.turns", Message.duration(stragglers.gainNs())),
+                    Stream.concat(Stream.of(lateness(facts, worst)), doubt(facts))
+                            .toList(),
+                    Message.of("findings.straggler.jitter"),
+                    placeOf(worst.waits().worstCaused().orElseThrow())));
+        }
+        List<Stragglers.Late> late = stragglers.late();
+        if (!facts.jobOfAll().hasSubgroups()) {
+            long causedNs = requireNonNull(late.get(0).rank().waits().causedNs());
+            Map<Boolean, List<Stragglers.Late>> waitedFor = late.stream()
+                    .collect(Collectors.partitioningBy(
+                            each -> 10 * requireNonNull(each.rank().waits().causedNs()) >= causedNs));
+            List<Stragglers.Late> almost = requireNonNull(waitedFor.get(false));
+            return Stream.of(findingOf(
+                    facts,
+                    requireNonNull(waitedFor.get(true)),
+                    almost.isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(Message.of("findings.straggler.almost", titlesOf(almost)))));
+        }
+        // Each cause has a finding of its own. The delays run side by side, so only the longest is priced.
+        List<Stragglers.Late> explained = late.subList(0, Math.min(EXPLAINED_RANKS, late.size()));
+        return Lists.groupBy(explained, each -> facts.causeOf(each).kind()).values().stream()
+                .map(alike -> {
+                    boolean isWorst = alike.get(0) == late.get(0);
+                    Finding finding = findingOf(
+                            facts,
+                            isWorst ? Lists.concat(alike, late.subList(explained.size(), late.size())) : alike,
+                            TracedStragglers.spreadOf(facts, alike.get(0)));
+                    return isWorst ? finding : finding.pricedElsewhere(Message.of("findings.straggler.behind"));
+                });
+    }
+
+    /** @param late the worst first */
+    private static Finding findingOf(RunFacts facts, List<Stragglers.Late> late, Optional<Message> others) {
+        Stragglers.Late worst = late.get(0);
+        DelayCause cause = facts.causeOf(worst);
+        Message lost = Message.duration(worst.gainNs());
+        boolean ofExperts = cause.kind() == DelayCause.Kind.EXPERT_LOAD;
+        return new Finding(
+                ofExperts ? EXPERT_LOAD : NAME,
+                Finding.Status.FOUND,
+                worst.gainNs(),
+                ofExperts
+                        ? Message.of("findings.straggler.experts", lost, titlesOf(late))
+                        : Message.of(
+                                facts.waits().missingRanks() > 0
+                                        ? "findings.straggler.found_among"
+                                        : "findings.straggler.found",
+                                lost,
+                                titlesOf(late)),
+                Stream.of(
+                                Stream.of(lateness(facts, worst.rank())),
+                                cause.evidence().stream(),
+                                others.stream(),
+                                doubt(facts))
+                        .flatMap(part -> part)
+                        .toList(),
+                cause.remedy(),
+                placeOf(worst.rank().waits().worstCaused().orElseThrow()));
+    }
+
+    private static Message lateness(RunFacts facts, RankWaits.Rank rank) {
         long allNs = facts.waitsOfAll().ranks().stream()
-                .mapToLong(rank -> requireNonNullElse(rank.waits().causedNs(), 0L))
+                .mapToLong(each -> requireNonNullElse(each.waits().causedNs(), 0L))
                 .sum();
-        StepRow<CollectiveWait> example = worst.waits().worstCaused().orElseThrow();
-        List<Message> evidence = new ArrayList<>(List.of(Message.of(
+        return Message.of(
                 "findings.straggler.evidence",
-                worst.waits().paired(),
-                worst.rankCaptures().title(),
-                requireNonNull(worst.waits().cameLast()),
-                Message.percent((double) causedNs / (double) allNs),
-                Bucket.shorten(example.figures().name()))));
-        Predicate<RankWaits.Rank> waitedFor =
-                rank -> 10 * requireNonNull(rank.waits().causedNs()) >= causedNs;
-        if (!stragglers.late().stream().allMatch(waitedFor)) {
-            evidence.add(Message.of(
-                    "findings.straggler.almost",
-                    titlesOf(stragglers.late().stream().filter(waitedFor.negate()))));
-        }
-        if (!stragglers.late().isEmpty()) {
-            HostBoundRule.longestGapOf(facts, RunFacts.rankTitleOf(example), atStakeNs * 3 / 4)
-                    .ifPresent(gap -> evidence.add(Message.of("findings.straggler.host", gap)));
-        }
+                rank.waits().paired(),
+                rank.rankCaptures().title(),
+                requireNonNull(rank.waits().cameLast()),
+                Message.percent((double) requireNonNull(rank.waits().causedNs()) / (double) allNs),
+                Bucket.shorten(
+                        rank.waits().worstCaused().orElseThrow().figures().name()));
+    }
+
+    private static Stream<Message> doubt(RunFacts facts) {
         int missing = facts.waits().missingRanks();
-        if (missing > 0) {
-            evidence.add(Message.of("findings.straggler.doubt", missing));
-        }
-        return Stream.of(
-                !stragglers.late().isEmpty()
-                        ? new Finding(
-                                NAME,
-                                Finding.Status.FOUND,
-                                atStakeNs,
-                                Message.of(
-                                        missing > 0 ? "findings.straggler.found_among" : "findings.straggler.found",
-                                        Message.duration(atStakeNs),
-                                        titlesOf(stragglers.late().stream().filter(waitedFor))),
-                                evidence,
-                                Message.of(
-                                        example.figures().betweenStages()
-                                                ? "findings.straggler.pipeline"
-                                                : "findings.straggler.remedy"),
-                                placeOf(example))
-                        : new Finding(
-                                NAME,
-                                Finding.Status.FOUND,
-                                atStakeNs,
-                                Message.of("findings.straggler.turns", Message.duration(atStakeNs)),
-                                evidence,
-                                Message.of("findings.straggler.jitter"),
-                                placeOf(example)));
+        return missing > 0 ? Stream.of(Message.of("findings.straggler.doubt", missing)) : Stream.empty();
     }
 
     private static Stream<Finding> uncaptured(RunFacts facts) {
@@ -127,8 +165,13 @@ final class StragglerRule implements FindingRule {
                 });
     }
 
-    private static Message titlesOf(Stream<RankWaits.Rank> ranks) {
-        return Message.firstOf(ranks.map(rank -> rank.rankCaptures().title()).toList(), NAMED_RANKS);
+    private static Message titlesOf(List<Stragglers.Late> late) {
+        return Message.firstOf(
+                late.stream()
+                        .map(each -> each.rank().rankCaptures().title())
+                        .distinct()
+                        .toList(),
+                NAMED_RANKS);
     }
 
     private static Message recordAll() {

@@ -16,11 +16,33 @@ import org.jspecify.annotations.Nullable;
  * @param late none if the ranks take turns
  * @param uncapturedNs the further gain if nobody waited for ranks that were not captured
  */
-record Stragglers(RankWaits.@Nullable Rank worst, List<RankWaits.Rank> late, long gainNs, long uncapturedNs) {
+record Stragglers(RankWaits.@Nullable Rank worst, List<Late> late, long gainNs, long uncapturedNs) {
     /** Of the range between the latest rank and the earliest. */
     private static final double ABOUT_AS_LATE = 0.15;
 
-    static Stragglers of(RankWaits waits, LongPredicate matters) {
+    /**
+     * @param peer a rank that does the same work in good time
+     * @param role in which it is late; null for all
+     */
+    record Late(
+            RankWaits.Rank rank,
+            RankWaits.Rank peer,
+            @Nullable String role,
+            long gainNs) {}
+
+    static Stragglers of(RunFacts facts) {
+        long uncapturedNs = facts.waitsOfAll().ranks().stream()
+                .filter(rank -> rank.waits().unexplainedNs() != null)
+                .mapToLong(rank -> rank.cost().forAllNs() - rank.cost().forCapturedNs())
+                .min()
+                .orElse(0);
+        return facts.jobOfAll().hasSubgroups()
+                ? TracedStragglers.of(facts, uncapturedNs)
+                : inOneGroup(facts.waitsOfAll(), facts::matters, uncapturedNs);
+    }
+
+    /** Where all ranks meet in every collective, the one that comes late is the cause. */
+    private static Stragglers inOneGroup(RankWaits waits, LongPredicate matters, long uncapturedNs) {
         List<RankWaits.Rank> paired =
                 waits.ranks().stream().filter(rank -> rank.waits().paired() > 0).toList();
         RankWaits.Rank worst = paired.isEmpty() ? null : paired.get(0);
@@ -44,14 +66,15 @@ record Stragglers(RankWaits.@Nullable Rank worst, List<RankWaits.Rank> late, lon
         // The job then goes at the pace of the slowest of the rest.
         long gainNs = (standOut ? others : peers)
                 .stream().mapToLong(Stragglers::costOf).min().orElse(0);
-        long uncapturedNs = waits.ranks().stream()
-                .filter(rank -> rank.waits().unexplainedNs() != null)
-                .mapToLong(rank -> rank.cost().forAllNs() - rank.cost().forCapturedNs())
-                .min()
-                .orElse(0);
+
         return new Stragglers(
                 worst,
-                standOut ? paired.stream().filter(Set.copyOf(late)::contains).toList() : List.of(),
+                standOut
+                        ? paired.stream()
+                                .filter(Set.copyOf(late)::contains)
+                                .map(rank -> new Late(rank, others.get(others.size() / 2), null, gainNs))
+                                .toList()
+                        : List.of(),
                 gainNs,
                 uncapturedNs);
     }

@@ -8,6 +8,7 @@ import dev.ridgeline.discover.FileRole;
 import dev.ridgeline.discover.SourceFormat;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
@@ -23,6 +24,7 @@ import dev.ridgeline.read.table.LegacyStepTable;
 import dev.ridgeline.read.table.MemoryTable;
 import dev.ridgeline.read.table.RangeTable;
 import dev.ridgeline.read.table.StepTraceTable;
+import dev.ridgeline.read.table.SummaryCollectives;
 import dev.ridgeline.read.table.VendorStepTable;
 import dev.ridgeline.read.trace.TraceReader;
 import dev.ridgeline.read.trace.TraceRules;
@@ -62,6 +64,7 @@ final class SourceReader {
     void read() throws IOException {
         boolean hasTimeline = !source.files(FileRole.TIMELINE).isEmpty()
                 || !source.files(FileRole.DATABASE).isEmpty();
+        sink.facts().onlySummary = source.format() == SourceFormat.VENDOR_TABLE;
         sink.facts().kernelTable = source.files(FileRole.KERNEL_TABLE).stream()
                 .findFirst()
                 .filter(file -> hasTimeline)
@@ -79,8 +82,11 @@ final class SourceReader {
                             KernelTable.readAsDetails(file, ahead, progress);
                         }));
             }
-            source.files(FileRole.COMMUNICATION_SUMMARY)
-                    .forEach(file -> summaries.add(ahead -> CommunicationSummary.read(file, ahead, progress)));
+            if (!sink.facts().onlySummary) {
+                source.files(FileRole.COMMUNICATION_SUMMARY)
+                        .forEach(file -> summaries.add(
+                                ahead -> CommunicationSummary.read(file, ahead::addCollectiveTiming, progress)));
+            }
             readAll(FileRole.DATABASE, file -> ExportReader.read(file, scratch, sink, progress));
             readTimelines();
             readLegacy();
@@ -102,16 +108,35 @@ final class SourceReader {
             readLinks();
             source.files(FileRole.GRADIENT_SUMMARY)
                     .forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
-            if (!readSideFiles(
-                    FileRole.COMMUNICATION_SUMMARY,
-                    Message.of("import.adds.timings"),
-                    file -> summaries.drainOldestTo(sink))) {
-                readSideFiles(
-                        FileRole.ANALYSIS_DATABASE,
-                        Message.of("import.adds.timings"),
-                        file -> AnalysisDatabase.readTimings(file, scratch, sink));
+            if (sink.facts().onlySummary) {
+                readCollectivesOfSummary();
+            } else {
+                readTimings(
+                        file -> summaries.drainOldestTo(sink),
+                        file -> AnalysisDatabase.readTimings(file, scratch, sink::addCollectiveTiming));
             }
         }
+    }
+
+    private void readTimings(FileReader ofText, FileReader ofDatabase) throws IOException {
+        if (!readSideFiles(FileRole.COMMUNICATION_SUMMARY, Message.of("import.adds.timings"), ofText)) {
+            readSideFiles(FileRole.ANALYSIS_DATABASE, Message.of("import.adds.timings"), ofDatabase);
+        }
+    }
+
+    private void readCollectivesOfSummary() throws IOException {
+        List<CollectiveTiming> timings = new ArrayList<>();
+        readTimings(file -> CommunicationSummary.read(file, timings::add, progress), file -> {
+            // The text may have broken off in the middle.
+            List<CollectiveTiming> whole = new ArrayList<>();
+            AnalysisDatabase.readTimings(file, scratch, whole::add);
+            if (whole.size() > timings.size()) {
+                timings.clear();
+                timings.addAll(whole);
+            }
+        });
+        timings.forEach(sink::addCollectiveTiming);
+        SummaryCollectives.add(timings, sink, progress);
     }
 
     /** Of a timeline in several files, one that cannot be read leaves the rest, and makes the capture partial. */

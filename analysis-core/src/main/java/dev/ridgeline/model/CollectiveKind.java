@@ -26,6 +26,15 @@ public enum CollectiveKind {
         return this == ALL_REDUCE || this == REDUCE_SCATTER;
     }
 
+    public boolean isPointToPoint() {
+        return this == SEND || this == RECEIVE || this == SEND_RECEIVE;
+    }
+
+    /** NCCL runs all of these in one kernel, so only the call tells them apart. */
+    public boolean isCarrierOf(CollectiveKind called) {
+        return this == SEND_RECEIVE && (called == ALL_TO_ALL || called.isPointToPoint());
+    }
+
     /** The kind that a name speaks of, however it is spelled. */
     public static CollectiveKind namedIn(String name) {
         String word = name.substring(name.lastIndexOf('/') + 1)

@@ -31,6 +31,18 @@ public record CommunicationGroup(String id, String name, String purpose, List<In
         return name + ":" + purpose;
     }
 
+    /** What {@link #idOf} was given, with no ranks; empty for any other id. */
+    public static Optional<CommunicationGroup> describedBy(String id) {
+        int at = id.indexOf(':');
+        return at < 0
+                ? Optional.empty()
+                : Optional.of(new CommunicationGroup(id, id.substring(0, at), id.substring(at + 1), List.of()));
+    }
+
+    public @Nullable ParallelAxis axis() {
+        return ParallelAxis.namedIn(purpose);
+    }
+
     /** Where only a collective's name tells its group, the id is just its last digits. */
     public static String abbreviated(String id) {
         return id.contains(":") ? id : id.substring(Math.max(0, id.length() - ABBREVIATED_DIGITS));
@@ -46,7 +58,7 @@ public record CommunicationGroup(String id, String name, String purpose, List<In
     /** The rank's place in its pipeline; 0 if it has none. */
     public static int stageOf(@Nullable Integer rank, List<CommunicationGroup> known) {
         return known.stream()
-                .filter(group -> rank != null && group.purpose.matches("(?i)pp|pipeline.*"))
+                .filter(group -> rank != null && group.axis() == ParallelAxis.PIPELINE)
                 .mapToInt(group -> Math.max(0, group.ranks.indexOf(rank)))
                 .findFirst()
                 .orElse(0);

@@ -1,6 +1,7 @@
 package dev.ridgeline.model;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ public final class LaneNames {
         }
     }
 
+    /** The groups whose ranks an event has listed, by id. */
+    public final Map<String, CommunicationGroup> groups = new LinkedHashMap<>();
+
     private final Map<String, Entry> processes = new HashMap<>();
     private final Map<LaneKey, Entry> threads = new HashMap<>();
 
@@ -39,16 +43,18 @@ public final class LaneNames {
     }
 
     public int size() {
-        return processes.size() + threads.size();
+        return processes.size() + threads.size() + groups.size();
     }
 
     public void addAll(LaneNames later) {
+        groups.putAll(later.groups);
         later.processes.forEach((key, entry) -> process(key).update(entry));
         later.threads.forEach(
                 (key, entry) -> thread(key.process(), key.thread()).update(entry));
     }
 
     public void clear() {
+        groups.clear();
         processes.clear();
         threads.clear();
     }

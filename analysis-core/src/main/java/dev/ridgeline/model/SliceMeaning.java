@@ -1,6 +1,6 @@
 package dev.ridgeline.model;
 
-/** What a slice means for training. The ordinal is stored, so constants are only ever appended; 31 fit a set. */
+/** What a slice means for training. The ordinal is stored, so constants are only ever appended; the first 31 fit a set. */
 public enum SliceMeaning {
     NONE,
     /** A step on the host; tasks belong to it through the op that issued them. */
@@ -46,7 +46,24 @@ public enum SliceMeaning {
     /** In a task's context: its launch is older than the first one that was recorded. */
     BEFORE_RECORDING,
     /** Begins a forward pass without enclosing it. */
-    FORWARD_START;
+    FORWARD_START,
+    DATA_LOADER,
+    GARBAGE_COLLECTION,
+    COMPILATION,
+    /** A runtime call that returns only when the device has finished. */
+    SYNC,
+    /** A device task that holds its stream until another stream has reached an event. */
+    EVENT_WAIT,
+    /** A kernel whose work grows with the tokens that are routed to the rank's experts. */
+    EXPERT_KERNEL,
+    /** A kernel that picks the next token. */
+    TOKEN_CHOICE,
+    /** Attention over whole sequences, as in prefill and in training. */
+    SEQUENCE_ATTENTION,
+    /** Attention of one new token over a cache. */
+    DECODE_ATTENTION,
+    /** A reduce-scatter whose payload is one rank's shard, and not the whole input. */
+    COUNTS_SHARD;
 
     private static final SliceMeaning[] BY_CODE = values();
 
@@ -56,7 +73,7 @@ public enum SliceMeaning {
 
     /** This meaning as a member of a set held in an int. */
     public int bit() {
-        return this == NONE ? 0 : 1 << ordinal();
+        return this == NONE || ordinal() >= Integer.SIZE - 1 ? 0 : 1 << ordinal();
     }
 
     public boolean isIn(int set) {

@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,6 +52,9 @@ public final class SourceMetadata {
     public boolean kernelsOffClock;
 
     public boolean synthetic;
+
+    /** Whether it has only the vendor's summaries, so that its collectives come without their kernels. */
+    public boolean onlySummary;
     /** Where this is set, all ranks here count within the replica. */
     public @Nullable RolloutReplica replica;
     /** The id of the process that recorded it, and its first step, if the start of the trace shows them. */
@@ -75,6 +79,7 @@ public final class SourceMetadata {
 
     public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
     public final List<CommunicationGroup> groups = new ArrayList<>();
+    public final Map<ParallelAxis, Integer> parallelSizes = new EnumMap<>(ParallelAxis.class);
     public final List<VendorStep> vendorSteps = new ArrayList<>();
     public final Map<List<Object>, LinkTraffic> links = new LinkedHashMap<>();
     public final List<Note> notes = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.ridgeline.result;
 
+import static java.util.Objects.requireNonNullElse;
+
 import org.jspecify.annotations.Nullable;
 
 /** Where the device's time went in one step. Lengths are unions over streams, not sums of durations. */
@@ -32,4 +34,14 @@ public interface StepTimes {
 
     /** Whether the figures are copied from the vendor's table, because the capture holds no tasks. */
     boolean fromVendorTable();
+
+    /** From this step's first task to the next one's, the gap included. */
+    default long stepNs() {
+        return stageNs() + bubbleNs() + requireNonNullElse(gapNs(), 0L);
+    }
+
+    /** The waiting in the step's sends and receives with no kernel beside it; null if their transfer is not known. */
+    default @Nullable Long pipelineWaitNs() {
+        return null;
+    }
 }

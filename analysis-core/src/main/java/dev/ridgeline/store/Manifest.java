@@ -5,6 +5,7 @@ import dev.ridgeline.io.ShortHashes;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.LinkTraffic;
 import dev.ridgeline.model.Note;
+import dev.ridgeline.model.ParallelAxis;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.model.VendorStep;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param files by which a damaged copy is noticed
  * @param replica the rollout replica that it is a device of; its collectives stay within that
  * @param withoutDevice true if the host's operators are its kernels
+ * @param parallelSizes those that the framework recorded
  */
 public record Manifest(
         int formatVersion,
@@ -51,17 +53,18 @@ public record Manifest(
         List<Note> notes,
         Map<String, FileCheck> files,
         @Nullable Integer replica,
-        @Nullable Boolean withoutDevice) {
+        @Nullable Boolean withoutDevice,
+        @Nullable Map<ParallelAxis, Integer> parallelSizes) {
 
     public static final int FORMAT_VERSION = 1;
     /**
      * Raise it whenever an import writes something else. It is part of every fingerprint, so sources are then imported
      * again.
      */
-    public static final int READER_VERSION = 2;
+    public static final int READER_VERSION = 3;
 
     /** Raise it too when a reader is corrected: an older capture then carries a warning. */
-    public static final int OLDEST_CORRECT_READER = 2;
+    public static final int OLDEST_CORRECT_READER = 3;
 
     public static final String FILE = "manifest.json";
 

@@ -38,4 +38,8 @@ abstract class AnalysisCommand extends Subcommand {
                 reports.stream().flatMap(report -> report.rows().stream()).toList(),
                 reports.stream().flatMap(report -> report.warnings().stream()).toList());
     }
+
+    final boolean isForPeople() {
+        return output.isForPeople();
+    }
 }

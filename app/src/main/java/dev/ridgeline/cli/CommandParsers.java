@@ -17,6 +17,8 @@ final class CommandParsers {
             FusionCommand.class,
             RolesCommand.class,
             RanksCommand.class,
+            GroupsCommand.class,
+            IdleCommand.class,
             KernelsCommand.class,
             FindingsCommand.class,
             CompareCommand.class,

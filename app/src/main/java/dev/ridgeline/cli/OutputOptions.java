@@ -35,6 +35,10 @@ final class OutputOptions {
         return file;
     }
 
+    boolean isForPeople() {
+        return format() == TableFormat.TABLE || format() == TableFormat.MARKDOWN;
+    }
+
     /** To standard output, for a command that has used the file for something else. */
     void print(ResultTable<?> table, Console console) {
         of(format, null).write(table, console);

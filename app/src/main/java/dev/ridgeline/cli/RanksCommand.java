@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.groups.JobCollectives;
 import dev.ridgeline.analysis.ranks.LinkBandwidth;
 import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.run.RunAnalysis;
@@ -33,7 +34,7 @@ final class RanksCommand extends AnalysisCommand {
             case LINK ->
                 RankTables.links(
                         runs.stream()
-                                .flatMap(run -> LinkBandwidth.allOf(run).stream())
+                                .flatMap(run -> LinkBandwidth.allOf(new JobCollectives(run)).stream())
                                 .toList(),
                         runs.get(0).run);
         };

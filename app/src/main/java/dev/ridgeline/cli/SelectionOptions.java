@@ -25,6 +25,9 @@ final class SelectionOptions {
     @Option(names = "--no-align")
     private boolean unaligned;
 
+    @Option(names = "--infer-steps")
+    private boolean infersSteps;
+
     @Mixin
     private NameMapOptions maps = new NameMapOptions();
 
@@ -47,7 +50,8 @@ final class SelectionOptions {
                 .toList();
         RoleMap map = maps.roleMap().orElse(null);
         KernelMap kernels = maps.kernelMap().orElse(null);
-        return inputs.map(run -> run.changed(stored -> unaligned ? stored.unaligned() : stored)
+        return inputs.map(run -> (infersSteps ? run.inferringSteps() : run)
+                .changed(stored -> unaligned ? stored.unaligned() : stored)
                 .changed(stored -> map == null ? stored : stored.withRoleMap(map))
                 .changed(stored -> kernels == null ? stored : stored.withKernelMap(kernels))
                 .narrowed(Set.of(), Set.copyOf(subset.ranks()), Set.copyOf(subset.roles()), Set.copyOf(labels)));

@@ -1,15 +1,27 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.pipeline.PipelineWaits;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.tables.StepTables;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "steps")
 final class StepsCommand extends AnalysisCommand {
+    enum RowKind {
+        STEP,
+        PHASE
+    }
+
+    @Option(names = "--by", paramLabel = "ROW")
+    private RowKind rowKind = RowKind.STEP;
+
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
-        return StepTables.steps(overAll(runs, RunAnalysis::steps));
+        return rowKind == RowKind.STEP
+                ? StepTables.steps(overAll(runs, PipelineWaits::stepsOf))
+                : StepTables.phases(overAll(runs, run -> run.inferringSteps().steps()));
     }
 }

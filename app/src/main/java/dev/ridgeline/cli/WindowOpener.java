@@ -17,6 +17,8 @@ public interface WindowOpener {
         GRADIENTS,
         FUSION,
         RANKS,
+        COMMUNICATION,
+        IDLE,
         KERNELS,
         COMPARE,
         OPERATORS,

@@ -1,7 +1,6 @@
 package dev.ridgeline.samples;
 
 import dev.ridgeline.samples.answers.Answers;
-import dev.ridgeline.samples.db.DatabaseExport;
 import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.Model;
 import dev.ridgeline.samples.job.Models;
@@ -10,12 +9,9 @@ import dev.ridgeline.samples.job.ProfilerSettings;
 import dev.ridgeline.samples.job.Workload;
 import dev.ridgeline.samples.schedule.Schedule;
 import dev.ridgeline.samples.schedule.Worker;
-import dev.ridgeline.samples.text.TextExport;
 import dev.ridgeline.samples.vendor.JsonFiles;
-import dev.ridgeline.samples.vendor.ProfilerInfo;
 import dev.ridgeline.samples.vendor.VendorCapture;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -166,22 +162,15 @@ public final class DdpJob {
         for (int rank = 0; rank < ranks; rank++) {
             Worker worker = schedule.worker(rank);
             VendorCapture capture = new VendorCapture(
-                    worker, schedule.workload, recording(), schedule.steps(rank), answers.stepsOf(rank));
-            write(capture, folder.resolve(worker.folderName()));
+                    worker,
+                    VendorCapture.Job.of(schedule.workload),
+                    recording(),
+                    schedule.steps(rank),
+                    answers.stepsOf(rank));
+            export.write(capture, folder.resolve(worker.folderName()));
         }
         JsonFiles.writeIndented(folder.resolve("answers.json"), answers);
         return answers;
-    }
-
-    private void write(VendorCapture capture, Path folder) throws IOException {
-        Path output = Files.createDirectories(folder.resolve("ASCEND_PROFILER_OUTPUT"));
-        ProfilerInfo.write(capture, export.types(), folder);
-        if (export != Export.DB) {
-            TextExport.write(capture, output);
-        }
-        if (export != Export.TEXT) {
-            DatabaseExport.write(capture, output);
-        }
     }
 
     private Schedule schedule() {

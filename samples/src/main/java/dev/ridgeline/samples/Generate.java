@@ -13,6 +13,7 @@ public final class Generate {
             System.exit(2);
         }
         DdpJob.shipped().writeTo(Path.of(args[0], "synthetic-ddp"));
+        ParallelJob.shipped().writeTo(Path.of(args[0], "synthetic-parallel"));
         TuningJob.shipped().writeTo(Path.of(args[0], "synthetic-graph"));
         VerlJob.shipped().writeTo(Path.of(args[0], "synthetic-verl"));
         System.out.println("Wrote the synthetic samples to " + args[0]);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.samples.answers.Answers;
 import dev.ridgeline.samples.answers.RoleAnswer;
-import dev.ridgeline.samples.db.DatabaseExport;
 import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.InferenceRole;
 import dev.ridgeline.samples.job.Layer;
@@ -16,10 +15,8 @@ import dev.ridgeline.samples.job.Workload;
 import dev.ridgeline.samples.schedule.Schedule;
 import dev.ridgeline.samples.schedule.Step;
 import dev.ridgeline.samples.vendor.JsonFiles;
-import dev.ridgeline.samples.vendor.ProfilerInfo;
 import dev.ridgeline.samples.vendor.VendorCapture;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -70,10 +67,13 @@ public record VerlJob(Workload workload) {
         Answers tables = Answers.of(schedule, RECORDING);
         for (int rank = 0; rank < workload.ranks(); rank++) {
             VendorCapture capture = new VendorCapture(
-                    schedule.worker(rank), workload, RECORDING, schedule.steps(rank), tables.stepsOf(rank));
-            Path root = folder.resolve("e2e").resolve(capture.worker().folderName());
-            DatabaseExport.write(capture, Files.createDirectories(root.resolve("ASCEND_PROFILER_OUTPUT")));
-            ProfilerInfo.write(capture, Export.DB.types(), root);
+                    schedule.worker(rank),
+                    VendorCapture.Job.of(workload),
+                    RECORDING,
+                    schedule.steps(rank),
+                    tables.stepsOf(rank));
+            Export.DB.write(
+                    capture, folder.resolve("e2e").resolve(capture.worker().folderName()));
         }
         Answer answer = answer();
         JsonFiles.writeIndented(folder.resolve("answers.json"), answer);

@@ -34,7 +34,7 @@ class ShippedSampleTest {
                     .isEqualTo(-1);
             bytes += Files.size(fresh.resolve(file));
         }
-        assertThat(bytes).isLessThan(4_500_000);
+        assertThat(bytes).isLessThan(6_000_000);
     }
 
     @Test

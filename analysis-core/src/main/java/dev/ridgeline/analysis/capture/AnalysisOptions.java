@@ -10,8 +10,10 @@ import java.util.Set;
  * @param allRanges whether ranges that are no role get spans too
  * @param shiftNs is added to every position, to make it count from the run's origin
  * @param keepPieces whether buckets should list their hidden stretches, for drawing
+ * @param inferSteps whether the repeats of a capture or a rollout without step markers are its steps
  */
-public record AnalysisOptions(RoleMap roleMap, Set<String> roles, boolean allRanges, long shiftNs, boolean keepPieces) {
+public record AnalysisOptions(
+        RoleMap roleMap, Set<String> roles, boolean allRanges, long shiftNs, boolean keepPieces, boolean inferSteps) {
     /** What is saved with a capture. */
-    public static final AnalysisOptions PLAIN = new AnalysisOptions(RoleMap.NONE, Set.of(), false, 0, false);
+    public static final AnalysisOptions PLAIN = new AnalysisOptions(RoleMap.NONE, Set.of(), false, 0, false, false);
 }

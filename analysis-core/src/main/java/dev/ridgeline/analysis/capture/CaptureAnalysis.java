@@ -3,9 +3,6 @@ package dev.ridgeline.analysis.capture;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.analysis.backward.BackwardFigures;
-import dev.ridgeline.analysis.backward.BucketOrigin;
-import dev.ridgeline.analysis.backward.BucketOverheads;
 import dev.ridgeline.analysis.backward.EagerPhaseAnalysis;
 import dev.ridgeline.analysis.backward.GradientTuningTrace;
 import dev.ridgeline.analysis.backward.GraphPhaseAnalysis;
@@ -21,6 +18,7 @@ import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.model.VendorStep;
 import dev.ridgeline.store.Manifest;
@@ -34,6 +32,7 @@ import dev.ridgeline.store.tables.Tasks;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +62,7 @@ public final class CaptureAnalysis {
     private final List<TaskTimeTotals> stepTotals;
     private final @Nullable GradientMarkerReader tuning;
     private final boolean spansAreSteps;
+    private final UnmarkedSteps unmarked;
     private long tasksOutsideSteps;
     private long unlinkedKernels;
     private boolean sawCollective;
@@ -98,7 +98,7 @@ public final class CaptureAnalysis {
                 isGraph
                         ? new GraphPhaseAnalysis(step, tuning, options.keepPieces())
                         : new EagerPhaseAnalysis(step, useOfGroup, options.keepPieces()));
-        stepTotals = index.steps.stream().map(totalsOf).toList();
+
         spans = new RoleSpanIndex(
                 capture, marks, strings, options, span -> totalsOf.apply(new StepMarks(index.labelAt(span), span)));
         String folderRole = manifest.source().role();
@@ -110,6 +110,11 @@ public final class CaptureAnalysis {
             spansAreSteps = folderRole == null || !options.roles().contains(folderRole);
             spans.chooseSteps(span -> spansAreSteps && options.roles().contains(span.role));
         }
+        unmarked = new UnmarkedSteps(manifest, index, spans, spansAreSteps);
+        if (options.inferSteps()) {
+            unmarked.infer(marks, task);
+        }
+        stepTotals = index.steps.stream().map(totalsOf).toList();
     }
 
     public static Result of(StoredCapture capture, AnalysisOptions options) {
@@ -119,7 +124,7 @@ public final class CaptureAnalysis {
     /** Also shows every task to the visitor. */
     public static Result of(StoredCapture capture, AnalysisOptions options, TaskVisitor visitor) {
         if (capture.manifest().counts().kernels() == null) {
-            return vendorsTable(capture.manifest(), options);
+            return VendorSteps.of(capture, options);
         }
         try (ArrowTable<Tasks> tasks = capture.open(CaptureTable.TASKS, AccessMode.STREAMED);
                 ArrowTable<Marks> marks = capture.open(CaptureTable.MARKS, AccessMode.STREAMED);
@@ -130,30 +135,6 @@ public final class CaptureAnalysis {
             analysis.addUp(task, visitor);
             return analysis.finish();
         }
-    }
-
-    private static Result vendorsTable(Manifest manifest, AnalysisOptions options) {
-        List<StepDetail> steps = new ArrayList<>();
-        String role = manifest.source().role();
-        if (options.roles().isEmpty() || (role != null && options.roles().contains(role))) {
-            manifest.vendorSteps()
-                    .forEach(row -> steps.add(new StepDetail(
-                            new StepSummary(
-                                    new StepId(steps.size(), row.step(), null),
-                                    null,
-                                    StepFigures.of(row),
-                                    BackwardFigures.NONE,
-                                    null,
-                                    null),
-                            null,
-                            null,
-                            List.of(),
-                            List.of(),
-                            List.of(),
-                            BucketOverheads.NONE,
-                            BucketOrigin.PLAIN)));
-        }
-        return new Result(steps, List.of(), 0, MissingDataWarnings.ofVendorTable(), null);
     }
 
     private void prescan(TaskCursor task) {
@@ -205,6 +186,8 @@ public final class CaptureAnalysis {
                 }
                 current.add(task, busy.isEmpty() || isFirst ? Missing.VALUE : busy.lastNs());
                 previous = current;
+            } else if (spansAreSteps) {
+                previous = null;
             }
             spans.forEachOf(task, add);
             if (current == null) {
@@ -222,7 +205,7 @@ public final class CaptureAnalysis {
         boolean placeable = manifest.kernels() != Manifest.Kernels.OFF_CLOCK
                 || index.basis == StepIndex.Basis.WHOLE_CAPTURE
                 || !task.isKernel();
-        return placeable && !spansAreSteps ? index.stepOf(task) : StepIndex.NONE;
+        return placeable && (!spansAreSteps || unmarked.areInferred()) ? index.stepOf(task) : StepIndex.NONE;
     }
 
     private Result finish() {
@@ -241,9 +224,14 @@ public final class CaptureAnalysis {
                 units.add(new StepOrRoleSpan(open.totals, open.role, () -> phases));
             }
         }
-        if (!spansAreSteps) {
+        if (!spansAreSteps || unmarked.areInferred()) {
+            String role = spansAreSteps ? RoleMap.ROLLOUT : null;
             stepTotals.forEach(
-                    totals -> units.add(new StepOrRoleSpan(totals, null, () -> totals.phases.finish(output))));
+                    totals -> units.add(new StepOrRoleSpan(totals, role, () -> totals.phases.finish(output))));
+        }
+        if (spansAreSteps && unmarked.areInferred()) {
+            units.sort(Comparator.comparingLong(
+                    unit -> requireNonNull(unit.totals.step.marker).startNs()));
         }
         List<StepDetail> steps = details(units);
         GradientTuningTrace recorded = tuning == null
@@ -263,7 +251,7 @@ public final class CaptureAnalysis {
                         recorded,
                         options.roles().isEmpty() ? tasksOutsideSteps : 0,
                         unlinkedKernels,
-                        spansAreSteps || !finished.isEmpty());
+                        unmarked.notes());
         return new Result(
                 steps,
                 finished,
@@ -292,20 +280,34 @@ public final class CaptureAnalysis {
                 // Between the spans of one role the device runs the others.
                 boolean hasGap = !beforeHole
                         && manifest.kernels() == Manifest.Kernels.WHOLE
-                        && (!spansAreSteps || options.roles().isEmpty());
+                        && (!spansAreSteps
+                                || (step.inferred == null ? options.roles().isEmpty() : adjoinsNext(units, at)));
                 figures = unit.totals.time.figures(preparingNs(step, tasks.startNs()), hasGap ? gapNs : null);
                 beforeHole = step.followsHole;
             }
             if (figures != null || step.forwardAndBackward != null) {
                 details.add(unit.totals.detail(
-                        new StepId(at, step.label, unit.role), figures, unit.phases.get(), options.shiftNs()));
+                        new StepId(at, step.label, unit.role, step.inferred),
+                        figures,
+                        unit.phases.get(),
+                        options.shiftNs()));
             }
         }
         Collections.reverse(details);
         return details;
     }
 
+    /** As the iterations of one rollout do. */
+    private static boolean adjoinsNext(List<StepOrRoleSpan> units, int at) {
+        return at + 1 < units.size()
+                && requireNonNull(units.get(at + 1).totals.step.marker).startNs()
+                        == requireNonNull(units.get(at).totals.step.marker).endNs();
+    }
+
     private @Nullable Long preparingNs(StepMarks step, long firstTaskNs) {
+        if (step.inferred != null) {
+            return null;
+        }
         Long firstHostOpNs = manifest.firstHostOpNs();
         if (spansAreSteps || index.basis == StepIndex.Basis.HOST_MARKERS) {
             return firstTaskNs - requireNonNull(step.marker).startNs();

@@ -70,7 +70,7 @@ public final class MissingDataWarnings {
             @Nullable GradientTuningTrace tuning,
             long tasksOutsideSteps,
             long unlinkedKernels,
-            boolean hasRoles) {
+            List<Note> aboutMarkers) {
         List<Note> notes = new ArrayList<>(ofTuning(index, tuning));
         if (tasksOutsideSteps > 0) {
             notes.add(Note.of(
@@ -80,9 +80,7 @@ public final class MissingDataWarnings {
             notes.add(Note.of(WarningCode.NO_DEVICE_TASKS, "analysis.no_tasks"));
             return notes;
         }
-        if (index.basis == StepIndex.Basis.WHOLE_CAPTURE && !hasRoles) {
-            notes.add(Note.of(WarningCode.NO_STEP_MARKERS, "analysis.no_step_markers"));
-        }
+        notes.addAll(aboutMarkers);
         if (steps.stream().allMatch(step -> step.summary().backward().equals(BackwardFigures.NONE))) {
             notes.add(
                     index.hasIssuers || index.basis == StepIndex.Basis.DEVICE_ITERATIONS

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The figures of one step, as they are saved with a capture.
  *
  * @param marker on the capture's own clock; null for a step without one
+ * @param onDevice from its first task to its last, on that clock too
  * @param times null where the step's kernels were not recorded
  * @param idle null where no task says when the host sent it
  * @param counts null where the figures do not come from tasks
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record StepSummary(
         StepId id,
         @Nullable TimeSpan marker,
+        @Nullable TimeSpan onDevice,
         @Nullable StepFigures times,
         BackwardFigures backward,
         @Nullable HostBoundIdle idle,

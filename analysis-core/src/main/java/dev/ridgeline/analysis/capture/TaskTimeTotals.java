@@ -44,6 +44,7 @@ public final class TaskTimeTotals {
                 new StepSummary(
                         id,
                         step.marker,
+                        tasks,
                         figures,
                         result.figures(),
                         idle.summary(),

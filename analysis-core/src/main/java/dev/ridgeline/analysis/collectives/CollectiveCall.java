@@ -6,7 +6,7 @@ import dev.ridgeline.store.StoredRun;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rank's part in a collective. Times are as recorded.
+ * One rank's part in a collective, or one send or receive. Times are as recorded, and what is not known is {@code Missing}.
  *
  * @param step the label of the step marker that it was issued under
  */
@@ -19,13 +19,23 @@ public record CollectiveCall(
         long startNs,
         long endNs,
         long hostNs,
-        long transitNs) {
+        long transitNs,
+        Volume volume) {
+    /** @param isShard whether the payload is one rank's part of the whole message */
+    public record Volume(long payloadBytes, boolean isShard, long wireBytes) {
+        static final Volume UNKNOWN = new Volume(Missing.VALUE, false, Missing.VALUE);
+    }
+
+    public long durationNs() {
+        return endNs - startNs;
+    }
+
     public TimeSpan aligned() {
         return new TimeSpan(startNs, endNs).shifted(member.clockOffsetNs());
     }
 
     /** Such a call is in no recorded step. */
     CollectiveCall sentBeforeTheRecording() {
-        return new CollectiveCall(key, member, slice, name, null, startNs, endNs, Missing.VALUE, transitNs);
+        return new CollectiveCall(key, member, slice, name, null, startNs, endNs, Missing.VALUE, transitNs, volume);
     }
 }

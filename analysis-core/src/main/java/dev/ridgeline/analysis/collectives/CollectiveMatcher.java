@@ -10,32 +10,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Pairs collectives across ranks: those of one key that run at the same time on the aligned clocks are one. */
-public final class CollectiveMatcher {
-    /** What the clocks may still be off by. */
-    private static final long SLACK_NS = 500_000;
-
-    /** One collective on all the captured ranks that took part. Times are on the run's clock. */
-    public static final class Match {
-        final long firstSeenEndNs;
-        public int ranks;
-        public int lastRank;
-        public long lastStartNs = Long.MIN_VALUE;
-        long firstEndNs = Long.MAX_VALUE;
-
-        /** How long the others had been in it when the last rank came. */
-        public long causedNs;
-
-        Match(long endNs) {
-            firstSeenEndNs = endNs;
-        }
-    }
+final class CollectiveMatcher {
 
     private final Map<CollectiveKey, List<Match>> byKey = new HashMap<>();
 
-    /** Returns each call's match. The calls are one rank's, in order of end. */
-    public Match[] join(int rankIndex, List<CollectiveCall> calls) {
+    /** Returns each call's match, and leaves the places of sends and receives empty. The calls are one rank's, in order of end. */
+    Match[] join(int rankIndex, List<CollectiveCall> calls) {
         Match[] joined = new Match[calls.size()];
         IntStream.range(0, calls.size())
+                .filter(index -> !calls.get(index).key().isPointToPoint())
                 .boxed()
                 .collect(Collectors.groupingBy(index -> calls.get(index).key()))
                 .forEach((key, places) -> {
@@ -46,15 +29,10 @@ public final class CollectiveMatcher {
                     List<Match> matched = match(known, own);
                     for (int index = 0; index < own.size(); index++) {
                         Match match = matched.get(index);
-                        if (match.ranks++ == 0) {
+                        if (match.ranks == 0) {
                             known.add(match);
                         }
-                        match.firstEndNs =
-                                Math.min(match.firstEndNs, own.get(index).endNs());
-                        if (own.get(index).startNs() > match.lastStartNs) {
-                            match.lastStartNs = own.get(index).startNs();
-                            match.lastRank = rankIndex;
-                        }
+                        match.add(rankIndex, calls.get(places.get(index)));
                         joined[places.get(index)] = match;
                     }
                     known.sort(Comparator.comparingLong(match -> match.firstSeenEndNs));
@@ -79,13 +57,13 @@ public final class CollectiveMatcher {
                     && overlaps(known.get(next), call)
                     && (index + 1 == own.size()
                             || distance(known.get(next), call) <= distance(known.get(next), own.get(index + 1)));
-            matched.add(fits ? known.get(next++) : new Match(call.endNs()));
+            matched.add(fits ? known.get(next++) : new Match());
         }
         return matched;
     }
 
     private static boolean overlaps(Match match, TimeSpan call) {
-        return call.startNs() < match.firstEndNs + SLACK_NS && match.lastStartNs < call.endNs() + SLACK_NS;
+        return call.startNs() < match.firstEndNs + Match.SLACK_NS && match.lastStartNs < call.endNs() + Match.SLACK_NS;
     }
 
     private static long distance(Match match, TimeSpan call) {

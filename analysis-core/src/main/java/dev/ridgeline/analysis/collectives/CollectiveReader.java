@@ -3,10 +3,10 @@ package dev.ridgeline.analysis.collectives;
 import dev.ridgeline.analysis.scan.MarkCursor;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.model.CollectiveKind;
-import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.RankCaptures;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StoredRun;
@@ -25,12 +25,11 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads ranks' collectives, and gives a group one name however each rank's export spells it. */
+/** Reads ranks' collectives, sends and receives. */
 public final class CollectiveReader {
-    /** By abbreviation, the full id that it stands for. */
-    private final Map<String, String> owners = new HashMap<>();
+    final GroupKeys groups = new GroupKeys();
 
-    /** In order of end. Sends and receives are left out, since the profile does not say with whom. */
+    /** In order of end.  */
     public List<CollectiveCall> read(RankCaptures rankCaptures) {
         List<CollectiveCall> calls = new ArrayList<>();
         for (StoredRun.Member member : rankCaptures.members()) {
@@ -42,12 +41,7 @@ public final class CollectiveReader {
                 List<CollectiveCall> stamped = readMarks(member, marks, strings, steps);
                 calls.addAll(
                         stamped.isEmpty()
-                                ? readTasks(
-                                        member,
-                                        new TaskCursor(tasks, capture),
-                                        strings,
-                                        steps,
-                                        capture.manifest().replica())
+                                ? readTasks(member, new TaskCursor(tasks, capture), strings, steps, capture.manifest())
                                 : stamped);
             }
         }
@@ -65,7 +59,7 @@ public final class CollectiveReader {
             } else if (mark.meaning() == SliceMeaning.GRADIENT_REDUCE) {
                 TimeSpan span = mark.span();
                 calls.add(new CollectiveCall(
-                        new CollectiveKey("", CollectiveKind.ALL_REDUCE, Missing.VALUE, null),
+                        new CollectiveKey(new GroupKey("", null), CollectiveKind.ALL_REDUCE, Missing.VALUE),
                         member,
                         mark.getInt(Marks.SLICE),
                         strings.get(mark.getInt(Marks.LABEL)),
@@ -73,7 +67,8 @@ public final class CollectiveReader {
                         span.startNs(),
                         span.endNs(),
                         span.startNs(),
-                        Missing.VALUE));
+                        Missing.VALUE,
+                        CollectiveCall.Volume.UNKNOWN));
             }
         }
         return calls;
@@ -84,7 +79,8 @@ public final class CollectiveReader {
             TaskCursor task,
             StringTable strings,
             NavigableMap<Long, String> steps,
-            @Nullable Integer replica) {
+            Manifest manifest) {
+        Map<Integer, GroupKey> keyOfGroup = new HashMap<>();
         List<CollectiveCall> calls = new ArrayList<>();
         boolean anyLinked = false;
         while (task.next()) {
@@ -93,15 +89,15 @@ public final class CollectiveReader {
                 calls.replaceAll(CollectiveCall::sentBeforeTheRecording);
             }
             CollectiveKind kind = task.collective();
-            if (kind == CollectiveKind.NONE || kind == CollectiveKind.SEND || kind == CollectiveKind.RECEIVE) {
+            if (kind == CollectiveKind.NONE) {
                 continue;
             }
-            boolean uneven = kind == CollectiveKind.ALL_TO_ALL || kind == CollectiveKind.SEND_RECEIVE;
+            boolean uneven = kind == CollectiveKind.ALL_TO_ALL || kind.isPointToPoint();
             CollectiveKey key = new CollectiveKey(
-                    groupOf(strings.find(task.getInt(Tasks.GROUP))),
+                    keyOfGroup.computeIfAbsent(
+                            task.getInt(Tasks.GROUP), id -> groups.keyOf(strings.find(id), manifest)),
                     kind,
-                    uneven ? Missing.VALUE : task.get(Tasks.BYTES),
-                    replica);
+                    uneven ? Missing.VALUE : task.get(Tasks.BYTES));
             calls.add(new CollectiveCall(
                     key,
                     member,
@@ -111,20 +107,13 @@ public final class CollectiveReader {
                     task.startNs(),
                     task.endNs(),
                     task.hostTimeNs(),
-                    task.get(Tasks.TRANSIT_NS)));
+                    Math.min(task.get(Tasks.TRANSIT_NS), task.get(Tasks.DURATION_NS)),
+                    new CollectiveCall.Volume(
+                            task.get(Tasks.BYTES),
+                            kind == CollectiveKind.ALL_GATHER || task.meaning() == SliceMeaning.COUNTS_SHARD,
+                            task.get(Tasks.WIRE_BYTES))));
         }
         return calls;
-    }
-
-    private String groupOf(@Nullable String id) {
-        if (id == null) {
-            return "";
-        }
-        String abbreviation = CommunicationGroup.abbreviated(id);
-        return id.equals(abbreviation)
-                        || owners.computeIfAbsent(abbreviation, unseen -> id).equals(id)
-                ? abbreviation
-                : id;
     }
 
     private static @Nullable String stepAt(NavigableMap<Long, String> steps, long timeNs) {

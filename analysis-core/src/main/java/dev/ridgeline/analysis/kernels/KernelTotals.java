@@ -9,6 +9,7 @@ import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
+import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.StoredCapture;
@@ -50,6 +51,7 @@ public final class KernelTotals {
         private final LongSummaryStatistics durations = new LongSummaryStatistics();
         private final LongArrayList perStepNs = new LongArrayList();
         private double share;
+        private SliceMeaning meaning = SliceMeaning.NONE;
         private String longestCapture = "";
         private int longestSlice;
 
@@ -74,6 +76,10 @@ public final class KernelTotals {
         /** Its sum in each step of each rank in which it ran. */
         public long[] perStepNs() {
             return perStepNs.toLongArray();
+        }
+
+        public SliceMeaning meaning() {
+            return meaning;
         }
 
         public String longestCapture() {
@@ -141,6 +147,7 @@ public final class KernelTotals {
                 long durationNs = task.get(Tasks.DURATION_NS);
                 if (durationNs > total.durations.getMax()) {
                     total.longestCapture = member.id();
+                    total.meaning = task.meaning();
                     total.longestSlice = task.getInt(Tasks.SLICE);
                 }
                 total.durations.accept(durationNs);

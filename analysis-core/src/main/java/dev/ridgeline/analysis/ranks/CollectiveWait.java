@@ -9,15 +9,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param span from the run's origin
  * @param waitingNs until the last captured rank came; null if no other captured rank took part
+ * @param exposedWaitingNs the part of that with no kernel beside it
  * @param late that rank
  * @param causedNs how long the others had been in it, summed, if this rank came last
- * @param betweenStages whether it passes activations along a pipeline
+ * @param betweenStages whether it joins different stages of a pipeline
  */
 public record CollectiveWait(
         String name,
         int slice,
         TimeSpan span,
         @Nullable Long waitingNs,
+        long exposedWaitingNs,
         @Nullable RankCaptures late,
         long causedNs,
         boolean betweenStages) {

@@ -1,6 +1,7 @@
 package dev.ridgeline.analysis.ranks;
 
 import dev.ridgeline.analysis.collectives.CollectiveCall;
+import dev.ridgeline.analysis.collectives.GroupKey;
 import dev.ridgeline.model.BinarySearch;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Comparator;
@@ -28,7 +29,7 @@ final class WaitFreeReplay {
     }
 
     private final PriorityQueue<Ended> running = new PriorityQueue<>(Comparator.comparingLong(Ended::endNs));
-    private final Map<String, Ended> lastOfGroup = new HashMap<>();
+    private final Map<GroupKey, Ended> lastOfGroup = new HashMap<>();
     private @Nullable Ended lastEnded;
 
     // For each kernel so far, the latest host time and end among it and those before it, and what it saves.

@@ -18,6 +18,8 @@ public final class WaitTotals {
     private long waitingNs;
     private long causedNs;
     private long unexplainedNs;
+    private long amongPeersNs;
+    private long betweenStagesNs;
     private @Nullable StepRow<CollectiveWait> worstCaused;
     private @Nullable StepRow<CollectiveWait> worstUnexplained;
     private long worstUnexplainedNs;
@@ -39,10 +41,15 @@ public final class WaitTotals {
             pairedNs += wait.span().durationNs();
             waitingNs += wait.waitingNs();
             causedNs += wait.causedNs();
-            worstCaused = worstCaused == null
-                            || wait.causedNs() > worstCaused.figures().causedNs()
-                    ? row
-                    : worstCaused;
+            if (wait.betweenStages()) {
+                betweenStagesNs += wait.exposedWaitingNs();
+            } else {
+                amongPeersNs += wait.exposedWaitingNs();
+                worstCaused = worstCaused == null
+                                || wait.causedNs() > worstCaused.figures().causedNs()
+                        ? row
+                        : worstCaused;
+            }
         }
     }
 
@@ -80,6 +87,17 @@ public final class WaitTotals {
         return worstUnexplained == null ? null : unexplainedNs;
     }
 
+    /** The waiting within its stage that had no kernel beside it. */
+    public long amongPeersNs() {
+        return amongPeersNs;
+    }
+
+    /** The same for other stages. */
+    public long betweenStagesNs() {
+        return betweenStagesNs;
+    }
+
+    /** Within its stage. */
     public Optional<StepRow<CollectiveWait>> worstCaused() {
         return Optional.ofNullable(worstCaused);
     }

@@ -3,6 +3,7 @@ package dev.ridgeline.analysis.run;
 import dev.ridgeline.analysis.steps.StepId;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** See {@link StepRow}. */
@@ -44,5 +45,10 @@ public record CaptureStep<T>(String run, StoredRun.Member member, StepId id, T f
 
     public <R> StepRow<R> with(R other) {
         return new CaptureStep<>(run, member, id, other);
+    }
+
+    /** Equal for all rows about one step of one capture. */
+    public List<Object> key() {
+        return List.of(member.id(), id);
     }
 }

@@ -99,7 +99,9 @@ final class ComparableSteps {
             for (StepSummary summary : steps) {
                 Step step = new Step(member, Optional.ofNullable(summary.label()));
                 // Captures without a rank or a device may as well be one rank's.
+                // Inferred steps are numbered by each rank alone.
                 if (step.label.isPresent()
+                        && summary.id().inferred() == null
                         && isChosen.test(summary.label())
                         && !leftOut.contains(step)
                         && (member.rank() != null || member.device() != null)) {

@@ -50,7 +50,12 @@ public final class RunAnalysis {
 
     /** An empty set keeps all. */
     private record Filter(
-            Set<String> captures, Set<Integer> ranks, Set<String> roles, Set<String> steps, boolean onlyComparable) {}
+            Set<String> captures,
+            Set<Integer> ranks,
+            Set<String> roles,
+            Set<String> steps,
+            boolean onlyComparable,
+            boolean infersSteps) {}
 
     public final StoredRun run;
     private final Filter filter;
@@ -80,7 +85,7 @@ public final class RunAnalysis {
     public static RunAnalysis of(StoredRun run) {
         return new RunAnalysis(
                 run,
-                new Filter(Set.of(), Set.of(), Set.of(), Set.of(), false),
+                new Filter(Set.of(), Set.of(), Set.of(), Set.of(), false, false),
                 null,
                 Progress.NONE,
                 new StepResultsMemo());
@@ -95,7 +100,8 @@ public final class RunAnalysis {
                         ranks.isEmpty() ? filter.ranks : ranks,
                         roles.isEmpty() ? filter.roles : roles,
                         labels.isEmpty() ? filter.steps : labels,
-                        filter.onlyComparable),
+                        filter.onlyComparable,
+                        filter.infersSteps),
                 graph,
                 progress,
                 results);
@@ -111,13 +117,23 @@ public final class RunAnalysis {
         return new RunAnalysis(run, filter, graph, watcher, results);
     }
 
+    /** Where there are no step markers, the iterations that repeat are the steps. */
+    public RunAnalysis inferringSteps() {
+        return new RunAnalysis(
+                run,
+                new Filter(filter.captures, filter.ranks, filter.roles, filter.steps, filter.onlyComparable, true),
+                graph,
+                progress,
+                results);
+    }
+
     /** Only the steps that are whole and that the ranks share. Every median, comparison and verdict starts here. */
     public RunAnalysis comparable() {
         return filter.onlyComparable
                 ? this
                 : new RunAnalysis(
                         run,
-                        new Filter(filter.captures, filter.ranks, filter.roles, filter.steps, true),
+                        new Filter(filter.captures, filter.ranks, filter.roles, filter.steps, true, filter.infersSteps),
                         graph,
                         progress,
                         results);
@@ -126,6 +142,11 @@ public final class RunAnalysis {
     /** Whether {@link #comparable} has fewer steps or ranks. */
     public boolean hasIncomparableSteps() {
         return !comparable.get().notes.isEmpty();
+    }
+
+    /** Whether this analysis is without some steps because they cannot be compared. */
+    public boolean leavesStepsOut() {
+        return filter.onlyComparable && hasIncomparableSteps();
     }
 
     /** Whether the capture is a copy of another, or has none of the steps that are compared. */
@@ -189,7 +210,13 @@ public final class RunAnalysis {
                 ? this
                 : new RunAnalysis(
                         run,
-                        new Filter(filter.captures, Set.of(), filter.roles, filter.steps, filter.onlyComparable),
+                        new Filter(
+                                filter.captures,
+                                Set.of(),
+                                filter.roles,
+                                filter.steps,
+                                filter.onlyComparable,
+                                filter.infersSteps),
                         graph,
                         progress,
                         results);
@@ -279,7 +306,7 @@ public final class RunAnalysis {
     }
 
     public AnalysisOptions optionsFor(StoredRun.Member member) {
-        return new AnalysisOptions(run.roleMap(), filter.roles, false, shiftOf(member), false);
+        return new AnalysisOptions(run.roleMap(), filter.roles, false, shiftOf(member), false, filter.infersSteps);
     }
 
     public boolean includesStep(StoredRun.Member member, @Nullable String label) {
@@ -301,10 +328,7 @@ public final class RunAnalysis {
             notes.add(member.title(), Lists.concat(capture.notes(), part.notes()));
         }
         List<Warning> warnings = new ArrayList<>(Lists.concat(notes.warnings(run.name()), completenessWarnings()));
-        if (expectsRows
-                && rows.isEmpty()
-                && !(filter.onlyComparable && hasIncomparableSteps())
-                && (members.isEmpty() || choosesSteps())) {
+        if (expectsRows && rows.isEmpty() && !leavesStepsOut() && (members.isEmpty() || choosesSteps())) {
             List<String> roles = coverage().roles();
             warnings.add(Note.of(
                     WarningCode.NOTHING_SELECTED,
@@ -319,8 +343,8 @@ public final class RunAnalysis {
     private CaptureRows<RoleSpan> spansOf(StoredRun.Member member, StoredCapture capture, boolean allRanges) {
         CachedStepResults saved = results.of(member);
         if (saved.hasRanges() && (!run.roleMap().equals(RoleMap.NONE) || (allRanges && saved.otherRanges() > 0))) {
-            saved = CachedStepResults.of(
-                    CaptureAnalysis.of(capture, new AnalysisOptions(run.roleMap(), Set.of(), allRanges, 0, false)));
+            saved = CachedStepResults.of(CaptureAnalysis.of(
+                    capture, new AnalysisOptions(run.roleMap(), Set.of(), allRanges, 0, false, false)));
         }
 
         List<StepRow<RoleSpan>> rows = new ArrayList<>();
@@ -359,7 +383,7 @@ public final class RunAnalysis {
     }
 
     private CachedStepResults resultsOf(StoredRun.Member member) {
-        CachedStepResults saved = results.of(member);
+        CachedStepResults saved = filter.infersSteps ? results.withInferredSteps(member) : results.of(member);
         return saved.hasRanges() && (!run.roleMap().equals(RoleMap.NONE) || !matches(filter.roles, member.role()))
                 ? results.of(member, optionsFor(member))
                 : saved;

@@ -18,6 +18,15 @@ final class StepResultsMemo {
         return remember(List.of(member.id(), member.kernelMap()), () -> CachedStepResults.of(member.open()));
     }
 
+    CachedStepResults withInferredSteps(StoredRun.Member member) {
+        CachedStepResults recorded = of(member);
+        return recorded.lacksStepMarkers()
+                ? remember(
+                        List.of(member.id(), member.kernelMap(), true),
+                        () -> CachedStepResults.withInferredSteps(member.open()))
+                : recorded;
+    }
+
     CachedStepResults of(StoredRun.Member member, AnalysisOptions options) {
         return remember(
                 List.of(member.id(), member.kernelMap(), options),

@@ -61,6 +61,11 @@ public final class TaskCursor {
         return sentNs != Missing.VALUE ? sentNs : startNs();
     }
 
+    /** When the host had handed it over, which a slow launch call does only as it ends; {@link Missing#VALUE} if it is not linked. */
+    public long sentNs() {
+        return Math.max(Math.max(issueNs(), get(Tasks.LAUNCH_NS)), Math.min(get(Tasks.LAUNCH_END_NS), startNs()));
+    }
+
     /** Whether anything says when the host sent it. */
     public boolean isLinked() {
         return issueNs() != Missing.VALUE || get(Tasks.LAUNCH_NS) != Missing.VALUE;

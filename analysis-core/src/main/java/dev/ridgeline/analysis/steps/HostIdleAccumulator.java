@@ -18,9 +18,7 @@ public final class HostIdleAccumulator {
     private boolean linked;
 
     public void add(TaskCursor task, long freeSinceNs) {
-        long sentNs = Math.max(task.issueNs(), task.get(Tasks.LAUNCH_NS));
-        // A slow launch call, as one that loads its kernel first, has sent nothing until it ends.
-        sentNs = Math.max(sentNs, Math.min(task.get(Tasks.LAUNCH_END_NS), task.startNs()));
+        long sentNs = task.sentNs();
         linked |= sentNs != Missing.VALUE;
         long gapNs = task.startNs() - freeSinceNs;
         if (freeSinceNs == Missing.VALUE || sentNs <= freeSinceNs || gapNs <= 0) {

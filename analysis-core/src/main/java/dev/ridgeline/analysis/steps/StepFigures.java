@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis.steps;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.model.VendorStep;
 import dev.ridgeline.result.StepTimes;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +17,10 @@ public record StepFigures(
         long bubbleNs,
         @Nullable Long preparingNs,
         @Nullable Long gapNs,
-        boolean fromVendorTable)
+        boolean fromVendorTable,
+        @Nullable Long pipelineWaitNs)
         implements StepTimes {
-    public static StepFigures of(VendorStep row) {
+    public static StepFigures of(VendorStep row, @Nullable Long pipelineWaitNs) {
         return new StepFigures(
                 row.computingNs(),
                 row.communicationNs(),
@@ -28,6 +31,27 @@ public record StepFigures(
                 row.bubbleNs(),
                 row.preparingNs(),
                 null,
-                true);
+                true,
+                pipelineWaitNs == null ? null : Math.min(pipelineWaitNs, row.notOverlappedNs()));
+    }
+
+    public StepFigures withPipelineWait(long waitNs) {
+        return new StepFigures(
+                computingNs,
+                communicationNs,
+                notOverlappedNs,
+                overlappedNs,
+                freeNs,
+                stageNs,
+                bubbleNs,
+                preparingNs,
+                gapNs,
+                fromVendorTable,
+                waitNs);
+    }
+
+    /** All of the step in which the device runs no task. */
+    public static long idleNsOf(StepTimes step) {
+        return step.freeNs() + requireNonNullElse(step.gapNs(), 0L);
     }
 }

@@ -33,17 +33,18 @@ public final class StepIndex {
         HOST_MARKERS,
         DEVICE_ITERATIONS,
         TABLE,
-        MARKER_ROUNDS,
+        /** Rounds of gradient markers, or inferred iterations: stretches of the device's time. */
+        DEVICE_SPANS,
         WHOLE_CAPTURE
     }
 
     public final List<StepMarks> steps = new ArrayList<>();
-    public final Basis basis;
+    public Basis basis;
     public final boolean hasGradientMarkers;
     public final boolean isEager;
 
     private final Int2IntOpenHashMap stepOfLabel = new Int2IntOpenHashMap();
-    private final long[] markerStarts;
+    private long[] markerStarts = new long[0];
     /** Whether any task is linked to the framework op that issued it. */
     public final boolean hasIssuers;
     /** The latest window end among the steps up to each one, to skip those that cannot hold a time. */
@@ -85,12 +86,24 @@ public final class StepIndex {
         } else if (addMarkers(marks, SliceMeaning.STEP, strings)) {
             basis = Basis.HOST_MARKERS;
         } else if (tuning != null && marked && !isEager) {
-            basis = Basis.MARKER_ROUNDS;
+            basis = Basis.DEVICE_SPANS;
             tuning.rounds(task).forEach(round -> steps.add(new StepMarks(String.valueOf(steps.size() + 1), round)));
         } else {
             basis = Basis.WHOLE_CAPTURE;
             steps.add(new StepMarks(wholeLabel, null));
         }
+        index(marks, task);
+    }
+
+    /** Puts inferred steps in the place of the whole capture. */
+    public void replaceSteps(List<StepMarks> inferred, boolean onHost, ArrowTable<Marks> marks, TaskCursor task) {
+        steps.clear();
+        steps.addAll(inferred);
+        basis = onHost ? Basis.HOST_MARKERS : Basis.DEVICE_SPANS;
+        index(marks, task);
+    }
+
+    private void index(ArrowTable<Marks> marks, TaskCursor task) {
         markerStarts = steps.stream()
                 .mapToLong(step -> step.marker == null ? Long.MIN_VALUE : step.marker.startNs())
                 .toArray();
@@ -109,7 +122,7 @@ public final class StepIndex {
     public int stepOf(TaskCursor task) {
         return switch (basis) {
             case WHOLE_CAPTURE -> 0;
-            case MARKER_ROUNDS -> stepAt(task.startNs());
+            case DEVICE_SPANS -> stepAt(task.startNs());
             case TABLE -> stepOfLabel.getOrDefault(task.getInt(Tasks.STATED_STEP), NONE);
             // A table's word counts only for the collectives that it lists; another's step numbers need not be these.
             case DEVICE_ITERATIONS ->

@@ -37,6 +37,9 @@ public final class StepMarks {
 
     public final List<GradientMarker> gradientMarkers = new ArrayList<>();
 
+    /** Null for a step that was recorded. */
+    public @Nullable InferredStep inferred;
+
     /** Until then a task without a host op is taken to belong here. */
     long windowEndNs = Long.MIN_VALUE;
 

@@ -4,6 +4,7 @@ import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.store.tables.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the step table's columns for one step. */
@@ -12,6 +13,8 @@ public final class StepTimeAccumulator {
     public final IntervalUnion all = new IntervalUnion();
 
     private final IntervalUnion communication = new IntervalUnion();
+    private final IntervalUnion kernelsAndPipelineWaits = new IntervalUnion();
+    private boolean lacksTransfers;
     private long bubbleNs;
     private long kernelCount;
     private long collectiveCount;
@@ -24,11 +27,17 @@ public final class StepTimeAccumulator {
         linkedCount += task.issueNs() == Missing.VALUE ? 0 : 1;
         if (task.isKernel()) {
             kernels.add(startNs, endNs);
+            kernelsAndPipelineWaits.add(startNs, endNs);
             kernelCount++;
         } else {
             communication.add(startNs, endNs);
             collectiveCount++;
             bubbleNs += task.meaning() == SliceMeaning.BUBBLE ? endNs - startNs : 0;
+            if (task.collective().isPointToPoint()) {
+                long transferNs = task.get(Tasks.TRANSIT_NS);
+                lacksTransfers |= transferNs == Missing.VALUE;
+                kernelsAndPipelineWaits.add(startNs, Math.max(startNs, endNs - Math.max(0, transferNs)));
+            }
         }
     }
 
@@ -45,10 +54,15 @@ public final class StepTimeAccumulator {
                 bubbleNs,
                 preparingNs,
                 gapNs,
-                false);
+                false,
+                pipelineWaitNs());
     }
 
     public TaskCounts counts() {
         return new TaskCounts(kernelCount, collectiveCount, linkedCount);
+    }
+
+    public @Nullable Long pipelineWaitNs() {
+        return lacksTransfers ? null : kernelsAndPipelineWaits.lengthNs() - kernels.lengthNs();
     }
 }

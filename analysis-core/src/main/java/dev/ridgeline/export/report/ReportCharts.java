@@ -4,6 +4,7 @@ import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.export.report.BarChart.Paint;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
@@ -47,7 +48,7 @@ final class ReportCharts {
                                             .sum()
                                     / steps.size();
                     long endNs = exposedNs
-                            + steps.stream().mapToLong(StepTimes::freeNs).sum() / steps.size();
+                            + steps.stream().mapToLong(StepFigures::idleNsOf).sum() / steps.size();
                     return new BarChart.Line(
                             entry.getKey(),
                             List.of(

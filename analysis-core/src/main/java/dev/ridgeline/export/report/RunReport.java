@@ -3,12 +3,19 @@ package dev.ridgeline.export.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.analysis.groups.GroupAnalysis;
+import dev.ridgeline.analysis.idle.IdleAnalysis;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.kernels.KernelTotals.Grouping;
+import dev.ridgeline.analysis.pipeline.PipelineAnalysis;
+import dev.ridgeline.analysis.pipeline.PipelineWaits;
+import dev.ridgeline.analysis.run.PhaseLatency;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.export.tables.FusionTables;
+import dev.ridgeline.export.tables.GroupTables;
+import dev.ridgeline.export.tables.IdleTables;
 import dev.ridgeline.export.tables.RankTables;
 import dev.ridgeline.export.tables.RoleTables;
 import dev.ridgeline.export.tables.StepTables;
@@ -21,17 +28,21 @@ import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A run's findings, charts, tables and fusion advice on one page. */
 public final class RunReport {
     private static final int MOST_ROWS = 64;
     private static final int MOST_KERNELS = 20;
+    private static final int MOST_SCANNED = 16;
+    private static final int LONGEST_STRETCHES = 10;
 
     private final RunFacts facts;
     private final ReportWriter page;
@@ -77,11 +88,12 @@ public final class RunReport {
             page.chart(charts.roles(facts.roles()));
             table(RoleTables.totals(new RowReport<>(facts.roles(), List.of())), MOST_ROWS);
         }
-        Report<StepRow<StepTimes>> steps = run.steps();
+        Report<StepRow<StepTimes>> steps = PipelineWaits.stepsOf(run);
         if (!steps.rows().isEmpty()) {
             heading("report.steps");
             page.chart(charts.steps(steps.rows()));
             table(StepTables.steps(steps), MOST_ROWS);
+            PhaseLatency.ofRuns(steps.rows()).forEach(phase -> paragraph(StepTables.describe(phase)));
         }
         section(
                 "report.backward",
@@ -93,6 +105,8 @@ public final class RunReport {
                 MOST_ROWS);
         fusion();
         section("report.ranks", RankTables.ranks(new RowReport<>(facts.waits().ranks(), List.of())), MOST_ROWS);
+        groups();
+        idle();
         section("report.links", RankTables.links(facts.links(), facts.run.run), MOST_KERNELS);
         section("report.kernels", RoleTables.kernels(KernelTotals.of(run, Grouping.TYPE, Set.of())), MOST_KERNELS);
         List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
@@ -150,6 +164,36 @@ public final class RunReport {
             } catch (RidgelineException impossible) {
                 paragraph(Message.reason(impossible));
             }
+        }
+    }
+
+    private void groups() {
+        if (!facts.recordedGroups().groups().isEmpty()) {
+            List<GroupAnalysis> groups = List.of(facts.recordedGroups());
+            heading("report.groups");
+            paragraph(facts.recordedGroups().layout().text());
+            table(GroupTables.operations(groups), MOST_ROWS);
+            section("report.bandwidth", GroupTables.sizes(groups), MOST_KERNELS);
+            section("report.pipeline", GroupTables.stages(PipelineAnalysis.of(facts.recordedJob())), MOST_ROWS);
+        }
+    }
+
+    /** It reads every task, so a large run shows its first captures. */
+    private void idle() {
+        Set<String> captures = facts.run.members().stream()
+                .limit(MOST_SCANNED)
+                .map(StoredRun.Member::id)
+                .collect(Collectors.toSet());
+        IdleAnalysis idle =
+                IdleAnalysis.of(facts.run.narrowed(captures, Set.of(), Set.of(), Set.of()), LONGEST_STRETCHES);
+        if (idle.stretches() > 0) {
+            heading("report.idle");
+            paragraph(Message.sentences(
+                    facts.run.members().size() > MOST_SCANNED
+                            ? Message.of("report.first_captures", MOST_SCANNED)
+                            : null,
+                    IdleTables.summaryOf(idle)));
+            table(IdleTables.stretches(List.of(idle)), LONGEST_STRETCHES);
         }
     }
 

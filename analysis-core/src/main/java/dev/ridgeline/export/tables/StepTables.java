@@ -4,9 +4,14 @@ import static dev.ridgeline.export.table.TableColumn.bytes;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.text;
 import static dev.ridgeline.export.table.TableColumn.time;
+import static dev.ridgeline.export.table.TableColumn.word;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.analysis.run.PhaseLatency;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableColumn;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.BackwardTimes;
 import dev.ridgeline.result.BucketTimes;
@@ -17,6 +22,7 @@ import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.RunSummary;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +71,9 @@ public final class StepTables {
     }
 
     public static ResultTable<StepRow<StepTimes>> steps(Report<StepRow<StepTimes>> report) {
-        return perStep(
+        boolean hasPipeline = report.rows().stream()
+                .anyMatch(row -> requireNonNullElse(row.figures().pipelineWaitNs(), 0L) > 0);
+        ResultTable<StepRow<StepTimes>> table = perStep(
                 report,
                 List.of(
                         time("computing_ns", "computing", StepTimes::computingNs),
@@ -78,6 +86,48 @@ public final class StepTables {
                         time("preparing_ns", "preparing", StepTimes::preparingNs),
                         time("gap_ns", "gap", StepTimes::gapNs),
                         text("from_vendor_table", "vendor", StepTimes::fromVendorTable)));
+        // After the released columns, whose places in CSV stay.
+        List<TableColumn<StepRow<StepTimes>>> added = List.of(
+                time("step_ns", "step_length", row -> row.figures().stepNs()),
+                time(
+                        "pipeline_wait_ns",
+                        hasPipeline ? "pipeline_wait" : null,
+                        row -> row.figures().pipelineWaitNs()),
+                text("inferred", null, row -> CaptureStep.of(row).id().inferred() != null),
+                word("phase", "inferred", row -> CaptureStep.of(row).id().inferred()));
+        return new ResultTable<>(
+                Lists.concat(table.columns(), added),
+                report.rows(),
+                report.warnings(),
+                Map.of(),
+                List.of(),
+                PhaseLatency.ofRuns(report.rows()).stream()
+                        .map(StepTables::describe)
+                        .toList());
+    }
+
+    public static ResultTable<PhaseLatency> phases(Report<StepRow<StepTimes>> report) {
+        return ResultTable.of(
+                List.of(
+                        text("run", "run", phase -> phase.example().run()),
+                        number("rank", "rank", phase -> phase.example().rank()),
+                        number("device", "device", phase -> phase.example().device()),
+                        text("role", "role", phase -> phase.example().role()),
+                        word("phase", "phase", PhaseLatency::kind),
+                        number("count", "count", PhaseLatency::count),
+                        time("median_ns", "median", PhaseLatency::medianNs),
+                        time("p99_ns", "p99", PhaseLatency::p99Ns),
+                        time("total_ns", "total", PhaseLatency::totalNs)),
+                new RowReport<>(PhaseLatency.allOf(report.rows()), report.warnings()));
+    }
+
+    public static Message describe(PhaseLatency phase) {
+        return Message.of(
+                "analysis.phase_latency",
+                phase.kind(),
+                Message.count(phase.count(), "step"),
+                Message.duration(phase.medianNs()),
+                Message.duration(phase.p99Ns()));
     }
 
     public static ResultTable<StepRow<BackwardTimes>> backward(Report<StepRow<BackwardTimes>> report) {

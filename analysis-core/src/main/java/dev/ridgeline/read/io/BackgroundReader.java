@@ -2,6 +2,7 @@ package dev.ridgeline.read.io;
 
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.SourceMetadata;
 import java.io.IOException;
 import java.util.concurrent.BlockingQueue;
@@ -9,7 +10,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a reader on a thread of its own, and keeps what it finds until its turn at the sink. So the work overlaps, and
@@ -98,10 +98,9 @@ final class BackgroundReader implements AutoCloseable {
         }
 
         @Override
-        public void addCollectiveTiming(
-                String name, long roughStartNs, @Nullable String group, long transitNs, long waitNs) {
+        public void addCollectiveTiming(CollectiveTiming timing) {
             waiting.add(sink -> {
-                sink.addCollectiveTiming(name, roughStartNs, group, transitNs, waitNs);
+                sink.addCollectiveTiming(timing);
                 return true;
             });
         }

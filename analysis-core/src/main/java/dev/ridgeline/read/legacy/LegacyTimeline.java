@@ -6,6 +6,7 @@ import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
@@ -119,8 +120,7 @@ public final class LegacyTimeline {
         }
 
         @Override
-        public void addCollectiveTiming(
-                String name, long roughStartNs, @Nullable String group, long transitNs, long waitNs) {}
+        public void addCollectiveTiming(CollectiveTiming timing) {}
 
         @Override
         public SourceMetadata facts() {

@@ -1,6 +1,6 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.LinkTraffic;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SourceMetadata;
@@ -10,31 +10,60 @@ import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** Reads {@code analysis.db}, the vendor's summary beside an export. */
 public final class AnalysisDatabase {
     private AnalysisDatabase() {}
 
-    /** Adds each collective's transit and wait time. */
-    public static void readTimings(Path file, Path scratch, CaptureSink sink) throws IOException {
-        SourceDatabase.read(
-                file,
-                scratch,
-                database -> database.scan(
-                        "CommAnalyzerTime",
-                        List.of("hccl_op_name", "start_timestamp", "group_name", "transit_time", "wait_time"),
-                        row -> {
-                            String name = row.text();
-                            long startNs = row.scaled(DecimalParser.MICROS);
-                            String group = row.text();
-                            sink.addCollectiveTiming(
-                                    name,
-                                    startNs,
-                                    group.isEmpty() ? null : group,
-                                    row.scaled(DecimalParser.MILLIS),
-                                    row.scaled(DecimalParser.MILLIS));
-                        }));
+    /** Reads each collective's times and traffic. */
+    public static void readTimings(Path file, Path scratch, Consumer<CollectiveTiming> timings) throws IOException {
+        SourceDatabase.read(file, scratch, database -> {
+            List<CollectiveTiming> all = new ArrayList<>();
+            Map<List<String>, CollectiveTiming> byKey = new HashMap<>();
+            database.scan(
+                    "CommAnalyzerTime",
+                    List.of(
+                            "hccl_op_name",
+                            "group_name",
+                            "step",
+                            "start_timestamp",
+                            "elapse_time",
+                            "transit_time",
+                            "wait_time"),
+                    row -> {
+                        List<String> key = List.of(row.text(), row.text(), row.text());
+                        CollectiveTiming timing = new CollectiveTiming();
+                        timing.name = key.get(0);
+                        timing.group = key.get(1).isEmpty() ? null : key.get(1);
+                        timing.setStepFrom(key.get(2));
+                        timing.roughStartNs = row.scaled(DecimalParser.MICROS);
+                        timing.elapsedNs = row.scaled(DecimalParser.MILLIS);
+                        timing.transitNs = row.scaled(DecimalParser.MILLIS);
+                        timing.waitNs = row.scaled(DecimalParser.MILLIS);
+                        all.add(timing);
+                        byKey.put(key, timing);
+                    });
+            // A transport's totals are repeated for each packet size.
+            Set<List<Object>> seen = new HashSet<>();
+            database.scan(
+                    "CommAnalyzerBandwidth",
+                    List.of("hccl_op_name", "group_name", "step", "transport_type", "transit_size", "transit_time"),
+                    row -> {
+                        CollectiveTiming timing = byKey.get(List.of(row.text(), row.text(), row.text()));
+                        String transport = row.text();
+                        if (timing != null && seen.add(List.of(timing, transport))) {
+                            timing.addTransport(
+                                    transport, row.scaled(DecimalParser.MEGA), row.scaled(DecimalParser.MILLIS));
+                        }
+                    });
+            all.forEach(timings);
+        });
     }
 
     public static void readLinks(Path file, Path scratch, SourceMetadata facts) throws IOException {

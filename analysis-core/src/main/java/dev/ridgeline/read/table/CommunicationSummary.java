@@ -9,43 +9,95 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.io.ParseFaults;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.CollectiveTiming;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.read.io.DecimalParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Reads each collective's transit and wait time from {@code communication.json}. */
+/** Reads each collective's times and traffic from {@code communication.json}. */
 public final class CommunicationSummary {
     private static final JsonFactory JSON = new JsonFactoryBuilder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
 
-    private CommunicationSummary() {}
+    private final Consumer<CollectiveTiming> timings;
+    private @Nullable String openEntry;
+    private CollectiveTiming open = new CollectiveTiming();
+
+    private CommunicationSummary(Consumer<CollectiveTiming> timings) {
+        this.timings = timings;
+    }
 
     /** Is at the start of an object; {@code entry} is the key of the object around it. */
     interface ObjectVisitor {
         void visit(JsonParser parser, String key, String entry) throws IOException;
     }
 
-    public static void read(Path file, CaptureSink sink, Progress progress) throws IOException {
-        forEachObject(file, progress, (parser, key, entry) -> {
-            if (key.equals("Communication Time Info") && !entry.startsWith("Total Op Info")) {
+    public static void read(Path file, Consumer<CollectiveTiming> timings, Progress progress) throws IOException {
+        CommunicationSummary reader = new CommunicationSummary(timings);
+        forEachObject(file, progress, reader::visit);
+        reader.finishEntry();
+    }
+
+    private void visit(JsonParser parser, String key, String entry) throws IOException {
+        boolean hasTimes = key.equals("Communication Time Info");
+        if ((!hasTimes && !key.equals("Communication Bandwidth Info")) || entry.startsWith("Total Op Info")) {
+            return;
+        }
+        if (!entry.equals(openEntry) || (hasTimes && open.roughStartNs != Missing.VALUE)) {
+            finishEntry();
+            startEntry(entry, parser.getParsingContext());
+        }
+        if (hasTimes) {
+            Map<String, String> values = valuesOf(parser);
+            open.roughStartNs =
+                    DecimalParser.scaled(values.getOrDefault("Start Timestamp(us)", "0"), DecimalParser.MICROS);
+            open.elapsedNs = millis(values, "Elapse Time(ms)");
+            open.transitNs = millis(values, "Transit Time(ms)");
+            open.waitNs = millis(values, "Wait Time(ms)");
+            return;
+        }
+        for (String transport = parser.nextFieldName(); transport != null; transport = parser.nextFieldName()) {
+            if (parser.nextToken() == JsonToken.START_OBJECT) {
                 Map<String, String> values = valuesOf(parser);
-                int at = entry.lastIndexOf('@');
-                sink.addCollectiveTiming(
-                        at < 0 ? entry : entry.substring(0, at),
-                        DecimalParser.scaled(values.getOrDefault("Start Timestamp(us)", "0"), DecimalParser.MICROS),
-                        at < 0 ? null : entry.substring(at + 1),
-                        DecimalParser.scaled(values.getOrDefault("Transit Time(ms)", ""), DecimalParser.MILLIS),
-                        DecimalParser.scaled(values.getOrDefault("Wait Time(ms)", ""), DecimalParser.MILLIS));
+                open.addTransport(
+                        transport,
+                        DecimalParser.scaled(values.getOrDefault("Transit Size(MB)", ""), DecimalParser.MEGA),
+                        millis(values, "Transit Time(ms)"));
+            } else {
+                parser.skipChildren();
             }
-        });
+        }
+    }
+
+    private void startEntry(String entry, JsonStreamContext place) {
+        int at = entry.lastIndexOf('@');
+        openEntry = entry;
+        open = new CollectiveTiming();
+        open.name = at < 0 ? entry : entry.substring(0, at);
+        open.group = at < 0 ? null : entry.substring(at + 1);
+        for (JsonStreamContext outer = place; outer != null; outer = outer.getParent()) {
+            open.setStepFrom(requireNonNullElse(outer.getCurrentName(), ""));
+        }
+    }
+
+    private void finishEntry() {
+        if (openEntry != null) {
+            timings.accept(open);
+        }
+    }
+
+    private static long millis(Map<String, String> values, String key) {
+        return DecimalParser.scaled(values.getOrDefault(key, ""), DecimalParser.MILLIS);
     }
 
     static void forEachObject(Path file, Progress progress, ObjectVisitor visitor) throws IOException {

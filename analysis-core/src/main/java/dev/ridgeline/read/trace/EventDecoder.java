@@ -207,8 +207,15 @@ final class EventDecoder {
         int purpose = event.argument("Process Group Description");
         if (words.of(event, RawEvent.CATEGORY).isTaskCategory) {
             batch.addDetail(slice.startNs, slice.name, Missing.INDEX, Missing.INDEX, Missing.INDEX, Missing.VALUE);
-            batch.setScope(batch.strings.intern(
-                    CommunicationGroup.idOf(event.text(field), purpose < 0 ? "" : event.text(purpose))));
+            String name = event.text(field);
+            String kind = purpose < 0 ? "" : event.text(purpose);
+            String id = CommunicationGroup.idOf(name, kind);
+            batch.setScope(batch.strings.intern(id));
+            int ranks = event.argument("Process Group Ranks");
+            if (ranks >= 0) {
+                batch.names.groups.computeIfAbsent(
+                        id, unseen -> new CommunicationGroup(id, name, kind, TorchNames.ranksIn(event.text(ranks))));
+            }
         }
     }
 

@@ -29,7 +29,9 @@ import java.io.PushbackInputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What surrounds the events: nothing, or an object with members before and after {@code traceEvents}. */
@@ -44,6 +46,7 @@ final class TraceHeader {
     private static final ObjectMapper JSON_TREES = new ObjectMapper();
 
     private static final int FIRST_EVENT_BYTES = 512;
+    private static final int MOST_RANKS = 1 << 20;
 
     /** The stream just inside the events array, and how many bytes came before. */
     record Opened(InputStream events, long offset, boolean inObject, boolean inLines) {}
@@ -140,15 +143,19 @@ final class TraceHeader {
         for (JsonNode group : info.path("pg_config")) {
             String name = group.path("pg_name").asText("");
             String purpose = group.path("pg_desc").asText("");
+            List<Integer> listed = group.path("ranks")
+                    .valueStream()
+                    .map(SmallJsonFiles::indexOf)
+                    .filter(Objects::nonNull)
+                    .toList();
+            // A group of all ranks can go without a list.
+            int size = group.path("pg_size").asInt();
+            boolean hasAll = listed.isEmpty() && size <= MOST_RANKS && Objects.equals(size, facts.worldSize);
             facts.processGroups.add(new CommunicationGroup(
                     CommunicationGroup.idOf(name, purpose),
                     name,
                     purpose,
-                    group.path("ranks")
-                            .valueStream()
-                            .map(SmallJsonFiles::indexOf)
-                            .filter(Objects::nonNull)
-                            .toList()));
+                    hasAll ? IntStream.range(0, size).boxed().toList() : listed));
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.ShortHashes;
+import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Dialect;
 import dev.ridgeline.model.GradientSummary;
 import dev.ridgeline.model.Lists;
@@ -25,10 +26,14 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a fully read source as one capture folder for each device in it. */
@@ -108,8 +113,8 @@ public final class CaptureWriter {
             if (summary != null) {
                 JsonFiles.write(folder.resolve(StoredCapture.GRADIENT_SUMMARY), summary);
             }
-            boolean onlySummary =
-                    rows.sliceCount() == 0 && !collector.facts().vendorSteps.isEmpty();
+            boolean onlySummary = !collector.facts().vendorSteps.isEmpty()
+                    && (collector.facts().onlySummary || rows.sliceCount() == 0);
             Manifest.Counts counts = new Manifest.Counts(
                     rows.sliceCount(),
                     onlySummary ? null : tasks.kernels(),
@@ -185,14 +190,23 @@ public final class CaptureWriter {
                         ? Manifest.Kernels.OFF_CLOCK
                         : facts.kernelsMayStopEarly ? Manifest.Kernels.MAY_STOP_EARLY : Manifest.Kernels.WHOLE,
                 facts.synthetic,
-                replica == null
-                        ? facts.groups
-                        : facts.groups.stream().map(replica::renumbered).toList(),
+                groups().map(group -> replica == null ? group : replica.renumbered(group))
+                        .toList(),
                 facts.vendorSteps,
                 List.copyOf(facts.links.values()),
                 notes,
                 checks,
                 replica == null ? null : replica.number(),
-                classifier.computesOnHost ? true : null);
+                classifier.computesOnHost ? true : null,
+                facts.parallelSizes.isEmpty() ? null : facts.parallelSizes);
+    }
+
+    /** Of two statements about one group, the first that has its ranks. */
+    private Stream<CommunicationGroup> groups() {
+        SourceMetadata facts = collector.facts();
+        Set<String> seen = new HashSet<>();
+        return Stream.of(facts.groups, facts.processGroups, collector.names.groups.values())
+                .<CommunicationGroup>flatMap(Collection::stream)
+                .filter(group -> !group.ranks().isEmpty() && seen.add(group.id()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.ridgeline.store.build;
 
 import dev.ridgeline.batch.LongRecords;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.Missing;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 
@@ -12,15 +13,23 @@ final class CollectiveTimings {
     private static final int GROUP = 1;
     private static final int TRANSIT = 2;
     private static final int WAIT = 3;
-    private static final int PREVIOUS_WITH_NAME = 4;
+    private static final int WIRE_BYTES = 4;
+    private static final int PREVIOUS_WITH_NAME = 5;
 
     private final LongRecords entries = new LongRecords(PREVIOUS_WITH_NAME + 1);
     private final Int2IntOpenHashMap newestOfName = new Int2IntOpenHashMap();
 
-    void add(int name, long startNs, int group, long transitNs, long waitNs) {
+    void add(int name, int group, CollectiveTiming timing) {
         int at = entries.append();
         System.arraycopy(
-                new long[] {startNs, group, transitNs, waitNs, newestOfName.getOrDefault(name, NONE)},
+                new long[] {
+                    Math.max(0, timing.roughStartNs),
+                    group,
+                    timing.transferNs(),
+                    timing.waitNs,
+                    timing.wireBytes,
+                    newestOfName.getOrDefault(name, NONE)
+                },
                 0,
                 entries.fields(),
                 at,
@@ -50,5 +59,9 @@ final class CollectiveTimings {
 
     long waitNs(int entry) {
         return entry == NONE ? Missing.VALUE : entries.fields()[entry + WAIT];
+    }
+
+    long wireBytes(int entry) {
+        return entry == NONE ? Missing.VALUE : entries.fields()[entry + WIRE_BYTES];
     }
 }

@@ -6,6 +6,7 @@ import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.batch.LongRecords;
 import dev.ridgeline.batch.SliceLabels;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.Missing;
@@ -94,14 +95,11 @@ public final class EventCollector implements CaptureSink, Closeable {
     }
 
     @Override
-    public void addCollectiveTiming(
-            String name, long roughStartNs, @Nullable String group, long transitNs, long waitNs) {
+    public void addCollectiveTiming(CollectiveTiming timing) {
         timings.add(
-                strings.intern(name),
-                roughStartNs,
-                group == null ? Missing.INDEX : strings.intern(group),
-                transitNs,
-                waitNs);
+                strings.intern(timing.name),
+                timing.group == null ? Missing.INDEX : strings.intern(timing.group),
+                timing);
     }
 
     /** The names of the slices so far that have this category. */

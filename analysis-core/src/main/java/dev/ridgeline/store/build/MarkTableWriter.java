@@ -35,7 +35,12 @@ final class MarkTableWriter implements Closeable {
             SliceMeaning.FORWARD_START,
             SliceMeaning.ITERATION,
             SliceMeaning.FORWARD_AND_BACKWARD,
-            SliceMeaning.GRADIENT_REDUCE);
+            SliceMeaning.GRADIENT_REDUCE,
+            SliceMeaning.DATA_LOADER,
+            SliceMeaning.GARBAGE_COLLECTION,
+            SliceMeaning.COMPILATION,
+            SliceMeaning.SYNC,
+            SliceMeaning.EVENT_WAIT);
 
     private final RecordSorter marks;
 
@@ -44,7 +49,10 @@ final class MarkTableWriter implements Closeable {
     }
 
     static boolean holds(SliceClassifier.Tag tag) {
-        return MARKED.contains(tag.meaning()) || tag.kind() == SliceKind.RANGE || tag.kind() == SliceKind.DEVICE_RANGE;
+        return MARKED.contains(tag.meaning())
+                || tag.kind() == SliceKind.COPY
+                || tag.kind() == SliceKind.RANGE
+                || tag.kind() == SliceKind.DEVICE_RANGE;
     }
 
     void add(PlacedSlice slice, SliceMeaning meaning) throws IOException {

@@ -150,6 +150,7 @@ final class TaskTableWriter implements Closeable {
             boolean stated = cause.collective() != CollectiveKind.NONE && cause.collective() != CollectiveKind.UNKNOWN;
             if (stated
                     && (collective == CollectiveKind.UNKNOWN
+                            || collective.isCarrierOf(cause.collective())
                             || (kind == SliceKind.KERNEL
                                     && dialect.mayCommunicate(collector.strings.text(task.getInt(NAME)))))) {
                 kind = SliceKind.COLLECTIVE;
@@ -226,7 +227,8 @@ final class TaskTableWriter implements Closeable {
                 .set(Tasks.DETAILS, detail.arguments())
                 .set(Tasks.GROUP, group != Missing.INDEX ? group : task.getInt(HINTED_GROUP))
                 .set(Tasks.TRANSIT_NS, timings.transitNs(timing))
-                .set(Tasks.WAIT_NS, timings.waitNs(timing));
+                .set(Tasks.WAIT_NS, timings.waitNs(timing))
+                .set(Tasks.WIRE_BYTES, timings.wireBytes(timing));
     }
 
     private int typeInName(int name) {

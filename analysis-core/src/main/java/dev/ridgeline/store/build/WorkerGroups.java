@@ -45,7 +45,7 @@ final class WorkerGroups {
                     collector.strings.intern(
                             groups.get(index * used / workers.size()).id()));
         }
-        facts.groups.addAll(groups);
+
         if (used < made.size()
                 && made.stream().map(CommunicationGroup::ranks).distinct().count() > 1) {
             facts.note(WarningCode.GROUPS_ASSUMED, "store.groups_assumed");

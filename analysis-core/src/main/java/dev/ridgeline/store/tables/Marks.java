@@ -3,7 +3,7 @@ package dev.ridgeline.store.tables;
 import dev.ridgeline.store.arrow.ColumnSpec;
 import org.apache.arrow.flatbuf.Type;
 
-/** Ranges, and the slices whose meaning gives a step its structure, once more by start. */
+/** Ranges, and the slices that give a step its structure or explain an idle device, once more by start. */
 public enum Marks implements ColumnSpec {
     START_NS(Type.INT64),
     DURATION_NS(Type.INT64),

@@ -1,5 +1,6 @@
 package dev.ridgeline.store.tables;
 
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.store.arrow.ColumnSpec;
 import org.apache.arrow.flatbuf.Type;
 
@@ -29,12 +30,15 @@ public enum Tasks implements ColumnSpec {
     DATA_TYPE(Type.INT8),
     /** A collective's group; for a gradient marker, the model that it ran in. */
     GROUP(Type.INDEX),
+    /** See {@link CollectiveTiming#transferNs}. */
     TRANSIT_NS(Type.INT64),
     WAIT_NS(Type.INT64),
     /** A reference to the task's row of the vendor's kernel table, kept like arguments. */
     DETAILS(Type.INT64),
     /** The end of the runtime call that launched the task. */
-    LAUNCH_END_NS(Type.INT64);
+    LAUNCH_END_NS(Type.INT64),
+    /** What a collective moved over links, which is not its payload. */
+    WIRE_BYTES(Type.INT64);
 
     private final Type type;
 
@@ -49,6 +53,6 @@ public enum Tasks implements ColumnSpec {
 
     @Override
     public int since() {
-        return this == LAUNCH_END_NS ? 2 : 1;
+        return this == WIRE_BYTES ? 3 : this == LAUNCH_END_NS ? 2 : 1;
     }
 }

@@ -1,6 +1,8 @@
 package dev.ridgeline.ui.overview;
 
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.analysis.run.PhaseLatency;
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.export.tables.StepTables;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
@@ -117,10 +119,15 @@ public final class OverviewView extends StackPane {
                         new StepBarChart.Series<>("legend.compute", Palette.COMPUTE, StepTimes::computingNs),
                         new StepBarChart.Series<>(
                                 "legend.exposedCommunication", Palette.EXPOSED, StepTimes::notOverlappedNs),
-                        new StepBarChart.Series<>("legend.idle", Palette.IDLE, StepTimes::freeNs)));
+                        new StepBarChart.Series<>("legend.idle", Palette.IDLE, StepFigures::idleNsOf)));
         bars.setId("step-chart");
         bars.show(summary.steps().rows());
-        return Widgets.card("overview.chart", bars, bars.legend().toArray(Node[]::new));
+        VBox content = new VBox(4, bars);
+        PhaseLatency.ofRuns(summary.steps().rows())
+                .forEach(phase -> content.getChildren()
+                        .add(Widgets.paragraph(
+                                WindowText.of(StepTables.describe(phase)), Styles.TEXT_MUTED, "inferred-steps")));
+        return Widgets.card("overview.chart", content, bars.legend().toArray(Node[]::new));
     }
 
     private Node table(RunOverview summary) {

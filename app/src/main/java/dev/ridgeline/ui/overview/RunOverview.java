@@ -1,9 +1,10 @@
 package dev.ridgeline.ui.overview;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.analysis.pipeline.PipelineWaits;
 import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.result.BackwardTimes;
@@ -41,7 +42,7 @@ public record RunOverview(
 
     public static RunOverview of(RunAnalysis analysis) {
         return new RunOverview(
-                analysis.steps(),
+                PipelineWaits.stepsOf(analysis),
                 analysis.comparable().backward(),
                 analysis.comparable().steps(),
                 analysis.backward().warnings(),
@@ -57,7 +58,7 @@ public record RunOverview(
                 .filter(row -> row.role() != null)
                 .collect(Collectors.groupingBy(
                         row -> requireNonNull(row.role()),
-                        Collectors.summingLong(row -> row.figures().stageNs())));
+                        Collectors.summingLong(row -> row.figures().stepNs())));
         return totalsNs.entrySet().stream()
                 .filter(entry -> totalsNs.size() > 1)
                 .max(Map.Entry.comparingByValue())
@@ -75,12 +76,12 @@ public record RunOverview(
     }
 
     public List<Figure> figures() {
-        Long stepNs = median(comparableSteps, times -> times.stageNs() + times.bubbleNs());
+        Long stepNs = median(comparableSteps, StepTimes::stepNs);
         return List.of(
                 new Figure("overview.step", stepNs, WindowText.get("overview.stepNote")),
                 share("legend.compute", StepTimes::computingNs),
                 share("legend.exposedCommunication", StepTimes::notOverlappedNs),
-                share("legend.idle", StepTimes::freeNs),
+                share("legend.idle", StepFigures::idleNsOf),
                 new Figure(
                         "overview.backward",
                         median(backward, BackwardTimes::backwardSpanNs),
@@ -89,13 +90,18 @@ public record RunOverview(
                         "overview.tail", median(backward, BackwardTimes::tailNs), WindowText.get("overview.tailNote")));
     }
 
+    /** The share is of all steps together, so that the three add up. */
     private Figure share(String key, ToLongFunction<StepTimes> part) {
-        Long partNs = median(comparableSteps, part::applyAsLong);
-        long stepNs = requireNonNullElse(median(comparableSteps, times -> times.stageNs() + times.bubbleNs()), 0L);
+        ToLongFunction<ToLongFunction<StepTimes>> total = figure -> comparableSteps.rows().stream()
+                .map(StepRow::figures)
+                .mapToLong(figure)
+                .sum();
         return new Figure(
                 key,
-                partNs,
-                WindowText.get("overview.share", TextFitting.percent(requireNonNullElse(partNs, 0L), stepNs)));
+                median(comparableSteps, part::applyAsLong),
+                WindowText.get(
+                        "overview.share",
+                        TextFitting.percent(total.applyAsLong(part), total.applyAsLong(StepTimes::stepNs))));
     }
 
     private static <T> @Nullable Long median(Report<StepRow<T>> report, Function<T, @Nullable Long> figure) {

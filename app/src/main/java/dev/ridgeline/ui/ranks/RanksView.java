@@ -5,6 +5,7 @@ import dev.ridgeline.analysis.ranks.LinkBandwidth;
 import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.ranks.WaitTotals;
 import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.export.tables.RankTables;
 import dev.ridgeline.findings.RunFacts;
@@ -22,6 +23,7 @@ import dev.ridgeline.ui.widgets.ResultTableView;
 import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,7 +42,7 @@ public final class RanksView extends StackPane {
         WAITED(Palette.WAITING_STRIPE, facts -> cells(facts.waits().steps(), WaitTotals::waitingNs)),
         COMPUTING(Palette.COMPUTE, facts -> times(facts, StepTimes::computingNs)),
         EXPOSED(Palette.EXPOSED, facts -> times(facts, StepTimes::notOverlappedNs)),
-        IDLE(Palette.MUTED, facts -> times(facts, StepTimes::freeNs));
+        IDLE(Palette.MUTED, facts -> times(facts, StepFigures::idleNsOf));
 
         private final Palette colour;
 
@@ -70,7 +72,7 @@ public final class RanksView extends StackPane {
         answer.getStyleClass().addAll("section", "answer");
         diagnosis.findings().stream()
                 .map(FindingTables.Row::finding)
-                .filter(finding -> finding.rule().equals("straggler"))
+                .filter(finding -> Set.of("straggler", "expert_load").contains(finding.rule()))
                 .forEach(finding -> answer.getChildren()
                         .addAll(
                                 Widgets.paragraph(WindowText.of(finding.headline()), Styles.TEXT_BOLD),

@@ -132,7 +132,7 @@ public final class OpenCapture {
         BackgroundExecutor.checkOffUiThread();
         CaptureAnalysis.Result known = analysed.get();
         if (known == null) {
-            known = CaptureAnalysis.of(stored, new AnalysisOptions(roleMap, Set.of(), false, shiftNs, true));
+            known = CaptureAnalysis.of(stored, new AnalysisOptions(roleMap, Set.of(), false, shiftNs, true, true));
             analysed = new SoftReference<>(known);
         }
         return known;

@@ -3,12 +3,13 @@ package dev.ridgeline.ui.run;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.capture.StepDetail;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.findings.Finding;
+import dev.ridgeline.findings.RunFacts;
+import dev.ridgeline.model.Lazy;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
@@ -53,6 +54,7 @@ public final class RunSession implements AutoCloseable {
     private final Map<String, RankRow> rankOfCapture = new HashMap<>();
     private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
     private final CancellableTask lifetime = new CancellableTask("");
+    private final Supplier<RunFacts> facts = new Lazy<>(() -> new RunFacts(analysis()));
     private final List<LatestQueryRunner> runners = new ArrayList<>();
     private final LatestQueryRunner focusing;
     private final LatestQueryRunner locating;
@@ -75,11 +77,10 @@ public final class RunSession implements AutoCloseable {
         this.focusing = latestQueryRunner();
         this.locating = latestQueryRunner();
         ranks.forEach(rank -> rank.members().forEach(member -> rankOfCapture.put(member.id(), rank)));
-        background.run(() -> Map.entry(FusionAdvisor.adviseIfPossible(analysis()), longestTail()), found -> {
+        background.run(() -> Map.entry(facts().advice(), longestTail()), found -> {
             advisedStep = found.getValue();
             advice.set(Optional.of(found.getKey()));
-            background.run(
-                    () -> RunFindings.of(analysis(), found.getKey()), known -> diagnosis.set(Optional.of(known)));
+            background.run(() -> RunFindings.of(facts()), known -> diagnosis.set(Optional.of(known)));
         });
     }
 
@@ -92,7 +93,13 @@ public final class RunSession implements AutoCloseable {
 
     public RunAnalysis analysis() {
         BackgroundExecutor.checkOffUiThread();
-        return RunAnalysis.of(run).watchedBy(lifetime);
+        return RunAnalysis.of(run).inferringSteps().watchedBy(lifetime);
+    }
+
+    /** Shared by the views, so that each fact is worked out once. */
+    public RunFacts facts() {
+        BackgroundExecutor.checkOffUiThread();
+        return facts.get();
     }
 
     public OpenCapture capture(String id) {
@@ -156,7 +163,7 @@ public final class RunSession implements AutoCloseable {
 
     /** Selects what a query finds, and the step that it lies in. With a move, the timeline then goes there. */
     public void select(Supplier<Optional<SelectedItem>> query, @Nullable Move move) {
-        focusing.submit(progress -> query.get(), found -> {
+        focusing.submit(progress -> query.get().map(item -> PartnerLinks.addTo(item, this)), found -> {
             if (found.isPresent() || move == null) {
                 focus.set(found);
             }

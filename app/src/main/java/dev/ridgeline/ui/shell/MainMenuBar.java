@@ -97,13 +97,11 @@ final class MainMenuBar extends MenuBar {
     private Menu view(Consumer<Language> useLanguage) {
         Menu menu = menu("menu.view");
         for (RunViewKind view : RunViewKind.values()) {
-            menu.getItems()
-                    .add(keyed(
-                            forRun("runviewkind." + view.name().toLowerCase(Locale.ROOT), shown -> {
-                                model.view.set(view);
-                                model.page.set(MainPage.RUN);
-                            }),
-                            "Shortcut+" + (view.ordinal() + 1)));
+            MenuItem item = forRun("runviewkind." + view.name().toLowerCase(Locale.ROOT), shown -> {
+                model.view.set(view);
+                model.page.set(MainPage.RUN);
+            });
+            menu.getItems().add(view.ordinal() < 9 ? keyed(item, "Shortcut+" + (view.ordinal() + 1)) : item);
         }
         CheckMenuItem dark = new CheckMenuItem(WindowText.get("menu.dark"));
         dark.setSelected(Theme.isDark());

@@ -3,10 +3,12 @@ package dev.ridgeline.ui.shell;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.ui.communication.CommunicationView;
 import dev.ridgeline.ui.compare.CompareView;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.fusion.FusionView;
 import dev.ridgeline.ui.gradients.GradientsView;
+import dev.ridgeline.ui.idle.IdleView;
 import dev.ridgeline.ui.kernels.KernelsView;
 import dev.ridgeline.ui.kernels.KernelsViewModel;
 import dev.ridgeline.ui.overview.OverviewView;
@@ -33,7 +35,9 @@ import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
@@ -41,7 +45,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The open run: its views, their tabs and the search. */
 final class RunView extends BorderPane {
     private static final double PANEL_HEIGHT = 230;
-    private static final double ROOM_FOR_ICONS = 1180;
+    private static final double ROOM_FOR_ICONS = 1420;
 
     private final ShellViewModel shell;
     private final RunViewModels open;
@@ -80,9 +84,10 @@ final class RunView extends BorderPane {
         search = new SearchBar(open.search, this::stepSearch, this::takeFocus);
         open.search.text.subscribe(
                 (before, now) -> shell.view.set(now.isEmpty() ? shell.view.get() : RunViewKind.TIMELINE));
-        HBox bar = Widgets.row(
-                0, Arrays.stream(RunViewKind.values()).map(this::tabOf).toArray(Node[]::new));
-        bar.getChildren().addAll(Widgets.spacer(), search);
+        FlowPane tabRows = new FlowPane(
+                Arrays.stream(RunViewKind.values()).map(this::tabOf).toArray(Node[]::new));
+        HBox.setHgrow(tabRows, Priority.ALWAYS);
+        HBox bar = Widgets.row(0, tabRows, search);
         bar.setId("view-bar");
         pages.setMinSize(0, 0);
         setTop(bar);
@@ -180,6 +185,8 @@ final class RunView extends BorderPane {
             case FUSION -> new FusionView(open.session, services);
             case ROLES -> new RolesView(open.session, services, this::showKernels, shell::useRoleMap);
             case RANKS -> new RanksView(open.session, services);
+            case COMMUNICATION -> new CommunicationView(open.session, services);
+            case IDLE -> new IdleView(open.session, services);
             case KERNELS ->
                 new KernelsView(
                         open.kernels, services, operator -> shell.showOperatorTests(open.session.run.name(), operator));

@@ -12,6 +12,8 @@ public enum RunViewKind {
     GRADIENTS(Feather.TRENDING_UP),
     FUSION(Feather.SCISSORS),
     RANKS(Feather.GRID),
+    COMMUNICATION(Feather.SHARE_2),
+    IDLE(Feather.PAUSE_CIRCLE),
     KERNELS(Feather.CPU),
     COMPARE(Feather.COLUMNS);
 

@@ -1,5 +1,6 @@
 package dev.ridgeline.samples.answers;
 
+import dev.ridgeline.samples.job.Communication;
 import dev.ridgeline.samples.job.Gradient;
 import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.Kernel;
@@ -17,6 +18,7 @@ final class StepTimeTotals {
     private final int rank;
     private final @Nullable String name;
     private final long hostStartNs;
+    private long bubbleNs;
     private final List<Span> kernels = new ArrayList<>();
     private final List<Span> forward = new ArrayList<>();
     private final List<Span> backward = new ArrayList<>();
@@ -45,6 +47,7 @@ final class StepTimeTotals {
         }
         for (Collective collective : step.device().collectives()) {
             Span span = collective.span();
+            bubbleNs += collective.route().kind() == Communication.RECEIVE ? span.durationNs() : 0;
             buckets.add(new BucketAnswer(
                     collective.payload().bytes(),
                     span.startNs(),
@@ -73,8 +76,8 @@ final class StepTimeTotals {
                 /* notOverlappedNs= */ communicationNs - overlappedNs,
                 overlappedNs,
                 /* freeNs= */ extent.durationNs() - Spans.coveredNs(Spans.concat(kernels, collectives)),
-                /* stageNs= */ extent.durationNs(),
-                /* bubbleNs= */ 0,
+                /* stageNs= */ extent.durationNs() - bubbleNs,
+                bubbleNs,
                 /* preparingNs= */ extent.startNs() - hostStartNs,
                 gapNs,
                 /* fpBpNs= */ backwardEndNs - Spans.hull(forward).startNs(),

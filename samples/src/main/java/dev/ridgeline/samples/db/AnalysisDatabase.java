@@ -58,31 +58,27 @@ final class AnalysisDatabase {
                 "hccl_op_name TEXT, group_name TEXT, src_rank TEXT, dst_rank TEXT, transport_type TEXT,"
                         + " transit_size NUMERIC, transit_time NUMERIC, bandwidth NUMERIC, step TEXT, type TEXT, op_name TEXT");
         for (Step step : capture.steps()) {
-            long stepBytes = step.device().collectives().stream()
-                    .mapToLong(capture::wireBytes)
-                    .sum();
-            long stepNs = step.device().collectives().stream()
-                    .mapToLong(Collective::transitNs)
-                    .sum();
-            matrix.add(
-                    "allreduce-total",
-                    VendorNames.GROUP_HASH,
-                    capture.worker().rank(),
-                    capture.peer(),
-                    "HCCS",
-                    Units.megabytes(stepBytes),
-                    Units.millis(stepNs),
-                    Units.ratio(stepBytes, stepNs),
-                    capture.stepKey(step),
-                    "collective",
-                    "");
+            for (VendorCapture.Link link : capture.linksOf(step)) {
+                matrix.add(
+                        link.name(),
+                        VendorNames.hashOf(link.group()),
+                        link.from(),
+                        link.to(),
+                        "HCCS",
+                        Units.megabytes(link.bytes()),
+                        Units.millis(link.transitNs()),
+                        Units.ratio(link.bytes(), link.transitNs()),
+                        capture.stepKey(step),
+                        VendorNames.section(link.kind()),
+                        "");
+            }
             for (Collective collective : step.device().collectives()) {
                 String name = VendorNames.collective(collective);
                 BigDecimal transit = Units.millis(collective.transitNs());
                 BigDecimal wait = Units.millis(collective.notifyWaitNs());
                 times.add(
                         name,
-                        VendorNames.GROUP_HASH,
+                        VendorNames.hashOf(collective.route().group()),
                         Units.coarseMicros(collective.span().startNs()),
                         Units.millis(collective.span().durationNs()),
                         transit,
@@ -90,13 +86,13 @@ final class AnalysisDatabase {
                         wait,
                         Units.millis(collective.idleNs()),
                         capture.stepKey(step),
-                        "collective");
-                long wireBytes = capture.wireBytes(collective);
+                        VendorNames.section(collective.route().kind()));
+                long wireBytes = collective.route().wireBytes();
                 BigDecimal size = Units.megabytes(wireBytes);
                 BigDecimal bandwidth = Units.ratio(wireBytes, collective.transitNs());
                 bandwidths.add(
                         name,
-                        VendorNames.GROUP_HASH,
+                        VendorNames.hashOf(collective.route().group()),
                         "HCCS",
                         size,
                         transit,
@@ -106,7 +102,7 @@ final class AnalysisDatabase {
                         1,
                         transit,
                         capture.stepKey(step),
-                        "collective");
+                        VendorNames.section(collective.route().kind()));
             }
         }
     }

@@ -22,7 +22,6 @@ final class CannTables {
     private static final long WRAPPER_MARGIN_NS = 431;
     private static final long NO_MSTX_CONNECTION = 4_000_000_000L;
 
-    private final VendorCapture capture;
     private final Worker worker;
     private final boolean detailed;
     private final StringIds strings;
@@ -35,9 +34,9 @@ final class CannTables {
     private final @Nullable Table subTasks;
     private final @Nullable Table mstx;
     private long taskCount;
+    private long collectiveCount;
 
     CannTables(Database database, StringIds strings, VendorCapture capture) throws SQLException {
-        this.capture = capture;
         this.worker = capture.worker();
         this.detailed = capture.recording().detailed();
         this.strings = strings;
@@ -142,13 +141,13 @@ final class CannTables {
         Span span = collective.span();
         long name = strings.of(VendorNames.collective(collective));
         long connection = collective.launch().id();
-        long opId = collective.sequence() + 1;
+        long opId = ++collectiveCount;
         collectives.add(
                 name,
                 span.startNs(),
                 span.endNs(),
                 connection,
-                strings.of(VendorNames.GROUP),
+                strings.of(collective.route().group().name()),
                 opId,
                 0,
                 0,
@@ -156,7 +155,7 @@ final class CannTables {
                         VendorNames.hcclType(collective.payload().type())),
                 strings.of(VendorNames.ALGORITHM),
                 collective.payload().elements(),
-                detail(VendorNames.ALL_REDUCE_TYPE));
+                detail(VendorNames.operatorType(collective)));
         // The wrapper around the sub-tasks is typed like a kernel, which is a trap for a reader.
         Span wrapper = new Span(span.startNs() - WRAPPER_MARGIN_NS, span.endNs() + WRAPPER_MARGIN_NS);
         addTask("AI_CORE", wrapper, connection, Streams.COMMUNICATION, collective.taskId(), VendorNames.NO_ID);
@@ -175,11 +174,11 @@ final class CannTables {
                         task,
                         strings.of(VendorNames.onPlane(subTask)),
                         subTask.plane(),
-                        strings.of(VendorNames.GROUP),
+                        strings.of(collective.route().group().name()),
                         0,
                         EnumTable.RDMA_TYPE.code("INVALID_TYPE"),
                         worker.rank(),
-                        capture.peer(),
+                        collective.route().peer(),
                         EnumTable.TRANSPORT_TYPE.code(VendorNames.transport(subTask)),
                         subTask.bytes(),
                         EnumTable.DATA_TYPE.code(VendorNames.dataType(collective, subTask)),

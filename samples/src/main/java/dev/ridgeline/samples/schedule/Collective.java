@@ -1,17 +1,26 @@
 package dev.ridgeline.samples.schedule;
 
+import dev.ridgeline.samples.job.Communication;
+import dev.ridgeline.samples.job.Group;
 import dev.ridgeline.samples.job.Tensor;
 import java.util.List;
 
 /**
- * One rank's part in the all-reduce of a bucket: it waits for its peers, pays the start-up cost, then transfers.
+ * One rank's part in a collective: it waits for its peers, pays the start-up cost, then transfers.
  *
- * @param sequence counts the job's collectives from 0, alike on every rank
+ * @param sequence counts the rank's calls in the group from 0
  * @param waitNs from this rank's start to the last rank's
  */
 public record Collective(
-        Launch launch, long sequence, Tensor payload, int taskId, Span span, long waitNs, long transitNs) {
+        Launch launch, long sequence, Tensor payload, int taskId, Span span, long waitNs, long transitNs, Route route) {
     private static final long HANDSHAKE_NS = 20;
+
+    /**
+     * Whom it talks to, and how much.
+     *
+     * @param linkNs how long the link to the peer is busy
+     */
+    public record Route(Communication kind, Group group, int peer, long wireBytes, long linkNs) {}
 
     /** A step of the collective, on one of the group's planes. */
     public record SubTask(Kind kind, int plane, Span span, long bytes) {

@@ -1,6 +1,8 @@
 package dev.ridgeline.samples.schedule;
 
 import dev.ridgeline.samples.job.AllReduceCost;
+import dev.ridgeline.samples.job.Communication;
+import dev.ridgeline.samples.job.Group;
 import dev.ridgeline.samples.job.Operator;
 import dev.ridgeline.samples.job.Tensor;
 import java.util.ArrayList;
@@ -17,8 +19,10 @@ final class Device {
 
     private final Jitter jitter;
     private final AllReduceCost cost;
+    private final Group group;
+    private final int peer;
     private final List<PendingAllReduce> pending = new ArrayList<>();
-    private Step.DeviceEvents events = noEvents();
+    private Step.DeviceEvents events = Step.DeviceEvents.none();
     private long computeFreeNs;
     private long communicationFreeNs;
     private int computeTaskId;
@@ -27,9 +31,11 @@ final class Device {
 
     private record PendingAllReduce(Launch eventWait, Launch launch, Tensor payload, long arrivalNs) {}
 
-    Device(Jitter jitter, AllReduceCost cost) {
+    Device(Jitter jitter, AllReduceCost cost, Group group, int rank) {
         this.jitter = jitter;
         this.cost = cost;
+        this.group = group;
+        this.peer = group.after(rank);
     }
 
     long computeFreeNs() {
@@ -90,7 +96,15 @@ final class Device {
                             taskId,
                             span,
                             joinedNs - startNs,
-                            transitNs));
+                            transitNs,
+                            new Collective.Route(
+                                    Communication.ALL_REDUCE,
+                                    group,
+                                    peer,
+                                    Communication.ALL_REDUCE.wireBytes(
+                                            next.payload().bytes(),
+                                            group.ranks().size()),
+                                    transitNs)));
             communicationFreeNs = span.endNs();
         }
         pending.clear();
@@ -105,7 +119,7 @@ final class Device {
     /** Hands over what has been launched since the last call. */
     Step.DeviceEvents takeEvents() {
         Step.DeviceEvents taken = events;
-        events = noEvents();
+        events = Step.DeviceEvents.none();
         return taken;
     }
 
@@ -129,9 +143,5 @@ final class Device {
 
     private void addComputeTask(Launch launch, StreamTask.Kind kind, Span span, long bytes) {
         events.tasks().add(new StreamTask(launch, kind, Streams.COMPUTE, nextComputeTaskId(), span, bytes));
-    }
-
-    private static Step.DeviceEvents noEvents() {
-        return new Step.DeviceEvents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 }

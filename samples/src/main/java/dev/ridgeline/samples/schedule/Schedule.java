@@ -14,9 +14,6 @@ import java.util.stream.IntStream;
  * that is kept; with them, any rank can be replayed alone, a step at a time and as often as a writer needs.
  */
 public final class Schedule {
-    private static final long START_NS = 1_748_779_203_517_284_619L;
-    private static final long RANK_STAGGER_NS = 7_331;
-    private static final int DEVICES_PER_HOST = 8;
 
     public final Workload workload;
     /** By step and bucket, in true time. */
@@ -42,9 +39,11 @@ public final class Schedule {
     }
 
     public Worker worker(int rank) {
+        Worker usual = Worker.of(rank, startNs(rank));
         // A clock of its own means a host of its own.
-        String host = workload.clockSkewNs(rank) == 0 ? "node" + rank / DEVICES_PER_HOST : "skewed" + rank;
-        return new Worker(rank, host, rank % DEVICES_PER_HOST, 4100 + 10L * rank, startNs(rank));
+        return workload.clockSkewNs(rank) == 0
+                ? usual
+                : new Worker(rank, "skewed" + rank, usual.device(), usual.pid(), usual.startNs());
     }
 
     /** The rank's steps on its own clock. Each iteration plays them anew, with the same result. */
@@ -74,7 +73,7 @@ public final class Schedule {
     }
 
     private long startNs(int rank) {
-        return START_NS + RANK_STAGGER_NS * (rank % DEVICES_PER_HOST) + workload.clockSkewNs(rank);
+        return Worker.usualStartNs(rank) + workload.clockSkewNs(rank);
     }
 
     private long[] lastArrivalsOnClockOf(int rank, int step) {

@@ -1,5 +1,6 @@
 package dev.ridgeline.samples.schedule;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,7 +22,11 @@ public record Step(
     public record HostEvents(List<HostOp> ops, List<PythonFrame> frames, List<Launch> launches) {}
 
     /** The tasks that the step launched, whenever they ran. */
-    public record DeviceEvents(List<Kernel> kernels, List<StreamTask> tasks, List<Collective> collectives) {}
+    public record DeviceEvents(List<Kernel> kernels, List<StreamTask> tasks, List<Collective> collectives) {
+        static DeviceEvents none() {
+            return new DeviceEvents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        }
+    }
 
     public List<HostOp> hostOps(boolean withMarker) {
         return withMarker

@@ -1,6 +1,7 @@
 package dev.ridgeline.samples.schedule;
 
 import dev.ridgeline.samples.job.Gradient;
+import dev.ridgeline.samples.job.Group;
 import dev.ridgeline.samples.job.InferenceRole;
 import dev.ridgeline.samples.job.Layer;
 import dev.ridgeline.samples.job.Operator;
@@ -57,7 +58,7 @@ final class TrainingLoop {
         this.rank = rank;
         this.latenessNs = workload.latenessNs(rank);
         this.host = new Host(jitter, startNs);
-        this.device = new Device(jitter, workload.cost());
+        this.device = new Device(jitter, workload.cost(), Group.world(workload.ranks()), rank);
         this.parameters = Tensor.of(
                 all.get(0).tensor().type(),
                 all.stream().mapToLong(gradient -> gradient.tensor().elements()).sum());

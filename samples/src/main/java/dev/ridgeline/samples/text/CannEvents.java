@@ -105,8 +105,9 @@ final class CannEvents {
     }
 
     private void writeCollective(Collective collective) throws IOException {
-        writeCall(collective.launch(), VendorNames.ALL_REDUCE_TYPE, lanes.group(), collective.span());
-        trace.slice(lanes.group(), VendorNames.collective(collective), collective.span())
+        writeCall(
+                collective.launch(), VendorNames.operatorType(collective), lanes.group(collective), collective.span());
+        trace.slice(lanes.group(collective), VendorNames.collective(collective), collective.span())
                 .arg("connection_id", collective.launch().id())
                 .arg("model id", VendorNames.NO_ID)
                 .arg("data_type", VendorNames.hcclType(collective.payload().type()))
@@ -127,14 +128,14 @@ final class CannEvents {
     }
 
     private void writeOnPlane(Collective collective, Collective.SubTask task, int context) throws IOException {
-        trace.slice(lanes.plane(task.plane()), VendorNames.onPlane(task), task.span())
+        trace.slice(lanes.plane(collective, task.plane()), VendorNames.onPlane(task), task.span())
                 .arg("notify_id", "0")
                 .arg("stream id", Streams.COMMUNICATION)
                 .arg("task id", collective.taskId())
                 .arg("context id", context)
                 .arg("task type", VendorNames.onPlane(task))
                 .arg("src rank", capture.worker().rank())
-                .arg("dst rank", capture.peer())
+                .arg("dst rank", collective.route().peer())
                 .arg("transport type", VendorNames.transport(task))
                 .arg("size(Byte)", task.bytes())
                 .arg("data type", VendorNames.dataType(collective, task))

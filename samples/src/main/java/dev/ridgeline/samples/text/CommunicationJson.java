@@ -47,44 +47,44 @@ final class CommunicationJson {
 
     private void writeSteps() throws IOException {
         json.writeStartObject();
-        String openKey = "";
-        Figures total = Figures.NONE;
-        for (Step step : capture.steps()) {
-            // Without markers all steps have one key.
-            String key = capture.stepKey(step);
-            if (!key.equals(openKey)) {
-                if (!openKey.isEmpty()) {
-                    closeStep(total);
-                }
-                openStep(key);
-                openKey = key;
-                total = Figures.NONE;
+        // Without markers all steps have one key.
+        if (capture.recording().stepMarkers()) {
+            for (Step step : capture.steps()) {
+                writeStep(capture.stepKey(step), List.of(step));
             }
-            for (Collective collective : step.device().collectives()) {
-                Figures figures = new Figures(
-                        collective.transitNs(),
-                        collective.notifyWaitNs(),
-                        collective.idleNs(),
-                        capture.wireBytes(collective));
-                writeEntry(
-                        VendorNames.collective(collective) + "@" + VendorNames.GROUP_HASH, collective.span(), figures);
-                total = total.plus(figures);
-            }
+        } else {
+            writeStep(capture.stepKey(capture.steps().iterator().next()), capture.steps());
         }
-        closeStep(total);
         json.writeEndObject();
     }
 
-    private void openStep(String key) throws IOException {
+    private void writeStep(String key, Iterable<Step> steps) throws IOException {
         json.writeObjectFieldStart(key);
-        json.writeObjectFieldStart("p2p");
-        json.writeEndObject();
-        json.writeObjectFieldStart("collective");
-    }
-
-    private void closeStep(Figures total) throws IOException {
-        writeEntry("Total Op Info", null, total);
-        json.writeEndObject();
+        for (String section : List.of("p2p", "collective")) {
+            json.writeObjectFieldStart(section);
+            Figures total = Figures.NONE;
+            for (Step step : steps) {
+                for (Collective call : step.device().collectives()) {
+                    if (VendorNames.section(call.route().kind()).equals(section)) {
+                        Figures figures = new Figures(
+                                call.transitNs(),
+                                call.notifyWaitNs(),
+                                call.idleNs(),
+                                call.route().wireBytes());
+                        writeEntry(
+                                VendorNames.collective(call) + "@"
+                                        + VendorNames.hashOf(call.route().group()),
+                                call.span(),
+                                figures);
+                        total = total.plus(figures);
+                    }
+                }
+            }
+            if (!total.equals(Figures.NONE)) {
+                writeEntry("Total Op Info", null, total);
+            }
+            json.writeEndObject();
+        }
         json.writeEndObject();
     }
 

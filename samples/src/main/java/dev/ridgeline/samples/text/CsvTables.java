@@ -128,7 +128,7 @@ final class CsvTables {
     private static Row collectiveRow(Collective collective, boolean detailed) {
         Map<String, String> cells = new HashMap<>();
         cells.put("Name", VendorNames.collective(collective));
-        cells.put("Type", detailed ? VendorNames.ALL_REDUCE_TYPE : VendorNames.NOT_AVAILABLE);
+        cells.put("Type", detailed ? VendorNames.operatorType(collective) : VendorNames.NOT_AVAILABLE);
         cells.put("Accelerator Core", "HCCL");
         cells.put("Block Dim", "0");
         return new Row(collective.span(), cells);

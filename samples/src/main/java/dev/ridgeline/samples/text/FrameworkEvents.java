@@ -56,7 +56,7 @@ final class FrameworkEvents {
             }
         }
         for (Collective collective : step.device().collectives()) {
-            writeFlowToDevice(collective.launch(), lanes.group(), collective.span());
+            writeFlowToDevice(collective.launch(), lanes.group(collective), collective.span());
         }
     }
 

@@ -1,9 +1,12 @@
 package dev.ridgeline.samples.text;
 
+import dev.ridgeline.samples.job.Group;
 import dev.ridgeline.samples.job.ProfilerSettings;
+import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.HostThread;
 import dev.ridgeline.samples.schedule.Streams;
 import dev.ridgeline.samples.schedule.Worker;
+import dev.ridgeline.samples.vendor.VendorCapture;
 import java.io.IOException;
 import java.util.List;
 
@@ -15,6 +18,7 @@ final class Lanes {
     private static final int PLANES = 2;
 
     private final Worker worker;
+    private final List<String> groups;
 
     /** The processes that the profiler makes up. */
     private enum Section {
@@ -37,8 +41,9 @@ final class Lanes {
         }
     }
 
-    Lanes(Worker worker) {
-        this.worker = worker;
+    Lanes(VendorCapture capture) {
+        worker = capture.worker();
+        groups = capture.job().groups().stream().map(Group::name).toList();
     }
 
     Lane python(HostThread thread) {
@@ -57,12 +62,12 @@ final class Lanes {
         return lane(Section.HARDWARE, stream);
     }
 
-    Lane group() {
-        return lane(Section.HCCL, 0);
+    Lane group(Collective collective) {
+        return plane(collective, -1);
     }
 
-    Lane plane(int plane) {
-        return lane(Section.HCCL, plane + 1L);
+    Lane plane(Collective collective, int plane) {
+        return plane(groups.indexOf(collective.route().group().name()), plane);
     }
 
     Lane frequency() {
@@ -97,15 +102,20 @@ final class Lanes {
         for (int stream : List.of(Streams.COMPUTE, Streams.COMMUNICATION)) {
             trace.thread(stream(stream), "Stream " + stream);
         }
-        trace.thread(group(), "Group 0 Communication");
-        if (recording.detailed()) {
-            for (int plane = 0; plane < PLANES; plane++) {
-                trace.thread(plane(plane), "Plane " + plane);
+        for (int group = 0; group < groups.size(); group++) {
+            trace.thread(plane(group, -1), "Group " + group + " Communication");
+            for (int plane = 0; plane < PLANES && recording.detailed(); plane++) {
+                trace.thread(plane(group, plane), "Plane " + plane);
             }
         }
         for (String name : OVERLAP_NAMES) {
             trace.thread(overlap(name), name);
         }
+    }
+
+    /** A group's own lane comes just before its first plane. */
+    private Lane plane(int group, int plane) {
+        return lane(Section.HCCL, group * (PLANES + 1L) + plane + 1);
     }
 
     private Lane lane(Section section, long tid) {

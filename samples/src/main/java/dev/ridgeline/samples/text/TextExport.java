@@ -15,13 +15,16 @@ public final class TextExport {
         CsvTables.writeStepTraceTime(capture, output.resolve("step_trace_time.csv"));
         if (capture.recording().detailed()) {
             CommunicationJson.write(capture, output.resolve("communication.json"));
+            if (capture.job().groups().size() > 1) {
+                CommunicationMatrixJson.write(capture, output.resolve("communication_matrix.json"));
+            }
         }
     }
 
     /** Like the real exporter this goes section by section, so events are unsorted and metadata lands mid-file. */
     private static void writeTimeline(VendorCapture capture, Path file) throws IOException {
         try (TraceWriter trace = new TraceWriter(file)) {
-            Lanes lanes = new Lanes(capture.worker());
+            Lanes lanes = new Lanes(capture);
             FrameworkEvents framework = new FrameworkEvents(trace, lanes, capture.recording());
             CannEvents cann = new CannEvents(trace, lanes, capture);
             OverlapEvents overlap = new OverlapEvents(trace, lanes);

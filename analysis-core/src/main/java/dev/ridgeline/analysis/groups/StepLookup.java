@@ -1,4 +1,4 @@
-package dev.ridgeline.analysis.ranks;
+package dev.ridgeline.analysis.groups;
 
 import static java.util.Objects.requireNonNull;
 

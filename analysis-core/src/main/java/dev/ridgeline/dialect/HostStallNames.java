@@ -1,0 +1,35 @@
+package dev.ridgeline.dialect;
+
+import dev.ridgeline.model.SliceMeaning;
+import java.util.regex.Pattern;
+
+/** The host events under which a device is known to run out of work. */
+final class HostStallNames {
+    private static final Pattern BLOCKING_COPY = Pattern.compile("(?:AscendCL@)?aclrtMemcpy|(?:cuda|hip)Memcpy");
+
+    /** Not aclopCompileAndExecute, which also runs kernels that were compiled before. */
+    private static final Pattern COMPILING_CALL =
+            Pattern.compile("(?:AscendCL@)?opCompile|cuModuleLoad\\w*|cuLibraryLoad\\w*");
+
+    private HostStallNames() {}
+
+    /** CANN's runtime level repeats the calls of the level above it. */
+    static SliceMeaning meaningOfCall(String name) {
+        if ((name.contains("Synchronize") && !name.startsWith("Runtime@"))
+                || BLOCKING_COPY.matcher(name).matches()) {
+            return SliceMeaning.SYNC;
+        }
+        return COMPILING_CALL.matcher(name).matches() ? SliceMeaning.COMPILATION : SliceMeaning.NONE;
+    }
+
+    static SliceMeaning meaningOfOp(String name) {
+        if (name.startsWith("enumerate(DataLoader)")) {
+            return SliceMeaning.DATA_LOADER;
+        }
+        return name.endsWith("(dynamo_timed)") ? SliceMeaning.COMPILATION : meaningOfOther(name);
+    }
+
+    static SliceMeaning meaningOfOther(String name) {
+        return name.equals("GC") || name.equals("Python GC") ? SliceMeaning.GARBAGE_COLLECTION : SliceMeaning.NONE;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.ridgeline.model;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One collective as the vendor's side files time it. A reader fills it in; what a file lacks stays missing. */
+public final class CollectiveTiming {
+    private static final Pattern STEP = Pattern.compile("step(\\d+)");
+
+    public String name = "";
+    public @Nullable String group;
+    public @Nullable String step;
+
+    /** It has been through a double. */
+    public long roughStartNs = Missing.VALUE;
+
+    public long elapsedNs = Missing.VALUE;
+    public long transitNs = Missing.VALUE;
+    public long waitNs = Missing.VALUE;
+    public long wireBytes = Missing.VALUE;
+    private long longestTransportNs = Missing.VALUE;
+
+    /** Takes the step from a key such as {@code step13}. Any other key changes nothing. */
+    public void setStepFrom(String key) {
+        Matcher number = STEP.matcher(key);
+        step = number.matches() ? number.group(1) : step;
+    }
+
+    /** Call it once for each transport. */
+    public void addTransport(String transport, long bytes, long timeNs) {
+        longestTransportNs = Math.max(longestTransportNs, timeNs);
+        // SDMA repeats the traffic of the others.
+        if (bytes >= 0 && !transport.equals("SDMA")) {
+            wireBytes = Math.max(0, wireBytes) + bytes;
+        }
+    }
+
+    /** The vendor can report no transit for a large op. The transports add up parallel links, so they come second. */
+    public long transferNs() {
+        long statedNs = transitNs > 0 ? transitNs : Math.max(transitNs, longestTransportNs);
+        return statedNs < 0 ? Missing.VALUE : elapsedNs < 0 ? statedNs : Math.min(statedNs, elapsedNs);
+    }
+}
