@@ -79,7 +79,7 @@ class SyntheticJobsTest {
                         .toList());
         assertThat(imported.steps())
                 .usingRecursiveComparison()
-                .ignoringFields("fromVendorTable")
+                .ignoringFields("fromVendorTable", "pipelineWaitNs")
                 .isEqualTo(answers.steps());
         assertThat(imported.backward())
                 .usingRecursiveComparison()

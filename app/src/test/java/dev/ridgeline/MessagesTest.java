@@ -114,6 +114,10 @@ class MessagesTest {
                 "ranks VERL",
                 "findings VERL",
                 "kernels DDP",
+                "groups PARALLEL --by stage",
+                "findings PARALLEL",
+                "idle VERL",
+                "steps VERL --infer-steps",
                 "compare DDP VERL",
                 "import DDP",
                 "report VERL --format markdown",
@@ -124,7 +128,7 @@ class MessagesTest {
     void theCommandLineSpeaksChinese(String line, @TempDir Path workspace) {
         Commands.Result result = new Commands(workspace)
                 .run(Stream.of((line + " --language zh").split(" "))
-                        .map(word -> word.matches("DDP|VERL")
+                        .map(word -> word.matches("DDP|VERL|PARALLEL")
                                 ? Commands.SAMPLE.resolveSibling("synthetic-" + word.toLowerCase(Locale.ROOT))
                                 : word)
                         .toArray());

@@ -7,6 +7,7 @@ import dev.ridgeline.store.arrow.ColumnSpec;
 import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.testing.Commands;
 import dev.ridgeline.text.WarningCode;
+import dev.ridgeline.ui.shell.RunViewKind;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -50,7 +51,10 @@ class StoredNamesTest {
         } else if (type instanceof Class<?> plain && plain.isEnum() && plain != WarningCode.class) {
             Stream.of((Enum<?>[]) plain.getEnumConstants())
                     .forEach(constant -> names.add(
-                            "%s %d %s".formatted(plain.getSimpleName(), constant.ordinal(), constant.name())));
+                            // A view is remembered by its name, so the tabs may change their order.
+                            plain.getSimpleName()
+                                    + (plain == RunViewKind.class ? " " : " " + constant.ordinal() + " ")
+                                    + constant.name()));
         } else if (type instanceof Class<?> plain && plain.isRecord() && plain != Note.class) {
             for (RecordComponent component : plain.getRecordComponents()) {
                 names.add(plain.getSimpleName() + " " + component.getName());

@@ -84,7 +84,7 @@ final class StragglerRule implements FindingRule {
         List<Stragglers.Late> explained = late.subList(0, Math.min(EXPLAINED_RANKS, late.size()));
         return Lists.groupBy(explained, each -> facts.causeOf(each).kind()).values().stream()
                 .map(alike -> {
-                    boolean isWorst = alike.get(0) == late.get(0);
+                    boolean isWorst = alike.contains(late.get(0));
                     Finding finding = findingOf(
                             facts,
                             isWorst ? Lists.concat(alike, late.subList(explained.size(), late.size())) : alike,

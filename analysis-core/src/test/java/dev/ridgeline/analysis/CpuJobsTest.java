@@ -144,7 +144,7 @@ class CpuJobsTest {
 
         assertThat(new CollectiveReader()
                         .read(RankCaptures.allOf(imported.run()).get(0)))
-                .extracting(call -> call.key().group())
+                .extracting(call -> call.key().group().id())
                 .containsExactly("1:tp", "1:tp", "3:dp", "3:dp");
         assertThat(imported.warningCodes()).contains("groups_assumed");
     }

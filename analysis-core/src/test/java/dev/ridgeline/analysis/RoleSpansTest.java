@@ -71,7 +71,7 @@ class RoleSpansTest {
         assertThat(run.steps().rows())
                 .map(StepRow::role, row -> row.figures().computingNs())
                 .containsExactly(tuple("actor_update", 700_000L), tuple("rollout_generate", 50_000L));
-        assertThat(run.steps().warnings()).map(Warning::code).containsExactly("tasks_outside_steps");
+        assertThat(run.steps().warnings()).map(Warning::code).containsExactly("tasks_outside_steps", "no_step_markers");
         assertThat(run.narrowed(Set.of(), Set.of(), Set.of("train_batch"), Set.of())
                         .steps()
                         .rows())

@@ -49,7 +49,7 @@ class StepRulesTest {
 
         assertThat(imported.steps())
                 .containsExactly(
-                        new StepFigures(16_000, 18_000, 13_000, 5_000, 21_000, 42_000, 8_000, null, 0L, false));
+                        new StepFigures(16_000, 18_000, 13_000, 5_000, 21_000, 42_000, 8_000, null, 0L, false, null));
         assertThat(imported.warningCodes()).contains("unknown_task_type", "no_step_markers", "no_host_ops");
     }
 
@@ -144,7 +144,7 @@ class StepRulesTest {
     @Test
     void savedResultsAreUsedUnlessTheyAreDamaged() throws IOException {
         Imported imported = Imported.of(folder, Trace.ascend().kernel("Add", 10, 10));
-        Path saved = imported.capture(0).folder().resolve("results-steps-3.json.gz");
+        Path saved = imported.capture(0).folder().resolve("results-steps-4.json.gz");
 
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(saved)))) {
             Files.write(

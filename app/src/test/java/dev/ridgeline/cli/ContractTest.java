@@ -38,6 +38,8 @@ class ContractTest {
             "captures/synthetic-ddp",
             "VERL",
             "captures/synthetic-verl",
+            "PARALLEL",
+            "captures/synthetic-parallel",
             "GRAPH",
             "captures/synthetic-graph",
             "OPS",
@@ -46,6 +48,8 @@ class ContractTest {
         import DDP; steps DDP; backward DDP; backward DDP --by bucket; backward DDP --by gradient; backward GRAPH --by gradient
         fusion DDP --target ddp --save plan; fusion DDP --saved; fusion DDP --check DDP; fusion DDP GRAPH; fusion --cost allreduce --bytes 1000
         roles VERL; roles VERL --by role; roles VERL --by batch; ranks VERL; ranks VERL --by step; ranks VERL --by collective; ranks VERL --by link
+        groups PARALLEL; groups PARALLEL --by operation; groups PARALLEL --by size; groups PARALLEL --by collective; groups PARALLEL --by rank
+        groups PARALLEL --by stage; idle VERL; idle VERL --by cause; idle VERL --by name; steps VERL --by phase
         kernels DDP; findings VERL; compare DDP DDP; ops OPS; ops OPS --baseline OPS --profile DDP; ops OPS --by case; ops OPS --by operator
         list; remove synthetic-graph""";
 

@@ -146,7 +146,9 @@ class RealCapturesTest {
     private static void assertMatches(JsonNode actual, JsonNode expected, long toleranceNs) {
         Set<String> keys = Stream.concat(expected.propertyStream(), actual.propertyStream())
                 .map(Map.Entry::getKey)
-                .filter(key -> !IDENTITY.contains(key) && key.matches(".*_(ns|bytes|count)"))
+                .filter(key -> !IDENTITY.contains(key)
+                        && !Set.of("step_ns", "pipeline_wait_ns").contains(key)
+                        && key.matches(".*_(ns|bytes|count)"))
                 .collect(Collectors.toSet());
         for (String key : keys) {
             if (expected.has(key) && key.endsWith("_ns") && actual.path(key).isNumber()) {

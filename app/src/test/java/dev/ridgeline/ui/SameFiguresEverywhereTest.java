@@ -18,7 +18,8 @@ class SameFiguresEverywhereTest extends WindowCase {
     @CsvSource(
             delimiter = '|',
             value = {
-                "synthetic-verl|overview steps steps; gradients backward backward; "
+                "synthetic-parallel|overview steps steps; communication groups groups; idle idle-names idle --by name; idle idle-stretches idle --top 200",
+                "synthetic-verl|overview steps steps --infer-steps; gradients backward backward --infer-steps; "
                         + "roles role-spans roles; roles role-totals roles --by role; ranks rank-list ranks; "
                         + "ranks links ranks --by link; kernels kernel-totals kernels; fusion plans fusion --target ddp",
                 "alexnet-ddp-db|overview steps steps; gradients backward backward; "

@@ -22,6 +22,7 @@ public final class Benchmarks implements Callable<Integer> {
         TENFOLD,
         DATABASE,
         RANKS,
+        GROUPS,
         GROWTH,
         QUERIES,
         WINDOW,
@@ -92,6 +93,7 @@ public final class Benchmarks implements Callable<Integer> {
                 }
                 case DATABASE -> whole.databaseAgainstText(inputs.variedJob(Export.TEXT), inputs.variedJob(Export.DB));
                 case RANKS -> whole.ranks(inputs.smallRanks(100), inputs.smallRanks(1000));
+                case GROUPS -> whole.groups(inputs.parallelRanks(100), inputs.parallelRanks(1000));
                 case GROWTH -> whole.growth(inputs);
                 case QUERIES ->
                     new TimelineQueryBenchmark(processes)

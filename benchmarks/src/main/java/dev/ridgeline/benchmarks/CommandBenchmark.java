@@ -89,6 +89,22 @@ final class CommandBenchmark {
         ResultPrinter.show("steps of 1,000, already imported", runs.get(2).seconds(), "s");
     }
 
+    void groups(Path few, Path many) throws IOException {
+        processes.freshImport(few);
+        processes.ridgeline("import", many);
+        ResultPrinter.heading("1,000 imported ranks of a synthetic parallel job against 100");
+        for (String command : List.of("groups", "findings")) {
+            List<ProcessRunner.Run> runs = inTurn(
+                    Math.min(3, repeats),
+                    () -> processes.ridgeline(command, few),
+                    () -> processes.ridgeline(command, many));
+            ResultPrinter.show(command + " of 1,000", runs.get(1).seconds(), "s");
+            ResultPrinter.showWithLimit(
+                    "  1,000 / 100", runs.get(1).seconds() / runs.get(0).seconds(), "", 12);
+            ResultPrinter.showWithLimit("  peak resident memory", runs.get(1).megabytes(), "MB", 1000);
+        }
+    }
+
     /** Each input is ten times the one before it on one axis, so linear growth stays below ten. */
     void growth(SyntheticInputs inputs) throws IOException {
         Path few = inputs.manySteps(2_000);

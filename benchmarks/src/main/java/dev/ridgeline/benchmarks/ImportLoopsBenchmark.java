@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.read.trace.TraceReader;
 import dev.ridgeline.read.trace.TraceRules;
@@ -18,7 +19,6 @@ import java.nio.file.Path;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.file.PathUtils;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -83,8 +83,7 @@ public class ImportLoopsBenchmark {
             }
 
             @Override
-            public void addCollectiveTiming(
-                    String name, long startNs, @Nullable String group, long transitNs, long waitNs) {}
+            public void addCollectiveTiming(CollectiveTiming timing) {}
 
             @Override
             public SourceMetadata facts() {

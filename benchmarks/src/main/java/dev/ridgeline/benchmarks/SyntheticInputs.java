@@ -2,6 +2,7 @@ package dev.ridgeline.benchmarks;
 
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.samples.Export;
+import dev.ridgeline.samples.ParallelJob;
 import dev.ridgeline.samples.job.Models;
 import java.io.IOException;
 import java.io.Writer;
@@ -49,6 +50,16 @@ final class SyntheticInputs {
 
     Path smallRanks(int ranks) throws IOException {
         return generated("ranks-" + ranks, DdpJob.shipped().withRanks(ranks).withSteps(3)::writeTo);
+    }
+
+    /** TP 2 × PP 5 with experts, and the slow device and link of the shipped job. */
+    Path parallelRanks(int ranks) throws IOException {
+        return generated(
+                "parallel-" + ranks,
+                ParallelJob.shipped()
+                        .withLayout(2, 5, ranks / 10, 10)
+                        .withMicroBatches(8)
+                        .withExport(Export.TEXT)::writeTo);
     }
 
     Path nestedTrace(int slices) throws IOException {

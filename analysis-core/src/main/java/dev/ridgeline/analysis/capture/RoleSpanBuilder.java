@@ -36,6 +36,7 @@ final class RoleSpanBuilder {
         this.name = name;
         this.isRole = role != null;
         this.totals = totals;
+        totals.step.startsRole = isRole && totals.step.marker != null;
     }
 
     TimeSpan host() {

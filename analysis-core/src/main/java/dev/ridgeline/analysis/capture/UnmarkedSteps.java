@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis.capture;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.analysis.iterations.StepInference;
 import dev.ridgeline.analysis.scan.TaskCursor;
 import dev.ridgeline.analysis.steps.StepIndex;
@@ -13,6 +15,7 @@ import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Where a capture without step markers can be cut into steps: as a whole, or in each of its rollouts. */
 final class UnmarkedSteps {
@@ -44,6 +47,9 @@ final class UnmarkedSteps {
             Set<TimeSpan> cut = inference.addIterations(
                     task, rollouts.stream().map(RoleSpanBuilder::host).toList(), true);
             rollouts.forEach(span -> span.isStep = !cut.contains(span.host()));
+            Set<Long> callsNs = cut.stream().map(TimeSpan::startNs).collect(Collectors.toSet());
+            inference.steps.forEach(step -> step.startsRole =
+                    callsNs.contains(requireNonNull(step.marker).startNs()));
         } else {
             if (index.hasIssuers) {
                 inference.addTrainingSteps(marks, whole);

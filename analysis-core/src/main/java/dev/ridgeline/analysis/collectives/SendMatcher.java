@@ -42,7 +42,8 @@ final class SendMatcher {
     private SendMatcher() {}
 
     /**
-     * Each rank talks to its neighbours, and the last to the first. The first rank has one neighbour, and what it leaves of the second's calls goes to the third.
+     * Each rank talks to its neighbours, and the last to the first.
+     * The first rank has one neighbour, and what it leaves of the second's calls goes to the third.
      *
      * @param chain each rank's calls in order of end; none for a rank that was not captured
      */

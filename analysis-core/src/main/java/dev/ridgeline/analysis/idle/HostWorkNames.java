@@ -2,6 +2,7 @@ package dev.ridgeline.analysis.idle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
@@ -29,9 +30,12 @@ public final class HostWorkNames {
 
     public HostWorkNames(StoredCapture capture) {
         timeline = new CaptureTimeline(capture);
+        // In a GPU trace, a thread's ops share their rows with its launch calls.
         hostRows = timeline.lanes.stream()
+                .filter(lane -> lane.role() == LaneRole.GENERAL || lane.role() == LaneRole.FRAMEWORK_OPS)
                 .flatMap(lane -> lane.rows().stream())
-                .filter(row -> row.first() < row.end() && timeline.kindOf(row.first()) == SliceKind.HOST_OP)
+                .filter(row ->
+                        row.first() < row.end() && !timeline.kindOf(row.first()).isDeviceTask())
                 .toList();
     }
 
@@ -104,7 +108,8 @@ public final class HostWorkNames {
                     return IntStream.range(first, row.firstStartingAtOrAfter(span.endNs(), first))
                             .boxed();
                 })
-                .filter(slice -> timeline.meaningOf(slice) != SliceMeaning.STEP);
+                .filter(slice ->
+                        timeline.kindOf(slice) == SliceKind.HOST_OP && timeline.meaningOf(slice) != SliceMeaning.STEP);
     }
 
     private Optional<Integer> shortest(Stream<Integer> slices) {

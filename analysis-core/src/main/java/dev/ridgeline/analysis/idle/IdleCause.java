@@ -12,6 +12,8 @@ public enum IdleCause {
     DATA_LOADER,
     GARBAGE_COLLECTION,
     COMPILATION,
+    /** The RL driver had not yet called the rank's next role. */
+    BETWEEN_ROLES,
     /** The next task was sent, but stood behind a copy. */
     COPY,
     /** The next task was sent, but its stream waited for an event. */

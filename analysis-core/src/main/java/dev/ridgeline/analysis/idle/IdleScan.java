@@ -8,6 +8,7 @@ import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.analysis.scan.IntervalUnion;
 import dev.ridgeline.analysis.scan.MarkCursor;
 import dev.ridgeline.analysis.scan.TaskCursor;
+import dev.ridgeline.analysis.steps.StepMarks;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
@@ -77,7 +78,12 @@ final class IdleScan implements TaskVisitor {
         TaskTimeTotals owner = begins ? previous : step;
         if (busyUntilNs != Missing.VALUE && task.startNs() > busyUntilNs && isListed(owner, step, begins)) {
             TimeSpan span = new TimeSpan(busyUntilNs, task.startNs());
-            Event cause = causeOf(span, task.sentNs());
+            StepMarks next = begins ? requireNonNull(step).step : null;
+            boolean awaitsCall = next != null
+                    && next.startsRole
+                    && 2 * (requireNonNull(next.marker).startNs() - span.startNs()) > span.durationNs();
+            Event cause =
+                    awaitsCall ? new Event(IdleCause.BETWEEN_ROLES, span, Missing.INDEX) : causeOf(span, task.sentNs());
             found.accept(new IdleStretch(
                     member,
                     owner == null ? null : owner.step.label,

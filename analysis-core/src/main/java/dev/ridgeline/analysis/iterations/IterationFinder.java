@@ -1,39 +1,41 @@
 package dev.ridgeline.analysis.iterations;
 
+import dev.ridgeline.model.Lists;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.model.Statistics;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Cuts a sequence of kernels into iterations, at a kernel that runs once in each.
+ * Cuts a sequence of kernels into iterations, at a kernel or a pair of kernels that runs once in each.
  *
- * <p>Layers repeat within an iteration, and iterations within a request, so several kernels come at regular distances.
- * The choice of a token marks the iteration. Without one, the rarest regular kernel does.
+ * <p>Layers repeat within an iteration, and iterations within a request, so several come at regular distances.
+ * The choice of a token marks the iteration. Without one, the rarest regular one does.
  */
 public final class IterationFinder {
     private static final int FEWEST_ITERATIONS = 3;
-    private static final int MOST_CANDIDATES = 48;
-    private static final int NAMES_PER_COUNT = 6;
+    private static final int MOST_COUNTS = 32;
+    private static final int SIGNS_PER_COUNT = 6;
 
     /** Iterations are alike if their numbers of kernels differ by less than this share. */
     private static final double ALIKE = 0.25;
 
     private static final double REGULAR_SHARE = 0.6;
+    private static final int COMPARED_PAIRS = 9;
 
     /** A pause marks the start of an iteration if it is so many times the usual one. */
     private static final int CLEAR_PAUSE = 3;
 
     /** @param length the usual number of kernels from one place to the next */
-    private record Anchor(int name, int[] places, int length) {}
+    private record Anchor(int[] places, int length, boolean choosesTokens) {}
 
     /** @param pauseNs the mean pause before the kernel at that distance from the anchor */
     private record Cut(Anchor anchor, int offset, double pauseNs) {}
@@ -46,48 +48,73 @@ public final class IterationFinder {
 
     /** The place of each iteration's first kernel, from 0 on. Empty if nothing repeats. */
     public static int[] startsOf(KernelSequence kernels) {
-        IterationFinder finder = new IterationFinder(kernels);
-        List<Anchor> regular = finder.candidates()
-                .flatMap(name -> finder.anchorAt(name).stream())
+        return new IterationFinder(kernels).find();
+    }
+
+    private int[] find() {
+        Optional<Anchor> exact = exactRepeats();
+        List<Anchor> regular = Stream.concat(exact.stream(), candidates().flatMap(sign -> anchorAt(sign).stream()))
+                .sorted(Comparator.comparingInt(anchor -> -anchor.length))
                 .toList();
-        if (regular.isEmpty()) {
+        // With one or two tokens, all that repeats is the layers.
+        if (regular.isEmpty()
+                || (exact.isEmpty()
+                        && kernels.has(SliceMeaning.TOKEN_CHOICE)
+                        && kernels.countOf(SliceMeaning.TOKEN_CHOICE) < FEWEST_ITERATIONS)) {
             return new int[0];
         }
-        int count = regular.stream()
-                .filter(finder::choosesTokens)
-                .findFirst()
-                .orElseGet(() -> finder.byRepeats(regular))
-                .places
-                .length;
-        return finder.starts(regular.stream()
-                .filter(anchor -> Math.abs(anchor.places.length - count) <= 1)
-                .toList());
+        Anchor chosen =
+                regular.stream().filter(Anchor::choosesTokens).findFirst().orElseGet(() -> byRepeats(regular));
+        // A recording of whole iterations starts where they do.
+        return exact.filter(whole -> whole.length == chosen.length)
+                .map(Anchor::places)
+                .orElseGet(() -> starts(regular.stream()
+                        .filter(anchor -> Math.abs(anchor.places.length - chosen.places.length) <= 1)
+                        .toList()));
     }
 
-    /** The rarest first. */
-    private Stream<Integer> candidates() {
-        Map<Integer, List<Integer>> namesOfCount = kernels.countOfName
-                .keySet()
-                .intStream()
-                .sorted()
-                .boxed()
-                .filter(name -> kernels.countOfName.get(name.intValue()) >= FEWEST_ITERATIONS)
-                .sorted(Comparator.comparing(name -> kernels.meaningOf(name) != SliceMeaning.TOKEN_CHOICE))
-                .collect(Collectors.groupingBy(
-                        name -> kernels.countOfName.get(name.intValue()), TreeMap::new, Collectors.toList()));
-        // Kernels that are tuned to a shape give many rare names, which must not crowd the others out.
-        return namesOfCount.values().stream()
-                .sorted(Comparator.comparing(
-                                (List<Integer> names) -> kernels.meaningOf(names.get(0)) != SliceMeaning.TOKEN_CHOICE)
-                        .thenComparingLong(names -> -(long) names.size()
-                                * kernels.countOfName.get(names.get(0).intValue())))
-                .limit(MOST_CANDIDATES)
-                .flatMap(names -> names.stream().limit(NAMES_PER_COUNT))
-                .sorted(Comparator.comparingInt(name -> kernels.countOfName.get(name.intValue())));
+    /** By the prefix function of Knuth, Morris and Pratt. */
+    private Optional<Anchor> exactRepeats() {
+        int size = kernels.size();
+        int[] border = new int[size + 1];
+        for (int end = 1, length = 0; end < size; end++) {
+            while (length > 0 && kernels.names.getInt(end) != kernels.names.getInt(length)) {
+                length = border[length];
+            }
+            length += kernels.names.getInt(end) == kernels.names.getInt(length) ? 1 : 0;
+            border[end + 1] = length;
+        }
+        int period = size - border[size];
+        return period == size || size % period != 0
+                ? Optional.empty()
+                : Optional.of(new Anchor(
+                        IntStream.range(0, size / period)
+                                .map(repeat -> repeat * period)
+                                .toArray(),
+                        period,
+                        false));
     }
 
-    private Optional<Anchor> anchorAt(int name) {
-        int[] places = kernels.placesOf(name);
+    /** Kernels that are tuned to a shape give many rare names, so the counts that cover most kernels come first. */
+    private Stream<KernelSequence.Sign> candidates() {
+        List<KernelSequence.Sign> signs = kernels.signs()
+                .filter(sign -> sign.count() >= FEWEST_ITERATIONS)
+                .sorted(Comparator.comparing(sign -> !choosesTokens(sign)))
+                .toList();
+        return Lists.groupBy(signs, KernelSequence.Sign::count).values().stream()
+                .sorted(Comparator.comparing((List<KernelSequence.Sign> alike) -> !choosesTokens(alike.get(0)))
+                        .thenComparingLong(
+                                alike -> -(long) alike.size() * alike.get(0).count()))
+                .limit(MOST_COUNTS)
+                .flatMap(alike -> alike.stream().limit(SIGNS_PER_COUNT));
+    }
+
+    private boolean choosesTokens(KernelSequence.Sign sign) {
+        return sign.next() == Missing.INDEX && kernels.meaningOf(sign.name()) == SliceMeaning.TOKEN_CHOICE;
+    }
+
+    private Optional<Anchor> anchorAt(KernelSequence.Sign sign) {
+        int[] places = kernels.placesOf(sign);
         long[] lengths = IntStream.range(1, places.length)
                 .mapToLong(next -> places[next] - places[next - 1])
                 .toArray();
@@ -97,24 +124,44 @@ public final class IterationFinder {
                 .count();
         boolean isRegular = (double) alike >= REGULAR_SHARE * lengths.length
                 && (double) ((alike + 1) * usual) >= REGULAR_SHARE * kernels.size();
-        return isRegular ? Optional.of(new Anchor(name, places, (int) usual)) : Optional.empty();
+        return isRegular && repeatsItsOrder(places)
+                ? Optional.of(new Anchor(places, (int) usual, choosesTokens(sign)))
+                : Optional.empty();
     }
 
-    private boolean choosesTokens(Anchor anchor) {
-        return kernels.meaningOf(anchor.name) == SliceMeaning.TOKEN_CHOICE;
+    /** A rare kernel can come at regular distances by chance. Repeats also share which kernel follows which. */
+    private boolean repeatsItsOrder(int[] places) {
+        int stride = Math.max(1, (places.length - 2) / COMPARED_PAIRS);
+        return Statistics.median(IntStream.iterate(2, end -> end < places.length, end -> end + stride)
+                        .mapToDouble(end -> {
+                            LongSet earlier =
+                                    LongOpenHashSet.toSet(kernels.successions(places[end - 2], places[end - 1]));
+                            return kernels.successions(places[end - 1], places[end])
+                                    .mapToInt(pair -> earlier.contains(pair) ? 1 : 0)
+                                    .average()
+                                    .orElse(0);
+                        }))
+                >= REGULAR_SHARE;
     }
 
-    /** Requests of one length repeat too. Then each holds one prefill among the next finer repeats. */
+    /** Requests repeat too. Then each holds one prefill among the next finer repeats. */
     private Anchor byRepeats(List<Anchor> regular) {
         Anchor rarest = regular.get(0);
         return regular.stream()
-                .filter(finer -> finer.places.length >= 2 * rarest.places.length)
+                .filter(finer -> 2 * finer.length <= rarest.length)
                 .findFirst()
-                .filter(finer -> Math.abs(InferencePhases.prefillsAmong(kernels, starts(List.of(finer)))
-                                        .cardinality()
-                                - rarest.places.length)
-                        <= 1)
+                .filter(finer -> hasOnePrefillIn(rarest, starts(List.of(finer))))
                 .orElse(rarest);
+    }
+
+    private boolean hasOnePrefillIn(Anchor request, int[] starts) {
+        int[] prefills = InferencePhases.prefillsAmong(kernels, starts).stream()
+                .map(index -> starts[index])
+                .toArray();
+        return prefills.length > 1
+                && Math.abs(prefills.length - request.places.length) <= 1
+                && IntStream.range(1, prefills.length)
+                        .allMatch(next -> 2 * (prefills[next] - prefills[next - 1]) > request.length);
     }
 
     private int[] starts(List<Anchor> anchors) {
@@ -130,12 +177,6 @@ public final class IterationFinder {
     }
 
     private Cut cutOf(List<Anchor> anchors) {
-        // A recording of whole iterations starts where they do.
-        for (Anchor anchor : anchors) {
-            if (anchor.places[0] < anchor.length && (long) anchor.places.length * anchor.length == kernels.size()) {
-                return new Cut(anchor, -anchor.places[0], 0);
-            }
-        }
         Cut longest = Collections.max(
                 anchors.stream().map(this::atLongestPause).toList(), Comparator.comparingDouble(Cut::pauseNs));
         if (longest.pauseNs
@@ -144,7 +185,7 @@ public final class IterationFinder {
             return longest;
         }
         return anchors.stream()
-                .filter(this::choosesTokens)
+                .filter(Anchor::choosesTokens)
                 .findFirst()
                 .map(anchor -> new Cut(anchor, 1, 0))
                 .orElseGet(() ->

@@ -9,12 +9,18 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Kernels in order of start, in columns. */
 public final class KernelSequence {
     /** Longer pauses are no better sign of a boundary. */
     private static final long LONGEST_GAP_NS = 1_000_000_000;
+
+    /** A kernel, or with a {@code next} a pair of them, and how often it occurs. */
+    record Sign(int name, int next, int count) {}
 
     final IntArrayList names = new IntArrayList();
     final FloatArrayList durationsNs = new FloatArrayList();
@@ -57,9 +63,48 @@ public final class KernelSequence {
         return IntStream.range(from, to).anyMatch(place -> meaningOf(names.getInt(place)) == meaning);
     }
 
-    int[] placesOf(int name) {
-        return IntStream.range(0, size())
-                .filter(place -> names.getInt(place) == name)
-                .toArray();
+    int countOf(SliceMeaning meaning) {
+        return countOfName
+                .keySet()
+                .intStream()
+                .filter(name -> meaningOf(name) == meaning)
+                .map(countOfName)
+                .max()
+                .orElse(0);
+    }
+
+    /** Each name, and then each pair that is rarer than both its names: a small model may run no kernel just once. */
+    Stream<Sign> signs() {
+        Long2IntOpenHashMap countOfPair = new Long2IntOpenHashMap();
+        successions(0, size() - 1).forEach(pair -> countOfPair.addTo(pair, 1));
+        return Stream.concat(
+                countOfName
+                        .keySet()
+                        .intStream()
+                        .sorted()
+                        .mapToObj(name -> new Sign(name, Missing.INDEX, countOfName.get(name))),
+                countOfPair
+                        .keySet()
+                        .longStream()
+                        .sorted()
+                        .mapToObj(pair -> new Sign((int) (pair >>> 32), (int) pair, countOfPair.get(pair)))
+                        .filter(pair ->
+                                2 * pair.count <= Math.min(countOfName.get(pair.name), countOfName.get(pair.next))));
+    }
+
+    /** Of a pair, the places of its second kernel. */
+    int[] placesOf(Sign sign) {
+        return sign.next == Missing.INDEX
+                ? IntStream.range(0, size())
+                        .filter(place -> names.getInt(place) == sign.name)
+                        .toArray()
+                : IntStream.range(1, size())
+                        .filter(place -> names.getInt(place - 1) == sign.name && names.getInt(place) == sign.next)
+                        .toArray();
+    }
+
+    /** For each kernel from one place up to another, its name and the next one's. */
+    LongStream successions(int from, int to) {
+        return IntStream.range(from, to).mapToLong(place -> (long) names.getInt(place) << 32 | names.getInt(place + 1));
     }
 }

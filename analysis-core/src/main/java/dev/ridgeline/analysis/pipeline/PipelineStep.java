@@ -78,10 +78,11 @@ final class PipelineStep {
     }
 
     private TimeSpan span(Schedule known) {
-        // A later stage can wait for its first input while the first is still in the step before.
-        long startNs = Math.max(
-                stages.get(1).sends.get(0).call().aligned().startNs(),
-                stages.get(0).onDevice().map(TimeSpan::startNs).orElse(Long.MIN_VALUE));
+        // Without the first stage's kernels, the second's first receive shows when the step began.
+        long startNs = stages.get(0)
+                .onDevice()
+                .orElse(stages.get(1).sends.get(0).call().aligned())
+                .startNs();
         return new TimeSpan(startNs, Math.max(startNs, workEndNs(finishingStage(known))));
     }
 
@@ -137,6 +138,7 @@ final class PipelineStep {
     /** The last stage gets no gradient. Its backward passes start after its first input, or in GPipe after its last. */
     private StageStep.Phase phaseOf(Stage stage, RankCall send) {
         boolean isLast = stage.number == links.size();
+        boolean isGpipe = requireNonNull(schedule).kind() == Schedule.Kind.GPIPE;
         StageLink link = links.get(isLast ? stage.number - 1 : stage.number);
         long metNs = send.match().lastStartNs;
         long firstInputNs = stage.number == 0
@@ -145,13 +147,11 @@ final class PipelineStep {
         if (metNs
                 <= Math.max(
                         firstInputNs,
-                        !isLast
-                                ? link.firstBackwardStartNs()
-                                : requireNonNull(schedule).kind() == Schedule.Kind.GPIPE
-                                        ? link.lastForwardStartNs()
-                                        : Long.MIN_VALUE)) {
+                        !isLast ? link.firstBackwardStartNs() : isGpipe ? link.lastForwardStartNs() : Long.MIN_VALUE)) {
             return StageStep.Phase.WARM_UP;
         }
-        return metNs > link.lastForwardStartNs() ? StageStep.Phase.COOL_DOWN : StageStep.Phase.STEADY;
+        return metNs > (isGpipe ? link.lastForwardStartNs() : link.lastSteadyStartNs())
+                ? StageStep.Phase.COOL_DOWN
+                : StageStep.Phase.STEADY;
     }
 }

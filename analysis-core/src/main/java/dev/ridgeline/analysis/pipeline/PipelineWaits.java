@@ -52,8 +52,8 @@ public final class PipelineWaits {
                                 && own.pipelineWaitNs() == null
                                 && known.containsKey(CaptureStep.of(row).key())
                         ? CaptureStep.of(row)
-                                .<StepTimes>with(own.withPipelineWait(
-                                        known.get(CaptureStep.of(row).key())))
+                                .<StepTimes>with(own.withPipelineWait(requireNonNull(
+                                        known.get(CaptureStep.of(row).key()))))
                         : row)
                 .toList();
         boolean someUnknown = rows.stream()

@@ -62,6 +62,11 @@ final class StageLink {
         return startOf(forward.length() - 1);
     }
 
+    /** The last forward message still brings a gradient of the steady phase, in its batch or just after it. */
+    long lastSteadyStartNs() {
+        return startOf(Math.max(forward.length() - 1, backward.nextSetBit(forward.length() - 1)));
+    }
+
     /** When the later stage sent its first gradient; {@link Long#MIN_VALUE} if it sent none. */
     long firstBackwardStartNs() {
         return backward.isEmpty() ? Long.MIN_VALUE : startOf(backward.nextSetBit(0));

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.collectives.CollectiveCall;
 import dev.ridgeline.analysis.groups.JobCollectives;
-import dev.ridgeline.analysis.groups.JobGroup;
 import dev.ridgeline.analysis.groups.RankCall;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.run.RunAnalysis;
@@ -126,9 +125,8 @@ final class WaitAnalysis {
 
     /** Where a rank of the group is missing: what is neither transfer nor waiting for a captured rank. */
     private long unexplainedNs(RankCall own) {
-        JobGroup group = own.group();
-        boolean lacksRanks =
-                group.hasRecordedRanks || own.isSend() ? !own.isWhole() : missingRanks > 0 && !own.isWhole();
+
+        boolean lacksRanks = !own.isWhole() && (own.group().hasRecordedRanks || missingRanks > 0);
         long transitNs = own.call().transitNs() > 0 ? own.call().transitNs() : own.match().transitNs;
         long payloadBytes = own.call().volume().payloadBytes();
         // Some modes of HCCL state no transfer at all, however large the message.

@@ -98,13 +98,7 @@ final class ComparableSteps {
             }
             for (StepSummary summary : steps) {
                 Step step = new Step(member, Optional.ofNullable(summary.label()));
-                // Captures without a rank or a device may as well be one rank's.
-                // Inferred steps are numbered by each rank alone.
-                if (step.label.isPresent()
-                        && summary.id().inferred() == null
-                        && isChosen.test(summary.label())
-                        && !leftOut.contains(step)
-                        && (member.rank() != null || member.device() != null)) {
+                if (isNumberedByTheJob(member, summary) && isChosen.test(summary.label()) && !leftOut.contains(step)) {
                     numbered.computeIfAbsent(CutSteps.roleOf(member, summary), unseen -> new LinkedHashMap<>())
                             .computeIfAbsent(member.rankTitle(), unseen -> new LinkedHashSet<>())
                             .add(step);
@@ -132,6 +126,13 @@ final class ComparableSteps {
 
     boolean keeps(StoredRun.Member member, @Nullable String label) {
         return notes.isEmpty() || (keeps(member) && !leftOut.contains(new Step(member, Optional.ofNullable(label))));
+    }
+
+    /** Each rank numbers its inferred steps alone, and captures without a rank or a device may as well be one rank's. */
+    private static boolean isNumberedByTheJob(StoredRun.Member member, StepSummary step) {
+        return step.label() != null
+                && step.id().inferred() == null
+                && (member.rank() != null || member.device() != null);
     }
 
     /** The last step is set beside the one before it, or else beside the same step of another rank. */

@@ -40,6 +40,9 @@ public final class StepMarks {
     /** Null for a step that was recorded. */
     public @Nullable InferredStep inferred;
 
+    /** Whether its marker starts where a role is called. Until then the rank waits for the RL driver. */
+    public boolean startsRole;
+
     /** Until then a task without a host op is taken to belong here. */
     long windowEndNs = Long.MIN_VALUE;
 

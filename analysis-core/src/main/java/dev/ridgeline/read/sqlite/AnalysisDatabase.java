@@ -24,6 +24,7 @@ public final class AnalysisDatabase {
     /** Reads each collective's times and traffic. */
     public static void readTimings(Path file, Path scratch, Consumer<CollectiveTiming> timings) throws IOException {
         SourceDatabase.read(file, scratch, database -> {
+            boolean hasTraffic = database.has("CommAnalyzerBandwidth");
             List<CollectiveTiming> all = new ArrayList<>();
             Map<List<String>, CollectiveTiming> byKey = new HashMap<>();
             database.scan(
@@ -46,6 +47,10 @@ public final class AnalysisDatabase {
                         timing.elapsedNs = row.scaled(DecimalParser.MILLIS);
                         timing.transitNs = row.scaled(DecimalParser.MILLIS);
                         timing.waitNs = row.scaled(DecimalParser.MILLIS);
+                        // An op that moved nothing has no rows of traffic.
+                        if (hasTraffic) {
+                            timing.addTransport("", 0, 0);
+                        }
                         all.add(timing);
                         byKey.put(key, timing);
                     });

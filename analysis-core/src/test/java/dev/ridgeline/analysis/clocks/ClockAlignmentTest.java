@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ridgeline.analysis.collectives.CollectiveCall;
 import dev.ridgeline.analysis.collectives.CollectiveKey;
+import dev.ridgeline.analysis.collectives.GroupKey;
 import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.testing.Captures;
@@ -31,8 +32,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ClockAlignmentTest {
-    private static final CollectiveKey LARGE = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 1_000, null);
-    private static final CollectiveKey SMALL = new CollectiveKey("1", CollectiveKind.ALL_REDUCE, 10, null);
+    private static final CollectiveKey LARGE =
+            new CollectiveKey(new GroupKey("1", null), CollectiveKind.ALL_REDUCE, 1_000);
+    private static final CollectiveKey SMALL =
+            new CollectiveKey(new GroupKey("1", null), CollectiveKind.ALL_REDUCE, 10);
 
     @TempDir
     Path folder;
@@ -59,7 +62,8 @@ class ClockAlignmentTest {
                         endsNs[index] + skewNs - 1_000_000,
                         endsNs[index] + skewNs + random.nextInt(10_000),
                         0,
-                        0))
+                        0,
+                        null))
                 .toList();
 
         assertThat(new ClockOffsetSearch(known, calls).best().orElseThrow().offsetNs())

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.testing.Temporary;
@@ -161,7 +162,7 @@ class TraceChunksTest {
         }
 
         @Override
-        public void addCollectiveTiming(String name, long roughStartNs, String group, long transitNs, long waitNs) {
+        public void addCollectiveTiming(CollectiveTiming timing) {
             throw new AssertionError("a trace has no timings");
         }
 

@@ -1,0 +1,190 @@
+package dev.ridgeline.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ridgeline.testing.Commands;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.FileUtils;
+import org.assertj.core.api.InstanceOfAssertFactories;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Groups, pipelines and idle time of the public captures, against an independent script's values. */
+class RealAnalysesTest {
+    /** The fields of the analyses that exist. */
+    private static final Set<String> CHECKED = Set.of("step_ns", "pipeline_wait_ns");
+
+    @TempDir
+    static Path workspace;
+
+    private final Commands commands = new Commands(workspace);
+
+    @Test
+    void everyExpectedValueIsMet() throws IOException {
+        int checked = 0;
+        for (Map.Entry<String, JsonNode> set : new ObjectMapper()
+                .readTree(Commands.realCapture("")
+                        .resolveSibling("analyses/expected.json")
+                        .toFile())
+                .properties()) {
+            for (JsonNode check : set.getValue()) {
+                List<String> command =
+                        check.get("command").valueStream().map(JsonNode::asText).toList();
+                if (command.get(0).equals("groups")
+                        || check.get("want").properties().stream()
+                                .allMatch(field -> CHECKED.contains(field.getKey()))) {
+                    List<JsonNode> rows = commands
+                            .json(Stream.concat(command.stream(), Stream.of(Commands.realCapture(set.getKey())))
+                                    .toArray())
+                            .rows()
+                            .stream()
+                            .filter(row -> check.get("match").properties().stream()
+                                    .allMatch(field -> field.getValue().equals(row.get(field.getKey()))))
+                            .toList();
+                    assertThat(rows).as(set.getKey() + check).hasSize(1);
+                    check.get("want")
+                            .forEachEntry((key, want) -> assertThat(
+                                            (Object) rows.get(0).get(key))
+                                    .as(set.getKey() + check)
+                                    .asInstanceOf(InstanceOfAssertFactories.type(JsonNode.class))
+                                    .matches(got -> want.isNumber()
+                                            ? got.isNumber()
+                                                    && Math.abs(got.asDouble() - want.asDouble())
+                                                            <= check.get("tolerance")
+                                                                    .asDouble()
+                                            : got.equals(want)));
+                    checked++;
+                }
+            }
+        }
+        assertThat(checked).isGreaterThan(20);
+    }
+
+    @Test
+    void thePipelinedJobBlamesItsStagesAndAMatmulAndNoRank() {
+        Path job = Commands.realCapture("pipeline-side-files");
+        Map<String, JsonNode> findings = commands.json("findings", job).rows().stream()
+                .collect(Collectors.toMap(row -> row.get("rule").asText(), row -> row));
+
+        assertThat(Stream.of("straggler", "imbalance"))
+                .allMatch(rule -> findings.get(rule).get("status").asText().equals("fine"));
+        assertThat(findings.get("uneven_stages").get("finding").asText()).contains("stage 1");
+        assertThat(findings.get("slow_kernel").get("finding").asText()).contains("rank 2", "18.409 ms", "5.500 ms");
+        assertThat(findings.get("slow_kernel").get("at_stake_ns").asLong()).isCloseTo(25_818_640, within(1_000L));
+        assertThat(commands.json("ranks", job).rows())
+                .hasSize(4)
+                .allMatch(row -> row.get("paired").asInt() >= 15
+                        && row.get("unexplained_ns").isNull());
+        assertThat(commands.json("groups", job, "--by", "stage").column("micro_batches"))
+                .hasSize(4)
+                .containsOnly("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"communication*.json", "analysis.db", "profiler_metadata.json"})
+    void oneSideFileLessChangesNoFigure(String removed, @TempDir Path folder) throws IOException {
+        Path job = Commands.realCapture("pipeline-side-files");
+        Path copy = copyWithout(job, folder, removed + ",*mem*.csv");
+        Function<Path, List<String>> figures = path -> commands.json("groups", path).rows().stream()
+                .map(row -> Stream.of("ranks", "count", "wire_bytes", "transfer_ns", "wait_ns")
+                        .map(key -> row.get(key).toString())
+                        .toList()
+                        .toString())
+                .toList();
+
+        assertThat(figures.apply(copy)).isEqualTo(figures.apply(job));
+        assertThat(commands.json("groups", copy).json().at("/layouts/0").toString())
+                .contains("\"pipeline\":2", "\"data\":2");
+        assertThat(commands.json("findings", copy).rows())
+                .noneMatch(row -> row.get("rule").asText().equals("straggler")
+                        && row.get("status").asText().equals("found"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "alexnet-ddp-text",
+                "alexnet-ddp-db",
+                "multistep-nested-prof",
+                "mindspore-alexnet-2023",
+                "gpu-resnet-ddp",
+                "msprof-matmul"
+            })
+    void theIdleStretchesAddUpToTheStepTable(String name) {
+        Path capture = Commands.realCapture(name);
+        List<JsonNode> stretches = commands.json("idle", capture).rows();
+
+        assertThat(stretches)
+                .map(row -> row.get("duration_ns").asLong())
+                .isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(commands.json("steps", capture).rows())
+                .isNotEmpty()
+                .allSatisfy(step -> assertThat(stretches.stream()
+                                .filter(row -> row.get("capture").equals(step.get("capture"))
+                                        && row.get("step").equals(step.get("step")))
+                                .mapToLong(row -> row.get("duration_ns").asLong())
+                                .sum())
+                        .isEqualTo(step.get("free_ns").asLong()
+                                + step.get("gap_ns").asLong()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "multistep-nested-prof, trace_view.json",
+        "multistep-nested-prof, kernel_details.csv",
+        "gpu-resnet-ddp, nccl_data.json.gz"
+    })
+    void withoutItsMarkersACaptureHasTheSameSteps(String name, String file, @TempDir Path folder) throws IOException {
+        Path capture = Commands.realCapture(name);
+        Path source = FileUtils.listFiles(capture.toFile(), null, true).stream()
+                .map(File::toPath)
+                .filter(path -> path.endsWith(file))
+                .findFirst()
+                .orElseThrow();
+        Path copy = folder.resolve(file.replace(".gz", ""));
+        try (InputStream in = file.endsWith(".gz")
+                ? new GZIPInputStream(Files.newInputStream(source))
+                : Files.newInputStream(source)) {
+            Files.writeString(
+                    copy,
+                    new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                            .replace("ProfilerStep#", "loop ")
+                            .replace("Step Id", "Other"));
+        }
+        Commands.Result plain = commands.json("steps", copy);
+
+        assertThat(plain.rows()).hasSize(1);
+        assertThat(plain.err()).contains("--infer-steps");
+        assertThat(commands.json("steps", copy, "--infer-steps").column("step_ns"))
+                .isEqualTo(commands.json("steps", source).column("step_ns"));
+    }
+
+    private static Path copyWithout(Path job, Path folder, String globs) throws IOException {
+        PathMatcher removed = job.getFileSystem().getPathMatcher("glob:{" + globs + "}");
+        FileUtils.copyDirectory(
+                job.toFile(),
+                folder.resolve("job").toFile(),
+                file -> !removed.matches(file.toPath().getFileName()));
+        return folder.resolve("job");
+    }
+}
