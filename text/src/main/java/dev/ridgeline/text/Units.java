@@ -5,6 +5,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** Times and sizes as people read them. */
 public final class Units {
@@ -44,8 +45,14 @@ public final class Units {
         return String.format(Locale.ROOT, "%.1f%%", Math.abs(fraction) < 0.0005 ? 0 : 100 * fraction);
     }
 
-    /** Ascending numbers with runs folded: "0-3, 6". */
+    /** Ascending numbers with runs folded: "0-3, 6", or "0, 8, …, 56". */
     public static String ranges(List<Integer> ascending) {
+        int stride = ascending.size() > 4 ? ascending.get(1) - ascending.get(0) : 1;
+        if (stride > 1
+                && IntStream.range(1, ascending.size())
+                        .allMatch(next -> ascending.get(next) - ascending.get(next - 1) == stride)) {
+            return ascending.get(0) + ", " + ascending.get(1) + ", …, " + ascending.get(ascending.size() - 1);
+        }
         StringJoiner text = new StringJoiner(", ");
         for (int first = 0; first < ascending.size(); ) {
             int last = first;

@@ -36,7 +36,7 @@ public final class GroupTables {
             text("run", "run", group -> group.run),
             text("name", "group", group -> group.group.name),
             text("kind", "kind", GroupTraffic::kind),
-            TableColumn.of("ranks", "ranks", TableColumn.Kind.RANKS, group -> group.group.ranks));
+            TableColumn.of("ranks", "members", TableColumn.Kind.RANKS, group -> group.group.ranks));
 
     private static final List<TableColumn<Traffic>> TRAFFIC = List.of(
             number("count", "count", Traffic::count),
@@ -137,7 +137,7 @@ public final class GroupTables {
                 text("step", "step", call -> call.step),
                 TableColumn.of(
                         "ranks",
-                        "ranks",
+                        "members",
                         TableColumn.Kind.RANKS,
                         call -> call.ranks.contains(null) ? null : call.ranks),
                 time("start_ns", "start", CollectiveArrivals::startNs),
