@@ -14,6 +14,9 @@ class Case:
     start_up_ms: float = 0  # added to each bucket's all-reduce
     workers: int = 2  # all-reduces at a time: gloo has two, and an NPU's stream has one
     fsdp: bool = False  # FSDP has no bucket setting, so such a job is only read
+    last_rank_pace: float = 1  # the last rank's paced layers take this multiple of their time
+    backward_pace: float = 1  # so do the backward passes of all ranks
+    loader_ms: float = 0  # for each batch, in the training process
 
 
 CASES = (

@@ -78,12 +78,16 @@ def read(case: Case, folder: Path, ridgeline: Path) -> report.Reading:
     )
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", choices=[case.name for case in CASES], metavar="CASE", help="default: all")
+def add_options(parser: argparse.ArgumentParser, names: list[str]) -> None:
+    parser.add_argument("names", nargs="*", choices=names, metavar="CASE", help="default: all")
     parser.add_argument("--out", type=Path, default=Path("target/rerun"), help="for each case's traces and times")
     parser.add_argument("--steps", type=int, default=7, help="timed steps of each setting")
     parser.add_argument("--ridgeline", type=Path, default=Path(__file__).resolve().parents[2] / "ridgeline")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_options(parser, [case.name for case in CASES])
     options = parser.parse_args()
 
     reruns, readings = [], []

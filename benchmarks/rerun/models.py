@@ -10,6 +10,8 @@ import torch
 from torch import Tensor, nn
 from torchvision.models import resnet50  # type: ignore[import-untyped]
 
+from cases import Case
+
 BACKWARD_SHARE = 2 / 3
 # An accelerator does about this many multiplications in the time that it moves one element of an output.
 MULTIPLICATIONS_PER_ELEMENT = 100
@@ -85,34 +87,42 @@ class Clock:
 CLOCK = Clock()
 
 
+@dataclass(frozen=True)
+class Pace:
+    forward_seconds: float
+    backward_seconds: float
+
+
 class Paced(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, x: Tensor, seconds: float, *parameters: Tensor) -> Tensor:
-        ctx.seconds, ctx.shapes = seconds, [parameter.shape for parameter in parameters]
-        CLOCK.sleep(seconds * (1 - BACKWARD_SHARE), since=time.perf_counter())
+    def forward(ctx: Any, x: Tensor, pace: Pace, *parameters: Tensor) -> Tensor:
+        ctx.pace, ctx.shapes = pace, [parameter.shape for parameter in parameters]
+        CLOCK.sleep(pace.forward_seconds, since=time.perf_counter())
         return x + 1
 
     @staticmethod
     def backward(ctx: Any, *upstream: Tensor) -> tuple[Tensor | None, ...]:
         start = time.perf_counter()
         gradients = [torch.zeros(shape) for shape in ctx.shapes]
-        CLOCK.sleep(ctx.seconds * BACKWARD_SHARE, since=start)
+        CLOCK.sleep(ctx.pace.backward_seconds, since=start)
         return upstream[0], None, *gradients
 
 
 class PacedLayer(nn.Module):
-    def __init__(self, layer: Layer, seconds: float) -> None:
+    def __init__(self, layer: Layer, whole: Pace) -> None:
         super().__init__()
         self.weights = nn.ParameterList(torch.zeros(shape) for shape in layer.shapes)
-        self.seconds = seconds * layer.share
+        self.pace = Pace(whole.forward_seconds * layer.share, whole.backward_seconds * layer.share)
 
     def forward(self, x: Tensor) -> Tensor:
-        output: Tensor = Paced.apply(x, self.seconds, *self.parameters())  # type: ignore[no-untyped-call]
+        output: Tensor = Paced.apply(x, self.pace, *self.parameters())  # type: ignore[no-untyped-call]
         return output
 
 
-def build(name: str, compute_ms: float | None) -> tuple[nn.Module, Tensor]:
+def build(case: Case, rank: int) -> tuple[nn.Module, Tensor]:
     """The model and a batch for it."""
-    if compute_ms is None:
-        return MODELS[name]()
-    return nn.Sequential(*(PacedLayer(layer, compute_ms / 1000) for layer in layers_of(name))), torch.zeros(8)
+    if case.compute_ms is None:
+        return MODELS[case.model]()
+    seconds = case.compute_ms / 1000 * (case.last_rank_pace if rank == case.ranks - 1 else 1)
+    pace = Pace(seconds * (1 - BACKWARD_SHARE), seconds * BACKWARD_SHARE * case.backward_pace)
+    return nn.Sequential(*(PacedLayer(layer, pace) for layer in layers_of(case.model))), torch.zeros(8)

@@ -2,10 +2,11 @@
 
 import copy
 import gzip
+import itertools
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from torch.distributed.device_mesh import init_device_mesh
 from torch.distributed.fsdp import fully_shard
 from torch.multiprocessing.spawn import start_processes
 from torch.nn.parallel import DistributedDataParallel
+from torch.utils.data import DataLoader, IterableDataset
 
 import models
 from cases import Case
@@ -69,12 +71,28 @@ def distribute(case: Case, model: nn.Module, setting: dict[str, Any]) -> nn.Modu
     return wrapped
 
 
-def step_function(model: nn.Module, batch: Tensor) -> Callable[[], int]:
+class SlowBatches(IterableDataset[Tensor]):
+    def __init__(self, batch: Tensor, seconds: float) -> None:
+        self.batch, self.seconds = batch, seconds
+
+    def __iter__(self) -> Iterator[Tensor]:
+        while True:
+            time.sleep(self.seconds)
+            yield self.batch
+
+
+def batches_of(case: Case, batch: Tensor) -> Iterator[Tensor]:
+    if not case.loader_ms:
+        return itertools.repeat(batch)
+    return iter(DataLoader(SlowBatches(batch, case.loader_ms / 1000), batch_size=None))
+
+
+def step_function(model: nn.Module, batches: Iterator[Tensor]) -> Callable[[], int]:
     optimizer = torch.optim.SGD(model.parameters(), lr=1e-6)
 
     def step() -> int:
         start = time.perf_counter_ns()
-        model(batch).mean().backward()
+        model(next(batches)).mean().backward()
         optimizer.step()
         optimizer.zero_grad()
         return time.perf_counter_ns() - start
@@ -109,12 +127,12 @@ def train(rank: int, folder: Path) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(0)
     join(case, rank, folder)
-    model, batch = models.build(case.model, case.compute_ms)
+    model, batch = models.build(case, rank)
     steps = {}
     for name, setting in job["settings"].items():
         # Each setting needs parameters of its own, but they can share their memory.
         shared = {id(parameter): nn.Parameter(parameter.data) for parameter in model.parameters()}
-        steps[name] = step_function(distribute(case, copy.deepcopy(model, shared), setting), batch)
+        steps[name] = step_function(distribute(case, copy.deepcopy(model, shared), setting), batches_of(case, batch))
 
     times: dict[str, list[int]] = {name: [] for name in steps}
     for _ in range(job["steps"]):  # in turn, so that a slow spell of the machine meets every setting

@@ -24,7 +24,8 @@ class StoredNamesTest {
     private static final String STORED = """
     model.SliceKind model.SliceMeaning model.CollectiveKind model.DataType model.LaneRole model.LinkKind model.RoleMap model.GradientSummary
     store.Manifest store.UserData$Kind store.UserData$Profile advice.SavedPlan capture.session.CaptureHosts capture.settings.CaptureMethod
-    capture.settings.CaptureSetting ui.capture.SavedProfiles$Profile ui.shell.Preferences$Key ui.shell.RunViewKind ui.tracks.LaneArrangement""";
+    capture.settings.CaptureSetting ui.capture.SavedProfiles$Profile ui.shell.Preferences$Key ui.shell.RunViewKind ui.tracks.LaneArrangement
+    whatif.SavedScenario whatif.Change whatif.Change$Scaling whatif.Change$Removal""";
 
     @Test
     void noStoredNameOrOrdinalChanges() throws Exception {

@@ -19,12 +19,18 @@ final class HostStallNames {
                 || BLOCKING_COPY.matcher(name).matches()) {
             return SliceMeaning.SYNC;
         }
+        if (name.endsWith("StreamWaitEvent") && !name.startsWith("Runtime@")) {
+            return SliceMeaning.EVENT_WAIT_CALL;
+        }
         return COMPILING_CALL.matcher(name).matches() ? SliceMeaning.COMPILATION : SliceMeaning.NONE;
     }
 
     static SliceMeaning meaningOfOp(String name) {
         if (name.startsWith("enumerate(DataLoader)")) {
             return SliceMeaning.DATA_LOADER;
+        }
+        if (name.equals("aten::item")) {
+            return SliceMeaning.MAY_SYNC;
         }
         return name.endsWith("(dynamo_timed)") ? SliceMeaning.COMPILATION : meaningOfOther(name);
     }

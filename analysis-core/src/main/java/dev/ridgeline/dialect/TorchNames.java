@@ -58,6 +58,9 @@ public final class TorchNames {
             case "SyncBatchNormBackward" -> SliceMeaning.BATCH_STATISTICS;
             case "FullyShardedDataParallel._post_backward_hook" -> SliceMeaning.SHARDED_REDUCE;
             case GRADIENT -> SliceMeaning.GRADIENT;
+            // Without a device, operators stand for kernels.
+            case "aten::argmax", "aten::multinomial" -> SliceMeaning.TOKEN_CHOICE;
+            case "aten::scaled_dot_product_attention" -> SliceMeaning.SEQUENCE_ATTENTION;
             case "FullyShardedDataParallel.forward", "DistributedDataParallel.forward" -> SliceMeaning.FORWARD_CALL;
             case "torch.distributed.ddp.reducer::copy_bucket_to_grad" -> SliceMeaning.COPY_BACK;
             default -> HostStallNames.meaningOfOp(opName);

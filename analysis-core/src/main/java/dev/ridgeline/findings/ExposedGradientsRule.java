@@ -14,6 +14,8 @@ import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Verdict;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.Change;
+import dev.ridgeline.whatif.StandardScenarios;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -71,19 +73,27 @@ final class ExposedGradientsRule implements FindingRule {
             ownNs = Math.min(ownNs, exposedNs(steps) * stepsOfRank);
         }
         return List.of(new Finding(
-                NAME,
-                Finding.Status.FOUND,
-                ownNs,
-                isWaiting
-                        ? Message.of("findings.gradients.waiting", typical)
-                        : Message.of("findings.gradients.found", typical),
-                // Where ranks meet in several groups, the one that comes last to a bucket need not be the cause.
-                List.of(
-                        beyondCost && facts.jobOfAll().hasSubgroups()
-                                ? Message.of("advice.not_the_bottleneck")
-                                : advice.text()),
-                beyondCost && !isWaiting ? Message.of("findings.gradients.slow") : remedy(advice),
-                placeOf(facts, Collections.max(steps, Comparator.comparingLong(ExposedGradientsRule::tailOf)))));
+                        NAME,
+                        Finding.Status.FOUND,
+                        ownNs,
+                        isWaiting
+                                ? Message.of("findings.gradients.waiting", typical)
+                                : Message.of("findings.gradients.found", typical),
+                        // Where ranks meet in several groups, the one that comes last to a bucket need not be the
+                        // cause.
+                        List.of(
+                                beyondCost && facts.jobOfAll().hasSubgroups()
+                                        ? Message.of("advice.not_the_bottleneck")
+                                        : advice.text()),
+                        beyondCost && !isWaiting ? Message.of("findings.gradients.slow") : remedy(advice),
+                        placeOf(facts, Collections.max(steps, Comparator.comparingLong(ExposedGradientsRule::tailOf))))
+                .remediedBy(betterSplit(facts)));
+    }
+
+    private static @Nullable Change betterSplit(RunFacts facts) {
+        return facts.advice().verdict() == Verdict.IMPROVES
+                ? facts.replay().flatMap(StandardScenarios::bestSplit).orElse(null)
+                : null;
     }
 
     private static Message remedy(FusionResult advice) {

@@ -6,6 +6,7 @@ import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.Change;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param atStakeNs about how much a rank would save over the whole recording; null where that cannot be put in time
  * @param place where the timeline shows it best
+ * @param change what the remedy would change, where a replay can try it
  */
 public record Finding(
         String rule,
@@ -24,7 +26,19 @@ public record Finding(
         Message headline,
         List<Message> evidence,
         @Nullable Message remedy,
-        @Nullable TimelineLocation place) {
+        @Nullable TimelineLocation place,
+        @Nullable Change change) {
+    Finding(
+            String rule,
+            Status status,
+            @Nullable Long atStakeNs,
+            Message headline,
+            List<Message> evidence,
+            @Nullable Message remedy,
+            @Nullable TimelineLocation place) {
+        this(rule, status, atStakeNs, headline, evidence, remedy, place, null);
+    }
+
     /** In the order in which they are told. */
     public enum Status {
         FOUND,
@@ -63,9 +77,13 @@ public record Finding(
         return new Finding(rule, status, null, headline, Lists.concat(evidence, List.of(where)), remedy, place);
     }
 
+    Finding remediedBy(@Nullable Change remedied) {
+        return new Finding(rule, status, atStakeNs, headline, evidence, remedy, place, remedied);
+    }
+
     Finding about(String role) {
         return new Finding(
-                rule, status, atStakeNs, Message.of("common.about", role, headline), evidence, remedy, place);
+                rule, status, atStakeNs, Message.of("common.about", role, headline), evidence, remedy, place, change);
     }
 
     Finding reworded(UnaryOperator<Message> wording) {
@@ -76,7 +94,8 @@ public record Finding(
                 wording.apply(headline),
                 evidence.stream().map(wording).toList(),
                 remedy == null ? null : wording.apply(remedy),
-                place);
+                place,
+                change);
     }
 
     static Finding cannotTell(String rule, Message headline, Message remedy) {

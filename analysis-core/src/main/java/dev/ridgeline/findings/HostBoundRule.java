@@ -12,6 +12,7 @@ import dev.ridgeline.analysis.steps.HostBoundIdle;
 import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.Change;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -62,18 +63,19 @@ final class HostBoundRule implements FindingRule {
                                         "idle.cause_and_time", total.cause, Message.duration(total.totalNs())))
                                 .toList()));
         return List.of(new Finding(
-                NAME,
-                Finding.Status.FOUND,
-                idleNs,
-                Message.of("findings.host.found", Message.duration(idleNs)),
-                Stream.concat(largest.stream().map(HostBoundRule::describe), byCause)
-                        .toList(),
-                (causes.isEmpty() ? IdleCause.HOST_LATE : causes.get(0).cause).remedy(),
-                new Finding.TimelineLocation(
-                        first.step.member(),
-                        first.step.step(),
-                        first.gap.span().shifted(facts.run.shiftOf(first.step.member())),
-                        null)));
+                        NAME,
+                        Finding.Status.FOUND,
+                        idleNs,
+                        Message.of("findings.host.found", Message.duration(idleNs)),
+                        Stream.concat(largest.stream().map(HostBoundRule::describe), byCause)
+                                .toList(),
+                        (causes.isEmpty() ? IdleCause.HOST_LATE : causes.get(0).cause).remedy(),
+                        new Finding.TimelineLocation(
+                                first.step.member(),
+                                first.step.step(),
+                                first.gap.span().shifted(facts.run.shiftOf(first.step.member())),
+                                null))
+                .remediedBy(Change.of(Change.Removal.NO_HOST)));
     }
 
     private static long totalIdleNs(List<StepRow<StepSummary>> steps) {

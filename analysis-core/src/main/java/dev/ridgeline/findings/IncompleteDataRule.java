@@ -41,6 +41,7 @@ final class IncompleteDataRule implements FindingRule {
                 .flatMap(warnings -> Note.select(
                         warnings,
                         WarningCode.VENDOR_TABLE,
+                        WarningCode.SIDE_FILE_SKIPPED,
                         WarningCode.RANKS_UNPAIRED,
                         WarningCode.CAPTURE_REPEATED,
                         WarningCode.STEPS_CUT,

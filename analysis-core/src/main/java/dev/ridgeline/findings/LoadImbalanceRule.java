@@ -2,11 +2,13 @@ package dev.ridgeline.findings;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.analysis.groups.Peers;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.Change;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -60,20 +62,24 @@ final class LoadImbalanceRule implements FindingRule {
         String role = longest.peers.role();
         Message excess = Message.percent((double) meanOf(most) / (double) Math.max(1, meanNs) - 1);
         return new Finding(
-                NAME,
-                Finding.Status.FOUND,
-                (meanOf(most) - meanNs) * most.size(),
-                role == null
-                        ? Message.of("findings.imbalance.steps", longest.who, excess)
-                        : Message.of("findings.imbalance.found", role, longest.who, excess),
-                List.of(Message.of(
-                        "findings.imbalance.evidence",
-                        Message.duration(meanOf(most)),
-                        Message.duration(meanNs),
-                        Message.duration(meanOf(least)),
-                        least.get(0).who)),
-                Message.of(RoleMap.ROLLOUT.equals(role) ? "findings.imbalance.rollout" : "findings.imbalance.remedy"),
-                longest.place);
+                        NAME,
+                        Finding.Status.FOUND,
+                        (meanOf(most) - meanNs) * most.size(),
+                        role == null
+                                ? Message.of("findings.imbalance.steps", longest.who, excess)
+                                : Message.of("findings.imbalance.found", role, longest.who, excess),
+                        List.of(Message.of(
+                                "findings.imbalance.evidence",
+                                Message.duration(meanOf(most)),
+                                Message.duration(meanNs),
+                                Message.duration(meanOf(least)),
+                                least.get(0).who)),
+                        Message.of(
+                                RoleMap.ROLLOUT.equals(role)
+                                        ? "findings.imbalance.rollout"
+                                        : "findings.imbalance.remedy"),
+                        longest.place)
+                .remediedBy(role == null ? Change.of(Change.Removal.NO_IMBALANCE) : null);
     }
 
     private static Stream<Load> loadsOf(RunFacts facts) {
@@ -97,7 +103,7 @@ final class LoadImbalanceRule implements FindingRule {
                 .map(row -> {
                     TimeSpan span = row.figures().marker() != null
                             ? row.figures().marker()
-                            : row.member().dense();
+                            : row.figures().onDevice();
                     return new Load(
                             facts.peers().keyOf(row),
                             row.member().rankTitle(),

@@ -8,10 +8,12 @@ import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.Change;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class PipelineRule implements FindingRule {
     private static final String UNEVEN = "uneven_stages";
     private static final String BUBBLE = "pipeline_bubble";
+    /** A stage that computes next to nothing has no kernels that could stand for the layers it gets. */
+    private static final double MOST_GROWTH = 100;
 
     /** @param computingNs over the recording, on its typical rank: a slow device is not the stage's fault */
     private record Stage(int number, List<Integer> ranks, long computingNs) {}
@@ -62,25 +66,37 @@ final class PipelineRule implements FindingRule {
         }
         Stage quickest = Collections.min(stages, Comparator.comparingLong(Stage::computingNs));
         return new Finding(
-                UNEVEN,
-                Finding.Status.FOUND,
-                atStakeNs,
-                Message.of(
-                        "findings.stages.found",
-                        slowest.number,
-                        Message.percent((double) slowest.computingNs / (double) meanNs - 1)),
-                List.of(
+                        UNEVEN,
+                        Finding.Status.FOUND,
+                        atStakeNs,
                         Message.of(
-                                "findings.stages.evidence",
+                                "findings.stages.found",
                                 slowest.number,
-                                Message.duration(slowest.computingNs),
-                                quickest.number,
-                                Message.duration(quickest.computingNs)),
-                        slowest.ranks.size() > 1
-                                ? Message.of("findings.stages.ranks", Message.count(slowest.ranks.size(), "rank"))
-                                : Message.of("findings.stages.alone")),
-                Message.of("findings.stages.remedy", slowest.number),
-                longestWait(rows.stream().filter(row -> row.figures().stage() == quickest.number)));
+                                Message.percent((double) slowest.computingNs / (double) meanNs - 1)),
+                        List.of(
+                                Message.of(
+                                        "findings.stages.evidence",
+                                        slowest.number,
+                                        Message.duration(slowest.computingNs),
+                                        quickest.number,
+                                        Message.duration(quickest.computingNs)),
+                                slowest.ranks.size() > 1
+                                        ? Message.of(
+                                                "findings.stages.ranks", Message.count(slowest.ranks.size(), "rank"))
+                                        : Message.of("findings.stages.alone")),
+                        Message.of("findings.stages.remedy", slowest.number),
+                        longestWait(rows.stream().filter(row -> row.figures().stage() == quickest.number)))
+                .remediedBy(
+                        rows.get(0).role() != null
+                                ? null
+                                : Change.of(stages.stream()
+                                        .map(stage -> new Change.Scaling(
+                                                "*",
+                                                Math.min(
+                                                        MOST_GROWTH,
+                                                        (double) meanNs / (double) Math.max(1, stage.computingNs)),
+                                                Set.copyOf(stage.ranks)))
+                                        .toArray(Change.Scaling[]::new)));
     }
 
     private static Finding bubble(RunFacts facts, List<StepRow<StageStep>> all) {
@@ -123,15 +139,18 @@ final class PipelineRule implements FindingRule {
                 longestWait(rows.stream()));
     }
 
+    /** A rank that is slow in one step, or in all, is not typical of its stage. */
     private static Stage stageOf(List<StepRow<StageStep>> rows) {
-        long[] sumsNs = Lists.groupBy(rows, RunFacts::rankTitleOf).values().stream()
-                .mapToLong(own -> perRank(own, step -> requireNonNull(step.computingNs())))
-                .sorted()
-                .toArray();
-        return new Stage(
-                rows.get(0).figures().stage(),
-                Lists.distinctSorted(rows, StepRow::rank),
-                sumsNs[(sumsNs.length - 1) / 2]);
+        long computingNs = Lists.groupBy(rows, row -> String.valueOf(row.step())).values().stream()
+                .mapToLong(step -> {
+                    long[] sumsNs = Lists.groupBy(step, RunFacts::rankTitleOf).values().stream()
+                            .mapToLong(own -> perRank(own, each -> requireNonNull(each.computingNs())))
+                            .sorted()
+                            .toArray();
+                    return sumsNs[(sumsNs.length - 1) / 2];
+                })
+                .sum();
+        return new Stage(rows.get(0).figures().stage(), Lists.distinctSorted(rows, StepRow::rank), computingNs);
     }
 
     private static long perRank(List<StepRow<StageStep>> rows, ToLongFunction<StageStep> figure) {

@@ -6,6 +6,7 @@ import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.groups.GroupAnalysis;
 import dev.ridgeline.analysis.groups.JobCollectives;
+import dev.ridgeline.analysis.groups.Peers;
 import dev.ridgeline.analysis.pipeline.PipelineAnalysis;
 import dev.ridgeline.analysis.pipeline.StageStep;
 import dev.ridgeline.analysis.ranks.LinkBandwidth;
@@ -20,11 +21,13 @@ import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.WhatIf;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -32,6 +35,9 @@ import java.util.stream.Stream;
 public final class RunFacts {
     /** Less than this share of the recording is not worth a finding. */
     private static final double SMALLEST_REPORTED_SHARE = 0.02;
+
+    /** Findings must stay quick, so they replay fewer steps of a large job than {@code whatif} does. */
+    private static final long MOST_REPLAYED_TASKS = 600_000;
 
     /** All that was chosen, for tables. */
     public final RunAnalysis recorded;
@@ -54,6 +60,8 @@ public final class RunFacts {
     private final Supplier<Stragglers> stragglers = new Lazy<>(() -> Stragglers.of(this));
     private final Supplier<Peers> peers = new Lazy<>(() -> new Peers(jobOfAll()));
     private final Map<Stragglers.Late, DelayCause> causes = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Supplier<Optional<WhatIf>> replay = new Lazy<>(this::buildReplay);
+    private final Supplier<PricedFindings> findings = new Lazy<>(() -> PricedFindings.of(this));
     private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
 
     public RunFacts(RunAnalysis chosen) {
@@ -73,6 +81,10 @@ public final class RunFacts {
         waits = new Lazy<>(() -> RankWaits.of(job.get()));
         waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(jobOfAll.get())) : waits;
         links = new Lazy<>(() -> LinkBandwidth.allOf(job.get()));
+    }
+
+    public PricedFindings findings() {
+        return findings.get();
     }
 
     public FusionResult advice() {
@@ -120,6 +132,19 @@ public final class RunFacts {
     /** How long a rank was recorded, on average. The time between its captures does not count. */
     public long recordedNs() {
         return recordedNs.get();
+    }
+
+    /** Empty where there is nothing to replay, or too much. */
+    public Optional<WhatIf> replay() {
+        return replay.get();
+    }
+
+    /** How many steps a rank's recording has. Where roles are the steps, one of each makes a step. */
+    long stepCount() {
+        return Lists.groupBy(steps().rows(), row -> String.valueOf(row.role())).values().stream()
+                .mapToLong(rows -> Math.round((double) rows.size() / ranksIn(rows)))
+                .min()
+                .orElse(1);
     }
 
     /** The chosen ranks may wait for one that is not chosen. */
@@ -178,6 +203,12 @@ public final class RunFacts {
         return CaptureStep.of(row).member().rankTitle();
     }
 
+    private Optional<WhatIf> buildReplay() {
+        return WhatIf.canReplay(recorded, jobOfAll(), MOST_REPLAYED_TASKS)
+                ? Optional.of(new WhatIf(recorded, jobOfAll(), advice, MOST_REPLAYED_TASKS))
+                : Optional.empty();
+    }
+
     private long measureRecordedNs() {
         List<StepRow<StepSummary>> rows = steps().rows();
         // A step whose kernels were not recorded counts as long as the mean of the others.
@@ -203,7 +234,7 @@ public final class RunFacts {
 
     private Stream<Stragglers.Late> lateOnes(Message rankTitle) {
         return stragglers().late().stream()
-                .filter(late -> matters(late.gainNs())
+                .filter(late -> matters(stragglers().gainNs())
                         && late.rank()
                                 .rankCaptures()
                                 .members()

@@ -10,9 +10,13 @@ import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.Change;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,26 +40,39 @@ final class SlowLinkRule implements FindingRule {
         LinkBandwidth worst = slow.get(0);
         Message share = Message.percent(worst.bandwidth() / requireNonNull(worst.usual()));
         return List.of(new Finding(
-                NAME,
-                Finding.Status.FOUND,
-                Math.min(worst.lostNs(), exposedNs(facts)),
-                worst.global()
-                        ? Message.of("findings.link.found", worst.from(), worst.to(), share)
-                        : Message.of("findings.link.found_within", worst.from(), worst.to(), share, worst.group()),
-                slow.stream()
-                        .limit(3)
-                        .map(link -> Message.of(
-                                "findings.link.evidence",
-                                link.from(),
-                                link.to(),
-                                link.group(),
-                                link.transport(),
-                                rate(link.bandwidth()),
-                                rate(requireNonNull(link.usual())),
-                                Message.bytes(link.bytes())))
-                        .toList(),
-                Message.of("findings.link.remedy"),
-                worst.global() ? placeOf(facts, worst) : null));
+                        NAME,
+                        Finding.Status.FOUND,
+                        Math.min(worst.lostNs(), exposedNs(facts)),
+                        worst.global()
+                                ? Message.of("findings.link.found", worst.from(), worst.to(), share)
+                                : Message.of(
+                                        "findings.link.found_within", worst.from(), worst.to(), share, worst.group()),
+                        slow.stream()
+                                .limit(3)
+                                .map(link -> Message.of(
+                                        "findings.link.evidence",
+                                        link.from(),
+                                        link.to(),
+                                        link.group(),
+                                        link.transport(),
+                                        rate(link.bandwidth()),
+                                        rate(requireNonNull(link.usual())),
+                                        Message.bytes(link.bytes())))
+                                .toList(),
+                        Message.of("findings.link.remedy"),
+                        worst.global() ? placeOf(facts, worst) : null)
+                .remediedBy(mended(facts, slow)));
+    }
+
+    /** A group goes at the pace of its slowest link. */
+    private static @Nullable Change mended(RunFacts facts, List<LinkBandwidth> slow) {
+        Set<String> used = facts.jobOfAll().groups().stream()
+                .flatMap(group -> Stream.ofNullable(group.id))
+                .collect(Collectors.toSet());
+        Map<String, Double> speeds = slow.stream()
+                .collect(Collectors.toMap(
+                        LinkBandwidth::id, link -> requireNonNull(link.usual()) / link.bandwidth(), Math::max));
+        return used.containsAll(speeds.keySet()) ? Change.ofGroupSpeeds(speeds) : null;
     }
 
     /** A faster link gains no more than the communication that is exposed, on the rank that waits least. */

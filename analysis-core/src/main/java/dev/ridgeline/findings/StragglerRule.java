@@ -10,6 +10,7 @@ import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.Change;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +27,12 @@ final class StragglerRule implements FindingRule {
 
     @Override
     public List<Finding> evaluate(RunFacts facts) {
-        List<Finding> findings =
-                Stream.concat(captured(facts), uncaptured(facts)).toList();
+        List<Finding> findings = Stream.concat(captured(facts), uncaptured(facts))
+                .map(finding -> finding.remediedBy(Change.of(
+                        finding.rule().equals(EXPERT_LOAD)
+                                ? Change.Removal.NO_IMBALANCE
+                                : Change.Removal.NO_STRAGGLER)))
+                .toList();
         if (!findings.isEmpty()) {
             return findings;
         }

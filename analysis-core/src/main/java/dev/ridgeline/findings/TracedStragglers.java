@@ -78,9 +78,11 @@ final class TracedStragglers {
                             .computeIfAbsent(cause.late().key(), unseen -> new ArrayList<>())
                             .add(Map.entry(rank, cause))));
         }
-        Set<String> reached = new HashSet<>(Set.of(source.rank().rankCaptures().key()));
+        Set<String> reached = facts.stragglers().late().stream()
+                .map(late -> late.rank().rankCaptures().key())
+                .collect(Collectors.toCollection(HashSet::new));
         List<Message> hops = new ArrayList<>();
-        for (List<String> from = List.copyOf(reached); !from.isEmpty(); ) {
+        for (List<String> from = List.of(source.rank().rankCaptures().key()); !from.isEmpty(); ) {
             List<Map.Entry<RankWaits.Rank, RankWaits.Cause>> next = from.stream()
                     .flatMap(key -> waitingFor.getOrDefault(key, List.of()).stream())
                     .filter(wait -> reached.add(wait.getKey().rankCaptures().key()))
@@ -122,8 +124,9 @@ final class TracedStragglers {
             late.addAll(lateAmong(loads, steps.get(0).role()));
         }
         late.sort(Comparator.comparingLong((Stragglers.Late each) -> -each.gainNs()));
-        return late.isEmpty()
-                ? new Stragglers(worst, late, Math.max(0, inTurnsNs), uncapturedNs)
+        // A slow rank may cost little only because another is slow too, so they are named together or not at all.
+        return late.isEmpty() || !facts.matters(late.get(0).gainNs())
+                ? new Stragglers(worst, List.of(), Math.max(0, inTurnsNs), uncapturedNs)
                 : new Stragglers(late.get(0).rank(), late, late.get(0).gainNs(), uncapturedNs);
     }
 
@@ -189,11 +192,13 @@ final class TracedStragglers {
         long waitedNs =
                 Statistics.median(requireNonNull(areSlow.get(false)).stream().mapToLong(Load::amongPeersNs));
         return requireNonNull(areSlow.get(true)).stream()
-                .filter(load -> longestCausedNs(load) > 0)
+                .filter(load -> facts.matters(load.ownNs - typical.ownNs))
                 .sorted(Comparator.comparingLong(load -> -load.ownNs))
                 .map(load -> new Stragglers.Late(
-                        load.rank, typical.rank, role, Math.min(load.ownNs - typical.ownNs, waitedNs)))
-                .filter(each -> facts.matters(each.gainNs()))
+                        load.rank,
+                        typical.rank,
+                        role,
+                        longestCausedNs(load) > 0 ? Math.min(load.ownNs - typical.ownNs, waitedNs) : 0))
                 .toList();
     }
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Looks a name up among a user's patterns, in which {@code *} stands for any text. */
-final class NamePatterns {
+public final class NamePatterns {
     private NamePatterns() {}
 
     /** An exact name wins, and then the longest pattern that fits. */
@@ -20,10 +20,10 @@ final class NamePatterns {
                         .orElse(null);
     }
 
-    private static boolean fits(String pattern, String name) {
+    public static boolean fits(String pattern, String name) {
         String[] parts = pattern.split("\\*", -1);
         if (parts.length == 1 || !name.startsWith(parts[0])) {
-            return false;
+            return pattern.equals(name);
         }
         int from = parts[0].length();
         for (int index = 1; index < parts.length - 1; index++) {

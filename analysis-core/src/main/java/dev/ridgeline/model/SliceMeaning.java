@@ -63,7 +63,11 @@ public enum SliceMeaning {
     /** Attention of one new token over a cache. */
     DECODE_ATTENTION,
     /** A reduce-scatter whose payload is one rank's shard, and not the whole input. */
-    COUNTS_SHARD;
+    COUNTS_SHARD,
+    /** An op that reads a value, and so waits for the device unless its tensor is on the host. */
+    MAY_SYNC,
+    /** The runtime call that makes a stream wait for an event. */
+    EVENT_WAIT_CALL;
 
     private static final SliceMeaning[] BY_CODE = values();
 

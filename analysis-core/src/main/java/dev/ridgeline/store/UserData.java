@@ -27,7 +27,8 @@ public final class UserData {
         LANE_LAYOUT,
         FUSION_PLAN,
         ROLE_MAP,
-        KERNEL_MAP
+        KERNEL_MAP,
+        SCENARIO
     }
 
     /** What a profile is of. Profiles belong to no run. The name is stored. */

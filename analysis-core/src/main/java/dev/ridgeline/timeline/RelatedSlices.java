@@ -100,22 +100,14 @@ public final class RelatedSlices {
     }
 
     private void addChain(int task) {
-        int op = cause(task, LinkKind.ISSUE);
-        int launch = cause(task, LinkKind.LAUNCH);
+        int op = lookup.sourceOf(task, LinkKind.ISSUE);
+        int launch = lookup.sourceOf(task, LinkKind.LAUNCH);
         if (op != Missing.INDEX) {
             arrows.add(new Arrow(op, launch == Missing.INDEX ? task : launch, LinkKind.ISSUE));
         }
         if (launch != Missing.INDEX) {
             arrows.add(new Arrow(launch, task, LinkKind.LAUNCH));
         }
-    }
-
-    private int cause(int task, LinkKind kind) {
-        return lookup.linksOf(task).stream()
-                .filter(link -> link.kind() == kind && !link.outgoing())
-                .mapToInt(SliceDetail.Link::other)
-                .findFirst()
-                .orElse(Missing.INDEX);
     }
 
     private void findCounterpart() {

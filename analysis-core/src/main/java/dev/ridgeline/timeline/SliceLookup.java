@@ -71,6 +71,15 @@ public final class SliceLookup {
         return taskRowOf(slice) != Missing.INDEX;
     }
 
+    /** The slice that leads to this one by such a link; {@link Missing#INDEX} if there is none. */
+    public int sourceOf(int slice, LinkKind kind) {
+        return linksOf(slice).stream()
+                .filter(link -> link.kind() == kind && !link.outgoing())
+                .mapToInt(SliceDetail.Link::other)
+                .findFirst()
+                .orElse(Missing.INDEX);
+    }
+
     /** The links that leave the slices from one id up to another. */
     public Stream<RelatedSlices.Arrow> linksFrom(int from, int to) {
         return linkRows(from, to)

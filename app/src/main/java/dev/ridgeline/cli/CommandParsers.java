@@ -20,6 +20,8 @@ final class CommandParsers {
             GroupsCommand.class,
             IdleCommand.class,
             KernelsCommand.class,
+            PathCommand.class,
+            WhatIfCommand.class,
             FindingsCommand.class,
             CompareCommand.class,
             OpsCommand.class,

@@ -12,9 +12,7 @@ final class FindingsCommand extends AnalysisCommand {
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
         List<RunFacts> facts = runs.stream().map(run -> new RunFacts(run)).toList();
-        return FindingTables.findings(facts.stream()
-                        .flatMap(each -> FindingTables.Row.allOf(each).stream())
-                        .toList())
+        return FindingTables.findings(facts)
                 .withWarningsFirst(
                         facts.stream().flatMap(each -> each.warnings().stream()).toList());
     }

@@ -20,6 +20,7 @@ public interface WindowOpener {
         COMMUNICATION,
         IDLE,
         KERNELS,
+        WHATIF,
         COMPARE,
         OPERATORS,
         CAPTURE,

@@ -50,7 +50,8 @@ class ContractTest {
         roles VERL; roles VERL --by role; roles VERL --by batch; ranks VERL; ranks VERL --by step; ranks VERL --by collective; ranks VERL --by link
         groups PARALLEL; groups PARALLEL --by operation; groups PARALLEL --by size; groups PARALLEL --by collective; groups PARALLEL --by rank
         groups PARALLEL --by stage; idle VERL; idle VERL --by cause; idle VERL --by name; steps VERL --by phase
-        kernels DDP; findings VERL; compare DDP DDP; ops OPS; ops OPS --baseline OPS --profile DDP; ops OPS --by case; ops OPS --by operator
+        path DDP; path DDP --by slice; path DDP --by slack; whatif DDP; whatif DDP --no-host --save; whatif DDP --saved; whatif DDP --check DDP
+        findings PARALLEL; kernels DDP; findings VERL; compare DDP DDP; ops OPS; ops OPS --baseline OPS --profile DDP; ops OPS --by case; ops OPS --by operator
         list; remove synthetic-graph""";
 
     @Test

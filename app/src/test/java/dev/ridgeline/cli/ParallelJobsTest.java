@@ -13,7 +13,9 @@ import dev.ridgeline.samples.job.ParallelWorkload;
 import dev.ridgeline.samples.job.ProfilerLevel;
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -181,6 +183,38 @@ class ParallelJobsTest {
         assertThat(ask("groups").rows())
                 .filteredOn(row -> !row.get("ranks").isNull())
                 .allMatch(row -> row.get("ranks").size() > 1);
+    }
+
+    @Test
+    void aGapInTheRanksShowsAMissingOneWithoutMetadata() throws IOException {
+        write(ParallelJob.healthy().withSlowDevice(5, 1.4).withoutMetadata());
+        PathUtils.deleteDirectory(folder.resolve("job/node0_4150_20250601120003517_ascend_pt"));
+
+        assertThat(finding("straggler").get("finding").asText()).contains("not captured");
+        assertThat(finding("incomplete_data").get("evidence").asText()).contains("Only 7 of the job's 8");
+    }
+
+    @Test
+    void slowDevicesInTwoPipelinesAreBothNamed() throws IOException {
+        write(ParallelJob.healthy()
+                .withLayout(1, 4, 2, 2)
+                .withSlowDevice(2, 1.3)
+                .withSlowDevice(5, 1.3));
+
+        assertThat(culprits()).containsExactly("straggler: rank 2, rank 5");
+    }
+
+    @Test
+    void aCutSideFileIsToldAndMakesNoOtherSchedule() throws IOException {
+        write(ParallelJob.healthy().withExport(Export.TEXT));
+        Path file =
+                folder.resolve("job/node0_4130_20250601120003517_ascend_pt/ASCEND_PROFILER_OUTPUT/communication.json");
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) / 2));
+
+        Commands.Result stages = ask("groups", "--by", "stage");
+        assertThat(stages.column("schedule")).containsOnly("one_f_one_b");
+        assertThat(stages.json().get("warnings").toString()).contains("side_file_skipped");
+        assertThat(finding("incomplete_data").get("evidence").asText()).contains("communication.json");
     }
 
     @Test

@@ -23,6 +23,7 @@ public final class Benchmarks implements Callable<Integer> {
         DATABASE,
         RANKS,
         GROUPS,
+        REPLAY,
         GROWTH,
         QUERIES,
         WINDOW,
@@ -94,6 +95,9 @@ public final class Benchmarks implements Callable<Integer> {
                 case DATABASE -> whole.databaseAgainstText(inputs.variedJob(Export.TEXT), inputs.variedJob(Export.DB));
                 case RANKS -> whole.ranks(inputs.smallRanks(100), inputs.smallRanks(1000));
                 case GROUPS -> whole.groups(inputs.parallelRanks(100), inputs.parallelRanks(1000));
+                case REPLAY ->
+                    new ReplayBenchmark(processes)
+                            .measure(inputs.oneLongStep(), inputs.parallelRanks(100), inputs.parallelRanks(1000));
                 case GROWTH -> whole.growth(inputs);
                 case QUERIES ->
                     new TimelineQueryBenchmark(processes)

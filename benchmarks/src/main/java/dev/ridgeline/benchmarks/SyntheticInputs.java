@@ -24,6 +24,8 @@ final class SyntheticInputs {
     /** Makes about 1 GB of JSON. */
     private static final int VARIED_STEPS = 340;
 
+    private static final int LONG_STEP_BATCHES = 60;
+
     private final Path folder;
 
     SyntheticInputs(Path folder) throws IOException {
@@ -46,6 +48,18 @@ final class SyntheticInputs {
                 .withLaunchFlows(true)
                 .withExport(export);
         return generated("varied-" + export.name().toLowerCase(Locale.ROOT), job::writeTo);
+    }
+
+    /** Over a million slices, on two ranks. */
+    Path oneLongStep() throws IOException {
+        return generated(
+                "long-step",
+                DdpJob.shipped()
+                        .withModel(Models.varied(300, 1))
+                        .withRanks(2)
+                        .withSteps(1)
+                        .withMicroBatches(LONG_STEP_BATCHES)
+                        .withLaunchFlows(true)::writeTo);
     }
 
     Path smallRanks(int ranks) throws IOException {

@@ -92,6 +92,7 @@ public enum WarningCode {
     SIDE_FILE_CUT,
     SIDE_FILE_SKIPPED,
     REPLAY_DIFFERS,
+    REPLAY_LIMITED,
     SINGLE_STEP,
     SLOW_PACKING,
     STEPS_CUT,

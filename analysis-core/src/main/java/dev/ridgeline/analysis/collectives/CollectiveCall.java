@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One rank's part in a collective, or one send or receive. Times are as recorded, and what is not known is {@code Missing}.
  *
  * @param step the label of the step marker that it was issued under
+ * @param peer the rank that a send or receive names
  */
 public record CollectiveCall(
         CollectiveKey key,
@@ -20,10 +21,15 @@ public record CollectiveCall(
         long endNs,
         long hostNs,
         long transitNs,
-        Volume volume) {
+        Volume volume,
+        int peer) {
     /** @param isShard whether the payload is one rank's part of the whole message */
     public record Volume(long payloadBytes, boolean isShard, long wireBytes) {
         static final Volume UNKNOWN = new Volume(Missing.VALUE, false, Missing.VALUE);
+    }
+
+    public boolean isOfGloo() {
+        return StatedPeers.isOfGloo(name);
     }
 
     public long durationNs() {
@@ -36,6 +42,7 @@ public record CollectiveCall(
 
     /** Such a call is in no recorded step. */
     CollectiveCall sentBeforeTheRecording() {
-        return new CollectiveCall(key, member, slice, name, null, startNs, endNs, Missing.VALUE, transitNs, volume);
+        return new CollectiveCall(
+                key, member, slice, name, null, startNs, endNs, Missing.VALUE, transitNs, volume, peer);
     }
 }

@@ -68,7 +68,8 @@ public final class CollectiveReader {
                         span.endNs(),
                         span.startNs(),
                         Missing.VALUE,
-                        CollectiveCall.Volume.UNKNOWN));
+                        CollectiveCall.Volume.UNKNOWN,
+                        Missing.INDEX));
             }
         }
         return calls;
@@ -82,6 +83,7 @@ public final class CollectiveReader {
             Manifest manifest) {
         Map<Integer, GroupKey> keyOfGroup = new HashMap<>();
         List<CollectiveCall> calls = new ArrayList<>();
+        StatedPeers peers = new StatedPeers(member);
         boolean anyLinked = false;
         while (task.next()) {
             if (!anyLinked && task.isLinked()) {
@@ -111,7 +113,10 @@ public final class CollectiveReader {
                     new CollectiveCall.Volume(
                             task.get(Tasks.BYTES),
                             kind == CollectiveKind.ALL_GATHER || task.meaning() == SliceMeaning.COUNTS_SHARD,
-                            task.get(Tasks.WIRE_BYTES))));
+                            task.get(Tasks.WIRE_BYTES)),
+                    kind.isPointToPoint()
+                            ? peers.of(task.getInt(Tasks.SLICE), strings.get(task.getInt(Tasks.NAME)))
+                            : Missing.INDEX));
         }
         return calls;
     }

@@ -6,6 +6,7 @@ import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.CommunicationGroup;
 import dev.ridgeline.model.Lists;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.ParallelAxis;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.RankCaptures;
@@ -145,7 +146,9 @@ public final class PairedCollectives {
         Map<Integer, List<SendMatcher.Call>> ofRank = Lists.groupBy(
                 calls, call -> requireNonNullElse(ranks.get(call.rankIndex).rank(), -1 - call.rankIndex));
         List<Integer> order = group == null || group.ranks().isEmpty() ? List.copyOf(ofRank.keySet()) : group.ranks();
-        if (order.size() == 2
+        if (calls.stream().allMatch(call -> call.call.peer() != Missing.INDEX)) {
+            SendMatcher.pairAsStated(ofRank);
+        } else if (order.size() == 2
                 || (group != null
                         && (group.axis() == ParallelAxis.PIPELINE
                                 || (group.ranks().isEmpty() && !groupsWithCollectives.contains(key))))) {

@@ -3,12 +3,16 @@ package dev.ridgeline.analysis.collectives;
 import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.TimeSpan;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs the sends and receives of one group. A profile does not name the other rank, but the two end together. */
+/** Pairs the sends and receives of one group. Most profiles do not name the other rank, but the two end together. */
 final class SendMatcher {
     /** So many calls before and after one are looked at, where any two ranks may be talking. */
     private static final int NEIGHBOURS = 16;
@@ -51,9 +55,25 @@ final class SendMatcher {
         for (int link = 0; link < (chain.size() > 2 ? chain.size() : chain.size() - 1); link++) {
             for (CollectiveKind kind :
                     List.of(CollectiveKind.SEND, CollectiveKind.RECEIVE, CollectiveKind.SEND_RECEIVE)) {
-                pair(unpaired(chain.get(link), kind), unpaired(chain.get((link + 1) % chain.size()), answerTo(kind)));
+                pair(
+                        unpaired(chain.get(link), kind),
+                        unpaired(chain.get((link + 1) % chain.size()), answerTo(kind)),
+                        SendMatcher::couldMeet);
             }
         }
+    }
+
+    /** Where each call names the other rank, the messages from one rank to another keep their order. */
+    static void pairAsStated(Map<Integer, List<Call>> ofRank) {
+        Map<List<Integer>, List<Call>> ofLink = new LinkedHashMap<>();
+        ofRank.forEach((rank, own) -> own.stream()
+                .sorted(Comparator.comparingLong(call -> call.span.startNs()))
+                .forEach(call -> ofLink.computeIfAbsent(List.of(rank, call.call.peer()), unseen -> new ArrayList<>())
+                        .add(call)));
+        ofLink.forEach((ends, own) -> pair(
+                unpaired(own, CollectiveKind.SEND),
+                unpaired(ofLink.getOrDefault(List.of(ends.get(1), ends.get(0)), List.of()), CollectiveKind.RECEIVE),
+                SendMatcher::wasCalledInTime));
     }
 
     /** For a group that is no chain. Replicas that run in step can end at the same time, and then nothing is paired. */
@@ -87,9 +107,9 @@ final class SendMatcher {
     }
 
     /** The k-th goes with the k-th where nothing is missing, and otherwise each with the one that ends nearest. */
-    private static void pair(List<Call> one, List<Call> other) {
+    private static void pair(List<Call> one, List<Call> other, BiPredicate<Call, Call> fit) {
         if (one.size() == other.size()
-                && IntStream.range(0, one.size()).allMatch(index -> endTogether(one.get(index), other.get(index)))) {
+                && IntStream.range(0, one.size()).allMatch(index -> fit.test(one.get(index), other.get(index)))) {
             IntStream.range(0, one.size()).forEach(index -> join(one.get(index), other.get(index)));
             return;
         }
@@ -120,6 +140,17 @@ final class SendMatcher {
             case RECEIVE -> CollectiveKind.SEND;
             default -> kind;
         };
+    }
+
+    /** The event of a send can begin after its message has arrived, so the call counts. */
+    private static boolean wasCalledInTime(Call send, Call receive) {
+        return send.call.hostNs() + send.call.member().clockOffsetNs() <= receive.span.endNs() + Match.SLACK_NS;
+    }
+
+    /** A sender that only fills a buffer is done long before its receiver, but not before that has come. */
+    private static boolean couldMeet(Call one, Call other) {
+        return endTogether(one, other)
+                || Math.max(one.span.startNs(), other.span.startNs()) <= Math.min(one.span.endNs(), other.span.endNs());
     }
 
     /** A sender can be done while the end of its message is still on the way. */

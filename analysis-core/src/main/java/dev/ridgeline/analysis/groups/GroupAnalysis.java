@@ -116,7 +116,7 @@ public record GroupAnalysis(
         if (groups.stream().anyMatch(group -> !group.group.hasRecordedRanks)) {
             notes.add(Note.of(WarningCode.GROUPS_INFERRED, "groups.inferred", run, Message.of("groups.record_ranks")));
         }
-        if (groups.stream().anyMatch(group -> group.total.transferNs() == null)) {
+        if (groups.stream().anyMatch(group -> group.total.lacksTransfer())) {
             notes.add(Note.of(
                     WarningCode.TRANSFER_UNKNOWN,
                     "groups.transfer_unknown",

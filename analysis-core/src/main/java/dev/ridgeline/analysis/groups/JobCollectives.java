@@ -55,6 +55,7 @@ public final class JobCollectives {
         chosen = run.members().stream().map(StoredRun.Member::rankTitle).collect(Collectors.toSet());
         ranks.forEach(rank ->
                 rank.members().forEach(member -> recorded.add(member.open().manifest())));
+        recorded.noteGaps(Lists.distinctSorted(ranks, RankCaptures::rank));
         paired = new PairedCollectives(ranks, member -> !whole.leavesOut(member), run.progress);
         int compared = comparedRanks();
         paired.ranksOfGroup.forEach((key, seen) -> groups.put(
@@ -154,6 +155,7 @@ public final class JobCollectives {
         List<Warning> warnings = new ArrayList<>(Note.select(
                 steps.warnings(),
                 WarningCode.PARTIAL,
+                WarningCode.SIDE_FILE_SKIPPED,
                 WarningCode.VENDOR_TABLE,
                 WarningCode.NOTHING_SELECTED,
                 WarningCode.CAPTURE_REPEATED,

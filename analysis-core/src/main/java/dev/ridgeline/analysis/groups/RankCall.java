@@ -26,6 +26,9 @@ public record RankCall(
         boolean isChosen,
         boolean betweenStages,
         @Nullable KernelCover kernels) {
+    /** The transfer of a smaller payload is too short to matter. For a larger one, some modes of HCCL just state none. */
+    public static final long SMALL_BYTES = 1_000_000;
+
     public boolean isSend() {
         return call.key().isPointToPoint();
     }
@@ -39,7 +42,7 @@ public record RankCall(
     public @Nullable Long transferNs() {
         return call.transitNs() != Missing.VALUE
                 ? Long.valueOf(call.transitNs())
-                : isWhole() ? Long.valueOf(match.shortestNs) : null;
+                : isWhole() ? Long.valueOf(isSend() && call.isOfGloo() ? sinceBothCameNs() : match.shortestNs) : null;
     }
 
     /** All but the transfer, taken to come first. On the capture's own clock. */
@@ -75,6 +78,11 @@ public record RankCall(
         return match.wireBytes <= 0 || factor == null || factor == 0
                 ? null
                 : Long.valueOf(Math.round((double) match.wireBytes / factor));
+    }
+
+    /** A gloo sender is done once its message is in a buffer, so the shorter call says nothing of the transfer. */
+    private long sinceBothCameNs() {
+        return Math.max(0, call.aligned().endNs() - match.lastStartNs);
     }
 
     /** How many bytes a rank moves for each byte of the message, by the convention of the HCCL and NCCL tests. */

@@ -45,6 +45,12 @@ final class RecordedGroups {
         }
     }
 
+    /** A job numbers its ranks without a gap. */
+    void noteGaps(List<Integer> ascending) {
+        int spanned = ascending.isEmpty() ? 0 : ascending.get(ascending.size() - 1) - ascending.get(0) + 1;
+        leastJobSize = Math.max(leastJobSize, spanned > ascending.size() ? spanned : 0);
+    }
+
     /** @param described by the ranks that were seen in it. Another rank's metadata may say more */
     JobGroup groupOf(
             GroupKey key, @Nullable CommunicationGroup described, List<RankCaptures> captured, int capturedRanks) {

@@ -43,6 +43,7 @@ public final class Traffic {
     private double timedBytes;
     private double timedBusBytes;
     private long timedNs;
+    private boolean lacksTransfer;
     private @Nullable CollectiveCall longest;
 
     /** All calls of one rank come together. */
@@ -52,6 +53,7 @@ public final class Traffic {
         Long exposed = own.exposedNs();
         Long message = own.messageBytes();
         count.add(rank, 1L);
+        lacksTransfer |= transfer == null;
         bytes.add(rank, Missing.toNull(call.volume().payloadBytes()));
         wireBytes.add(rank, Missing.toNull(call.volume().wireBytes()));
         messageBytes.add(rank, message);
@@ -91,6 +93,11 @@ public final class Traffic {
 
     public @Nullable Long transferNs() {
         return transferNs.get();
+    }
+
+    /** Whether some call is in the duration, but neither in the transfer nor in the wait. */
+    boolean lacksTransfer() {
+        return lacksTransfer;
     }
 
     public @Nullable Long waitNs() {

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -86,7 +87,7 @@ public final class HostWorkNames {
     private boolean isOnlyWrapperOf(int parent, int op) {
         return parent != Missing.INDEX
                 && timeline.kindOf(parent) == SliceKind.HOST_OP
-                && timeline.meaningOf(parent) == SliceMeaning.NONE
+                && Set.of(SliceMeaning.NONE, SliceMeaning.MAY_SYNC).contains(timeline.meaningOf(parent))
                 && 4 * timeline.spanOf(op).durationNs()
                         >= 3 * timeline.spanOf(parent).durationNs();
     }

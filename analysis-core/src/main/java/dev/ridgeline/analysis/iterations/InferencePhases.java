@@ -42,7 +42,7 @@ public final class InferencePhases {
     }
 
     /** Those in which the kernels that take most time are, for the greater part, much heavier than is usual. */
-    static BitSet prefillsAmong(KernelSequence kernels, int[] starts) {
+    private static BitSet prefillsAmong(KernelSequence kernels, int[] starts) {
         Int2DoubleOpenHashMap totalOfName = new Int2DoubleOpenHashMap();
         IntStream.range(0, kernels.size())
                 .forEach(place -> totalOfName.addTo(kernels.names.getInt(place), kernels.durationsNs.getFloat(place)));
@@ -69,7 +69,7 @@ public final class InferencePhases {
         double[] usualNs = Arrays.stream(totalsNs)
                 .mapToDouble(totals -> Statistics.median(DoubleStream.of(totals)))
                 .toArray();
-        return matching(
+        BitSet heavy = matching(
                 starts,
                 index -> busyNs[index] > HEAVIER * usualBusyNs
                         && 2
@@ -80,6 +80,11 @@ public final class InferencePhases {
                                                                 || totalsNs[name][index] > HEAVIER * usualNs[name]))
                                                 .count()
                                 >= DoubleStream.of(usualNs).filter(ns -> ns > 0).count());
+        // Decode also grows lighter as its batch drains, but by small steps.
+        for (int index = starts.length - 2; index >= 0; index--) {
+            heavy.set(index, heavy.get(index) && (heavy.get(index + 1) || busyNs[index] > HEAVIER * busyNs[index + 1]));
+        }
+        return heavy;
     }
 
     private static int endOf(KernelSequence kernels, int[] starts, int index) {

@@ -6,6 +6,7 @@ import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.model.Statistics;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -53,9 +54,11 @@ public final class IterationFinder {
 
     private int[] find() {
         Optional<Anchor> exact = exactRepeats();
-        List<Anchor> regular = Stream.concat(exact.stream(), candidates().flatMap(sign -> anchorAt(sign).stream()))
-                .sorted(Comparator.comparingInt(anchor -> -anchor.length))
-                .toList();
+        List<Anchor> regular = withoutLayers(
+                Stream.concat(exact.stream(), candidates().flatMap(sign -> anchorAt(sign).stream()))
+                        .sorted(Comparator.comparingInt(anchor -> -anchor.length))
+                        .toList(),
+                exact.isPresent());
         // With one or two tokens, all that repeats is the layers.
         if (regular.isEmpty()
                 || (exact.isEmpty()
@@ -129,6 +132,26 @@ public final class IterationFinder {
                 : Optional.empty();
     }
 
+    /** What holds just one attention is a layer, even if its router picks an expert as a token is picked. But a model can have one layer. */
+    private List<Anchor> withoutLayers(List<Anchor> anchors, boolean repeatsExactly) {
+        boolean hasLayers = anchors.stream().anyMatch(anchor -> attentionsIn(anchor) > 1 && !isRequest(anchor))
+                || !(repeatsExactly || anchors.stream().anyMatch(Anchor::choosesTokens));
+        return anchors.stream()
+                .filter(anchor -> !hasLayers || attentionsIn(anchor) != 1)
+                .toList();
+    }
+
+    private long attentionsIn(Anchor anchor) {
+        return Statistics.median(IntStream.range(1, anchor.places.length)
+                .mapToLong(next -> kernels.attentions(anchor.places[next - 1], anchor.places[next])));
+    }
+
+    private boolean isRequest(Anchor anchor) {
+        int last = anchor.places.length - 1;
+        return Stream.of(SliceMeaning.SEQUENCE_ATTENTION, SliceMeaning.DECODE_ATTENTION)
+                .allMatch(meaning -> kernels.has(meaning, anchor.places[last - 1], anchor.places[last]));
+    }
+
     /** A rare kernel can come at regular distances by chance. Repeats also share which kernel follows which. */
     private boolean repeatsItsOrder(int[] places) {
         int stride = Math.max(1, (places.length - 2) / COMPARED_PAIRS);
@@ -155,7 +178,7 @@ public final class IterationFinder {
     }
 
     private boolean hasOnePrefillIn(Anchor request, int[] starts) {
-        int[] prefills = InferencePhases.prefillsAmong(kernels, starts).stream()
+        int[] prefills = InferencePhases.of(kernels, starts, true).orElseGet(BitSet::new).stream()
                 .map(index -> starts[index])
                 .toArray();
         return prefills.length > 1

@@ -63,6 +63,14 @@ public final class KernelSequence {
         return IntStream.range(from, to).anyMatch(place -> meaningOf(names.getInt(place)) == meaning);
     }
 
+    long attentions(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(place -> meaningOf(names.getInt(place)))
+                .filter(meaning ->
+                        meaning == SliceMeaning.SEQUENCE_ATTENTION || meaning == SliceMeaning.DECODE_ATTENTION)
+                .count();
+    }
+
     int countOf(SliceMeaning meaning) {
         return countOfName
                 .keySet()

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.ridgeline.analysis.collectives.Match;
 import dev.ridgeline.analysis.groups.RankCall;
 import dev.ridgeline.model.CollectiveKind;
+import dev.ridgeline.model.Missing;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The messages between one stage and the next in one step, and which way each went. */
 final class StageLink {
@@ -38,7 +40,9 @@ final class StageLink {
             IntStream.range(0, calls.size())
                     .forEach(index -> (calls.get(index).call().key().kind() == CollectiveKind.SEND ? forward : backward)
                             .set(index));
-        } else if (moved(calls.get(0)) != moved(answers.get(0))) {
+        } else if (Stream.concat(calls.stream(), answers.stream())
+                        .allMatch(call -> call.call().transitNs() != Missing.VALUE)
+                && moved(calls.get(0)) != moved(answers.get(0))) {
             // The vendor books a message on one of its ends, and the first message goes forward.
             boolean onSender = moved(calls.get(0));
             for (int index = 0; index < calls.size(); index++) {

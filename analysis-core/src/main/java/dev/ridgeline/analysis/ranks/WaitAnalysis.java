@@ -31,9 +31,6 @@ final class WaitAnalysis {
     private static final int NAMED_RANKS = 8;
     private static final int KEPT_CAUSES = 8;
 
-    /** The transfer of a smaller payload is too short to matter. */
-    private static final long SMALL_BYTES = 1_000_000;
-
     private final JobCollectives job;
     private final RunAnalysis run;
     private final boolean listCollectives;
@@ -129,8 +126,8 @@ final class WaitAnalysis {
         boolean lacksRanks = !own.isWhole() && (own.group().hasRecordedRanks || missingRanks > 0);
         long transitNs = own.call().transitNs() > 0 ? own.call().transitNs() : own.match().transitNs;
         long payloadBytes = own.call().volume().payloadBytes();
-        // Some modes of HCCL state no transfer at all, however large the message.
-        boolean isTimed = transitNs > 0 || (transitNs == 0 && payloadBytes >= 0 && payloadBytes < SMALL_BYTES);
+
+        boolean isTimed = transitNs > 0 || (transitNs == 0 && payloadBytes >= 0 && payloadBytes < RankCall.SMALL_BYTES);
         return lacksRanks && isTimed && !own.betweenStages()
                 ? Math.max(0, own.call().durationNs() - own.waitingNs() - transitNs)
                 : 0;

@@ -1,14 +1,19 @@
 package dev.ridgeline.analysis.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.steps.InferredStep;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The lengths of one rank's inferred steps of one kind. */
@@ -26,6 +31,10 @@ public record PhaseLatency(StepRow<?> example, InferredStep kind, int count, lon
 
     private static List<PhaseLatency> groupedBy(
             List<StepRow<StepTimes>> steps, Function<StepRow<StepTimes>, Object> key) {
+        Set<StepRow<StepTimes>> lastOfRequest = Collections.newSetFromMap(new IdentityHashMap<>());
+        IntStream.range(1, steps.size())
+                .filter(next -> CaptureStep.of(steps.get(next)).id().inferred() == InferredStep.PREFILL)
+                .forEach(next -> lastOfRequest.add(steps.get(next - 1)));
         return Lists.groupBy(
                         steps.stream()
                                 .filter(row -> CaptureStep.of(row).id().inferred() != null)
@@ -34,8 +43,12 @@ public record PhaseLatency(StepRow<?> example, InferredStep kind, int count, lon
                 .values()
                 .stream()
                 .map(rows -> {
+                    // The pause before a prefill is the wait for a request, and no part of the token before it.
                     long[] lengthsNs = rows.stream()
-                            .mapToLong(row -> row.figures().stepNs())
+                            .mapToLong(row -> row.figures().stepNs()
+                                    - (lastOfRequest.contains(row)
+                                            ? requireNonNullElse(row.figures().gapNs(), 0L)
+                                            : 0))
                             .sorted()
                             .toArray();
                     // By nearest rank, so that it is a length that occurred.

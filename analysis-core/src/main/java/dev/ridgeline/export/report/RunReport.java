@@ -19,9 +19,11 @@ import dev.ridgeline.export.tables.IdleTables;
 import dev.ridgeline.export.tables.RankTables;
 import dev.ridgeline.export.tables.RoleTables;
 import dev.ridgeline.export.tables.StepTables;
+import dev.ridgeline.export.tables.WhatIfTables;
 import dev.ridgeline.findings.Finding;
 import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.fusion.BucketLimits;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
@@ -31,8 +33,13 @@ import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.whatif.CriticalPath;
+import dev.ridgeline.whatif.Prediction;
+import dev.ridgeline.whatif.StandardScenarios;
+import dev.ridgeline.whatif.WhatIf;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -103,6 +110,7 @@ public final class RunReport {
                                 .toList(),
                         List.of())),
                 MOST_ROWS);
+        facts.replay().ifPresent(this::whatIf);
         fusion();
         section("report.ranks", RankTables.ranks(new RowReport<>(facts.waits().ranks(), List.of())), MOST_ROWS);
         groups();
@@ -130,12 +138,13 @@ public final class RunReport {
             if (finding.status() == Finding.Status.FOUND) {
                 point(
                         finding.headline(),
-                        Stream.of(List.of(row.stake()), finding.evidence(), List.of(row.remedy(), row.where()))
+                        Stream.of(List.of(row.saving()), finding.evidence(), List.of(row.remedy(), row.where()))
                                 .flatMap(List::stream)
                                 .filter(line -> !line.equals(Message.EMPTY))
                                 .toList());
             }
         }
+        Optional.ofNullable(facts.findings().together()).ifPresent(best -> point(best.text(), List.of()));
         for (Finding.Status status : List.of(Finding.Status.CANNOT_TELL, Finding.Status.FINE)) {
             List<Message> lines = rows.stream()
                     .map(FindingTables.Row::finding)
@@ -146,6 +155,18 @@ public final class RunReport {
                 point(status.title(), lines);
             }
         }
+    }
+
+    private void whatIf(WhatIf model) {
+        ResultTable<Prediction> scenarios =
+                WhatIfTables.predictions(new RowReport<>(StandardScenarios.of(model), List.of()));
+        section("report.whatif", scenarios, MOST_ROWS);
+        Lists.concat(model.caveats(), model.warnings())
+                .forEach(warning -> paragraph(Note.from(warning).text()));
+        section(
+                "report.path",
+                WhatIfTables.parts(new RowReport<>(CriticalPath.typicalOf(model).parts(), List.of())),
+                MOST_ROWS);
     }
 
     private void fusion() {

@@ -12,22 +12,33 @@ import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.findings.Finding;
-import dev.ridgeline.findings.FindingRules;
+import dev.ridgeline.findings.PricedFindings;
 import dev.ridgeline.findings.RunFacts;
+import dev.ridgeline.findings.Stake;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.text.Message;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of findings and of comparisons. Keys are a contract with scripts: add to them, never rename. */
 public final class FindingTables {
     /** A finding with the run that it is about. */
-    public record Row(String run, long recordedNs, Finding finding) {
+    public record Row(
+            String run,
+            long recordedNs,
+            Finding finding,
+            @Nullable Stake stake) {
         public static List<Row> allOf(RunFacts facts) {
-            return FindingRules.of(facts).stream()
-                    .map(finding -> new Row(facts.run.name(), facts.recordedNs(), finding))
+            return facts.findings().all().stream()
+                    .map(each -> new Row(facts.run.name(), facts.recordedNs(), each.finding(), each.stake()))
                     .toList();
         }
 
@@ -36,11 +47,8 @@ public final class FindingTables {
         }
 
         /** Empty where no time is at stake. */
-        public Message stake() {
-            return finding.atStakeNs() == null
-                    ? Message.EMPTY
-                    : Message.of(
-                            "findings.stake", duration(finding.atStakeNs()), Message.percent(requireNonNull(share())));
+        public Message saving() {
+            return stake == null ? Message.EMPTY : stake.text();
         }
 
         public Message remedy() {
@@ -67,24 +75,12 @@ public final class FindingTables {
 
     private FindingTables() {}
 
-    public static ResultTable<Row> findings(List<Row> rows) {
-        boolean several = rows.stream().map(Row::run).distinct().count() > 1;
-        List<Message> lines = new ArrayList<>();
-        for (Row row : rows) {
-            Finding finding = row.finding;
-            Message stated = finding.status() == Finding.Status.FOUND
-                    ? finding.headline()
-                    : Message.of("common.about", finding.status().title(), finding.headline());
-            Message head = several ? Message.of("common.about", row.run, stated) : stated;
-            if (finding.status() == Finding.Status.FOUND) {
-                lines.add(Message.sentences(head, row.stake()));
-                finding.evidence().forEach(each -> lines.add(Message.of("common.bullet", each)));
-                lines.addAll(List.of(
-                        Message.of("common.indented", Message.sentences(row.remedy(), row.where())), Message.EMPTY));
-            } else {
-                lines.add(Message.sentences(head, finding.remedy()));
-            }
-        }
+    public static ResultTable<Row> findings(List<RunFacts> runs) {
+        List<Row> rows =
+                runs.stream().flatMap(facts -> Row.allOf(facts).stream()).toList();
+        Map<String, PricedFindings.Together> together = new LinkedHashMap<>();
+        runs.forEach(facts -> Optional.ofNullable(facts.findings().together())
+                .ifPresent(best -> together.put(facts.run.name(), best)));
         return ResultTable.<Row>of(
                         List.of(
                                 text("run", null, Row::run),
@@ -122,9 +118,58 @@ public final class FindingTables {
                                 time(
                                         "duration_ns",
                                         null,
-                                        row -> row.ofPlace(place -> place.span().durationNs()))),
+                                        row -> row.ofPlace(place -> place.span().durationNs())),
+                                time("per_step_ns", null, row -> row.stake == null ? null : row.stake.perStepNs()),
+                                share("step_share", null, row -> row.stake == null ? null : row.stake.share()),
+                                text(
+                                        "priced_by",
+                                        null,
+                                        row -> row.stake == null
+                                                ? null
+                                                : row.stake.isReplayed() ? "replay" : "estimate")),
                         rows)
-                .shownAsLines(lines);
+                .with(
+                        "together",
+                        together.entrySet().stream()
+                                .map(best -> new TreeMap<>(Map.of(
+                                        "run",
+                                        best.getKey(),
+                                        "rules",
+                                        best.getValue().findings().stream()
+                                                .map(Finding::rule)
+                                                .toList(),
+                                        "per_step_ns",
+                                        best.getValue().stake().perStepNs(),
+                                        "step_share",
+                                        best.getValue().stake().share())))
+                                .toList())
+                .shownAsLines(linesOf(rows, together));
+    }
+
+    /** What the best remedies give together follows the last finding that was found. */
+    private static List<Message> linesOf(List<Row> rows, Map<String, PricedFindings.Together> together) {
+        Set<String> untold = new HashSet<>(together.keySet());
+        boolean several = rows.stream().map(Row::run).distinct().count() > 1;
+        List<Message> lines = new ArrayList<>();
+        for (Row row : rows) {
+            Finding finding = row.finding;
+            Message stated = finding.status() == Finding.Status.FOUND
+                    ? finding.headline()
+                    : Message.of("common.about", finding.status().title(), finding.headline());
+            Message head = several ? Message.of("common.about", row.run, stated) : stated;
+            if (finding.status() == Finding.Status.FOUND) {
+                lines.add(Message.sentences(head, row.saving()));
+                finding.evidence().forEach(each -> lines.add(Message.of("common.bullet", each)));
+                lines.addAll(List.of(
+                        Message.of("common.indented", Message.sentences(row.remedy(), row.where())), Message.EMPTY));
+            } else {
+                if (untold.remove(row.run)) {
+                    lines.addAll(List.of(requireNonNull(together.get(row.run)).text(), Message.EMPTY));
+                }
+                lines.add(Message.sentences(head, finding.remedy()));
+            }
+        }
+        return lines;
     }
 
     /** @param threshold null if nothing is to fail */

@@ -40,7 +40,9 @@ final class MarkTableWriter implements Closeable {
             SliceMeaning.GARBAGE_COLLECTION,
             SliceMeaning.COMPILATION,
             SliceMeaning.SYNC,
-            SliceMeaning.EVENT_WAIT);
+            SliceMeaning.EVENT_WAIT,
+            SliceMeaning.MAY_SYNC,
+            SliceMeaning.EVENT_WAIT_CALL);
 
     private final RecordSorter marks;
 

@@ -63,7 +63,8 @@ class ClockAlignmentTest {
                         endsNs[index] + skewNs + random.nextInt(10_000),
                         0,
                         0,
-                        null))
+                        null,
+                        -1))
                 .toList();
 
         assertThat(new ClockOffsetSearch(known, calls).best().orElseThrow().offsetNs())

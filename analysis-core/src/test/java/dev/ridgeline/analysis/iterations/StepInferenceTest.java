@@ -156,6 +156,42 @@ class StepInferenceTest {
                 .containsEntry("1 actor_update", 2L);
     }
 
+    @Test
+    void aRouterThatPicksExpertsMakesNoIterationsAndAPauseIsNoSlowToken(@TempDir Path folder) throws IOException {
+        GpuTrace trace = new GpuTrace();
+        int time = 100;
+        for (int iteration = 0; iteration < 12; iteration++) {
+            boolean prefill = iteration % 6 == 0;
+            time += prefill ? 2_000_000 : 300;
+            for (String kernel : kernelsOf(5, prefill, Hints.ATTENTION)) {
+                trace.unlinked(kernel.equals("swiglu") ? "argmax" : kernel, time, 20, "");
+                time += 22;
+            }
+        }
+
+        assertThat(PhaseLatency.allOf(inferred(folder, trace.writeTo(folder.resolve("trace.json")))
+                        .rows()))
+                .map(phase -> phase.kind() + " " + phase.count() + " " + phase.p99Ns() / 1_000_000)
+                .containsExactly("PREFILL 2 1", "DECODE 10 1");
+    }
+
+    @Test
+    void aBatchThatDrainsHasNoPrefill(@TempDir Path folder) throws IOException {
+        GpuTrace trace = new GpuTrace();
+        int time = 100;
+        for (int left = 20; left > 0; left--) {
+            for (String kernel : kernelsOf(3, false, Hints.TOKEN_CHOICE)) {
+                trace.unlinked(kernel, time, 100 + left * left / 2, "");
+                time += 302;
+            }
+            time += 3_000;
+        }
+
+        assertThat(inferred(folder, trace.writeTo(folder.resolve("trace.json"))).rows())
+                .hasSize(20)
+                .allMatch(row -> CaptureStep.of(row).id().inferred() == InferredStep.ITERATION);
+    }
+
     private static List<String> kernelsOf(int layers, boolean prefill, Hints hints) {
         String attention = hints != Hints.ATTENTION ? "mix" : prefill ? "PromptFlashAttention" : "PagedAttention";
         return Stream.of(

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.findings.Finding;
+import dev.ridgeline.findings.Stake;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunFindings;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.widgets.Widgets;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
@@ -22,6 +24,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What costs most, each with its evidence, its remedy and the way to it; below, what is fine or cannot be told. */
 final class FindingsCard extends VBox {
+    private static final int STAKE_WIDTH = 104;
+
     private final RunSession session;
 
     FindingsCard(RunSession session) {
@@ -51,19 +55,26 @@ final class FindingsCard extends VBox {
             line.getStyleClass().addAll(Styles.TEXT_MUTED, Styles.TEXT_SMALL);
             others.getChildren().add(line);
         }
+        Optional.ofNullable(diagnosis.facts().findings().together())
+                .ifPresent(best ->
+                        found.getChildren().add(Widgets.paragraph(WindowText.of(best.text()), Styles.TEXT_BOLD)));
         found.getChildren().add(others);
         return found;
     }
 
     private Node entryOf(FindingTables.Row row) {
         Finding finding = row.finding();
-        Double share = row.share();
-        Label stake = Widgets.label(share == null ? "" : Units.percent(share), "stake");
-        stake.setMinWidth(62);
-        stake.setGraphic(share == null ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
-        if (share != null) {
-            stake.setTooltip(
-                    new Tooltip(WindowText.get("findings.stake", Units.duration(requireNonNull(finding.atStakeNs())))));
+        Stake saving = row.stake();
+        Label stake = Widgets.label(
+                saving == null
+                        ? ""
+                        : WindowText.get(
+                                "findings.perStep", Units.duration(saving.perStepNs()), Units.percent(saving.share())),
+                "stake");
+        stake.setMinWidth(STAKE_WIDTH);
+        stake.setGraphic(saving == null ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
+        if (saving != null) {
+            stake.setTooltip(new Tooltip(WindowText.of(saving.text())));
         }
         Finding.TimelineLocation place = finding.place();
         String headline = WindowText.of(finding.headline());

@@ -19,6 +19,7 @@ import dev.ridgeline.ui.async.BackgroundExecutor;
 import dev.ridgeline.ui.async.CancellableTask;
 import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.whatif.WhatIf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +56,8 @@ public final class RunSession implements AutoCloseable {
     private final Map<String, OpenCapture> captures = new ConcurrentHashMap<>();
     private final CancellableTask lifetime = new CancellableTask("");
     private final Supplier<RunFacts> facts = new Lazy<>(() -> new RunFacts(analysis()));
+    private final Supplier<WhatIf> whatIf =
+            new Lazy<>(() -> facts.get().replay().orElseGet(() -> WhatIf.of(analysis())));
     private final List<LatestQueryRunner> runners = new ArrayList<>();
     private final LatestQueryRunner focusing;
     private final LatestQueryRunner locating;
@@ -100,6 +103,12 @@ public final class RunSession implements AutoCloseable {
     public RunFacts facts() {
         BackgroundExecutor.checkOffUiThread();
         return facts.get();
+    }
+
+    /** @throws RidgelineException if the run has nothing to replay, or too much */
+    public WhatIf whatIf() {
+        BackgroundExecutor.checkOffUiThread();
+        return whatIf.get();
     }
 
     public OpenCapture capture(String id) {

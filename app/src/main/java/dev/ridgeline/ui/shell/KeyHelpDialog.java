@@ -22,6 +22,8 @@ final class KeyHelpDialog {
             "beside",
             "chain",
             "counterpart",
+            "path",
+            "alongPath",
             "rangeOfSlice",
             "marker",
             "lanes",

@@ -14,8 +14,10 @@ import dev.ridgeline.ui.kernels.KernelsViewModel;
 import dev.ridgeline.ui.overview.OverviewView;
 import dev.ridgeline.ui.ranks.RanksView;
 import dev.ridgeline.ui.roles.RolesView;
+import dev.ridgeline.ui.run.SelectedItem;
 import dev.ridgeline.ui.search.SearchBar;
 import dev.ridgeline.ui.timeline.TimelineView;
+import dev.ridgeline.ui.whatif.WhatIfView;
 import dev.ridgeline.ui.widgets.Screenshots;
 import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
@@ -67,6 +69,7 @@ final class RunView extends BorderPane {
                 open.markers.markers,
                 services.dialogs(),
                 List.of(
+                        whatIfButton(),
                         Widgets.iconButton(Feather.FLAG, "timeline.marker", this::addMarker),
                         Widgets.iconButton(Feather.IMAGE, "menu.picture", this::savePicture),
                         Widgets.iconButton(Feather.SHARE, "menu.export", this::export),
@@ -155,6 +158,18 @@ final class RunView extends BorderPane {
         }
     }
 
+    private Node whatIfButton() {
+        Node button = Widgets.iconButton(Feather.SLIDERS, "timeline.whatIf", () -> {
+            open.whatIf.get().scaleSelectedSlice();
+            shell.view.set(RunViewKind.WHATIF);
+        });
+        button.disableProperty()
+                .bind(open.session
+                        .focus()
+                        .map(focus -> focus.map(SelectedItem::slice).isEmpty()));
+        return button;
+    }
+
     private void addMarker() {
         open.markers.add(timeline.timeOfInterestNs());
         panel.showMarkers();
@@ -190,6 +205,7 @@ final class RunView extends BorderPane {
             case KERNELS ->
                 new KernelsView(
                         open.kernels, services, operator -> shell.showOperatorTests(open.session.run.name(), operator));
+            case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
             case COMPARE ->
                 new CompareView(open.session, shell.runs, shell.preferences.get(Preferences.Key.EARLIER), services);
         };

@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.model.Lazy;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
@@ -11,7 +12,9 @@ import dev.ridgeline.ui.overview.RunOverview;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.search.SearchViewModel;
 import dev.ridgeline.ui.timeline.TimelineViewModel;
+import dev.ridgeline.ui.whatif.WhatIfViewModel;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
@@ -23,6 +26,8 @@ public final class RunViewModels {
     public final TotalsViewModel totals;
     public final MarkersViewModel markers;
     final KernelsViewModel kernels;
+    /** The replay is built only when it is asked for. */
+    final Supplier<WhatIfViewModel> whatIf;
 
     final ObjectProperty<Optional<RunOverview>> summary = new SimpleObjectProperty<>(Optional.empty());
 
@@ -33,6 +38,7 @@ public final class RunViewModels {
         totals = new TotalsViewModel(session);
         markers = new MarkersViewModel(session);
         kernels = new KernelsViewModel(session);
+        whatIf = new Lazy<>(() -> new WhatIfViewModel(session));
         background.run(() -> RunOverview.of(session.analysis()), found -> summary.set(Optional.of(found)));
     }
 

@@ -52,6 +52,9 @@ final class KeyHandler {
             case CLOSE_BRACKET -> model.follow(SelectedItem.LinkDirection.EFFECT);
             case B -> model.follow(SelectedItem.LinkDirection.COUNTERPART);
             case M -> model.selectRangeOfFocus();
+            case C -> model.path.toggle();
+            case N -> model.path.step(1, model.camera.view().startNs());
+            case P -> model.path.step(-1, model.camera.view().startNs());
             case ESCAPE -> model.clearSelection();
             default -> {
                 return false;

@@ -40,7 +40,8 @@ final class LabelOverlay extends Canvas {
             RunOutline outline,
             List<UserData.Marker> markers,
             Optional<SelectedItem> focus,
-            Optional<SelectedRange> range) {
+            Optional<SelectedRange> range,
+            List<PathHighlight.Stop> path) {
         Viewport view = frame.request.view();
         pen.clearRect(0, 0, getWidth(), getHeight());
         pen.setTextBaseline(VPos.CENTER);
@@ -50,6 +51,7 @@ final class LabelOverlay extends Canvas {
         drawLabels(frame);
         SelectionPainter highlights = new SelectionPainter(pen, frame);
         range.ifPresent(highlights::drawRange);
+        highlights.drawPath(path);
         focus.ifPresent(highlights::drawFocus);
         pen.translate(0, -RULER_HEIGHT);
         drawRuler(view);

@@ -48,7 +48,7 @@ final class LanesPane extends Pane {
         setClip(bounds);
         Stream.of(layoutBoundsProperty(), scale).forEach(input -> input.subscribe((before, now) -> resize()));
         model.frame().subscribe((before, now) -> now.ifPresent(this::show));
-        Stream.of(model.session.focus(), model.session.range, model.outline())
+        Stream.of(model.session.focus(), model.session.range, model.outline(), model.path.stops)
                 .forEach(input -> input.subscribe((before, now) -> drawOverlay()));
         markers.addListener((InvalidationListener) observed -> drawOverlay());
         Theme.onChange(this, model::redraw);
@@ -90,6 +90,7 @@ final class LanesPane extends Pane {
                         model.outline().getValue(),
                         markers,
                         model.session.focus().getValue(),
-                        model.session.range.get()));
+                        model.session.range.get(),
+                        model.path.stops.get()));
     }
 }

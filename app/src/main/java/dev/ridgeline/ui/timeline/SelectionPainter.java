@@ -9,6 +9,7 @@ import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.tracks.RenderedFrame;
 import dev.ridgeline.ui.tracks.Track;
 import dev.ridgeline.ui.tracks.TrackLayout;
+import java.util.List;
 import java.util.Optional;
 import javafx.scene.canvas.GraphicsContext;
 
@@ -18,6 +19,7 @@ final class SelectionPainter {
     private static final double OFF_SCREEN = 4_000;
 
     private static final double HEAD = 7;
+    private static final double PATH_HEIGHT = 5;
 
     private final GraphicsContext pen;
     private final RenderedFrame frame;
@@ -58,6 +60,23 @@ final class SelectionPainter {
             pen.fillRoundRect(left, 19, width, 16, 4, 4);
             pen.setFill(Palette.BACKGROUND.paint());
             pen.fillText(text, left + 5, 27);
+        }
+    }
+
+    /** A bar under each piece of the critical path. Of pieces within one pixel, the first stands for all. */
+    void drawPath(List<PathHighlight.Stop> stops) {
+        pen.setFill(Palette.MARKER.paint());
+        double drawnTo = 0;
+        for (PathHighlight.Stop stop : stops) {
+            double from = xOf(stop.position().span().startNs());
+            double to = Math.max(from + 1, xOf(stop.position().span().endNs()));
+            if (to > drawnTo && from < view.width()) {
+                drawnTo = to;
+                topOf(stop.position())
+                        .filter(top -> top >= frame.request.layout().pinnedHeight || isPinned(stop.position()))
+                        .ifPresent(top ->
+                                pen.fillRect(from, top + Track.ROW_HEIGHT - PATH_HEIGHT, to - from, PATH_HEIGHT));
+            }
         }
     }
 
@@ -108,6 +127,14 @@ final class SelectionPainter {
                         + (placed.expanded() && placed.track().key().equals(position.track())
                                 ? position.row() * Track.ROW_HEIGHT
                                 : 0));
+    }
+
+    private boolean isPinned(TimelinePosition position) {
+        return frame.request
+                .layout()
+                .nearest(position.track())
+                .filter(TrackLayout.Placed::pinned)
+                .isPresent();
     }
 
     private double xOf(long timeNs) {

@@ -93,6 +93,7 @@ public final class TimelineView extends VBox {
                         Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
                         Widgets.swatch(Palette.WAITING, "legend.delay")),
                 Widgets.spacer(),
+                Widgets.iconButton(Feather.GIT_COMMIT, "timeline.path", model.path::toggle),
                 Widgets.iconButton(
                         Feather.ZOOM_IN, "timeline.zoomIn", () -> camera.zoom(BUTTON_ZOOM, gestures.anchor())),
                 Widgets.iconButton(

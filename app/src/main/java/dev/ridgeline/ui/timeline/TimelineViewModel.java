@@ -35,6 +35,7 @@ public final class TimelineViewModel {
 
     final RunSession session;
     final TrackList tracks;
+    final PathHighlight path;
 
     public final VisibleTimeRange camera;
     private final LatestQueryRunner drawing;
@@ -53,6 +54,7 @@ public final class TimelineViewModel {
         this.matches = matches;
         this.camera = new VisibleTimeRange(session.run.durationNs());
         this.tracks = new TrackList(session);
+        this.path = new PathHighlight(session);
         this.drawing = session.latestQueryRunner();
         this.hovering = session.latestQueryRunner();
         Stream.of(camera.viewProperty(), tracks.layout(), tracks.scrollY, matches)

@@ -1,9 +1,9 @@
-package dev.ridgeline.findings;
+package dev.ridgeline.analysis.groups;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.capture.StepSummary;
-import dev.ridgeline.analysis.groups.JobCollectives;
+import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.steps.TaskCounts;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RoleMap;
@@ -16,9 +16,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Which ranks do the same work, and may so be compared: those of one role and one pipeline stage. */
-final class Peers {
+public final class Peers {
     /** @param stage the stage's number, or else what tells ranks of unknown stages apart */
-    record Key(@Nullable String role, @Nullable Object stage) {}
+    public record Key(@Nullable String role, @Nullable Object stage) {}
 
     private final JobCollectives job;
     private final List<StepRow<StepSummary>> steps;
@@ -26,7 +26,7 @@ final class Peers {
     /** Of the ranks that pass messages, but in no known pipeline. Another stage has another number of kernels. */
     private final Map<Message, Object> unknownStages = new HashMap<>();
 
-    Peers(JobCollectives job) {
+    public Peers(JobCollectives job) {
         this.job = job;
         steps = job.steps.rows().stream()
                 .filter(row -> row.figures().times() != null)
@@ -36,24 +36,26 @@ final class Peers {
             Long waitNs = requireNonNull(row.figures().times()).pipelineWaitNs();
             if (!job.paired.sendsOfGroup().isEmpty() && (waitNs == null || waitNs > 0)) {
                 unknownStages.putIfAbsent(
-                        RunFacts.rankTitleOf(row),
-                        counts == null ? RunFacts.rankTitleOf(row) : List.of(counts.kernels()));
+                        CaptureStep.of(row).member().rankTitle(),
+                        counts == null ? CaptureStep.of(row).member().rankTitle() : List.of(counts.kernels()));
             }
         }
     }
 
     /** A rollout engine divides the model in its own way. */
-    Key keyOf(StepRow<?> row) {
+    public Key keyOf(StepRow<?> row) {
         Integer stage = job.stages.stageOf(row.rank());
         return new Key(
                 row.role(),
                 RoleMap.ROLLOUT.equals(row.role())
                         ? null
-                        : stage != null ? stage : unknownStages.get(RunFacts.rankTitleOf(row)));
+                        : stage != null
+                                ? stage
+                                : unknownStages.get(CaptureStep.of(row).member().rankTitle()));
     }
 
     /** The steps of all ranks, with those of peers together. */
-    Collection<List<StepRow<StepSummary>>> sets() {
+    public Collection<List<StepRow<StepSummary>>> sets() {
         return Lists.groupBy(steps, this::keyOf).values();
     }
 }
