@@ -6,7 +6,6 @@ import dev.ridgeline.model.Missing;
 import dev.ridgeline.whatif.graph.Category;
 import dev.ridgeline.whatif.graph.JobGraph;
 import dev.ridgeline.whatif.graph.Nodes;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +25,7 @@ final class PeerPace {
     private final Nodes nodes;
 
     /** For each step, the time of the device and of the host that goes with each of its tasks. */
-    private final LongArrayList[][] timesNs;
+    private final long[][][] timesNs;
 
     private final long[][] sumsNs;
     /** The steps that peers take together. */
@@ -34,21 +34,21 @@ final class PeerPace {
     PeerPace(JobGraph job) {
         this.job = job;
         nodes = job.nodes;
-        timesNs = new LongArrayList[2][job.steps.size()];
-        Stream.of(timesNs).forEach(side -> Arrays.setAll(side, step -> new LongArrayList()));
-        for (int node = 0; node < nodes.size(); node++) {
-            if (nodes.step(node) != Missing.INDEX) {
-                for (LongArrayList[] side : timesNs) {
-                    side[nodes.step(node)].size(Math.max(side[nodes.step(node)].size(), nodes.ordinal(node) + 1));
-                }
-                if (isOwnWork(node)) {
-                    timesOf(node).elements()[nodes.ordinal(node)] += nodes.durationNs(node);
-                }
-            }
-        }
+        int[] inSteps = IntStream.range(0, nodes.size())
+                .filter(node -> nodes.step(node) != Missing.INDEX)
+                .toArray();
+        int[] tasksOfStep = new int[job.steps.size()];
+        IntStream.of(inSteps)
+                .forEach(node -> tasksOfStep[nodes.step(node)] =
+                        Math.max(tasksOfStep[nodes.step(node)], nodes.ordinal(node) + 1));
+        timesNs = new long[2][job.steps.size()][];
+        Stream.of(timesNs).forEach(side -> Arrays.setAll(side, step -> new long[tasksOfStep[step]]));
+        IntStream.of(inSteps)
+                .filter(this::isOwnWork)
+                .forEach(node -> timesOf(node)[nodes.ordinal(node)] += nodes.durationNs(node));
         sumsNs = Stream.of(timesNs)
                 .map(side -> Stream.of(side)
-                        .mapToLong(times -> times.longStream().sum())
+                        .mapToLong(times -> LongStream.of(times).sum())
                         .toArray())
                 .toArray(long[][]::new);
         Peers peers = new Peers(job.job);
@@ -88,10 +88,10 @@ final class PeerPace {
             if (nodes.step(node) != Missing.INDEX && isOwnWork(node) && durationsNs[node] > 0) {
                 int side = sideOf(node);
                 int best = fastest[side][nodes.step(node)];
-                LongArrayList own = timesOf(node);
-                LongArrayList peer = timesNs[side][best];
-                double factor = own.size() == peer.size()
-                        ? (double) peer.getLong(nodes.ordinal(node)) / (double) own.getLong(nodes.ordinal(node))
+                long[] own = timesOf(node);
+                long[] peer = timesNs[side][best];
+                double factor = own.length == peer.length
+                        ? (double) peer[nodes.ordinal(node)] / (double) own[nodes.ordinal(node)]
                         : (double) sumsNs[side][best] / (double) sumsNs[side][nodes.step(node)];
                 durationsNs[node] = Math.round((double) durationsNs[node] * factor);
             } else if (nodes.category(node) == Category.MISSING_RANKS) {
@@ -129,7 +129,7 @@ final class PeerPace {
         return nodes.category(node).isOfHost() ? 1 : 0;
     }
 
-    private LongArrayList timesOf(int node) {
+    private long[] timesOf(int node) {
         return timesNs[sideOf(node)][nodes.step(node)];
     }
 }
