@@ -15,7 +15,7 @@ class RolesWindowTest extends WindowCase {
     void aFindingLeadsToTheTimelineARoleToItsKernelsAndAMapRenamesRanges() throws IOException {
         commands().run("import", Commands.SAMPLE);
         openOn(Commands.HOME.resolve("samples/captures/synthetic-verl"), "OVERVIEW");
-        clickOn("The other ranks each lose 59.880 ms by waiting for rank 2.");
+        clickOn("The other ranks each lose 59.880 ms in all by waiting for rank 2.");
         RunViewModels open = run();
         SelectedItem straggler = open.session.focus().getValue().orElseThrow();
         assertThat(open.session.member(straggler.capture()).rank()).isEqualTo(2);

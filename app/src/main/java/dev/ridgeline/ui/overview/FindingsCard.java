@@ -71,7 +71,7 @@ final class FindingsCard extends VBox {
                         : WindowText.get(
                                 "findings.perStep", Units.duration(saving.perStepNs()), Units.percent(saving.share())),
                 "stake");
-        stake.setMinWidth(STAKE_WIDTH);
+        stake.setMinSize(STAKE_WIDTH, USE_PREF_SIZE);
         stake.setGraphic(saving == null ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
         if (saving != null) {
             stake.setTooltip(new Tooltip(WindowText.of(saving.text())));
