@@ -28,10 +28,13 @@ final class StragglerRule implements FindingRule {
     @Override
     public List<Finding> evaluate(RunFacts facts) {
         List<Finding> findings = Stream.concat(captured(facts), uncaptured(facts))
-                .map(finding -> finding.remediedBy(Change.of(
-                        finding.rule().equals(EXPERT_LOAD)
-                                ? Change.Removal.NO_IMBALANCE
-                                : Change.Removal.NO_STRAGGLER)))
+                // With roles, no straggler would also take away what other findings are about.
+                .map(finding -> !facts.roles().isEmpty()
+                        ? finding
+                        : finding.remediedBy(Change.of(
+                                finding.rule().equals(EXPERT_LOAD)
+                                        ? Change.Removal.NO_IMBALANCE
+                                        : Change.Removal.NO_STRAGGLER)))
                 .toList();
         if (!findings.isEmpty()) {
             return findings;

@@ -14,8 +14,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,10 +54,9 @@ public record CriticalPath(StepRow<StepSummary> step, long stepNs, List<Piece> p
 
     /** Of each step, its place among the graph's on the rank where it is of the middle length. */
     private static List<Integer> stepsOf(WhatIf model) {
-        Set<String> chosen =
-                model.chosen.members().stream().map(StoredRun.Member::id).collect(Collectors.toSet());
+
         StepBounds bounds = model.recorded.bounds();
-        return SameSteps.of(model.graph.steps, step -> chosen.contains(step.capture())).stream()
+        return SameSteps.of(model.graph.steps, model.isChosen).stream()
                 .map(ranks -> ranks.stream()
                         .sorted(Comparator.comparingLong(bounds::lengthNs))
                         .toList()

@@ -16,12 +16,10 @@ import java.util.List;
  * @param all how many there are
  */
 record ReplayedSteps(List<StepRow<StepSummary>> steps, int all) {
-    /** @throws RidgelineException if there are none, or one step of each capture is already too much */
+    /** @throws RidgelineException if one step of each capture is already too much */
     static ReplayedSteps of(JobCollectives job, long mostTasks) {
         List<StepRow<StepSummary>> timed = timedOf(job);
-        if (timed.isEmpty()) {
-            throw new UserException("whatif.no_tasks", job.run.name());
-        }
+
         Collection<List<StepRow<StepSummary>>> captures =
                 Lists.groupBy(timed, StepRow::capture).values();
         long ofOneStep = tasksOfOneStep(timed);

@@ -3,6 +3,7 @@ package dev.ridgeline.whatif;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.result.Verdict;
 import dev.ridgeline.whatif.graph.Category;
 import dev.ridgeline.whatif.graph.Nodes;
 import java.util.Collections;
@@ -101,19 +102,15 @@ public final class StandardScenarios {
         return Optional.of(best).filter(found -> found.places.size() > 1);
     }
 
-    /** The fusion advice's, unless it is the current one. */
+    /** The fusion advice's, if it improves. */
     public static Optional<Change> bestSplit(WhatIf model) {
-        return !model.canResplit()
+        return !model.canResplit() || model.advice().verdict() != Verdict.IMPROVES
                 ? Optional.empty()
                 : model.advice()
                         .plan(NamedPlan.RECOMMENDED)
                         .map(NamedPlan::ends)
-                        .filter(ends -> !model.advice()
-                                        .plan(NamedPlan.CURRENT)
-                                        .map(NamedPlan::ends)
-                                        .equals(Optional.of(ends))
-                                && model.graph.gradients.stream()
-                                        .anyMatch(rank -> rank.bytes().length == Collections.max(ends) + 1))
+                        .filter(ends -> model.graph.gradients.stream()
+                                .anyMatch(rank -> rank.bytes().length == Collections.max(ends) + 1))
                         .map(ends -> Change.ofSplit(List.of(), ends));
     }
 

@@ -27,8 +27,13 @@ public final class TypicalStep {
     /** For each role and each of its steps, the places of the ranks' rows. */
     private final List<List<List<Integer>>> roles;
 
+    private final boolean lacksDriverWaits;
+
     /** @param counts which of the rows are of chosen ranks */
     TypicalStep(List<StepRow<StepSummary>> steps, Predicate<StepRow<StepSummary>> counts) {
+        lacksDriverWaits = steps.stream()
+                .allMatch(step ->
+                        step.role() != null && requireNonNullElse(timesOf(step).gapNs(), 0L) == 0);
         roles =
                 Lists.groupBy(
                                 SameSteps.of(steps, counts),
@@ -51,12 +56,13 @@ public final class TypicalStep {
     }
 
     long medianNs(IntToLongFunction lengthNs) {
-        return overRoles(steps -> Statistics.median(meansOf(steps, lengthNs)));
+        return overRoles(steps -> Statistics.median(lengthsOf(steps, lengthNs)));
     }
 
     /** Unlike the median, it has the stalls that come only now and then. */
     long meanNs(IntToLongFunction lengthNs) {
-        return overRoles(steps -> Math.round(meansOf(steps, lengthNs).average().orElseThrow()));
+        return overRoles(
+                steps -> Math.round(lengthsOf(steps, lengthNs).average().orElseThrow()));
     }
 
     /** A rollout whose iterations are steps counts as often as it has them. */
@@ -68,21 +74,22 @@ public final class TypicalStep {
                 .sum();
     }
 
-    private static LongStream meansOf(List<List<Integer>> steps, IntToLongFunction lengthNs) {
+    /** The driver waits for the last rank of a role. Where a role is captured or chosen alone, no gap shows that. */
+    private LongStream lengthsOf(List<List<Integer>> steps, IntToLongFunction lengthNs) {
         return steps.stream()
-                .mapToLong(
-                        ranks -> ranks.stream().mapToLong(lengthNs::applyAsLong).sum() / ranks.size());
+                .map(ranks -> ranks.stream().mapToLong(lengthNs::applyAsLong).summaryStatistics())
+                .mapToLong(all -> lacksDriverWaits ? all.getMax() : all.getSum() / all.getCount());
     }
 
-    private static boolean lacksItsGap(List<List<Integer>> all, List<StepRow<StepSummary>> steps) {
+    private boolean lacksItsGap(List<List<Integer>> all, List<StepRow<StepSummary>> steps) {
         IntToLongFunction gapNs =
                 place -> requireNonNullElse(timesOf(steps.get(place)).gapNs(), 0L);
         return all.size() > 1
                 && steps.get(all.get(0).get(0)).role() == null
                 && all.get(all.size() - 1).stream().allMatch(place -> gapNs.applyAsLong(place) == 0)
-                && (double) Statistics.median(meansOf(all.subList(0, all.size() - 1), gapNs))
+                && (double) Statistics.median(lengthsOf(all.subList(0, all.size() - 1), gapNs))
                         > NOTABLE_GAP
-                                * (double) Statistics.median(meansOf(
+                                * (double) Statistics.median(lengthsOf(
                                         all, place -> timesOf(steps.get(place)).stepNs()));
     }
 

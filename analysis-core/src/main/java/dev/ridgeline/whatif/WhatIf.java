@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -50,6 +51,7 @@ public final class WhatIf {
     /** Of the chosen ranks, which are those whose steps are measured. */
     final RunAnalysis chosen;
 
+    final Predicate<StepRow<StepSummary>> isChosen;
     final Outcome recorded;
     final Supplier<List<CaptureTimeline>> timelines;
     private final Supplier<FusionResult> advice;
@@ -67,14 +69,13 @@ public final class WhatIf {
         this.chosen = chosen;
         this.advice = advice;
         steps = ReplayedSteps.of(job, mostTasks);
-        Set<String> captures =
-                chosen.members().stream().map(StoredRun.Member::id).collect(Collectors.toSet());
-        if (steps.steps().stream().noneMatch(step -> captures.contains(step.capture()))) {
+        isChosen = stepsOf(chosen);
+        if (steps.steps().stream().noneMatch(isChosen)) {
             throw new UserException("whatif.no_tasks", chosen.name());
         }
         JobGraph built = new JobGraph(job, steps.steps());
         graph = built;
-        typical = new TypicalStep(graph.steps, step -> captures.contains(step.capture()));
+        typical = new TypicalStep(graph.steps, isChosen);
         measuredNs = typical.medianNs(
                 place -> TypicalStep.timesOf(built.steps.get(place)).stepNs());
         timelines = new Lazy<>(() -> built.captures.stream()
@@ -87,11 +88,8 @@ public final class WhatIf {
 
     /** Whether the constructor would accept these. */
     public static boolean canReplay(RunAnalysis chosen, JobCollectives job, long mostTasks) {
-        Set<String> captures =
-                chosen.members().stream().map(StoredRun.Member::id).collect(Collectors.toSet());
         List<StepRow<StepSummary>> timed = ReplayedSteps.timedOf(job);
-        return timed.stream().anyMatch(step -> captures.contains(step.capture()))
-                && ReplayedSteps.tasksOfOneStep(timed) <= mostTasks;
+        return timed.stream().anyMatch(stepsOf(chosen)) && ReplayedSteps.tasksOfOneStep(timed) <= mostTasks;
     }
 
     public static WhatIf of(RunAnalysis run) {
@@ -236,6 +234,7 @@ public final class WhatIf {
                     job.comparedRanks(),
                     Math.max(2, job.jobSize())));
         }
+
         if (!hasAllKernels()) {
             caveats.add(Note.of(
                     WarningCode.VENDOR_TABLE, "whatif.no_kernels", Message.firstOf(withoutKernels(), NAMED_RANKS)));
@@ -244,6 +243,12 @@ public final class WhatIf {
             caveats.add(Note.of(WarningCode.NO_HOST_OPS, "whatif.no_links"));
         }
         return caveats;
+    }
+
+    private static Predicate<StepRow<StepSummary>> stepsOf(RunAnalysis chosen) {
+        Set<String> captures =
+                chosen.members().stream().map(StoredRun.Member::id).collect(Collectors.toSet());
+        return step -> captures.contains(step.capture());
     }
 
     private List<Message> withoutKernels() {

@@ -8,6 +8,7 @@ import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.findings.PricedFindings;
 import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.findings.Stake;
+import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.samples.Export;
 import dev.ridgeline.samples.ParallelJob;
@@ -19,6 +20,7 @@ import dev.ridgeline.whatif.graph.Category;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -142,6 +144,25 @@ class KnownRerunsTest {
                 .hasSize(20)
                 .noneMatch(slice -> slice.piece().category() == Category.COMPUTING
                         && slice.piece().member().rank() == 5);
+    }
+
+    @Test
+    void aRoleThatEndsByWaitingForItsDeviceIsComputingAndLastsAsLongAsItsSlowestRank() throws IOException {
+        RunAnalysis run = RunAnalysis.of(
+                new Imported(folder, Path.of(System.getProperty("ridgeline.home"), "samples/captures/synthetic-verl"))
+                        .run());
+        WhatIf model = WhatIf.of(run);
+        LongSummaryStatistics rollouts = run.steps().rows().stream()
+                .filter(row -> RoleMap.ROLLOUT.equals(row.role()))
+                .mapToLong(row -> row.figures().computingNs())
+                .summaryStatistics();
+
+        assertThat(CriticalPath.allOf(model))
+                .filteredOn(path -> !"actor_update".equals(path.step().role()))
+                .hasSize(3)
+                .allMatch(path -> path.parts().get(0).category() == Category.COMPUTING);
+        assertThat(model.predict("", Change.of(Change.Removal.NO_IMBALANCE)).gainNs())
+                .isCloseTo(rollouts.getMax() - (long) rollouts.getAverage(), withinPercentage(5));
     }
 
     private void assertPredicts(Change change, long rerunNs) throws IOException {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,8 @@ final class ChangeOptions {
     @Option(names = "--scale", paramLabel = "GLOB=SHARE", converter = ScalingConverter.class)
     private List<Change.Scaling> scalings = new ArrayList<>();
 
-    @Option(names = "--on-rank", split = ",", paramLabel = "N")
-    List<Integer> ranks = new ArrayList<>();
+    @Option(names = "--on-rank", split = ",", paramLabel = "RANK", converter = SubsetOptions.RangeConverter.class)
+    private List<SubsetOptions.Range> ranks = new ArrayList<>();
 
     @Option(names = "--link-speed", paramLabel = "MULTIPLE", converter = SpeedConverter.class)
     private @Nullable Change links;
@@ -74,6 +75,10 @@ final class ChangeOptions {
     @Option(names = "--no-imbalance")
     private boolean noImbalance;
 
+    Set<Integer> ranks() {
+        return ranks.stream().flatMap(SubsetOptions.Range::numbers).collect(Collectors.toUnmodifiableSet());
+    }
+
     /** Empty if no option is given. */
     Optional<Change> change(Subcommand command) {
         if (!ranks.isEmpty() && scalings.isEmpty()) {
@@ -84,8 +89,7 @@ final class ChangeOptions {
         }
         return Stream.of(
                         scalings.stream()
-                                .map(each -> Change.of(
-                                        new Change.Scaling(each.pattern(), each.factor(), Set.copyOf(ranks)))),
+                                .map(each -> Change.of(new Change.Scaling(each.pattern(), each.factor(), ranks()))),
                         Stream.ofNullable(links),
                         Stream.of(Change.ofSplit(capsBytes, ends)).filter(Change::changesSplit),
                         Stream.of(

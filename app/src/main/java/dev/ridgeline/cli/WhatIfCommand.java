@@ -64,7 +64,7 @@ final class WhatIfCommand extends Subcommand {
     }
 
     private Report<Prediction> predict(RunAnalysis run, Optional<Change> change, UserData store) {
-        for (int rank : changes.ranks) {
+        for (int rank : changes.ranks()) {
             if (!run.run.ranks().contains(rank)) {
                 throw new UserException("cli.no_such_rank", run.name(), rank, Message.ranges(run.run.ranks()));
             }

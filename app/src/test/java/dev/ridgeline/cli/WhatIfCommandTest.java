@@ -122,7 +122,7 @@ class WhatIfCommandTest {
                 "--bucket-cap-mb x|x",
                 "--ends 3,1|must ascend",
                 "--on-rank 0|--scale",
-                "--scale a=1 --on-rank 99|99",
+                "--scale a=1 --on-rank 98-99|no rank 9",
                 "--save name|change",
                 "--bucket-cap-mb 1 --ends 1|--ends"
             })

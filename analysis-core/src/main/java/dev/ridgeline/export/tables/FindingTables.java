@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of findings and of comparisons. Keys are a contract with scripts: add to them, never rename. */
 public final class FindingTables {
+    /** A replay that saves this many times what the rule itself counts needs a word of explanation. */
+    private static final double NOTABLY_MORE = 1.2;
+
     /** A finding with the run that it is about. */
     public record Row(
             String run,
@@ -48,7 +51,13 @@ public final class FindingTables {
 
         /** Empty where no time is at stake. */
         public Message saving() {
-            return stake == null ? Message.EMPTY : stake.text();
+            return stake == null
+                    ? Message.EMPTY
+                    : Message.sentences(
+                            stake.text(),
+                            stake.isReplayed() && stake.share() > NOTABLY_MORE * requireNonNull(share())
+                                    ? Message.of("findings.passed_on")
+                                    : Message.EMPTY);
         }
 
         public Message remedy() {

@@ -34,6 +34,9 @@ final class Launches {
     private final List<Task> byIssue;
     private final HostThread host;
     private final Deque<TimeSpan> syncs;
+    /** The ends of steps and roles. The host may pause there, so the next launch does not show when a wait before them ended. */
+    private final Deque<Long> returnsNs;
+
     private final boolean recordsSyncs;
     private final Task[] byEnd;
     private final long[] endsNs;
@@ -51,6 +54,12 @@ final class Launches {
         recordsSyncs = work.eventsOf(SliceMeaning.SYNC).findAny().isPresent();
         syncs = work.eventsOf(recordsSyncs ? SliceMeaning.SYNC : SliceMeaning.MAY_SYNC)
                 .map(CaptureWork.Event::span)
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        returnsNs = work.marksOfStep.values().stream()
+                .flatMap(step -> Stream.ofNullable(step.marker))
+                .map(TimeSpan::endNs)
+                .filter(endNs -> !recordsSyncs)
+                .sorted()
                 .collect(Collectors.toCollection(ArrayDeque::new));
         byEnd = byIssue.stream()
                 .sorted(Comparator.comparingLong(task -> task.endNs))
@@ -77,6 +86,12 @@ final class Launches {
             Task task = byIssue.get(index);
             while (!syncs.isEmpty() && syncs.element().startNs() < task.issueNs) {
                 addSync(syncs.remove(), task);
+            }
+            while (!returnsNs.isEmpty() && returnsNs.element() <= task.issueNs) {
+                long returnedNs = returnsNs.remove();
+                if (!host.isStalledAt(deviceBusyUntilNs)) {
+                    addSync(new TimeSpan(Math.min(host.nowNs(), returnedNs), returnedNs), task);
+                }
             }
             if (backlogAt(index) >= fullQueue) {
                 heldBack.add(task);
