@@ -159,7 +159,7 @@ class KnownRerunsTest {
 
         assertThat(CriticalPath.allOf(model))
                 .filteredOn(path -> !"actor_update".equals(path.step().role()))
-                .hasSize(3)
+                .hasSize(6)
                 .allMatch(path -> path.parts().get(0).category() == Category.COMPUTING);
         assertThat(model.predict("", Change.of(Change.Removal.NO_IMBALANCE)).gainNs())
                 .isCloseTo(rollouts.getMax() - (long) rollouts.getAverage(), withinPercentage(5));
