@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
 
 /** A run's graph, replayed as recorded and under any change. It may be asked from several threads. */
 public final class WhatIf {
-    /** A graph of so many tasks takes about 1 GB. */
+    /** The whole graph is in memory, so its size has a limit. */
     public static final long MOST_TASKS = 3_000_000;
 
     private static final double NOTABLE_MISS = 0.05;
