@@ -246,8 +246,7 @@ public final class WhatIf {
     }
 
     private static Predicate<StepRow<StepSummary>> stepsOf(RunAnalysis chosen) {
-        Set<String> captures =
-                chosen.members().stream().map(StoredRun.Member::id).collect(Collectors.toSet());
+        Set<String> captures = chosen.memberIds();
         return step -> captures.contains(step.capture());
     }
 

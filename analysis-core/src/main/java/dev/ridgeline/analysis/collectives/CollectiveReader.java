@@ -100,11 +100,13 @@ public final class CollectiveReader {
                             task.getInt(Tasks.GROUP), id -> groups.keyOf(strings.find(id), manifest)),
                     kind,
                     uneven ? Missing.VALUE : task.get(Tasks.BYTES));
+            int slice = task.getInt(Tasks.SLICE);
+            String name = strings.get(task.getInt(Tasks.NAME));
             calls.add(new CollectiveCall(
                     key,
                     member,
-                    task.getInt(Tasks.SLICE),
-                    strings.get(task.getInt(Tasks.NAME)),
+                    slice,
+                    name,
                     steps.isEmpty() ? strings.find(task.getInt(Tasks.STATED_STEP)) : stepAt(steps, task.hostTimeNs()),
                     task.startNs(),
                     task.endNs(),
@@ -114,9 +116,7 @@ public final class CollectiveReader {
                             task.get(Tasks.BYTES),
                             kind == CollectiveKind.ALL_GATHER || task.meaning() == SliceMeaning.COUNTS_SHARD,
                             task.get(Tasks.WIRE_BYTES)),
-                    kind.isPointToPoint()
-                            ? peers.of(task.getInt(Tasks.SLICE), strings.get(task.getInt(Tasks.NAME)))
-                            : Missing.INDEX));
+                    kind.isPointToPoint() ? peers.of(slice, name) : Missing.INDEX));
         }
         return calls;
     }

@@ -35,9 +35,8 @@ public final class Peers {
             TaskCounts counts = row.figures().counts();
             Long waitNs = requireNonNull(row.figures().times()).pipelineWaitNs();
             if (!job.paired.sendsOfGroup().isEmpty() && (waitNs == null || waitNs > 0)) {
-                unknownStages.putIfAbsent(
-                        CaptureStep.of(row).member().rankTitle(),
-                        counts == null ? CaptureStep.of(row).member().rankTitle() : List.of(counts.kernels()));
+                Message rank = CaptureStep.of(row).member().rankTitle();
+                unknownStages.putIfAbsent(rank, counts == null ? rank : List.of(counts.kernels()));
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.ridgeline.analysis.iterations;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceMeaning;
@@ -10,7 +12,9 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -134,10 +138,12 @@ public final class IterationFinder {
 
     /** What holds just one attention is a layer, even if its router picks an expert as a token is picked. But a model can have one layer. */
     private List<Anchor> withoutLayers(List<Anchor> anchors, boolean repeatsExactly) {
-        boolean hasLayers = anchors.stream().anyMatch(anchor -> attentionsIn(anchor) > 1 && !isRequest(anchor))
-                || !(repeatsExactly || anchors.stream().anyMatch(Anchor::choosesTokens));
+        Map<Anchor, Long> attentions = anchors.stream().collect(Collectors.toMap(anchor -> anchor, this::attentionsIn));
+        boolean hasLayers =
+                anchors.stream().anyMatch(anchor -> requireNonNull(attentions.get(anchor)) > 1 && !isRequest(anchor))
+                        || !(repeatsExactly || anchors.stream().anyMatch(Anchor::choosesTokens));
         return anchors.stream()
-                .filter(anchor -> !hasLayers || attentionsIn(anchor) != 1)
+                .filter(anchor -> !hasLayers || requireNonNull(attentions.get(anchor)) != 1)
                 .toList();
     }
 

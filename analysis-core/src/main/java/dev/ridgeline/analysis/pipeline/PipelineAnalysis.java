@@ -11,7 +11,6 @@ import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
-import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every stage of every pipeline, step by step. Only one pipeline's calls are in memory at a time. */
@@ -33,8 +31,7 @@ public final class PipelineAnalysis {
         JobCollectives job = chosen.run.leavesRanksOut() && !chosen.stages.pipelines.isEmpty()
                 ? new JobCollectives(chosen.run.ofAllRanks())
                 : chosen;
-        Set<String> captures =
-                chosen.run.members().stream().map(StoredRun.Member::id).collect(Collectors.toSet());
+        Set<String> captures = chosen.run.memberIds();
         Map<Integer, Integer> placeOfRank = new HashMap<>();
         job.chosenRanks()
                 .forEach(place -> Optional.ofNullable(job.ranks.get(place).rank())

@@ -40,6 +40,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -168,6 +169,10 @@ public final class RunAnalysis {
     /** With other clocks, or another role map. */
     public RunAnalysis changed(UnaryOperator<StoredRun> change) {
         return new RunAnalysis(change.apply(run), filter, graph, progress, results);
+    }
+
+    public Set<String> memberIds() {
+        return members().stream().map(StoredRun.Member::id).collect(Collectors.toSet());
     }
 
     public String name() {
