@@ -102,6 +102,17 @@ def step_function(model: nn.Module, batches: Iterator[Tensor]) -> Callable[[], i
     return step
 
 
+def publishable(trace: Path) -> Path:
+    """Replaces the trace by a packed one that has neither the machine's name nor its own path."""
+    events = {
+        key: value for key, value in json.loads(trace.read_bytes()).items() if key not in ("host_name", "traceName")
+    }
+    packed = trace.with_suffix(".json.gz")
+    packed.write_bytes(gzip.compress(json.dumps(events).encode(), mtime=0))
+    trace.unlink()
+    return packed
+
+
 def record(step: Callable[[], int], trace: Path) -> list[int]:
     schedule = torch.profiler.schedule(wait=0, warmup=1, active=PROFILED_STEPS, repeat=1)
     with torch.profiler.profile(schedule=schedule, record_shapes=True) as profiler:
@@ -112,12 +123,7 @@ def record(step: Callable[[], int], trace: Path) -> list[int]:
             times.append(step())
     dist.barrier()
     profiler.export_chrome_trace(str(trace))
-    # A recording may be published, so it keeps neither the machine's name nor a path.
-    events = {
-        key: value for key, value in json.loads(trace.read_bytes()).items() if key not in ("host_name", "traceName")
-    }
-    trace.with_suffix(".json.gz").write_bytes(gzip.compress(json.dumps(events).encode(), mtime=0))
-    trace.unlink()
+    publishable(trace)
     return times
 
 

@@ -1,5 +1,7 @@
 package dev.ridgeline.batch;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LinkKind;
@@ -114,6 +116,7 @@ public final class EventBatch {
     public final LongRecords linkEnds = new LongRecords(LinkEnd.WIDTH);
     public final LongRecords samples = new LongRecords(Sample.WIDTH);
     public final LongRecords details = new LongRecords(KernelTableRow.WIDTH);
+    public final LongRecords memory = new LongRecords(MemoryRecord.WIDTH);
     private int events;
 
     public int lane(LaneKey key) {
@@ -193,6 +196,20 @@ public final class EventBatch {
         fields[at + Sample.VALUE_BITS] = Double.doubleToRawLongBits(value);
     }
 
+    /** Takes the fields of a {@link MemoryRecord}, in their order. */
+    public void addMemory(MemoryRecord.Kind kind, long timeNs, @Nullable Integer device, int name, long bytes, long release, long allocated, long reserved) {
+        int at = memory.append();
+        long[] fields = memory.fields();
+        fields[at + MemoryRecord.KIND] = kind.ordinal();
+        fields[at + MemoryRecord.TIME] = timeNs;
+        fields[at + MemoryRecord.DEVICE] = device == null ? Missing.INDEX : device;
+        fields[at + MemoryRecord.NAME] = name;
+        fields[at + MemoryRecord.BYTES] = bytes;
+        fields[at + MemoryRecord.RELEASE] = release;
+        fields[at + MemoryRecord.ALLOCATED] = allocated;
+        fields[at + MemoryRecord.RESERVED] = reserved;
+    }
+
     public void addDetail(long startNs, int name, int operatorType, int shapes, int step, long argumentsReference) {
         int at = details.append();
         long[] fields = details.fields();
@@ -219,7 +236,7 @@ public final class EventBatch {
 
     /** Whether a reader that fills batches row by row should hand this one over. */
     public boolean isFull() {
-        return slices.length() + linkEnds.length() + samples.length() + details.length() >= FULL_AT_FIELDS;
+        return slices.length() + linkEnds.length() + samples.length() + details.length() + memory.length() >= FULL_AT_FIELDS;
     }
 
     /** A batch with the same content under the same ids, and no room to spare. */
@@ -244,6 +261,7 @@ public final class EventBatch {
         copy.linkEnds.copyFrom(linkEnds);
         copy.samples.copyFrom(samples);
         copy.details.copyFrom(details);
+copy.memory.copyFrom(memory);
         copy.events = events;
         return copy;
     }
@@ -260,6 +278,7 @@ public final class EventBatch {
         linkEnds.clear();
         samples.clear();
         details.clear();
+memory.clear();
         events = 0;
     }
 

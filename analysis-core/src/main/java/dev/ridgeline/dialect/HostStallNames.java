@@ -11,7 +11,11 @@ final class HostStallNames {
     private static final Pattern COMPILING_CALL =
             Pattern.compile("(?:AscendCL@)?opCompile|cuModuleLoad\\w*|cuLibraryLoad\\w*");
 
-    private HostStallNames() {}
+    private static final Pattern ALLOCATOR_CALL = Pattern.compile(
+ "(?:AscendCL@)?(?:aclMallocMemInner|aclrt(?:Malloc(?:Align32|Physical|WithCfg)?|Free(?:Physical)?|(?:Map|Unmap)Mem))"
+ + "|(?:cuda|hip)(?:Malloc|Free)|(?:cu|hip)Mem(?:Create|Map|Unmap|Release|SetAccess)");
+
+ private HostStallNames() {}
 
     /** CANN's runtime level repeats the calls of the level above it. */
     static SliceMeaning meaningOfCall(String name) {
@@ -22,7 +26,10 @@ final class HostStallNames {
         if (name.endsWith("StreamWaitEvent") && !name.startsWith("Runtime@")) {
             return SliceMeaning.EVENT_WAIT_CALL;
         }
-        return COMPILING_CALL.matcher(name).matches() ? SliceMeaning.COMPILATION : SliceMeaning.NONE;
+        if (ALLOCATOR_CALL.matcher(name).matches()) {
+ return SliceMeaning.ALLOCATOR_CALL;
+}
+ return COMPILING_CALL.matcher(name).matches() ? SliceMeaning.COMPILATION : SliceMeaning.NONE;
     }
 
     static SliceMeaning meaningOfOp(String name) {

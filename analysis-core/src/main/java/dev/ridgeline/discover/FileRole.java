@@ -9,7 +9,8 @@ public enum FileRole {
     COMMUNICATION_MATRIX,
     ANALYSIS_DATABASE,
     VENDOR_STEP_TABLE,
-    MEMORY_TABLE,
+    MEMORY_TOTALS,
+ MEMORY_BLOCKS,
     /** Graph mode's iterations, for a timeline that lacks them. */
     STEP_TRACE,
     /** mstx events, for a timeline that lacks them. */

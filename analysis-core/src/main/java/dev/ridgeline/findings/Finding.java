@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param atStakeNs about how much a rank would save over the whole recording; null where that cannot be put in time
  * @param place where the timeline shows it best
  * @param change what the remedy would change, where a replay can try it
+ * @param atStakeBytes about how much memory a rank would get back
  */
 public record Finding(
         String rule,
@@ -26,8 +27,7 @@ public record Finding(
         Message headline,
         List<Message> evidence,
         @Nullable Message remedy,
-        @Nullable TimelineLocation place,
-        @Nullable Change change) {
+        @Nullable TimelineLocation place, @Nullable Change change, @Nullable Long atStakeBytes) {
     Finding(
             String rule,
             Status status,
@@ -36,7 +36,7 @@ public record Finding(
             List<Message> evidence,
             @Nullable Message remedy,
             @Nullable TimelineLocation place) {
-        this(rule, status, atStakeNs, headline, evidence, remedy, place, null);
+        this(rule, status, atStakeNs, headline, evidence, remedy, place, null, null);
     }
 
     /** In the order in which they are told. */
@@ -78,12 +78,16 @@ public record Finding(
     }
 
     Finding remediedBy(@Nullable Change remedied) {
-        return new Finding(rule, status, atStakeNs, headline, evidence, remedy, place, remedied);
+        return new Finding(rule, status, atStakeNs, headline, evidence, remedy, place, remedied, atStakeBytes);
     }
+
+    Finding freeing(long bytes) {
+ return new Finding(rule, status, atStakeNs, headline, evidence, remedy, place, change, bytes);
+}
 
     Finding about(String role) {
         return new Finding(
-                rule, status, atStakeNs, Message.of("common.about", role, headline), evidence, remedy, place, change);
+                rule, status, atStakeNs, Message.of("common.about", role, headline), evidence, remedy, place, change, atStakeBytes);
     }
 
     Finding reworded(UnaryOperator<Message> wording) {
@@ -94,8 +98,7 @@ public record Finding(
                 wording.apply(headline),
                 evidence.stream().map(wording).toList(),
                 remedy == null ? null : wording.apply(remedy),
-                place,
-                change);
+                place, change, atStakeBytes);
     }
 
     static Finding cannotTell(String rule, Message headline, Message remedy) {

@@ -1,5 +1,7 @@
 package dev.ridgeline.findings;
 
+import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.capture.StepSummary;
@@ -30,59 +32,36 @@ final class HostBoundRule implements FindingRule {
 
     @Override
     public List<Finding> evaluate(RunFacts facts) {
-        List<StepRow<StepSummary>> linked = facts.steps().rows().stream()
-                .filter(row -> row.figures().idle() != null)
-                .toList();
-        // What a straggler's host loses is promised by the straggler finding.
-        Map<Boolean, List<StepRow<StepSummary>>> ofStraggler =
-                linked.stream().collect(Collectors.partitioningBy(row -> facts.isStraggler(RunFacts.rankTitleOf(row))));
-        List<StepRow<StepSummary>> steps =
-                requireNonNull(ofStraggler.get(false)).isEmpty() ? linked : requireNonNull(ofStraggler.get(false));
-        if (steps.isEmpty()) {
+        HostStalls stalls = facts.hostStalls();
+        if (stalls.steps.isEmpty()) {
             return List.of(Finding.cannotTell(NAME, unlinked(facts), Message.of("findings.host.record")));
+        } else if (!facts.matters(stalls.idleNs)) {
+            return List.of(Finding.fine(NAME, "findings.host.fine", Message.duration(stalls.idleNs)));
         }
-        long idleNs = totalIdleNs(steps) / RunFacts.ranksIn(steps);
+        List<IdleTotal> causes = stalls.causes().stream().filter(total -> !stalls.isToldApart(total)).toList();
+        long elsewhereNs = stalls.causes().stream().filter(stalls::isToldApart).mapToLong(stalls::priceNs).sum();
+        long idleNs = stalls.idleNs - elsewhereNs;
         if (!facts.matters(idleNs)) {
-            return List.of(Finding.fine(NAME, "findings.host.fine", Message.duration(idleNs)));
+            return List.of(Finding.fine(NAME, "findings.host.rest_fine", Message.duration(idleNs)));
         }
-        List<Gap> largest = largestGaps(steps);
+        List<Gap> largest = largestGaps(stalls.steps);
         Gap first = largest.get(0);
-        List<IdleTotal> causes =
-                IdleAnalysis.of(facts.run.narrowed(Set.of(first.step.capture()), Set.of(), Set.of(), Set.of()), 0)
-                        .totals()
-                        .stream()
-                        .filter(total -> total.cause.isOfHost())
-                        .toList();
-        Stream<Message> byCause = causes.stream().allMatch(total -> total.cause == IdleCause.HOST_LATE)
-                ? Stream.empty()
-                : Stream.of(Message.of(
-                        "findings.host.causes",
-                        first.step.member().title(),
-                        causes.stream()
-                                .map(total -> Message.of(
-                                        "idle.cause_and_time", total.cause, Message.duration(total.totalNs())))
-                                .toList()));
-        return List.of(new Finding(
-                        NAME,
-                        Finding.Status.FOUND,
-                        idleNs,
-                        Message.of("findings.host.found", Message.duration(idleNs)),
-                        Stream.concat(largest.stream().map(HostBoundRule::describe), byCause)
-                                .toList(),
+        List<Message> evidence = new ArrayList<>(largest.stream().map(HostBoundRule::describe).toList());
+        if (stalls.causes().stream().anyMatch(total -> total.cause != IdleCause.HOST_LATE)) {
+            evidence.add(Message.of("findings.host.by_cause",
+                    stalls.causes().stream().map(total -> Message.of("idle.cause_and_time", total.cause, Message.duration(stalls.priceNs(total)))).toList()));
+        }
+        if (elsewhereNs > 0) {
+            evidence.add(Message.of("findings.host.elsewhere", Message.duration(elsewhereNs)));
+        }
+        // The replay would take away the other findings' time too.
+        return List.of(new Finding(NAME, Finding.Status.FOUND, idleNs, Message.of("findings.host.found", Message.duration(idleNs)), evidence,
                         (causes.isEmpty() ? IdleCause.HOST_LATE : causes.get(0).cause).remedy(),
-                        new Finding.TimelineLocation(
-                                first.step.member(),
-                                first.step.step(),
-                                first.gap.span().shifted(facts.run.shiftOf(first.step.member())),
-                                null))
-                .remediedBy(Change.of(Change.Removal.NO_HOST)));
+                        new Finding.TimelineLocation(first.step.member(), first.step.step(), first.gap.span().shifted(facts.run.shiftOf(first.step.member())), null))
+                .remediedBy(elsewhereNs > 0 ? null : Change.of(Change.Removal.NO_HOST)));
     }
 
-    private static long totalIdleNs(List<StepRow<StepSummary>> steps) {
-        return steps.stream()
-                .mapToLong(row -> requireNonNull(row.figures().idle()).totalNs())
-                .sum();
-    }
+
 
     private static List<Gap> largestGaps(List<StepRow<StepSummary>> steps) {
         return steps.stream()

@@ -1,5 +1,7 @@
 package dev.ridgeline.findings;
 
+import dev.ridgeline.analysis.memory.MemoryAnalysis;
+
 import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.capture.RoleSpan;
@@ -36,6 +38,8 @@ public final class RunFacts {
     /** Less than this share of the recording is not worth a finding. */
     private static final double SMALLEST_REPORTED_SHARE = 0.02;
 
+ private static final double SMALLEST_NOTICEABLE_SHARE = 0.01;
+
     /** Findings must stay quick, so they replay fewer steps of a large job than {@code whatif} does. */
     private static final long MOST_REPLAYED_TASKS = 600_000;
 
@@ -62,7 +66,9 @@ public final class RunFacts {
     private final Map<Stragglers.Late, DelayCause> causes = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Supplier<Optional<WhatIf>> replay = new Lazy<>(this::buildReplay);
     private final Supplier<PricedFindings> findings = new Lazy<>(() -> PricedFindings.of(this));
-    private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
+    private final Supplier<HostStalls> hostStalls = new Lazy<>(() -> new HostStalls(this));
+ private final Supplier<MemoryFacts> memory;
+ private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
 
     public RunFacts(RunAnalysis chosen) {
 
@@ -81,6 +87,7 @@ public final class RunFacts {
         waits = new Lazy<>(() -> RankWaits.of(job.get()));
         waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(jobOfAll.get())) : waits;
         links = new Lazy<>(() -> LinkBandwidth.allOf(job.get()));
+ memory = new Lazy<>(() -> new MemoryFacts(new MemoryAnalysis(chosen)));
     }
 
     public PricedFindings findings() {
@@ -156,6 +163,14 @@ public final class RunFacts {
         return stragglers.get();
     }
 
+    HostStalls hostStalls() {
+ return hostStalls.get();
+}
+
+ public MemoryFacts memory() {
+ return memory.get();
+}
+
     /** Whether the straggler finding names this rank, and so already promises the time that it loses. */
     boolean isStraggler(Message rankTitle) {
         return lateOnes(rankTitle).findAny().isPresent();
@@ -188,6 +203,11 @@ public final class RunFacts {
     boolean matters(long atStakeNs) {
         return (double) atStakeNs >= SMALLEST_REPORTED_SHARE * (double) recordedNs();
     }
+
+    /** The bar for a narrow cause, which has a remedy of its own. */
+ boolean isNoticeable(long atStakeNs) {
+ return (double) atStakeNs >= SMALLEST_NOTICEABLE_SHARE * (double) recordedNs();
+ }
 
     /** Whether the rank that causes the waiting in a collective can be found. */
     boolean pairsRanks() {

@@ -1,5 +1,8 @@
 package dev.ridgeline.ingest;
 
+import dev.ridgeline.store.tables.CaptureTable;
+import java.util.List;
+
 import dev.ridgeline.discover.CaptureSource;
 import dev.ridgeline.discover.FileRole;
 import dev.ridgeline.io.ShortHashes;
@@ -26,7 +29,8 @@ final class SourceFingerprints {
         if (archive != null) {
             return ShortHashes.shortHex(text + archive);
         }
-        for (Path file : source.allFiles()) {
+        List<Path> unread = readerVersion < CaptureTable.MEMORY_BLOCKS.since() ? source.files(FileRole.MEMORY_BLOCKS) : List.of();
+ for (Path file : source.allFiles().stream().filter(each -> !unread.contains(each)).toList()) {
             text.append(file).append('\n').append(stamp(file)).append('\n');
         }
         // Rows can lie in a database's log, and leave the file itself as it was.

@@ -1,5 +1,8 @@
 package dev.ridgeline.ingest;
 
+import dev.ridgeline.read.table.MemoryCsv;
+import dev.ridgeline.model.Lists;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.dialect.GraphModeNames;
@@ -21,7 +24,7 @@ import dev.ridgeline.read.table.CommunicationSummary;
 import dev.ridgeline.read.table.GradientSummaryTable;
 import dev.ridgeline.read.table.KernelTable;
 import dev.ridgeline.read.table.LegacyStepTable;
-import dev.ridgeline.read.table.MemoryTable;
+
 import dev.ridgeline.read.table.RangeTable;
 import dev.ridgeline.read.table.StepTraceTable;
 import dev.ridgeline.read.table.SummaryCollectives;
@@ -101,10 +104,7 @@ final class SourceReader {
             }
             readWhatTheTimelineLacks(
                     hasTimeline || !source.files(FileRole.KERNEL_TABLE).isEmpty());
-            readSideFiles(
-                    FileRole.MEMORY_TABLE,
-                    Message.of("import.adds.memory"),
-                    file -> MemoryTable.read(file, sink, progress));
+            readMemory();
             readLinks();
             source.files(FileRole.GRADIENT_SUMMARY)
                     .forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
@@ -160,6 +160,16 @@ final class SourceReader {
             tryAll(FileRole.ANALYSIS_DATABASE, file -> AnalysisDatabase.readLinks(file, scratch, sink.facts()));
         }
     }
+
+    private void readMemory() throws IOException {
+ MemoryCsv tables = new MemoryCsv(sink, progress);
+ Message adds = Message.of("import.adds.memory");
+ List<RidgelineException> failures = Lists.concat(tryAll(FileRole.MEMORY_TOTALS, tables::readTotals), tryAll(FileRole.MEMORY_BLOCKS, tables::readBlocks));
+ if (source.format() == SourceFormat.MEMORY_CSV && failures.size() == source.files(FileRole.MEMORY_TOTALS).size() + source.files(FileRole.MEMORY_BLOCKS).size()) {
+ throw failures.get(0);
+ }
+ failures.forEach(failure -> noteSkipped(adds, failure));
+}
 
     private void readLegacy() throws IOException {
         sink.facts().kernelsMayStopEarly = source.format() == SourceFormat.MINDSPORE_LEGACY;

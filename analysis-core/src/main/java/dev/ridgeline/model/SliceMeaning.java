@@ -67,7 +67,9 @@ public enum SliceMeaning {
     /** An op that reads a value, and so waits for the device unless its tensor is on the host. */
     MAY_SYNC,
     /** The runtime call that makes a stream wait for an event. */
-    EVENT_WAIT_CALL;
+    EVENT_WAIT_CALL,
+ /** A runtime call that takes device memory from the driver, or gives it back. */
+ ALLOCATOR_CALL;
 
     private static final SliceMeaning[] BY_CODE = values();
 

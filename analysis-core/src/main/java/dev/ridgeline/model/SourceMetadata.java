@@ -1,5 +1,7 @@
 package dev.ridgeline.model;
 
+import java.util.TreeMap;
+
 import dev.ridgeline.text.WarningCode;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -52,6 +54,8 @@ public final class SourceMetadata {
     public boolean kernelsOffClock;
 
     public boolean synthetic;
+    /** Whether a memory table ends before the recording does. */
+    public boolean memoryIsCut;
 
     /** Whether it has only the vendor's summaries, so that its collectives come without their kernels. */
     public boolean onlySummary;
@@ -77,7 +81,10 @@ public final class SourceMetadata {
     /** What a gradient tuning run wrote beside the profile. */
     public @Nullable GradientSummary gradientSummary;
 
-    public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
+    /** The environment variables that the profiler looked at; an empty one was not set. */
+ public final Map<String, String> environment = new TreeMap<>();
+
+ public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
     public final List<CommunicationGroup> groups = new ArrayList<>();
     public final Map<ParallelAxis, Integer> parallelSizes = new EnumMap<>(ParallelAxis.class);
     public final List<VendorStep> vendorSteps = new ArrayList<>();

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param replica the rollout replica that it is a device of; its collectives stay within that
  * @param withoutDevice true if the host's operators are its kernels
  * @param parallelSizes those that the framework recorded
+ * @param memory null if it has no memory tables
+ * @param environment the variables that the profiler looked at; an empty one was not set
  */
 public record Manifest(
         int formatVersion,
@@ -54,17 +56,17 @@ public record Manifest(
         Map<String, FileCheck> files,
         @Nullable Integer replica,
         @Nullable Boolean withoutDevice,
-        @Nullable Map<ParallelAxis, Integer> parallelSizes) {
+        @Nullable Map<ParallelAxis, Integer> parallelSizes, @Nullable Memory memory, @Nullable Map<String, String> environment) {
 
     public static final int FORMAT_VERSION = 1;
     /**
      * Raise it whenever an import writes something else. It is part of every fingerprint, so sources are then imported
      * again.
      */
-    public static final int READER_VERSION = 3;
+    public static final int READER_VERSION = 4;
 
     /** Raise it too when a reader is corrected: an older capture then carries a warning. */
-    public static final int OLDEST_CORRECT_READER = 3;
+    public static final int OLDEST_CORRECT_READER = 4;
 
     public static final String FILE = "manifest.json";
 
@@ -94,7 +96,26 @@ public record Manifest(
         OFF_CLOCK
     }
 
-    /** A file's size and its CRC-32C. */
+    /** Whose curve and blocks a capture keeps. */
+ public enum Allocator {
+ FRAMEWORK,
+ GRAPH_ENGINE,
+ /** That of a job without a device. */
+ HOST,
+ /** It has only reservations. */
+ NONE
+ }
+
+ /**
+ * What a capture's memory tables are.
+ *
+ * @param countsFromZero whether the source has no totals, so that the curve lacks what was allocated before the recording
+ * @param unmatchedFrees how many frees have no allocation in the recording
+ * @param skippedEvents how many events have no size
+ */
+ public record Memory(Allocator allocator, boolean countsFromZero, boolean cut, long unmatchedFrees, long skippedEvents) {}
+
+ /** A file's size and its CRC-32C. */
     public record FileCheck(long bytes, long crc32c) {
         public static FileCheck of(Path file) throws IOException {
             CRC32C sum = new CRC32C();

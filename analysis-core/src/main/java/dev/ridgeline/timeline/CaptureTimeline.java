@@ -80,6 +80,10 @@ public final class CaptureTimeline {
         return new TimeSpan(start.get(slice), start.get(slice) + duration.get(slice));
     }
 
+    public long startOf(int slice) {
+ return start.get(slice);
+}
+
     /** Its row's place in its lane, from the top. */
     public int depthOf(int slice) {
         int row = rowFirst.firstAtLeast(slice + 1L, 0, rowCount) - 1;

@@ -1,5 +1,7 @@
 package dev.ridgeline.timeline;
 
+import java.util.ArrayList;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -69,6 +71,20 @@ public final class SliceLookup {
 
     public boolean isTask(int slice) {
         return taskRowOf(slice) != Missing.INDEX;
+    }
+
+    /** One of the slice's own arguments, if it is a string or a number. */
+    public @Nullable String argumentOf(int slice, String name) {
+        List<String> found = new ArrayList<>(1);
+        readArguments(timeline.arguments.get(slice), (parser, block, offset) -> {
+            for (String key = parser.nextFieldName(); key != null && found.isEmpty(); key = parser.nextFieldName()) {
+                if (parser.nextToken().isScalarValue() && key.equals(name)) {
+                    found.add(parser.getText());
+                }
+                parser.skipChildren();
+            }
+        });
+        return found.isEmpty() ? null : found.get(0);
     }
 
     /** The slice that leads to this one by such a link; {@link Missing#INDEX} if there is none. */
@@ -159,8 +175,7 @@ public final class SliceLookup {
 
     /** A string is decoded; any other value stays the JSON that it was. */
     private void addArguments(long reference, Map<String, String> arguments) {
-        try {
-            argumentReader.read(reference, (parser, block, offset) -> {
+        readArguments(reference, (parser, block, offset) -> {
                 for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                     if (parser.nextToken().isScalarValue()) {
                         arguments.putIfAbsent(name, parser.getText());
@@ -171,6 +186,11 @@ public final class SliceLookup {
                     }
                 }
             });
+    }
+
+    private void readArguments(long reference, ArgumentReader.Use use) {
+        try {
+            argumentReader.read(reference, use);
         } catch (IOException impossible) {
             throw new UncheckedIOException("memory could not be read", impossible);
         }

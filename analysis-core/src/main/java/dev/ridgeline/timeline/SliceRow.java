@@ -50,6 +50,12 @@ public interface SliceRow {
         return next > first() && endNs(next - 1) > timeNs ? next - 1 : next;
     }
 
+    /** The slice that lasts over that time; {@link Missing#INDEX} if there is none. */
+    default int sliceAt(long timeNs) {
+        int last = firstStartingAtOrAfter(timeNs + 1, first()) - 1;
+        return last >= first() && endNs(last) > timeNs ? last : Missing.INDEX;
+    }
+
     /** The slice at that time, or else the nearest within the tolerance; {@link Missing#INDEX} if there is none. */
     default int sliceNear(long timeNs, long toleranceNs) {
         int next = firstVisibleFrom(timeNs);

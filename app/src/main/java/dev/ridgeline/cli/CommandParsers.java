@@ -19,7 +19,7 @@ final class CommandParsers {
             RanksCommand.class,
             GroupsCommand.class,
             IdleCommand.class,
-            KernelsCommand.class,
+            KernelsCommand.class, MemoryCommand.class,
             PathCommand.class,
             WhatIfCommand.class,
             FindingsCommand.class,

@@ -1,5 +1,8 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.export.tables.ComparisonTables;
+import dev.ridgeline.export.table.ResultTable;
+
 import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.RunComparison;
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
@@ -36,14 +39,13 @@ final class CompareCommand extends Subcommand {
         ResolvedInputs after = chosen.resolve(context, List.of(later));
         Report<FigureComparison> report = RunComparison.of(before.onlyOne(), after.onlyOne());
         SlowdownThreshold threshold = failAbove == null ? null : new SlowdownThreshold(failAbove, 0);
-        output.write(
-                FindingTables.comparison(
-                                before.onlyOne().name(), after.onlyOne().name(), report, threshold)
+        ResultTable<FigureComparison> table = ComparisonTables.all(before.onlyOne().name(), after.onlyOne().name(), report, threshold);
+ output.write((output.isForPeople() ? ComparisonTables.times(table) : table)
                         .withWarningsFirst(after.warnings())
                         .withWarningsFirst(before.warnings()),
                 console());
         if (threshold != null
-                && report.rows().stream().noneMatch(row -> row.figure().isOverall() && row.changeNs() != null)) {
+                && report.rows().stream().noneMatch(row -> row.figure().isOverall() && row.difference() != null)) {
             throw new UserException("cli.nothing_to_judge");
         }
         return threshold != null && report.rows().stream().anyMatch(row -> row.exceeds(threshold))

@@ -20,6 +20,7 @@ public interface WindowOpener {
         COMMUNICATION,
         IDLE,
         KERNELS,
+ MEMORY,
         WHATIF,
         COMPARE,
         OPERATORS,

@@ -24,7 +24,7 @@ public final class Units {
                 + (scale == 3 ? " µs" : scale == 6 ? " ms" : " s");
     }
 
-    /** Decimal units: a megabyte is a million bytes. */
+    /** Decimal units: a megabyte is a million bytes. From a gigabyte on there are two decimals. */
     public static String bytes(long bytes) {
         double value = (double) bytes;
         int unit = 0;
@@ -32,7 +32,7 @@ public final class Units {
             value /= 1000;
             unit++;
         }
-        return unit == 0 ? bytes + " B" : String.format(Locale.ROOT, "%.1f %s", value, SIZE_UNITS[unit]);
+        return unit == 0 ? bytes + " B" : String.format(Locale.ROOT, unit < 3 ? "%.1f %s" : "%.2f %s", value, SIZE_UNITS[unit]);
     }
 
     public static String twoDecimals(double value) {

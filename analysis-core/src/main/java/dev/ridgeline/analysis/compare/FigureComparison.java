@@ -12,42 +12,47 @@ public record FigureComparison(
     public enum Kind {
         STEP,
         ROLE,
-        PHASE,
-        KERNEL
-    }
+        PHASE, KERNEL,
+ /** These two are in bytes. */
+ MEMORY,
+ /** What an operator holds at the peak. */
+ MEMORY_OPERATOR }
 
     /** @param role set where the figure is of that role's steps alone */
     public record Figure(Kind kind, @Nullable String role, String name) {
         /** In English this is the name, which scripts match on. */
         public Message title() {
-            return kind == Kind.STEP || kind == Kind.PHASE
-                    ? Message.of("compare.figure." + name)
+            return kind == Kind.STEP || kind == Kind.PHASE || kind == Kind.MEMORY ? Message.of("compare.figure." + name)
                     : Message.verbatim(name);
         }
 
-        /** Whether it is how long the job takes, and not a part that may grow at another's expense. */
+        public boolean isBytes() {
+ return kind == Kind.MEMORY || kind == Kind.MEMORY_OPERATOR;
+ }
+
+ /** Whether it is how long the job takes, and not a part that may grow at another's expense. */
         public boolean isOverall() {
             return kind == Kind.ROLE
                     || (kind == Kind.STEP && (name.equals(RunComparison.STEP) || name.equals(RunComparison.PERIOD)));
         }
     }
 
-    /** Over all ranks and steps. */
-    public record Sample(long medianNs, long spreadNs, int count) {
-        static Sample of(long[] valuesNs) {
+    /** Over all ranks and steps. For memory it is that of the fullest capture, which decides whether the job fits. */
+    public record Sample(long median, long spread, int count) {
+        static Sample of(long[] values) {
             return new Sample(
-                    Statistics.median(Arrays.stream(valuesNs)),
-                    Statistics.spread(Arrays.stream(valuesNs)),
-                    valuesNs.length);
+                    Statistics.median(Arrays.stream(values)),
+                    Statistics.spread(Arrays.stream(values)),
+                    values.length);
         }
     }
 
-    public @Nullable Long changeNs() {
-        return before == null || after == null ? null : after.medianNs - before.medianNs;
+    public @Nullable Long difference() {
+        return before == null || after == null ? null : after.median - before.median;
     }
 
     public @Nullable Double change() {
-        return before == null || after == null ? null : SlowdownThreshold.changeOf(before.medianNs, after.medianNs);
+        return before == null || after == null ? null : SlowdownThreshold.changeOf(before.median, after.median);
     }
 
     /** A change that the steps of one run show among themselves too is {@code same}. */
@@ -55,16 +60,16 @@ public record FigureComparison(
         if (before == null || after == null) {
             return before == null ? "added" : "removed";
         }
-        long changeNs = after.medianNs - before.medianNs;
-        return Math.abs(changeNs) <= Math.max(before.spreadNs, after.spreadNs)
+        long difference = after.median - before.median;
+        return Math.abs(difference) <= Math.max(before.spread, after.spread)
                 ? "same"
-                : changeNs > 0 ? "slower" : "faster";
+                : figure.isBytes() ? difference > 0 ? "larger" : "smaller" : difference > 0 ? "slower" : "faster";
     }
 
     public boolean exceeds(SlowdownThreshold threshold) {
         return figure.isOverall()
                 && before != null
                 && after != null
-                && threshold.isExceeded(before.medianNs, after.medianNs);
+                && threshold.isExceeded(before.median, after.median);
     }
 }

@@ -61,6 +61,7 @@ public final class RunComparison {
                         row.figures().span().durationNs()));
         kernels.forEach(total -> Arrays.stream(total.perStepNs())
                 .forEach(sumNs -> add(FigureComparison.Kind.KERNEL, null, total.type, sumNs)));
+ MemoryFigures.of(run).forEach((figure, bytes) -> samples.put(figure, LongArrayList.of(bytes)));
     }
 
     /** @throws RidgelineException if the runs have no figure in common */
@@ -77,7 +78,7 @@ public final class RunComparison {
                 .sorted(comparing((FigureComparison row) -> row.figure().kind())
                         .thenComparingLong(RunComparison::weightOf))
                 .toList();
-        if (rows.stream().allMatch(row -> row.changeNs() == null)) {
+        if (rows.stream().allMatch(row -> row.difference() == null)) {
             throw new UserException("compare.nothing_shared", earlier.name(), later.name());
         }
         List<Message> unlike = new ArrayList<>();
@@ -158,12 +159,11 @@ public final class RunComparison {
                         .collect(Collectors.toSet());
     }
 
-    /** Kernels go by how much they changed; the rest keep their order. */
+    /** Kernels and operators go by how much they changed; the rest keep their order. */
     private static long weightOf(FigureComparison row) {
-        return row.figure().kind() != FigureComparison.Kind.KERNEL
-                ? 0
-                : -Math.abs((row.after() == null ? 0 : row.after().medianNs())
-                        - (row.before() == null ? 0 : row.before().medianNs()));
+        return row.figure().kind() != FigureComparison.Kind.KERNEL && row.figure().kind() != FigureComparison.Kind.MEMORY_OPERATOR ? 0
+                : -Math.abs((row.after() == null ? 0 : row.after().median())
+                        - (row.before() == null ? 0 : row.before().median()));
     }
 
     private void addStep(StepRow<StepSummary> row) {

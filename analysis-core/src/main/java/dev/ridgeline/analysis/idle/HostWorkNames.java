@@ -45,7 +45,7 @@ public final class HostWorkNames {
     String nameOf(IdleStretch stretch) {
         return switch (stretch.cause()) {
             case HOST_LATE -> during(stretch.span(), stretch.lane()).orElse(null);
-            case SYNC, COMPILATION -> callerOf(stretch.slice(), stretch.lane());
+            case SYNC, COMPILATION, ALLOCATOR -> callerOf(stretch.slice(), stretch.lane());
             case DATA_LOADER, GARBAGE_COLLECTION -> timeline.nameOf(stretch.slice());
             default -> null;
         };

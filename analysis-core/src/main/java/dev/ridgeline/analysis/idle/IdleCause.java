@@ -5,14 +5,16 @@ import java.util.Locale;
 
 /** Why a device had nothing to run. */
 public enum IdleCause {
-    /** The host had not yet sent the next task, for none of the next four reasons. */
+    /** The host had not yet sent the next task, for none of the next five reasons. */
     HOST_LATE,
     /** The host waited for the device to finish, and only then went on. */
     SYNC,
     DATA_LOADER,
     GARBAGE_COLLECTION,
     COMPILATION,
-    /** The RL driver had not yet called the rank's next role. */
+ /** The allocator took memory from the driver, or gave it back. */
+ ALLOCATOR,
+ /** The RL driver had not yet called the rank's next role. */
     BETWEEN_ROLES,
     /** The next task was sent, but stood behind a copy. */
     COPY,
@@ -23,7 +25,7 @@ public enum IdleCause {
     UNKNOWN;
 
     public boolean isOfHost() {
-        return compareTo(COMPILATION) <= 0;
+        return compareTo(ALLOCATOR) <= 0;
     }
 
     public Message remedy() {

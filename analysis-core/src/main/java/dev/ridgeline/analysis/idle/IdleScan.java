@@ -40,14 +40,14 @@ final class IdleScan implements TaskVisitor {
             IdleCause.COMPILATION,
             SliceMeaning.DATA_LOADER,
             IdleCause.DATA_LOADER,
-            SliceMeaning.SYNC,
+            SliceMeaning.ALLOCATOR_CALL, IdleCause.ALLOCATOR, SliceMeaning.SYNC,
             IdleCause.SYNC,
             SliceMeaning.EVENT_WAIT,
             IdleCause.EVENT_WAIT);
 
     /** A collection can run inside the loader, so the narrower cause comes first. */
     private static final List<IdleCause> HOST_WORK =
-            List.of(IdleCause.GARBAGE_COLLECTION, IdleCause.COMPILATION, IdleCause.DATA_LOADER);
+            List.of(IdleCause.GARBAGE_COLLECTION, IdleCause.COMPILATION, IdleCause.ALLOCATOR, IdleCause.DATA_LOADER);
 
     private record Event(IdleCause cause, TimeSpan span, int slice) {}
 

@@ -1,5 +1,12 @@
 package dev.ridgeline.export.report;
 
+import dev.ridgeline.analysis.memory.MemoryMoment;
+import dev.ridgeline.text.WarningCode;
+import dev.ridgeline.export.tables.MemoryTables;
+import dev.ridgeline.analysis.memory.MemoryAnalysis;
+import java.util.Comparator;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.FusionResult;
@@ -117,7 +124,8 @@ public final class RunReport {
         idle();
         section("report.links", RankTables.links(facts.links(), facts.run.run), MOST_KERNELS);
         section("report.kernels", RoleTables.kernels(KernelTotals.of(run, Grouping.TYPE, Set.of())), MOST_KERNELS);
-        List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
+        memory();
+ List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
                 .flatMap(List::stream)
                 .map(warning -> Note.from(warning).text())
                 .distinct()
@@ -217,6 +225,31 @@ public final class RunReport {
             table(IdleTables.stretches(List.of(idle)), LONGEST_STRETCHES);
         }
     }
+
+    /** The details are those of the fullest capture. */
+ private void memory() {
+ Report<StepRow<MemoryMoment>> peaks = facts.memory().analysis.moments(null);
+ peaks.rows().stream().max(Comparator.comparingLong(row -> requireNonNullElse(row.figures().allocatedBytes(), 0L))).ifPresent(fullest -> {
+ MemoryAnalysis own = new MemoryAnalysis(facts.recorded.narrowed(Set.of(fullest.capture()), Set.of(), Set.of(), Set.of()));
+ section("report.memory", MemoryTables.moments(peaks, true), MOST_ROWS);
+ Note.select(peaks.warnings(), WarningCode.MEMORY_INCOMPLETE, WarningCode.NO_MEMORY).stream().limit(LONGEST_STRETCHES).forEach(warning -> paragraph(Note.from(warning).text()));
+ withWords(MemoryTables.operators(own.byOperator(null)), LONGEST_STRETCHES);
+ withWords(MemoryTables.spans(own.bySteps()), MOST_KERNELS);
+ ResultTable<?> estimate = MemoryTables.recomputation(own.recomputation(), true);
+ if (!estimate.rows().isEmpty()) {
+ heading("report.recompute");
+ withWords(estimate, LONGEST_STRETCHES);
+ }
+ });
+ }
+
+ /** Its sentences come first. */
+ private void withWords(ResultTable<?> table, int most) {
+ Lists.concat(table.closing(), table.paragraphs()).forEach(this::paragraph);
+ if (!table.rows().isEmpty()) {
+ table(table, most);
+ }
+ }
 
     private void section(String key, ResultTable<?> table, int most) {
         if (!table.rows().isEmpty()) {

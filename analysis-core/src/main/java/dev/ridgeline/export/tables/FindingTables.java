@@ -1,5 +1,6 @@
 package dev.ridgeline.export.tables;
 
+import static dev.ridgeline.export.table.TableColumn.bytes;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.share;
 import static dev.ridgeline.export.table.TableColumn.text;
@@ -28,7 +29,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of findings and of comparisons. Keys are a contract with scripts: add to them, never rename. */
+/** The table of findings. Keys are a contract with scripts: add to them, never rename. */
 public final class FindingTables {
     /** A replay that saves this many times what the rule itself counts needs a word of explanation. */
     private static final double NOTABLY_MORE = 1.2;
@@ -51,9 +52,7 @@ public final class FindingTables {
 
         /** Empty where no time is at stake. */
         public Message saving() {
-            return stake == null
-                    ? Message.EMPTY
-                    : Message.sentences(
+            return stake == null ? finding.atStakeBytes() == null ? Message.EMPTY : Message.of("findings.bytes_at_stake", Message.bytes(finding.atStakeBytes())) : Message.sentences(
                             stake.text(),
                             stake.isReplayed() && stake.share() > NOTABLY_MORE * requireNonNull(share())
                                     ? Message.of("findings.passed_on")
@@ -135,7 +134,7 @@ public final class FindingTables {
                                         null,
                                         row -> row.stake == null
                                                 ? null
-                                                : row.stake.isReplayed() ? "replay" : "estimate")),
+                                                : row.stake.isReplayed() ? "replay" : "estimate"), bytes("at_stake_bytes", null, row -> row.finding.atStakeBytes())),
                         rows)
                 .with(
                         "together",
@@ -181,60 +180,5 @@ public final class FindingTables {
         return lines;
     }
 
-    /** @param threshold null if nothing is to fail */
-    public static ResultTable<FigureComparison> comparison(
-            String before, String after, Report<FigureComparison> report, @Nullable SlowdownThreshold threshold) {
-        return ResultTable.<FigureComparison>of(
-                        List.of(
-                                text("kind", "kind", row -> row.figure().kind()),
-                                text("role", "role", row -> row.figure().role()),
-                                text("name", "name", row -> row.figure().title()),
-                                time(
-                                        "a_median_ns",
-                                        "a",
-                                        row -> row.before() == null
-                                                ? null
-                                                : row.before().medianNs()),
-                                time(
-                                        "a_spread_ns",
-                                        "a_spread",
-                                        row -> row.before() == null
-                                                ? null
-                                                : row.before().spreadNs()),
-                                number(
-                                        "a_count",
-                                        null,
-                                        row -> row.before() == null
-                                                ? 0
-                                                : row.before().count()),
-                                time(
-                                        "b_median_ns",
-                                        "b",
-                                        row -> row.after() == null
-                                                ? null
-                                                : row.after().medianNs()),
-                                time(
-                                        "b_spread_ns",
-                                        "b_spread",
-                                        row -> row.after() == null
-                                                ? null
-                                                : row.after().spreadNs()),
-                                number(
-                                        "b_count",
-                                        null,
-                                        row -> row.after() == null
-                                                ? 0
-                                                : row.after().count()),
-                                time("change_ns", "change", FigureComparison::changeNs),
-                                share("change", "relative", FigureComparison::change),
-                                word(
-                                        "verdict",
-                                        "verdict",
-                                        row -> threshold != null && row.exceeds(threshold) ? "slower" : row.verdict()),
-                                text("exceeded", "exceeded", row -> threshold != null && row.exceeds(threshold))),
-                        report)
-                .with("a", before)
-                .with("b", after)
-                .headedBy(Message.of("compare.heading", before, after));
-    }
+
 }

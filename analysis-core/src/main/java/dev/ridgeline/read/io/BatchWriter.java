@@ -1,5 +1,7 @@
 package dev.ridgeline.read.io;
 
+import dev.ridgeline.model.SourceMetadata;
+
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.batch.MutableSlice;
@@ -29,6 +31,10 @@ public final class BatchWriter {
         this.sink = sink;
         this.progress = progress;
     }
+
+    public SourceMetadata facts() {
+ return sink.facts();
+}
 
     public int string(@Nullable String text) {
         return text == null || text.isEmpty() || text.equals("N/A") ? Missing.INDEX : batch.strings.intern(text);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The sampled counters and the memory records. */
+/** The sampled counters, and the memory records as counters. */
 final class CounterTables {
     private static final double KIB = 1 << 10;
     private static final double MIB = 1 << 20;

@@ -1,5 +1,7 @@
 package dev.ridgeline.read.trace;
 
+import dev.ridgeline.dialect.MemoryNames;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.batch.ByteStringInterner;
@@ -21,6 +23,7 @@ final class NameInterner {
         final boolean sizedByFirstInput;
         final int payloadInput;
         final boolean isTaskCategory;
+ final boolean isMemoryEvent;
         final String layer;
         final @Nullable LinkKind link;
         private final byte[] utf8;
@@ -38,6 +41,7 @@ final class NameInterner {
             this.sizedByFirstInput = TorchNames.isSizedByFirstInput(text);
             this.payloadInput = CpuJobNames.payloadInputOf(text);
             this.isTaskCategory = TorchNames.isTaskCategory(text);
+ this.isMemoryEvent = text.equals(MemoryNames.EVENT);
             this.layer = TorchNames.layerOf(text);
             this.link = TorchNames.linkOfFlow(text);
         }

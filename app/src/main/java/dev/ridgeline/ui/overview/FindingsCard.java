@@ -66,13 +66,11 @@ final class FindingsCard extends VBox {
         Finding finding = row.finding();
         Stake saving = row.stake();
         Label stake = Widgets.label(
-                saving == null
-                        ? ""
-                        : WindowText.get(
+                saving == null ? finding.atStakeBytes() == null ? "" : Units.bytes(finding.atStakeBytes()) : WindowText.get(
                                 "findings.perStep", Units.duration(saving.perStepNs()), Units.percent(saving.share())),
                 "stake");
         stake.setMinSize(STAKE_WIDTH, USE_PREF_SIZE);
-        stake.setGraphic(saving == null ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
+        stake.setGraphic(stake.getText().isEmpty() ? new FontIcon(Feather.ALERT_TRIANGLE) : null);
         if (saving != null) {
             stake.setTooltip(new Tooltip(WindowText.of(saving.text())));
         }

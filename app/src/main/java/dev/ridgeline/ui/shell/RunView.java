@@ -1,5 +1,7 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.memory.MemoryView;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -205,7 +207,8 @@ final class RunView extends BorderPane {
             case KERNELS ->
                 new KernelsView(
                         open.kernels, services, operator -> shell.showOperatorTests(open.session.run.name(), operator));
-            case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
+            case MEMORY -> new MemoryView(open.session, services);
+ case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
             case COMPARE ->
                 new CompareView(open.session, shell.runs, shell.preferences.get(Preferences.Key.EARLIER), services);
         };
