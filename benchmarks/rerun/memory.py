@@ -40,7 +40,7 @@ def vision(name: str, batch: int, side: int) -> tuple[nn.Module, Tensor]:
 PAIRS = (
     Pair("bert-tiny", models.MODELS["bert-tiny"], "EncoderBlock"),
     Pair("bert-deep", partial(models.encoder, 1000, 256, 8), "EncoderBlock"),
-    Pair("bert-deep-mlp", partial(models.encoder, 1000, 256, 8), "GELU"),
+    Pair("bert-deep-gelu", partial(models.encoder, 1000, 256, 8), "GELU"),
     Pair("bert-deep-micro-batches", partial(models.encoder, 1000, 256, 6), "EncoderBlock", micro_batches=2),
     Pair("bert-small", models.MODELS["bert-small"], "EncoderBlock"),
     Pair("resnet50", partial(vision, "resnet50", 8, 160), "Bottleneck"),
@@ -94,13 +94,17 @@ def added_ns(pair: Pair, rounds: int) -> float:
     return statistics.median(checkpointed() - plain() for _ in range(rounds))
 
 
+def apart(work: Callable[[], float]) -> float:
+    """In a process of its own, since the host's allocator keeps its count from one recording to the next."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(work)
+
+
 def miss_of(pair: Pair, folder: Path, ridgeline: Path, rounds: int) -> float:
     shutil.rmtree(folder, ignore_errors=True)
-    # The host's allocator keeps its count from one recording to the next, so each has a process of its own.
-    with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool:
-        before = pool.apply(record, (pair, False, folder / "before"))
-        after = pool.apply(record, (pair, True, folder / "after"))
-        cost_ns = pool.apply(added_ns, (pair, rounds))
+    before = apart(partial(record, pair, False, folder / "before"))
+    after = apart(partial(record, pair, True, folder / "after"))
+    cost_ns = apart(partial(added_ns, pair, rounds))
     rows = ask(ridgeline, "memory", folder / "before", "--by", "recompute")["rows"]
     row = next((row for row in rows if row["name"] == f"{pair.modules}_*"), None)
     predicted, forward_ns = (row["predicted_peak_bytes"], row["forward_ns"]) if row else (before, 0)

@@ -1,26 +1,27 @@
 package dev.ridgeline.attribution;
 
-import dev.ridgeline.model.Missing;
 import dev.ridgeline.dialect.PythonNames;
-import org.apache.commons.lang3.math.NumberUtils;
-import dev.ridgeline.timeline.CaptureTimeline;
-import java.util.List;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.stream.IntStream;
 import dev.ridgeline.model.BinarySearch;
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.SliceLookup;
 import dev.ridgeline.timeline.SliceRow;
-import java.util.Arrays;
-import dev.ridgeline.model.TimeSpan;
-
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
+
 /** Finds the forward op that a backward node stands for, by their sequence number. The profiler's own arrows miss many nodes. */
 final class ForwardOps {
     private final HostOps ops;
     private final SliceLookup lookup;
     /** The forward ops that have a number, by its key and then by start. */
     private final int[] slices;
+
     private final long[] keys;
     private final Int2IntMap ofNode = new Int2IntOpenHashMap();
 
@@ -28,14 +29,20 @@ final class ForwardOps {
         this.ops = ops;
         this.lookup = lookup;
         CaptureTimeline timeline = ops.timeline;
-        int[] all = ops.lanes.stream().flatMap(lane -> lane.rows().stream())
+        int[] all = ops.lanes.stream()
+                .flatMap(lane -> lane.rows().stream())
                 .flatMapToInt(row -> IntStream.range(row.first(), row.end()))
-                .filter(slice -> ops.isOp(slice) && !ops.isBackwardNode(slice) && (timeline.parentOf(slice) == Missing.INDEX || !ops.isBackwardNode(timeline.parentOf(slice))))
+                .filter(slice -> ops.isOp(slice)
+                        && !ops.isBackwardNode(slice)
+                        && (timeline.parentOf(slice) == Missing.INDEX || !ops.isBackwardNode(timeline.parentOf(slice))))
                 .toArray();
         // Neighbours in time share a block of arguments.
         IntArrays.stableSort(all, (left, right) -> Long.compare(timeline.startOf(left), timeline.startOf(right)));
-        long[] allKeys = Arrays.stream(all).mapToLong(op -> keyOf(numberOf(op), op)).toArray();
-        int[] numbered = IntStream.range(0, all.length).filter(place -> allKeys[place] >= 0).toArray();
+        long[] allKeys =
+                Arrays.stream(all).mapToLong(op -> keyOf(numberOf(op), op)).toArray();
+        int[] numbered = IntStream.range(0, all.length)
+                .filter(place -> allKeys[place] >= 0)
+                .toArray();
         IntArrays.stableSort(numbered, (left, right) -> Long.compare(allKeys[left], allKeys[right]));
         slices = Arrays.stream(numbered).map(place -> all[place]).toArray();
         keys = Arrays.stream(numbered).mapToLong(place -> allKeys[place]).toArray();
@@ -46,7 +53,9 @@ final class ForwardOps {
         return ofNode.computeIfAbsent(node, (int unseen) -> {
             long key = keyOf(numberUnder(node), ops.timeline.parentOf(node));
             int place = BinarySearch.firstAbove(keys, keys.length, key) - 1;
-            while (place >= 0 && keys[place] == key && ops.timeline.startOf(slices[place]) >= ops.timeline.startOf(node)) {
+            while (place >= 0
+                    && keys[place] == key
+                    && ops.timeline.startOf(slices[place]) >= ops.timeline.startOf(node)) {
                 place--;
             }
             return place >= 0 && keys[place] == key ? slices[place] : Missing.INDEX;
@@ -69,7 +78,11 @@ final class ForwardOps {
         SliceRow row = rows.get(below);
         TimeSpan span = ops.timeline.spanOf(node);
         int first = row.firstStartingAtOrAfter(span.startNs(), row.first());
-        return IntStream.range(first, row.firstStartingAtOrAfter(span.endNs(), first)).mapToLong(this::numberOf).filter(number -> number >= 0).findFirst().orElse(-1);
+        return IntStream.range(first, row.firstStartingAtOrAfter(span.endNs(), first))
+                .mapToLong(this::numberOf)
+                .filter(number -> number >= 0)
+                .findFirst()
+                .orElse(-1);
     }
 
     private long numberOf(int op) {

@@ -1,31 +1,32 @@
 package dev.ridgeline.attribution;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-
-import dev.ridgeline.model.Missing;
 import dev.ridgeline.dialect.PythonNames;
-import dev.ridgeline.timeline.Lane;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntPredicate;
-import dev.ridgeline.timeline.SliceRow;
-import dev.ridgeline.model.SliceMeaning;
-import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.timeline.CaptureTimeline;
+import dev.ridgeline.timeline.Lane;
+import dev.ridgeline.timeline.SliceRow;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the ops that a capture's host was in. An answer is a slice, or {@link Missing#INDEX}. One thread at a time may ask. */
 public final class HostOps {
     public final CaptureTimeline timeline;
     /** The threads with ops, without their Python frames. */
     final List<Lane> lanes;
+
     private final Int2ObjectMap<Boolean> namesOperator = new Int2ObjectOpenHashMap<>();
 
     public HostOps(CaptureTimeline timeline) {
         this.timeline = timeline;
         lanes = timeline.lanes.stream()
-                .filter(lane -> (lane.role() == LaneRole.GENERAL || lane.role() == LaneRole.FRAMEWORK_OPS) && !lane.rows().isEmpty())
+                .filter(lane -> (lane.role() == LaneRole.GENERAL || lane.role() == LaneRole.FRAMEWORK_OPS)
+                        && !lane.rows().isEmpty())
                 .filter(lane -> !timeline.kindOf(lane.rows().get(0).first()).isDeviceTask() && !holdsFrames(lane))
                 .toList();
     }
@@ -65,7 +66,8 @@ public final class HostOps {
 
     /** Whether some thread is in an operator then. */
     public boolean isInOperator(long timeNs) {
-        return lanes.stream().anyMatch(lane -> innermost(opAt(lane.index(), timeNs), this::isOperator) != Missing.INDEX);
+        return lanes.stream()
+                .anyMatch(lane -> innermost(opAt(lane.index(), timeNs), this::isOperator) != Missing.INDEX);
     }
 
     public int backwardNodeOf(int op) {
@@ -98,6 +100,7 @@ public final class HostOps {
     }
 
     private boolean isOperator(int slice) {
-        return namesOperator.computeIfAbsent(timeline.nameIdOf(slice), (int name) -> PythonNames.isOperator(timeline.name(name)));
+        return namesOperator.computeIfAbsent(
+                timeline.nameIdOf(slice), (int name) -> PythonNames.isOperator(timeline.name(name)));
     }
 }

@@ -1,27 +1,27 @@
 package dev.ridgeline.attribution;
 
-import dev.ridgeline.model.Missing;
 import dev.ridgeline.dialect.PythonNames;
-import dev.ridgeline.model.TimeSpan;
-import java.util.function.Supplier;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import dev.ridgeline.timeline.Lane;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.model.Lazy;
-import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.dialect.TorchNames;
-import java.util.List;
-import java.util.ArrayDeque;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import java.util.stream.IntStream;
-import java.util.Map;
+import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.timeline.CaptureTimeline;
+import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.SliceLookup;
-import java.util.Deque;
 import dev.ridgeline.timeline.SliceRow;
-import java.util.Optional;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
-
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The modules and lines that ops were called from, where stacks were recorded. An op of backward has those of its forward op. A module's
  * call is a slice, or {@link Missing#INDEX}. One thread at a time may ask.
@@ -33,6 +33,7 @@ public final class PythonCode {
     private final Supplier<ForwardOps> forwardOps;
     /** The rows of a thread's frames, by the lane of its ops. */
     private final Map<Integer, List<SliceRow>> framesOfLane = new HashMap<>();
+
     private final Int2ObjectMap<Optional<String>> moduleOfName = new Int2ObjectOpenHashMap<>();
 
     public PythonCode(HostOps ops) {
@@ -41,7 +42,9 @@ public final class PythonCode {
         this.lookup = new SliceLookup(timeline);
         this.forwardOps = new Lazy<>(() -> new ForwardOps(ops, lookup));
         Map<List<String>, Lane> frames = new HashMap<>();
-        timeline.lanes.stream().filter(ops::holdsFrames).forEach(lane -> frames.put(List.of(lane.process(), lane.name()), lane));
+        timeline.lanes.stream()
+                .filter(ops::holdsFrames)
+                .forEach(lane -> frames.put(List.of(lane.process(), lane.name()), lane));
         for (Lane lane : ops.lanes) {
             Optional.ofNullable(frames.get(List.of(lane.process(), lane.name() + " (" + TorchNames.FRAME_LAYER + ")")))
                     .ifPresent(own -> framesOfLane.put(lane.index(), own.rows()));
@@ -49,15 +52,20 @@ public final class PythonCode {
     }
 
     public boolean hasModules() {
-        return moduleCallsIn(new TimeSpan(Long.MIN_VALUE, Long.MAX_VALUE)).findAny().isPresent();
+        return moduleCallsIn(new TimeSpan(Long.MIN_VALUE, Long.MAX_VALUE))
+                .findAny()
+                .isPresent();
     }
 
     /** Those that start in the span, in no order. */
     public IntStream moduleCallsIn(TimeSpan span) {
-        return framesOfLane.values().stream().flatMap(List::stream).flatMapToInt(row -> {
-            int first = row.firstStartingAtOrAfter(span.startNs(), row.first());
-            return IntStream.range(first, row.firstStartingAtOrAfter(span.endNs(), first));
-        }).filter(this::isModuleCall);
+        return framesOfLane.values().stream()
+                .flatMap(List::stream)
+                .flatMapToInt(row -> {
+                    int first = row.firstStartingAtOrAfter(span.startNs(), row.first());
+                    return IntStream.range(first, row.firstStartingAtOrAfter(span.endNs(), first));
+                })
+                .filter(this::isModuleCall);
     }
 
     /** The innermost one. */
@@ -95,12 +103,18 @@ public final class PythonCode {
                 return PythonNames.framesOf(stack);
             }
         }
-        return IntStream.iterate(frameAround(forward), frame -> frame != Missing.INDEX, timeline::parentOf).mapToObj(timeline::nameOf).toList();
+        return IntStream.iterate(frameAround(forward), frame -> frame != Missing.INDEX, timeline::parentOf)
+                .mapToObj(timeline::nameOf)
+                .toList();
     }
 
     /** The innermost frame of the user's own code, without its folders. */
     public static @Nullable String lineIn(List<String> stack) {
-        return stack.stream().filter(PythonNames::isUsers).findFirst().map(FilenameUtils::getName).orElse(null);
+        return stack.stream()
+                .filter(PythonNames::isUsers)
+                .findFirst()
+                .map(FilenameUtils::getName)
+                .orElse(null);
     }
 
     /** What is recomputed in backward has frames of its own. */
@@ -110,12 +124,16 @@ public final class PythonCode {
             return op;
         }
         int call = ops.innermost(frameAround(op), this::isModuleCall);
-        return call != Missing.INDEX && timeline.startOf(call) >= timeline.startOf(node) ? op : forwardOps.get().of(node);
+        return call != Missing.INDEX && timeline.startOf(call) >= timeline.startOf(node)
+                ? op
+                : forwardOps.get().of(node);
     }
 
     /** Stacks are hundreds of rows deep, so the depth is found by halving. */
     private int frameAround(int op) {
-        List<SliceRow> rows = op == Missing.INDEX ? List.of() : framesOfLane.getOrDefault(timeline.laneOf(op).index(), List.of());
+        List<SliceRow> rows = op == Missing.INDEX
+                ? List.of()
+                : framesOfLane.getOrDefault(timeline.laneOf(op).index(), List.of());
         int frame = Missing.INDEX;
         int low = 0;
         int high = rows.size();
@@ -137,6 +155,7 @@ public final class PythonCode {
     }
 
     private Optional<String> moduleNamedBy(int frame) {
-        return moduleOfName.computeIfAbsent(timeline.nameIdOf(frame), (int name) -> Optional.ofNullable(PythonNames.moduleOf(timeline.name(name))));
+        return moduleOfName.computeIfAbsent(
+                timeline.nameIdOf(frame), (int name) -> Optional.ofNullable(PythonNames.moduleOf(timeline.name(name))));
     }
 }

@@ -1,7 +1,5 @@
 package dev.ridgeline.batch;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LinkKind;
@@ -9,6 +7,7 @@ import dev.ridgeline.model.Missing;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some thousands of events in primitive records: what every reader hands to the {@link CaptureSink}. A batch numbers
@@ -197,7 +196,15 @@ public final class EventBatch {
     }
 
     /** Takes the fields of a {@link MemoryRecord}, in their order. */
-    public void addMemory(MemoryRecord.Kind kind, long timeNs, @Nullable Integer device, int name, long bytes, long release, long allocated, long reserved) {
+    public void addMemory(
+            MemoryRecord.Kind kind,
+            long timeNs,
+            @Nullable Integer device,
+            int name,
+            long bytes,
+            long release,
+            long allocated,
+            long reserved) {
         int at = memory.append();
         long[] fields = memory.fields();
         fields[at + MemoryRecord.KIND] = kind.ordinal();
@@ -236,7 +243,8 @@ public final class EventBatch {
 
     /** Whether a reader that fills batches row by row should hand this one over. */
     public boolean isFull() {
-        return slices.length() + linkEnds.length() + samples.length() + details.length() + memory.length() >= FULL_AT_FIELDS;
+        return slices.length() + linkEnds.length() + samples.length() + details.length() + memory.length()
+                >= FULL_AT_FIELDS;
     }
 
     /** A batch with the same content under the same ids, and no room to spare. */
@@ -261,7 +269,7 @@ public final class EventBatch {
         copy.linkEnds.copyFrom(linkEnds);
         copy.samples.copyFrom(samples);
         copy.details.copyFrom(details);
-copy.memory.copyFrom(memory);
+        copy.memory.copyFrom(memory);
         copy.events = events;
         return copy;
     }
@@ -278,7 +286,7 @@ copy.memory.copyFrom(memory);
         linkEnds.clear();
         samples.clear();
         details.clear();
-memory.clear();
+        memory.clear();
         events = 0;
     }
 

@@ -24,9 +24,11 @@ public final class MemoryRecord {
     public static final int DEVICE = 2;
     /** For an event, its thread's lane; otherwise a string. */
     public static final int NAME = 3;
+
     public static final int BYTES = 4;
     /** For an event, its address. */
     public static final int RELEASE = 5;
+
     public static final int ALLOCATED = 6;
     public static final int RESERVED = 7;
     public static final int WIDTH = 8;

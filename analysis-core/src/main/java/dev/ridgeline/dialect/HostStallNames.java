@@ -12,10 +12,10 @@ final class HostStallNames {
             Pattern.compile("(?:AscendCL@)?opCompile|cuModuleLoad\\w*|cuLibraryLoad\\w*");
 
     private static final Pattern ALLOCATOR_CALL = Pattern.compile(
- "(?:AscendCL@)?(?:aclMallocMemInner|aclrt(?:Malloc(?:Align32|Physical|WithCfg)?|Free(?:Physical)?|(?:Map|Unmap)Mem))"
- + "|(?:cuda|hip)(?:Malloc|Free)|(?:cu|hip)Mem(?:Create|Map|Unmap|Release|SetAccess)");
+            "(?:AscendCL@)?(?:aclMallocMemInner|aclrt(?:Malloc(?:Align32|Physical|WithCfg)?|Free(?:Physical)?|(?:Map|Unmap)Mem))"
+                    + "|(?:cuda|hip)(?:Malloc|Free)|(?:cu|hip)Mem(?:Create|Map|Unmap|Release|SetAccess)");
 
- private HostStallNames() {}
+    private HostStallNames() {}
 
     /** CANN's runtime level repeats the calls of the level above it. */
     static SliceMeaning meaningOfCall(String name) {
@@ -27,9 +27,9 @@ final class HostStallNames {
             return SliceMeaning.EVENT_WAIT_CALL;
         }
         if (ALLOCATOR_CALL.matcher(name).matches()) {
- return SliceMeaning.ALLOCATOR_CALL;
-}
- return COMPILING_CALL.matcher(name).matches() ? SliceMeaning.COMPILATION : SliceMeaning.NONE;
+            return SliceMeaning.ALLOCATOR_CALL;
+        }
+        return COMPILING_CALL.matcher(name).matches() ? SliceMeaning.COMPILATION : SliceMeaning.NONE;
     }
 
     static SliceMeaning meaningOfOp(String name) {

@@ -15,7 +15,8 @@ import java.util.Set;
 
 /** What the members of {@code profiler_metadata.json} say about the job. A database holds the same ones as text. */
 public final class JobMetadata {
-    private static final Set<String> KNOWN = Set.of("distributed_args", "parallel_group_info", "ENV_VARIABLES", "synthetic");
+    private static final Set<String> KNOWN =
+            Set.of("distributed_args", "parallel_group_info", "ENV_VARIABLES", "synthetic");
 
     private static final Map<String, ParallelAxis> SIZES = Map.of(
             "tensor_model_parallel_size",
@@ -48,8 +49,9 @@ public final class JobMetadata {
                         .ifPresent(size -> facts.parallelSizes.put(axis, size)));
             }
             case "parallel_group_info" -> value.forEachEntry((fullName, group) -> addGroup(fullName, group, facts));
-            case "ENV_VARIABLES" -> value.forEachEntry((variable, setting) -> facts.environment.put(variable, setting.asText("")));
- case "synthetic" -> facts.synthetic = value.asText("").equals("true");
+            case "ENV_VARIABLES" ->
+                value.forEachEntry((variable, setting) -> facts.environment.put(variable, setting.asText("")));
+            case "synthetic" -> facts.synthetic = value.asText("").equals("true");
             default -> {}
         }
     }

@@ -1,8 +1,7 @@
 package dev.ridgeline.dialect;
 
-import java.util.Map;
-
 import java.util.Locale;
+import java.util.Map;
 
 /** What the profilers call their memory records and allocators. */
 public final class MemoryNames {
@@ -45,12 +44,15 @@ public final class MemoryNames {
     }
 
     /** Whether the job's allocator can let its segments grow, which leaves it few free pieces. */
- public static boolean expandsSegments(Map<String, String> environment) {
- return environment.getOrDefault("PYTORCH_NPU_ALLOC_CONF", "").replace(" ", "").contains("expandable_segments:True");
- }
+    public static boolean expandsSegments(Map<String, String> environment) {
+        return environment
+                .getOrDefault("PYTORCH_NPU_ALLOC_CONF", "")
+                .replace(" ", "")
+                .contains("expandable_segments:True");
+    }
 
     /** Whether a runtime call of the allocator gives memory back to the driver. */
- public static boolean givesBack(String call) {
- return call.contains("Free") || call.contains("Unmap") || call.contains("Release");
- }
+    public static boolean givesBack(String call) {
+        return call.contains("Free") || call.contains("Unmap") || call.contains("Release");
+    }
 }

@@ -1,9 +1,9 @@
 package dev.ridgeline.dialect;
 
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How PyTorch's profilers write modules, call stacks and the link from backward to forward. */
 public final class PythonNames {
@@ -16,7 +16,7 @@ public final class PythonNames {
     /** Kineto cuts the folders of packages off a path, so that only the package's name is left to go by. */
     private static final Pattern LIBRARY = Pattern.compile(
             "[/\\\\](?:site|dist)-packages[/\\\\]|[/\\\\]lib(?:64)?[/\\\\]python[\\d.]+t?[/\\\\]|^<"
-            + "|^(?:torch|torch_npu|torchvision|multiprocessing|concurrent|asyncio)/|^(?:threading|contextlib|functools|runpy)\\.py");
+                    + "|^(?:torch|torch_npu|torchvision|multiprocessing|concurrent|asyncio)/|^(?:threading|contextlib|functools|runpy)\\.py");
 
     private PythonNames() {}
 
@@ -36,7 +36,10 @@ public final class PythonNames {
 
     /** The innermost first. */
     public static List<String> framesOf(String callStack) {
-        return Arrays.stream(callStack.split(";", -1)).map(String::strip).filter(frame -> !frame.isEmpty()).toList();
+        return Arrays.stream(callStack.split(";", -1))
+                .map(String::strip)
+                .filter(frame -> !frame.isEmpty())
+                .toList();
     }
 
     public static boolean isUsers(String frame) {

@@ -10,7 +10,8 @@ public enum FileRole {
     ANALYSIS_DATABASE,
     VENDOR_STEP_TABLE,
     MEMORY_TOTALS,
- MEMORY_BLOCKS,
+    MEMORY_BLOCKS,
+    PROCESS_MEMORY,
     /** Graph mode's iterations, for a timeline that lacks them. */
     STEP_TRACE,
     /** mstx events, for a timeline that lacks them. */

@@ -83,10 +83,11 @@ final class FormatDetector {
         }
         facts.standsAlone = format == SourceFormat.TRACE_EVENT;
         FileRole fileRole = switch (format) {
- case KERNEL_CSV, MSPROF_CSV -> FileRole.KERNEL_TABLE;
- case MEMORY_CSV -> headerIn(head).contains("allocation time(us)") ? FileRole.MEMORY_BLOCKS : FileRole.MEMORY_TOTALS;
- default -> format.isDatabase() ? FileRole.DATABASE : FileRole.TIMELINE;
- };
+            case KERNEL_CSV, MSPROF_CSV -> FileRole.KERNEL_TABLE;
+            case MEMORY_CSV ->
+                headerIn(head).contains("allocation time(us)") ? FileRole.MEMORY_BLOCKS : FileRole.MEMORY_TOTALS;
+            default -> format.isDatabase() ? FileRole.DATABASE : FileRole.TIMELINE;
+        };
         return Optional.of(new CaptureSource(file, format, Map.of(fileRole, List.of(file)), facts));
     }
 
@@ -140,9 +141,10 @@ final class FormatDetector {
 
     private static @Nullable SourceFormat tableFormatOf(String head) {
         String header = headerIn(head);
- if (header.contains("allocation time(us)") || (header.contains("timestamp(us)") && header.contains("total allocated("))) {
- return SourceFormat.MEMORY_CSV;
- }
+        if (header.contains("allocation time(us)")
+                || (header.contains("timestamp(us)") && header.contains("total allocated("))) {
+            return SourceFormat.MEMORY_CSV;
+        }
         if (header.contains("accelerator core") && header.contains("start time(us)")) {
             return SourceFormat.KERNEL_CSV;
         }
@@ -150,8 +152,8 @@ final class FormatDetector {
     }
 
     private static String headerIn(String head) {
- return head.lines().findFirst().orElse("").toLowerCase(Locale.ROOT);
-}
+        return head.lines().findFirst().orElse("").toLowerCase(Locale.ROOT);
+    }
 
     private static @Nullable Instant timeIn(String head) {
         Matcher time = UNIX_MICROS.matcher(head);

@@ -39,7 +39,8 @@ final class FrameworkLayout {
     static LayoutMatch match(FolderListing output, boolean isTop) {
         boolean hasOwnFiles = !output.matching(DATABASE).isEmpty()
                 || !output.matching(SIDE_TABLE).isEmpty()
-                || !output.named("trace_view.json").isEmpty() || hasAllocations(output)
+                || !output.named("trace_view.json").isEmpty()
+                || hasAllocations(output)
                 || output.named("analysis.db").stream()
                         .anyMatch(file -> FormatDetector.startContains(file, "StepTraceTime"));
         if (!hasOwnFiles) {
@@ -113,7 +114,7 @@ final class FrameworkLayout {
         files.put(FileRole.TIMELINE, timelines);
         files.put(FileRole.KERNEL_TABLE, kernels);
         files.put(FileRole.MEMORY_TOTALS, output.matching(MEMORY));
- files.put(FileRole.MEMORY_BLOCKS, output.named("operator_memory.csv"));
+        files.put(FileRole.MEMORY_BLOCKS, output.named("operator_memory.csv"));
         SourceMetadata facts = InfoFiles.read(infos, null);
         if (!timelines.isEmpty()) {
             facts.recordedAt = facts.recordedAt != null ? facts.recordedAt : FormatDetector.timeOf(timelines.get(0));
@@ -121,7 +122,11 @@ final class FrameworkLayout {
                     root.path(), isMindSpore ? SourceFormat.MINDSPORE_TEXT : SourceFormat.TORCH_NPU_TEXT, files, facts);
         }
         files.put(FileRole.VENDOR_STEP_TABLE, steps);
-        if (kernels.isEmpty() && steps.isEmpty() && output.named("analysis.db").isEmpty()) { return hasAllocations(output) ? new CaptureSource(root.path(), SourceFormat.MEMORY_CSV, files, facts) : null; }
+        if (kernels.isEmpty() && steps.isEmpty() && output.named("analysis.db").isEmpty()) {
+            return hasAllocations(output)
+                    ? new CaptureSource(root.path(), SourceFormat.MEMORY_CSV, files, facts)
+                    : null;
+        }
         return new CaptureSource(
                 root.path(), kernels.isEmpty() ? SourceFormat.VENDOR_TABLE : SourceFormat.KERNEL_CSV, files, facts);
     }
@@ -147,6 +152,7 @@ final class FrameworkLayout {
     }
 
     private static boolean hasAllocations(FolderListing output) {
- return !output.named("operator_memory.csv").isEmpty() || !output.named("memory_record.csv").isEmpty();
-}
+        return !output.named("operator_memory.csv").isEmpty()
+                || !output.named("memory_record.csv").isEmpty();
+    }
 }

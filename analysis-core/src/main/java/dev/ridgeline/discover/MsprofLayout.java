@@ -33,8 +33,16 @@ final class MsprofLayout {
             Pattern.compile("([a-z_]+?)(?:_slice_(\\d{1,9}))?(?:_(\\d{1,18}))?\\.(json|csv|db)");
 
     private static final Pattern OLD_SUMMARY = Pattern.compile("op_summary(?:_\\d+){2,}\\.csv");
-    private static final Set<String> STEMS =
-            Set.of("msprof", "msprof_tx", "op_summary", "step_trace", "task_time", "memory_record", "npu_module_mem", "operator_memory");
+    private static final Set<String> STEMS = Set.of(
+            "msprof",
+            "msprof_tx",
+            "op_summary",
+            "step_trace",
+            "task_time",
+            "memory_record",
+            "npu_module_mem",
+            "operator_memory",
+            "npu_mem");
     private static final Pattern DEVICE_FOLDER = Pattern.compile("device_(\\d{1,6})");
     private static final Pattern RAW_FILE = Pattern.compile("(?:info\\.json|start_info|sample\\.json)(?:\\.\\d+)?");
     private static final Pattern FILE_TIME = Pattern.compile("20\\d{12}");
@@ -121,7 +129,12 @@ final class MsprofLayout {
                             ranges,
                             FileRole.STEP_TRACE,
                             iterations,
-                            FileRole.MEMORY_TOTALS, memory, FileRole.MEMORY_BLOCKS, newest("operator_memory.csv")));
+                            FileRole.MEMORY_TOTALS,
+                            memory,
+                            FileRole.MEMORY_BLOCKS,
+                            newest("operator_memory.csv"),
+                            FileRole.PROCESS_MEMORY,
+                            newest("npu_mem.csv")));
         }
         List<Path> databases = newest("msprof.db");
         CaptureSource source = databases.isEmpty()

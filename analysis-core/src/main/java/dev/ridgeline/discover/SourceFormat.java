@@ -12,7 +12,7 @@ public enum SourceFormat {
     MINDSPORE_RAW(Family.FRAMEWORK),
     KERNEL_CSV(Family.FRAMEWORK),
     VENDOR_TABLE(Family.FRAMEWORK),
- MEMORY_CSV(Family.FRAMEWORK),
+    MEMORY_CSV(Family.FRAMEWORK),
     MSPROF_JSON(Family.MSPROF),
     MSPROF_DB(Family.MSPROF),
     MSPROF_CSV(Family.MSPROF),

@@ -27,7 +27,9 @@ public record Finding(
         Message headline,
         List<Message> evidence,
         @Nullable Message remedy,
-        @Nullable TimelineLocation place, @Nullable Change change, @Nullable Long atStakeBytes) {
+        @Nullable TimelineLocation place,
+        @Nullable Change change,
+        @Nullable Long atStakeBytes) {
     Finding(
             String rule,
             Status status,
@@ -82,12 +84,20 @@ public record Finding(
     }
 
     Finding freeing(long bytes) {
- return new Finding(rule, status, atStakeNs, headline, evidence, remedy, place, change, bytes);
-}
+        return new Finding(rule, status, atStakeNs, headline, evidence, remedy, place, change, bytes);
+    }
 
     Finding about(String role) {
         return new Finding(
-                rule, status, atStakeNs, Message.of("common.about", role, headline), evidence, remedy, place, change, atStakeBytes);
+                rule,
+                status,
+                atStakeNs,
+                Message.of("common.about", role, headline),
+                evidence,
+                remedy,
+                place,
+                change,
+                atStakeBytes);
     }
 
     Finding reworded(UnaryOperator<Message> wording) {
@@ -98,7 +108,9 @@ public record Finding(
                 wording.apply(headline),
                 evidence.stream().map(wording).toList(),
                 remedy == null ? null : wording.apply(remedy),
-                place, change, atStakeBytes);
+                place,
+                change,
+                atStakeBytes);
     }
 
     static Finding cannotTell(String rule, Message headline, Message remedy) {

@@ -18,7 +18,12 @@ public final class FindingRules {
             new ExposedParametersRule(),
             new SlowKernelRule(),
             new SlowLinkRule(),
-            new FragmentationRule(), new MemoryGrowthRule(), new AllocatorStallRule(), new UnequalPeaksRule(), new RoleLeftoverRule(), new IncompleteDataRule());
+            new FragmentationRule(),
+            new MemoryGrowthRule(),
+            new AllocatorStallRule(),
+            new UnequalPeaksRule(),
+            new RoleLeftoverRule(),
+            new IncompleteDataRule());
 
     private FindingRules() {}
 
@@ -28,7 +33,8 @@ public final class FindingRules {
                 .flatMap(rule -> rule.evaluate(facts).stream())
                 .map(finding -> finding.reworded(wording))
                 .sorted(Comparator.comparing(Finding::status)
-                        .thenComparingLong(finding -> -requireNonNullElse(finding.atStakeNs(), -1L)).thenComparingLong(finding -> -requireNonNullElse(finding.atStakeBytes(), -1L)))
+                        .thenComparingLong(finding -> -requireNonNullElse(finding.atStakeNs(), -1L))
+                        .thenComparingLong(finding -> -requireNonNullElse(finding.atStakeBytes(), -1L)))
                 .toList();
     }
 }

@@ -1,12 +1,9 @@
 package dev.ridgeline.findings;
 
-import java.util.ArrayList;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.idle.HostWorkNames;
-import dev.ridgeline.analysis.idle.IdleAnalysis;
 import dev.ridgeline.analysis.idle.IdleCause;
 import dev.ridgeline.analysis.idle.IdleTotal;
 import dev.ridgeline.analysis.run.CaptureStep;
@@ -15,13 +12,10 @@ import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.whatif.Change;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A device that idles because the host has not sent its next task. */
 final class HostBoundRule implements FindingRule {
@@ -38,30 +32,47 @@ final class HostBoundRule implements FindingRule {
         } else if (!facts.matters(stalls.idleNs)) {
             return List.of(Finding.fine(NAME, "findings.host.fine", Message.duration(stalls.idleNs)));
         }
-        List<IdleTotal> causes = stalls.causes().stream().filter(total -> !stalls.isToldApart(total)).toList();
-        long elsewhereNs = stalls.causes().stream().filter(stalls::isToldApart).mapToLong(stalls::priceNs).sum();
+        List<IdleTotal> causes = stalls.causes().stream()
+                .filter(total -> !stalls.isToldApart(total))
+                .toList();
+        long elsewhereNs = stalls.causes().stream()
+                .filter(stalls::isToldApart)
+                .mapToLong(stalls::priceNs)
+                .sum();
         long idleNs = stalls.idleNs - elsewhereNs;
         if (!facts.matters(idleNs)) {
             return List.of(Finding.fine(NAME, "findings.host.rest_fine", Message.duration(idleNs)));
         }
         List<Gap> largest = largestGaps(stalls.steps);
         Gap first = largest.get(0);
-        List<Message> evidence = new ArrayList<>(largest.stream().map(HostBoundRule::describe).toList());
+        List<Message> evidence =
+                new ArrayList<>(largest.stream().map(HostBoundRule::describe).toList());
         if (stalls.causes().stream().anyMatch(total -> total.cause != IdleCause.HOST_LATE)) {
-            evidence.add(Message.of("findings.host.by_cause",
-                    stalls.causes().stream().map(total -> Message.of("idle.cause_and_time", total.cause, Message.duration(stalls.priceNs(total)))).toList()));
+            evidence.add(Message.of(
+                    "findings.host.by_cause",
+                    stalls.causes().stream()
+                            .map(total -> Message.of(
+                                    "idle.cause_and_time", total.cause, Message.duration(stalls.priceNs(total))))
+                            .toList()));
         }
         if (elsewhereNs > 0) {
             evidence.add(Message.of("findings.host.elsewhere", Message.duration(elsewhereNs)));
         }
         // The replay would take away the other findings' time too.
-        return List.of(new Finding(NAME, Finding.Status.FOUND, idleNs, Message.of("findings.host.found", Message.duration(idleNs)), evidence,
+        return List.of(new Finding(
+                        NAME,
+                        Finding.Status.FOUND,
+                        idleNs,
+                        Message.of("findings.host.found", Message.duration(idleNs)),
+                        evidence,
                         (causes.isEmpty() ? IdleCause.HOST_LATE : causes.get(0).cause).remedy(),
-                        new Finding.TimelineLocation(first.step.member(), first.step.step(), first.gap.span().shifted(facts.run.shiftOf(first.step.member())), null))
+                        new Finding.TimelineLocation(
+                                first.step.member(),
+                                first.step.step(),
+                                first.gap.span().shifted(facts.run.shiftOf(first.step.member())),
+                                null))
                 .remediedBy(elsewhereNs > 0 ? null : Change.of(Change.Removal.NO_HOST)));
     }
-
-
 
     private static List<Gap> largestGaps(List<StepRow<StepSummary>> steps) {
         return steps.stream()

@@ -1,22 +1,23 @@
 package dev.ridgeline.findings;
 
-import java.util.List;
-import dev.ridgeline.analysis.capture.StepSummary;
-import java.util.Optional;
-import dev.ridgeline.analysis.idle.IdleStretch;
-import dev.ridgeline.analysis.idle.IdleAnalysis;
-import java.util.EnumSet;
-import dev.ridgeline.model.Lists;
-import java.util.Map;
-import java.util.stream.Collectors;
-import dev.ridgeline.result.StepRow;
-import java.util.function.Supplier;
-import java.util.Set;
-import java.util.Comparator;
-import dev.ridgeline.model.Lazy;
-import dev.ridgeline.analysis.idle.IdleCause;
-import dev.ridgeline.analysis.idle.IdleTotal;
 import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.idle.IdleAnalysis;
+import dev.ridgeline.analysis.idle.IdleCause;
+import dev.ridgeline.analysis.idle.IdleStretch;
+import dev.ridgeline.analysis.idle.IdleTotal;
+import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Lists;
+import dev.ridgeline.result.StepRow;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The time for which a rank's device waits for its host, and how it divides among the causes. Each part goes to one finding. */
 final class HostStalls {
@@ -35,8 +36,12 @@ final class HostStalls {
 
     HostStalls(RunFacts facts) {
         this.facts = facts;
-        List<StepRow<StepSummary>> linked = facts.steps().rows().stream().filter(row -> row.figures().idle() != null).toList();
-        List<StepRow<StepSummary>> others = linked.stream().filter(row -> !facts.isStraggler(RunFacts.rankTitleOf(row))).toList();
+        List<StepRow<StepSummary>> linked = facts.steps().rows().stream()
+                .filter(row -> row.figures().idle() != null)
+                .toList();
+        List<StepRow<StepSummary>> others = linked.stream()
+                .filter(row -> !facts.isStraggler(RunFacts.rankTitleOf(row)))
+                .toList();
         steps = others.isEmpty() ? linked : others;
         idleNs = idleNsOf(steps) / RunFacts.ranksIn(steps);
     }
@@ -48,7 +53,9 @@ final class HostStalls {
 
     /** Empty unless it is worth a finding. */
     Optional<IdleTotal> of(IdleCause cause) {
-        return causes().stream().filter(total -> total.cause == cause && isToldApart(total)).findFirst();
+        return causes().stream()
+                .filter(total -> total.cause == cause && isToldApart(total))
+                .findFirst();
     }
 
     boolean isToldApart(IdleTotal total) {
@@ -57,12 +64,16 @@ final class HostStalls {
 
     /** Its share of a rank's idle time. */
     long priceNs(IdleTotal total) {
-        return Math.round((double) idleNs * (double) total.totalNs() / (double) Math.max(1, causes().stream().mapToLong(IdleTotal::totalNs).sum()));
+        return Math.round((double) idleNs
+                * (double) total.totalNs()
+                / (double) Math.max(
+                        1, causes().stream().mapToLong(IdleTotal::totalNs).sum()));
     }
 
     Finding.TimelineLocation placeOf(IdleTotal total) {
         IdleStretch longest = total.longest();
-        return new Finding.TimelineLocation(longest.member(), longest.step(), longest.span().shifted(facts.run.shiftOf(longest.member())), null);
+        return new Finding.TimelineLocation(
+                longest.member(), longest.step(), longest.span().shifted(facts.run.shiftOf(longest.member())), null);
     }
 
     private List<IdleTotal> scan() {
@@ -71,11 +82,17 @@ final class HostStalls {
         }
         Set<String> idlest = Lists.groupBy(steps, StepRow::capture).entrySet().stream()
                 .sorted(Comparator.comparingLong(capture -> -idleNsOf(capture.getValue())))
-                .limit(MOST_SCANNED).map(Map.Entry::getKey).collect(Collectors.toSet());
-        return IdleAnalysis.of(facts.run.narrowed(idlest, Set.of(), Set.of(), Set.of()), 0).totals().stream().filter(total -> total.cause.isOfHost()).toList();
+                .limit(MOST_SCANNED)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        return IdleAnalysis.of(facts.run.narrowed(idlest, Set.of(), Set.of(), Set.of()), 0).totals().stream()
+                .filter(total -> total.cause.isOfHost())
+                .toList();
     }
 
     private static long idleNsOf(List<StepRow<StepSummary>> rows) {
-        return rows.stream().mapToLong(row -> requireNonNull(row.figures().idle()).totalNs()).sum();
+        return rows.stream()
+                .mapToLong(row -> requireNonNull(row.figures().idle()).totalNs())
+                .sum();
     }
 }

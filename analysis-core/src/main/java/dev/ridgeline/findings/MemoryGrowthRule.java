@@ -1,18 +1,19 @@
 package dev.ridgeline.findings;
 
-import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.analysis.memory.SpanMemory;
-import java.util.List;
+import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
-import java.util.ArrayList;
-import dev.ridgeline.analysis.run.CaptureStep;
-import java.util.stream.Stream;
 import dev.ridgeline.result.StepRow;
-import java.util.Comparator;
 import dev.ridgeline.text.Message;
+import java.util.ArrayList;
 import java.util.Collections;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Allocated memory that rises from each step to the next. */
 final class MemoryGrowthRule implements FindingRule {
@@ -26,7 +27,12 @@ final class MemoryGrowthRule implements FindingRule {
     /** One rank's steps in one role. */
     private record Series(List<StepRow<SpanMemory>> steps, List<Long> rises) {
         static Series of(List<StepRow<SpanMemory>> steps) {
-            return new Series(steps, steps.stream().flatMap(step -> Stream.ofNullable(step.figures().growthBytes())).sorted().toList());
+            return new Series(
+                    steps,
+                    steps.stream()
+                            .flatMap(step -> Stream.ofNullable(step.figures().growthBytes()))
+                            .sorted()
+                            .toList());
         }
 
         /** The lower median, so that one large rise is no growth. */
@@ -40,8 +46,12 @@ final class MemoryGrowthRule implements FindingRule {
 
         /** What the last step leaves may well be released in the next. */
         List<StepRow<SpanMemory>> withLeftovers() {
-            return IntStream.range(0, steps.size() - 1).filter(step -> steps.get(step).capture().equals(steps.get(step + 1).capture()))
-                    .mapToObj(steps::get).filter(step -> 2 * requireNonNullElse(step.figures().unreleasedBytes(), 0L) >= perStepBytes()).toList();
+            return IntStream.range(0, steps.size() - 1)
+                    .filter(step ->
+                            steps.get(step).capture().equals(steps.get(step + 1).capture()))
+                    .mapToObj(steps::get)
+                    .filter(step -> 2 * requireNonNullElse(step.figures().unreleasedBytes(), 0L) >= perStepBytes())
+                    .toList();
         }
 
         boolean isSure() {
@@ -57,35 +67,63 @@ final class MemoryGrowthRule implements FindingRule {
         }
         Message record = Message.of("findings.growth.record");
         List<Series> all = Lists.groupBy(
-                        memory.analysis.bySteps().rows().stream().filter(step -> step.figures().where().isOnHost()).toList(),
+                        memory.analysis.bySteps().rows().stream()
+                                .filter(step -> step.figures().where().isOnHost())
+                                .toList(),
                         step -> List.of(RunFacts.rankTitleOf(step), String.valueOf(step.role())))
-                .values().stream().map(Series::of).filter(series -> series.rises.size() >= FEWEST_RISES).toList();
+                .values()
+                .stream()
+                .map(Series::of)
+                .filter(series -> series.rises.size() >= FEWEST_RISES)
+                .toList();
         if (all.isEmpty()) {
             return List.of(Finding.cannotTell(NAME, Message.of("findings.growth.unknown"), record));
         }
-        Series worst = Collections.max(all, Comparator.comparing(Series::isSure).thenComparing(Series::grows).thenComparingLong(Series::perStepBytes));
+        Series worst = Collections.max(
+                all,
+                Comparator.comparing(Series::isSure)
+                        .thenComparing(Series::grows)
+                        .thenComparingLong(Series::perStepBytes));
         if (!worst.grows()) {
             return List.of(Finding.fine(NAME, "findings.growth.fine"));
         }
-        return List.of(worst.isSure() ? found(memory, worst) : Finding.cannotTell(NAME,
-                Message.of("findings.growth.unsure",
-                        Message.bytes(worst.perStepBytes()), RunFacts.rankTitleOf(worst.steps.get(0))), record));
+        return List.of(
+                worst.isSure()
+                        ? found(memory, worst)
+                        : Finding.cannotTell(
+                                NAME,
+                                Message.of(
+                                        "findings.growth.unsure",
+                                        Message.bytes(worst.perStepBytes()),
+                                        RunFacts.rankTitleOf(worst.steps.get(0))),
+                                record));
     }
 
     private static Finding found(MemoryFacts memory, Series series) {
         SpanMemory first = series.steps.get(0).figures();
         StepRow<SpanMemory> last = series.steps.get(series.steps.size() - 1);
-        List<Message> evidence = new ArrayList<>(List.of(Message.of("findings.growth.ends",
-                Message.count(series.steps.size(), "step"), Message.bytes(first.lastBytes()), Message.bytes(last.figures().lastBytes()))));
-        CaptureStep<SpanMemory> shown = CaptureStep.of(series.withLeftovers().stream().reduce((earlier, later) -> later).orElse(last));
+        List<Message> evidence = new ArrayList<>(List.of(Message.of(
+                "findings.growth.ends",
+                Message.count(series.steps.size(), "step"),
+                Message.bytes(first.lastBytes()),
+                Message.bytes(last.figures().lastBytes()))));
+        CaptureStep<SpanMemory> shown = CaptureStep.of(series.withLeftovers().stream()
+                .reduce((earlier, later) -> later)
+                .orElse(last));
         TimeSpan span = shown.figures().where().span();
         if (!series.withLeftovers().isEmpty()) {
             evidence.add(Message.of("findings.growth.left", requireNonNullElse(shown.step(), "?")));
             evidence.addAll(MemoryFacts.describe(memory.holders(shown.member(), Long.MAX_VALUE - 1, span)));
         }
-        return new Finding(NAME, Finding.Status.FOUND, null,
-                        Message.of("findings.growth.found",
-                                shown.member().title(), Message.bytes(series.perStepBytes()), Message.bytes(1000 * series.perStepBytes())),
+        return new Finding(
+                        NAME,
+                        Finding.Status.FOUND,
+                        null,
+                        Message.of(
+                                "findings.growth.found",
+                                shown.member().title(),
+                                Message.bytes(series.perStepBytes()),
+                                Message.bytes(1000 * series.perStepBytes())),
                         evidence,
                         Message.of("findings.growth.remedy"),
                         memory.placeOf(shown.member(), shown.step(), span))

@@ -1,7 +1,5 @@
 package dev.ridgeline.findings;
 
-import dev.ridgeline.analysis.memory.MemoryAnalysis;
-
 import dev.ridgeline.advice.FusionAdvisor;
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.capture.RoleSpan;
@@ -9,6 +7,7 @@ import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.groups.GroupAnalysis;
 import dev.ridgeline.analysis.groups.JobCollectives;
 import dev.ridgeline.analysis.groups.Peers;
+import dev.ridgeline.analysis.memory.MemoryAnalysis;
 import dev.ridgeline.analysis.pipeline.PipelineAnalysis;
 import dev.ridgeline.analysis.pipeline.StageStep;
 import dev.ridgeline.analysis.ranks.LinkBandwidth;
@@ -38,7 +37,7 @@ public final class RunFacts {
     /** Less than this share of the recording is not worth a finding. */
     private static final double SMALLEST_REPORTED_SHARE = 0.02;
 
- private static final double SMALLEST_NOTICEABLE_SHARE = 0.01;
+    private static final double SMALLEST_NOTICEABLE_SHARE = 0.01;
 
     /** Findings must stay quick, so they replay fewer steps of a large job than {@code whatif} does. */
     private static final long MOST_REPLAYED_TASKS = 600_000;
@@ -67,8 +66,8 @@ public final class RunFacts {
     private final Supplier<Optional<WhatIf>> replay = new Lazy<>(this::buildReplay);
     private final Supplier<PricedFindings> findings = new Lazy<>(() -> PricedFindings.of(this));
     private final Supplier<HostStalls> hostStalls = new Lazy<>(() -> new HostStalls(this));
- private final Supplier<MemoryFacts> memory;
- private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
+    private final Supplier<MemoryFacts> memory;
+    private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
 
     public RunFacts(RunAnalysis chosen) {
 
@@ -87,7 +86,7 @@ public final class RunFacts {
         waits = new Lazy<>(() -> RankWaits.of(job.get()));
         waitsOfAll = run.leavesRanksOut() ? new Lazy<>(() -> RankWaits.of(jobOfAll.get())) : waits;
         links = new Lazy<>(() -> LinkBandwidth.allOf(job.get()));
- memory = new Lazy<>(() -> new MemoryFacts(new MemoryAnalysis(chosen)));
+        memory = new Lazy<>(() -> new MemoryFacts(new MemoryAnalysis(chosen)));
     }
 
     public PricedFindings findings() {
@@ -164,12 +163,12 @@ public final class RunFacts {
     }
 
     HostStalls hostStalls() {
- return hostStalls.get();
-}
+        return hostStalls.get();
+    }
 
- public MemoryFacts memory() {
- return memory.get();
-}
+    public MemoryFacts memory() {
+        return memory.get();
+    }
 
     /** Whether the straggler finding names this rank, and so already promises the time that it loses. */
     boolean isStraggler(Message rankTitle) {
@@ -205,9 +204,9 @@ public final class RunFacts {
     }
 
     /** The bar for a narrow cause, which has a remedy of its own. */
- boolean isNoticeable(long atStakeNs) {
- return (double) atStakeNs >= SMALLEST_NOTICEABLE_SHARE * (double) recordedNs();
- }
+    boolean isNoticeable(long atStakeNs) {
+        return (double) atStakeNs >= SMALLEST_NOTICEABLE_SHARE * (double) recordedNs();
+    }
 
     /** Whether the rank that causes the waiting in a collective can be found. */
     boolean pairsRanks() {

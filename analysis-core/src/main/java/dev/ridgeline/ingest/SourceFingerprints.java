@@ -1,16 +1,16 @@
 package dev.ridgeline.ingest;
 
-import dev.ridgeline.store.tables.CaptureTable;
-import java.util.List;
-
 import dev.ridgeline.discover.CaptureSource;
 import dev.ridgeline.discover.FileRole;
 import dev.ridgeline.io.ShortHashes;
 import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.tables.CaptureTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.TreeMap;
 
 /** Tells whether a source has changed, without reading it. */
@@ -29,8 +29,13 @@ final class SourceFingerprints {
         if (archive != null) {
             return ShortHashes.shortHex(text + archive);
         }
-        List<Path> unread = readerVersion < CaptureTable.MEMORY_BLOCKS.since() ? source.files(FileRole.MEMORY_BLOCKS) : List.of();
- for (Path file : source.allFiles().stream().filter(each -> !unread.contains(each)).toList()) {
+        // Earlier readers did not know these files.
+        List<Path> unread = readerVersion < CaptureTable.MEMORY_BLOCKS.since()
+                ? Lists.concat(source.files(FileRole.MEMORY_BLOCKS), source.files(FileRole.PROCESS_MEMORY))
+                : List.of();
+        for (Path file : source.allFiles().stream()
+                .filter(each -> !unread.contains(each))
+                .toList()) {
             text.append(file).append('\n').append(stamp(file)).append('\n');
         }
         // Rows can lie in a database's log, and leave the file itself as it was.

@@ -1,8 +1,5 @@
 package dev.ridgeline.ingest;
 
-import dev.ridgeline.read.table.MemoryCsv;
-import dev.ridgeline.model.Lists;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.dialect.GraphModeNames;
@@ -12,6 +9,7 @@ import dev.ridgeline.discover.SourceFormat;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.CollectiveTiming;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
@@ -24,7 +22,7 @@ import dev.ridgeline.read.table.CommunicationSummary;
 import dev.ridgeline.read.table.GradientSummaryTable;
 import dev.ridgeline.read.table.KernelTable;
 import dev.ridgeline.read.table.LegacyStepTable;
-
+import dev.ridgeline.read.table.MemoryCsv;
 import dev.ridgeline.read.table.RangeTable;
 import dev.ridgeline.read.table.StepTraceTable;
 import dev.ridgeline.read.table.SummaryCollectives;
@@ -162,14 +160,19 @@ final class SourceReader {
     }
 
     private void readMemory() throws IOException {
- MemoryCsv tables = new MemoryCsv(sink, progress);
- Message adds = Message.of("import.adds.memory");
- List<RidgelineException> failures = Lists.concat(tryAll(FileRole.MEMORY_TOTALS, tables::readTotals), tryAll(FileRole.MEMORY_BLOCKS, tables::readBlocks));
- if (source.format() == SourceFormat.MEMORY_CSV && failures.size() == source.files(FileRole.MEMORY_TOTALS).size() + source.files(FileRole.MEMORY_BLOCKS).size()) {
- throw failures.get(0);
- }
- failures.forEach(failure -> noteSkipped(adds, failure));
-}
+        MemoryCsv tables = new MemoryCsv(sink, progress);
+        Message adds = Message.of("import.adds.memory");
+        List<RidgelineException> failures = Lists.concat(
+                tryAll(FileRole.MEMORY_TOTALS, tables::readTotals), tryAll(FileRole.MEMORY_BLOCKS, tables::readBlocks));
+        if (source.format() == SourceFormat.MEMORY_CSV
+                && failures.size()
+                        == source.files(FileRole.MEMORY_TOTALS).size()
+                                + source.files(FileRole.MEMORY_BLOCKS).size()) {
+            throw failures.get(0);
+        }
+        failures.forEach(failure -> noteSkipped(adds, failure));
+        readSideFiles(FileRole.PROCESS_MEMORY, adds, tables::readProcess);
+    }
 
     private void readLegacy() throws IOException {
         sink.facts().kernelsMayStopEarly = source.format() == SourceFormat.MINDSPORE_LEGACY;

@@ -68,8 +68,8 @@ public enum SliceMeaning {
     MAY_SYNC,
     /** The runtime call that makes a stream wait for an event. */
     EVENT_WAIT_CALL,
- /** A runtime call that takes device memory from the driver, or gives it back. */
- ALLOCATOR_CALL;
+    /** A runtime call that takes device memory from the driver, or gives it back. */
+    ALLOCATOR_CALL;
 
     private static final SliceMeaning[] BY_CODE = values();
 

@@ -1,7 +1,5 @@
 package dev.ridgeline.model;
 
-import java.util.TreeMap;
-
 import dev.ridgeline.text.WarningCode;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -12,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -82,9 +81,9 @@ public final class SourceMetadata {
     public @Nullable GradientSummary gradientSummary;
 
     /** The environment variables that the profiler looked at; an empty one was not set. */
- public final Map<String, String> environment = new TreeMap<>();
+    public final Map<String, String> environment = new TreeMap<>();
 
- public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
+    public final Map<Integer, Integer> rankOfDevice = new HashMap<>();
     public final List<CommunicationGroup> groups = new ArrayList<>();
     public final Map<ParallelAxis, Integer> parallelSizes = new EnumMap<>(ParallelAxis.class);
     public final List<VendorStep> vendorSteps = new ArrayList<>();

@@ -56,7 +56,9 @@ public record Manifest(
         Map<String, FileCheck> files,
         @Nullable Integer replica,
         @Nullable Boolean withoutDevice,
-        @Nullable Map<ParallelAxis, Integer> parallelSizes, @Nullable Memory memory, @Nullable Map<String, String> environment) {
+        @Nullable Map<ParallelAxis, Integer> parallelSizes,
+        @Nullable Memory memory,
+        @Nullable Map<String, String> environment) {
 
     public static final int FORMAT_VERSION = 1;
     /**
@@ -97,25 +99,26 @@ public record Manifest(
     }
 
     /** Whose curve and blocks a capture keeps. */
- public enum Allocator {
- FRAMEWORK,
- GRAPH_ENGINE,
- /** That of a job without a device. */
- HOST,
- /** It has only reservations. */
- NONE
- }
+    public enum Allocator {
+        FRAMEWORK,
+        GRAPH_ENGINE,
+        /** That of a job without a device. */
+        HOST,
+        /** It has only reservations. */
+        NONE
+    }
 
- /**
- * What a capture's memory tables are.
- *
- * @param countsFromZero whether the source has no totals, so that the curve lacks what was allocated before the recording
- * @param unmatchedFrees how many frees have no allocation in the recording
- * @param skippedEvents how many events have no size
- */
- public record Memory(Allocator allocator, boolean countsFromZero, boolean cut, long unmatchedFrees, long skippedEvents) {}
+    /**
+     * What a capture's memory tables are.
+     *
+     * @param countsFromZero whether the source has no totals, so that the curve lacks what was allocated before the recording
+     * @param unmatchedFrees how many frees have no allocation in the recording
+     * @param skippedEvents how many events have no size
+     */
+    public record Memory(
+            Allocator allocator, boolean countsFromZero, boolean cut, long unmatchedFrees, long skippedEvents) {}
 
- /** A file's size and its CRC-32C. */
+    /** A file's size and its CRC-32C. */
     public record FileCheck(long bytes, long crc32c) {
         public static FileCheck of(Path file) throws IOException {
             CRC32C sum = new CRC32C();

@@ -81,8 +81,8 @@ public final class CaptureTimeline {
     }
 
     public long startOf(int slice) {
- return start.get(slice);
-}
+        return start.get(slice);
+    }
 
     /** Its row's place in its lane, from the top. */
     public int depthOf(int slice) {

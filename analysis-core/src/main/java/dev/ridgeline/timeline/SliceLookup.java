@@ -1,7 +1,5 @@
 package dev.ridgeline.timeline;
 
-import java.util.ArrayList;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -17,6 +15,7 @@ import dev.ridgeline.store.tables.Links;
 import dev.ridgeline.store.tables.Tasks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -176,16 +175,16 @@ public final class SliceLookup {
     /** A string is decoded; any other value stays the JSON that it was. */
     private void addArguments(long reference, Map<String, String> arguments) {
         readArguments(reference, (parser, block, offset) -> {
-                for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                    if (parser.nextToken().isScalarValue()) {
-                        arguments.putIfAbsent(name, parser.getText());
-                    } else {
-                        int from = (int) parser.currentTokenLocation().getByteOffset();
-                        int to = (int) parser.skipChildren().currentLocation().getByteOffset();
-                        arguments.putIfAbsent(name, new String(block, offset + from, to - from, UTF_8));
-                    }
+            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                if (parser.nextToken().isScalarValue()) {
+                    arguments.putIfAbsent(name, parser.getText());
+                } else {
+                    int from = (int) parser.currentTokenLocation().getByteOffset();
+                    int to = (int) parser.skipChildren().currentLocation().getByteOffset();
+                    arguments.putIfAbsent(name, new String(block, offset + from, to - from, UTF_8));
                 }
-            });
+            }
+        });
     }
 
     private void readArguments(long reference, ArgumentReader.Use use) {

@@ -35,6 +35,28 @@ public final class GpuTrace {
         return event("user_annotation", "ProfilerStep#" + number, host, MAIN, start, duration, "");
     }
 
+    /** An allocation, or with negative bytes a free, and the totals after it. */
+    public GpuTrace memory(int thread, int time, long address, long bytes, long allocated, long reserved) {
+        events.raw(
+                "{'ph':'i','cat':'cpu_instant_event','name':'[memory]','pid':%s,'tid':%d,'ts':%d,'args':{'Device Type':1,'Device Id':%d,"
+                        + "'Addr':%d,'Bytes':%d,'Total Allocated':%d,'Total Reserved':%d}}",
+                host, thread, ORIGIN + time, deviceNumber, address, bytes, allocated, reserved);
+        return this;
+    }
+
+    public GpuTrace call(int thread, String name, int start, int duration) {
+        return event(launches, name, host, thread, start, duration, "");
+    }
+
+    public GpuTrace frame(int thread, String name, int start, int duration) {
+        return event("python_function", name, host, thread, start, duration, "");
+    }
+
+    /** A forward op, or a backward node, with its sequence number. */
+    public GpuTrace numbered(int thread, String name, int number, int start, int duration) {
+        return event("cpu_op", name, host, thread, start, duration, "'Sequence number':" + number);
+    }
+
     public GpuTrace kernel(int thread, int launch, String name, int start, int duration) {
         return task(thread, launch, 2, name, start, duration, "");
     }

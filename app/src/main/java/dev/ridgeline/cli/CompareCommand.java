@@ -1,12 +1,10 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.export.tables.ComparisonTables;
-import dev.ridgeline.export.table.ResultTable;
-
 import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.RunComparison;
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
-import dev.ridgeline.export.tables.FindingTables;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.ComparisonTables;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.Report;
 import java.util.List;
@@ -39,8 +37,10 @@ final class CompareCommand extends Subcommand {
         ResolvedInputs after = chosen.resolve(context, List.of(later));
         Report<FigureComparison> report = RunComparison.of(before.onlyOne(), after.onlyOne());
         SlowdownThreshold threshold = failAbove == null ? null : new SlowdownThreshold(failAbove, 0);
-        ResultTable<FigureComparison> table = ComparisonTables.all(before.onlyOne().name(), after.onlyOne().name(), report, threshold);
- output.write((output.isForPeople() ? ComparisonTables.times(table) : table)
+        ResultTable<FigureComparison> table =
+                ComparisonTables.all(before.onlyOne().name(), after.onlyOne().name(), report, threshold);
+        output.write(
+                (output.isForPeople() ? ComparisonTables.times(table) : table)
                         .withWarningsFirst(after.warnings())
                         .withWarningsFirst(before.warnings()),
                 console());

@@ -20,7 +20,7 @@ public interface WindowOpener {
         COMMUNICATION,
         IDLE,
         KERNELS,
- MEMORY,
+        MEMORY,
         WHATIF,
         COMPARE,
         OPERATORS,

@@ -202,7 +202,7 @@ class CaptureMethodsTest extends CaptureCase {
         assertThat(fetched.err()).contains("Resuming ASCEND_PROFILER_OUTPUT/trace_view.json");
         try (Stream<Path> files = Files.walk(here)) {
             assertThat(files.filter(Files::isRegularFile))
-                    .hasSize(7)
+                    .hasSize(9)
                     .allSatisfy(file -> assertThat(file).hasSameBinaryContentAs(output.resolve(here.relativize(file))));
         }
         ssh.commands.clear();

@@ -42,6 +42,8 @@ class ContractTest {
             "captures/synthetic-parallel",
             "GRAPH",
             "captures/synthetic-graph",
+            "MODULES",
+            "rerun/cpu-checkpoint-before",
             "OPS",
             "op-results/synthetic-results.csv");
     private static final String QUESTIONS = """
@@ -51,7 +53,10 @@ class ContractTest {
         groups PARALLEL; groups PARALLEL --by operation; groups PARALLEL --by size; groups PARALLEL --by collective; groups PARALLEL --by rank
         groups PARALLEL --by stage; idle VERL; idle VERL --by cause; idle VERL --by name; steps VERL --by phase
         path DDP; path DDP --by slice; path DDP --by slack; whatif DDP; whatif DDP --no-host --save; whatif DDP --saved; whatif DDP --check DDP
-        findings PARALLEL; kernels DDP; findings VERL; compare DDP DDP; ops OPS; ops OPS --baseline OPS --profile DDP; ops OPS --by case; ops OPS --by operator
+        memory DDP; memory DDP --by op; memory DDP --by block; memory DDP --by step
+        memory MODULES --by module; memory MODULES --by recompute
+        findings PARALLEL
+        kernels DDP; findings VERL; compare DDP DDP; ops OPS; ops OPS --baseline OPS --profile DDP; ops OPS --by case; ops OPS --by operator
         list; remove synthetic-graph""";
 
     @Test

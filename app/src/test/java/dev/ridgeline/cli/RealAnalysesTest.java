@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.LongNode;
 import dev.ridgeline.testing.Commands;
 import java.io.File;
 import java.io.IOException;
@@ -29,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Groups, pipelines and idle time of the public captures, against an independent script's values. */
+/** Groups, pipelines, memory and idle time of the public captures, against an independent script's values. */
 class RealAnalysesTest {
     /** The fields of the analyses that exist. */
     private static final Set<String> CHECKED = Set.of("step_ns", "pipeline_wait_ns");
@@ -50,7 +51,7 @@ class RealAnalysesTest {
             for (JsonNode check : set.getValue()) {
                 List<String> command =
                         check.get("command").valueStream().map(JsonNode::asText).toList();
-                if (command.get(0).equals("groups")
+                if (Set.of("groups", "memory").contains(command.get(0))
                         || check.get("want").properties().stream()
                                 .allMatch(field -> CHECKED.contains(field.getKey()))) {
                     List<JsonNode> rows = commands
@@ -61,10 +62,16 @@ class RealAnalysesTest {
                             .filter(row -> check.get("match").properties().stream()
                                     .allMatch(field -> field.getValue().equals(row.get(field.getKey()))))
                             .toList();
-                    assertThat(rows).as(set.getKey() + check).hasSize(1);
+                    boolean isSum = check.path("sum").asBoolean();
+                    assertThat(rows).as(set.getKey() + check).hasSizeBetween(1, isSum ? Integer.MAX_VALUE : 1);
                     check.get("want")
-                            .forEachEntry((key, want) -> assertThat(
-                                            (Object) rows.get(0).get(key))
+                            .forEachEntry((key, want) -> assertThat((Object)
+                                            (isSum
+                                                    ? LongNode.valueOf(rows.stream()
+                                                            .mapToLong(row ->
+                                                                    row.get(key).asLong())
+                                                            .sum())
+                                                    : rows.get(0).get(key)))
                                     .as(set.getKey() + check)
                                     .asInstanceOf(InstanceOfAssertFactories.type(JsonNode.class))
                                     .matches(got -> want.isNumber()

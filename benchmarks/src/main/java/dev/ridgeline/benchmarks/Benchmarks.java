@@ -24,6 +24,7 @@ public final class Benchmarks implements Callable<Integer> {
         RANKS,
         GROUPS,
         REPLAY,
+        MEMORY,
         GROWTH,
         QUERIES,
         WINDOW,
@@ -98,6 +99,10 @@ public final class Benchmarks implements Callable<Integer> {
                 case REPLAY ->
                     new ReplayBenchmark(processes)
                             .measure(inputs.oneLongStep(), inputs.parallelRanks(100), inputs.parallelRanks(1000));
+                case MEMORY -> {
+                    whole.memory(inputs.memoryTables(130), inputs.memoryTables(1300));
+                    MemoryViewBenchmark.measure(processes);
+                }
                 case GROWTH -> whole.growth(inputs);
                 case QUERIES ->
                     new TimelineQueryBenchmark(processes)

@@ -105,6 +105,25 @@ final class CommandBenchmark {
         }
     }
 
+    /** Leaves the larger in the workspace. */
+    void memory(Path small, Path large) throws IOException {
+        List<ProcessRunner.Run> runs = inTurn(
+                Math.min(2, repeats),
+                () -> processes.freshImport(small),
+                () -> processes.freshImport(large),
+                () -> processes.ridgeline("memory", large, "--by", "op"));
+        ResultPrinter.heading(
+                "Synthetic memory tables: %s of blocks, %s in all",
+                Units.bytes(Files.size(largestFile(large))), Units.bytes(PathUtils.sizeOf(large)));
+        ResultPrinter.show("import", runs.get(1).seconds(), "s");
+        ResultPrinter.showWithLimit(
+                "  against a tenth", runs.get(1).seconds() / runs.get(0).seconds(), "", 12);
+        ResultPrinter.showWithLimit("  peak resident memory", runs.get(1).megabytes(), "MB", 600);
+        ResultPrinter.show(
+                "memory --by op / import", runs.get(2).seconds() / runs.get(1).seconds(), "");
+        ResultPrinter.show("  peak resident memory", runs.get(2).megabytes(), "MB");
+    }
+
     /** Each input is ten times the one before it on one axis, so linear growth stays below ten. */
     void growth(SyntheticInputs inputs) throws IOException {
         Path few = inputs.manySteps(2_000);

@@ -66,6 +66,10 @@ final class SyntheticInputs {
         return generated("ranks-" + ranks, DdpJob.shipped().withRanks(ranks).withSteps(3)::writeTo);
     }
 
+    Path memoryTables(long megabytes) throws IOException {
+        return generated("memory-" + megabytes, into -> LargeMemoryTables.write(into, megabytes * 1_000_000));
+    }
+
     /** TP 2 × PP 5 with experts, and the slow device and link of the shipped job. */
     Path parallelRanks(int ranks) throws IOException {
         return generated(

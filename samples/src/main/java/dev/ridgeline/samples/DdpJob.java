@@ -47,6 +47,7 @@ public final class DdpJob {
     private boolean stacks;
     private boolean mstx;
     private boolean launchFlows;
+    private boolean memory = true;
 
     private DdpJob() {}
 
@@ -137,6 +138,10 @@ public final class DdpJob {
         return with(job -> job.stacks = recorded);
     }
 
+    public DdpJob withMemory(boolean recorded) {
+        return with(job -> job.memory = recorded);
+    }
+
     /**
      * Each step then has the host-only range {@code update_actor}, a pushed range {@code forward} in the domain {@code
      * model} for each micro-batch, the range {@code optimizer} with a device twin, and the mark {@code step_done}.
@@ -191,7 +196,7 @@ public final class DdpJob {
     }
 
     private ProfilerSettings recording() {
-        return new ProfilerSettings(level, stepMarkers, shapes, stacks, mstx, launchFlows);
+        return new ProfilerSettings(level, stepMarkers, shapes, stacks, mstx, launchFlows, memory);
     }
 
     private DdpJob with(Consumer<DdpJob> change) {
@@ -215,6 +220,7 @@ public final class DdpJob {
         copy.stacks = stacks;
         copy.mstx = mstx;
         copy.launchFlows = launchFlows;
+        copy.memory = memory;
         change.accept(copy);
         return copy;
     }

@@ -114,7 +114,7 @@ public final class ParallelJob {
                     new VendorCapture(
                             rank.worker,
                             new VendorCapture.Job(layout, steps, ParallelWorkload.FIRST_STEP, rank.groups, hasMetadata),
-                            new ProfilerSettings(level, true, true, false, false, false),
+                            new ProfilerSettings(level, true, true, false, false, false, false),
                             rank.steps,
                             ParallelAnswers.stepsOf(rank)),
                     folder.resolve(rank.worker.folderName()));

@@ -36,7 +36,7 @@ public record VerlJob(Workload workload) {
 
     private static final String UPDATE = "update_actor";
     private static final ProfilerSettings RECORDING =
-            new ProfilerSettings(ProfilerLevel.LEVEL1, false, true, false, true, false);
+            new ProfilerSettings(ProfilerLevel.LEVEL1, false, true, false, true, false, false);
 
     /** The job of {@code samples/captures/synthetic-verl}: rank 1 has long rollouts, rank 2 gets its batch late, and rank 3's clock is 90 s ahead. */
     public static VerlJob shipped() {

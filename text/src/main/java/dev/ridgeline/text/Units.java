@@ -32,7 +32,9 @@ public final class Units {
             value /= 1000;
             unit++;
         }
-        return unit == 0 ? bytes + " B" : String.format(Locale.ROOT, unit < 3 ? "%.1f %s" : "%.2f %s", value, SIZE_UNITS[unit]);
+        return unit == 0
+                ? bytes + " B"
+                : String.format(Locale.ROOT, unit < 3 ? "%.1f %s" : "%.2f %s", value, SIZE_UNITS[unit]);
     }
 
     public static String twoDecimals(double value) {

@@ -12,25 +12,28 @@ public record FigureComparison(
     public enum Kind {
         STEP,
         ROLE,
-        PHASE, KERNEL,
- /** These two are in bytes. */
- MEMORY,
- /** What an operator holds at the peak. */
- MEMORY_OPERATOR }
+        PHASE,
+        KERNEL,
+        /** These two are in bytes. */
+        MEMORY,
+        /** What an operator holds at the peak. */
+        MEMORY_OPERATOR
+    }
 
     /** @param role set where the figure is of that role's steps alone */
     public record Figure(Kind kind, @Nullable String role, String name) {
         /** In English this is the name, which scripts match on. */
         public Message title() {
-            return kind == Kind.STEP || kind == Kind.PHASE || kind == Kind.MEMORY ? Message.of("compare.figure." + name)
+            return kind == Kind.STEP || kind == Kind.PHASE || kind == Kind.MEMORY
+                    ? Message.of("compare.figure." + name)
                     : Message.verbatim(name);
         }
 
         public boolean isBytes() {
- return kind == Kind.MEMORY || kind == Kind.MEMORY_OPERATOR;
- }
+            return kind == Kind.MEMORY || kind == Kind.MEMORY_OPERATOR;
+        }
 
- /** Whether it is how long the job takes, and not a part that may grow at another's expense. */
+        /** Whether it is how long the job takes, and not a part that may grow at another's expense. */
         public boolean isOverall() {
             return kind == Kind.ROLE
                     || (kind == Kind.STEP && (name.equals(RunComparison.STEP) || name.equals(RunComparison.PERIOD)));
@@ -41,9 +44,7 @@ public record FigureComparison(
     public record Sample(long median, long spread, int count) {
         static Sample of(long[] values) {
             return new Sample(
-                    Statistics.median(Arrays.stream(values)),
-                    Statistics.spread(Arrays.stream(values)),
-                    values.length);
+                    Statistics.median(Arrays.stream(values)), Statistics.spread(Arrays.stream(values)), values.length);
         }
     }
 

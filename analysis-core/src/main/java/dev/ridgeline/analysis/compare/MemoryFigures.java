@@ -1,25 +1,26 @@
 package dev.ridgeline.analysis.compare;
 
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.analysis.memory.LiveBlocks;
-import dev.ridgeline.store.arrow.AccessMode;
-import dev.ridgeline.analysis.run.CaptureStep;
-import dev.ridgeline.analysis.memory.MemoryAnalysis;
-import dev.ridgeline.analysis.memory.MemoryPeaks;
-import java.util.LinkedHashMap;
-import dev.ridgeline.analysis.memory.Peak;
-import dev.ridgeline.analysis.memory.MemoryMoment;
-import dev.ridgeline.analysis.run.RunAnalysis;
-import dev.ridgeline.analysis.memory.CaptureMemory;
-import java.util.Comparator;
-import dev.ridgeline.result.StepRow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.memory.CaptureMemory;
+import dev.ridgeline.analysis.memory.LiveBlocks;
+import dev.ridgeline.analysis.memory.MemoryAnalysis;
+import dev.ridgeline.analysis.memory.MemoryMoment;
+import dev.ridgeline.analysis.memory.MemoryPeaks;
+import dev.ridgeline.analysis.memory.Peak;
+import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.store.arrow.AccessMode;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The memory of a run's fullest capture, as figures to compare. */
 final class MemoryFigures {
@@ -34,15 +35,31 @@ final class MemoryFigures {
         peaks.put("peak_allocated", MemoryPeaks::allocated);
         peaks.put("peak_reserved", MemoryPeaks::reserved);
         peaks.put("peak_process", MemoryPeaks::process);
-        peaks.forEach((name, peakOf) -> moments.stream().flatMap(moment -> Stream.ofNullable(peakOf.apply(moment.figures().peaks()))).mapToLong(Peak::bytes).max()
-                .ifPresent(bytes -> figures.put(new FigureComparison.Figure(FigureComparison.Kind.MEMORY, null, name), bytes)));
-        moments.stream().filter(moment -> moment.figures().allocatedBytes() != null)
-                .max(Comparator.comparingLong(moment -> requireNonNull(moment.figures().allocatedBytes())))
+        peaks.forEach((name, peakOf) -> moments.stream()
+                .flatMap(moment ->
+                        Stream.ofNullable(peakOf.apply(moment.figures().peaks())))
+                .mapToLong(Peak::bytes)
+                .max()
+                .ifPresent(bytes ->
+                        figures.put(new FigureComparison.Figure(FigureComparison.Kind.MEMORY, null, name), bytes)));
+        moments.stream()
+                .filter(moment -> moment.figures().allocatedBytes() != null)
+                .max(Comparator.comparingLong(
+                        moment -> requireNonNull(moment.figures().allocatedBytes())))
                 .ifPresent(fullest -> {
-                    Optional.ofNullable(fullest.figures().olderBytes()).ifPresent(bytes -> figures.put(new FigureComparison.Figure(FigureComparison.Kind.MEMORY, null, "older"), bytes));
-                    try (CaptureMemory memory = analysis.open(CaptureStep.of(fullest).member(), AccessMode.STREAMED)) {
-                        new LiveBlocks(memory, fullest.figures().timeNs(), memory.whole).byOperator().forEach(holder -> figures.put(
-                                new FigureComparison.Figure(FigureComparison.Kind.MEMORY_OPERATOR, null, requireNonNullElse(holder.name(), "-")), holder.bytes()));
+                    Optional.ofNullable(fullest.figures().olderBytes())
+                            .ifPresent(bytes -> figures.put(
+                                    new FigureComparison.Figure(FigureComparison.Kind.MEMORY, null, "older"), bytes));
+                    try (CaptureMemory memory =
+                            analysis.open(CaptureStep.of(fullest).member(), AccessMode.STREAMED)) {
+                        new LiveBlocks(memory, fullest.figures().timeNs(), memory.whole)
+                                .byOperator()
+                                .forEach(holder -> figures.put(
+                                        new FigureComparison.Figure(
+                                                FigureComparison.Kind.MEMORY_OPERATOR,
+                                                null,
+                                                requireNonNullElse(holder.name(), "-")),
+                                        holder.bytes()));
                     }
                 });
         return figures;

@@ -61,7 +61,7 @@ public final class RunComparison {
                         row.figures().span().durationNs()));
         kernels.forEach(total -> Arrays.stream(total.perStepNs())
                 .forEach(sumNs -> add(FigureComparison.Kind.KERNEL, null, total.type, sumNs)));
- MemoryFigures.of(run).forEach((figure, bytes) -> samples.put(figure, LongArrayList.of(bytes)));
+        MemoryFigures.of(run).forEach((figure, bytes) -> samples.put(figure, LongArrayList.of(bytes)));
     }
 
     /** @throws RidgelineException if the runs have no figure in common */
@@ -161,7 +161,9 @@ public final class RunComparison {
 
     /** Kernels and operators go by how much they changed; the rest keep their order. */
     private static long weightOf(FigureComparison row) {
-        return row.figure().kind() != FigureComparison.Kind.KERNEL && row.figure().kind() != FigureComparison.Kind.MEMORY_OPERATOR ? 0
+        return row.figure().kind() != FigureComparison.Kind.KERNEL
+                        && row.figure().kind() != FigureComparison.Kind.MEMORY_OPERATOR
+                ? 0
                 : -Math.abs((row.after() == null ? 0 : row.after().median())
                         - (row.before() == null ? 0 : row.before().median()));
     }

@@ -12,9 +12,9 @@ public enum IdleCause {
     DATA_LOADER,
     GARBAGE_COLLECTION,
     COMPILATION,
- /** The allocator took memory from the driver, or gave it back. */
- ALLOCATOR,
- /** The RL driver had not yet called the rank's next role. */
+    /** The allocator took memory from the driver, or gave it back. */
+    ALLOCATOR,
+    /** The RL driver had not yet called the rank's next role. */
     BETWEEN_ROLES,
     /** The next task was sent, but stood behind a copy. */
     COPY,

@@ -40,7 +40,9 @@ final class IdleScan implements TaskVisitor {
             IdleCause.COMPILATION,
             SliceMeaning.DATA_LOADER,
             IdleCause.DATA_LOADER,
-            SliceMeaning.ALLOCATOR_CALL, IdleCause.ALLOCATOR, SliceMeaning.SYNC,
+            SliceMeaning.ALLOCATOR_CALL,
+            IdleCause.ALLOCATOR,
+            SliceMeaning.SYNC,
             IdleCause.SYNC,
             SliceMeaning.EVENT_WAIT,
             IdleCause.EVENT_WAIT);

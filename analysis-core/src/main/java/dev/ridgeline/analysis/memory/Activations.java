@@ -1,14 +1,14 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.model.Missing;
-import java.util.ArrayList;
 import dev.ridgeline.analysis.backward.PhaseSpan;
-import org.jspecify.annotations.Nullable;
 import dev.ridgeline.attribution.HostOps;
-import java.util.List;
 import dev.ridgeline.model.BinarySearch;
-import java.util.Optional;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.TimeSpan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks that one step's forward passes allocate, and what checkpointing a call of a module would do to them. */
 final class Activations {
@@ -27,7 +27,11 @@ final class Activations {
      * @param freed that without its result, which the next module needs
      * @param addedInput its input, unless that is kept anyway
      */
-    record Call(TimeSpan span, List<Activation> kept, List<Activation> freed, @Nullable Activation addedInput) {}
+    record Call(
+            TimeSpan span,
+            List<Activation> kept,
+            List<Activation> freed,
+            @Nullable Activation addedInput) {}
 
     private final List<Activation> all = new ArrayList<>();
     private final long[] startsNs;
@@ -38,8 +42,13 @@ final class Activations {
         forwardPasses.forEach(pass -> blocks.allocatedIn(pass.span()).forEach(block -> {
             int operator = ops.outermostOperatorOf(blocks.opOf(block));
             long releasedNs = blocks.releasedNs(block);
-            if (operator == Missing.INDEX || releasedNs >= ops.timeline.spanOf(operator).endNs()) {
-                all.add(new Activation(blocks.bytes(block), new TimeSpan(blocks.allocatedNs(block), releasedNs), operator, memory.phases().at(releasedNs) == PhaseSpan.Phase.BACKWARD));
+            if (operator == Missing.INDEX
+                    || releasedNs >= ops.timeline.spanOf(operator).endNs()) {
+                all.add(new Activation(
+                        blocks.bytes(block),
+                        new TimeSpan(blocks.allocatedNs(block), releasedNs),
+                        operator,
+                        memory.phases().at(releasedNs) == PhaseSpan.Phase.BACKWARD));
             }
         }));
         startsNs = all.stream().mapToLong(each -> each.life.startNs()).toArray();
@@ -51,16 +60,23 @@ final class Activations {
         List<Activation> kept = own.stream().filter(Activation::isKept).toList();
         List<Activation> freed = new ArrayList<>(kept);
         lastResult(own, span.endNs()).ifPresent(freed::remove);
-        return new Call(span, kept, freed,
+        return new Call(
+                span,
+                kept,
+                freed,
                 lastResult(all.subList(Math.max(0, first - INPUT_CANDIDATES), first), span.startNs())
-                        .filter(input -> !input.isKept && input.life.endNs() != Long.MAX_VALUE).orElse(null));
+                        .filter(input -> !input.isKept && input.life.endNs() != Long.MAX_VALUE)
+                        .orElse(null));
     }
 
     /** A profile does not say which tensor a call returns. It is taken to be the largest that the last operator has left. */
     private static Optional<Activation> lastResult(List<Activation> made, long timeNs) {
-        List<Activation> alive = made.stream().filter(each -> each.life.endNs() >= timeNs).toList();
+        List<Activation> alive =
+                made.stream().filter(each -> each.life.endNs() >= timeNs).toList();
         long largest = alive.stream().mapToLong(Activation::bytes).max().orElse(0);
-        return alive.stream().filter(each -> each.bytes >= largest / SMALL_SHARE)
-                .reduce((earlier, later) -> later.operator == earlier.operator && later.bytes < earlier.bytes ? earlier : later);
+        return alive.stream()
+                .filter(each -> each.bytes >= largest / SMALL_SHARE)
+                .reduce((earlier, later) ->
+                        later.operator == earlier.operator && later.bytes < earlier.bytes ? earlier : later);
     }
 }

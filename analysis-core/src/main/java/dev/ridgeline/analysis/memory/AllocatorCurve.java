@@ -1,11 +1,11 @@
 package dev.ridgeline.analysis.memory;
 
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
 import dev.ridgeline.store.tables.MemoryCurve;
 import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.arrow.ArrowTable;
-import dev.ridgeline.store.arrow.ArrowColumn;
-import dev.ridgeline.model.TimeSpan;
 
 /** An allocator's totals over time, on the capture's own clock. A point's values hold until the next point. */
 public final class AllocatorCurve {

@@ -1,22 +1,23 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.model.Missing;
-import java.util.function.Supplier;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.arrow.ArrowTable;
 import dev.ridgeline.attribution.HostOps;
-import java.util.OptionalInt;
-import dev.ridgeline.store.tables.MemoryBlocks;
-import dev.ridgeline.store.arrow.ArrowColumn;
-import java.util.stream.IntStream;
-import java.util.function.Function;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.MemoryBlocks;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An allocator's blocks, numbered by the time of allocation, and who made each. Times are on the capture's own clock. */
 public final class Blocks {
     /** False if the source has only totals, so that nothing is known of any block. */
     public final boolean areRecorded;
+
     final int count;
     private final ArrowColumn allocated;
     private final ArrowColumn released;
@@ -54,7 +55,8 @@ public final class Blocks {
     }
 
     IntStream allocatedIn(TimeSpan span) {
-        return IntStream.range(allocated.firstAtLeast(span.startNs(), 0, count), allocated.firstAtLeast(span.endNs(), 0, count));
+        return IntStream.range(
+                allocated.firstAtLeast(span.startNs(), 0, count), allocated.firstAtLeast(span.endNs(), 0, count));
     }
 
     OptionalInt latestBy(long timeNs) {
@@ -64,7 +66,9 @@ public final class Blocks {
 
     /** Those of the span that are allocated at or before that time, and released after it or never. */
     IntStream aliveAt(long timeNs, TimeSpan allocatedIn) {
-        return allocatedIn(new TimeSpan(allocatedIn.startNs(), Math.max(allocatedIn.startNs(), Math.min(allocatedIn.endNs(), timeNs + 1))))
+        return allocatedIn(new TimeSpan(
+                        allocatedIn.startNs(),
+                        Math.max(allocatedIn.startNs(), Math.min(allocatedIn.endNs(), timeNs + 1))))
                 .filter(block -> releasedNs(block) > timeNs);
     }
 
@@ -73,11 +77,14 @@ public final class Blocks {
         if (lane.getInt(block) != Missing.INDEX) {
             return ops.get().operatorOf(ops.get().opAt(lane.getInt(block), allocatedNs(block)));
         }
-        return name.getInt(block) == Missing.INDEX ? Missing.INDEX : ops.get().opNamed(name.getInt(block), allocatedNs(block));
+        return name.getInt(block) == Missing.INDEX
+                ? Missing.INDEX
+                : ops.get().opNamed(name.getInt(block), allocatedNs(block));
     }
 
     /** Null for one that no operator made. */
-    @Nullable String nameOf(int block) {
+    @Nullable
+    String nameOf(int block) {
         if (name.getInt(block) != Missing.INDEX) {
             return names.apply(name.getInt(block));
         }

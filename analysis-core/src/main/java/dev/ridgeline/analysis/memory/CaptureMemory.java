@@ -1,53 +1,56 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.store.arrow.ColumnSpec;
-import dev.ridgeline.store.arrow.AccessMode;
-import dev.ridgeline.result.StepRow;
-import dev.ridgeline.text.WarningCode;
-import dev.ridgeline.analysis.capture.RoleSpan;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import dev.ridgeline.store.arrow.ArrowTable;
-import dev.ridgeline.store.StringTable;
-import dev.ridgeline.attribution.HostOps;
-import java.util.stream.Stream;
-import dev.ridgeline.timeline.CaptureTimeline;
-import dev.ridgeline.store.tables.CaptureTable;
-import dev.ridgeline.attribution.PythonCode;
-import dev.ridgeline.model.Note;
-import dev.ridgeline.analysis.steps.StepId;
-import java.util.Optional;
-import dev.ridgeline.store.Manifest;
-import java.util.ArrayList;
-import java.util.function.Supplier;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.analysis.capture.StepSummary;
-import dev.ridgeline.model.Lazy;
-import java.util.List;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.analysis.run.RunAnalysis;
-import dev.ridgeline.model.TimeSpan;
 import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.analysis.steps.StepId;
+import dev.ridgeline.attribution.HostOps;
+import dev.ridgeline.attribution.PythonCode;
+import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.arrow.ColumnSpec;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.text.WarningCode;
+import dev.ridgeline.timeline.CaptureTimeline;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One capture's memory tables, open, with its steps and roles. Times are on its own clock. One thread at a time may use it. */
 public final class CaptureMemory implements AutoCloseable {
     public final StoredRun.Member member;
     /** What to add to its times to get positions. */
     public final long shiftNs;
+
     public final AllocatorCurve curve;
     public final Blocks blocks;
     /** From its first event or point to just after its last. */
     public final TimeSpan whole;
+
     public final List<MemorySpan> steps;
     /** Without those that lie in another. */
     public final List<MemorySpan> roles;
 
- public final Manifest.Memory kind;
+    public final Manifest.Memory kind;
 
     final StoredCapture capture;
-    
+
     final List<Reservation> reservations;
     final Supplier<HostOps> ops;
     final Supplier<PythonCode> code;
@@ -56,7 +59,13 @@ public final class CaptureMemory implements AutoCloseable {
     private final List<ArrowTable<?>> tables = new ArrayList<>();
     private final StringTable strings;
 
-    CaptureMemory(RunAnalysis run, StoredRun.Member member, StoredCapture capture, AccessMode access, List<StepRow<StepSummary>> stepTable, List<StepRow<RoleSpan>> roleTable) {
+    CaptureMemory(
+            RunAnalysis run,
+            StoredRun.Member member,
+            StoredCapture capture,
+            AccessMode access,
+            List<StepRow<StepSummary>> stepTable,
+            List<StepRow<RoleSpan>> roleTable) {
         this.member = member;
         this.capture = capture;
         shiftNs = run.shiftOf(member);
@@ -69,17 +78,29 @@ public final class CaptureMemory implements AutoCloseable {
         code = new Lazy<>(() -> new PythonCode(hostOps.get()));
         curve = new AllocatorCurve(open(CaptureTable.MEMORY_CURVE, access));
         blocks = new Blocks(open(CaptureTable.MEMORY_BLOCKS, access), names, ops);
-        reservations = Optional.ofNullable(open(CaptureTable.MEMORY_RESERVATIONS, access)).map(table -> Reservation.allIn(table, names)).orElse(List.of());
+        reservations = Optional.ofNullable(open(CaptureTable.MEMORY_RESERVATIONS, access))
+                .map(table -> Reservation.allIn(table, names))
+                .orElse(List.of());
         TimeSpan recorded = Stream.concat(
                         Stream.ofNullable(capture.manifest().dense()),
-                        curve.points == 0 ? Stream.empty() : Stream.of(new TimeSpan(curve.timeNs(0), curve.timeNs(curve.points - 1))))
-                .reduce(TimeSpan::spanning).orElse(new TimeSpan(0, 0));
+                        curve.points == 0
+                                ? Stream.empty()
+                                : Stream.of(new TimeSpan(curve.timeNs(0), curve.timeNs(curve.points - 1))))
+                .reduce(TimeSpan::spanning)
+                .orElse(new TimeSpan(0, 0));
         whole = new TimeSpan(recorded.startNs(), recorded.endNs() + 1);
-        List<MemorySpan> stepSpans = MemorySpan.stepsOf(capture, member.role(), whole, !run.optionsFor(member).roles().isEmpty(), stepTable);
+        List<MemorySpan> stepSpans = MemorySpan.stepsOf(
+                capture, member.role(), whole, !run.optionsFor(member).roles().isEmpty(), stepTable);
         steps = stepSpans;
-        roles = roleTable.stream().map(StepRow::figures)
-                .filter(role -> role.parent() == null || !run.optionsFor(member).roles().isEmpty())
-                .map(role -> new MemorySpan(role.step(), role.role(), role.host() == null ? whole : role.host().shifted(-shiftNs), true))
+        roles = roleTable.stream()
+                .map(StepRow::figures)
+                .filter(role ->
+                        role.parent() == null || !run.optionsFor(member).roles().isEmpty())
+                .map(role -> new MemorySpan(
+                        role.step(),
+                        role.role(),
+                        role.host() == null ? whole : role.host().shifted(-shiftNs),
+                        true))
                 .toList();
         phases = new Lazy<>(() -> new HostPhases(capture, stepSpans));
     }
@@ -89,10 +110,10 @@ public final class CaptureMemory implements AutoCloseable {
     }
 
     public boolean hasModules() {
- return code.get().hasModules();
- }
+        return code.get().hasModules();
+    }
 
- public Optional<Reservation> process() {
+    public Optional<Reservation> process() {
         return reservations.stream().filter(each -> each.component() == null).findFirst();
     }
 
@@ -100,7 +121,10 @@ public final class CaptureMemory implements AutoCloseable {
     StepId placeOf(long timeNs) {
         Optional<MemorySpan> step = MemorySpan.at(steps, timeNs);
         Optional<MemorySpan> role = MemorySpan.at(roles, timeNs);
-        return new StepId(0, step.or(() -> role).map(MemorySpan::step).orElse(null), role.or(() -> step).map(MemorySpan::role).orElse(null));
+        return new StepId(
+                0,
+                step.or(() -> role).map(MemorySpan::step).orElse(null),
+                role.or(() -> step).map(MemorySpan::role).orElse(null));
     }
 
     /** What its figures leave out. */

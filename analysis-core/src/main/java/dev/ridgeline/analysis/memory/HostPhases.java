@@ -1,25 +1,25 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.store.arrow.AccessMode;
-import dev.ridgeline.model.Missing;
-import java.util.Comparator;
-import java.util.ArrayList;
 import dev.ridgeline.analysis.backward.PhaseSpan;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.arrow.ArrowTable;
-import dev.ridgeline.analysis.scan.TaskCursor;
-import dev.ridgeline.store.tables.Marks;
-import java.util.List;
-import java.util.BitSet;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.model.BinarySearch;
-import dev.ridgeline.store.tables.CaptureTable;
-import java.util.Arrays;
-import dev.ridgeline.model.SliceMeaning;
-import dev.ridgeline.store.tables.Tasks;
-import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.analysis.scan.MarkCursor;
+import dev.ridgeline.analysis.scan.TaskCursor;
+import dev.ridgeline.model.BinarySearch;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.store.tables.Marks;
+import dev.ridgeline.store.tables.Tasks;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** When a capture's host was in forward, backward and the optimizer. Memory is allocated on the host, long before the kernels run. */
 public final class HostPhases {
@@ -41,10 +41,16 @@ public final class HostPhases {
                 }
             }
         }
-        long[] stepStartsNs = steps.stream().mapToLong(step -> step.span().startNs()).sorted().toArray();
+        long[] stepStartsNs =
+                steps.stream().mapToLong(step -> step.span().startNs()).sorted().toArray();
         BitSet firstNodes = firstNodesOfPasses(capture, stepStartsNs, marked);
-        firstNodes.stream().filter(node -> node < nodeStartsNs.size()).forEach(node -> marked.add(new PhaseSpan(
-                PhaseSpan.Phase.BACKWARD, new TimeSpan(nodeStartsNs.getLong(node), nodeEndsNs.getLong(firstNodes.nextSetBit(node + 1) - 1)), null)));
+        firstNodes.stream()
+                .filter(node -> node < nodeStartsNs.size())
+                .forEach(node -> marked.add(new PhaseSpan(
+                        PhaseSpan.Phase.BACKWARD,
+                        new TimeSpan(
+                                nodeStartsNs.getLong(node), nodeEndsNs.getLong(firstNodes.nextSetBit(node + 1) - 1)),
+                        null)));
         marked.sort(Comparator.comparingLong(pass -> pass.span().startNs()));
         addWithForwardPasses(marked, stepStartsNs);
         passStartsNs = passes.stream().mapToLong(pass -> pass.span().startNs()).toArray();
@@ -52,7 +58,9 @@ public final class HostPhases {
 
     public PhaseSpan.@Nullable Phase at(long timeNs) {
         int pass = BinarySearch.firstAbove(passStartsNs, passStartsNs.length, timeNs) - 1;
-        return pass >= 0 && timeNs <= passes.get(pass).span().endNs() ? passes.get(pass).phase() : null;
+        return pass >= 0 && timeNs <= passes.get(pass).span().endNs()
+                ? passes.get(pass).phase()
+                : null;
     }
 
     /** The start of the latest backward node by that time, which lies in backward. */
@@ -95,7 +103,10 @@ public final class HostPhases {
             if (startNs >= freeNs) {
                 int step = BinarySearch.firstAbove(stepStartsNs, stepStartsNs.length, startNs) - 1;
                 if (pass.phase() == PhaseSpan.Phase.BACKWARD && step >= 0) {
-                    passes.add(new PhaseSpan(PhaseSpan.Phase.FORWARD, new TimeSpan(Math.max(freeNs, stepStartsNs[step]), startNs), null));
+                    passes.add(new PhaseSpan(
+                            PhaseSpan.Phase.FORWARD,
+                            new TimeSpan(Math.max(freeNs, stepStartsNs[step]), startNs),
+                            null));
                 }
                 passes.add(pass);
                 freeNs = pass.span().endNs();

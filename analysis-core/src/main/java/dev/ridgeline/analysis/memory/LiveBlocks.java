@@ -1,20 +1,20 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.model.Missing;
-import java.util.Comparator;
 import dev.ridgeline.analysis.backward.PhaseSpan;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntFunction;
-import java.util.LinkedHashMap;
 import dev.ridgeline.attribution.HostOps;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.Map;
 import dev.ridgeline.attribution.PythonCode;
-import java.util.Arrays;
-import java.util.Optional;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.TimeSpan;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks of one capture that are alive at a moment, and who holds them. */
 public final class LiveBlocks {
@@ -26,8 +26,15 @@ public final class LiveBlocks {
      * @param stack from the innermost frame
      */
     public record Block(
-            @Nullable String name, long bytes, long allocatedNs, @Nullable Long releasedNs, PhaseSpan.@Nullable Phase phase,
-            @Nullable Integer op, @Nullable String calledBy, List<String> modules, List<String> stack) {
+            @Nullable String name,
+            long bytes,
+            long allocatedNs,
+            @Nullable Long releasedNs,
+            PhaseSpan.@Nullable Phase phase,
+            @Nullable Integer op,
+            @Nullable String calledBy,
+            List<String> modules,
+            List<String> stack) {
         public @Nullable String line() {
             return PythonCode.lineIn(stack);
         }
@@ -41,7 +48,13 @@ public final class LiveBlocks {
      * @param withChildrenBytes also has those of the modules inside it
      * @param largest null for a module that holds nothing itself
      */
-    public record Holder(@Nullable String name, List<String> path, long count, long bytes, long withChildrenBytes, @Nullable Block largest) {}
+    public record Holder(
+            @Nullable String name,
+            List<String> path,
+            long count,
+            long bytes,
+            long withChildrenBytes,
+            @Nullable Block largest) {}
 
     private final CaptureMemory memory;
     private final Blocks blocks;
@@ -60,15 +73,20 @@ public final class LiveBlocks {
         int[] bySize = IntStream.range(0, alive.length).toArray();
         IntArrays.stableSort(bySize, (left, right) -> Long.compare(sizes[right], sizes[left]));
         // They are looked up in the order of the table, which is read batch by batch.
-        return Arrays.stream(bySize).limit(most).sorted().mapToObj(place -> describe(alive[place]))
-                .sorted(Comparator.comparingLong(block -> -block.bytes)).toList();
+        return Arrays.stream(bySize)
+                .limit(most)
+                .sorted()
+                .mapToObj(place -> describe(alive[place]))
+                .sorted(Comparator.comparingLong(block -> -block.bytes))
+                .toList();
     }
 
     /** The most bytes first. */
     public List<Holder> byOperator() {
         return sumsBy(block -> Optional.ofNullable(blocks.nameOf(block))).entrySet().stream()
                 .map(sum -> sum.getValue().as(sum.getKey().orElse(null), List.of(), sum.getValue().bytes))
-                .sorted(Comparator.comparingLong(holder -> -holder.bytes)).toList();
+                .sorted(Comparator.comparingLong(holder -> -holder.bytes))
+                .toList();
     }
 
     /** A block counts for its innermost module. A gradient belongs to the module whose backward made it. */
@@ -78,15 +96,21 @@ public final class LiveBlocks {
         Map<List<String>, Long> withChildren = new LinkedHashMap<>();
         own.forEach((path, sum) -> IntStream.rangeClosed(Math.min(1, path.size()), path.size())
                 .forEach(depth -> withChildren.merge(path.subList(0, depth), sum.bytes, Long::sum)));
-        return withChildren.entrySet().stream().map(all -> {
-            List<String> path = all.getKey();
-            return own.getOrDefault(path, new Sum()).as(path.isEmpty() ? null : path.get(path.size() - 1), path, all.getValue());
-        }).sorted(Comparator.comparingLong(holder -> -holder.withChildrenBytes)).toList();
+        return withChildren.entrySet().stream()
+                .map(all -> {
+                    List<String> path = all.getKey();
+                    return own.getOrDefault(path, new Sum())
+                            .as(path.isEmpty() ? null : path.get(path.size() - 1), path, all.getValue());
+                })
+                .sorted(Comparator.comparingLong(holder -> -holder.withChildrenBytes))
+                .toList();
     }
 
     private <K> Map<K, Sum> sumsBy(IntFunction<K> keyOf) {
         Map<K, Sum> sums = new LinkedHashMap<>();
-        Arrays.stream(alive).forEach(block -> sums.computeIfAbsent(keyOf.apply(block), unseen -> new Sum()).add(block));
+        Arrays.stream(alive)
+                .forEach(block -> sums.computeIfAbsent(keyOf.apply(block), unseen -> new Sum())
+                        .add(block));
         return sums;
     }
 
@@ -98,9 +122,15 @@ public final class LiveBlocks {
         PythonCode code = memory.code.get();
         int outermost = ops.outermostOperatorOf(op);
         return new Block(
-                blocks.nameOf(block), blocks.bytes(block), allocatedNs + memory.shiftNs, releasedNs == Long.MAX_VALUE ? null : Long.valueOf(releasedNs + memory.shiftNs),
-                memory.phases().at(allocatedNs), op == Missing.INDEX ? null : Integer.valueOf(op), outermost == op ? null : ops.nameOf(outermost),
-                code.pathOf(code.moduleCallOf(op)), code.stackOf(op));
+                blocks.nameOf(block),
+                blocks.bytes(block),
+                allocatedNs + memory.shiftNs,
+                releasedNs == Long.MAX_VALUE ? null : Long.valueOf(releasedNs + memory.shiftNs),
+                memory.phases().at(allocatedNs),
+                op == Missing.INDEX ? null : Integer.valueOf(op),
+                outermost == op ? null : ops.nameOf(outermost),
+                code.pathOf(code.moduleCallOf(op)),
+                code.stackOf(op));
     }
 
     private final class Sum {
@@ -122,6 +152,4 @@ public final class LiveBlocks {
             return new Holder(name, path, count, bytes, withChildrenBytes, count == 0 ? null : describe(largest));
         }
     }
-
-    
 }

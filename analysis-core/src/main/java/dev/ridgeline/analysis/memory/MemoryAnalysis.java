@@ -1,45 +1,46 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.model.RowReport;
-
-import dev.ridgeline.store.arrow.AccessMode;
-import dev.ridgeline.result.StepRow;
-import dev.ridgeline.text.WarningCode;
-import java.util.Comparator;
-import dev.ridgeline.analysis.capture.RoleSpan;
-import dev.ridgeline.analysis.run.CaptureStep;
-import dev.ridgeline.store.tables.CaptureTable;
-import dev.ridgeline.model.Note;
-import java.util.Arrays;
-import dev.ridgeline.analysis.steps.StepId;
-import java.util.function.Function;
-import java.util.Optional;
-import dev.ridgeline.store.Manifest;
-import java.util.ArrayList;
-import dev.ridgeline.model.UserException;
-import java.util.function.Supplier;
-import dev.ridgeline.model.TimeSpan;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.analysis.capture.StepSummary;
-import dev.ridgeline.model.Lazy;
-import java.util.List;
-import java.util.function.BiFunction;
-import java.util.Map;
-import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.result.Report;
-import dev.ridgeline.text.Message;
-import dev.ridgeline.model.Lists;
-import dev.ridgeline.analysis.run.RunAnalysis;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.ridgeline.analysis.capture.RoleSpan;
+import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.run.CaptureStep;
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.analysis.steps.StepId;
+import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Lists;
+import dev.ridgeline.model.Note;
+import dev.ridgeline.model.RowReport;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.result.Report;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The memory of a run's chosen captures. One without memory records has no row. One capture is open at a time. */
 public final class MemoryAnalysis {
     public static final Message HOW_TO_RECORD = Message.of("memory.record");
 
     /** A component's share of the process. */
-    public record Component(String name, Peak peak, @Nullable Long bytes) {}
+    public record Component(
+            String name, Peak peak, @Nullable Long bytes) {}
 
     /** The rows about one moment of each capture, and those moments. */
     public record AtMoments<T>(Report<StepRow<T>> report, List<StepRow<MemoryMoment>> moments) {}
@@ -60,12 +61,20 @@ public final class MemoryAnalysis {
 
     /** The chosen captures that have memory records. */
     public List<StoredRun.Member> members() {
-        return run.members().stream().filter(member -> member.open().manifest().memory() != null).toList();
+        return run.members().stream()
+                .filter(member -> member.open().manifest().memory() != null)
+                .toList();
     }
 
     /** One of {@link #members()}. A mapped one keeps no file open. */
     public CaptureMemory open(StoredRun.Member member, AccessMode access) {
-        return new CaptureMemory(run, member, member.open(), access, steps.get().getOrDefault(member.id(), List.of()), roles.get().getOrDefault(member.id(), List.of()));
+        return new CaptureMemory(
+                run,
+                member,
+                member.open(),
+                access,
+                steps.get().getOrDefault(member.id(), List.of()),
+                roles.get().getOrDefault(member.id(), List.of()));
     }
 
     /** @param positionNs from the run's origin; null for each capture's peak */
@@ -74,11 +83,15 @@ public final class MemoryAnalysis {
     }
 
     public AtMoments<LiveBlocks.Holder> byOperator(@Nullable Long positionNs) {
-        return ask(positionNs, (memory, moment, notes) -> aliveAt(memory, moment).byOperator());
+        return ask(
+                positionNs, (memory, moment, notes) -> aliveAt(memory, moment).byOperator());
     }
 
     public AtMoments<LiveBlocks.Holder> byModule(@Nullable Long positionNs) {
-        return ask(positionNs, (memory, moment, notes) -> hasModules(memory, notes) ? aliveAt(memory, moment).byModule() : List.of());
+        return ask(
+                positionNs,
+                (memory, moment, notes) ->
+                        hasModules(memory, notes) ? aliveAt(memory, moment).byModule() : List.of());
     }
 
     /** @param most of each capture */
@@ -98,19 +111,25 @@ public final class MemoryAnalysis {
                 notes.add(Note.of(WarningCode.NO_MEMORY, "memory.no_components"));
             }
             return componentsOf(memory, moment);
- });
- }
+        });
+    }
 
- public List<Component> componentsOf(CaptureMemory memory, MemoryMoment moment) {
- return memory.reservations.stream().filter(each -> each.component() != null)
-                    .flatMap(each -> each.peakIn(chosenSpansOf(memory)).filter(peak -> peak.bytes() > 0).stream()
-                            .map(peak -> new Component(requireNonNull(each.component()), peak, each.bytesAt(moment.timeNs()))))
-                    .sorted(Comparator.comparingLong(component -> -component.peak.bytes())).toList();
- }
+    public List<Component> componentsOf(CaptureMemory memory, MemoryMoment moment) {
+        return memory.reservations.stream()
+                .filter(each -> each.component() != null)
+                .flatMap(each -> each.peakIn(chosenSpansOf(memory)).filter(peak -> peak.bytes() > 0).stream()
+                        .map(peak ->
+                                new Component(requireNonNull(each.component()), peak, each.bytesAt(moment.timeNs()))))
+                .sorted(Comparator.comparingLong(component -> -component.peak.bytes()))
+                .toList();
+    }
 
     /** The best ratio first, for the step of each capture's peak. */
     public AtMoments<Recomputation.Candidate> recomputation() {
-        return ask(null, (memory, moment, notes) -> hasModules(memory, notes) ? Recomputation.of(memory, moment, notes) : List.of());
+        return ask(
+                null,
+                (memory, moment, notes) ->
+                        hasModules(memory, notes) ? Recomputation.of(memory, moment, notes) : List.of());
     }
 
     public Report<StepRow<SpanMemory>> bySteps() {
@@ -123,35 +142,50 @@ public final class MemoryAnalysis {
 
     /** Asks the same of every capture, whichever steps are chosen. */
     public <T> List<StepRow<T>> ofWholeCaptures(BiFunction<CaptureMemory, MemoryPeaks, Optional<T>> question) {
- return this.<T>collect((memory, notes) -> question.apply(memory, MemoryPeaks.in(memory, List.of(allOf(memory)))).stream()
- .map(answer -> row(memory, new StepId(0, null, null), answer)).toList()).rows();
- }
+        return this.<T>collect((memory, notes) ->
+                        question.apply(memory, MemoryPeaks.in(memory, List.of(allOf(memory)))).stream()
+                                .map(answer -> row(memory, new StepId(0, null, null), answer))
+                                .toList())
+                .rows();
+    }
 
     /** Of one open capture. Empty if it has no such moment. */
     public Optional<StepRow<MemoryMoment>> momentOf(CaptureMemory memory, @Nullable Long positionNs) {
         MemoryPeaks peaks = MemoryPeaks.in(memory, chosenSpansOf(memory));
         Optional<Long> timeNs = positionNs != null
                 ? Optional.of(positionNs - memory.shiftNs).filter(memory.whole::contains)
-                : Optional.ofNullable(peaks.allocated() != null || memory.curve.points > 0 ? peaks.allocated() : peaks.process()).map(Peak::timeNs);
+                : Optional.ofNullable(
+                                peaks.allocated() != null || memory.curve.points > 0
+                                        ? peaks.allocated()
+                                        : peaks.process())
+                        .map(Peak::timeNs);
         return timeNs.map(time -> row(memory, memory.placeOf(time), MemoryMoment.at(memory, peaks, time)));
     }
 
     /** The rows about one moment of one open capture. */
- public static <T> AtMoments<T> rowsAt(StepRow<MemoryMoment> moment, List<T> figures) {
- return new AtMoments<>(new RowReport<>(figures.stream().map(CaptureStep.of(moment)::<T>with).toList(), List.of()), List.of(moment));
- }
+    public static <T> AtMoments<T> rowsAt(StepRow<MemoryMoment> moment, List<T> figures) {
+        return new AtMoments<>(
+                new RowReport<>(
+                        figures.stream().map(CaptureStep.of(moment)::<T>with).toList(), List.of()),
+                List.of(moment));
+    }
 
- private <T> AtMoments<T> ask(@Nullable Long positionNs, MomentQuestion<T> question) {
+    private <T> AtMoments<T> ask(@Nullable Long positionNs, MomentQuestion<T> question) {
         List<StepRow<MemoryMoment>> moments = new ArrayList<>();
-        Report<StepRow<T>> report = collect((memory, notes) -> momentOf(memory, positionNs).map(moment -> {
-            moments.add(moment);
-            if (moment.figures().isContradicted()) {
-                notes.add(Note.of(WarningCode.FILES_DISAGREE, "memory.contradicted"));
-            }
-            return rowsAt(moment, question.answer(memory, moment.figures(), notes)).report.rows();
-        }).orElse(List.of()));
+        Report<StepRow<T>> report = collect((memory, notes) -> momentOf(memory, positionNs)
+                .map(moment -> {
+                    moments.add(moment);
+                    if (moment.figures().isContradicted()) {
+                        notes.add(Note.of(WarningCode.FILES_DISAGREE, "memory.contradicted"));
+                    }
+                    return rowsAt(moment, question.answer(memory, moment.figures(), notes))
+                            .report
+                            .rows();
+                })
+                .orElse(List.of()));
         if (moments.isEmpty() && positionNs != null && !members().isEmpty()) {
-            throw new UserException("memory.outside", run.name(), Message.duration(positionNs), Message.duration(run.run.durationNs()));
+            throw new UserException(
+                    "memory.outside", run.name(), Message.duration(positionNs), Message.duration(run.run.durationNs()));
         }
         return new AtMoments<>(report, moments);
     }
@@ -162,8 +196,10 @@ public final class MemoryAnalysis {
             List<StepRow<SpanMemory>> rows = new ArrayList<>();
             for (MemorySpan span : spansOf.apply(memory)) {
                 // A curve that counts from 0 in each capture cannot be followed into the next.
-                boolean standsAlone = memory.kind.countsFromZero() || memory.kind.allocator() == Manifest.Allocator.HOST;
-                List<@Nullable Object> series = Arrays.asList(standsAlone ? memory.member.id() : memory.member.rankTitle(), span.role());
+                boolean standsAlone =
+                        memory.kind.countsFromZero() || memory.kind.allocator() == Manifest.Allocator.HOST;
+                List<@Nullable Object> series =
+                        Arrays.asList(standsAlone ? memory.member.id() : memory.member.rankTitle(), span.role());
                 SpanMemory.of(memory, span, previous.get(series)).ifPresent(figures -> {
                     previous.put(series, figures);
                     if (run.includesStep(memory.member, span.step())) {
@@ -176,29 +212,40 @@ public final class MemoryAnalysis {
     }
 
     private <T> Report<StepRow<T>> collect(BiFunction<CaptureMemory, List<Note>, List<StepRow<T>>> rowsOf) {
-        return run.collect((member, capture) -> {
-            if (capture.manifest().memory() == null) {
-                return new RunAnalysis.CaptureRows<>(List.of(), List.of(capture.noteIfOlderThan(CaptureTable.MEMORY_CURVE)
-                        .orElseGet(() -> Note.of(WarningCode.NO_MEMORY, "memory.none", HOW_TO_RECORD))));
-            }
-            try (CaptureMemory memory = open(member, AccessMode.STREAMED)) {
-                List<Note> notes = memory.notes();
-                return new RunAnalysis.CaptureRows<>(rowsOf.apply(memory, notes), notes);
-            }
-        }, run.members().isEmpty() || (run.choosesSteps() && steps.get().isEmpty()));
+        return run.collect(
+                (member, capture) -> {
+                    if (capture.manifest().memory() == null) {
+                        return new RunAnalysis.CaptureRows<>(
+                                List.of(),
+                                List.of(capture.noteIfOlderThan(CaptureTable.MEMORY_CURVE)
+                                        .orElseGet(
+                                                () -> Note.of(WarningCode.NO_MEMORY, "memory.none", HOW_TO_RECORD))));
+                    }
+                    try (CaptureMemory memory = open(member, AccessMode.STREAMED)) {
+                        List<Note> notes = memory.notes();
+                        return new RunAnalysis.CaptureRows<>(rowsOf.apply(memory, notes), notes);
+                    }
+                },
+                run.members().isEmpty() || (run.choosesSteps() && steps.get().isEmpty()));
     }
 
     private List<TimeSpan> chosenSpansOf(CaptureMemory memory) {
         if (!run.choosesSteps()) {
             return List.of(allOf(memory));
         }
-        return (run.optionsFor(memory.member).roles().isEmpty() ? memory.steps : memory.roles).stream()
-                .filter(span -> run.includesStep(memory.member, span.step())).map(MemorySpan::span).toList();
+        return (run.optionsFor(memory.member).roles().isEmpty() ? memory.steps : memory.roles)
+                .stream()
+                        .filter(span -> run.includesStep(memory.member, span.step()))
+                        .map(MemorySpan::span)
+                        .toList();
     }
 
     /** The process is sampled before and after all else. */
     private static TimeSpan allOf(CaptureMemory memory) {
-        return memory.reservations.stream().map(each -> new TimeSpan(each.timesNs().getLong(0), each.timesNs().topLong() + 1)).reduce(memory.whole, TimeSpan::spanning);
+        return memory.reservations.stream()
+                .map(each ->
+                        new TimeSpan(each.timesNs().getLong(0), each.timesNs().topLong() + 1))
+                .reduce(memory.whole, TimeSpan::spanning);
     }
 
     private <T> StepRow<T> row(CaptureMemory memory, StepId id, T figures) {

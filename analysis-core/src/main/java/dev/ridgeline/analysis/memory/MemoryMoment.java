@@ -1,11 +1,12 @@
 package dev.ridgeline.analysis.memory;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.backward.PhaseSpan;
 import dev.ridgeline.model.Missing;
 import java.util.LongSummaryStatistics;
-import dev.ridgeline.analysis.backward.PhaseSpan;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalInt;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A capture's memory at one moment: its peak, unless another was asked for.
@@ -15,23 +16,41 @@ import static java.util.Objects.requireNonNull;
  * @param olderBytes allocated before the recording, and still held
  */
 public record MemoryMoment(
-        MemoryPeaks peaks, long timeNs, long shiftNs, PhaseSpan.@Nullable Phase phase, @Nullable String operator,
-        @Nullable Long allocatedBytes, @Nullable Long reservedBytes, @Nullable Long processBytes,
-        @Nullable Long liveCount, @Nullable Long liveBytes, @Nullable Long olderBytes) {
+        MemoryPeaks peaks,
+        long timeNs,
+        long shiftNs,
+        PhaseSpan.@Nullable Phase phase,
+        @Nullable String operator,
+        @Nullable Long allocatedBytes,
+        @Nullable Long reservedBytes,
+        @Nullable Long processBytes,
+        @Nullable Long liveCount,
+        @Nullable Long liveBytes,
+        @Nullable Long olderBytes) {
     static MemoryMoment at(CaptureMemory memory, MemoryPeaks peaks, long timeNs) {
         Blocks blocks = memory.blocks;
         int point = memory.curve.pointAt(timeNs);
         boolean isPeak = peaks.allocated() != null && peaks.allocated().timeNs() == timeNs;
-        Long allocated = isPeak ? Long.valueOf(requireNonNull(peaks.allocated()).bytes()) : point == Missing.INDEX ? null : Long.valueOf(memory.curve.allocatedBytes(point));
-        LongSummaryStatistics live = blocks.aliveAt(timeNs, memory.whole).mapToLong(blocks::bytes).summaryStatistics();
+        Long allocated = isPeak
+                ? Long.valueOf(requireNonNull(peaks.allocated()).bytes())
+                : point == Missing.INDEX ? null : Long.valueOf(memory.curve.allocatedBytes(point));
+        LongSummaryStatistics live =
+                blocks.aliveAt(timeNs, memory.whole).mapToLong(blocks::bytes).summaryStatistics();
         OptionalInt latest = blocks.latestBy(timeNs);
         return new MemoryMoment(
-                peaks, timeNs, memory.shiftNs, memory.phases().at(timeNs), latest.isEmpty() ? null : blocks.nameOf(latest.getAsInt()),
-                allocated, point == Missing.INDEX ? null : Missing.toNull(memory.curve.reservedBytes(point)),
+                peaks,
+                timeNs,
+                memory.shiftNs,
+                memory.phases().at(timeNs),
+                latest.isEmpty() ? null : blocks.nameOf(latest.getAsInt()),
+                allocated,
+                point == Missing.INDEX ? null : Missing.toNull(memory.curve.reservedBytes(point)),
                 memory.process().map(process -> process.bytesAt(timeNs)).orElse(null),
                 blocks.areRecorded ? Long.valueOf(live.getCount()) : null,
                 blocks.areRecorded ? Long.valueOf(live.getSum()) : null,
-                allocated == null || !blocks.areRecorded || memory.kind.countsFromZero() || live.getSum() > allocated ? null : Long.valueOf(allocated - live.getSum()));
+                allocated == null || !blocks.areRecorded || memory.kind.countsFromZero() || live.getSum() > allocated
+                        ? null
+                        : Long.valueOf(allocated - live.getSum()));
     }
 
     /** From the run's origin. */

@@ -1,21 +1,22 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.store.arrow.AccessMode;
-import dev.ridgeline.result.StepRow;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.arrow.ArrowTable;
-import dev.ridgeline.store.StringTable;
-import dev.ridgeline.analysis.capture.StepSummary;
-import dev.ridgeline.store.tables.Marks;
-import java.util.List;
-import dev.ridgeline.store.StoredCapture;
-import dev.ridgeline.store.tables.CaptureTable;
-import dev.ridgeline.model.SliceMeaning;
-import java.util.Optional;
-import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.analysis.scan.MarkCursor;
 import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.analysis.capture.StepSummary;
+import dev.ridgeline.analysis.scan.MarkCursor;
+import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.result.StepRow;
+import dev.ridgeline.store.StoredCapture;
+import dev.ridgeline.store.StringTable;
+import dev.ridgeline.store.arrow.AccessMode;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.store.tables.Marks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A step or a role's call, on the capture's own clock.
@@ -24,19 +25,36 @@ import static java.util.Objects.requireNonNull;
  */
 public record MemorySpan(@Nullable String step, @Nullable String role, TimeSpan span, boolean isOnHost) {
     /** The host's markers, and else what the step table has. A capture without steps is one. */
-    static List<MemorySpan> stepsOf(StoredCapture capture, @Nullable String role, TimeSpan whole, boolean byRole, List<StepRow<StepSummary>> table) {
+    static List<MemorySpan> stepsOf(
+            StoredCapture capture,
+            @Nullable String role,
+            TimeSpan whole,
+            boolean byRole,
+            List<StepRow<StepSummary>> table) {
         List<MemorySpan> steps = byRole ? new ArrayList<>() : markersIn(capture, role);
         if (!steps.isEmpty()) {
             return steps;
         }
-        List<StepRow<StepSummary>> timed = table.stream().filter(row -> row.figures().marker() != null || row.figures().onDevice() != null).toList();
-        if (timed.stream().allMatch(row -> row.figures().marker() == null) && timed.size() < 2 && (table.isEmpty() || table.get(0).figures().id().ordinal() == 0)) {
+        List<StepRow<StepSummary>> timed = table.stream()
+                .filter(row -> row.figures().marker() != null || row.figures().onDevice() != null)
+                .toList();
+        if (timed.stream().allMatch(row -> row.figures().marker() == null)
+                && timed.size() < 2
+                && (table.isEmpty() || table.get(0).figures().id().ordinal() == 0)) {
             return List.of(new MemorySpan(table.isEmpty() ? null : table.get(0).step(), role, whole, true));
         }
-        return timed.stream().map(row -> {
-            TimeSpan marker = row.figures().marker();
-            return new MemorySpan(row.step(), row.role(), marker != null ? marker : requireNonNull(row.figures().onDevice()), marker != null);
-        }).toList();
+        return timed.stream()
+                .map(row -> {
+                    TimeSpan marker = row.figures().marker();
+                    return new MemorySpan(
+                            row.step(),
+                            row.role(),
+                            marker != null
+                                    ? marker
+                                    : requireNonNull(row.figures().onDevice()),
+                            marker != null);
+                })
+                .toList();
     }
 
     /** The last of those that hold the time, and so the innermost. */

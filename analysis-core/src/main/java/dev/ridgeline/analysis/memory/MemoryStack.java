@@ -1,18 +1,18 @@
 package dev.ridgeline.analysis.memory;
 
+import dev.ridgeline.model.BinarySearch;
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.timeline.Viewport;
 import it.unimi.dsi.fastutil.longs.LongList;
-import java.util.Comparator;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ridgeline.model.BinarySearch;
-import java.util.Arrays;
-import dev.ridgeline.timeline.Viewport;
-import dev.ridgeline.text.Message;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A capture's memory in pixel columns, stacked by who holds it. Each column shows its fullest moment, so no peak is lost, and its layers add up
@@ -22,7 +22,8 @@ import java.util.Optional;
  * @param allocated {@link Missing#VALUE} outside the curve, as the other two are where nothing is known
  * @param layers from the bottom. The first is what is older than the recording, and the last all other holders
  */
-public record MemoryStack(LongList momentsNs, LongList allocated, LongList reserved, LongList process, List<Layer> layers) {
+public record MemoryStack(
+        LongList momentsNs, LongList allocated, LongList reserved, LongList process, List<Layer> layers) {
     private static final int NAMED_LAYERS = 7;
 
     /** What a block is counted under. */
@@ -57,17 +58,25 @@ public record MemoryStack(LongList momentsNs, LongList allocated, LongList reser
             }
             moments[column] = fullest < 0 ? startNs : Math.max(startNs, curve.timeNs(fullest));
             allocated[column] = fullest < 0 ? Missing.VALUE : curve.allocatedBytes(fullest);
-            process[column] = memory.process().map(samples -> samples.bytesAt(startNs)).orElse(Missing.VALUE);
+            process[column] =
+                    memory.process().map(samples -> samples.bytesAt(startNs)).orElse(Missing.VALUE);
         }
-        return new MemoryStack(LongList.of(moments), LongList.of(allocated), LongList.of(reserved), LongList.of(process), layersOf(memory, moments, allocated, grouping));
+        return new MemoryStack(
+                LongList.of(moments),
+                LongList.of(allocated),
+                LongList.of(reserved),
+                LongList.of(process),
+                layersOf(memory, moments, allocated, grouping));
     }
 
     private static List<Layer> layersOf(CaptureMemory memory, long[] moments, long[] allocated, Grouping grouping) {
         long[] older = Arrays.stream(allocated).map(bytes -> Math.max(0, bytes)).toArray();
         long[] others = new long[moments.length];
         List<Layer> layers = new ArrayList<>();
-        List<Map.Entry<Optional<Message>, long[]>> holders = new ArrayList<>(bytesByHolder(memory, moments, grouping).entrySet());
-        holders.sort(Comparator.comparingLong(holder -> -Arrays.stream(holder.getValue()).max().orElse(0)));
+        List<Map.Entry<Optional<Message>, long[]>> holders =
+                new ArrayList<>(bytesByHolder(memory, moments, grouping).entrySet());
+        holders.sort(Comparator.comparingLong(
+                holder -> -Arrays.stream(holder.getValue()).max().orElse(0)));
         for (Map.Entry<Optional<Message>, long[]> holder : holders) {
             long[] bytes = holder.getValue();
             Arrays.setAll(older, column -> Math.max(0, older[column] - bytes[column]));
@@ -77,13 +86,20 @@ public record MemoryStack(LongList momentsNs, LongList allocated, LongList reser
                 Arrays.setAll(others, column -> others[column] + bytes[column]);
             }
         }
-        layers.add(0, new Layer(memory.blocks.areRecorded ? Message.of("memory.layer.older") : Message.of("memory.layer.allocated"), LongList.of(older)));
+        layers.add(
+                0,
+                new Layer(
+                        memory.blocks.areRecorded
+                                ? Message.of("memory.layer.older")
+                                : Message.of("memory.layer.allocated"),
+                        LongList.of(older)));
         layers.add(new Layer(Message.of("memory.layer.others"), LongList.of(others)));
         return layers;
     }
 
     /** Most blocks live between two columns' moments, and nobody asks whose they are. */
-    private static Map<Optional<Message>, long[]> bytesByHolder(CaptureMemory memory, long[] moments, Grouping grouping) {
+    private static Map<Optional<Message>, long[]> bytesByHolder(
+            CaptureMemory memory, long[] moments, Grouping grouping) {
         Blocks blocks = memory.blocks;
         Map<Optional<Object>, long[]> changes = new LinkedHashMap<>();
         int column = 0;
@@ -93,7 +109,8 @@ public record MemoryStack(LongList momentsNs, LongList allocated, LongList reser
             }
             long releasedNs = blocks.releasedNs(block);
             if (releasedNs > moments[column]) {
-                long[] own = changes.computeIfAbsent(Optional.ofNullable(holderOf(memory, block, grouping)), unseen -> new long[moments.length + 1]);
+                long[] own = changes.computeIfAbsent(
+                        Optional.ofNullable(holderOf(memory, block, grouping)), unseen -> new long[moments.length + 1]);
                 own[column] += blocks.bytes(block);
                 own[BinarySearch.firstAbove(moments, moments.length, releasedNs - 1)] -= blocks.bytes(block);
             }
@@ -101,7 +118,9 @@ public record MemoryStack(LongList momentsNs, LongList allocated, LongList reser
         Map<Optional<Message>, long[]> held = new LinkedHashMap<>();
         changes.forEach((holder, own) -> {
             Arrays.parallelPrefix(own, Long::sum);
-            held.put(holder.map(name -> name instanceof Enum ? Message.word(name) : Message.verbatim(name)), Arrays.copyOf(own, moments.length));
+            held.put(
+                    holder.map(name -> name instanceof Enum ? Message.word(name) : Message.verbatim(name)),
+                    Arrays.copyOf(own, moments.length));
         });
         return held;
     }

@@ -1,19 +1,19 @@
 package dev.ridgeline.analysis.memory;
 
-import dev.ridgeline.model.Missing;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.arrow.ArrowTable;
-import java.util.LinkedHashMap;
-import java.util.function.IntFunction;
-import dev.ridgeline.store.arrow.ArrowColumn;
-import java.util.List;
-import java.util.stream.IntStream;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Map;
 import dev.ridgeline.model.BinarySearch;
-import dev.ridgeline.store.tables.MemoryReservations;
-import java.util.Optional;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.arrow.ArrowColumn;
+import dev.ridgeline.store.arrow.ArrowTable;
+import dev.ridgeline.store.tables.MemoryReservations;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the whole process, or one of CANN's components, has reserved. Neither is ever added to the allocator's curve.
@@ -28,7 +28,12 @@ public record Reservation(@Nullable String component, LongArrayList timesNs, Lon
         ArrowColumn sizes = table.column(MemoryReservations.BYTES);
         Map<Integer, Reservation> all = new LinkedHashMap<>();
         for (int row = 0; row < table.rows(); row++) {
-            Reservation own = all.computeIfAbsent(components.getInt(row), name -> new Reservation(name == Missing.INDEX ? null : names.apply(name), new LongArrayList(), new LongArrayList()));
+            Reservation own = all.computeIfAbsent(
+                    components.getInt(row),
+                    name -> new Reservation(
+                            name == Missing.INDEX ? null : names.apply(name),
+                            new LongArrayList(),
+                            new LongArrayList()));
             own.timesNs.add(times.get(row));
             own.bytes.add(sizes.get(row));
         }
@@ -44,8 +49,10 @@ public record Reservation(@Nullable String component, LongArrayList timesNs, Lon
     /** The earliest of the largest samples that hold at some time of the spans. */
     Optional<Peak> peakIn(List<TimeSpan> spans) {
         return spans.stream()
-                .flatMap(span -> IntStream.rangeClosed(Math.max(0, sampleAt(span.startNs())), sampleAt(span.endNs() - 1))
-                        .mapToObj(sample -> new Peak(bytes.getLong(sample), Math.max(span.startNs(), timesNs.getLong(sample)))))
+                .flatMap(span -> IntStream.rangeClosed(
+                                Math.max(0, sampleAt(span.startNs())), sampleAt(span.endNs() - 1))
+                        .mapToObj(sample ->
+                                new Peak(bytes.getLong(sample), Math.max(span.startNs(), timesNs.getLong(sample)))))
                 .reduce(Peak::higher);
     }
 

@@ -1,9 +1,9 @@
 package dev.ridgeline.analysis.memory;
 
 import dev.ridgeline.model.Missing;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.ridgeline.model.TimeSpan;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How memory went in one step, or in one call of a role.
@@ -14,8 +14,15 @@ import dev.ridgeline.model.TimeSpan;
  * @param unreleasedBytes allocated in it, and never released in the recording; null without blocks
  */
 public record SpanMemory(
-        MemorySpan where, long shiftNs, Peak peak, @Nullable Long peakReservedBytes, long firstBytes, long floorBytes, long lastBytes,
-        @Nullable Long growthBytes, @Nullable Long unreleasedBytes) {
+        MemorySpan where,
+        long shiftNs,
+        Peak peak,
+        @Nullable Long peakReservedBytes,
+        long firstBytes,
+        long floorBytes,
+        long lastBytes,
+        @Nullable Long growthBytes,
+        @Nullable Long unreleasedBytes) {
     /** Empty if nothing was allocated or freed in it. */
     static Optional<SpanMemory> of(CaptureMemory memory, MemorySpan where, @Nullable SpanMemory previous) {
         AllocatorCurve curve = memory.curve;
@@ -25,11 +32,22 @@ public record SpanMemory(
         }
         long lastBytes = curve.allocatedBytes(stretch.last());
         return Optional.of(new SpanMemory(
-                where, memory.shiftNs, new Peak(curve.allocatedBytes(stretch.peak()), curve.timeNs(stretch.peak())),
-                stretch.reservedPeak() == Missing.INDEX ? null : Long.valueOf(curve.reservedBytes(stretch.reservedPeak())),
+                where,
+                memory.shiftNs,
+                new Peak(curve.allocatedBytes(stretch.peak()), curve.timeNs(stretch.peak())),
+                stretch.reservedPeak() == Missing.INDEX
+                        ? null
+                        : Long.valueOf(curve.reservedBytes(stretch.reservedPeak())),
                 stretch.first() > 0 ? curve.allocatedBytes(stretch.first() - 1) : bytesBeforeFirstPoint(memory),
-                stretch.floorBytes(), lastBytes, previous == null ? null : Long.valueOf(lastBytes - previous.lastBytes),
-                memory.blocks.areRecorded ? Long.valueOf(memory.blocks.aliveAt(memory.whole.endNs(), where.span()).mapToLong(memory.blocks::bytes).sum()) : null));
+                stretch.floorBytes(),
+                lastBytes,
+                previous == null ? null : Long.valueOf(lastBytes - previous.lastBytes),
+                memory.blocks.areRecorded
+                        ? Long.valueOf(memory.blocks
+                                .aliveAt(memory.whole.endNs(), where.span())
+                                .mapToLong(memory.blocks::bytes)
+                                .sum())
+                        : null));
     }
 
     /** From the run's origin. */
@@ -38,6 +56,10 @@ public record SpanMemory(
     }
 
     private static long bytesBeforeFirstPoint(CaptureMemory memory) {
-        return memory.curve.allocatedBytes(0) - memory.blocks.aliveAt(memory.curve.timeNs(0), memory.whole).mapToLong(memory.blocks::bytes).sum();
+        return memory.curve.allocatedBytes(0)
+                - memory.blocks
+                        .aliveAt(memory.curve.timeNs(0), memory.whole)
+                        .mapToLong(memory.blocks::bytes)
+                        .sum();
     }
 }

@@ -1,7 +1,7 @@
 package dev.ridgeline.analysis.memory;
 
-import java.util.Comparator;
 import dev.ridgeline.model.BinarySearch;
+import java.util.Comparator;
 import java.util.List;
 
 /** One step's allocated bytes, and what its peak would be if some of them were not there. */
@@ -37,7 +37,8 @@ final class StepCurve {
         int high = timesNs.length + Math.max(first + 1, BinarySearch.firstAbove(timesNs, timesNs.length, toNs - 1));
         long most = Long.MIN_VALUE;
         for (; low < high; low = (low + 1) / 2, high /= 2) {
-            most = Math.max(most, Math.max(low % 2 == 1 ? highest[low] : most, high % 2 == 1 ? highest[high - 1] : most));
+            most = Math.max(
+                    most, Math.max(low % 2 == 1 ? highest[low] : most, high % 2 == 1 ? highest[high - 1] : most));
         }
         return most;
     }
@@ -46,7 +47,9 @@ final class StepCurve {
         long peak = Long.MIN_VALUE;
         long fromNs = Long.MIN_VALUE;
         long added = 0;
-        for (Change change : changes.stream().sorted(Comparator.comparingLong(Change::timeNs)).toList()) {
+        for (Change change : changes.stream()
+                .sorted(Comparator.comparingLong(Change::timeNs))
+                .toList()) {
             peak = change.timeNs > fromNs ? Math.max(peak, highestIn(fromNs, change.timeNs) + added) : peak;
             fromNs = change.timeNs;
             added += change.bytes;

@@ -1,19 +1,15 @@
 package dev.ridgeline.export.report;
 
-import dev.ridgeline.analysis.memory.MemoryMoment;
-import dev.ridgeline.text.WarningCode;
-import dev.ridgeline.export.tables.MemoryTables;
-import dev.ridgeline.analysis.memory.MemoryAnalysis;
-import java.util.Comparator;
-import static java.util.Objects.requireNonNullElse;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.groups.GroupAnalysis;
 import dev.ridgeline.analysis.idle.IdleAnalysis;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.kernels.KernelTotals.Grouping;
+import dev.ridgeline.analysis.memory.MemoryAnalysis;
+import dev.ridgeline.analysis.memory.MemoryMoment;
 import dev.ridgeline.analysis.pipeline.PipelineAnalysis;
 import dev.ridgeline.analysis.pipeline.PipelineWaits;
 import dev.ridgeline.analysis.run.PhaseLatency;
@@ -23,6 +19,7 @@ import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.export.tables.FusionTables;
 import dev.ridgeline.export.tables.GroupTables;
 import dev.ridgeline.export.tables.IdleTables;
+import dev.ridgeline.export.tables.MemoryTables;
 import dev.ridgeline.export.tables.RankTables;
 import dev.ridgeline.export.tables.RoleTables;
 import dev.ridgeline.export.tables.StepTables;
@@ -40,10 +37,12 @@ import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import dev.ridgeline.whatif.CriticalPath;
 import dev.ridgeline.whatif.Prediction;
 import dev.ridgeline.whatif.StandardScenarios;
 import dev.ridgeline.whatif.WhatIf;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -125,7 +124,7 @@ public final class RunReport {
         section("report.links", RankTables.links(facts.links(), facts.run.run), MOST_KERNELS);
         section("report.kernels", RoleTables.kernels(KernelTotals.of(run, Grouping.TYPE, Set.of())), MOST_KERNELS);
         memory();
- List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
+        List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
                 .flatMap(List::stream)
                 .map(warning -> Note.from(warning).text())
                 .distinct()
@@ -227,29 +226,35 @@ public final class RunReport {
     }
 
     /** The details are those of the fullest capture. */
- private void memory() {
- Report<StepRow<MemoryMoment>> peaks = facts.memory().analysis.moments(null);
- peaks.rows().stream().max(Comparator.comparingLong(row -> requireNonNullElse(row.figures().allocatedBytes(), 0L))).ifPresent(fullest -> {
- MemoryAnalysis own = new MemoryAnalysis(facts.recorded.narrowed(Set.of(fullest.capture()), Set.of(), Set.of(), Set.of()));
- section("report.memory", MemoryTables.moments(peaks, true), MOST_ROWS);
- Note.select(peaks.warnings(), WarningCode.MEMORY_INCOMPLETE, WarningCode.NO_MEMORY).stream().limit(LONGEST_STRETCHES).forEach(warning -> paragraph(Note.from(warning).text()));
- withWords(MemoryTables.operators(own.byOperator(null)), LONGEST_STRETCHES);
- withWords(MemoryTables.spans(own.bySteps()), MOST_KERNELS);
- ResultTable<?> estimate = MemoryTables.recomputation(own.recomputation(), true);
- if (!estimate.rows().isEmpty()) {
- heading("report.recompute");
- withWords(estimate, LONGEST_STRETCHES);
- }
- });
- }
+    private void memory() {
+        Report<StepRow<MemoryMoment>> peaks = facts.memory().analysis.moments(null);
+        peaks.rows().stream()
+                .max(Comparator.comparingLong(
+                        row -> requireNonNullElse(row.figures().allocatedBytes(), 0L)))
+                .ifPresent(fullest -> {
+                    MemoryAnalysis own = new MemoryAnalysis(
+                            facts.recorded.narrowed(Set.of(fullest.capture()), Set.of(), Set.of(), Set.of()));
+                    section("report.memory", MemoryTables.moments(peaks, true), MOST_ROWS);
+                    Note.select(peaks.warnings(), WarningCode.MEMORY_INCOMPLETE, WarningCode.NO_MEMORY).stream()
+                            .limit(LONGEST_STRETCHES)
+                            .forEach(warning -> paragraph(Note.from(warning).text()));
+                    withWords(MemoryTables.operators(own.byOperator(null)), LONGEST_STRETCHES);
+                    withWords(MemoryTables.spans(own.bySteps()), MOST_KERNELS);
+                    ResultTable<?> estimate = MemoryTables.recomputation(own.recomputation(), true);
+                    if (!estimate.rows().isEmpty()) {
+                        heading("report.recompute");
+                        withWords(estimate, LONGEST_STRETCHES);
+                    }
+                });
+    }
 
- /** Its sentences come first. */
- private void withWords(ResultTable<?> table, int most) {
- Lists.concat(table.closing(), table.paragraphs()).forEach(this::paragraph);
- if (!table.rows().isEmpty()) {
- table(table, most);
- }
- }
+    /** Its sentences come first. */
+    private void withWords(ResultTable<?> table, int most) {
+        Lists.concat(table.closing(), table.paragraphs()).forEach(this::paragraph);
+        if (!table.rows().isEmpty()) {
+            table(table, most);
+        }
+    }
 
     private void section(String key, ResultTable<?> table, int most) {
         if (!table.rows().isEmpty()) {

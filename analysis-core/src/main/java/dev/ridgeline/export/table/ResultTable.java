@@ -51,12 +51,12 @@ public record ResultTable<T>(
 
     /** Only the first rows. */
     public ResultTable<T> limitedTo(int most) {
- return withRows(rows.subList(0, Math.min(most, rows.size())));
- }
+        return withRows(rows.subList(0, Math.min(most, rows.size())));
+    }
 
- public ResultTable<T> withRows(List<T> other) {
- return new ResultTable<>(columns, other, warnings, summary, paragraphs, closing);
- }
+    public ResultTable<T> withRows(List<T> other) {
+        return new ResultTable<>(columns, other, warnings, summary, paragraphs, closing);
+    }
 
     /** People see these lines in place of the rows, which are too wordy for a table. */
     public ResultTable<T> shownAsLines(List<Message> lines) {
@@ -75,8 +75,8 @@ public record ResultTable<T>(
     }
 
     public ResultTable<T> closedBy(List<Message> lines) {
- return new ResultTable<>(columns, rows, warnings, summary, paragraphs, Lists.concat(closing, lines));
-}
+        return new ResultTable<>(columns, rows, warnings, summary, paragraphs, Lists.concat(closing, lines));
+    }
 
     /** The rows as they would be in JSON, for a table within another's summary. */
     public List<Map<String, @Nullable Object>> records() {

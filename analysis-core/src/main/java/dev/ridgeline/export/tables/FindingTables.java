@@ -5,18 +5,14 @@ import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.share;
 import static dev.ridgeline.export.table.TableColumn.text;
 import static dev.ridgeline.export.table.TableColumn.time;
-import static dev.ridgeline.export.table.TableColumn.word;
 import static dev.ridgeline.text.Message.duration;
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.analysis.compare.FigureComparison;
-import dev.ridgeline.analysis.compare.SlowdownThreshold;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.findings.Finding;
 import dev.ridgeline.findings.PricedFindings;
 import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.findings.Stake;
-import dev.ridgeline.result.Report;
 import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,7 +48,11 @@ public final class FindingTables {
 
         /** Empty where no time is at stake. */
         public Message saving() {
-            return stake == null ? finding.atStakeBytes() == null ? Message.EMPTY : Message.of("findings.bytes_at_stake", Message.bytes(finding.atStakeBytes())) : Message.sentences(
+            return stake == null
+                    ? finding.atStakeBytes() == null
+                            ? Message.EMPTY
+                            : Message.of("findings.bytes_at_stake", Message.bytes(finding.atStakeBytes()))
+                    : Message.sentences(
                             stake.text(),
                             stake.isReplayed() && stake.share() > NOTABLY_MORE * requireNonNull(share())
                                     ? Message.of("findings.passed_on")
@@ -134,7 +134,8 @@ public final class FindingTables {
                                         null,
                                         row -> row.stake == null
                                                 ? null
-                                                : row.stake.isReplayed() ? "replay" : "estimate"), bytes("at_stake_bytes", null, row -> row.finding.atStakeBytes())),
+                                                : row.stake.isReplayed() ? "replay" : "estimate"),
+                                bytes("at_stake_bytes", null, row -> row.finding.atStakeBytes())),
                         rows)
                 .with(
                         "together",
@@ -179,6 +180,4 @@ public final class FindingTables {
         }
         return lines;
     }
-
-
 }

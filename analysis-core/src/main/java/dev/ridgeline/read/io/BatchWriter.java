@@ -1,7 +1,5 @@
 package dev.ridgeline.read.io;
 
-import dev.ridgeline.model.SourceMetadata;
-
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.batch.MutableSlice;
@@ -11,6 +9,7 @@ import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.SourceMetadata;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,8 +32,8 @@ public final class BatchWriter {
     }
 
     public SourceMetadata facts() {
- return sink.facts();
-}
+        return sink.facts();
+    }
 
     public int string(@Nullable String text) {
         return text == null || text.isEmpty() || text.equals("N/A") ? Missing.INDEX : batch.strings.intern(text);

@@ -1,8 +1,8 @@
 package dev.ridgeline.read.io;
 
 import dev.ridgeline.batch.MemoryRecord;
-import dev.ridgeline.model.Missing;
 import dev.ridgeline.dialect.MemoryNames;
+import dev.ridgeline.model.Missing;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +14,7 @@ public final class MemoryRows {
     private final BatchWriter feed;
     /** After these times only the blocks' own totals give the curve: the table of totals is cut, or absent. */
     private long frameworkUntilNs = Long.MIN_VALUE;
+
     private long graphEngineUntilNs = Long.MIN_VALUE;
 
     public MemoryRows(BatchWriter feed) {
@@ -35,7 +36,12 @@ public final class MemoryRows {
             add(MemoryRecord.Kind.GRAPH_ENGINE_TOTALS, device, totals);
         } else {
             frameworkUntilNs = Math.max(frameworkUntilNs, totals.timeNs);
-            add(owner == MemoryNames.Component.WORKSPACE ? MemoryRecord.Kind.WORKSPACE_TOTALS : MemoryRecord.Kind.FRAMEWORK_TOTALS, device, totals);
+            add(
+                    owner == MemoryNames.Component.WORKSPACE
+                            ? MemoryRecord.Kind.WORKSPACE_TOTALS
+                            : MemoryRecord.Kind.FRAMEWORK_TOTALS,
+                    device,
+                    totals);
         }
         return true;
     }
@@ -44,30 +50,63 @@ public final class MemoryRows {
     public boolean addReservation(@Nullable String component, @Nullable Integer device, long timeNs, long bytes) {
         boolean isWhole = timeNs != Missing.VALUE && bytes != Missing.VALUE && !"".equals(component);
         if (isWhole) {
-            feed.batch.addMemory(MemoryRecord.Kind.RESERVATION, timeNs, device, feed.string(component), Missing.VALUE, Missing.VALUE, Missing.VALUE, bytes);
+            feed.batch.addMemory(
+                    MemoryRecord.Kind.RESERVATION,
+                    timeNs,
+                    device,
+                    feed.string(component),
+                    Missing.VALUE,
+                    Missing.VALUE,
+                    Missing.VALUE,
+                    bytes);
         }
         return isWhole;
     }
 
     /** A block from before the recording has a negative size, and only its release. */
-    public boolean addBlock(String name, boolean ofGraphEngine, @Nullable Integer device, long bytes, Totals allocation, Totals release) {
+    public boolean addBlock(
+            String name,
+            boolean ofGraphEngine,
+            @Nullable Integer device,
+            long bytes,
+            Totals allocation,
+            Totals release) {
         for (Totals totals : List.of(allocation, release)) {
-            if (totals.timeNs > (ofGraphEngine ? graphEngineUntilNs : frameworkUntilNs) && totals.allocated != Missing.VALUE) {
-                add(ofGraphEngine ? MemoryRecord.Kind.GRAPH_ENGINE_TOTALS : MemoryRecord.Kind.FRAMEWORK_TOTALS, device, totals);
+            if (totals.timeNs > (ofGraphEngine ? graphEngineUntilNs : frameworkUntilNs)
+                    && totals.allocated != Missing.VALUE) {
+                add(
+                        ofGraphEngine ? MemoryRecord.Kind.GRAPH_ENGINE_TOTALS : MemoryRecord.Kind.FRAMEWORK_TOTALS,
+                        device,
+                        totals);
             }
         }
         boolean onlyFreed = allocation.timeNs == Missing.VALUE;
-        if (bytes == Missing.VALUE || (onlyFreed && release.timeNs == Missing.VALUE) || (release.timeNs != Missing.VALUE && release.timeNs < allocation.timeNs)) {
+        if (bytes == Missing.VALUE
+                || (onlyFreed && release.timeNs == Missing.VALUE)
+                || (release.timeNs != Missing.VALUE && release.timeNs < allocation.timeNs)) {
             return false;
         }
         feed.batch.addMemory(
                 ofGraphEngine ? MemoryRecord.Kind.GRAPH_ENGINE_BLOCK : MemoryRecord.Kind.FRAMEWORK_BLOCK,
-                onlyFreed ? release.timeNs : allocation.timeNs, device, feed.string(MemoryNames.withoutPrefix(name)),
-                onlyFreed ? -Math.max(1, Math.abs(bytes)) : bytes, release.timeNs, Missing.VALUE, Missing.VALUE);
+                onlyFreed ? release.timeNs : allocation.timeNs,
+                device,
+                feed.string(MemoryNames.withoutPrefix(name)),
+                onlyFreed ? -Math.max(1, Math.abs(bytes)) : bytes,
+                release.timeNs,
+                Missing.VALUE,
+                Missing.VALUE);
         return true;
     }
 
     private void add(MemoryRecord.Kind kind, @Nullable Integer device, Totals totals) {
-        feed.batch.addMemory(kind, totals.timeNs, device, Missing.INDEX, Missing.VALUE, Missing.VALUE, totals.allocated, totals.reserved);
+        feed.batch.addMemory(
+                kind,
+                totals.timeNs,
+                device,
+                Missing.INDEX,
+                Missing.VALUE,
+                Missing.VALUE,
+                totals.allocated,
+                totals.reserved);
     }
 }

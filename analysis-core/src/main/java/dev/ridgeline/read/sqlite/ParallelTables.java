@@ -48,7 +48,8 @@ final class ParallelTables {
                     context -> new HostTables(context).read(),
                     context -> new TaskTables(context).read(),
                     context -> new CommunicationTables(context).read(),
-                    context -> new CounterTables(context).read(), context -> new AllocatorTables(context).read());
+                    context -> new CounterTables(context).read(),
+                    context -> new AllocatorTables(context).read());
             readers.forEach(reader -> others.add(onOwnConnection(reader, fileBytes / 2 / readers.size())));
             if (database.has(FrameworkTables.OPS)) {
                 readOps(fileBytes / 2);

@@ -1,33 +1,34 @@
 package dev.ridgeline.read.table;
 
-import dev.ridgeline.read.io.AscendLanes;
+import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.dialect.MemoryNames;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
-import java.util.HashMap;
-import dev.ridgeline.text.WarningCode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.text.Message;
-import dev.ridgeline.io.Progress;
-import java.util.stream.Stream;
-import java.util.Arrays;
+import dev.ridgeline.read.io.AscendLanes;
 import dev.ridgeline.read.io.BatchWriter;
-import java.util.Map;
-import dev.ridgeline.read.io.MemoryRows;
-import java.util.Locale;
-import dev.ridgeline.batch.CaptureSink;
-import dev.ridgeline.model.Missing;
 import dev.ridgeline.read.io.DecimalParser;
-import java.nio.file.Path;
-import dev.ridgeline.dialect.MemoryNames;
+import dev.ridgeline.read.io.MemoryRows;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a capture's {@code memory_record.csv} and {@code npu_module_mem.csv}, and after them its {@code operator_memory.csv}. */
 public final class MemoryCsv {
     private static final List<String> AMOUNTS = List.of("Allocated", "Reserved", "Active");
     /** With so many decimals, an amount in MB gives its bytes exactly. */
     private static final int DIGITS = 9;
+
     private static final long ONE = 1_000_000_000;
     /** A table with more unreadable rows than this is no table. */
     private static final int MOST_FAULTS = 1000;
@@ -50,7 +51,10 @@ public final class MemoryCsv {
 
         long bytes() {
             long scaled = table.number(column, DIGITS);
-            return scaled == Missing.VALUE ? scaled : (Math.floorDiv(scaled, ONE) << shift()) + ((Math.floorMod(scaled, ONE) << shift()) + ONE / 2) / ONE;
+            return scaled == Missing.VALUE
+                    ? scaled
+                    : (Math.floorDiv(scaled, ONE) << shift())
+                            + ((Math.floorMod(scaled, ONE) << shift()) + ONE / 2) / ONE;
         }
     }
 
@@ -74,23 +78,40 @@ public final class MemoryCsv {
             int component = table.requiredColumn("Component");
             int time = table.requiredColumn("Timestamp(us)");
             int deviceColumn = deviceColumnOf(table);
-            List<Amount> amounts = AMOUNTS.stream().map(amount -> Amount.of(table, "Total " + amount)).toList();
+            List<Amount> amounts = AMOUNTS.stream()
+                    .map(amount -> Amount.of(table, "Total " + amount))
+                    .toList();
             boolean ofModules = amounts.get(0).column == CsvTable.ABSENT;
             Map<List<@Nullable Object>, List<LaneKey>> counters = new HashMap<>();
             readRows(file, table, () -> {
                 long timeNs = table.timestamp(time, DecimalParser.MICROS);
                 String name = table.text(component);
                 Integer device = table.index(deviceColumn);
-                long[] bytes = {amounts.get(0).bytes(), amounts.get(1).bytes(), amounts.get(2).bytes()};
-                List<LaneKey> keys = counters.computeIfAbsent(Arrays.<@Nullable Object>asList(name, device), unseen -> AMOUNTS.stream()
-                        .map(amount -> lanes.counter(ofModules ? "Module Memory" : "Memory", device, name + " " + amount.toLowerCase(Locale.ROOT) + ": " + amounts.get(1).unit))
-                        .toList());
+                long[] bytes = {
+                    amounts.get(0).bytes(),
+                    amounts.get(1).bytes(),
+                    amounts.get(2).bytes()
+                };
+                List<LaneKey> keys = counters.computeIfAbsent(
+                        Arrays.<@Nullable Object>asList(name, device),
+                        unseen -> AMOUNTS.stream()
+                                .map(amount -> lanes.counter(
+                                        ofModules ? "Module Memory" : "Memory",
+                                        device,
+                                        name + " " + amount.toLowerCase(Locale.ROOT) + ": " + amounts.get(1).unit))
+                                .toList());
                 for (int index = 0; index < bytes.length && timeNs != Missing.VALUE; index++) {
                     if (bytes[index] != Missing.VALUE) {
-                        feed.batch.addSample(feed.batch.lane(keys.get(index)), timeNs, Math.scalb((double) bytes[index], -amounts.get(1).shift()));
+                        feed.batch.addSample(
+                                feed.batch.lane(keys.get(index)),
+                                timeNs,
+                                Math.scalb(
+                                        (double) bytes[index], -amounts.get(1).shift()));
                     }
                 }
-                return ofModules ? rows.addReservation(name, device, timeNs, bytes[1]) : rows.addTotals(name, device, new MemoryRows.Totals(timeNs, bytes[0], bytes[1]));
+                return ofModules
+                        ? rows.addReservation(name, device, timeNs, bytes[1])
+                        : rows.addTotals(name, device, new MemoryRows.Totals(timeNs, bytes[0], bytes[1]));
             });
         }
     }
@@ -105,16 +126,50 @@ public final class MemoryCsv {
             // msprof has only the graph engine's blocks, and gives their durations.
             boolean isMsprofs = table.column("Release Time(us)") == CsvTable.ABSENT;
             int device = deviceColumnOf(table);
-            List<Amount> totals = Stream.of("Allocation Total Allocated", "Allocation Total Reserved", "Release Total Allocated", "Release Total Reserved")
-                    .map(total -> Amount.of(table, total)).toList();
+            List<Amount> totals = Stream.of(
+                            "Allocation Total Allocated",
+                            "Allocation Total Reserved",
+                            "Release Total Allocated",
+                            "Release Total Reserved")
+                    .map(total -> Amount.of(table, total))
+                    .toList();
             readRows(file, table, () -> {
                 long allocatedNs = table.timestamp(allocation, DecimalParser.MICROS);
                 long endNs = table.timestamp(ending, DecimalParser.MICROS);
-                long releasedNs = !isMsprofs || endNs == Missing.VALUE ? endNs : allocatedNs == Missing.VALUE ? allocatedNs : allocatedNs + endNs;
-                return rows.addBlock(table.text(name), isMsprofs || MemoryNames.isGraphEngineBlock(table.text(name)), table.index(device), size.bytes(),
-                        new MemoryRows.Totals(allocatedNs, totals.get(0).bytes(), totals.get(1).bytes()),
-                        new MemoryRows.Totals(releasedNs, totals.get(2).bytes(), totals.get(3).bytes()));
+                long releasedNs = !isMsprofs || endNs == Missing.VALUE
+                        ? endNs
+                        : allocatedNs == Missing.VALUE ? allocatedNs : allocatedNs + endNs;
+                return rows.addBlock(
+                        table.text(name),
+                        isMsprofs || MemoryNames.isGraphEngineBlock(table.text(name)),
+                        table.index(device),
+                        size.bytes(),
+                        new MemoryRows.Totals(
+                                allocatedNs,
+                                totals.get(0).bytes(),
+                                totals.get(1).bytes()),
+                        new MemoryRows.Totals(
+                                releasedNs, totals.get(2).bytes(), totals.get(3).bytes()));
             });
+        }
+    }
+
+    /** msprof's {@code npu_mem} table, which also has the whole device. */
+    public void readProcess(Path file) throws IOException {
+        try (CsvTable table = new CsvTable(file, facts, progress, "timestamp(us)")) {
+            int owner = table.requiredColumn("event");
+            int time = table.requiredColumn("timestamp(us)");
+            table.requiredColumn("memory(KB)");
+            Amount size = Amount.of(table, "memory");
+            readRows(
+                    file,
+                    table,
+                    () -> MemoryNames.componentOf(table.text(owner)) != MemoryNames.Component.PROCESS
+                            || rows.addReservation(
+                                    null,
+                                    table.index(deviceColumnOf(table)),
+                                    table.timestamp(time, DecimalParser.MICROS),
+                                    size.bytes()));
         }
     }
 
@@ -148,7 +203,12 @@ public final class MemoryCsv {
         }
         table.noteCut();
         if (skipped > 0) {
-            facts.note(WarningCode.MEMORY_ROWS_SKIPPED, "read.memory_rows_skipped", file.getFileName(), Message.count(skipped, "row"), first);
+            facts.note(
+                    WarningCode.MEMORY_ROWS_SKIPPED,
+                    "read.memory_rows_skipped",
+                    file.getFileName(),
+                    Message.count(skipped, "row"),
+                    first);
         }
     }
 }

@@ -174,9 +174,9 @@ final class EventDecoder {
                 readFirstInput(event);
             } else if (name.payloadInput != Missing.INDEX) {
                 readPayload(event, name.payloadInput);
- } else if (name.isMemoryEvent) {
- MemoryEventDecoder.add(event, timeNs, lane, batch);
-}
+            } else if (name.isMemoryEvent) {
+                MemoryEventDecoder.add(event, timeNs, lane, batch);
+            }
             slice.arguments =
                     batch.arguments.add(event.bytes, event.start(RawEvent.ARGUMENTS), event.end(RawEvent.ARGUMENTS));
         }

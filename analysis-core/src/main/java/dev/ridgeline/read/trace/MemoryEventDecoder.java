@@ -1,8 +1,8 @@
 package dev.ridgeline.read.trace;
 
-import dev.ridgeline.model.Missing;
-import dev.ridgeline.batch.MemoryRecord;
 import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.batch.MemoryRecord;
+import dev.ridgeline.model.Missing;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Turns Kineto's events of allocations and frees into memory records. */
@@ -15,8 +15,13 @@ final class MemoryEventDecoder {
         long device = numberOf(event, "Device Id");
         batch.addMemory(
                 numberOf(event, "Device Type") == HOST ? MemoryRecord.Kind.HOST_EVENT : MemoryRecord.Kind.DEVICE_EVENT,
-                timeNs, device < 0 || device > Short.MAX_VALUE ? null : Integer.valueOf((int) device), lane,
-                numberOf(event, "Bytes"), addressOf(event), numberOf(event, "Total Allocated"), numberOf(event, "Total Reserved"));
+                timeNs,
+                device < 0 || device > Short.MAX_VALUE ? null : Integer.valueOf((int) device),
+                lane,
+                numberOf(event, "Bytes"),
+                addressOf(event),
+                numberOf(event, "Total Allocated"),
+                numberOf(event, "Total Reserved"));
     }
 
     private static long numberOf(RawEvent event, String argument) {

@@ -1,12 +1,11 @@
 package dev.ridgeline.read.trace;
 
-import dev.ridgeline.dialect.MemoryNames;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.batch.ByteStringInterner;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.dialect.CpuJobNames;
+import dev.ridgeline.dialect.MemoryNames;
 import dev.ridgeline.dialect.TensorTypesAndShapes;
 import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.DataType;
@@ -23,7 +22,7 @@ final class NameInterner {
         final boolean sizedByFirstInput;
         final int payloadInput;
         final boolean isTaskCategory;
- final boolean isMemoryEvent;
+        final boolean isMemoryEvent;
         final String layer;
         final @Nullable LinkKind link;
         private final byte[] utf8;
@@ -41,7 +40,7 @@ final class NameInterner {
             this.sizedByFirstInput = TorchNames.isSizedByFirstInput(text);
             this.payloadInput = CpuJobNames.payloadInputOf(text);
             this.isTaskCategory = TorchNames.isTaskCategory(text);
- this.isMemoryEvent = text.equals(MemoryNames.EVENT);
+            this.isMemoryEvent = text.equals(MemoryNames.EVENT);
             this.layer = TorchNames.layerOf(text);
             this.link = TorchNames.linkOfFlow(text);
         }

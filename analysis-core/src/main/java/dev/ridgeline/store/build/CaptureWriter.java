@@ -91,10 +91,12 @@ public final class CaptureWriter {
     }
 
     /** The memory tables may number the only device otherwise than the timeline does. */
- private int memoryDeviceOf(SourceParts.Part part) {
- int own = requireNonNullElse(part.device(), Missing.INDEX);
- return parts.all.size() > 1 || (own != Missing.INDEX && collector.memory.hasAnyOf(own)) ? own : collector.memory.busiestDevice();
- }
+    private int memoryDeviceOf(SourceParts.Part part) {
+        int own = requireNonNullElse(part.device(), Missing.INDEX);
+        return parts.all.size() > 1 || (own != Missing.INDEX && collector.memory.hasAnyOf(own))
+                ? own
+                : collector.memory.busiestDevice();
+    }
 
     private StoredCapture write(String id, Path folder, SourceParts.Part part) throws IOException {
         LaneOrder plan = new LaneOrder(collector, classifier, lane -> parts.holds(part, lane));
@@ -113,8 +115,9 @@ public final class CaptureWriter {
                         AsyncFileTask.together(() -> links.write(folder), () -> tasks.write(folder, rows));
                     },
                     () -> AsyncFileTask.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
-            Manifest.Memory memory = new MemoryTableWriter(collector, plan, folder, memoryDeviceOf(part), samples.range).write(classifier.computesOnHost);
- plan.write(folder);
+            Manifest.Memory memory = new MemoryTableWriter(collector, plan, folder, memoryDeviceOf(part), samples.range)
+                    .write(classifier.computesOnHost);
+            plan.write(folder);
             writeStrings(folder);
             GradientSummary summary = collector.facts().gradientSummary;
             if (summary != null) {
@@ -134,7 +137,9 @@ public final class CaptureWriter {
                     part,
                     rows.sliceCount() > 0 ? walk.range : samples.range,
                     Missing.toNull(walk.firstHostOpNs),
-                    counts, memory, Lists.concat(links.notes(), tasks.notes()));
+                    counts,
+                    memory,
+                    Lists.concat(links.notes(), tasks.notes()));
             JsonFiles.write(folder.resolve(Manifest.FILE), manifest);
             return new StoredCapture(folder, manifest);
         }
@@ -155,7 +160,9 @@ public final class CaptureWriter {
             SourceParts.Part part,
             DenseRangeFinder range,
             @Nullable Long firstHostOpNs,
-            Manifest.Counts counts, Manifest.@Nullable Memory memory, List<Note> ownNotes)
+            Manifest.Counts counts,
+            Manifest.@Nullable Memory memory,
+            List<Note> ownNotes)
             throws IOException {
         SourceMetadata facts = collector.facts();
         RolloutReplica replica = facts.replica;
@@ -203,7 +210,9 @@ public final class CaptureWriter {
                 checks,
                 replica == null ? null : replica.number(),
                 classifier.computesOnHost ? true : null,
-                facts.parallelSizes.isEmpty() ? null : facts.parallelSizes, memory, facts.environment.isEmpty() ? null : facts.environment);
+                facts.parallelSizes.isEmpty() ? null : facts.parallelSizes,
+                memory,
+                facts.environment.isEmpty() ? null : facts.environment);
     }
 
     /** Of two statements about one group, the first that has its ranks. */

@@ -48,7 +48,7 @@ public final class EventCollector implements CaptureSink, Closeable {
     final RecordSorter linkEnds;
     final RecordSorter samples;
     final RecordSorter details;
- final MemoryRecords memory;
+    final MemoryRecords memory;
 
     private final RecordSorter beginsAndEnds;
     private final SourceMetadata facts;
@@ -68,7 +68,7 @@ public final class EventCollector implements CaptureSink, Closeable {
         linkEnds = spillSpace.sorter(EventBatch.LinkEnd.WIDTH, EventBatch.LinkEnd.KIND);
         samples = spillSpace.sorter(EventBatch.Sample.WIDTH, EventBatch.Sample.VALUE_BITS);
         details = spillSpace.sorter(EventBatch.KernelTableRow.WIDTH, EventBatch.KernelTableRow.NAME);
- memory = new MemoryRecords(spillSpace);
+        memory = new MemoryRecords(spillSpace);
     }
 
     @Override
@@ -89,7 +89,7 @@ public final class EventCollector implements CaptureSink, Closeable {
         addLinkEnds(batch.linkEnds, laneIdsOfBatch);
         addSamples(batch.samples, laneIdsOfBatch);
         addDetails(batch.details, stringIds, firstBlock);
- memory.addAll(batch.memory, stringIds, laneIdsOfBatch);
+        memory.addAll(batch.memory, stringIds, laneIdsOfBatch);
         events += batch.eventCount() + batch.samples.count() + batch.memory.count();
         StoreLimits.check(Math.max(lanes.size(), names.size()), StoreLimits.LANES, "store.limit.lanes");
         StoreLimits.check(labels.size(), StoreLimits.DISTINCT_NAMES, "store.limit.names");
@@ -154,7 +154,9 @@ public final class EventCollector implements CaptureSink, Closeable {
         try (slices;
                 beginsAndEnds;
                 linkEnds;
-                samples; details; memory) {
+                samples;
+                details;
+                memory) {
             if (arguments != null) {
                 arguments.close();
             }

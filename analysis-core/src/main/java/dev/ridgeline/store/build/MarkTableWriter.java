@@ -42,7 +42,8 @@ final class MarkTableWriter implements Closeable {
             SliceMeaning.SYNC,
             SliceMeaning.EVENT_WAIT,
             SliceMeaning.MAY_SYNC,
-            SliceMeaning.EVENT_WAIT_CALL, SliceMeaning.ALLOCATOR_CALL);
+            SliceMeaning.EVENT_WAIT_CALL,
+            SliceMeaning.ALLOCATOR_CALL);
 
     private final RecordSorter marks;
 

@@ -1,28 +1,31 @@
 package dev.ridgeline.store.build;
 
-import org.apache.commons.io.IOUtils;
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2LongMap;
-import java.io.Closeable;
-import java.util.List;
-import dev.ridgeline.batch.MemoryRecord;
-import dev.ridgeline.store.spill.RecordSorter;
-import java.util.stream.Stream;
 import dev.ridgeline.batch.LongRecords;
-import java.util.Comparator;
+import dev.ridgeline.batch.MemoryRecord;
 import dev.ridgeline.model.Missing;
-import java.io.IOException;
 import dev.ridgeline.store.spill.RecordCursor;
+import dev.ridgeline.store.spill.RecordSorter;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** A source's memory records, each kind sorted by time, and how many each device has. */
 final class MemoryRecords implements Closeable {
     private static final MemoryRecord.Kind[] KINDS = MemoryRecord.Kind.values();
 
     private final List<RecordSorter> sorters;
-    private final List<Int2LongOpenHashMap> countOfDevice = Stream.generate(Int2LongOpenHashMap::new).limit(KINDS.length).toList();
+    private final List<Int2LongOpenHashMap> countOfDevice =
+            Stream.generate(Int2LongOpenHashMap::new).limit(KINDS.length).toList();
 
     MemoryRecords(SpillSpace spillSpace) {
-        sorters = Stream.generate(() -> spillSpace.sorter(MemoryRecord.WIDTH, MemoryRecord.DEVICE)).limit(KINDS.length).toList();
+        sorters = Stream.generate(() -> spillSpace.sorter(MemoryRecord.WIDTH, MemoryRecord.DEVICE))
+                .limit(KINDS.length)
+                .toList();
     }
 
     /** Takes a batch's records, and what its strings and lanes are numbered in the source. */
@@ -42,7 +45,8 @@ final class MemoryRecords implements Closeable {
 
     /** Whether there is such a record of that device, or of none. */
     boolean has(MemoryRecord.Kind kind, int device) {
-        return countOfDevice.get(kind.ordinal()).containsKey(device) || countOfDevice.get(kind.ordinal()).containsKey(Missing.INDEX);
+        return countOfDevice.get(kind.ordinal()).containsKey(device)
+                || countOfDevice.get(kind.ordinal()).containsKey(Missing.INDEX);
     }
 
     boolean hasAnyOf(int device) {
@@ -51,10 +55,12 @@ final class MemoryRecords implements Closeable {
 
     /** {@link Missing#INDEX} if no record names a device. */
     int busiestDevice() {
-        return countOfDevice.stream().flatMap(counts -> counts.int2LongEntrySet().stream())
+        return countOfDevice.stream()
+                .flatMap(counts -> counts.int2LongEntrySet().stream())
                 .filter(count -> count.getIntKey() != Missing.INDEX)
                 .max(Comparator.comparingLong(Int2LongMap.Entry::getLongValue))
-                .map(Int2LongMap.Entry::getIntKey).orElse(Missing.INDEX);
+                .map(Int2LongMap.Entry::getIntKey)
+                .orElse(Missing.INDEX);
     }
 
     RecordCursor sorted(MemoryRecord.Kind kind) throws IOException {

@@ -1,23 +1,22 @@
 package dev.ridgeline.store.build;
 
+import dev.ridgeline.batch.MemoryRecord;
+import dev.ridgeline.model.Missing;
+import dev.ridgeline.store.Manifest;
+import dev.ridgeline.store.arrow.TableWriter;
+import dev.ridgeline.store.spill.RecordCursor;
+import dev.ridgeline.store.spill.RecordSorter;
+import dev.ridgeline.store.tables.CaptureTable;
+import dev.ridgeline.store.tables.MemoryBlocks;
+import dev.ridgeline.store.tables.MemoryCurve;
+import dev.ridgeline.store.tables.MemoryReservations;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import dev.ridgeline.store.tables.CaptureTable;
-import dev.ridgeline.store.tables.MemoryReservations;
-import dev.ridgeline.batch.MemoryRecord;
-import org.jspecify.annotations.Nullable;
-import dev.ridgeline.store.spill.RecordSorter;
-import dev.ridgeline.store.tables.MemoryCurve;
-import dev.ridgeline.store.Manifest;
-import dev.ridgeline.model.Missing;
-import java.nio.file.Path;
-import dev.ridgeline.store.tables.MemoryBlocks;
-import dev.ridgeline.store.arrow.TableWriter;
-import java.io.IOException;
-import dev.ridgeline.store.spill.RecordCursor;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one device's memory tables. Allocators are never added up: the framework's is kept, and else the graph engine's. */
 final class MemoryTableWriter {
@@ -52,14 +51,21 @@ final class MemoryTableWriter {
             allocator = Manifest.Allocator.HOST;
             writeEvents(MemoryRecord.Kind.HOST_EVENT);
         } else if (!writeTables(MemoryRecord.Kind.FRAMEWORK_TOTALS, MemoryRecord.Kind.FRAMEWORK_BLOCK)) {
-            allocator = writeTables(MemoryRecord.Kind.GRAPH_ENGINE_TOTALS, MemoryRecord.Kind.GRAPH_ENGINE_BLOCK) ? Manifest.Allocator.GRAPH_ENGINE : Manifest.Allocator.NONE;
+            allocator = writeTables(MemoryRecord.Kind.GRAPH_ENGINE_TOTALS, MemoryRecord.Kind.GRAPH_ENGINE_BLOCK)
+                    ? Manifest.Allocator.GRAPH_ENGINE
+                    : Manifest.Allocator.NONE;
         }
         if (records.has(MemoryRecord.Kind.RESERVATION, device)) {
             writeReservations();
         } else if (allocator == Manifest.Allocator.NONE) {
             return null;
         }
-        return new Manifest.Memory(allocator, countsFromZero, collector.facts().memoryIsCut || collector.facts().partial, unmatchedFrees, skippedEvents);
+        return new Manifest.Memory(
+                allocator,
+                countsFromZero,
+                collector.facts().memoryIsCut || collector.facts().partial,
+                unmatchedFrees,
+                skippedEvents);
     }
 
     private boolean writeTables(MemoryRecord.Kind totals, MemoryRecord.Kind blocks) throws IOException {
@@ -68,7 +74,11 @@ final class MemoryTableWriter {
         }
         try (TableWriter<MemoryCurve> curve = CaptureTable.MEMORY_CURVE.createIn(folder)) {
             for (RecordCursor point = records.sorted(totals); nextOwn(point); ) {
-                addPoint(curve, point.get(MemoryRecord.TIME), point.get(MemoryRecord.ALLOCATED), point.get(MemoryRecord.RESERVED));
+                addPoint(
+                        curve,
+                        point.get(MemoryRecord.TIME),
+                        point.get(MemoryRecord.ALLOCATED),
+                        point.get(MemoryRecord.RESERVED));
             }
             curve.finish();
         }
@@ -110,11 +120,15 @@ final class MemoryTableWriter {
     }
 
     /** An address that is handed out again has lost its free, and its block ends there. Returns whether there is an address. */
-    private boolean pair(Long2ObjectMap<long[]> open, long address, long timeNs, int lane, long bytes, RecordSorter blocks) throws IOException {
+    private boolean pair(
+            Long2ObjectMap<long[]> open, long address, long timeNs, int lane, long bytes, RecordSorter blocks)
+            throws IOException {
         if (address == Missing.VALUE || bytes == 0) {
             return address != Missing.VALUE;
         }
-        long[] ended = bytes < 0 ? open.remove(address) : open.put(address, new long[] {0, timeNs, device, lane, bytes, Missing.VALUE, 0, 0});
+        long[] ended = bytes < 0
+                ? open.remove(address)
+                : open.put(address, new long[] {0, timeNs, device, lane, bytes, Missing.VALUE, 0, 0});
         if (ended != null) {
             ended[MemoryRecord.RELEASE] = timeNs;
             blocks.add(ended);
@@ -125,7 +139,8 @@ final class MemoryTableWriter {
     }
 
     /** An allocator without a cache states 0 as reserved. */
-    private void addPoint(TableWriter<MemoryCurve> curve, long timeNs, long allocated, long reserved) throws IOException {
+    private void addPoint(TableWriter<MemoryCurve> curve, long timeNs, long allocated, long reserved)
+            throws IOException {
         range.add(timeNs + timeBaseNs);
         curve.set(MemoryCurve.TIME_NS, timeNs + timeBaseNs)
                 .set(MemoryCurve.ALLOCATED_BYTES, allocated)
@@ -148,7 +163,9 @@ final class MemoryTableWriter {
                     unmatchedFrees++;
                 } else if (!hasWorkspace || workspace.get(MemoryRecord.TIME) != timeNs) {
                     table.set(MemoryBlocks.ALLOCATED_NS, timeNs + timeBaseNs)
-                            .set(MemoryBlocks.RELEASED_NS, releaseNs == Missing.VALUE ? releaseNs : releaseNs + timeBaseNs)
+                            .set(
+                                    MemoryBlocks.RELEASED_NS,
+                                    releaseNs == Missing.VALUE ? releaseNs : releaseNs + timeBaseNs)
                             .set(MemoryBlocks.BYTES, block.get(MemoryRecord.BYTES))
                             .set(MemoryBlocks.NAME, byLane ? Missing.INDEX : block.get(MemoryRecord.NAME))
                             .set(MemoryBlocks.LANE, byLane ? block.get(MemoryRecord.NAME) : Missing.INDEX)

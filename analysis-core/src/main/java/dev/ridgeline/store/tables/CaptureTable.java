@@ -30,11 +30,14 @@ public record CaptureTable<F extends Enum<F> & ColumnSpec>(String name, Class<F>
     public static final CaptureTable<EndArguments> END_ARGUMENTS =
             new CaptureTable<>("end_arguments", EndArguments.class, 2, true);
 
-    public static final CaptureTable<MemoryCurve> MEMORY_CURVE = new CaptureTable<>("memory_curve", MemoryCurve.class, 4, true);
- public static final CaptureTable<MemoryBlocks> MEMORY_BLOCKS = new CaptureTable<>("memory_blocks", MemoryBlocks.class, 4, true);
- public static final CaptureTable<MemoryReservations> MEMORY_RESERVATIONS = new CaptureTable<>("memory_reservations", MemoryReservations.class, 4, true);
+    public static final CaptureTable<MemoryCurve> MEMORY_CURVE =
+            new CaptureTable<>("memory_curve", MemoryCurve.class, 4, true);
+    public static final CaptureTable<MemoryBlocks> MEMORY_BLOCKS =
+            new CaptureTable<>("memory_blocks", MemoryBlocks.class, 4, true);
+    public static final CaptureTable<MemoryReservations> MEMORY_RESERVATIONS =
+            new CaptureTable<>("memory_reservations", MemoryReservations.class, 4, true);
 
- public static final List<CaptureTable<?>> ALL = List.of(
+    public static final List<CaptureTable<?>> ALL = List.of(
             SLICES,
             SLICE_GROUPS,
             ROWS,
@@ -45,7 +48,11 @@ public record CaptureTable<F extends Enum<F> & ColumnSpec>(String name, Class<F>
             SAMPLES,
             SAMPLE_GROUPS,
             STRINGS,
-            ARGUMENTS, END_ARGUMENTS, MEMORY_CURVE, MEMORY_BLOCKS, MEMORY_RESERVATIONS);
+            ARGUMENTS,
+            END_ARGUMENTS,
+            MEMORY_CURVE,
+            MEMORY_BLOCKS,
+            MEMORY_RESERVATIONS);
 
     public String fileName() {
         return name + ".arrow";

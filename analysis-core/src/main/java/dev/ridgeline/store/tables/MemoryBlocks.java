@@ -5,23 +5,23 @@ import org.apache.arrow.flatbuf.Type;
 
 /** That allocator's blocks, by the time of allocation. */
 public enum MemoryBlocks implements ColumnSpec {
-ALLOCATED_NS(Type.INT64),
-/** Missing for a block that outlives the recording. */
-RELEASED_NS(Type.INT64),
-BYTES(Type.INT64),
-/** Its operator, where the source names one. */
-NAME(Type.INDEX),
-/** The thread that allocated it, where the source says that instead. */
-LANE(Type.INDEX);
+    ALLOCATED_NS(Type.INT64),
+    /** Missing for a block that outlives the recording. */
+    RELEASED_NS(Type.INT64),
+    BYTES(Type.INT64),
+    /** Its operator, where the source names one. */
+    NAME(Type.INDEX),
+    /** The thread that allocated it, where the source says that instead. */
+    LANE(Type.INDEX);
 
- private final Type type;
+    private final Type type;
 
- MemoryBlocks(Type type) {
- this.type = type;
- }
+    MemoryBlocks(Type type) {
+        this.type = type;
+    }
 
- @Override
- public Type type() {
- return type;
- }
+    @Override
+    public Type type() {
+        return type;
+    }
 }

@@ -5,19 +5,19 @@ import org.apache.arrow.flatbuf.Type;
 
 /** What the process and each of CANN's components has reserved, by time. A row stands only where that changes. */
 public enum MemoryReservations implements ColumnSpec {
-TIME_NS(Type.INT64),
-/** Missing for the whole process. */
-COMPONENT(Type.INDEX),
-BYTES(Type.INT64);
+    TIME_NS(Type.INT64),
+    /** Missing for the whole process. */
+    COMPONENT(Type.INDEX),
+    BYTES(Type.INT64);
 
- private final Type type;
+    private final Type type;
 
- MemoryReservations(Type type) {
- this.type = type;
- }
+    MemoryReservations(Type type) {
+        this.type = type;
+    }
 
- @Override
- public Type type() {
- return type;
- }
+    @Override
+    public Type type() {
+        return type;
+    }
 }

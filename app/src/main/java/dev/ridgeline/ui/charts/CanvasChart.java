@@ -44,7 +44,9 @@ public abstract class CanvasChart extends Pane {
             setCursor(mark.isPresent() ? Cursor.HAND : Cursor.DEFAULT);
             tip.show(mark.map(found -> found.tip.get()).orElse(null), event.getX(), event.getY());
         });
-        setOnMouseClicked(event -> markAt(event).filter(mark -> event.isStillSincePress()).ifPresent(mark -> (event.getClickCount() > 1 ? mark.activate : mark.choose).run()));
+        setOnMouseClicked(event -> markAt(event)
+                .filter(mark -> event.isStillSincePress())
+                .ifPresent(mark -> (event.getClickCount() > 1 ? mark.activate : mark.choose).run()));
     }
 
     protected abstract void draw(GraphicsContext pen, double width, double height);

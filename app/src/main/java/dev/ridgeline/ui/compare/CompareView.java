@@ -1,14 +1,12 @@
 package dev.ridgeline.ui.compare;
 
-import dev.ridgeline.export.tables.ComparisonTables;
-import dev.ridgeline.export.table.ResultTable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.RunComparison;
 import dev.ridgeline.analysis.run.RunAnalysis;
-import dev.ridgeline.export.tables.FindingTables;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.ComparisonTables;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
@@ -104,7 +102,9 @@ public final class CompareView extends StackPane {
                         parts.getChildren().add(NotesView.line(Feather.ALERT_TRIANGLE, WindowText.of(warning))));
         HorizontalBarChart bars = new HorizontalBarChart(2 * FIGURES_DRAWN);
         bars.show(outcome.report.rows().stream()
-                .filter(row -> row.difference() != null && row.figure().kind() != FigureComparison.Kind.KERNEL && !row.figure().isBytes())
+                .filter(row -> row.difference() != null
+                        && row.figure().kind() != FigureComparison.Kind.KERNEL
+                        && !row.figure().isBytes())
                 .sorted(Comparator.comparing(row -> !row.figure().isOverall()))
                 .filter(row -> row.figure().role() == null)
                 .limit(FIGURES_DRAWN)
@@ -119,16 +119,18 @@ public final class CompareView extends StackPane {
                 .toList());
         ResultTableView<FigureComparison> table = new ResultTableView<>(services, "comparison");
         table.fitHeight(3, 24);
-        table.show(ComparisonTables.times(ComparisonTables.all(outcome.earlier, session.run.name(), outcome.report, null)));
+        table.show(ComparisonTables.times(
+                ComparisonTables.all(outcome.earlier, session.run.name(), outcome.report, null)));
         parts.getChildren()
                 .addAll(Widgets.card("compare.chart", bars), Widgets.card("compare.table", table, table.tools()));
         ResultTable<FigureComparison> sizes = ComparisonTables.memory(outcome.report);
- if (!sizes.rows().isEmpty()) {
- ResultTableView<FigureComparison> memory = new ResultTableView<>(services, "comparison-memory");
- memory.fitHeight(1, 10);
- memory.show(sizes);
- parts.getChildren().add(1 + outcome.report.warnings().size(), Widgets.card("compare.memory", memory, memory.tools()));
- }
- return parts;
+        if (!sizes.rows().isEmpty()) {
+            ResultTableView<FigureComparison> memory = new ResultTableView<>(services, "comparison-memory");
+            memory.fitHeight(1, 10);
+            memory.show(sizes);
+            parts.getChildren()
+                    .add(1 + outcome.report.warnings().size(), Widgets.card("compare.memory", memory, memory.tools()));
+        }
+        return parts;
     }
 }

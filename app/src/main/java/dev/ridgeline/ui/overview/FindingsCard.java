@@ -66,7 +66,9 @@ final class FindingsCard extends VBox {
         Finding finding = row.finding();
         Stake saving = row.stake();
         Label stake = Widgets.label(
-                saving == null ? finding.atStakeBytes() == null ? "" : Units.bytes(finding.atStakeBytes()) : WindowText.get(
+                saving == null
+                        ? finding.atStakeBytes() == null ? "" : Units.bytes(finding.atStakeBytes())
+                        : WindowText.get(
                                 "findings.perStep", Units.duration(saving.perStepNs()), Units.percent(saving.share())),
                 "stake");
         stake.setMinSize(STAKE_WIDTH, USE_PREF_SIZE);

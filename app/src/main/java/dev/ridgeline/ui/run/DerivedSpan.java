@@ -25,15 +25,15 @@ import java.util.stream.IntStream;
 public record DerivedSpan(
         String capture, String label, List<ColouredSegment> segments, Supplier<SelectionDetails> details) {
     public static Palette colourOf(PhaseSpan.Phase phase) {
- return switch (phase) {
+        return switch (phase) {
             case FORWARD -> Palette.FORWARD;
             case BACKWARD -> Palette.COMPUTE;
             case OPTIMIZER -> Palette.OPTIMIZER;
         };
- }
+    }
 
- public static DerivedSpan ofPass(String capture, StepDetail step, PhaseSpan pass) {
- Palette colour = colourOf(pass.phase());
+    public static DerivedSpan ofPass(String capture, StepDetail step, PhaseSpan pass) {
+        Palette colour = colourOf(pass.phase());
         TimeSpan span = pass.span();
         return new DerivedSpan(
                 capture,

@@ -1,7 +1,5 @@
 package dev.ridgeline.ui.shell;
 
-import dev.ridgeline.ui.memory.MemoryView;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +11,7 @@ import dev.ridgeline.ui.gradients.GradientsView;
 import dev.ridgeline.ui.idle.IdleView;
 import dev.ridgeline.ui.kernels.KernelsView;
 import dev.ridgeline.ui.kernels.KernelsViewModel;
+import dev.ridgeline.ui.memory.MemoryView;
 import dev.ridgeline.ui.overview.OverviewView;
 import dev.ridgeline.ui.ranks.RanksView;
 import dev.ridgeline.ui.roles.RolesView;
@@ -208,7 +207,7 @@ final class RunView extends BorderPane {
                 new KernelsView(
                         open.kernels, services, operator -> shell.showOperatorTests(open.session.run.name(), operator));
             case MEMORY -> new MemoryView(open.session, services);
- case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
+            case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
             case COMPARE ->
                 new CompareView(open.session, shell.runs, shell.preferences.get(Preferences.Key.EARLIER), services);
         };

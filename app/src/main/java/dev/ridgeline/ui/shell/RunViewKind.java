@@ -15,7 +15,7 @@ public enum RunViewKind {
     COMMUNICATION(Feather.SHARE_2),
     IDLE(Feather.PAUSE_CIRCLE),
     KERNELS(Feather.CPU),
- MEMORY(Feather.DATABASE),
+    MEMORY(Feather.DATABASE),
     WHATIF(Feather.SLIDERS),
     COMPARE(Feather.COLUMNS);
 

@@ -15,6 +15,7 @@ import java.util.Map;
 /** The files of a database export. */
 public final class DatabaseExport {
     private static final long FIRST_FRAMEWORK_STRING = 1L << 28;
+    private static final long FIRST_MEMORY_STRING = 1L << 29;
 
     private DatabaseExport() {}
 
@@ -44,6 +45,9 @@ public final class DatabaseExport {
                 cann.add(step);
                 framework.add(step);
                 endNs = Spans.hull(step.kernelSpans()).endNs();
+            }
+            if (capture.recording().memory()) {
+                MemoryTables.write(database, new StringIds(strings, FIRST_MEMORY_STRING), capture);
             }
             EnumTable.writeAll(database);
             writeContext(database, capture, endNs);

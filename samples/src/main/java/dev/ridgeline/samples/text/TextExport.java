@@ -13,6 +13,9 @@ public final class TextExport {
         writeTimeline(capture, output.resolve("trace_view.json"));
         CsvTables.writeKernelDetails(capture, output.resolve("kernel_details.csv"));
         CsvTables.writeStepTraceTime(capture, output.resolve("step_trace_time.csv"));
+        if (capture.recording().memory()) {
+            MemoryCsv.write(capture, output);
+        }
         if (capture.recording().detailed()) {
             CommunicationJson.write(capture, output.resolve("communication.json"));
             if (capture.job().groups().size() > 1) {
