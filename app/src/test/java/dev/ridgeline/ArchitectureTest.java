@@ -35,7 +35,7 @@ class ArchitectureTest {
         "read,result text model io batch dialect",
         "store,result text model io batch",
         "timeline,result text model io batch store",
-        "attribution,model dialect store timeline",
+        "attribution,model dialect store timeline analysis.scan",
         "analysis,result text model io store timeline attribution",
         "analysis.iterations,result text model io store analysis.scan analysis.steps",
         "analysis.scan,result text model io store",

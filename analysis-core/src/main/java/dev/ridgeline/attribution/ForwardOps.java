@@ -29,15 +29,8 @@ final class ForwardOps {
         this.ops = ops;
         this.lookup = lookup;
         CaptureTimeline timeline = ops.timeline;
-        int[] all = ops.lanes.stream()
-                .flatMap(lane -> lane.rows().stream())
-                .flatMapToInt(row -> IntStream.range(row.first(), row.end()))
-                .filter(slice -> ops.isOp(slice)
-                        && !ops.isBackwardNode(slice)
-                        && (timeline.parentOf(slice) == Missing.INDEX || !ops.isBackwardNode(timeline.parentOf(slice))))
-                .toArray();
-        // Neighbours in time share a block of arguments.
-        IntArrays.stableSort(all, (left, right) -> Long.compare(timeline.startOf(left), timeline.startOf(right)));
+        int[] all = ops.inOrderOfTime(op -> !ops.isBackwardNode(op)
+                && (timeline.parentOf(op) == Missing.INDEX || !ops.isBackwardNode(timeline.parentOf(op))));
         long[] allKeys =
                 Arrays.stream(all).mapToLong(op -> keyOf(numberOf(op), op)).toArray();
         int[] numbered = IntStream.range(0, all.length)

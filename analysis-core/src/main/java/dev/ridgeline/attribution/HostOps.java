@@ -5,13 +5,16 @@ import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
+import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.SliceRow;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ops that a capture's host was in. An answer is a slice, or {@link Missing#INDEX}. One thread at a time may ask. */
@@ -70,6 +73,24 @@ public final class HostOps {
                 .anyMatch(lane -> innermost(opAt(lane.index(), timeNs), this::isOperator) != Missing.INDEX);
     }
 
+    /** Whether the host is in an operator or a call of the runtime for no more than a tenth of the span. */
+    public boolean isSilentIn(TimeSpan span) {
+        long busyNs = timeline.lanes.stream()
+                .filter(lane -> lanes.contains(lane) || lane.role() == LaneRole.RUNTIME_CALLS)
+                .flatMap(lane -> lane.rows().stream())
+                .mapToLong(row -> {
+                    int first = row.firstVisibleFrom(span.startNs());
+                    return IntStream.range(first, row.firstStartingAtOrAfter(span.endNs(), first))
+                            .filter(slice ->
+                                    timeline.kindOf(slice) == SliceKind.LAUNCH || (isOp(slice) && isOperator(slice)))
+                            .mapToLong(slice -> timeline.spanOf(slice).overlapNs(span))
+                            .sum();
+                })
+                .max()
+                .orElse(0);
+        return 10 * busyNs <= span.durationNs();
+    }
+
     public int backwardNodeOf(int op) {
         return innermost(op, this::isBackwardNode);
     }
@@ -78,8 +99,19 @@ public final class HostOps {
         return op == Missing.INDEX ? null : timeline.nameOf(op);
     }
 
+    /** Neighbours in time share a block of arguments, so those are read in this order. */
+    int[] inOrderOfTime(IntPredicate wanted) {
+        int[] found = lanes.stream()
+                .flatMap(lane -> lane.rows().stream())
+                .flatMapToInt(row -> IntStream.range(row.first(), row.end()))
+                .filter(slice -> isOp(slice) && wanted.test(slice))
+                .toArray();
+        IntArrays.stableSort(found, (left, right) -> Long.compare(timeline.startOf(left), timeline.startOf(right)));
+        return found;
+    }
+
     /** The slice itself, or the nearest one around it that is wanted. */
-    int innermost(int slice, IntPredicate wanted) {
+    public int innermost(int slice, IntPredicate wanted) {
         int found = slice;
         while (found != Missing.INDEX && !wanted.test(found)) {
             found = timeline.parentOf(found);

@@ -36,6 +36,10 @@ public final class PythonCode {
 
     private final Int2ObjectMap<Optional<String>> moduleOfName = new Int2ObjectOpenHashMap<>();
 
+    private final Int2ObjectMap<Optional<String>> lineOfName = new Int2ObjectOpenHashMap<>();
+    private final Map<String, Optional<String>> lineOfStack = new HashMap<>();
+    private boolean hasGivenDefinitions;
+
     public PythonCode(HostOps ops) {
         this.ops = ops;
         this.timeline = ops.timeline;
@@ -97,15 +101,34 @@ public final class PythonCode {
     /** The innermost frame first. Without recorded call stacks these are the open functions, each with the line that defines it. */
     public List<String> stackOf(int op) {
         int forward = inForward(op);
-        for (int outer = forward; outer != Missing.INDEX && ops.isOp(outer); outer = timeline.parentOf(outer)) {
-            String stack = lookup.argumentOf(outer, PythonNames.CALL_STACK);
-            if (stack != null && !stack.isBlank()) {
-                return PythonNames.framesOf(stack);
-            }
+        return recordedStackOf(forward)
+                .map(PythonNames::framesOf)
+                .orElseGet(
+                        () -> framesAround(forward).mapToObj(timeline::nameOf).toList());
+    }
+
+    /** That of {@link #stackOf}, without reading a stack again that was seen before. */
+    public @Nullable String lineOf(int op) {
+        int forward = inForward(op);
+        Optional<String> stack = recordedStackOf(forward);
+        if (stack.isPresent()) {
+            return lineOfStack
+                    .computeIfAbsent(stack.get(), text -> Optional.ofNullable(lineIn(PythonNames.framesOf(text))))
+                    .orElse(null);
         }
-        return IntStream.iterate(frameAround(forward), frame -> frame != Missing.INDEX, timeline::parentOf)
-                .mapToObj(timeline::nameOf)
-                .toList();
+        Optional<String> function = framesAround(forward)
+                .mapToObj(frame -> lineOfName.computeIfAbsent(
+                        timeline.nameIdOf(frame),
+                        (int name) -> Optional.ofNullable(lineIn(List.of(timeline.name(name))))))
+                .flatMap(Optional::stream)
+                .findFirst();
+        hasGivenDefinitions |= function.isPresent();
+        return function.orElse(null);
+    }
+
+    /** Whether some line so far was that of a function's definition, for want of a call stack. */
+    public boolean hasGivenDefinitions() {
+        return hasGivenDefinitions;
     }
 
     /** The innermost frame of the user's own code, without its folders. */
@@ -127,6 +150,17 @@ public final class PythonCode {
         return call != Missing.INDEX && timeline.startOf(call) >= timeline.startOf(node)
                 ? op
                 : forwardOps.get().of(node);
+    }
+
+    private Optional<String> recordedStackOf(int op) {
+        return IntStream.iterate(op, outer -> outer != Missing.INDEX && ops.isOp(outer), timeline::parentOf)
+                .mapToObj(outer -> lookup.argumentOf(outer, PythonNames.CALL_STACK))
+                .filter(stack -> stack != null && !stack.isBlank())
+                .findFirst();
+    }
+
+    private IntStream framesAround(int op) {
+        return IntStream.iterate(frameAround(op), frame -> frame != Missing.INDEX, timeline::parentOf);
     }
 
     /** Stacks are hundreds of rows deep, so the depth is found by halving. */

@@ -6,9 +6,12 @@ import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.LaneRole;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SliceMeaning;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The names of CANN's processes, lanes and tasks. Readers of tables use them to lay out lanes as the vendor does. */
@@ -134,6 +137,16 @@ public final class AscendNames {
     /** Such tasks run on compute cores, but only to carry out a collective. */
     public static boolean carriesCommunication(String taskName) {
         return taskName.endsWith("AicpuKernel") || taskName.endsWith("AivKernel");
+    }
+
+    /** A collective's sub-task that copies within a machine. */
+    public record LocalCopy(long bytes, String link) {}
+
+    /** Empty for the arguments of any other sub-task. */
+    public static Optional<LocalCopy> copyIn(Map<String, String> arguments) {
+        return Optional.of(new LocalCopy(
+                        NumberUtils.toLong(arguments.get("size(Byte)")), arguments.getOrDefault("link type", "")))
+                .filter(copy -> copy.bytes > 0 && "SDMA".equals(arguments.get("transport type")));
     }
 
     /** Whether the core type of a kernel table's row marks it as a communication op. */

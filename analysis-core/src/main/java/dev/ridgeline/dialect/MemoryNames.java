@@ -1,7 +1,6 @@
 package dev.ridgeline.dialect;
 
 import java.util.Locale;
-import java.util.Map;
 
 /** What the profilers call their memory records and allocators. */
 public final class MemoryNames {
@@ -41,14 +40,6 @@ public final class MemoryNames {
 
     public static String withoutPrefix(String blockName) {
         return isGraphEngineBlock(blockName) ? blockName.substring(GRAPH_ENGINE_PREFIX.length()) : blockName;
-    }
-
-    /** Whether the job's allocator can let its segments grow, which leaves it few free pieces. */
-    public static boolean expandsSegments(Map<String, String> environment) {
-        return environment
-                .getOrDefault("PYTORCH_NPU_ALLOC_CONF", "")
-                .replace(" ", "")
-                .contains("expandable_segments:True");
     }
 
     /** Whether a runtime call of the allocator gives memory back to the driver. */

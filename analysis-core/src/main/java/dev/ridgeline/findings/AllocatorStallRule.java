@@ -3,16 +3,11 @@ package dev.ridgeline.findings;
 import dev.ridgeline.analysis.idle.IdleCause;
 import dev.ridgeline.analysis.idle.IdleStretch;
 import dev.ridgeline.analysis.idle.IdleTotal;
-import dev.ridgeline.analysis.scan.MarkCursor;
 import dev.ridgeline.attribution.HostOps;
 import dev.ridgeline.dialect.MemoryNames;
 import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.store.arrow.AccessMode;
-import dev.ridgeline.store.arrow.ArrowTable;
-import dev.ridgeline.store.tables.CaptureTable;
-import dev.ridgeline.store.tables.Marks;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.timeline.CaptureTimeline;
 import java.util.ArrayList;
@@ -36,7 +31,10 @@ final class AllocatorStallRule implements FindingRule {
         Optional<IdleTotal> stalls = facts.hostStalls().of(IdleCause.ALLOCATOR);
         if (stalls.isPresent()) {
             return List.of(found(facts, stalls.get(), releasing, reserving.isEmpty()));
-        } else if (releasing.isPresent() && !hasAllocatorCalls(releasing.get().member())) {
+        } else if (releasing.isPresent()
+                && HostStalls.countOf(
+                                SliceMeaning.ALLOCATOR_CALL, releasing.get().member())
+                        == 0) {
             return List.of(Finding.cannotTell(
                     NAME,
                     Message.sentences(Message.of("findings.allocator.unknown"), releasesOf(releasing.get())),
@@ -65,6 +63,7 @@ final class AllocatorStallRule implements FindingRule {
             evidence.add(Message.of("findings.allocator.no_release"));
             remedy = Message.of("findings.allocator.warm_up");
         }
+        evidence.addAll(Environment.of(longest.member()).strainingAllocator());
         Finding finding = new Finding(
                 NAME,
                 Finding.Status.FOUND,
@@ -72,7 +71,7 @@ final class AllocatorStallRule implements FindingRule {
                 Message.of("findings.allocator.found", Message.duration(idleNs)),
                 evidence,
                 remedy,
-                facts.hostStalls().placeOf(stalls));
+                facts.hostStalls().placeOf(longest));
         return releasing
                 .map(capture -> finding.freeing(
                         capture.cache().releasedBytes() / capture.cache().releases()))
@@ -87,14 +86,12 @@ final class AllocatorStallRule implements FindingRule {
                 Message.bytes(capture.cache().releasedBytes()));
     }
 
-    private static boolean hasAllocatorCalls(StoredRun.Member member) {
-        return !callsOf(member).isEmpty();
-    }
-
     /** Goes by the calls that give memory back, since those that take it always come from operators. */
     private static boolean releasesInOperator(StoredRun.Member member) {
         HostOps ops = new HostOps(new CaptureTimeline(member.open()));
-        List<Integer> frees = callsOf(member).stream()
+        List<Integer> frees = HostStalls.slicesOf(SliceMeaning.ALLOCATOR_CALL, member)
+                .intStream()
+                .boxed()
                 .filter(call -> MemoryNames.givesBack(ops.timeline.nameOf(call)))
                 .toList();
         return 2
@@ -102,17 +99,5 @@ final class AllocatorStallRule implements FindingRule {
                                 .filter(call -> ops.isInOperator(ops.timeline.startOf(call)))
                                 .count()
                 > frees.size();
-    }
-
-    private static List<Integer> callsOf(StoredRun.Member member) {
-        List<Integer> calls = new ArrayList<>();
-        try (ArrowTable<Marks> marks = member.open().open(CaptureTable.MARKS, AccessMode.STREAMED)) {
-            for (MarkCursor mark = new MarkCursor(marks); mark.next(); ) {
-                if (mark.meaning() == SliceMeaning.ALLOCATOR_CALL) {
-                    calls.add(mark.getInt(Marks.SLICE));
-                }
-            }
-        }
-        return calls;
     }
 }

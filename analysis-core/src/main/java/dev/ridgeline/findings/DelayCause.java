@@ -7,6 +7,7 @@ import dev.ridgeline.analysis.capture.StepSummary;
 import dev.ridgeline.analysis.idle.HostWorkNames;
 import dev.ridgeline.analysis.idle.IdleAnalysis;
 import dev.ridgeline.analysis.idle.IdleTotal;
+import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.ranks.RankWaits;
 import dev.ridgeline.analysis.run.CaptureStep;
@@ -183,29 +184,27 @@ record DelayCause(Kind kind, List<Message> evidence, Message remedy) {
     }
 
     private static List<Work> workOf(RunAnalysis own, RunAnalysis peer) {
-        List<KernelTotals.Total> owns =
+        List<KernelTotal> owns =
                 KernelTotals.of(own, KernelTotals.Grouping.SHAPE, Set.of()).rows();
-        Set<KernelTotals.Total> isOwn = Set.copyOf(owns);
+        Set<KernelTotal> isOwn = Set.copyOf(owns);
         return Lists.groupBy(
                         Lists.concat(
                                 owns,
                                 KernelTotals.of(peer, KernelTotals.Grouping.SHAPE, Set.of())
                                         .rows()),
-                        total -> List.of(total.type, String.valueOf(total.shapes)))
+                        total -> List.of(total.type(), String.valueOf(total.label.shapes())))
                 .values()
                 .stream()
                 .map(both -> {
-                    KernelTotals.Total first = both.get(0);
-                    KernelTotals.Total last = both.get(both.size() - 1);
+                    KernelTotal first = both.get(0);
+                    KernelTotal last = both.get(both.size() - 1);
                     return new Work(
-                            first.type,
+                            first.type(),
                             first.meaning() == SliceMeaning.EXPERT_KERNEL,
-                            first.shapes != null,
-                            both.size() == 2
-                                    && first.durationsNs().getCount()
-                                            == last.durationsNs().getCount(),
-                            isOwn.contains(first) ? first.durationsNs().getSum() : 0,
-                            isOwn.contains(last) ? 0 : last.durationsNs().getSum());
+                            first.label.shapes() != null,
+                            both.size() == 2 && first.durationsNs.getCount() == last.durationsNs.getCount(),
+                            isOwn.contains(first) ? first.durationsNs.getSum() : 0,
+                            isOwn.contains(last) ? 0 : last.durationsNs.getSum());
                 })
                 .toList();
     }

@@ -1,5 +1,7 @@
 package dev.ridgeline.findings;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.analysis.collectives.CollectiveCall;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.Lists;
@@ -30,6 +32,8 @@ public record Finding(
         @Nullable TimelineLocation place,
         @Nullable Change change,
         @Nullable Long atStakeBytes) {
+    private static final String UNCHECKED = "findings.unchecked";
+
     Finding(
             String rule,
             Status status,
@@ -115,5 +119,25 @@ public record Finding(
 
     static Finding cannotTell(String rule, Message headline, Message remedy) {
         return new Finding(rule, Status.CANNOT_TELL, null, headline, List.of(), remedy, null);
+    }
+
+    /** A narrow rule whose data is absent. People read those with one remedy in one line. */
+    static Finding unchecked(String rule, Message remedy) {
+        return cannotTell(rule, Message.of(UNCHECKED, Message.of("rule." + rule + ".topic")), remedy);
+    }
+
+    public boolean isUnchecked() {
+        return headline.key().equals(UNCHECKED);
+    }
+
+    public static Finding allUnchecked(List<Finding> alike) {
+        return cannotTell(
+                alike.get(0).rule,
+                Message.of(
+                        UNCHECKED,
+                        alike.stream()
+                                .map(each -> each.headline.arguments().get(0))
+                                .toList()),
+                requireNonNull(alike.get(0).remedy));
     }
 }

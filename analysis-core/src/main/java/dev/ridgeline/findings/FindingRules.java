@@ -16,7 +16,10 @@ public final class FindingRules {
             new LoadImbalanceRule(),
             new PipelineRule(),
             new ExposedParametersRule(),
-            new SlowKernelRule(),
+            facts -> facts.kernelFindings().findings,
+            new HostStallRule(),
+            new ClockDropRule(),
+            new RetransmissionRule(),
             new SlowLinkRule(),
             new FragmentationRule(),
             new MemoryGrowthRule(),
@@ -29,8 +32,14 @@ public final class FindingRules {
 
     public static List<Finding> of(RunFacts facts) {
         UnaryOperator<Message> wording = facts.run.run.wording();
-        return RULES.stream()
-                .flatMap(rule -> rule.evaluate(facts).stream())
+        List<Finding> all =
+                RULES.stream().flatMap(rule -> rule.evaluate(facts).stream()).toList();
+        boolean retransmits = all.stream()
+                .anyMatch(finding -> finding.rule().equals(RetransmissionRule.NAME) && finding.atStakeNs() != null);
+        return all.stream()
+                .map(finding -> retransmits && finding.rule().equals(SlowLinkRule.NAME) && finding.atStakeNs() != null
+                        ? finding.pricedElsewhere(Message.of("rule.retransmission.link"))
+                        : finding)
                 .map(finding -> finding.reworded(wording))
                 .sorted(Comparator.comparing(Finding::status)
                         .thenComparingLong(finding -> -requireNonNullElse(finding.atStakeNs(), -1L))

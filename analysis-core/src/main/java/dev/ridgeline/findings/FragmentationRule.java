@@ -1,10 +1,8 @@
 package dev.ridgeline.findings;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.analysis.memory.MemoryAnalysis;
-import dev.ridgeline.dialect.MemoryNames;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
@@ -13,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** An allocator that reserves far more than is ever allocated. It also speaks for all rules on memory where none was recorded. */
 final class FragmentationRule implements FindingRule {
@@ -85,9 +82,7 @@ final class FragmentationRule implements FindingRule {
 
     private static Finding found(RunFacts facts, Rank rank, long affected) {
         StoredRun.Member member = rank.fullest.member();
-        Map<String, String> environment =
-                requireNonNullElse(member.open().manifest().environment(), Map.of());
-        boolean expands = MemoryNames.expandsSegments(environment);
+        boolean expands = Environment.of(member).expandsSegments();
         boolean isProven = 2 * rank.grewBesideBytes >= rank.unusedBytes();
         List<Message> evidence = new ArrayList<>(List.of(
                 isProven

@@ -33,13 +33,10 @@ final class HostBoundRule implements FindingRule {
             return List.of(Finding.fine(NAME, "findings.host.fine", Message.duration(stalls.idleNs)));
         }
         List<IdleTotal> causes = stalls.causes().stream()
-                .filter(total -> !stalls.isToldApart(total))
+                .filter(total -> stalls.of(total.cause).isEmpty())
                 .toList();
-        long elsewhereNs = stalls.causes().stream()
-                .filter(stalls::isToldApart)
-                .mapToLong(stalls::priceNs)
-                .sum();
-        long idleNs = stalls.idleNs - elsewhereNs;
+        long idleNs = stalls.restNs();
+        long elsewhereNs = stalls.idleNs - idleNs;
         if (!facts.matters(idleNs)) {
             return List.of(Finding.fine(NAME, "findings.host.rest_fine", Message.duration(idleNs)));
         }
@@ -58,12 +55,12 @@ final class HostBoundRule implements FindingRule {
         if (elsewhereNs > 0) {
             evidence.add(Message.of("findings.host.elsewhere", Message.duration(elsewhereNs)));
         }
-        // The replay would take away the other findings' time too.
+        evidence.addAll(Environment.of(first.step.member()).slowingLaunches());
         return List.of(new Finding(
                         NAME,
                         Finding.Status.FOUND,
                         idleNs,
-                        Message.of("findings.host.found", Message.duration(idleNs)),
+                        Message.of("findings.host.found", Message.duration(stalls.idleNs)),
                         evidence,
                         (causes.isEmpty() ? IdleCause.HOST_LATE : causes.get(0).cause).remedy(),
                         new Finding.TimelineLocation(
@@ -71,7 +68,7 @@ final class HostBoundRule implements FindingRule {
                                 first.step.step(),
                                 first.gap.span().shifted(facts.run.shiftOf(first.step.member())),
                                 null))
-                .remediedBy(elsewhereNs > 0 ? null : Change.of(Change.Removal.NO_HOST)));
+                .remediedBy(Change.of(Change.Removal.NO_HOST)));
     }
 
     private static List<Gap> largestGaps(List<StepRow<StepSummary>> steps) {

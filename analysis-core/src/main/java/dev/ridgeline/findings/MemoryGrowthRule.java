@@ -35,13 +35,63 @@ final class MemoryGrowthRule implements FindingRule {
                             .toList());
         }
 
-        /** The lower median, so that one large rise is no growth. */
+        /** The lower median, so that one large rise is no growth. Where the rises are uneven, the mean of what is left. */
         long perStepBytes() {
+            return isSteady()
+                    ? medianRise()
+                    : leaks() ? leftBytes() / leftovers().size() : riseOfHalves() / (steps.size() / 2);
+        }
+
+        private long medianRise() {
             return rises.get((rises.size() - 1) / 2);
         }
 
+        private boolean isSteady() {
+            return rises.get(0) >= 0 && medianRise() >= LEAST_BYTES;
+        }
+
+        /** What each step never releases. The first can make the optimizer's state, and the next may release what the last leaves. */
+        private List<Long> leftovers() {
+            return IntStream.range(1, steps.size() - 1)
+                    .filter(step ->
+                            steps.get(step).capture().equals(steps.get(step + 1).capture()))
+                    .mapToObj(
+                            step -> requireNonNullElse(steps.get(step).figures().unreleasedBytes(), 0L))
+                    .toList();
+        }
+
+        private long leftBytes() {
+            return leftovers().stream().mapToLong(Long::longValue).sum();
+        }
+
+        /** Blocks that only replace older ones do not raise the steps' ends. */
+        private boolean leaks() {
+            return leftovers().stream().filter(bytes -> bytes >= LEAST_BYTES).count() >= FEWEST_RISES
+                    && 2 * (endOf(steps.size() - 2) - endOf(0)) >= leftBytes();
+        }
+
+        /** From the highest end in the first half to the lowest in the second. */
+        private long riseOfHalves() {
+            int half = steps.size() / 2;
+            return IntStream.range(half, steps.size())
+                            .mapToLong(this::endOf)
+                            .min()
+                            .orElseThrow()
+                    - IntStream.range(0, half).mapToLong(this::endOf).max().orElseThrow();
+        }
+
+        private long endOf(int step) {
+            return steps.get(step).figures().lastBytes();
+        }
+
         boolean grows() {
-            return rises.get(0) >= 0 && perStepBytes() >= LEAST_BYTES;
+            return isSteady()
+                    || leaks()
+                    || (riseOfHalves() >= LEAST_BYTES
+                            && rises.stream()
+                                            .filter(bytes -> bytes >= LEAST_BYTES)
+                                            .count()
+                                    >= FEWEST_RISES);
         }
 
         /** What the last step leaves may well be released in the next. */
@@ -55,7 +105,8 @@ final class MemoryGrowthRule implements FindingRule {
         }
 
         boolean isSure() {
-            return grows() && (withLeftovers().size() >= FEWEST_RISES || rises.size() >= RISES_BEYOND_CHANCE);
+            return leaks()
+                    || (isSteady() && (withLeftovers().size() >= FEWEST_RISES || rises.size() >= RISES_BEYOND_CHANCE));
         }
     }
 

@@ -56,7 +56,7 @@ public record PricedFindings(List<Priced> all, @Nullable Together together) {
                             ? null
                             : prediction
                                     .filter(each -> !each.change().changesSplit())
-                                    .map(Stake::of)
+                                    .map(each -> Stake.of(each).part(ownShareOf(facts, each.change())))
                                     .orElseGet(() -> new Stake(
                                             atStakeNs / facts.stepCount(),
                                             facts.recordedNs() / facts.stepCount(),
@@ -85,5 +85,12 @@ public record PricedFindings(List<Priced> all, @Nullable Together together) {
     private static Message remedyOf(Finding finding) {
         Change change = requireNonNull(finding.change());
         return change.scalings().isEmpty() ? change.text() : Message.of("findings.even_stages");
+    }
+
+    /** A replay with a host that is never late also takes away what other findings have priced. */
+    private static double ownShareOf(RunFacts facts, Change change) {
+        return change.equals(Change.of(Change.Removal.NO_HOST))
+                ? (double) facts.hostStalls().restNs() / (double) Math.max(1, facts.hostStalls().idleNs)
+                : 1;
     }
 }

@@ -66,6 +66,7 @@ public final class RunFacts {
     private final Supplier<Optional<WhatIf>> replay = new Lazy<>(this::buildReplay);
     private final Supplier<PricedFindings> findings = new Lazy<>(() -> PricedFindings.of(this));
     private final Supplier<HostStalls> hostStalls = new Lazy<>(() -> new HostStalls(this));
+    private final Supplier<KernelFindings> kernelFindings = new Lazy<>(() -> new KernelFindings(this));
     private final Supplier<MemoryFacts> memory;
     private final Supplier<Long> recordedNs = new Lazy<>(this::measureRecordedNs);
 
@@ -160,6 +161,10 @@ public final class RunFacts {
 
     Stragglers stragglers() {
         return stragglers.get();
+    }
+
+    KernelFindings kernelFindings() {
+        return kernelFindings.get();
     }
 
     HostStalls hostStalls() {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A link that is much slower than its peers. */
 final class SlowLinkRule implements FindingRule {
-    private static final String NAME = "slow_link";
+    static final String NAME = "slow_link";
 
     @Override
     public List<Finding> evaluate(RunFacts facts) {

@@ -20,6 +20,10 @@ public record Stake(long perStepNs, long stepNs, boolean isReplayed, boolean lac
                 prediction.hasCaveat(WarningCode.RANKS_MISSING));
     }
 
+    Stake part(double share) {
+        return new Stake(Math.round(share * (double) perStepNs), stepNs, isReplayed, lacksRanks);
+    }
+
     public double share() {
         return (double) perStepNs / (double) Math.max(1, stepNs);
     }

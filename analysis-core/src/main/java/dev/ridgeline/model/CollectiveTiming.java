@@ -19,6 +19,10 @@ public final class CollectiveTiming {
     public long transitNs = Missing.VALUE;
     public long waitNs = Missing.VALUE;
     public long wireBytes = Missing.VALUE;
+    public long sdmaBytes;
+    public long sdmaNs;
+    public long rdmaBytes;
+    public long rdmaNs;
     private long longestTransportNs = Missing.VALUE;
 
     /** Takes the step from a key such as {@code step13}. Any other key changes nothing. */
@@ -30,6 +34,13 @@ public final class CollectiveTiming {
     /** Call it once for each transport. */
     public void addTransport(String transport, long bytes, long timeNs) {
         longestTransportNs = Math.max(longestTransportNs, timeNs);
+        if (transport.equals("SDMA") && bytes > 0 && timeNs > 0) {
+            sdmaBytes = bytes;
+            sdmaNs = timeNs;
+        } else if (transport.equals("RDMA") && bytes > 0 && timeNs > 0) {
+            rdmaBytes = bytes;
+            rdmaNs = timeNs;
+        }
         // SDMA repeats the traffic of the others.
         if (bytes >= 0 && !transport.equals("SDMA")) {
             wireBytes = Math.max(0, wireBytes) + bytes;

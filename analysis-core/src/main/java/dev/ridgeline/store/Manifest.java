@@ -114,9 +114,15 @@ public record Manifest(
      * @param countsFromZero whether the source has no totals, so that the curve lacks what was allocated before the recording
      * @param unmatchedFrees how many frees have no allocation in the recording
      * @param skippedEvents how many events have no size
+     * @param devicesLeftOut those that have memory records in the source, but no capture
      */
     public record Memory(
-            Allocator allocator, boolean countsFromZero, boolean cut, long unmatchedFrees, long skippedEvents) {}
+            Allocator allocator,
+            boolean countsFromZero,
+            boolean cut,
+            long unmatchedFrees,
+            long skippedEvents,
+            @Nullable List<Integer> devicesLeftOut) {}
 
     /** A file's size and its CRC-32C. */
     public record FileCheck(long bytes, long crc32c) {

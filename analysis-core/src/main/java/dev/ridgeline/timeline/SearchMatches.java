@@ -45,6 +45,12 @@ public final class SearchMatches {
         return new SearchMatches(timeline, words);
     }
 
+    /** Slices that something other than their names has picked. */
+    public static SearchMatches of(CaptureTimeline timeline, BitSet slices) {
+        return new SearchMatches(
+                timeline, Arrays.copyOf(slices.toLongArray(), (timeline.sliceCount + Long.SIZE - 1) / Long.SIZE));
+    }
+
     /** The first match after that place in the order; {@link Missing#INDEX} if there is none. */
     public int after(long startNs, int slice) {
         int best = Missing.INDEX;

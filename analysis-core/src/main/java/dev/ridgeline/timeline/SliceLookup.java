@@ -16,6 +16,7 @@ import dev.ridgeline.store.tables.Tasks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,9 @@ public final class SliceLookup {
     private final ArrowTable<Tasks> tasks;
     private final ArrowTable<Links> links;
     private final ArgumentReader argumentReader;
+    private final ArrowColumn taskStart;
+    private final ArrowColumn taskSlice;
+    private final ArrowColumn detailsColumn;
     private final ArrowColumn linkSlice;
     private final ArrowColumn linkOther;
     private final ArrowColumn linkKind;
@@ -41,6 +45,9 @@ public final class SliceLookup {
         this.timeline = timeline;
         tasks = timeline.capture.open(CaptureTable.TASKS, AccessMode.MAPPED);
         links = timeline.capture.open(CaptureTable.LINKS, AccessMode.MAPPED);
+        taskStart = tasks.column(Tasks.START_NS);
+        taskSlice = tasks.column(Tasks.SLICE);
+        detailsColumn = tasks.column(Tasks.DETAILS);
         linkSlice = links.column(Links.SLICE);
         linkOther = links.column(Links.OTHER);
         linkKind = links.column(Links.KIND);
@@ -49,12 +56,7 @@ public final class SliceLookup {
     }
 
     public SliceDetail detailOf(int slice) {
-        Map<String, String> arguments = new LinkedHashMap<>();
-        addArguments(timeline.arguments.get(slice), arguments);
         int task = taskRowOf(slice);
-        if (task != Missing.INDEX) {
-            addArguments(tasks.column(Tasks.DETAILS).get(task), arguments);
-        }
         return new SliceDetail(
                 slice,
                 timeline.nameOf(slice),
@@ -64,12 +66,32 @@ public final class SliceLookup {
                 timeline.self.get(slice),
                 timeline.parent.getInt(slice),
                 task == Missing.INDEX ? null : taskAt(task),
-                arguments,
+                argumentsOf(slice),
                 linksOf(slice));
     }
 
     public boolean isTask(int slice) {
         return taskRowOf(slice) != Missing.INDEX;
+    }
+
+    /** Its own, and a task's row of the kernel table. */
+    public Map<String, String> argumentsOf(int slice) {
+        Map<String, String> arguments = new LinkedHashMap<>();
+        addArguments(timeline.arguments.get(slice), arguments);
+        addArguments(detailsOf(slice), arguments);
+        return arguments;
+    }
+
+    /** @param details a value of {@link Tasks#DETAILS} */
+    public Map<String, String> tableRow(long details) {
+        Map<String, String> cells = new HashMap<>(128);
+        addArguments(details, cells);
+        return cells;
+    }
+
+    private long detailsOf(int slice) {
+        int task = timeline.kindOf(slice).isDeviceTask() ? taskRowOf(slice) : Missing.INDEX;
+        return task == Missing.INDEX ? Missing.VALUE : detailsColumn.get(task);
     }
 
     /** One of the slice's own arguments, if it is a string or a number. */
@@ -103,11 +125,11 @@ public final class SliceLookup {
                         linkSlice.getInt(row), linkOther.getInt(row), LinkKind.of(linkKind.getInt(row))));
     }
 
-    /** Writes the slice's own arguments as one object of standard JSON, with every digit that the source had. */
+    /** Writes the slice's arguments, and a task's row of the kernel table, as one object of standard JSON, with every digit that the source had. */
     public void writeArguments(int slice, JsonGenerator out) throws IOException {
         out.writeStartObject();
         Set<String> written = new HashSet<>();
-        argumentReader.read(timeline.arguments.get(slice), (parser, block, offset) -> {
+        ArgumentReader.Use copy = (parser, block, offset) -> {
             while (parser.nextToken() != JsonToken.END_OBJECT
                     || !parser.getParsingContext().inRoot()) {
                 if (parser.currentToken() == JsonToken.FIELD_NAME
@@ -123,18 +145,19 @@ public final class SliceLookup {
                     out.copyCurrentEvent(parser);
                 }
             }
-        });
+        };
+        argumentReader.read(timeline.arguments.get(slice), copy);
+        argumentReader.read(detailsOf(slice), copy);
         out.writeEndObject();
     }
 
     private int taskRowOf(int slice) {
-        ArrowColumn starts = tasks.column(Tasks.START_NS);
-        ArrowColumn slices = tasks.column(Tasks.SLICE);
+
         long startNs = timeline.start.get(slice);
-        for (int row = starts.firstAtLeast(startNs, 0, tasks.rows());
-                row < tasks.rows() && starts.get(row) == startNs;
+        for (int row = taskStart.firstAtLeast(startNs, 0, tasks.rows());
+                row < tasks.rows() && taskStart.get(row) == startNs;
                 row++) {
-            if (slices.getInt(row) == slice) {
+            if (taskSlice.getInt(row) == slice) {
                 return row;
             }
         }

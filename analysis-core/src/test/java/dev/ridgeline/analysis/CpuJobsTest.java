@@ -55,8 +55,8 @@ class CpuJobsTest {
                 .isEqualTo(1000L * (CpuJob.LAYER + 20));
         assertThat(KernelTotals.of(RunAnalysis.of(imported.run()), KernelTotals.Grouping.SHAPE, Set.of())
                         .rows())
-                .filteredOn(total -> total.type.contains("mm") || total.type.contains("Mm"))
-                .extracting(total -> total.type + " " + total.shapes)
+                .filteredOn(total -> total.type().contains("mm") || total.type().contains("Mm"))
+                .extracting(total -> total.label.text())
                 .containsExactlyInAnyOrder("aten::mm 1", "aten::mm 2", "aten::mm 3");
     }
 

@@ -58,14 +58,15 @@ class FindingsTest {
                 folder.resolve("table/kernel_details.csv"), "Name,Start Time(us),Duration(us)\nk,1000,5\n");
 
         assertThat(findingsOf(folder.resolve("even")))
-                .filteredOn(finding -> !Set.of("host_bound", "memory_growth").contains(finding.rule()))
+                .filteredOn(finding ->
+                        !Set.of("host_bound", "memory_growth").contains(finding.rule()) && !finding.isUnchecked())
                 .map(Finding::status)
                 .hasSizeGreaterThan(7)
                 .containsOnly(Finding.Status.FINE);
         assertThat(findingsOf(table))
                 .filteredOn(finding -> !finding.rule().equals("incomplete_data"))
                 .map(Finding::status)
-                .hasSize(5)
+                .hasSizeGreaterThan(5)
                 .containsOnly(Finding.Status.CANNOT_TELL);
     }
 

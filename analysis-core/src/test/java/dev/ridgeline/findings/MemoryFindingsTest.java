@@ -70,7 +70,10 @@ class MemoryFindingsTest {
         "900 0 0, false, FINE",
         "8 8, false, CANNOT_TELL",
         "10 20 30, true, CANNOT_TELL",
+        "10 30 20 40 20, true, FINE",
         "10 30 20 40 50, true, FINE",
+        "10 10 30 30 50 50 70 70, true, CANNOT_TELL",
+        "4 0 8 0 8 0, false, FOUND",
         "10 20 30 40 50, true, FOUND"
     })
     void onlySteadyGrowthIsALeak(String kept, boolean untilNext, Finding.Status status) throws IOException {

@@ -2,6 +2,7 @@ package dev.ridgeline.bridge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.capture.debug.graph.GraphNode;
@@ -19,19 +20,19 @@ public final class NodeKernelMatcher {
     public static final NodeKernelMatcher NONE = new NodeKernelMatcher(List.of());
 
     /** @param guess whether only the last segments of the names agree */
-    public record Match(KernelTotals.Total kernel, boolean guess) {
+    public record Match(KernelTotal kernel, boolean guess) {
         public long meanNs() {
-            return Math.round(kernel.durationsNs().getAverage());
+            return Math.round(kernel.durationsNs.getAverage());
         }
     }
 
-    private final Map<String, KernelTotals.Total> byName = new HashMap<>();
-    private final Map<String, List<KernelTotals.Total>> byLastSegment;
+    private final Map<String, KernelTotal> byName = new HashMap<>();
+    private final Map<String, List<KernelTotal>> byLastSegment;
 
-    private NodeKernelMatcher(List<KernelTotals.Total> kernels) {
-        kernels.forEach(kernel -> byName.putIfAbsent(requireNonNull(kernel.name), kernel));
+    private NodeKernelMatcher(List<KernelTotal> kernels) {
+        kernels.forEach(kernel -> byName.putIfAbsent(requireNonNull(kernel.label.name()), kernel));
         byLastSegment = byName.values().stream()
-                .collect(Collectors.groupingBy(kernel -> GraphNode.lastSegmentOf(requireNonNull(kernel.name))));
+                .collect(Collectors.groupingBy(kernel -> GraphNode.lastSegmentOf(requireNonNull(kernel.label.name()))));
     }
 
     public static NodeKernelMatcher of(RunAnalysis profile) {
@@ -40,8 +41,8 @@ public final class NodeKernelMatcher {
     }
 
     public Optional<Match> find(String node) {
-        KernelTotals.Total same = byName.get(node);
-        List<KernelTotals.Total> alike = byLastSegment.getOrDefault(GraphNode.lastSegmentOf(node), List.of());
+        KernelTotal same = byName.get(node);
+        List<KernelTotal> alike = byLastSegment.getOrDefault(GraphNode.lastSegmentOf(node), List.of());
         return same != null
                 ? Optional.of(new Match(same, false))
                 : alike.size() == 1 ? Optional.of(new Match(alike.get(0), true)) : Optional.empty();

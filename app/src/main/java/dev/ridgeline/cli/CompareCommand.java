@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.compare.Breakdown;
 import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.RunComparison;
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
@@ -25,6 +26,9 @@ final class CompareCommand extends Subcommand {
     @Option(names = "--fail-above", paramLabel = "PERCENT", converter = PercentageConverter.class)
     private @Nullable Double failAbove;
 
+    @Option(names = "--by", paramLabel = "ROW")
+    private Breakdown breakdown = Breakdown.ALL;
+
     @Mixin
     private SelectionOptions chosen = new SelectionOptions();
 
@@ -33,9 +37,12 @@ final class CompareCommand extends Subcommand {
 
     @Override
     int run(CommandContext context) {
+        if (failAbove != null && !breakdown.hasSteps()) {
+            throw wrongUsage("cli.threshold_needs_steps");
+        }
         ResolvedInputs before = chosen.resolve(context, List.of(earlier));
         ResolvedInputs after = chosen.resolve(context, List.of(later));
-        Report<FigureComparison> report = RunComparison.of(before.onlyOne(), after.onlyOne());
+        Report<FigureComparison> report = RunComparison.of(before.onlyOne(), after.onlyOne(), breakdown);
         SlowdownThreshold threshold = failAbove == null ? null : new SlowdownThreshold(failAbove, 0);
         ResultTable<FigureComparison> table =
                 ComparisonTables.all(before.onlyOne().name(), after.onlyOne().name(), report, threshold);

@@ -34,6 +34,9 @@ final class ReportCommand extends Subcommand {
     private @Nullable Format format;
 
     @Mixin
+    private PeakOption peak = new PeakOption();
+
+    @Mixin
     private SelectionOptions chosen = new SelectionOptions();
 
     @Override
@@ -48,8 +51,8 @@ final class ReportCommand extends Subcommand {
                 ? format == Format.MARKDOWN
                 : file == null || TableFormat.ofFile(file) == TableFormat.MARKDOWN;
         String page = asMarkdown
-                ? RunReport.markdown(facts, console().language())
-                : RunReport.html(facts, console().language());
+                ? RunReport.markdown(facts, console().language(), peak.tflops)
+                : RunReport.html(facts, console().language(), peak.tflops);
         if (file == null) {
             console().out().print(page);
             console().out().flush();

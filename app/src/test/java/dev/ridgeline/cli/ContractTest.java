@@ -54,6 +54,7 @@ class ContractTest {
         groups PARALLEL --by stage; idle VERL; idle VERL --by cause; idle VERL --by name; steps VERL --by phase
         path DDP; path DDP --by slice; path DDP --by slack; whatif DDP; whatif DDP --no-host --save; whatif DDP --saved; whatif DDP --check DDP
         memory DDP; memory DDP --by op; memory DDP --by block; memory DDP --by step
+        kernels DDP --by op; kernels MODULES --by module; kernels MODULES --by line
         memory MODULES --by module; memory MODULES --by recompute
         findings PARALLEL
         kernels DDP; findings VERL; compare DDP DDP; ops OPS; ops OPS --baseline OPS --profile DDP; ops OPS --by case; ops OPS --by operator

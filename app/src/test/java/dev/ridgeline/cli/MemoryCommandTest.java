@@ -44,6 +44,22 @@ class MemoryCommandTest {
                 .isSortedAccordingTo(Comparator.reverseOrder());
     }
 
+    @Test
+    void aCheckpointAroundOthersGainsNothing() {
+        assertThat(commands.json("memory", AFTER, "--by", "recompute").rows())
+                .isNotEmpty()
+                .allMatch(row -> row.get("peak_gain_bytes").asLong()
+                        < row.get("predicted_peak_bytes").asLong() / 50);
+    }
+
+    @Test
+    void aMomentBeforeTheFirstAllocationHasWhatIsOlder() {
+        JsonNode row = commands.json("memory", BEFORE, "--at", 1).rows().get(0);
+
+        assertThat(row.get("allocated_bytes").isNumber()).isTrue();
+        assertThat(row.get("older_bytes")).isEqualTo(row.get("allocated_bytes"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"op", "module", "block"})
     void theHoldersAddUpAtAnyMoment(String by) {

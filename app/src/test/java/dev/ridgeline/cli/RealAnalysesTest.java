@@ -17,7 +17,6 @@ import java.nio.file.PathMatcher;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,10 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Groups, pipelines, memory and idle time of the public captures, against an independent script's values. */
+/** Groups, pipelines, memory, kernels and idle time of the public captures, against an independent script's values. */
 class RealAnalysesTest {
-    /** The fields of the analyses that exist. */
-    private static final Set<String> CHECKED = Set.of("step_ns", "pipeline_wait_ns");
 
     @TempDir
     static Path workspace;
@@ -51,40 +48,76 @@ class RealAnalysesTest {
             for (JsonNode check : set.getValue()) {
                 List<String> command =
                         check.get("command").valueStream().map(JsonNode::asText).toList();
-                if (Set.of("groups", "memory").contains(command.get(0))
-                        || check.get("want").properties().stream()
-                                .allMatch(field -> CHECKED.contains(field.getKey()))) {
-                    List<JsonNode> rows = commands
-                            .json(Stream.concat(command.stream(), Stream.of(Commands.realCapture(set.getKey())))
-                                    .toArray())
-                            .rows()
-                            .stream()
-                            .filter(row -> check.get("match").properties().stream()
-                                    .allMatch(field -> field.getValue().equals(row.get(field.getKey()))))
-                            .toList();
-                    boolean isSum = check.path("sum").asBoolean();
-                    assertThat(rows).as(set.getKey() + check).hasSizeBetween(1, isSum ? Integer.MAX_VALUE : 1);
-                    check.get("want")
-                            .forEachEntry((key, want) -> assertThat((Object)
-                                            (isSum
-                                                    ? LongNode.valueOf(rows.stream()
-                                                            .mapToLong(row ->
-                                                                    row.get(key).asLong())
-                                                            .sum())
-                                                    : rows.get(0).get(key)))
-                                    .as(set.getKey() + check)
-                                    .asInstanceOf(InstanceOfAssertFactories.type(JsonNode.class))
-                                    .matches(got -> want.isNumber()
-                                            ? got.isNumber()
-                                                    && Math.abs(got.asDouble() - want.asDouble())
-                                                            <= check.get("tolerance")
-                                                                    .asDouble()
-                                            : got.equals(want)));
-                    checked++;
-                }
+
+                List<JsonNode> rows = commands
+                        .json(Stream.concat(command.stream(), Stream.of(Commands.realCapture(set.getKey())))
+                                .toArray())
+                        .rows()
+                        .stream()
+                        .filter(row -> check.get("match").properties().stream()
+                                .allMatch(field -> field.getValue().equals(row.get(field.getKey()))))
+                        .toList();
+                boolean isSum = check.path("sum").asBoolean();
+                assertThat(rows).as(set.getKey() + check).hasSizeBetween(1, isSum ? Integer.MAX_VALUE : 1);
+                check.get("want")
+                        .forEachEntry((key, want) -> assertThat((Object)
+                                        (isSum
+                                                ? LongNode.valueOf(rows.stream()
+                                                        .mapToLong(row ->
+                                                                row.get(key).asLong())
+                                                        .sum())
+                                                : rows.get(0).get(key)))
+                                .as(set.getKey() + check)
+                                .asInstanceOf(InstanceOfAssertFactories.type(JsonNode.class))
+                                .matches(got -> want.isNumber()
+                                        ? got.isNumber()
+                                                && Math.abs(got.asDouble() - want.asDouble())
+                                                        <= check.get("tolerance")
+                                                                .asDouble()
+                                        : got.equals(want)));
+                checked++;
             }
         }
-        assertThat(checked).isGreaterThan(20);
+        assertThat(checked).isGreaterThan(40);
+    }
+
+    @Test
+    void theDatabaseGivesTheWorkAndBoundsOfTheText() {
+        Function<String, Map<String, String>> figures =
+                name -> commands.json("kernels", Commands.realCapture(name)).rows().stream()
+                        .filter(row -> row.get("flops").isNumber())
+                        .collect(Collectors.toMap(
+                                row -> row.get("type").asText(),
+                                row -> row.get("flops") + " " + row.get("bytes") + row.get("bound")));
+
+        assertThat(figures.apply("alexnet-ddp-db")).hasSize(5).isEqualTo(figures.apply("alexnet-ddp-text"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"alexnet-ddp-text", "alexnet-ddp-db"})
+    void anExportedKernelHasItsRowOfTheVendorsTable(String name, @TempDir Path folder) throws IOException {
+        commands.run("export", Commands.realCapture(name), "--rank", 0, "-o", folder.resolve("out.json"));
+        JsonNode trace = new ObjectMapper().readTree(folder.resolve("out.json").toFile());
+
+        assertThat((trace.isArray() ? trace : trace.get("traceEvents"))
+                        .valueStream()
+                        .filter(event -> event.path("name").asText().endsWith("_MatMulV2")))
+                .hasSize(8)
+                .allMatch(event -> event.at("/args/aic_mac_ratio").asDouble() > 0
+                        && event.get("args").has("Input Shapes"));
+    }
+
+    @Test
+    void aPortIsComparedByTheOperatorsThatTheProgramCalls() {
+        assertThat(commands.json(
+                                "compare",
+                                Commands.realCapture("gpu-resnet-ddp"),
+                                Commands.realCapture("alexnet-ddp-text"))
+                        .rows())
+                .filteredOn(row -> row.get("kind").asText().equals("operator")
+                        && row.get("change_ns").isNumber())
+                .map(row -> row.get("name").asText())
+                .contains("aten::conv2d", "aten::linear", "aten::convolution_backward");
     }
 
     @Test

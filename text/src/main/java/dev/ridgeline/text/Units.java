@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 public final class Units {
     private static final String[] SIZE_UNITS = {"B", "kB", "MB", "GB", "TB"};
 
+    private static final String FLOP_PREFIXES = " kMGTPE";
+
     private Units() {}
 
     /** Three decimals in the largest unit that fits. */
@@ -35,6 +37,14 @@ public final class Units {
         return unit == 0
                 ? bytes + " B"
                 : String.format(Locale.ROOT, unit < 3 ? "%.1f %s" : "%.2f %s", value, SIZE_UNITS[unit]);
+    }
+
+    /** With the decimal prefix that fits, such as "8.84 G". */
+    public static String flops(double flops) {
+        int thousands =
+                (int) Math.max(0, Math.min(FLOP_PREFIXES.length() - 1, Math.floor(Math.log10(flops / 0.999995) / 3)));
+        return String.format(Locale.ROOT, "%.2f %s", flops / Math.pow(1000, thousands), FLOP_PREFIXES.charAt(thousands))
+                .strip();
     }
 
     public static String twoDecimals(double value) {

@@ -32,8 +32,7 @@ public final class TaskTimeTotals {
         idle.add(task, freeSinceNs);
     }
 
-    @Nullable
-    TimeSpan onDevice() {
+    public @Nullable TimeSpan onDevice() {
         return time.all.isEmpty() ? null : new TimeSpan(time.all.firstNs(), time.all.lastNs());
     }
 

@@ -8,25 +8,40 @@ import org.jspecify.annotations.Nullable;
 /** One figure in two runs; either may lack it. */
 public record FigureComparison(
         Figure figure, @Nullable Sample before, @Nullable Sample after) {
+    /** Of what no operator or module is known for. */
+    static final String NO_NAME = "-";
+
     /** What the figures are about, in the order shown. */
     public enum Kind {
         STEP,
         ROLE,
         PHASE,
         KERNEL,
+        OPERATOR,
+        MODULE,
+        SHAPE,
         /** These two are in bytes. */
         MEMORY,
         /** What an operator holds at the peak. */
         MEMORY_OPERATOR
     }
 
-    /** @param role set where the figure is of that role's steps alone */
-    public record Figure(Kind kind, @Nullable String role, String name) {
+    /** Role, rank and step are set where the figure is of these alone. */
+    public record Figure(
+            Kind kind,
+            @Nullable String role,
+            String name,
+            @Nullable Integer rank,
+            @Nullable String step) {
+        Figure(Kind kind, @Nullable String role, String name) {
+            this(kind, role, name, null, null);
+        }
+
         /** In English this is the name, which scripts match on. */
         public Message title() {
             return kind == Kind.STEP || kind == Kind.PHASE || kind == Kind.MEMORY
                     ? Message.of("compare.figure." + name)
-                    : Message.verbatim(name);
+                    : name.equals(NO_NAME) ? Message.of("compare.no_name") : Message.verbatim(name);
         }
 
         public boolean isBytes() {
@@ -36,7 +51,7 @@ public record FigureComparison(
         /** Whether it is how long the job takes, and not a part that may grow at another's expense. */
         public boolean isOverall() {
             return kind == Kind.ROLE
-                    || (kind == Kind.STEP && (name.equals(RunComparison.STEP) || name.equals(RunComparison.PERIOD)));
+                    || (kind == Kind.STEP && (name.equals(RunFigures.STEP) || name.equals(RunFigures.PERIOD)));
         }
     }
 

@@ -58,7 +58,7 @@ final class MemoryFigures {
                                         new FigureComparison.Figure(
                                                 FigureComparison.Kind.MEMORY_OPERATOR,
                                                 null,
-                                                requireNonNullElse(holder.name(), "-")),
+                                                requireNonNullElse(holder.name(), FigureComparison.NO_NAME)),
                                         holder.bytes()));
                     }
                 });

@@ -2,13 +2,9 @@ package dev.ridgeline.analysis.compare;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.analysis.backward.BackwardFigures;
 import dev.ridgeline.analysis.capture.StepSummary;
-import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.RunAnalysis;
-import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
@@ -20,14 +16,14 @@ import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.StoredRun.Member;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,54 +31,71 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the medians of two runs, and says how the runs are unlike. */
 public final class RunComparison {
-    static final String STEP = "step";
-    static final String PERIOD = "step_to_step";
 
     /** Less than this share of kernel time in types that the other run lacks is still the same model. */
     private static final double OTHER_KERNELS = 0.2;
 
-    private final RunAnalysis run;
-    private final Map<FigureComparison.Figure, LongArrayList> samples = new LinkedHashMap<>();
-    private final List<StepRow<StepSummary>> steps;
-    private final List<KernelTotals.Total> kernels;
+    private static final Set<FigureComparison.Kind> IN_FIXED_ORDER = EnumSet.of(
+            FigureComparison.Kind.STEP,
+            FigureComparison.Kind.ROLE,
+            FigureComparison.Kind.PHASE,
+            FigureComparison.Kind.MEMORY);
 
-    private RunComparison(RunAnalysis run) {
-        this.run = run;
-        run.requireSteps();
-        steps = run.summaries().rows();
-        kernels = KernelTotals.of(run, KernelTotals.Grouping.TYPE, Set.of()).rows();
-        steps.forEach(this::addStep);
-        run.roles(false)
-                .rows()
-                .forEach(row -> add(
-                        FigureComparison.Kind.ROLE,
-                        null,
-                        row.figures().role(),
-                        row.figures().span().durationNs()));
-        kernels.forEach(total -> Arrays.stream(total.perStepNs())
-                .forEach(sumNs -> add(FigureComparison.Kind.KERNEL, null, total.type, sumNs)));
-        MemoryFigures.of(run).forEach((figure, bytes) -> samples.put(figure, LongArrayList.of(bytes)));
-    }
+    private RunComparison() {}
 
     /** @throws RidgelineException if the runs have no figure in common */
-    public static Report<FigureComparison> of(RunAnalysis earlier, RunAnalysis later) {
+    public static Report<FigureComparison> of(RunAnalysis earlier, RunAnalysis later, Breakdown breakdown) {
         RunAnalysis wholeEarlier = requireWholeSteps(earlier);
         RunAnalysis wholeLater = requireWholeSteps(later);
-        RunComparison before =
-                new RunComparison(later.hasIncomparableSteps() ? narrowedLike(wholeEarlier, wholeLater) : wholeEarlier);
-        RunComparison after =
-                new RunComparison(earlier.hasIncomparableSteps() ? narrowedLike(wholeLater, wholeEarlier) : wholeLater);
+        RunFigures before =
+                new RunFigures(later.hasIncomparableSteps() ? narrowedLike(wholeEarlier, wholeLater) : wholeEarlier);
+        RunFigures after =
+                new RunFigures(earlier.hasIncomparableSteps() ? narrowedLike(wholeLater, wholeEarlier) : wholeLater);
+        List<Warning> lacking = Lists.concat(before.collect(breakdown, after), after.collect(breakdown, before));
+        Comparator<FigureComparison> order = comparing(row -> row.figure().kind());
         List<FigureComparison> rows = Stream.concat(before.samples.keySet().stream(), after.samples.keySet().stream())
                 .distinct()
                 .map(figure -> new FigureComparison(figure, before.sampleOf(figure), after.sampleOf(figure)))
-                .sorted(comparing((FigureComparison row) -> row.figure().kind())
-                        .thenComparingLong(RunComparison::weightOf))
+                .sorted(order.thenComparingLong(row -> breakdown == Breakdown.ALL
+                                && IN_FIXED_ORDER.contains(row.figure().kind())
+                        ? 0
+                        : -sizeOfChange(row)))
                 .toList();
         if (rows.stream().allMatch(row -> row.difference() == null)) {
-            throw new UserException("compare.nothing_shared", earlier.name(), later.name());
+            throw breakdown == Breakdown.ALL
+                    ? new UserException("compare.nothing_shared", earlier.name(), later.name())
+                    : new UserException(
+                            "compare.nothing_shared_by",
+                            earlier.name(),
+                            later.name(),
+                            breakdown.name().toLowerCase(Locale.ROOT),
+                            Message.sentences(lacking.stream()
+                                    .map(warning -> Note.from(warning).text())
+                                    .toArray()));
         }
+        List<Message> unlike = differencesOf(before, after);
+        return new RowReport<>(
+                rows,
+                Stream.of(
+                                earlier.completenessWarnings(),
+                                later.completenessWarnings(),
+                                lacking,
+                                unlike.isEmpty()
+                                        ? List.<Warning>of()
+                                        : List.<Warning>of(Note.of(
+                                                WarningCode.RUNS_UNLIKE,
+                                                "compare.unlike",
+                                                earlier.name(),
+                                                later.name(),
+                                                unlike)))
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList());
+    }
+
+    private static List<Message> differencesOf(RunFigures before, RunFigures after) {
         List<Message> unlike = new ArrayList<>();
-        Map<String, Function<RunComparison, Object>> traits = new LinkedHashMap<>();
+        Map<String, Function<RunFigures, Object>> traits = new LinkedHashMap<>();
         traits.put(
                 "compare.trait.ranks",
                 side -> side.run.members().stream()
@@ -91,7 +104,12 @@ public final class RunComparison {
                         .count());
         traits.put(
                 "compare.trait.roles",
-                side -> side.namesOf(FigureComparison.Kind.ROLE).toString());
+                side -> side.run.roles(false).rows().stream()
+                        .map(row -> row.figures().role())
+                        .distinct()
+                        .sorted()
+                        .toList()
+                        .toString());
         traits.put(
                 "compare.trait.gradient_bytes",
                 side -> side.steps.stream()
@@ -103,7 +121,6 @@ public final class RunComparison {
         traits.put(
                 "compare.trait.step_markers",
                 side -> Message.word(side.steps.stream().anyMatch(row -> row.step() != null) ? "present" : "absent"));
-
         traits.forEach((name, trait) -> {
             if (!trait.apply(before).equals(trait.apply(after))) {
                 unlike.add(Message.of("compare.against", Message.of(name), trait.apply(before), trait.apply(after)));
@@ -112,19 +129,7 @@ public final class RunComparison {
         if (Math.max(before.shareOutside(after), after.shareOutside(before)) > OTHER_KERNELS) {
             unlike.add(Message.of("compare.trait_kernel_types"));
         }
-        List<Warning> warnings = Lists.concat(earlier.completenessWarnings(), later.completenessWarnings());
-        return new RowReport<>(
-                rows,
-                unlike.isEmpty()
-                        ? warnings
-                        : Lists.concat(
-                                warnings,
-                                List.of(Note.of(
-                                        WarningCode.RUNS_UNLIKE,
-                                        "compare.unlike",
-                                        earlier.name(),
-                                        later.name(),
-                                        unlike))));
+        return unlike;
     }
 
     private static RunAnalysis requireWholeSteps(RunAnalysis run) {
@@ -159,61 +164,9 @@ public final class RunComparison {
                         .collect(Collectors.toSet());
     }
 
-    /** Kernels and operators go by how much they changed; the rest keep their order. */
-    private static long weightOf(FigureComparison row) {
-        return row.figure().kind() != FigureComparison.Kind.KERNEL
-                        && row.figure().kind() != FigureComparison.Kind.MEMORY_OPERATOR
-                ? 0
-                : -Math.abs((row.after() == null ? 0 : row.after().median())
-                        - (row.before() == null ? 0 : row.before().median()));
-    }
-
-    private void addStep(StepRow<StepSummary> row) {
-        StepFigures times = row.figures().times();
-        String role = row.role();
-        if (times != null) {
-            long stepNs = times.stageNs() + times.bubbleNs();
-            long gapNs = requireNonNullElse(times.gapNs(), 0L);
-            add(FigureComparison.Kind.STEP, role, STEP, stepNs);
-            // The last step has no gap, and a slower data loader shows nowhere else.
-            add(FigureComparison.Kind.STEP, role, PERIOD, gapNs > 0 && role == null ? stepNs + gapNs : null);
-            add(FigureComparison.Kind.STEP, role, "computing", times.computingNs());
-            add(FigureComparison.Kind.STEP, role, "not_overlapped", times.notOverlappedNs());
-            add(FigureComparison.Kind.STEP, role, "free", times.freeNs());
-        }
-        BackwardFigures backward = row.figures().backward();
-        add(FigureComparison.Kind.PHASE, role, "forward", backward.forwardSpanNs());
-        add(FigureComparison.Kind.PHASE, role, "backward", backward.backwardSpanNs());
-        add(FigureComparison.Kind.PHASE, role, "fp_bp", backward.fpBpNs());
-        add(FigureComparison.Kind.PHASE, role, "optimizer", backward.optimizerBusyNs());
-        add(FigureComparison.Kind.PHASE, role, "gradient_comm", backward.gradientCommNs());
-        add(FigureComparison.Kind.PHASE, role, "tail", backward.tailNs());
-    }
-
-    private void add(FigureComparison.Kind kind, @Nullable String role, String name, @Nullable Long valueNs) {
-        if (valueNs != null) {
-            samples.computeIfAbsent(new FigureComparison.Figure(kind, role, name), unseen -> new LongArrayList())
-                    .add(valueNs.longValue());
-        }
-    }
-
-    private FigureComparison.@Nullable Sample sampleOf(FigureComparison.Figure figure) {
-        LongArrayList values = samples.get(figure);
-        return values == null ? null : FigureComparison.Sample.of(values.toLongArray());
-    }
-
-    private Set<String> namesOf(FigureComparison.Kind kind) {
-        return samples.keySet().stream()
-                .filter(figure -> figure.kind() == kind)
-                .map(FigureComparison.Figure::name)
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    private double shareOutside(RunComparison other) {
-        Set<String> known = other.namesOf(FigureComparison.Kind.KERNEL);
-        return kernels.stream()
-                .filter(total -> !known.contains(total.type))
-                .mapToDouble(KernelTotals.Total::share)
-                .sum();
+    /** A figure that one run lacks has changed by all of it. */
+    private static long sizeOfChange(FigureComparison row) {
+        return Math.abs((row.after() == null ? 0 : row.after().median())
+                - (row.before() == null ? 0 : row.before().median()));
     }
 }

@@ -1,195 +1,159 @@
 package dev.ridgeline.analysis.kernels;
 
 import dev.ridgeline.analysis.backward.PhaseSpan;
-import dev.ridgeline.analysis.capture.CaptureAnalysis;
-import dev.ridgeline.analysis.capture.MissingDataWarnings;
-import dev.ridgeline.analysis.capture.TaskTimeTotals;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.analysis.scan.TaskCursor;
-import dev.ridgeline.model.Missing;
+import dev.ridgeline.attribution.KernelReader;
+import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.model.RowReport;
-import dev.ridgeline.model.SliceMeaning;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.StoredRun;
-import dev.ridgeline.store.StringTable;
 import dev.ridgeline.store.tables.Tasks;
 import dev.ridgeline.text.WarningCode;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The kernels of some ranks, steps and roles, added up. Collectives are no kernels, as in the vendor's statistics. */
+/** The kernels of some ranks, steps and roles, added up. */
 public final class KernelTotals {
     /** What a row stands for. */
     public enum Grouping {
         TYPE,
         NAME,
-        SHAPE
+        SHAPE,
+        /** Name, input shapes and input types. */
+        SIGNATURE,
+        /** The innermost operator. */
+        OP,
+        /** The outermost operator, which is the same on every kind of device. */
+        CALLED_OP,
+        LINE
     }
 
-    /** The kernels of one type, name or shape. A kernel whose type was not recorded goes under its name. */
-    public static final class Total {
-        public final String run;
-        public final String type;
-        public final @Nullable String name;
-        public final @Nullable String shapes;
+    /** Totals with their work, and the peaks that the shares are of. */
+    public record Measured(Report<KernelTotal> report, List<ChipPeak> peaks) {}
 
-        /** Null unless the totals are {@link KernelTotals#bySignature by signature}. */
-        public final @Nullable String inputTypes;
-
-        private final LongSummaryStatistics durations = new LongSummaryStatistics();
-        private final LongArrayList perStepNs = new LongArrayList();
-        private double share;
-        private SliceMeaning meaning = SliceMeaning.NONE;
-        private String longestCapture = "";
-        private int longestSlice;
-
-        private Total(
-                String run, String type, @Nullable String name, @Nullable String shapes, @Nullable String inputTypes) {
-            this.inputTypes = inputTypes;
-            this.run = run;
-            this.type = type;
-            this.name = name;
-            this.shapes = shapes;
+    /** A row's kernels: their slices by capture, and their durations. */
+    public record Instances(Map<String, BitSet> slices, LongList durationsNs) {
+        Instances() {
+            this(new LinkedHashMap<>(), new LongArrayList());
         }
 
-        public LongSummaryStatistics durationsNs() {
-            return durations;
-        }
-
-        /** Of all the chosen kernels' time. */
-        public double share() {
-            return share;
-        }
-
-        /** Its sum in each step of each rank in which it ran. */
-        public long[] perStepNs() {
-            return perStepNs.toLongArray();
-        }
-
-        public SliceMeaning meaning() {
-            return meaning;
-        }
-
-        public String longestCapture() {
-            return longestCapture;
-        }
-
-        public int longestSlice() {
-            return longestSlice;
+        void add(StoredRun.Member member, TaskCursor kernel) {
+            slices.computeIfAbsent(member.id(), unseen -> new BitSet()).set(kernel.getInt(Tasks.SLICE));
+            durationsNs.add(kernel.get(Tasks.DURATION_NS));
         }
     }
 
-    /** String ids of one capture; unknown where they do not tell rows apart. */
-    private record Key(int type, int name, int shapes, int inputTypes) {}
+    private final KernelScan scan;
+    private final Grouping grouping;
+    private final Map<KernelTotal.Label, KernelTotal> totals = new HashMap<>();
+    private final List<ChipPeak> peaks = new ArrayList<>();
 
-    private final RunAnalysis run;
-    private final Set<Grouping> groupings;
-    private final Set<PhaseSpan.Phase> phases;
-    private final Map<List<@Nullable String>, Total> totals = new HashMap<>();
-    private boolean lacksTypes;
-
-    private KernelTotals(RunAnalysis run, Set<Grouping> groupings, Set<PhaseSpan.Phase> phases) {
-        this.run = run;
-        this.groupings = groupings;
-        this.phases = phases;
+    private KernelTotals(RunAnalysis run, Grouping grouping, Set<PhaseSpan.Phase> phases) {
+        this.scan = new KernelScan(run, phases);
+        this.grouping = grouping;
     }
 
-    /** The largest first. No phases means all kernels. */
-    public static Report<Total> of(RunAnalysis run, Grouping grouping, Set<PhaseSpan.Phase> phases) {
-        return of(run, Set.of(grouping), phases);
+    /** Only the times, the largest first. No phases means all kernels. */
+    public static Report<KernelTotal> of(RunAnalysis run, Grouping grouping, Set<PhaseSpan.Phase> phases) {
+        KernelTotals kernels = new KernelTotals(run, grouping, phases);
+        return kernels.finish(
+                kernels.scan.forEachCapture((member, capture) -> kernels.add(member, capture, null, null)));
     }
 
-    /** One total for each name, input shapes and input types. */
-    public static Report<Total> bySignature(RunAnalysis run) {
-        return of(run, Set.of(Grouping.NAME, Grouping.SHAPE), Set.of());
+    /** @param statedTflops null for each capture's own peak */
+    public static Measured measured(
+            RunAnalysis run, Grouping grouping, Set<PhaseSpan.Phase> phases, @Nullable Double statedTflops) {
+        KernelTotals kernels = new KernelTotals(run, grouping, phases);
+        Report<KernelTotal> report = kernels.finish(kernels.scan.forEachCapture(
+                (member, capture) -> kernels.add(member, capture, new WorkMeter(capture), statedTflops)));
+        return new Measured(
+                report,
+                Lists.groupBy(kernels.peaks, peak -> List.of(peak.origin(), Math.round(peak.tflops())))
+                        .values()
+                        .stream()
+                        .map(alike -> alike.get(0))
+                        .toList());
     }
 
-    private static Report<Total> of(RunAnalysis run, Set<Grouping> groupings, Set<PhaseSpan.Phase> phases) {
-        KernelTotals kernels = new KernelTotals(run, groupings, phases);
-        List<Warning> warnings = new ArrayList<>(run.<Total>collect(
-                        (member, capture) -> new RunAnalysis.CaptureRows<>(List.of(), kernels.add(member, capture)),
-                        false)
-                .warnings());
-        List<Total> rows = kernels.totals.values().stream()
-                .sorted(Comparator.comparingLong((Total total) -> -total.durations.getSum())
-                        .thenComparing(total -> total.type + total.name + total.shapes))
+    public static Instances instancesOf(
+            RunAnalysis run, Grouping grouping, Set<PhaseSpan.Phase> phases, KernelTotal.Label label) {
+        Instances found = new Instances();
+        KernelScan scan = new KernelScan(run, phases);
+        scan.forEachCapture((member, capture) -> {
+            KernelLabels labels = new KernelLabels(grouping, new Lazy<>(() -> new KernelReader(capture)));
+            return scan.forEachKernel(member, capture, (kernel, strings, step, isChosen) -> {
+                if (isChosen && labels.of(kernel, strings).equals(label)) {
+                    found.add(member, kernel);
+                }
+            });
+        });
+        return found;
+    }
+
+    private List<Note> add(
+            StoredRun.Member member, StoredCapture capture, @Nullable WorkMeter meter, @Nullable Double statedTflops) {
+        KernelLabels labels =
+                new KernelLabels(grouping, new Lazy<>(() -> meter == null ? new KernelReader(capture) : meter.reader));
+        Set<KernelTotal> own = new HashSet<>();
+        List<Note> notes = new ArrayList<>(scan.forEachKernel(member, capture, (kernel, strings, step, isChosen) -> {
+            WorkMeter.Measured measured = meter == null ? null : meter.measure(kernel, isChosen);
+            if (isChosen) {
+                KernelTotal total = totals.computeIfAbsent(
+                        labels.of(kernel, strings),
+                        label -> new KernelTotal(scan.run().name(), label));
+                own.add(total);
+                total.add(member.id(), kernel, step);
+                if (measured != null) {
+                    total.work.add(measured, kernel.get(Tasks.DURATION_NS));
+                }
+            }
+        }));
+        Optional<ChipPeak> peak = meter == null ? Optional.empty() : ChipPeak.chosen(statedTflops, meter.finish());
+        peak.ifPresent(peaks::add);
+        for (KernelTotal total : own) {
+            total.work.endCapture(peak);
+            total.perStep.endCapture();
+        }
+        notes.addAll(labels.notes());
+        if (meter != null && !own.isEmpty()) {
+            notes.addAll(meter.notes());
+            notes.addAll(WorkNotes.of(meter, peak.isPresent()));
+        }
+        return notes;
+    }
+
+    private Report<KernelTotal> finish(List<Warning> ofCaptures) {
+        RunAnalysis run = scan.run();
+        List<Warning> warnings = new ArrayList<>(ofCaptures);
+        List<KernelTotal> rows = totals.values().stream()
+                .sorted(Comparator.comparingLong((KernelTotal total) -> -total.durationsNs.getSum())
+                        .thenComparing(total -> total.label.toString()))
                 .toList();
         long wholeNs =
-                rows.stream().mapToLong(total -> total.durations.getSum()).sum();
-        rows.forEach(total -> total.share = (double) total.durations.getSum() / (double) Math.max(1, wholeNs));
-        if (kernels.lacksTypes) {
-            warnings.add(Note.of(WarningCode.TYPES_MISSING, "analysis.types_missing", run.name()));
+                rows.stream().mapToLong(total -> total.durationsNs.getSum()).sum();
+        rows.forEach(total -> total.share = (double) total.durationsNs.getSum() / (double) Math.max(1, wholeNs));
+        if (rows.stream().anyMatch(total -> total.work.exceedsPeak())) {
+            warnings.add(WorkNotes.ABOVE_PEAK);
         }
         if (rows.isEmpty()) {
             warnings.add(Note.of(WarningCode.NO_KERNELS, "analysis.no_kernels", run.name()));
         }
         return new RowReport<>(rows, Note.reworded(warnings, run.run.wording()));
-    }
-
-    private List<Note> add(StoredRun.Member member, StoredCapture capture) {
-        Map<Key, Total> known = new HashMap<>();
-        Map<TaskTimeTotals, Map<Total, long[]>> byStep = new LinkedHashMap<>();
-        CaptureAnalysis.Result result = CaptureAnalysis.of(capture, run.optionsFor(member), (task, strings, step) -> {
-            if (task.isKernel() && isChosen(member, task, step)) {
-                Total total = known.computeIfAbsent(keyOf(task), key -> totalOf(key, strings));
-                long durationNs = task.get(Tasks.DURATION_NS);
-                if (durationNs > total.durations.getMax()) {
-                    total.longestCapture = member.id();
-                    total.meaning = task.meaning();
-                    total.longestSlice = task.getInt(Tasks.SLICE);
-                }
-                total.durations.accept(durationNs);
-                if (step != null && groupings.contains(Grouping.TYPE)) {
-                    byStep.computeIfAbsent(step, unseen -> new HashMap<>())
-                            .computeIfAbsent(total, unseen -> new long[1])[0] += durationNs;
-                }
-            }
-        });
-        byStep.values().forEach(sums -> sums.forEach((total, sumNs) -> total.perStepNs.add(sumNs[0])));
-        return result.notes().stream()
-                .filter(note -> note.kind() == WarningCode.VENDOR_TABLE
-                        || (!phases.isEmpty() && MissingDataWarnings.NO_PHASES.contains(note.kind())))
-                .toList();
-    }
-
-    private boolean isChosen(StoredRun.Member member, TaskCursor task, @Nullable TaskTimeTotals step) {
-        if (step == null) {
-            return phases.isEmpty() && !run.choosesSteps();
-        }
-        PhaseSpan.Phase phase = phases.isEmpty() ? null : step.phases.phaseOf(task);
-        return run.includesStep(member, step.step.label)
-                && (phases.isEmpty() || (phase != null && phases.contains(phase)));
-    }
-
-    private Key keyOf(TaskCursor task) {
-        int type = task.getInt(Tasks.OPERATOR_TYPE);
-        return new Key(
-                type,
-                type == Missing.INDEX || groupings.contains(Grouping.NAME) ? task.getInt(Tasks.NAME) : Missing.INDEX,
-                groupings.contains(Grouping.SHAPE) ? task.getInt(Tasks.SHAPES) : Missing.INDEX,
-                groupings.size() > 1 ? task.getInt(Tasks.INPUT_TYPES) : Missing.INDEX);
-    }
-
-    private Total totalOf(Key key, StringTable strings) {
-        lacksTypes |= key.type == Missing.INDEX;
-        String type = strings.get(key.type == Missing.INDEX ? key.name : key.type);
-        String name = groupings.contains(Grouping.NAME) ? strings.get(key.name) : null;
-        String shapes = strings.find(key.shapes);
-        String inputTypes = strings.find(key.inputTypes);
-        return totals.computeIfAbsent(
-                Arrays.<@Nullable String>asList(type, name, shapes, inputTypes),
-                unseen -> new Total(run.name(), type, name, shapes, inputTypes));
     }
 }

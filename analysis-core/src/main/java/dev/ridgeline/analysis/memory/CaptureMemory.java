@@ -117,6 +117,14 @@ public final class CaptureMemory implements AutoCloseable {
         return reservations.stream().filter(each -> each.component() == null).findFirst();
     }
 
+    /** What was allocated before the curve's first point. There must be one. */
+    long bytesAtStart() {
+        return curve.allocatedBytes(0)
+                - blocks.aliveAt(curve.timeNs(0), whole)
+                        .mapToLong(blocks::bytes)
+                        .sum();
+    }
+
     /** The step and role at that time. */
     StepId placeOf(long timeNs) {
         Optional<MemorySpan> step = MemorySpan.at(steps, timeNs);
@@ -141,6 +149,12 @@ public final class CaptureMemory implements AutoCloseable {
             notes.add(Note.of(WarningCode.MEMORY_INCOMPLETE, "memory.graph_engine"));
         } else if (kind.allocator() == Manifest.Allocator.HOST) {
             notes.add(Note.of(WarningCode.MEMORY_INCOMPLETE, "memory.host"));
+        }
+        if (kind.devicesLeftOut() != null) {
+            notes.add(Note.of(
+                    WarningCode.MEMORY_INCOMPLETE,
+                    "memory.devices_left_out",
+                    kind.devicesLeftOut().toString()));
         }
         if (kind.cut()) {
             notes.add(Note.of(WarningCode.MEMORY_INCOMPLETE, "memory.cut"));

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The memory of a run's chosen captures. One without memory records has no row. One capture is open at a time. */
@@ -137,7 +138,14 @@ public final class MemoryAnalysis {
     }
 
     public Report<StepRow<SpanMemory>> byRoles() {
-        return overSpans(memory -> memory.roles);
+        Report<StepRow<SpanMemory>> spans = overSpans(memory -> memory.roles);
+        return spans.rows().isEmpty()
+                ? new RowReport<>(
+                        List.of(),
+                        Stream.concat(spans.warnings().stream(), run.roles(false).warnings().stream())
+                                .distinct()
+                                .toList())
+                : spans;
     }
 
     /** Asks the same of every capture, whichever steps are chosen. */
@@ -153,7 +161,9 @@ public final class MemoryAnalysis {
     public Optional<StepRow<MemoryMoment>> momentOf(CaptureMemory memory, @Nullable Long positionNs) {
         MemoryPeaks peaks = MemoryPeaks.in(memory, chosenSpansOf(memory));
         Optional<Long> timeNs = positionNs != null
-                ? Optional.of(positionNs - memory.shiftNs).filter(memory.whole::contains)
+                ? Optional.of(positionNs - memory.shiftNs)
+                        .filter(time -> memory.whole.contains(time)
+                                && chosenSpansOf(memory).stream().anyMatch(span -> span.contains(time)))
                 : Optional.ofNullable(
                                 peaks.allocated() != null || memory.curve.points > 0
                                         ? peaks.allocated()
@@ -177,15 +187,26 @@ public final class MemoryAnalysis {
                     moments.add(moment);
                     if (moment.figures().isContradicted()) {
                         notes.add(Note.of(WarningCode.FILES_DISAGREE, "memory.contradicted"));
+                    } else if (moment.figures().lacksBlocks()) {
+                        notes.add(Note.of(WarningCode.FILES_DISAGREE, "memory.lacks_blocks"));
                     }
                     return rowsAt(moment, question.answer(memory, moment.figures(), notes))
                             .report
                             .rows();
                 })
-                .orElse(List.of()));
+                .orElseGet(() -> {
+                    if (positionNs != null) {
+                        notes.add(Note.of(
+                                WarningCode.MEMORY_INCOMPLETE, "memory.not_covered", Message.duration(positionNs)));
+                    }
+                    return List.of();
+                }));
         if (moments.isEmpty() && positionNs != null && !members().isEmpty()) {
             throw new UserException(
-                    "memory.outside", run.name(), Message.duration(positionNs), Message.duration(run.run.durationNs()));
+                    run.choosesSteps() ? "memory.outside_chosen" : "memory.outside",
+                    run.name(),
+                    Message.duration(positionNs),
+                    Message.duration(run.run.durationNs()));
         }
         return new AtMoments<>(report, moments);
     }

@@ -22,13 +22,17 @@ import dev.ridgeline.timeline.CaptureTimeline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -73,6 +77,9 @@ public final class Recomputation {
     private final long[] kernelsBeforeNs;
     private final Map<Integer, Activations.Call> calls = new LinkedHashMap<>();
 
+    /** For a call that is checkpointed already, or has such a one inside it: when backward begins to recompute it. */
+    private final Map<TimeSpan, Long> recomputedFromNs = new HashMap<>();
+
     private Recomputation(CaptureMemory memory, TimeSpan step, List<PhaseSpan> passes) {
         this.memory = memory;
         code = memory.code.get();
@@ -88,6 +95,7 @@ public final class Recomputation {
         CaptureTimeline timeline = memory.ops.get().timeline;
         forward.forEach(pass -> code.moduleCallsIn(pass.span())
                 .forEach(call -> calls.put(call, activations.callIn(timeline.spanOf(call)))));
+        findRecomputed(passes);
         SortedMap<Long, Long> kernels = kernelTimesByIssue(memory.capture, step);
         issuesNs = kernels.keySet().stream().mapToLong(Long::longValue).toArray();
         kernelsBeforeNs = LongStream.concat(
@@ -108,6 +116,21 @@ public final class Recomputation {
             return List.of();
         }
         return new Recomputation(memory, step, passes).candidates();
+    }
+
+    private void findRecomputed(List<PhaseSpan> passes) {
+        CaptureTimeline timeline = memory.ops.get().timeline;
+        Map<String, NavigableSet<Long>> startsOfModule = new HashMap<>();
+        passes.stream()
+                .filter(pass -> pass.phase() == PhaseSpan.Phase.BACKWARD)
+                .flatMapToInt(pass -> code.moduleCallsIn(pass.span()))
+                .forEach(call -> startsOfModule
+                        .computeIfAbsent(code.moduleOf(call), unseen -> new TreeSet<>())
+                        .add(timeline.spanOf(call).startNs()));
+        calls.forEach((call, forward) -> Optional.ofNullable(startsOfModule.get(code.moduleOf(call)))
+                .map(starts -> starts.ceiling(forward.span().endNs()))
+                .ifPresent(startNs -> IntStream.iterate(call, outer -> outer != Missing.INDEX, code::outerCallOf)
+                        .forEach(outer -> recomputedFromNs.merge(timeline.spanOf(outer), startNs, Math::min))));
     }
 
     private List<Candidate> candidates() {
@@ -174,11 +197,13 @@ public final class Recomputation {
                 call.kept().stream().mapToLong(each -> each.life().endNs()).summaryStatistics();
         long neededNs = Math.max(
                 endNs,
-                memory.phases()
-                        .nodeStartBefore(call.freed().stream()
-                                .mapToLong(each -> each.life().endNs())
-                                .min()
-                                .orElse(releases.getMin())));
+                Math.min(
+                        recomputedFromNs.getOrDefault(call.span(), Long.MAX_VALUE),
+                        memory.phases()
+                                .nodeStartBefore(call.freed().stream()
+                                        .mapToLong(each -> each.life().endNs())
+                                        .min()
+                                        .orElse(releases.getMin()))));
         long temporary = curve.highestIn(call.span().startNs(), endNs) - curve.bytesAt(endNs);
         return Stream.concat(
                 Stream.of(

@@ -38,7 +38,7 @@ public record SpanMemory(
                 stretch.reservedPeak() == Missing.INDEX
                         ? null
                         : Long.valueOf(curve.reservedBytes(stretch.reservedPeak())),
-                stretch.first() > 0 ? curve.allocatedBytes(stretch.first() - 1) : bytesBeforeFirstPoint(memory),
+                stretch.first() > 0 ? curve.allocatedBytes(stretch.first() - 1) : memory.bytesAtStart(),
                 stretch.floorBytes(),
                 lastBytes,
                 previous == null ? null : Long.valueOf(lastBytes - previous.lastBytes),
@@ -53,13 +53,5 @@ public record SpanMemory(
     /** From the run's origin. */
     public TimeSpan position() {
         return where.span().shifted(shiftNs);
-    }
-
-    private static long bytesBeforeFirstPoint(CaptureMemory memory) {
-        return memory.curve.allocatedBytes(0)
-                - memory.blocks
-                        .aliveAt(memory.curve.timeNs(0), memory.whole)
-                        .mapToLong(memory.blocks::bytes)
-                        .sum();
     }
 }

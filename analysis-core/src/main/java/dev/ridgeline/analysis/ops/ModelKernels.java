@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.Lists;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,7 +40,7 @@ public final class ModelKernels {
     }
 
     /** @param longest the total with the longest single kernel */
-    public record Match(Basis basis, long count, long totalNs, KernelTotals.Total longest) {
+    public record Match(Basis basis, long count, long totalNs, KernelTotal longest) {
         public long meanNs() {
             return Math.round((double) totalNs / (double) count);
         }
@@ -74,7 +76,7 @@ public final class ModelKernels {
         }
     }
 
-    private record Kernel(KernelTotals.Total total, Inputs inputs) {}
+    private record Kernel(KernelTotal total, Inputs inputs) {}
 
     final String run;
     final List<Warning> warnings;
@@ -85,15 +87,15 @@ public final class ModelKernels {
 
     public ModelKernels(RunAnalysis profile) {
         run = profile.name();
-        Report<KernelTotals.Total> totals = KernelTotals.bySignature(profile);
+        Report<KernelTotal> totals = KernelTotals.of(profile, KernelTotals.Grouping.SIGNATURE, Set.of());
         warnings = Note.select(totals.warnings(), WarningCode.TYPES_MISSING, WarningCode.NO_KERNELS);
         List<Kernel> kernels = totals.rows().stream()
-                .map(total -> new Kernel(total, Inputs.of(total.shapes, total.inputTypes)))
+                .map(total -> new Kernel(total, Inputs.of(total.label.shapes(), total.label.inputTypes())))
                 .toList();
-        byName = kernels.stream().collect(Collectors.groupingBy(kernel -> requireNonNull(kernel.total.name)));
-        byOperator = kernels.stream().collect(Collectors.groupingBy(kernel -> OpCase.plainName(kernel.total.type)));
+        byName = kernels.stream().collect(Collectors.groupingBy(kernel -> requireNonNull(kernel.total.label.name())));
+        byOperator = kernels.stream().collect(Collectors.groupingBy(kernel -> OpCase.plainName(kernel.total.type())));
         byOperatorAndShapes =
-                Lists.groupBy(kernels, kernel -> List.of(OpCase.plainName(kernel.total.type), kernel.inputs.shapes));
+                Lists.groupBy(kernels, kernel -> List.of(OpCase.plainName(kernel.total.type()), kernel.inputs.shapes));
     }
 
     @Nullable
@@ -108,7 +110,7 @@ public final class ModelKernels {
     }
 
     private Optional<Match> search(String name, String operator, Inputs tested) {
-        Map<Basis, List<KernelTotals.Total>> found = new EnumMap<>(Basis.class);
+        Map<Basis, List<KernelTotal>> found = new EnumMap<>(Basis.class);
         BiConsumer<Basis, Kernel> add = (basis, kernel) ->
                 found.computeIfAbsent(basis, unseen -> new ArrayList<>()).add(kernel.total);
         // One dynamic kernel serves many shapes.
@@ -138,13 +140,11 @@ public final class ModelKernels {
                 .map(best -> new Match(
                         best.getKey(),
                         best.getValue().stream()
-                                .mapToLong(total -> total.durationsNs().getCount())
+                                .mapToLong(total -> total.durationsNs.getCount())
                                 .sum(),
                         best.getValue().stream()
-                                .mapToLong(total -> total.durationsNs().getSum())
+                                .mapToLong(total -> total.durationsNs.getSum())
                                 .sum(),
-                        Collections.max(
-                                best.getValue(),
-                                comparingLong(total -> total.durationsNs().getMax()))));
+                        Collections.max(best.getValue(), comparingLong(total -> total.durationsNs.getMax()))));
     }
 }

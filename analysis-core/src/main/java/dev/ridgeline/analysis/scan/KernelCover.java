@@ -1,6 +1,7 @@
 package dev.ridgeline.analysis.scan;
 
 import dev.ridgeline.model.BinarySearch;
+import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.StoredCapture;
 import dev.ridgeline.store.arrow.AccessMode;
@@ -9,6 +10,7 @@ import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.Tasks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How much of any stretch of one capture has a kernel running. */
 public final class KernelCover {
@@ -16,7 +18,16 @@ public final class KernelCover {
     private final LongArrayList endsNs = new LongArrayList();
     private final LongArrayList coveredBeforeNs = new LongArrayList();
 
+    private final IntervalUnion kernels = new IntervalUnion();
+
     private KernelCover() {}
+
+    /** @param spans by start */
+    public static KernelCover of(Stream<TimeSpan> spans) {
+        KernelCover cover = new KernelCover();
+        spans.forEach(span -> cover.add(span.startNs(), span.endNs()));
+        return cover;
+    }
 
     /** Empty where the kernels were not recorded, unless the vendor's table says that none ran beside a collective. */
     public static Optional<KernelCover> of(StoredCapture capture) {
@@ -27,13 +38,11 @@ public final class KernelCover {
             return Optional.empty();
         }
         KernelCover cover = new KernelCover();
-        IntervalUnion kernels = new IntervalUnion();
+
         try (ArrowTable<Tasks> tasks = capture.open(CaptureTable.TASKS, AccessMode.STREAMED)) {
             for (TaskCursor task = new TaskCursor(tasks, capture); task.next(); ) {
-                if (task.isKernel() && task.endNs() > kernels.lastNs()) {
-                    cover.coveredBeforeNs.add(kernels.lengthNs());
-                    cover.startsNs.add(kernels.add(task.startNs(), task.endNs()));
-                    cover.endsNs.add(task.endNs());
+                if (task.isKernel()) {
+                    cover.add(task.startNs(), task.endNs());
                 }
             }
         }
@@ -42,6 +51,14 @@ public final class KernelCover {
 
     public long coveredNs(long fromNs, long toNs) {
         return coveredUntil(toNs) - coveredUntil(fromNs);
+    }
+
+    private void add(long startNs, long endNs) {
+        if (endNs > kernels.lastNs()) {
+            coveredBeforeNs.add(kernels.lengthNs());
+            startsNs.add(kernels.add(startNs, endNs));
+            endsNs.add(endNs);
+        }
     }
 
     private long coveredUntil(long timeNs) {

@@ -6,8 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.groups.GroupAnalysis;
 import dev.ridgeline.analysis.idle.IdleAnalysis;
+import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.kernels.KernelTotals.Grouping;
+import dev.ridgeline.analysis.kernels.ModuleTimes;
+import dev.ridgeline.analysis.kernels.StepWork;
 import dev.ridgeline.analysis.memory.MemoryAnalysis;
 import dev.ridgeline.analysis.memory.MemoryMoment;
 import dev.ridgeline.analysis.pipeline.PipelineAnalysis;
@@ -19,6 +22,7 @@ import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.export.tables.FusionTables;
 import dev.ridgeline.export.tables.GroupTables;
 import dev.ridgeline.export.tables.IdleTables;
+import dev.ridgeline.export.tables.KernelTables;
 import dev.ridgeline.export.tables.MemoryTables;
 import dev.ridgeline.export.tables.RankTables;
 import dev.ridgeline.export.tables.RoleTables;
@@ -49,6 +53,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A run's findings, charts, tables and fusion advice on one page. */
 public final class RunReport {
@@ -56,27 +61,31 @@ public final class RunReport {
     private static final int MOST_KERNELS = 20;
     private static final int MOST_SCANNED = 16;
     private static final int LONGEST_STRETCHES = 10;
+    private static final int MODULE_LEVELS = 4;
 
     private final RunFacts facts;
     private final ReportWriter page;
 
     private final Language language;
     private final ReportCharts charts;
+    private final @Nullable Double peakTflops;
 
-    private RunReport(RunFacts facts, ReportWriter page, Language language) {
+    private RunReport(RunFacts facts, ReportWriter page, Language language, @Nullable Double peakTflops) {
+        this.peakTflops = peakTflops;
         this.language = language;
         this.charts = new ReportCharts(language);
         this.facts = facts;
         this.page = page;
     }
 
-    public static String html(RunFacts facts, Language language) {
-        return new RunReport(facts, new HtmlReportWriter(facts.run.name() + " · Ridgeline", language), language)
+    public static String html(RunFacts facts, Language language, @Nullable Double peakTflops) {
+        return new RunReport(
+                        facts, new HtmlReportWriter(facts.run.name() + " · Ridgeline", language), language, peakTflops)
                 .write();
     }
 
-    public static String markdown(RunFacts facts, Language language) {
-        return new RunReport(facts, new MarkdownReportWriter(language), language).write();
+    public static String markdown(RunFacts facts, Language language, @Nullable Double peakTflops) {
+        return new RunReport(facts, new MarkdownReportWriter(language), language, peakTflops).write();
     }
 
     private String write() {
@@ -105,7 +114,7 @@ public final class RunReport {
         if (!steps.rows().isEmpty()) {
             heading("report.steps");
             page.chart(charts.steps(steps.rows()));
-            table(StepTables.steps(steps), MOST_ROWS);
+            table(StepTables.steps(steps, new StepWork(List.of(run), peakTflops)), MOST_ROWS);
             PhaseLatency.ofRuns(steps.rows()).forEach(phase -> paragraph(StepTables.describe(phase)));
         }
         section(
@@ -122,7 +131,7 @@ public final class RunReport {
         groups();
         idle();
         section("report.links", RankTables.links(facts.links(), facts.run.run), MOST_KERNELS);
-        section("report.kernels", RoleTables.kernels(KernelTotals.of(run, Grouping.TYPE, Set.of())), MOST_KERNELS);
+        kernels();
         memory();
         List<Message> notes = Stream.of(facts.warnings(), facts.advice().warnings())
                 .flatMap(List::stream)
@@ -139,7 +148,7 @@ public final class RunReport {
 
     private void findings() {
         heading("report.findings");
-        List<FindingTables.Row> rows = FindingTables.Row.allOf(facts);
+        List<FindingTables.Row> rows = FindingTables.Row.folded(FindingTables.Row.allOf(facts));
         for (FindingTables.Row row : rows) {
             Finding finding = row.finding();
             if (finding.status() == Finding.Status.FOUND) {
@@ -206,22 +215,51 @@ public final class RunReport {
         }
     }
 
-    /** It reads every task, so a large run shows its first captures. */
+    /** Every task is read for kernels and for idle time, so a large run shows its first captures. */
+    private RunAnalysis firstCapturesOf(RunAnalysis run) {
+        return run.narrowed(
+                run.members().stream()
+                        .limit(MOST_SCANNED)
+                        .map(StoredRun.Member::id)
+                        .collect(Collectors.toSet()),
+                Set.of(),
+                Set.of(),
+                Set.of());
+    }
+
+    private void noteFirstCaptures(RunAnalysis run) {
+        if (run.members().size() > MOST_SCANNED) {
+            paragraph(Message.of("report.first_captures", MOST_SCANNED));
+        }
+    }
+
     private void idle() {
-        Set<String> captures = facts.run.members().stream()
-                .limit(MOST_SCANNED)
-                .map(StoredRun.Member::id)
-                .collect(Collectors.toSet());
-        IdleAnalysis idle =
-                IdleAnalysis.of(facts.run.narrowed(captures, Set.of(), Set.of(), Set.of()), LONGEST_STRETCHES);
+        IdleAnalysis idle = IdleAnalysis.of(firstCapturesOf(facts.run), LONGEST_STRETCHES);
         if (idle.stretches() > 0) {
             heading("report.idle");
-            paragraph(Message.sentences(
-                    facts.run.members().size() > MOST_SCANNED
-                            ? Message.of("report.first_captures", MOST_SCANNED)
-                            : null,
-                    IdleTables.summaryOf(idle)));
+            noteFirstCaptures(facts.run);
+            paragraph(IdleTables.summaryOf(idle));
             table(IdleTables.stretches(List.of(idle)), LONGEST_STRETCHES);
+        }
+    }
+
+    private void kernels() {
+        RunAnalysis first = firstCapturesOf(facts.recorded);
+        ResultTable<KernelTotal> types =
+                KernelTables.totals(KernelTotals.measured(first, Grouping.TYPE, Set.of(), peakTflops));
+        if (!types.rows().isEmpty()) {
+            heading("report.kernels");
+            noteFirstCaptures(facts.recorded);
+            withWords(types, MOST_KERNELS);
+            Note.select(types.warnings(), WarningCode.FLOPS_ASSUMED, WarningCode.NO_PEAK, WarningCode.PEAK_EXCEEDED)
+                    .forEach(warning -> paragraph(Note.from(warning).text()));
+            ResultTable<ModuleTimes> modules = KernelTables.modules(ModuleTimes.of(first, Set.of()));
+            section(
+                    "report.modules",
+                    modules.withRows(modules.rows().stream()
+                            .filter(module -> module.path().size() <= MODULE_LEVELS)
+                            .toList()),
+                    MOST_ROWS);
         }
     }
 

@@ -58,6 +58,11 @@ public record ResultTable<T>(
         return new ResultTable<>(columns, other, warnings, summary, paragraphs, closing);
     }
 
+    /** After the others, whose places in CSV stay. */
+    public ResultTable<T> withColumn(TableColumn<T> last) {
+        return new ResultTable<>(Lists.concat(columns, List.of(last)), rows, warnings, summary, paragraphs, closing);
+    }
+
     /** People see these lines in place of the rows, which are too wordy for a table. */
     public ResultTable<T> shownAsLines(List<Message> lines) {
         return new ResultTable<>(

@@ -2,6 +2,7 @@ package dev.ridgeline.export.table;
 
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
         NUMBER,
         NANOSECONDS,
         BYTES,
+        FLOPS,
         /** A fraction, shown in percent. */
         SHARE,
         /** A factor or a rate, shown with two decimals. */
@@ -88,7 +90,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
             return Boolean.compare(one != null, other != null);
         }
         if (one instanceof Number number && other instanceof Number otherNumber) {
-            return number instanceof Double
+            return number instanceof Double || number instanceof BigInteger
                     ? Double.compare(number.doubleValue(), otherNumber.doubleValue())
                     : Long.compare(number.longValue(), otherNumber.longValue());
         }
@@ -122,6 +124,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
         return switch (kind) {
             case NANOSECONDS -> Message.duration(((Number) cell).longValue());
             case BYTES -> Message.bytes(((Number) cell).longValue());
+            case FLOPS -> Message.verbatim(Units.flops(((Number) cell).doubleValue()));
             case SHARE -> Message.percent(((Number) cell).doubleValue());
             case RATIO -> Message.verbatim(Units.twoDecimals(((Number) cell).doubleValue()));
             case WORD -> Message.word(cell);

@@ -36,6 +36,8 @@ public final class ComparisonTables {
                         List.of(
                                 text("kind", "kind", row -> row.figure().kind()),
                                 text("role", "role", row -> row.figure().role()),
+                                number("rank", "rank", row -> row.figure().rank()),
+                                text("step", "step", row -> row.figure().step()),
                                 text("name", "name", row -> row.figure().title()),
                                 time(
                                         "a_median_ns",

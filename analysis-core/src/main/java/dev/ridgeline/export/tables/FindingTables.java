@@ -13,6 +13,7 @@ import dev.ridgeline.findings.Finding;
 import dev.ridgeline.findings.PricedFindings;
 import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.findings.Stake;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,6 +40,22 @@ public final class FindingTables {
         public static List<Row> allOf(RunFacts facts) {
             return facts.findings().all().stream()
                     .map(each -> new Row(facts.run.name(), facts.recordedNs(), each.finding(), each.stake()))
+                    .toList();
+        }
+
+        /** For people: the narrow rules that lack the same data become one row. */
+        public static List<Row> folded(List<Row> rows) {
+            return Lists.groupBy(rows, row -> row.finding.isUnchecked() ? List.of(row.run, row.remedy()) : row)
+                    .values()
+                    .stream()
+                    .map(alike -> alike.size() == 1
+                            ? alike.get(0)
+                            : new Row(
+                                    alike.get(0).run,
+                                    alike.get(0).recordedNs,
+                                    Finding.allUnchecked(
+                                            alike.stream().map(Row::finding).toList()),
+                                    null))
                     .toList();
         }
 
@@ -152,7 +169,7 @@ public final class FindingTables {
                                         "step_share",
                                         best.getValue().stake().share())))
                                 .toList())
-                .shownAsLines(linesOf(rows, together));
+                .shownAsLines(linesOf(Row.folded(rows), together));
     }
 
     /** What the best remedies give together follows the last finding that was found. */

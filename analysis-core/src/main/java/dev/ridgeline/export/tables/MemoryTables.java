@@ -28,6 +28,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -179,12 +180,15 @@ public final class MemoryTables {
             MemoryAnalysis.AtMoments<Recomputation.Candidate> estimate, boolean forPeople) {
         List<StepRow<Recomputation.Candidate>> rows = estimate.report().rows();
         Map<String, List<StepRow<Recomputation.Candidate>>> ofCapture = Lists.groupBy(rows, StepRow::capture);
+        Set<Recomputation.Candidate> advised =
+                ofCapture.values().stream().map(MemoryTables::bestOf).collect(Collectors.toSet());
         ResultTable<StepRow<Recomputation.Candidate>> table = StepTables.perStep(
                 new RowReport<>(
                         rows.stream()
                                 .filter(row -> !forPeople
                                         || (row.figures().freedBytes() > 0
                                                 && (row.figures().isClass()
+                                                        || advised.contains(row.figures())
                                                         || row.figures().instances() <= FEW_INSTANCES)))
                                 .toList(),
                         estimate.report().warnings()),
@@ -242,11 +246,9 @@ public final class MemoryTables {
                                 Message.count(requireNonNull(moment.liveCount()), "block")));
     }
 
-    /** The cheapest module that gains nearly as much as any. */
     private static Message adviceOn(MemoryMoment peak, List<StepRow<Recomputation.Candidate>> rows) {
-        List<Recomputation.Candidate> all = rows.stream().map(StepRow::figures).toList();
-        long most = all.stream()
-                .mapToLong(Recomputation.Candidate::peakGainBytes)
+        long most = rows.stream()
+                .mapToLong(row -> row.figures().peakGainBytes())
                 .max()
                 .orElseThrow();
         long peakBytes = requireNonNull(peak.allocatedBytes());
@@ -255,16 +257,26 @@ public final class MemoryTables {
                     Message.of("memory.no_gain", Message.bytes(peakBytes), Message.percent(NOTABLE_GAIN)),
                     peak.phase() == PhaseSpan.Phase.OPTIMIZER ? Message.of("memory.in_optimizer") : null);
         }
-        Recomputation.Candidate best = all.stream()
-                .filter(each -> 10 * each.peakGainBytes() >= 9 * most)
-                .min(Comparator.comparingLong(each -> requireNonNullElse(each.forwardNs(), each.hostNs())))
-                .orElseThrow();
+        Recomputation.Candidate best = bestOf(rows);
         return Message.of(
                 "memory.best",
                 best.name(),
                 Message.bytes(peakBytes),
                 Message.bytes(best.predictedPeakBytes()),
                 Message.duration(requireNonNullElse(best.forwardNs(), best.hostNs())));
+    }
+
+    /** The cheapest module that gains nearly as much as any. */
+    private static Recomputation.Candidate bestOf(List<StepRow<Recomputation.Candidate>> rows) {
+        long most = rows.stream()
+                .mapToLong(row -> row.figures().peakGainBytes())
+                .max()
+                .orElseThrow();
+        return rows.stream()
+                .map(StepRow::figures)
+                .filter(each -> most - each.peakGainBytes() <= Math.abs(most) / 10)
+                .min(Comparator.comparingLong(each -> requireNonNullElse(each.forwardNs(), each.hostNs())))
+                .orElseThrow();
     }
 
     /** Each row also says what was older than the recording, so that no format drops it. */

@@ -7,7 +7,6 @@ import static dev.ridgeline.export.table.TableColumn.time;
 
 import dev.ridgeline.analysis.backward.PhaseSpan;
 import dev.ridgeline.analysis.capture.RoleSpan;
-import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.run.RoleTotal;
 import dev.ridgeline.export.table.ResultTable;
@@ -17,7 +16,7 @@ import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import java.util.List;
 
-/** The tables of roles and kernels. Keys are a contract with scripts: add to them, never rename. */
+/** The tables of roles. Keys are a contract with scripts: add to them, never rename. */
 public final class RoleTables {
     private RoleTables() {}
 
@@ -102,24 +101,5 @@ public final class RoleTables {
                                 "slowest_rank",
                                 total -> total.slowest().rank())),
                 new RowReport<>(rows, report.warnings()));
-    }
-
-    public static ResultTable<KernelTotals.Total> kernels(Report<KernelTotals.Total> report) {
-        return ResultTable.of(
-                List.of(
-                        text("run", "run", total -> total.run),
-                        text("type", "type", total -> total.type),
-                        text("name", "name", total -> total.name),
-                        text("shapes", "shapes", total -> total.shapes),
-                        number("count", "count", total -> total.durationsNs().getCount()),
-                        time("total_ns", "total", total -> total.durationsNs().getSum()),
-                        share("share", "share", KernelTotals.Total::share),
-                        time(
-                                "mean_ns",
-                                "mean",
-                                total -> Math.round(total.durationsNs().getAverage())),
-                        time("min_ns", "minimum", total -> total.durationsNs().getMin()),
-                        time("max_ns", "maximum", total -> total.durationsNs().getMax())),
-                report);
     }
 }

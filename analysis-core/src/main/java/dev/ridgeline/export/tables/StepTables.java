@@ -7,6 +7,7 @@ import static dev.ridgeline.export.table.TableColumn.time;
 import static dev.ridgeline.export.table.TableColumn.word;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.analysis.kernels.StepWork;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.run.PhaseLatency;
 import dev.ridgeline.export.table.ResultTable;
@@ -26,6 +27,8 @@ import dev.ridgeline.text.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The description of every table of results. Keys are a contract with scripts: add to them, never rename. */
 public final class StepTables {
@@ -70,7 +73,7 @@ public final class StepTables {
                 new RowReport<>(runs, List.of()));
     }
 
-    public static ResultTable<StepRow<StepTimes>> steps(Report<StepRow<StepTimes>> report) {
+    public static ResultTable<StepRow<StepTimes>> steps(Report<StepRow<StepTimes>> report, StepWork work) {
         boolean hasPipeline = report.rows().stream()
                 .anyMatch(row -> requireNonNullElse(row.figures().pipelineWaitNs(), 0L) > 0);
         ResultTable<StepRow<StepTimes>> table = perStep(
@@ -94,16 +97,22 @@ public final class StepTables {
                         hasPipeline ? "pipeline_wait" : null,
                         row -> row.figures().pipelineWaitNs()),
                 text("inferred", null, row -> CaptureStep.of(row).id().inferred() != null),
-                word("phase", "inferred", row -> CaptureStep.of(row).id().inferred()));
-        return new ResultTable<>(
-                Lists.concat(table.columns(), added),
-                report.rows(),
-                report.warnings(),
-                Map.of(),
-                List.of(),
-                PhaseLatency.ofRuns(report.rows()).stream()
-                        .map(StepTables::describe)
-                        .toList());
+                word("phase", "inferred", row -> CaptureStep.of(row).id().inferred()),
+                TableColumn.of(
+                        "flops", "flops", TableColumn.Kind.FLOPS, row -> ofWork(work.of(row), StepWork.Figures::flops)),
+                TableColumn.share("mfu", "mfu", row -> ofWork(work.of(row), StepWork.Figures::mfu)),
+                TableColumn.share("flops_share", "covered", row -> ofWork(work.of(row), StepWork.Figures::covered)));
+        return KernelTables.withPeaks(
+                new ResultTable<>(
+                        Lists.concat(table.columns(), added),
+                        report.rows(),
+                        Lists.concat(report.warnings(), work.warnings),
+                        Map.of(),
+                        List.of(),
+                        PhaseLatency.ofRuns(report.rows()).stream()
+                                .map(StepTables::describe)
+                                .toList()),
+                work.peak().stream().toList());
     }
 
     public static ResultTable<PhaseLatency> phases(Report<StepRow<StepTimes>> report) {
@@ -149,34 +158,38 @@ public final class StepTables {
                         bytes("bucket_bytes", null, BackwardTimes::bucketBytes)));
     }
 
-    public static ResultTable<StepRow<BucketTimes>> buckets(Report<StepRow<BucketTimes>> report) {
+    public static ResultTable<StepRow<BucketTimes>> buckets(
+            Report<StepRow<BucketTimes>> report, Function<StepRow<BucketTimes>, List<String>> modules) {
         return perStep(
-                report,
-                List.of(
-                        number("index", "bucket", BucketTimes::index),
-                        bytes("bytes", "size", BucketTimes::bytes),
-                        number("gradient_count", "gradients", BucketTimes::gradientCount),
-                        time("ready_ns", "ready", BucketTimes::readyNs),
-                        time("start_ns", "start", BucketTimes::startNs),
-                        time("duration_ns", "duration", BucketTimes::durationNs),
-                        time("hidden_ns", "hidden", BucketTimes::hiddenNs),
-                        time("exposed_ns", "exposed", BucketTimes::exposedNs),
-                        time("transit_ns", "transit", BucketTimes::transitNs),
-                        time("wait_ns", null, BucketTimes::waitNs),
-                        text("name", "collective", BucketTimes::name)));
+                        report,
+                        List.of(
+                                number("index", "bucket", BucketTimes::index),
+                                bytes("bytes", "size", BucketTimes::bytes),
+                                number("gradient_count", "gradients", BucketTimes::gradientCount),
+                                time("ready_ns", "ready", BucketTimes::readyNs),
+                                time("start_ns", "start", BucketTimes::startNs),
+                                time("duration_ns", "duration", BucketTimes::durationNs),
+                                time("hidden_ns", "hidden", BucketTimes::hiddenNs),
+                                time("exposed_ns", "exposed", BucketTimes::exposedNs),
+                                time("transit_ns", "transit", BucketTimes::transitNs),
+                                time("wait_ns", null, BucketTimes::waitNs),
+                                text("name", "collective", BucketTimes::name)))
+                .withColumn(text("modules", "modules", modules::apply));
     }
 
-    public static ResultTable<StepRow<GradientTimes>> gradients(Report<StepRow<GradientTimes>> report) {
+    public static ResultTable<StepRow<GradientTimes>> gradients(
+            Report<StepRow<GradientTimes>> report, Function<StepRow<GradientTimes>, @Nullable Object> module) {
         return perStep(
-                report,
-                List.of(
-                        number("index", "gradient", GradientTimes::index),
-                        bytes("bytes", "size", GradientTimes::bytes),
-                        text("dtype", "type", GradientTimes::dataType),
-                        time("ready_ns", "ready", GradientTimes::readyNs),
-                        time("since_backward_ns", "into_bp", GradientTimes::sinceBackwardNs),
-                        number("micro_batch", "micro_batch", GradientTimes::microBatch),
-                        number("bucket", "bucket", GradientTimes::bucket)));
+                        report,
+                        List.of(
+                                number("index", "gradient", GradientTimes::index),
+                                bytes("bytes", "size", GradientTimes::bytes),
+                                text("dtype", "type", GradientTimes::dataType),
+                                time("ready_ns", "ready", GradientTimes::readyNs),
+                                time("since_backward_ns", "into_bp", GradientTimes::sinceBackwardNs),
+                                number("micro_batch", "micro_batch", GradientTimes::microBatch),
+                                number("bucket", "bucket", GradientTimes::bucket)))
+                .withColumn(text("module", "module", module));
     }
 
     static <T> ResultTable<StepRow<T>> perStep(Report<StepRow<T>> report, List<TableColumn<T>> figures) {
@@ -190,5 +203,10 @@ public final class StepTables {
         figures.forEach(column -> columns.add(column.within(StepRow::figures)));
         columns.add(text("partial", "partial", StepRow::partial));
         return ResultTable.of(columns, report);
+    }
+
+    private static @Nullable Object ofWork(
+            StepWork.@Nullable Figures work, Function<StepWork.Figures, @Nullable Object> figure) {
+        return work == null ? null : figure.apply(work);
     }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.model.Missing;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,16 @@ public final class ArgumentWriter {
             startMember(name);
             length = NumberOutput.outputLong(value, json, length);
         }
+        return this;
+    }
+
+    /** Writes the value over ten to the {@code decimals}, without trailing zeros. */
+    public ArgumentWriter putDecimal(String name, long scaled, int decimals) {
+        startMember(name);
+        String number = scaled == 0
+                ? "0"
+                : BigDecimal.valueOf(scaled, decimals).stripTrailingZeros().toPlainString();
+        appendIfPlain(number);
         return this;
     }
 

@@ -27,6 +27,10 @@ final class ExportContext {
         return strings.get(row.number());
     }
 
+    String string(long id) {
+        return strings.get(id);
+    }
+
     /** Whether a row can be placed on the timeline; one that cannot is counted. */
     boolean isTimed(long startNs, long endNs) {
         boolean timed = startNs != Missing.VALUE && endNs != Missing.VALUE;

@@ -5,7 +5,6 @@ import dev.ridgeline.io.Progress;
 import dev.ridgeline.read.io.BackgroundReaders;
 import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -65,7 +64,7 @@ final class ParallelTables {
     private void readOps(long progressBytes) throws SQLException, IOException {
         CallStacks stacks = new CallStacks(database, strings);
         OpConnectionIds connections = new OpConnectionIds(database);
-        LongList firstRows = firstRowsOfPieces();
+        LongList firstRows = database.firstsOfPieces(FrameworkTables.OPS, "rowid", ROWS_PER_PIECE);
         try (BackgroundReaders pieces = new BackgroundReaders(PIECES_AT_ONCE)) {
             for (int piece = 0; piece < firstRows.size(); piece++) {
                 long first = firstRows.getLong(piece);
@@ -77,24 +76,6 @@ final class ParallelTables {
             }
             pieces.drainAllTo(sink);
         }
-    }
-
-    private LongList firstRowsOfPieces() throws SQLException, IOException {
-        LongList firstRows = LongArrayList.of(Long.MIN_VALUE);
-        for (int known = 0; known < firstRows.size(); known++) {
-            long from = firstRows.getLong(known);
-            database.query(
-                    "SELECT rowid FROM PYTORCH_API WHERE rowid >= " + from + " ORDER BY rowid LIMIT 1 OFFSET "
-                            + ROWS_PER_PIECE,
-                    row -> {
-                        long next = row.number();
-                        // The ids of a corrupt table need not ascend.
-                        if (next > from) {
-                            firstRows.add(next);
-                        }
-                    });
-        }
-        return firstRows;
     }
 
     private BackgroundReaders.Reader onOwnConnection(TableReader reader, long progressBytes) {

@@ -9,6 +9,8 @@ import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -117,6 +119,25 @@ final class SourceDatabase implements AutoCloseable {
         } catch (UncheckedIOException failure) {
             throw requireNonNull(failure.getCause());
         }
+    }
+
+    /** Where each piece of so many rows starts, by one of our own key columns. The first starts at the least long. */
+    LongList firstsOfPieces(String table, String key, int rows) throws SQLException, IOException {
+        LongList firsts = LongArrayList.of(Long.MIN_VALUE);
+        for (int known = 0; known < firsts.size(); known++) {
+            long from = firsts.getLong(known);
+            query(
+                    "SELECT " + key + " FROM " + table + " WHERE " + key + " >= " + from + " ORDER BY 1 LIMIT 1 OFFSET "
+                            + rows,
+                    row -> {
+                        long next = row.number();
+                        // The ids of a corrupt table need not ascend.
+                        if (next > from) {
+                            firsts.add(next);
+                        }
+                    });
+        }
+        return firsts;
     }
 
     /** For temporary tables, which live outside the source. */

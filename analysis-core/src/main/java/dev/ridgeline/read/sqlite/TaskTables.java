@@ -9,6 +9,7 @@ import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -21,6 +22,9 @@ final class TaskTables {
     private static final String[] TASK_COLUMNS = {
         "startNs", "endNs", "deviceId", "streamId", "taskId", "modelId", "connectionId"
     };
+    /** The counters of so many kernels are in memory at a time. */
+    private static final int KERNELS_PER_PIECE = 200_000;
+
     private static final String RANGE_TWIN_TYPE = "MsTx";
 
     private final ExportContext context;
@@ -39,24 +43,7 @@ final class TaskTables {
             return;
         }
         if (database.has(KERNELS)) {
-            database.query(
-                    "SELECT %s, %s FROM TASK t JOIN COMPUTE_TASK_INFO k ON k.globalTaskId = t.globalTaskId"
-                            .formatted(
-                                    database.select("TASK", "t", TASK_COLUMNS),
-                                    database.select(
-                                            KERNELS,
-                                            "k",
-                                            "name",
-                                            "opType",
-                                            "inputShapes",
-                                            "taskType",
-                                            "inputDataTypes",
-                                            "inputFormats",
-                                            "outputShapes",
-                                            "outputDataTypes",
-                                            "outputFormats",
-                                            blockColumn())),
-                    this::addKernel);
+            readKernels();
         }
         database.scan(
                 "MSTX_EVENTS",
@@ -65,11 +52,48 @@ final class TaskTables {
         database.query(otherTasksQuery(), this::addOtherTask);
     }
 
-    private String blockColumn() {
-        return Stream.of("blockNum", "blockDim")
+    private void readKernels() throws SQLException, IOException {
+        String query =
+                "SELECT %s, %s, %s, k.globalTaskId FROM TASK t JOIN COMPUTE_TASK_INFO k ON k.globalTaskId = t.globalTaskId"
+                        .formatted(
+                                database.select("TASK", "t", TASK_COLUMNS),
+                                database.select(
+                                        KERNELS,
+                                        "k",
+                                        "name",
+                                        "opType",
+                                        "inputShapes",
+                                        "taskType",
+                                        "inputDataTypes",
+                                        "inputFormats",
+                                        "outputShapes",
+                                        "outputDataTypes",
+                                        "outputFormats",
+                                        columnAmong("blockNum", "blockDim", "block_dim"),
+                                        columnAmong("mixBlockNum", "mixBlockDim"),
+                                        "opState",
+                                        "hf32Eligible",
+                                        "attrInfo"),
+                                database.select("TASK", "t", "contextId"));
+        LongList firsts = database.has(KernelCounters.TABLE)
+                ? database.firstsOfPieces(KERNELS, "globalTaskId", KERNELS_PER_PIECE)
+                : LongList.of(Long.MIN_VALUE);
+        for (int piece = 0; piece < firsts.size(); piece++) {
+            long last = piece + 1 < firsts.size() ? firsts.getLong(piece + 1) - 1 : Long.MAX_VALUE;
+            KernelCounters counters = new KernelCounters(context, firsts.getLong(piece), last);
+            database.query(
+                    firsts.size() == 1
+                            ? query
+                            : query + " WHERE t.globalTaskId BETWEEN " + firsts.getLong(piece) + " AND " + last,
+                    row -> addKernel(row, counters));
+        }
+    }
+
+    private String columnAmong(String... spellings) {
+        return Stream.of(spellings)
                 .filter(name -> database.has(KERNELS, name))
                 .findFirst()
-                .orElse("block_dim");
+                .orElse(spellings[0]);
     }
 
     /** Leaves out wrappers: rows without a context that stand around rows of the same task that have one. */
@@ -113,7 +137,7 @@ final class TaskTables {
         return new Placement(lane, startNs, endNs, connection);
     }
 
-    private void addKernel(DatabaseRow row) throws SQLException, IOException {
+    private void addKernel(DatabaseRow row, KernelCounters counters) throws SQLException, IOException {
         Placement task = place(row);
         if (task == null) {
             return;
@@ -131,7 +155,14 @@ final class TaskTables {
                 .put("Output Shapes", unquoted(context.string(row)))
                 .put("Output Data Types", context.string(row))
                 .put("Output Formats", context.string(row))
-                .put("Block Dim", row.number());
+                .put("Block Dim", row.number())
+                .put("Mix Block Dim", row.number())
+                .put("OP State", context.string(row))
+                .put("HF32 Eligible", context.string(row))
+                .put("Attr Info", context.string(row))
+                .put("Context ID", row.id())
+                .put("Type", operatorType);
+        counters.putNext(row.number(), feed.arguments);
         MutableSlice kernel = feed.slice(
                 task.lane(),
                 task.startNs(),

@@ -26,6 +26,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -75,6 +76,9 @@ public final class CsvTable implements Closeable {
     public CsvTable(Path file, SourceMetadata facts, Progress progress, String... knownColumns) throws IOException {
         this.file = file;
         this.facts = facts;
+        if (Files.size(file) == 0) {
+            throw new UserException("read.empty", file);
+        }
         this.shape = CsvDialect.of(file, encodingOf(file, facts), List.of(knownColumns));
         BufferedReader reader =
                 new BufferedReader(new InputStreamReader(SourceStreams.open(file, progress), shape.charset())) {

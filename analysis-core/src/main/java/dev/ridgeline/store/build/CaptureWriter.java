@@ -98,6 +98,15 @@ public final class CaptureWriter {
                 : collector.memory.busiestDevice();
     }
 
+    private List<Integer> devicesWithOnlyMemory() {
+        return collector
+                .memory
+                .devices()
+                .filter(device -> parts.all.stream().noneMatch(part -> memoryDeviceOf(part) == device))
+                .boxed()
+                .toList();
+    }
+
     private StoredCapture write(String id, Path folder, SourceParts.Part part) throws IOException {
         LaneOrder plan = new LaneOrder(collector, classifier, lane -> parts.holds(part, lane));
         SampleTableWriter samples = new SampleTableWriter();
@@ -116,7 +125,7 @@ public final class CaptureWriter {
                     },
                     () -> AsyncFileTask.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
             Manifest.Memory memory = new MemoryTableWriter(collector, plan, folder, memoryDeviceOf(part), samples.range)
-                    .write(classifier.computesOnHost);
+                    .write(classifier.computesOnHost, devicesWithOnlyMemory());
             plan.write(folder);
             writeStrings(folder);
             GradientSummary summary = collector.facts().gradientSummary;

@@ -9,8 +9,10 @@ import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
@@ -51,6 +53,16 @@ final class MemoryRecords implements Closeable {
 
     boolean hasAnyOf(int device) {
         return countOfDevice.stream().anyMatch(counts -> counts.containsKey(device));
+    }
+
+    /** In ascending order. The host's events are of no device. */
+    IntStream devices() {
+        return Arrays.stream(KINDS)
+                .filter(kind -> kind != MemoryRecord.Kind.HOST_EVENT)
+                .flatMapToInt(kind -> countOfDevice.get(kind.ordinal()).keySet().intStream())
+                .filter(device -> device != Missing.INDEX)
+                .distinct()
+                .sorted();
     }
 
     /** {@link Missing#INDEX} if no record names a device. */

@@ -16,6 +16,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one device's memory tables. Allocators are never added up: the framework's is kept, and else the graph engine's. */
@@ -43,7 +44,7 @@ final class MemoryTableWriter {
     }
 
     /** Returns null if the source has nothing for this device. */
-    Manifest.@Nullable Memory write(boolean computesOnHost) throws IOException {
+    Manifest.@Nullable Memory write(boolean computesOnHost, List<Integer> devicesLeftOut) throws IOException {
         Manifest.Allocator allocator = Manifest.Allocator.FRAMEWORK;
         if (records.has(MemoryRecord.Kind.DEVICE_EVENT, device)) {
             writeEvents(MemoryRecord.Kind.DEVICE_EVENT);
@@ -65,7 +66,8 @@ final class MemoryTableWriter {
                 countsFromZero,
                 collector.facts().memoryIsCut || collector.facts().partial,
                 unmatchedFrees,
-                skippedEvents);
+                skippedEvents,
+                devicesLeftOut.isEmpty() ? null : devicesLeftOut);
     }
 
     private boolean writeTables(MemoryRecord.Kind totals, MemoryRecord.Kind blocks) throws IOException {

@@ -13,6 +13,7 @@ import dev.ridgeline.store.spill.RecordCursor;
 import dev.ridgeline.store.spill.RecordSorter;
 import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.store.tables.Tasks;
+import dev.ridgeline.store.tables.Transports;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
@@ -106,7 +107,9 @@ final class TaskTableWriter implements Closeable {
     }
 
     void write(Path folder, SliceTableWriter rows) throws IOException {
-        try (TableWriter<Tasks> table = CaptureTable.TASKS.createIn(folder)) {
+        try (TableWriter<Tasks> table = CaptureTable.TASKS.createIn(folder);
+                TableWriter<Transports> transports =
+                        collector.timings.isEmpty() ? null : CaptureTable.TRANSPORTS.createIn(folder)) {
             KernelRowMatcher details = new KernelRowMatcher(collector.details.sorted());
             RecordCursor cause = causes.sorted();
             boolean hasCause = cause.next();
@@ -118,7 +121,10 @@ final class TaskTableWriter implements Closeable {
                 if (isTimed(task, own)) {
                     setOwnColumns(table, task, rows);
                     setKind(table, task, own);
-                    setSideTableColumns(table, task, details);
+                    int timing = setSideTableColumns(table, task, details);
+                    if (transports != null) {
+                        collector.timings.writeTransports(timing, rows.sliceOf(task.get(HANDLE)), transports);
+                    }
                     setCauses(table, own, task.get(BYTES) == Missing.VALUE);
                     table.endRow();
                 } else {
@@ -126,6 +132,9 @@ final class TaskTableWriter implements Closeable {
                 }
             }
             table.finish();
+            if (transports != null) {
+                transports.finish();
+            }
             addNotes(details);
         }
     }
@@ -202,7 +211,8 @@ final class TaskTableWriter implements Closeable {
                 .set(Tasks.LAUNCH_END_NS, Missing.VALUE);
     }
 
-    private void setSideTableColumns(TableWriter<Tasks> table, RecordCursor task, KernelRowMatcher details)
+    /** Returns its entry among the timings. */
+    private int setSideTableColumns(TableWriter<Tasks> table, RecordCursor task, KernelRowMatcher details)
             throws IOException {
         long stagedStartNs = task.get(START) - collector.facts().timeBaseNs;
         KernelRowMatcher.Detail detail = details.take(task.getInt(NAME), stagedStartNs);
@@ -229,6 +239,7 @@ final class TaskTableWriter implements Closeable {
                 .set(Tasks.TRANSIT_NS, timings.transitNs(timing))
                 .set(Tasks.WAIT_NS, timings.waitNs(timing))
                 .set(Tasks.WIRE_BYTES, timings.wireBytes(timing));
+        return timing;
     }
 
     private int typeInName(int name) {

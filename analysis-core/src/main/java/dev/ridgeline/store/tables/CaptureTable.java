@@ -37,6 +37,9 @@ public record CaptureTable<F extends Enum<F> & ColumnSpec>(String name, Class<F>
     public static final CaptureTable<MemoryReservations> MEMORY_RESERVATIONS =
             new CaptureTable<>("memory_reservations", MemoryReservations.class, 4, true);
 
+    public static final CaptureTable<Transports> TRANSPORTS =
+            new CaptureTable<>("transports", Transports.class, 4, true);
+
     public static final List<CaptureTable<?>> ALL = List.of(
             SLICES,
             SLICE_GROUPS,
@@ -52,7 +55,8 @@ public record CaptureTable<F extends Enum<F> & ColumnSpec>(String name, Class<F>
             END_ARGUMENTS,
             MEMORY_CURVE,
             MEMORY_BLOCKS,
-            MEMORY_RESERVATIONS);
+            MEMORY_RESERVATIONS,
+            TRANSPORTS);
 
     public String fileName() {
         return name + ".arrow";

@@ -215,6 +215,24 @@ class MemoryAnalysisTest {
     }
 
     @Test
+    void blocksThatAreMissingAndDevicesThatAreLeftOutAreTold() throws IOException {
+        Captures.write(
+                folder.resolve("job/memory_record.csv"),
+                TOTALS + "PTA,10,101,200,NPU:0\nPTA,20,150,200,NPU:0\nPTA,20,900,900,NPU:1\n");
+        Captures.write(folder.resolve("job/operator_memory.csv"), BLOCKS + "aten::add,1024,10,,101,200,,,NPU:0\n");
+        Report<StepRow<MemoryMoment>> report =
+                analysisOf(folder, folder.resolve("job")).moments(null);
+
+        assertThat(report.rows().get(0).figures())
+                .extracting(MemoryMoment::allocatedBytes, MemoryMoment::olderBytes, MemoryMoment::operator)
+                .containsExactly(150 * MB, null, null);
+        assertThat(report.warnings())
+                .map(Warning::message)
+                .anyMatch(text -> text.contains("blocks are missing"))
+                .anyMatch(text -> text.contains("devices [1]"));
+    }
+
+    @Test
     void whereTheTotalsEndTheBlocksContinueTheCurve() throws IOException {
         Path blocks = Captures.write(
                 folder.resolve("job/operator_memory.csv"),

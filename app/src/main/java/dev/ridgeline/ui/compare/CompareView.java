@@ -2,6 +2,7 @@ package dev.ridgeline.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.analysis.compare.Breakdown;
 import dev.ridgeline.analysis.compare.FigureComparison;
 import dev.ridgeline.analysis.compare.RunComparison;
 import dev.ridgeline.analysis.run.RunAnalysis;
@@ -64,27 +65,34 @@ public final class CompareView extends StackPane {
             ComboBox<StoredRun> earlier = Widgets.choice("compare-with", others, StoredRun::name);
             String wanted = outcome.get().map(Outcome::earlier).orElse(first);
             others.stream().filter(run -> run.name().equals(wanted)).forEach(earlier::setValue);
-            earlier.valueProperty()
-                    .subscribe(run -> asking.submit(
-                            progress -> compare(run, progress), found -> outcome.set(Optional.of(found))));
+            ComboBox<Breakdown> breakdown = Widgets.choice("compare-by", List.of(Breakdown.values()), WindowText::of);
+            Runnable ask = () -> {
+                StoredRun run = earlier.getValue();
+                Breakdown by = breakdown.getValue();
+                asking.submit(progress -> compare(run, by, progress), found -> outcome.set(Optional.of(found)));
+            };
+            earlier.valueProperty().subscribe(run -> ask.run());
+            breakdown.valueProperty().subscribe(ask);
             getChildren()
                     .setAll(Widgets.page(
                             Widgets.row(
                                     8,
                                     Widgets.label(WindowText.get("compare.earlier")),
                                     earlier,
-                                    Widgets.label(WindowText.get("compare.later", session.run.name()))),
+                                    Widgets.label(WindowText.get("compare.later", session.run.name())),
+                                    breakdown),
                             Widgets.onceKnown(outcome, this::resultOf)));
         });
     }
 
-    private Outcome compare(StoredRun earlier, Progress progress) {
+    private Outcome compare(StoredRun earlier, Breakdown breakdown, Progress progress) {
         try {
             return new Outcome(
                     earlier.name(),
                     RunComparison.of(
                             RunAnalysis.of(earlier).watchedBy(progress),
-                            session.analysis().watchedBy(progress)),
+                            session.analysis().watchedBy(progress),
+                            breakdown),
                     "");
         } catch (RidgelineException unlike) {
             return new Outcome(earlier.name(), new RowReport<>(List.of(), List.of()), WindowText.reason(unlike));
@@ -110,7 +118,7 @@ public final class CompareView extends StackPane {
                 .limit(FIGURES_DRAWN)
                 .flatMap(row -> Stream.of(
                         new HorizontalBarChart.Bar(
-                                WindowText.of(row.figure().title()) + "  A",
+                                labelOf(row.figure()) + " A",
                                 requireNonNull(row.before()).median(),
                                 Palette.STEEL,
                                 () -> {}),
@@ -132,5 +140,12 @@ public final class CompareView extends StackPane {
                     .add(1 + outcome.report.warnings().size(), Widgets.card("compare.memory", memory, memory.tools()));
         }
         return parts;
+    }
+
+    private static String labelOf(FigureComparison.Figure figure) {
+        String place = figure.rank() != null
+                ? WindowText.get("compare.rank", figure.rank()) + ": "
+                : figure.step() != null ? WindowText.get("chart.step", figure.step()) + ": " : "";
+        return place + WindowText.of(figure.title());
     }
 }

@@ -24,6 +24,10 @@ public final class AxisTicks {
         return between(0, highest, most, SIZE_UNITS);
     }
 
+    public static List<Tick> ofCount(long highest, double most) {
+        return between(0, highest, most, List.of("", "k", "M", "G"));
+    }
+
     private static List<Tick> between(long from, long to, double most, List<String> units) {
         long step = 1;
         for (int turn = 0; (double) step * Math.max(2, most) < (double) (to - from); turn++) {

@@ -2,9 +2,11 @@ package dev.ridgeline.ui.gradients;
 
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.capture.StepDetail;
+import dev.ridgeline.analysis.kernels.GradientModules;
 import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.tables.StepTables;
+import dev.ridgeline.model.Lazy;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.BackwardTimes;
@@ -26,6 +28,7 @@ import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -44,12 +47,14 @@ public final class GradientsViewModel {
 
     private final RunSession session;
     private final LatestQueryRunner loading;
+    private final Supplier<GradientModules> modules;
     private final ObjectProperty<Optional<Shown>> shown = new SimpleObjectProperty<>(Optional.empty());
     private Optional<StepRef> fallback = Optional.empty();
 
     public GradientsViewModel(RunSession session, ObservableValue<Optional<RunOverview>> summary) {
         this.session = session;
         this.loading = session.latestQueryRunner();
+        this.modules = new Lazy<>(() -> new GradientModules(session.analysis()));
         Stream.of(session.step(), session.advice()).forEach(input -> input.subscribe((before, now) -> load()));
         summary.subscribe(known -> {
             List<StepRow<BackwardTimes>> rows =
@@ -126,8 +131,11 @@ public final class GradientsViewModel {
                                                 .map(bucket ->
                                                         DerivedSpan.ofBucket(ref.capture(), detail, bucket, advice))
                                                 .toList(),
-                                        StepTables.buckets(rowsOf(ref, detail.buckets())),
-                                        StepTables.gradients(rowsOf(ref, detail.gradients())))),
+                                        StepTables.buckets(
+                                                rowsOf(ref, detail.buckets()),
+                                                modules.get().prepare(session.member(ref.capture()))::ofBucket),
+                                        StepTables.gradients(
+                                                rowsOf(ref, detail.gradients()), modules.get()::ofGradient))),
                         shown::set));
     }
 

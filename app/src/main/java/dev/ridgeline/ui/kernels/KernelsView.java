@@ -1,11 +1,12 @@
 package dev.ridgeline.ui.kernels;
 
 import atlantafx.base.theme.Styles;
-import dev.ridgeline.analysis.backward.PhaseSpan;
-import dev.ridgeline.analysis.kernels.KernelTotals;
-import dev.ridgeline.export.tables.RoleTables;
+import dev.ridgeline.analysis.kernels.KernelTotal;
+import dev.ridgeline.analysis.kernels.ModuleTimes;
+import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.tables.KernelTables;
 import dev.ridgeline.model.Note;
-import dev.ridgeline.result.RunCoverage;
+import dev.ridgeline.result.Report;
 import dev.ridgeline.text.WarningCode;
 import dev.ridgeline.ui.charts.HorizontalBarChart;
 import dev.ridgeline.ui.format.WindowText;
@@ -13,129 +14,159 @@ import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.widgets.ResultTableView;
 import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The filters, the largest totals as bars, and all of them in a table. A row leads to its longest kernel. */
+/** The kernels as a table, under a roofline or a flame graph, with the durations of the chosen row. */
 public final class KernelsView extends StackPane {
-    private static final int BARS = 8;
+    private static final int BARS = 10;
+    private static final int NOTES = 4;
 
     private final KernelsViewModel model;
     private final WindowServices services;
     private final Consumer<String> showTests;
-    private boolean following;
+    private final Consumer<KernelsViewModel.Chosen> showOnTimeline;
+    private final DurationHistogram histogram = new DurationHistogram();
+    private final Node durations;
 
     /** @param showTests hears of an operator type; empty for all */
-    public KernelsView(KernelsViewModel model, WindowServices services, Consumer<String> showTests) {
+    public KernelsView(
+            KernelsViewModel model,
+            WindowServices services,
+            Consumer<String> showTests,
+            Consumer<KernelsViewModel.Chosen> showOnTimeline) {
         this.showTests = showTests;
+        this.showOnTimeline = showOnTimeline;
         this.model = model;
         this.services = services;
         setId("kernels");
+        durations = durationsCard();
         model.start();
-        getChildren().add(Widgets.onceKnown(model.coverage, this::pageOf));
+        getChildren()
+                .add(Widgets.onceKnown(
+                        model.coverage,
+                        coverage -> Widgets.page(
+                                new KernelFilterBar(model, coverage),
+                                Widgets.onceKnown(
+                                        model.result,
+                                        result -> result instanceof KernelsViewModel.Totals totals
+                                                ? totalsOf(totals)
+                                                : modulesOf((KernelsViewModel.Modules) result)))));
     }
 
-    private Node pageOf(RunCoverage coverage) {
-        ResultTableView<KernelTotals.Total> table = new ResultTableView<>(services, "kernel-totals");
-        table.fitHeight(3, 18);
-        table.setPlaceholder(Widgets.paragraph(WindowText.get("kernels.empty"), Styles.TEXT_MUTED));
+    private Node totalsOf(KernelsViewModel.Totals shown) {
+        List<KernelTotal> rows = shown.measured().report().rows();
+        ResultTable<KernelTotal> totals = KernelTables.totals(shown.measured());
+        ResultTableView<KernelTotal> table = tableOf("kernel-totals", totals);
         table.setOnActivated(model::reveal, "kernels.longest");
-        HorizontalBarChart bars = new HorizontalBarChart(BARS);
-        Label notes = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        model.totals.subscribe(now -> now.ifPresent(report -> {
-            table.show(RoleTables.kernels(report));
-            bars.show(report.rows().stream()
-                    .limit(BARS)
-                    .map(total -> new HorizontalBarChart.Bar(
-                            total.name != null
-                                    ? total.name
-                                    : total.type + (total.shapes == null ? "" : " " + total.shapes),
-                            total.durationsNs().getSum(),
-                            Palette.COMPUTE,
-                            () -> model.reveal(total)))
-                    .toList());
-            notes.setText(report.warnings().stream()
-                    .filter(warning -> Note.from(warning).kind() != WarningCode.NO_KERNELS)
-                    .limit(3)
-                    .map(WindowText::of)
-                    .collect(Collectors.joining("\n")));
-        }));
+        RooflineChart roofline = new RooflineChart(shown.measured(), row -> select(table, row), model::reveal);
+        table.setOnChosen(row -> {
+            model.choose(shown, row);
+            roofline.ring(row);
+        });
+        table.getSelectionModel().selectFirst();
         Button tests = Widgets.button(
                 Feather.CHECK_SQUARE,
                 "kernels.tests",
                 () -> showTests.accept(
                         Optional.ofNullable(table.getSelectionModel().getSelectedItem())
-                                .map(total -> total.type)
+                                .map(KernelTotal::type)
                                 .orElse("")));
         tests.getStyleClass().add("compact");
-        return Widgets.page(
-                filters(coverage),
-                Widgets.card("kernels.chart", bars),
+        Node chart = roofline.isEmpty()
+                ? Widgets.card("kernels.chart", barsOf(rows))
+                : Widgets.card("kernels.roofline", roofline, roofline.legend().toArray(Node[]::new));
+        Stream<String> notes = Stream.concat(
+                shown.measured().peaks().stream().map(peak -> WindowText.of(peak.text())),
+                notesOf(shown.measured().report()));
+        return new VBox(
+                12,
+                Widgets.columns(chart, durations),
                 Widgets.card("kernels.table", table, tests, table.tools()),
-                notes);
+                Widgets.paragraph(notes.collect(Collectors.joining("\n")), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
     }
 
-    private Node filters(RunCoverage coverage) {
-        Map<String, String> ranks = new LinkedHashMap<>();
-        model.session.ranks.forEach(rank -> ranks.put(rank.key(), rank.title()));
-        ComboBox<KernelTotals.Grouping> grouping =
-                Widgets.choice("kernels-by", List.of(KernelTotals.Grouping.values()), WindowText::of);
-        ComboBox<String> role = orAll("kernels-role", coverage.roles(), "kernels.allRoles", name -> name);
-        ComboBox<String> rank =
-                orAll("kernels-rank", ranks.keySet(), "kernels.allRanks", key -> ranks.getOrDefault(key, key));
-        ComboBox<String> step = orAll(
-                "kernels-step", coverage.steps(), "kernels.allSteps", label -> WindowText.get("chart.step", label));
-        ComboBox<Set<PhaseSpan.Phase>> phase = Widgets.choice(
-                "kernels-phase",
-                Stream.concat(
-                                Stream.of(Set.<PhaseSpan.Phase>of()),
-                                Arrays.stream(PhaseSpan.Phase.values()).map(Set::of))
-                        .toList(),
-                phases -> phases.stream().map(WindowText::of).findFirst().orElse(WindowText.get("kernels.allPhases")));
-        model.filter.subscribe(now -> {
-            following = true;
-            grouping.setValue(now.grouping());
-            role.setValue(now.role());
-            rank.setValue(now.rank());
-            step.setValue(now.step());
-            phase.setValue(now.phases());
-            following = false;
+    private Node modulesOf(KernelsViewModel.Modules shown) {
+        if (shown.report().rows().isEmpty()) {
+            return Widgets.placeholderWithText(
+                    Feather.LAYERS, notesOf(shown.report()).findFirst().orElse(WindowText.get("kernels.empty")));
+        }
+        ResultTableView<ModuleTimes> table = tableOf("kernel-modules", KernelTables.modules(shown.report()));
+        Consumer<ModuleTimes> reveal = row -> model.choose(shown, row, showOnTimeline);
+        FlameGraph flames = new FlameGraph(shown.report().rows(), row -> select(table, row), reveal);
+        table.setOnActivated(reveal);
+        table.setOnChosen(row -> {
+            model.choose(shown, row, found -> {});
+            flames.focus(row);
         });
-        Stream.of(grouping, role, rank, step, phase)
-                .forEach(box -> box.valueProperty().subscribe((before, now) -> {
-                    if (!following) {
-                        model.filter.set(new KernelsViewModel.Filter(
-                                grouping.getValue(),
-                                role.getValue(),
-                                rank.getValue(),
-                                step.getValue(),
-                                phase.getValue()));
-                    }
-                }));
-        return new FlowPane(8, 8, grouping, role, phase, step, rank);
+        model.choose(shown, shown.report().rows().get(0), found -> {});
+        Node whole = Widgets.iconButton(Feather.MAXIMIZE, "kernels.allModules", () -> flames.focus(null));
+        return new VBox(
+                12,
+                Widgets.card(
+                        "kernels.flames",
+                        flames,
+                        Widgets.swatch(Palette.FORWARD, "details.forward"),
+                        Widgets.swatch(Palette.COMPUTE, "details.backward"),
+                        whole),
+                Widgets.card("kernels.modules", table, table.tools()),
+                durations);
     }
 
-    private static ComboBox<String> orAll(
-            String id, Collection<String> values, String allKey, Function<String, String> wordOf) {
-        return Widgets.choice(
-                id,
-                Stream.concat(Stream.of(""), values.stream()).toList(),
-                value -> value.isEmpty() ? WindowText.get(allKey) : wordOf.apply(value));
+    private Node durationsCard() {
+        Label title = new Label();
+        title.setId("kernels-chosen");
+        Button all = Widgets.button(
+                Feather.CROSSHAIR, "kernels.instances", () -> model.chosen.get().ifPresent(showOnTimeline));
+        all.getStyleClass().add("compact");
+        all.setMinWidth(Region.USE_PREF_SIZE);
+        model.chosen.subscribe(now -> {
+            all.setDisable(now.isEmpty());
+            title.setText(WindowText.get(
+                    "kernels.durations", now.map(KernelsViewModel.Chosen::title).orElse("…")));
+            histogram.show(
+                    now.map(row -> row.instances().durationsNs().toLongArray()).orElse(new long[0]));
+        });
+        return Widgets.card(title, histogram, all);
+    }
+
+    private <T> ResultTableView<T> tableOf(String name, ResultTable<T> rows) {
+        ResultTableView<T> table = new ResultTableView<>(services, name);
+        table.fitHeight(3, 12);
+        table.setPlaceholder(Widgets.paragraph(WindowText.get("kernels.empty"), Styles.TEXT_MUTED));
+        table.show(rows);
+        return table;
+    }
+
+    private static <T> void select(ResultTableView<T> table, T row) {
+        table.getSelectionModel().clearAndSelect(table.getItems().indexOf(row));
+        table.scrollTo(row);
+    }
+
+    private Node barsOf(List<KernelTotal> rows) {
+        HorizontalBarChart bars = new HorizontalBarChart(BARS);
+        bars.show(rows.stream()
+                .limit(BARS)
+                .map(total -> new HorizontalBarChart.Bar(
+                        total.label.text(), total.durationsNs.getSum(), Palette.COMPUTE, () -> model.reveal(total)))
+                .toList());
+        return bars;
+    }
+
+    private static Stream<String> notesOf(Report<?> report) {
+        return report.warnings().stream()
+                .filter(warning -> Note.from(warning).kind() != WarningCode.NO_KERNELS)
+                .limit(NOTES)
+                .map(WindowText::of);
     }
 }

@@ -2,7 +2,7 @@ package dev.ridgeline.ui.live;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.bridge.LiveRuns;
 import dev.ridgeline.bridge.NodeKernelMatcher;
@@ -62,7 +62,7 @@ public final class LiveViewModel implements AutoCloseable {
     private final Workspace workspace;
     private final BackgroundExecutor background;
     private final BiConsumer<String, Boolean> saved;
-    private final Consumer<KernelTotals.Total> reveal;
+    private final Consumer<KernelTotal> reveal;
     private final SerialExecutor commands;
     private volatile boolean closed;
     private boolean viewIsStale;
@@ -75,7 +75,7 @@ public final class LiveViewModel implements AutoCloseable {
             Workspace workspace,
             BackgroundExecutor background,
             BiConsumer<String, Boolean> saved,
-            Consumer<KernelTotals.Total> reveal) {
+            Consumer<KernelTotal> reveal) {
         this.workspace = workspace;
         this.background = background;
         this.saved = saved;
@@ -120,7 +120,7 @@ public final class LiveViewModel implements AutoCloseable {
     }
 
     void revealKernel(String node) {
-        KernelTotals.Total kernel = links.get()
+        KernelTotal kernel = links.get()
                 .find(node)
                 .orElseThrow(() ->
                         new CaptureException(profile.get().isEmpty() ? "ui.live.needsProfile" : "ui.live.noKernel"))

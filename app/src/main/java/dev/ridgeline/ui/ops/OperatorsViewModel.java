@@ -1,7 +1,7 @@
 package dev.ridgeline.ui.ops;
 
 import dev.ridgeline.analysis.compare.SlowdownThreshold;
-import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.analysis.ops.ModelKernels;
 import dev.ridgeline.analysis.ops.OpChange;
 import dev.ridgeline.analysis.ops.OpFilter;
@@ -54,7 +54,7 @@ public final class OperatorsViewModel {
     private final LatestQueryRunner readingBaseline;
     private final LatestQueryRunner reporting;
     private final BiConsumer<Path, String> importRaw;
-    private final Consumer<KernelTotals.Total> reveal;
+    private final Consumer<KernelTotal> reveal;
     private volatile @Nullable Charset encoding;
 
     /**
@@ -65,7 +65,7 @@ public final class OperatorsViewModel {
             Workspace workspace,
             BackgroundExecutor background,
             BiConsumer<Path, String> importRaw,
-            Consumer<KernelTotals.Total> reveal) {
+            Consumer<KernelTotal> reveal) {
         this.importRaw = importRaw;
         this.reveal = reveal;
         reading = background.latestQueryRunner();

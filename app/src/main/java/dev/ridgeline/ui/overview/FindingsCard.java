@@ -37,7 +37,7 @@ final class FindingsCard extends VBox {
     private Node listOf(RunFindings diagnosis) {
         VBox found = new VBox(12);
         VBox others = new VBox(4);
-        for (FindingTables.Row row : diagnosis.findings()) {
+        for (FindingTables.Row row : FindingTables.Row.folded(diagnosis.findings())) {
             Finding finding = row.finding();
             if (finding.status() == Finding.Status.FOUND) {
                 found.getChildren().add(entryOf(row));

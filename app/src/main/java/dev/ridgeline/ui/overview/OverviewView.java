@@ -1,6 +1,7 @@
 package dev.ridgeline.ui.overview;
 
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.analysis.kernels.StepWork;
 import dev.ridgeline.analysis.run.PhaseLatency;
 import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.export.tables.StepTables;
@@ -19,6 +20,8 @@ import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -130,10 +133,16 @@ public final class OverviewView extends StackPane {
         return Widgets.card("overview.chart", content, bars.legend().toArray(Node[]::new));
     }
 
+    /** FLOPs need the kernels' shapes, so the rest of the page does not wait for them. */
     private Node table(RunOverview summary) {
-        ResultTableView<StepRow<StepTimes>> table =
-                StepTableViews.of(session, services, "steps", StepTables.steps(summary.steps()));
-        return Widgets.card("overview.table", table, table.tools());
+        ObjectProperty<Optional<StepWork>> work = new SimpleObjectProperty<>(Optional.empty());
+        session.background.run(
+                () -> new StepWork(List.of(session.analysis()), null), found -> work.set(Optional.of(found)));
+        return Widgets.onceKnown(work, known -> {
+            ResultTableView<StepRow<StepTimes>> table =
+                    StepTableViews.of(session, services, "steps", StepTables.steps(summary.steps(), known));
+            return Widgets.card("overview.table", table, table.tools());
+        });
     }
 
     private static Node coverage(RunCoverage coverage) {

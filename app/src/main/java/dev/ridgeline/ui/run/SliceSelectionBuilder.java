@@ -1,14 +1,26 @@
 package dev.ridgeline.ui.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ridgeline.attribution.KernelReader;
+import dev.ridgeline.model.KernelMetrics;
+import dev.ridgeline.model.KernelWork;
 import dev.ridgeline.model.LinkKind;
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.model.Pipe;
+import dev.ridgeline.model.PipeRatios;
+import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.text.Message;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.RelatedSlices;
 import dev.ridgeline.timeline.SliceDetail;
 import dev.ridgeline.timeline.SliceLookup;
 import dev.ridgeline.ui.format.WindowText;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gathers what is shown about a selected slice. */
@@ -29,6 +41,9 @@ final class SliceSelectionBuilder {
     }
 
     SelectedItem build() {
+        if (detail.kind() == SliceKind.KERNEL) {
+            addEfficiency(KernelReader.metricsOf(detail));
+        }
         addFacts();
         addRelated();
         Map<SelectedItem.LinkDirection, SliceRef> steps = new EnumMap<>(SelectedItem.LinkDirection.class);
@@ -75,6 +90,28 @@ final class SliceSelectionBuilder {
                     .bytes("details.payload", task.bytes())
                     .time("details.transit", task.transitNs())
                     .time("details.wait", task.waitNs());
+        }
+    }
+
+    private void addEfficiency(KernelMetrics metrics) {
+        PipeRatios ratios = metrics.ratios();
+        if (ratios != null) {
+            words.text("details.bound", WindowText.of(Message.word(requireNonNull(ratios.bound()))))
+                    .text(
+                            "details.busy",
+                            EnumSet.range(Pipe.Bound.CUBE, Pipe.Bound.MEMORY).stream()
+                                    .map(unit ->
+                                            WindowText.of(Message.word(unit)) + " " + Units.percent(ratios.of(unit)))
+                                    .collect(Collectors.joining(" · ")));
+        }
+        KernelWork work = metrics.work();
+        if (work != null && detail.span().durationNs() > 0) {
+            words.text(
+                    "details.flops",
+                    Units.flops((double) work.flops()) + " · "
+                            + Units.twoDecimals((double) work.flops()
+                                    / (double) detail.span().durationNs()
+                                    / 1000) + " TFLOPS");
         }
     }
 

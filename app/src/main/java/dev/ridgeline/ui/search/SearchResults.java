@@ -1,9 +1,8 @@
 package dev.ridgeline.ui.search;
 
-import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.timeline.Lane;
-import dev.ridgeline.timeline.NameQuery;
 import dev.ridgeline.timeline.SearchMatches;
 import dev.ridgeline.ui.run.OpenCapture;
 import dev.ridgeline.ui.run.RunSession;
@@ -14,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,10 +39,10 @@ final class SearchResults {
 
     private final List<CaptureMatches> parts;
 
-    SearchResults(RunSession session, NameQuery query, Progress progress) {
-        parts = session.run.members().parallelStream()
+    SearchResults(RunSession session, List<StoredRun.Member> members, Function<OpenCapture, SearchMatches> find) {
+        parts = members.parallelStream()
                 .map(member -> session.capture(member.id()))
-                .map(capture -> new CaptureMatches(capture, SearchMatches.find(capture.timeline(), query, progress)))
+                .map(capture -> new CaptureMatches(capture, find.apply(capture)))
                 .filter(part -> part.matches.count > 0)
                 .toList();
     }

@@ -1,10 +1,13 @@
 package dev.ridgeline.ui.search;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableColumn;
+import dev.ridgeline.io.Progress;
 import dev.ridgeline.timeline.NameQuery;
+import dev.ridgeline.timeline.SearchMatches;
 import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.async.SerialExecutor;
 import dev.ridgeline.ui.format.WindowText;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -59,11 +63,18 @@ public final class SearchViewModel {
     private @Nullable SearchResults results;
     private @Nullable Runnable onceFound;
 
+    /** Slices that a table has picked, while the field shows their title. */
+    private @Nullable Map<String, BitSet> picked;
+
     public SearchViewModel(RunSession session) {
         this.session = session;
         this.searching = session.latestQueryRunner();
         this.stepping = session.background.serialExecutor();
-        Stream.of(text, isExpression).forEach(input -> input.subscribe((before, now) -> search()));
+        Stream.of(text, isExpression)
+                .forEach(input -> input.subscribe((before, now) -> {
+                    picked = null;
+                    search();
+                }));
     }
 
     /** How many matches there are, and which one is current. */
@@ -105,6 +116,14 @@ public final class SearchViewModel {
         }
     }
 
+    /** Shows these slices, by capture, as if a search for the title had found them, and goes to the first. */
+    public void showPicked(String title, Map<String, BitSet> slices) {
+        text.set(title);
+        picked = slices;
+        search();
+        step(1, -Long.MAX_VALUE / 2);
+    }
+
     void choose(SearchResults.Row row, RunSession.Move move) {
         visit((found, from) -> Optional.of(row.hit()), move);
     }
@@ -134,12 +153,11 @@ public final class SearchViewModel {
         fault.set("");
         try {
             if (!text.get().isEmpty()) {
-                NameQuery query =
-                        isExpression.get() ? NameQuery.matching(text.get()) : NameQuery.containing(text.get());
+                Function<Progress, SearchResults> find = finder();
                 status.set("…");
                 searching.submit(
                         progress -> {
-                            SearchResults found = new SearchResults(session, query, progress);
+                            SearchResults found = find.apply(progress);
                             return new Found(found, found.first(LISTED));
                         },
                         this::show);
@@ -152,6 +170,19 @@ public final class SearchViewModel {
         status.set("");
         matches.set(Optional.empty());
         table.set(ResultTable.of(COLUMNS, List.of()));
+    }
+
+    private Function<Progress, SearchResults> finder() {
+        Map<String, BitSet> slices = picked;
+        if (slices != null) {
+            return progress -> new SearchResults(
+                    session,
+                    slices.keySet().stream().map(session::member).toList(),
+                    capture -> SearchMatches.of(capture.timeline(), requireNonNull(slices.get(capture.member.id()))));
+        }
+        NameQuery query = isExpression.get() ? NameQuery.matching(text.get()) : NameQuery.containing(text.get());
+        return progress -> new SearchResults(
+                session, session.run.members(), capture -> SearchMatches.find(capture.timeline(), query, progress));
     }
 
     private void show(Found found) {

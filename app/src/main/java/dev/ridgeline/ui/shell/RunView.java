@@ -181,6 +181,11 @@ final class RunView extends BorderPane {
         shell.view.set(RunViewKind.KERNELS);
     }
 
+    private void showInstances(KernelsViewModel.Chosen row) {
+        open.search.showPicked(row.title(), row.instances().slices());
+        shell.view.set(RunViewKind.TIMELINE);
+    }
+
     private void stepSearch(int direction) {
         open.search.step(direction, open.timeline.camera.view().startNs());
     }
@@ -205,7 +210,10 @@ final class RunView extends BorderPane {
             case IDLE -> new IdleView(open.session, services);
             case KERNELS ->
                 new KernelsView(
-                        open.kernels, services, operator -> shell.showOperatorTests(open.session.run.name(), operator));
+                        open.kernels,
+                        services,
+                        operator -> shell.showOperatorTests(open.session.run.name(), operator),
+                        this::showInstances);
             case MEMORY -> new MemoryView(open.session, services);
             case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
             case COMPARE ->

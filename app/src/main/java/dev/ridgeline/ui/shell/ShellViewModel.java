@@ -1,7 +1,7 @@
 package dev.ridgeline.ui.shell;
 
 import dev.ridgeline.ImportOptions;
-import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.ingest.Reimport;
 import dev.ridgeline.io.Encodings;
@@ -170,7 +170,7 @@ public final class ShellViewModel {
                         new TimelinePosition(rank, 0, shown.timeline.camera.span()), RunSession.Move.SCROLL));
     }
 
-    private void reveal(KernelTotals.Total kernels) {
+    private void reveal(KernelTotal kernels) {
         open(kernels.run);
         open.get().ifPresent(shown -> shown.kernels.reveal(kernels));
     }

@@ -9,13 +9,16 @@ class KernelsViewModelTest extends ViewModelCase {
     @Test
     void nothingIsReadUntilAskedAndAFilterGivesWhatTheCommandGives() {
         KernelsViewModel model = new KernelsViewModel(newSession());
-        assertThat(model.totals.get()).isEmpty();
+        assertThat(model.result.get()).isEmpty();
 
         model.start();
         model.filter.set(KernelsViewModel.Filter.ALL.ofRole("", "", "12"));
 
-        assertThat(model.totals.get().orElseThrow().rows())
-                .map(total -> String.valueOf(total.durationsNs().getSum()))
+        assertThat(((KernelsViewModel.Totals) model.result.get().orElseThrow())
+                        .measured()
+                        .report()
+                        .rows())
+                .map(total -> String.valueOf(total.durationsNs.getSum()))
                 .isNotEmpty()
                 .isEqualTo(commands.json("kernels", SAMPLE, "--step", 12).column("total_ns"));
     }

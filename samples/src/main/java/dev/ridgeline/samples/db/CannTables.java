@@ -128,12 +128,12 @@ final class CannTables {
                 0,
                 detail(VendorNames.core(operator)),
                 detail(operator.type()),
-                detail("ND"),
-                detail(VendorNames.kernelType(kernel.input().type())),
-                detail("\"" + VendorNames.dimensions(kernel.input()) + "\""),
-                notAvailable,
-                notAvailable,
-                notAvailable,
+                detail(VendorNames.kernelFormats(kernel.operands().inputs())),
+                detail(VendorNames.kernelTypes(kernel.operands().inputs())),
+                detail(VendorNames.kernelShapes(kernel.operands().inputs())),
+                detail(VendorNames.kernelFormats(kernel.operands().outputs())),
+                detail(VendorNames.kernelTypes(kernel.operands().outputs())),
+                detail(VendorNames.kernelShapes(kernel.operands().outputs())),
                 notAvailable);
     }
 

@@ -3,6 +3,7 @@ package dev.ridgeline.samples.schedule;
 import dev.ridgeline.samples.job.AllReduceCost;
 import dev.ridgeline.samples.job.Communication;
 import dev.ridgeline.samples.job.Group;
+import dev.ridgeline.samples.job.Operands;
 import dev.ridgeline.samples.job.Operator;
 import dev.ridgeline.samples.job.Tensor;
 import java.util.ArrayList;
@@ -42,9 +43,9 @@ final class Device {
         return computeFreeNs;
     }
 
-    void run(Launch launch, Operator operator, Phase phase, Tensor input, long nominalNs) {
+    void run(Launch launch, Operator operator, Phase phase, Operands operands, long nominalNs) {
         Span span = occupyCompute(launch, jitter.vary(nominalNs), 0);
-        events.kernels().add(new Kernel(launch, operator, phase, input, nextComputeTaskId(), span));
+        events.kernels().add(new Kernel(launch, operator, phase, operands, nextComputeTaskId(), span));
     }
 
     /** The kernels since the events were last taken, in order. */

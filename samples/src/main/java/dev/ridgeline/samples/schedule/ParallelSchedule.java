@@ -1,6 +1,7 @@
 package dev.ridgeline.samples.schedule;
 
 import dev.ridgeline.samples.job.Group;
+import dev.ridgeline.samples.job.Operands;
 import dev.ridgeline.samples.job.ParallelWorkload;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -93,7 +94,13 @@ public final class ParallelSchedule {
             Span span = Span.lasting(rank.nextStartNs(), task.durationNs());
             rank.events
                     .kernels()
-                    .add(new Kernel(task.launch(), task.operator(), task.phase(), task.input(), ++rank.taskId, span));
+                    .add(new Kernel(
+                            task.launch(),
+                            task.operator(),
+                            task.phase(),
+                            Operands.of(task.input()),
+                            ++rank.taskId,
+                            span));
             rank.freeNs = span.endNs();
             rank.program.tasks.remove();
         }

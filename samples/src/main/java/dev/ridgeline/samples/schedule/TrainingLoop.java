@@ -4,6 +4,7 @@ import dev.ridgeline.samples.job.Gradient;
 import dev.ridgeline.samples.job.Group;
 import dev.ridgeline.samples.job.InferenceRole;
 import dev.ridgeline.samples.job.Layer;
+import dev.ridgeline.samples.job.Operands;
 import dev.ridgeline.samples.job.Operator;
 import dev.ridgeline.samples.job.Tensor;
 import dev.ridgeline.samples.job.Workload;
@@ -121,8 +122,11 @@ final class TrainingLoop {
                     "FullyShardedDataParallel.forward",
                     () -> workload.model()
                             .layers()
-                            .forEach(layer ->
-                                    kernel(layer.kind().forward(), Phase.INFERENCE, layer.input(), layer.forwardNs())));
+                            .forEach(layer -> kernel(
+                                    layer.kind().forward(),
+                                    Phase.INFERENCE,
+                                    layer.forwardOperands(),
+                                    layer.forwardNs())));
         }
         host.op("aten::to", () -> host.waitUntil(device.computeFreeNs()));
         annotate(stage.range(), MstxEvent.Kind.START_END, MstxEvent.DEFAULT_DOMAIN, startNs);
@@ -175,13 +179,14 @@ final class TrainingLoop {
                 operator.hostName(),
                 inputs,
                 nextSequence++,
-                () -> launch(operator, Phase.FORWARD, layer.input(), layer.forwardNs()));
+                () -> launch(operator, Phase.FORWARD, layer.forwardOperands(), layer.forwardNs()));
         host.exitFrame();
     }
 
     private void backward(Layer layer, long sequence, int microBatch) {
         String node = layer.kind().backwardNode();
-        Runnable compute = () -> kernel(layer.kind().backward(), Phase.BACKWARD, layer.input(), layer.backwardNs());
+        Runnable compute =
+                () -> kernel(layer.kind().backward(), Phase.BACKWARD, layer.backwardOperands(), layer.backwardNs());
         host.op(BACKWARD_NODE + node, () -> host.op(node, List.of(), sequence, compute));
         for (Gradient gradient : layer.gradients()) {
             host.op(BACKWARD_NODE + HostOp.ACCUMULATE_GRAD, () -> accumulate(gradient, microBatch));
@@ -238,7 +243,8 @@ final class TrainingLoop {
         host.enterFrame("torch/optim/sgd.py(106): step");
         host.op(
                 "Optimizer.step#SGD.step",
-                () -> SGD_WITH_MOMENTUM.forEach(operator -> kernel(operator, Phase.OPTIMIZER, parameters, durationNs)));
+                () -> SGD_WITH_MOMENTUM.forEach(
+                        operator -> kernel(operator, Phase.OPTIMIZER, Operands.of(parameters), durationNs)));
         host.exitFrame();
         annotateOnStream(
                 "optimizer",
@@ -262,15 +268,15 @@ final class TrainingLoop {
     }
 
     private void elementwise(Operator operator, Phase phase, Tensor input) {
-        kernel(operator, phase, input, ELEMENTWISE_NS + input.bytes() / ELEMENTWISE_BYTES_PER_NS);
+        kernel(operator, phase, Operands.of(input), ELEMENTWISE_NS + input.bytes() / ELEMENTWISE_BYTES_PER_NS);
     }
 
-    private void kernel(Operator operator, Phase phase, Tensor input, long nominalNs) {
-        host.op(operator.hostName(), input, () -> launch(operator, phase, input, nominalNs));
+    private void kernel(Operator operator, Phase phase, Operands operands, long nominalNs) {
+        host.op(operator.hostName(), operands.inputs().get(0), () -> launch(operator, phase, operands, nominalNs));
     }
 
-    private void launch(Operator operator, Phase phase, Tensor input, long nominalNs) {
-        device.run(host.launch(Launch.Kind.KERNEL, operator.api()), operator, phase, input, nominalNs);
+    private void launch(Operator operator, Phase phase, Operands operands, long nominalNs) {
+        device.run(host.launch(Launch.Kind.KERNEL, operator.api()), operator, phase, operands, nominalNs);
     }
 
     private boolean isLast(int microBatch) {

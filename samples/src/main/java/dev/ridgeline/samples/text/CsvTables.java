@@ -2,6 +2,7 @@ package dev.ridgeline.samples.text;
 
 import dev.ridgeline.samples.answers.StepAnswer;
 import dev.ridgeline.samples.job.ProfilerSettings;
+import dev.ridgeline.samples.job.Tensor;
 import dev.ridgeline.samples.schedule.Collective;
 import dev.ridgeline.samples.schedule.Kernel;
 import dev.ridgeline.samples.schedule.Span;
@@ -117,12 +118,19 @@ final class CsvTables {
             cells.put("Accelerator Core", VendorNames.core(kernel.operator()));
             cells.put("Mix Block Dim", "0");
             cells.put("HF32 Eligible", "NO");
-            // Shapes are quoted twice, so one pair of quotes survives CSV decoding.
-            cells.put("Input Shapes", "\"\"\"" + VendorNames.dimensions(kernel.input()) + "\"\"\"");
-            cells.put("Input Data Types", VendorNames.kernelType(kernel.input().type()));
-            cells.put("Input Formats", "ND");
+            putTensors(cells, "Input", kernel.operands().inputs());
+            putTensors(cells, "Output", kernel.operands().outputs());
         }
         return new Row(kernel.span(), cells);
+    }
+
+    private static void putTensors(Map<String, String> cells, String side, List<Tensor> tensors) {
+        if (!tensors.isEmpty()) {
+            // Shapes are quoted twice, so one pair of quotes survives CSV decoding.
+            cells.put(side + " Shapes", "\"\"" + VendorNames.kernelShapes(tensors) + "\"\"");
+            cells.put(side + " Data Types", VendorNames.kernelTypes(tensors));
+            cells.put(side + " Formats", VendorNames.kernelFormats(tensors));
+        }
     }
 
     private static Row collectiveRow(Collective collective, boolean detailed) {
