@@ -20,6 +20,7 @@
     <module>samples</module>
     <module>text</module>
     <module>analysis-core</module>
+    <module>query</module>
     <module>native-capture</module>
     <module>app</module>
     <module>benchmarks</module>
@@ -29,10 +30,12 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javafx.version>21.0.12</javafx.version>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <warnings.fail>true</warnings.fail>
     <test.forks>2</test.forks>
+    <test.excluded>slow</test.excluded>
     <test.jvm.options/>
   </properties>
 
@@ -142,6 +145,7 @@
           <version>3.6.1</version>
           <configuration>
             <forkCount>${test.forks}</forkCount>
+            <excludedGroups>${test.excluded}</excludedGroups>
             <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Xlog:pagesize=off ${test.jvm.options}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>

@@ -5,7 +5,7 @@ set "RIDGELINE_CHECKOUT=%~dp0."
 set "BUILD=%~dp0app\target\launcher"
 
 if not exist "%BUILD%\built" goto build
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:RIDGELINE_CHECKOUT; $built = (Get-Item app\target\launcher\built).LastWriteTime; if (@(Get-Item pom.xml, *\pom.xml) + @(Get-ChildItem -Recurse text\src\main, analysis-core\src\main, native-capture\src\main, app\src\main) | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:RIDGELINE_CHECKOUT; $built = (Get-Item app\target\launcher\built).LastWriteTime; if (@(Get-Item pom.xml, *\pom.xml) + @(Get-ChildItem -Recurse text\src\main, analysis-core\src\main, query\src\main, native-capture\src\main, app\src\main) | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
 if not errorlevel 1 goto run
 
 :build

@@ -14,6 +14,8 @@
   <properties>
     <image.icon>png</image.icon>
     <image.options/>
+    <duckdb.system>linux</duckdb.system>
+    <duckdb.processor>amd64</duckdb.processor>
     <!-- Window and process tests spend much of their time waiting. -->
     <test.forks>3</test.forks>
     <test.jvm.options>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dtestfx.robot.move_max_count=4 -Dheadless.geometry=1920x1080-32 -Djava.awt.headless=true</test.jvm.options>
@@ -23,6 +25,11 @@
     <dependency>
       <groupId>dev.ridgeline</groupId>
       <artifactId>ridgeline-analysis-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.ridgeline</groupId>
+      <artifactId>ridgeline-query</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -42,6 +49,11 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal-jni</artifactId>
+      <version>3.29.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
       <version>3.29.0</version>
     </dependency>
     <dependency>
@@ -94,6 +106,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.testfx</groupId>
       <artifactId>testfx-junit5</artifactId>
       <version>4.0.18</version>
@@ -122,6 +140,30 @@
   <build>
     <finalName>ridgeline</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>duckdb</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>${duckdb.version}</version>
+                  <overWrite>true</overWrite>
+                </artifactItem>
+              </artifactItems>
+              <includes>libduckdb_java.so_${duckdb.system}_${duckdb.processor}</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -312,10 +354,22 @@
       </activation>
       <properties>
         <image.icon>ico</image.icon>
+        <duckdb.system>windows</duckdb.system>
         <image.options>--win-console</image.options>
       </properties>
     </profile>
 
+    <profile>
+      <id>arm64</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.processor>arm64</duckdb.processor>
+      </properties>
+    </profile>
     <profile>
       <id>mac</id>
       <activation>
@@ -325,6 +379,7 @@
       </activation>
       <properties>
         <image.icon>icns</image.icon>
+        <duckdb.system>macos</duckdb.system>
       </properties>
     </profile>
   </profiles>

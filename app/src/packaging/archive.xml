@@ -21,6 +21,13 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>${project.build.directory}/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>libduckdb*</include>
+      </includes>
+    </fileSet>
+    <fileSet>
       <directory>${project.parent.basedir}</directory>
       <outputDirectory>.</outputDirectory>
       <includes>

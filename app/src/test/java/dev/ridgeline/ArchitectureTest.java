@@ -51,6 +51,7 @@ class ArchitectureTest {
         "export.table,result text model",
         "export,result text model io dialect store timeline attribution analysis advice fusion whatif findings",
         "ingest,result text model io batch dialect discover read store analysis",
+        "query,result text model io dialect store timeline attribution analysis advice fusion whatif findings export",
         "capture,text",
         "ui.async,io",
         "ui.theme,model",
@@ -75,6 +76,17 @@ class ArchitectureTest {
     @Test
     void thereAreNoCycles() {
         slices().matching("dev.ridgeline.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void onlyAQuerySessionLoadsDuckDb() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.ridgeline.query")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.duckdb..")
+                .check(PRODUCT);
     }
 
     @Test

@@ -36,7 +36,7 @@ class MessagesTest {
 
     @BeforeAll
     static void readTheProduct() throws IOException {
-        for (String module : List.of("text", "analysis-core", "native-capture", "app")) {
+        for (String module : List.of("text", "analysis-core", "query", "native-capture", "app")) {
             for (Path file : PathUtils.visitFileTree(
                             AccumulatorPathVisitor.withLongCounters(),
                             Commands.HOME.resolve(module).resolve("src/main"))

@@ -119,7 +119,10 @@ public final class KernelReader {
                 (int id) -> Optional.of(timeline.name(id)).filter(KernelColumns::hasFormula));
     }
 
-    /** An operator's work goes to its longest kernel, once. Without a device, the kernel is the outermost operator, and has the work of all in it. */
+    /**
+     * An operator's work goes to its longest kernel that computes, once. Without a device, the kernel is the outermost operator, and has
+     * the work of all in it.
+     */
     private Int2ObjectMap<KernelWork> creditOperators() {
         Int2ObjectMap<List<KernelWork>> ofOperator = workByOperator();
         Int2ObjectMap<KernelWork> credited = new Int2ObjectOpenHashMap<>();
@@ -140,6 +143,9 @@ public final class KernelReader {
             }
         }
         kernels.forEach((op, own) -> {
+            if (own.intStream().anyMatch(kernel -> !OperationNames.isHelper(timeline.nameOf(kernel)))) {
+                own.removeIf(kernel -> OperationNames.isHelper(timeline.nameOf(kernel)));
+            }
             own.sort((left, right) -> Long.compare(
                     timeline.spanOf(right).durationNs(), timeline.spanOf(left).durationNs()));
             List<KernelWork> work = ofOperator.get(op);

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,13 @@ public final class AscendNames {
     private static final Pattern DEVICE_LABEL = Pattern.compile("(?:[NGX]PU|device)[ :]?(\\d{1,6})");
     private static final Pattern RUNTIME_WORD = Pattern.compile("[A-Z0-9_]*_[A-Z0-9_]*");
     private static final Pattern ACLNN_KERNEL = Pattern.compile("aclnn\\w+_\\w+_([A-Za-z0-9]+)");
+
+    /** An operator that is compiled when it is first called has a serial number, as have the kernels that the compiler adds to it. */
+    private static final Pattern NUMBERED_KERNEL =
+            Pattern.compile("(?!(?:Relu6|Expm1|Atan2|Exp2|Log2|Log10)$)([A-Z][A-Za-z\\d]{1,60}[A-UW-Za-z])\\d{1,6}");
+
+    private static final Pattern HELPER_KERNEL =
+            Pattern.compile("(?:trans|[A-Z]\\w{1,60}\\d)_(TransData|Cast|Transpose|MemSet|AtomicAddrClean)(?:_\\d+)?");
     private static final Set<String> KERNEL_TYPES = Set.of(
             "AI_CORE",
             "AI_VECTOR_CORE",
@@ -166,8 +174,12 @@ public final class AscendNames {
 
     /** An eager kernel is named {@code aclnnCall_Kernel_Type}. */
     static @Nullable String operatorTypeIn(String name) {
-        Matcher kernel = ACLNN_KERNEL.matcher(name);
-        return name.length() < 500 && kernel.matches() ? kernel.group(1) : null;
+        return Stream.of(ACLNN_KERNEL, HELPER_KERNEL, NUMBERED_KERNEL)
+                .map(pattern -> pattern.matcher(name))
+                .filter(found -> name.length() < 500 && found.matches())
+                .map(found -> found.group(1))
+                .findFirst()
+                .orElse(null);
     }
 
     static boolean isEventWait(String taskName) {

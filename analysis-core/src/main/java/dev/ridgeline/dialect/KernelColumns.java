@@ -14,8 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ public final class KernelColumns {
     }
 
     private static final int KEPT_SHAPES = 50_000;
+    private static final Pattern GROUPED = Pattern.compile("(?!\\d+\\.000$)[1-9]\\d{0,2}(?:[,.]\\d{3})+");
 
     /** A {@link Column}, a {@link Pipe} or nothing, for each header. */
     private final Map<String, Optional<Enum<?>>> meanings = new HashMap<>();
@@ -76,7 +79,7 @@ public final class KernelColumns {
                         .orElse(null),
                 Arrays.stream(ratios).anyMatch(ratio -> ratio > 0) ? new PipeRatios(ratios, durationNs) : null,
                 new KernelMetrics.CubeCounters(
-                        numberIn(cells.get(Column.CYCLES)),
+                        numberIn(withoutGrouping(cells.getOrDefault(Column.CYCLES, ""))),
                         numberIn(cells.get(Column.CORE_TIME)),
                         numberIn(cells.get(Column.UTILIZATION))));
     }
@@ -173,16 +176,24 @@ public final class KernelColumns {
         };
     }
 
-    /** The cells are as the user saved them. 0 for one that is no number. */
+    /** 0 for a cell that is no number above 0. */
     private static double numberIn(@Nullable String cell) {
-        if (cell == null) {
-            return 0;
-        }
+        double number = cell == null ? 0 : parseNumber(cell);
+        return number > 0 ? number : 0;
+    }
+
+    /** The cells are as the user saved them. NaN for one that is no number. */
+    public static double parseNumber(String cell) {
         boolean hasDecimalComma =
                 cell.indexOf(',') > cell.lastIndexOf('.') && cell.indexOf(',') == cell.lastIndexOf(',');
         boolean hasGroupingPoints = hasDecimalComma || cell.indexOf('.') != cell.lastIndexOf('.');
         String plain = (hasGroupingPoints ? cell.replace(".", "") : cell).replace(",", hasDecimalComma ? "." : "");
-        double number = NumberUtils.toDouble(plain, 0);
-        return Double.isFinite(number) && number > 0 ? number : 0;
+        double number = NumberUtils.toDouble(StringUtils.replaceChars(plain, " \u00a0\u202f", ""), Double.NaN);
+        return Double.isFinite(number) ? number : Double.NaN;
+    }
+
+    /** In a count, three digits after a point or a comma are thousands. */
+    public static String withoutGrouping(String count) {
+        return GROUPED.matcher(count).matches() ? count.replaceAll("[,.]", "") : count;
     }
 }

@@ -130,6 +130,7 @@ final class KernelFormulas {
         boolean isBackward = type.endsWith("grad");
         TensorShape query = TensorShape.at(inputs, 0);
         TensorShape key = TensorShape.at(inputs, 1);
+        TensorShape value = TensorShape.at(inputs, 2);
         return (isBackward ? inputs : outputs)
                 .stream()
                         .filter(each -> each.rank() == 4 && each.size(3) == 8 && each.type() == DataType.FLOAT32)
@@ -144,7 +145,14 @@ final class KernelFormulas {
                                     query.rank() == 4 && query.size(2) == length && query.size(1) == statistics.size(1)
                                             ? 2
                                             : query.sizes().indexOf(length);
-                            long flops = TensorShape.product(isBackward ? 10 : 4, query.elements(), key.size(axis));
+                            long scores = TensorShape.product(2, query.elements(), key.size(axis));
+                            // The value's heads can be smaller than the key's, as in multi-head latent attention.
+                            long values = value.elements() == 0 || value.elements() == key.elements()
+                                    ? scores
+                                    : Math.round((double) scores * (double) value.elements() / (double) key.elements());
+                            long flops = Math.addExact(
+                                    TensorShape.product(isBackward ? 3 : 1, scores),
+                                    TensorShape.product(isBackward ? 2 : 1, values));
                             boolean isCausal = inputs.stream()
                                     .skip(3)
                                     .anyMatch(input -> input.sizes().equals(CAUSAL_MASK));

@@ -59,6 +59,8 @@ public final class OperationNames {
     private static final Pattern FUSED_OPTIMIZER =
             Pattern.compile("(?i).*(?:foreach|fused|multi_tensor|apply_?(?:adam|momentum)).*");
 
+    private static final Pattern GPU_HELPER = Pattern.compile(
+            "(?s).{0,100}(?:SubTensorOp|elementwise_kernel|reduce_kernel|[Ii]m2d?[Cc]ol|tensorTransform|Padding).*");
     private static final Pattern LIBRARY = Pattern.compile("::(?:cudnn|miopen|native)_");
 
     private OperationNames() {}
@@ -81,6 +83,12 @@ public final class OperationNames {
     /** Whether an optimizer's operator does all of an update, or that of many parameters, at once. */
     public static boolean isFusedUpdate(String operator) {
         return FUSED_OPTIMIZER.matcher(operator).matches();
+    }
+
+    /** Whether a GPU kernel only prepares the inputs or the output of another. */
+    public static boolean isHelper(String kernel) {
+        return GPU_LAYOUT.matcher(kernel).matches()
+                || GPU_HELPER.matcher(kernel).matches();
     }
 
     /** The autograd function, forward or backward. */

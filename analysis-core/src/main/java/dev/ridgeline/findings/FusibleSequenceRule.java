@@ -5,6 +5,7 @@ import dev.ridgeline.analysis.kernels.KernelSample;
 import dev.ridgeline.dialect.OperationNames;
 import dev.ridgeline.model.Pipe;
 import dev.ridgeline.model.PipeRatios;
+import dev.ridgeline.model.Statistics;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.stream.Collectors;
 final class FusibleSequenceRule implements KernelRule {
     private static final int LONGEST = 10;
     private static final int FEWEST_REPEATS = 5;
+    private static final int OUTLIER_FACTOR = 10;
 
     /** The repeats of one run of kinds, which do not overlap. */
     private static final class Repeats {
@@ -52,13 +54,18 @@ final class FusibleSequenceRule implements KernelRule {
                 .map(kernel ->
                         freeSlices.contains(kernel.slice()) && isFusible(rank, kernel) ? rank.kindOf(kernel) : "")
                 .toList();
+        // Nobody can fuse the kernels of different backward nodes, such as the scaling of each gradient.
+        int[] nodes = kernels.stream()
+                .mapToInt(kernel -> rank.ops.backwardNodeOf(kernel.op()))
+                .toArray();
         Map<List<String>, Repeats> all = new HashMap<>();
         for (int start = 0; start < kernels.size(); start++) {
             for (int end = start + 1;
                     !kinds.get(start).isEmpty()
                             && end < Math.min(kernels.size(), start + LONGEST)
                             && !kinds.get(end).isEmpty()
-                            && kernels.get(end).step() == kernels.get(start).step();
+                            && kernels.get(end).step() == kernels.get(start).step()
+                            && nodes[end] == nodes[start];
                     end++) {
                 Repeats repeats = all.computeIfAbsent(kinds.subList(start, end + 1), run -> new Repeats(run.size()));
                 if (repeats.starts.isEmpty() || repeats.starts.topInt() + repeats.length <= start) {
@@ -78,6 +85,7 @@ final class FusibleSequenceRule implements KernelRule {
                         .intStream()
                         .mapToObj(start -> Claim.ofFusing(kernels.subList(start, start + repeats.length)))
                         .toList())
+                .map(FusibleSequenceRule::withoutOutliers)
                 .filter(FusibleSequenceRule::isLimitedByHostOrMemory)
                 .findFirst()
                 .orElse(List.of());
@@ -97,5 +105,13 @@ final class FusibleSequenceRule implements KernelRule {
                 claim.tasks().forEach(kernel -> ratios.add(kernel.metrics().ratios())));
         return ratios.bound() == Pipe.Bound.MEMORY
                 || 2 * claims.stream().mapToLong(Claim::idleNs).sum() >= KernelEvidence.savedNs(claims);
+    }
+
+    /** A long wait in one repeat has another cause. */
+    private static List<Claim> withoutOutliers(List<Claim> claims) {
+        long usualNs = Statistics.median(claims.stream().mapToLong(Claim::savedNs));
+        return claims.stream()
+                .filter(claim -> claim.savedNs() <= OUTLIER_FACTOR * usualNs)
+                .toList();
     }
 }

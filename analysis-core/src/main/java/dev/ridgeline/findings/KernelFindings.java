@@ -214,7 +214,7 @@ final class KernelFindings {
     private static Message remedyFor(KernelRule.Need need) {
         return switch (need) {
             case TYPES, CORES, SHAPES, RATIOS -> WorkNotes.RECORD_SHAPES;
-            case OPERATORS -> Message.of("findings.host.record");
+            case OPERATORS -> Message.of("rule.record_operators", Message.of("findings.host.record"));
             case STATES -> Message.of("rule.record_states");
             case TRANSFERS, TRANSPORTS, SUB_TASKS -> Message.of("rule.record_transfers");
         };

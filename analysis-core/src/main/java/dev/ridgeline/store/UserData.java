@@ -34,7 +34,8 @@ public final class UserData {
     /** What a profile is of. Profiles belong to no run. The name is stored. */
     public enum Profile {
         TARGET,
-        CAPTURE
+        CAPTURE,
+        QUERY
     }
 
     private final CatalogDatabase catalog;

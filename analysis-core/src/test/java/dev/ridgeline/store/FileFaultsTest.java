@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every call that changes a file is failed in turn, SQLite's own included. That takes a process with {@code file_faults.c} preloaded. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class FileFaultsTest {
     @Test
     void whatWasStoredOpensAfterAFailureOrAKillAtEveryFileOperation(@TempDir Path temporary) throws Exception {

@@ -2,11 +2,8 @@ package dev.ridgeline.cli;
 
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
-import dev.ridgeline.model.RowReport;
-import dev.ridgeline.result.Report;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -30,13 +27,6 @@ abstract class AnalysisCommand extends Subcommand {
 
         output.write(analyse(inputs.runs()).withWarningsFirst(inputs.warnings()), console());
         return inputs.status();
-    }
-
-    static <T> Report<T> overAll(List<RunAnalysis> runs, Function<RunAnalysis, Report<T>> analysis) {
-        List<Report<T>> reports = runs.stream().map(analysis).toList();
-        return new RowReport<>(
-                reports.stream().flatMap(report -> report.rows().stream()).toList(),
-                reports.stream().flatMap(report -> report.warnings().stream()).toList());
     }
 
     final boolean isForPeople() {

@@ -25,6 +25,7 @@ final class CommandParsers {
             WhatIfCommand.class,
             FindingsCommand.class,
             CompareCommand.class,
+            QueryCommand.class,
             OpsCommand.class,
             ReportCommand.class,
             DevicesCommand.class,

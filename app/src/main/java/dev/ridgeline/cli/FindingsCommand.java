@@ -2,8 +2,7 @@ package dev.ridgeline.cli;
 
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
-import dev.ridgeline.export.tables.FindingTables;
-import dev.ridgeline.findings.RunFacts;
+import dev.ridgeline.export.tables.RunTables;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -11,9 +10,6 @@ import picocli.CommandLine.Command;
 final class FindingsCommand extends AnalysisCommand {
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
-        List<RunFacts> facts = runs.stream().map(run -> new RunFacts(run)).toList();
-        return FindingTables.findings(facts)
-                .withWarningsFirst(
-                        facts.stream().flatMap(each -> each.warnings().stream()).toList());
+        return new RunTables(runs).findings();
     }
 }

@@ -1,16 +1,10 @@
 package dev.ridgeline.cli;
 
 import dev.ridgeline.analysis.backward.PhaseSpan;
-import dev.ridgeline.analysis.kernels.ChipPeak;
 import dev.ridgeline.analysis.kernels.KernelRows;
-import dev.ridgeline.analysis.kernels.KernelTotal;
-import dev.ridgeline.analysis.kernels.KernelTotals;
-import dev.ridgeline.analysis.kernels.ModuleTimes;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
-import dev.ridgeline.export.tables.KernelTables;
-import dev.ridgeline.result.Report;
-import java.util.ArrayList;
+import dev.ridgeline.export.tables.RunTables;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,15 +26,6 @@ final class KernelsCommand extends AnalysisCommand {
 
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
-        if (rowKind == KernelRows.MODULE) {
-            return KernelTables.modules(overAll(runs, run -> ModuleTimes.of(run, phases)));
-        }
-        List<ChipPeak> peaks = new ArrayList<>();
-        Report<KernelTotal> report = overAll(runs, run -> {
-            KernelTotals.Measured own = KernelTotals.measured(run, rowKind.grouping(), phases, peak.tflops);
-            peaks.addAll(own.peaks());
-            return own.report();
-        });
-        return KernelTables.totals(new KernelTotals.Measured(report, peaks));
+        return new RunTables(runs).kernels(rowKind, phases, peak.tflops);
     }
 }

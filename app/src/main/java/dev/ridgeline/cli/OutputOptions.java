@@ -1,5 +1,7 @@
 package dev.ridgeline.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableFormat;
 import dev.ridgeline.model.UserException;
@@ -50,12 +52,17 @@ final class OutputOptions {
 
     /** @param told warnings that standard error has had already */
     void write(ResultTable<?> table, Console console, List<Warning> told) {
+        write(table, null, console, told);
+    }
+
+    /** @param rows for programs, in place of the table's own */
+    <T> void write(ResultTable<T> table, @Nullable Iterable<T> rows, Console console, List<Warning> told) {
         try {
             if (file == null) {
-                format().write(table, console.language(), console.out());
+                format().write(table, requireNonNullElse(rows, table.rows()), console.language(), console.out());
             } else {
                 try (Writer out = Files.newBufferedWriter(file)) {
-                    format().write(table, console.language(), out);
+                    format().write(table, requireNonNullElse(rows, table.rows()), console.language(), out);
                 }
             }
         } catch (IOException failure) {

@@ -1,10 +1,8 @@
 package dev.ridgeline.cli;
 
-import dev.ridgeline.analysis.kernels.StepWork;
-import dev.ridgeline.analysis.pipeline.PipelineWaits;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
-import dev.ridgeline.export.tables.StepTables;
+import dev.ridgeline.export.tables.RunTables;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,21 +10,15 @@ import picocli.CommandLine.Option;
 
 @Command(name = "steps")
 final class StepsCommand extends AnalysisCommand {
-    enum RowKind {
-        STEP,
-        PHASE
-    }
 
     @Option(names = "--by", paramLabel = "ROW")
-    private RowKind rowKind = RowKind.STEP;
+    private RunTables.Steps rowKind = RunTables.Steps.STEP;
 
     @Mixin
     private PeakOption peak = new PeakOption();
 
     @Override
     ResultTable<?> analyse(List<RunAnalysis> runs) {
-        return rowKind == RowKind.STEP
-                ? StepTables.steps(overAll(runs, PipelineWaits::stepsOf), new StepWork(runs, peak.tflops))
-                : StepTables.phases(overAll(runs, run -> run.inferringSteps().steps()));
+        return new RunTables(runs).steps(rowKind, peak.tflops);
     }
 }

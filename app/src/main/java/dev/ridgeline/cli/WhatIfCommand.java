@@ -58,7 +58,7 @@ final class WhatIfCommand extends Subcommand {
                 : oldRun != null
                         ? check(chosen.resolve(context, List.of(oldRun)).onlyOne(), change, inputs.onlyOne(), store)
                         : WhatIfTables.predictions(
-                                AnalysisCommand.overAll(inputs.runs(), run -> predict(run, change, store)));
+                                RowReport.overAll(inputs.runs(), run -> predict(run, change, store)));
         output.write(table.withWarningsFirst(inputs.warnings()), console());
         return inputs.status();
     }

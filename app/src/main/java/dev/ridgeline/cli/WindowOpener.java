@@ -23,6 +23,7 @@ public interface WindowOpener {
         MEMORY,
         WHATIF,
         COMPARE,
+        QUERY,
         OPERATORS,
         CAPTURE,
         LIVE

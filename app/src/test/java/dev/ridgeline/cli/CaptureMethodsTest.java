@@ -20,11 +20,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways to record a job that runs already or profiles itself, and to fetch what is there. */
+@Tag("slow")
 class CaptureMethodsTest extends CaptureCase {
     private final List<Process> jobs = new ArrayList<>();
     private HttpServer vllm;

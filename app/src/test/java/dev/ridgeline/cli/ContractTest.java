@@ -56,6 +56,7 @@ class ContractTest {
         memory DDP; memory DDP --by op; memory DDP --by block; memory DDP --by step
         kernels DDP --by op; kernels MODULES --by module; kernels MODULES --by line
         memory MODULES --by module; memory MODULES --by recompute
+        query --tables
         findings PARALLEL
         kernels DDP; findings VERL; compare DDP DDP; ops OPS; ops OPS --baseline OPS --profile DDP; ops OPS --by case; ops OPS --by operator
         list; remove synthetic-graph""";
@@ -128,6 +129,13 @@ class ContractTest {
             assertThat(result.status()).as(question + ": " + result.err()).isZero();
             listPaths("field " + question + ": ", result.json(), offered);
         }
+        commands.json("query", "--tables")
+                .rows()
+                .forEach(row -> offered.add("sql %s.%s %s"
+                        .formatted(
+                                row.get("table").asText(),
+                                row.get("column").asText(),
+                                row.get("type").asText())));
         DeviceAndCaptureTables.devices(List.of())
                 .columns()
                 .forEach(column -> offered.add("field devices: .rows[]." + column.key()));

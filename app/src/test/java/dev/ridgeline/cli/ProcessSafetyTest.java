@@ -26,10 +26,12 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only real processes can show: kills, rivals, a small heap, a full disk and missing permissions. */
+@Tag("slow")
 class ProcessSafetyTest {
     @TempDir
     static Path sources;

@@ -93,6 +93,22 @@ class RealAnalysesTest {
         assertThat(figures.apply("alexnet-ddp-db")).hasSize(5).isEqualTo(figures.apply("alexnet-ddp-text"));
     }
 
+    @Test
+    void levelZeroHasTheTypesOfLevelOne() {
+        Function<String, List<String>> types =
+                name -> commands.json("kernels", Commands.realCapture(name)).column("type");
+
+        assertThat(types.apply("alexnet-ddp-text-level0"))
+                .containsExactlyInAnyOrderElementsOf(types.apply("alexnet-ddp-text"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"alexnet-ddp-db", "gpu-dlrm-8rank"})
+    void theScalingOfGradientsIsNoSequenceToFuse(String name) {
+        assertThat(commands.json("findings", Commands.realCapture(name)).column("rule"))
+                .doesNotContain("fusible_sequence");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"alexnet-ddp-text", "alexnet-ddp-db"})
     void anExportedKernelHasItsRowOfTheVendorsTable(String name, @TempDir Path folder) throws IOException {

@@ -27,6 +27,7 @@ public final class Benchmarks implements Callable<Integer> {
         MEMORY,
         GROWTH,
         QUERIES,
+        SQL,
         WINDOW,
         LOOPS
     }
@@ -107,6 +108,7 @@ public final class Benchmarks implements Callable<Integer> {
                 case QUERIES ->
                     new TimelineQueryBenchmark(processes)
                             .measure(inputs.nestedTrace(200_000), inputs.nestedTrace(20_000_000));
+                case SQL -> whole.sql(inputs.variedJob(Export.TEXT), inputs.nestedTrace(20_000_000));
                 case WINDOW ->
                     PanningBenchmark.measure(processes, capture != null ? capture : inputs.variedJob(Export.TEXT));
                 case LOOPS ->

@@ -105,6 +105,26 @@ final class CommandBenchmark {
         }
     }
 
+    void sql(Path gigabyte, Path manySlices) throws IOException {
+        processes.freshImport(manySlices);
+        String totals =
+                "SELECT name, count(*), sum(duration_ns) AS total_ns FROM slices %s GROUP BY name ORDER BY total_ns DESC";
+        List<ProcessRunner.Run> runs = inTurn(
+                repeats,
+                () -> processes.floor(largestFile(gigabyte)),
+                () -> processes.ridgeline("query", manySlices, "--sql", totals.formatted("")),
+                () -> processes.ridgeline("query", manySlices, "--sql", totals.formatted("WHERE start_ns < 1000000")));
+        ResultPrinter.heading("SQL over 20 million imported slices");
+        ResultPrinter.show("floor of 1 GB", runs.get(0).seconds(), "s");
+        ResultPrinter.showWithLimit(
+                "totals by name / floor", runs.get(1).seconds() / runs.get(0).seconds(), "", 1);
+        ResultPrinter.showWithLimit("peak resident memory", runs.get(1).megabytes(), "MB", 1000);
+        ResultPrinter.show(
+                "the same for the first millisecond / floor",
+                runs.get(2).seconds() / runs.get(0).seconds(),
+                "");
+    }
+
     /** Leaves the larger in the workspace. */
     void memory(Path small, Path large) throws IOException {
         List<ProcessRunner.Run> runs = inTurn(

@@ -18,7 +18,7 @@ public final class Blocks {
     /** False if the source has only totals, so that nothing is known of any block. */
     public final boolean areRecorded;
 
-    final int count;
+    public final int count;
     private final ArrowColumn allocated;
     private final ArrowColumn released;
     private final ArrowColumn bytes;
@@ -40,17 +40,17 @@ public final class Blocks {
         this.ops = ops;
     }
 
-    long allocatedNs(int block) {
+    public long allocatedNs(int block) {
         return allocated.get(block);
     }
 
     /** {@link Long#MAX_VALUE} for one that outlives the recording. */
-    long releasedNs(int block) {
+    public long releasedNs(int block) {
         long timeNs = released.get(block);
         return timeNs == Missing.VALUE ? Long.MAX_VALUE : timeNs;
     }
 
-    long bytes(int block) {
+    public long bytes(int block) {
         return bytes.get(block);
     }
 
@@ -73,7 +73,7 @@ public final class Blocks {
     }
 
     /** The op that allocated it; {@link Missing#INDEX} if the timeline does not have that. */
-    int opOf(int block) {
+    public int opOf(int block) {
         if (lane.getInt(block) != Missing.INDEX) {
             return ops.get().operatorOf(ops.get().opAt(lane.getInt(block), allocatedNs(block)));
         }
@@ -83,8 +83,7 @@ public final class Blocks {
     }
 
     /** Null for one that no operator made. */
-    @Nullable
-    String nameOf(int block) {
+    public @Nullable String nameOf(int block) {
         if (name.getInt(block) != Missing.INDEX) {
             return names.apply(name.getInt(block));
         }

@@ -30,6 +30,11 @@ public final class TaskCursor {
         row = -1;
     }
 
+    public TaskCursor moveTo(int other) {
+        row = other;
+        return this;
+    }
+
     public boolean next() {
         return ++row < rows;
     }

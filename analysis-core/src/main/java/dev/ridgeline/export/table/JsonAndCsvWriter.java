@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Tables for programs: every field, in nanoseconds and bytes. */
 public final class JsonAndCsvWriter {
     private static final int SCHEMA = 1;
+    private static final JsonFactory JSON = new JsonFactory();
 
     /** A spreadsheet would run a cell that starts like this as a formula. */
     private static final Pattern FORMULA = Pattern.compile("(?s)(?!-\\d+$)(?:\\s*[=+\\-@]|[\\t\\r]).*");
@@ -29,16 +32,17 @@ public final class JsonAndCsvWriter {
 
     private JsonAndCsvWriter() {}
 
-    static <T> void writeJson(ResultTable<T> table, Writer out) throws IOException {
-        try (JsonGenerator json = new JsonFactory()
-                .createGenerator(out)
+    static <T> void writeJson(ResultTable<T> table, Iterable<T> rows, Writer out) throws IOException {
+        try (JsonGenerator json = JSON.createGenerator(out)
                 .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                // Output that an error has cut must not look whole.
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)
                 .useDefaultPrettyPrinter()) {
             json.writeStartObject();
             json.writeNumberField("schema", SCHEMA);
             writeMembers(json, table.summary());
             json.writeArrayFieldStart("rows");
-            for (T row : table.rows()) {
+            for (T row : rows) {
                 json.writeStartObject();
                 for (TableColumn<T> column : table.columns()) {
                     json.writeFieldName(column.key());
@@ -57,9 +61,10 @@ public final class JsonAndCsvWriter {
         out.write('\n');
     }
 
-    static <T> void writeSeparated(ResultTable<T> table, String separator, Writer out) throws IOException {
+    static <T> void writeSeparated(ResultTable<T> table, Iterable<T> rows, String separator, Writer out)
+            throws IOException {
         writeLine(table.columns().stream().map(TableColumn::key).toList(), separator, out);
-        for (T row : table.rows()) {
+        for (T row : rows) {
             writeLine(
                     table.columns().stream()
                             .map(column -> column.value().apply(row))
@@ -76,6 +81,22 @@ public final class JsonAndCsvWriter {
 
     public static String wordOf(Enum<?> constant) {
         return WORDS.computeIfAbsent(constant, unseen -> unseen.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** A value as JSON has it, without quotes around a text. */
+    public static String textOf(Object value) {
+        if (value instanceof List || value instanceof Map) {
+            StringWriter text = new StringWriter();
+            try (JsonGenerator json = JSON.createGenerator(text)) {
+                writeValue(json, value);
+            } catch (IOException impossible) {
+                throw new UncheckedIOException(impossible);
+            }
+            return text.toString();
+        }
+        return value instanceof Enum<?> word
+                ? wordOf(word)
+                : value instanceof Message text ? text.english() : value.toString();
     }
 
     private static String csvCell(@Nullable Object value) {

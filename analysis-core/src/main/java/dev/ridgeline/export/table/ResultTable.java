@@ -98,7 +98,8 @@ public record ResultTable<T>(
     /** The columns for people: those with a heading that have something to say. */
     public List<TableColumn<T>> shownColumns() {
         return columns.stream()
-                .filter(column -> column.heading() != null && hasContent(column))
+                .filter(column -> column.heading() != null
+                        && (column.traits().contains(TableColumn.Trait.ALWAYS_SHOWN) || hasContent(column)))
                 .toList();
     }
 

@@ -2,8 +2,8 @@ package dev.ridgeline.export.table;
 
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
-import java.math.BigInteger;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +13,23 @@ import org.jspecify.annotations.Nullable;
  * @param key its name in JSON and CSV, which never changes
  * @param heading its name for people; null keeps it out of the tables that they read
  */
-public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, Function<T, @Nullable Object> value) {
+public record TableColumn<T>(
+        String key, @Nullable Message heading, Kind kind, Function<T, @Nullable Object> value, Set<Trait> traits) {
+    /** What sets a column apart. */
+    public enum Trait {
+        /** Each value is a list of its kind. */
+        LIST,
+        /** People see it even if it is empty, or the same in all rows. */
+        ALWAYS_SHOWN
+    }
+
     /** How people see the value. A list is shown element by element. */
     public enum Kind {
         TEXT,
         /** A code, which people see as its {@link Message#word}. */
         WORD,
+        FLAG,
+        /** A whole number. */
         NUMBER,
         NANOSECONDS,
         BYTES,
@@ -34,6 +45,10 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
     private static final int SHOWN_ELEMENTS = 12;
     private static final Message UNKNOWN = Message.verbatim("-");
 
+    public TableColumn(String key, @Nullable Message heading, Kind kind, Function<T, @Nullable Object> value) {
+        this(key, heading, kind, value, kind == Kind.RANKS ? Set.of(Trait.LIST) : Set.of());
+    }
+
     /** @param heading a key of the bundle {@code column}, or null */
     public static <T> TableColumn<T> of(
             String key, @Nullable String heading, Kind kind, Function<T, @Nullable Object> value) {
@@ -46,6 +61,10 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
 
     public static <T> TableColumn<T> text(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
         return of(key, heading, Kind.TEXT, value);
+    }
+
+    public static <T> TableColumn<T> flag(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
+        return of(key, heading, Kind.FLAG, value);
     }
 
     public static <T> TableColumn<T> number(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
@@ -70,16 +89,21 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
 
     /** Null keeps it from people. */
     public TableColumn<T> headed(@Nullable Message other) {
-        return new TableColumn<>(key, other, kind, value);
+        return new TableColumn<>(key, other, kind, value, traits);
+    }
+
+    /** For values that are lists. */
+    public static <T> TableColumn<T> listed(TableColumn<T> column) {
+        return new TableColumn<>(column.key, column.heading, column.kind, column.value, Set.of(Trait.LIST));
     }
 
     public boolean isText() {
-        return kind == Kind.TEXT || kind == Kind.WORD;
+        return kind == Kind.TEXT || kind == Kind.WORD || kind == Kind.FLAG;
     }
 
     /** The same field of something that holds a {@code T}. */
     public <R> TableColumn<R> within(Function<R, T> part) {
-        return new TableColumn<>(key, heading, kind, row -> value.apply(part.apply(row)));
+        return new TableColumn<>(key, heading, kind, row -> value.apply(part.apply(row)), traits);
     }
 
     /** Numbers go by size, also where they are text, and what is unknown comes first. */
@@ -90,7 +114,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
             return Boolean.compare(one != null, other != null);
         }
         if (one instanceof Number number && other instanceof Number otherNumber) {
-            return number instanceof Double || number instanceof BigInteger
+            return !(number instanceof Long && otherNumber instanceof Long)
                     ? Double.compare(number.doubleValue(), otherNumber.doubleValue())
                     : Long.compare(number.longValue(), otherNumber.longValue());
         }
@@ -128,7 +152,7 @@ public record TableColumn<T>(String key, @Nullable Message heading, Kind kind, F
             case SHARE -> Message.percent(((Number) cell).doubleValue());
             case RATIO -> Message.verbatim(Units.twoDecimals(((Number) cell).doubleValue()));
             case WORD -> Message.word(cell);
-            case TEXT, NUMBER, RANKS ->
+            case TEXT, FLAG, NUMBER, RANKS ->
                 cell instanceof Boolean flag ? Message.word(flag ? "yes" : "no") : Message.of("common.embedded", cell);
         };
     }

@@ -41,11 +41,16 @@ public enum TableFormat {
 
     /** JSON and CSV are for programs, and are English in every language. */
     public <T> void write(ResultTable<T> table, Language language, Writer out) throws IOException {
+        write(table, table.rows(), language, out);
+    }
+
+    /** @param rows for programs, in place of the table's own. They are gone through once, so they need not all be in memory */
+    public <T> void write(ResultTable<T> table, Iterable<T> rows, Language language, Writer out) throws IOException {
         switch (this) {
             case TABLE -> TextTableWriter.writePlain(table, language, out);
-            case JSON -> JsonAndCsvWriter.writeJson(table, out);
-            case CSV -> JsonAndCsvWriter.writeSeparated(table, ",", out);
-            case TSV -> JsonAndCsvWriter.writeSeparated(table, "\t", out);
+            case JSON -> JsonAndCsvWriter.writeJson(table, rows, out);
+            case CSV -> JsonAndCsvWriter.writeSeparated(table, rows, ",", out);
+            case TSV -> JsonAndCsvWriter.writeSeparated(table, rows, "\t", out);
             case MARKDOWN -> TextTableWriter.writeMarkdown(table, language, out);
         }
         out.flush();

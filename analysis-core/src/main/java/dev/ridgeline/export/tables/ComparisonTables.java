@@ -1,6 +1,7 @@
 package dev.ridgeline.export.tables;
 
 import static dev.ridgeline.export.table.TableColumn.bytes;
+import static dev.ridgeline.export.table.TableColumn.flag;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.share;
 import static dev.ridgeline.export.table.TableColumn.text;
@@ -73,7 +74,7 @@ public final class ComparisonTables {
                                         "verdict",
                                         "verdict",
                                         row -> threshold != null && row.exceeds(threshold) ? "slower" : row.verdict()),
-                                text("exceeded", "exceeded", row -> threshold != null && row.exceeds(threshold)),
+                                flag("exceeded", "exceeded", row -> threshold != null && row.exceeds(threshold)),
                                 bytes("a_bytes", null, row -> bytesOf(row, row.before())),
                                 bytes("b_bytes", null, row -> bytesOf(row, row.after())),
                                 bytes("change_bytes", null, row -> row.figure().isBytes() ? row.difference() : null)),

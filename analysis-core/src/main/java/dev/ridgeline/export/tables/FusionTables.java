@@ -1,5 +1,7 @@
 package dev.ridgeline.export.tables;
 
+import static dev.ridgeline.export.table.TableColumn.listed;
+
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.PlanCheck;
@@ -47,8 +49,8 @@ public final class FusionTables {
                 TableColumn.time("finish_ns", "finish", row -> row.plan.finishNs()),
                 TableColumn.time("tail_ns", "tail", row -> row.plan.tailNs()),
                 TableColumn.time("gain_ns", "gain", row -> row.plan.gainNs()),
-                TableColumn.text("ends", "last_gradients", row -> row.plan.ends()),
-                TableColumn.bytes("bucket_bytes", null, row -> row.plan.bucketBytes()),
+                listed(TableColumn.number("ends", "last_gradients", row -> row.plan.ends())),
+                listed(TableColumn.bytes("bucket_bytes", null, row -> row.plan.bucketBytes())),
                 TableColumn.text("verdict", null, row -> wordOf(row.advice)),
                 TableColumn.time("step_ns", "predicted_step", row -> row.plan.stepNs()),
                 TableColumn.time("step_low_ns", null, row -> row.step(StepPredictor.Step::lowNs)),
@@ -109,8 +111,8 @@ public final class FusionTables {
                         TableColumn.time("finish_ns", "finish", SavedPlan::finishNs),
                         TableColumn.time("tail_ns", "tail", SavedPlan::tailNs),
                         TableColumn.time("gain_ns", "gain", SavedPlan::gainNs),
-                        TableColumn.text("ends", "last_gradients", SavedPlan::ends),
-                        TableColumn.bytes("bucket_bytes", null, SavedPlan::bucketBytes),
+                        listed(TableColumn.number("ends", "last_gradients", SavedPlan::ends)),
+                        listed(TableColumn.bytes("bucket_bytes", null, SavedPlan::bucketBytes)),
                         TableColumn.text("setting", null, SavedPlan::setting),
                         TableColumn.text("saved_at", "saved", SavedPlan::savedAt),
                         TableColumn.time("step_ns", "predicted_step", SavedPlan::stepNs)),

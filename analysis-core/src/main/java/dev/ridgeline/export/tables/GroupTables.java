@@ -1,6 +1,8 @@
 package dev.ridgeline.export.tables;
 
 import static dev.ridgeline.export.table.TableColumn.bytes;
+import static dev.ridgeline.export.table.TableColumn.flag;
+import static dev.ridgeline.export.table.TableColumn.listed;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.ratio;
 import static dev.ridgeline.export.table.TableColumn.share;
@@ -67,7 +69,7 @@ public final class GroupTables {
                                 TableColumn.Kind.RANKS,
                                 group -> group.group.capturedRanks()),
                         word("axis", "axis", GroupTraffic::axis),
-                        text("inferred", "inferred", GroupTraffic::isInferred)));
+                        flag("inferred", "inferred", GroupTraffic::isInferred)));
         return tableOf(runs, GroupAnalysis::groups, Lists.concat(columns, within(TRAFFIC, group -> group.total)));
     }
 
@@ -141,8 +143,8 @@ public final class GroupTables {
                         TableColumn.Kind.RANKS,
                         call -> call.ranks.contains(null) ? null : call.ranks),
                 time("start_ns", "start", CollectiveArrivals::startNs),
-                time("arrivals_ns", null, call -> call.arrivalsNs),
-                time("lateness_ns", "lateness", CollectiveArrivals::latenessNs),
+                listed(time("arrivals_ns", null, call -> call.arrivalsNs)),
+                listed(time("lateness_ns", "lateness", CollectiveArrivals::latenessNs)),
                 number("last_rank", "last_rank", call -> call.last == null ? null : call.last.rank()));
         return ResultTable.of(
                 Lists.concat(
@@ -160,7 +162,7 @@ public final class GroupTables {
         return StepTables.perStep(
                 report,
                 List.of(
-                        number("pipeline", null, StageStep::pipeline),
+                        listed(number("pipeline", null, StageStep::pipeline)),
                         number("stage", "pipeline_stage", StageStep::stage),
                         word("schedule", "schedule", ofSchedule(Schedule::kind)),
                         number("micro_batches", "micro_batches", ofSchedule(Schedule::microBatches)),
@@ -196,7 +198,7 @@ public final class GroupTables {
         List<TableColumn<GroupAnalysis>> layout = new ArrayList<>(List.of(
                 text("run", null, GroupAnalysis::run),
                 number("ranks", null, run -> run.layout().ranks()),
-                text("inferred", null, run -> run.layout().inferred())));
+                flag("inferred", null, run -> run.layout().inferred())));
         Stream.of(ParallelAxis.values())
                 .forEach(axis -> layout.add(number(
                         axis.name().toLowerCase(Locale.ROOT),

@@ -1,5 +1,6 @@
 package dev.ridgeline.export.tables;
 
+import static dev.ridgeline.export.table.TableColumn.flag;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.share;
 import static dev.ridgeline.export.table.TableColumn.text;
@@ -31,7 +32,7 @@ public final class IdleTables {
                 text("step", "step", row -> row.stretch().step()),
                 time("start_ns", "start", IdleAnalysis.Row::startNs),
                 time("duration_ns", "duration", row -> row.stretch().span().durationNs()),
-                text("between_steps", "between_steps", row -> row.stretch().betweenSteps()),
+                flag("between_steps", "between_steps", row -> row.stretch().betweenSteps()),
                 word("cause", "cause", row -> row.stretch().cause()),
                 text("name", "name", IdleAnalysis.Row::name));
         return new ResultTable<>(

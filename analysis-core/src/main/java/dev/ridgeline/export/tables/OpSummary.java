@@ -1,5 +1,7 @@
 package dev.ridgeline.export.tables;
 
+import static dev.ridgeline.export.table.TableColumn.listed;
+
 import dev.ridgeline.analysis.ops.CaseResults;
 import dev.ridgeline.analysis.ops.ModeRatio;
 import dev.ridgeline.analysis.ops.OpChange;

@@ -1,6 +1,7 @@
 package dev.ridgeline.export.tables;
 
 import static dev.ridgeline.export.table.TableColumn.bytes;
+import static dev.ridgeline.export.table.TableColumn.flag;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.ratio;
 import static dev.ridgeline.export.table.TableColumn.text;
@@ -21,6 +22,7 @@ import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of waiting and of links. Keys are a contract with scripts: add to them, never rename. */
 public final class RankTables {
@@ -73,14 +75,14 @@ public final class RankTables {
                         time("caused_wait_ns", "caused_wait", wait -> wait.late() == null ? null : wait.causedNs())));
     }
 
-    public static ResultTable<LinkBandwidth> links(List<LinkBandwidth> links, StoredRun run) {
+    public static ResultTable<LinkBandwidth> links(List<LinkBandwidth> links, @Nullable StoredRun run) {
         return ResultTable.of(
                 List.of(
                         text("run", "run", LinkBandwidth::run),
                         text("group", "group", LinkBandwidth::group),
                         number("from_rank", "from_rank", LinkBandwidth::from),
                         number("to_rank", "to_rank", LinkBandwidth::to),
-                        text("ranks_within_group", "within_group", link -> !link.global()),
+                        flag("ranks_within_group", "within_group", link -> !link.global()),
                         text("transport", "transport", LinkBandwidth::transport),
                         bytes("bytes", "size", LinkBandwidth::bytes),
                         time("transit_ns", "transit", LinkBandwidth::transitNs),
@@ -88,7 +90,7 @@ public final class RankTables {
                         ratio("usual_gb_per_s", "peers_gb_s", LinkBandwidth::usual)),
                 new RowReport<>(
                         links,
-                        links.isEmpty()
+                        links.isEmpty() && run != null
                                 ? List.of(new Note(
                                         WarningCode.NO_LINKS, run.wording().apply(Message.of("analysis.no_links"))))
                                 : List.of()));

@@ -1,5 +1,6 @@
 package dev.ridgeline.export.tables;
 
+import static dev.ridgeline.export.table.TableColumn.flag;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.share;
 import static dev.ridgeline.export.table.TableColumn.text;
@@ -26,7 +27,7 @@ public final class RoleTables {
                 List.of(
                         text("name", null, RoleSpan::name),
                         text("parent", "within", RoleSpan::parent),
-                        text("recognised", null, RoleSpan::recognised),
+                        flag("recognised", null, RoleSpan::recognised),
                         text("source", "source", span -> span.slice() == null ? "directory" : "mstx"),
                         time("start_ns", "start", span -> span.span().startNs()),
                         time(
@@ -88,7 +89,7 @@ public final class RoleTables {
                         text("run", "run", RoleTotal::run),
                         text("role", "role", RoleTotal::role),
                         text("parent", "within", RoleTotal::parent),
-                        text("recognised", null, RoleTotal::recognised),
+                        flag("recognised", null, RoleTotal::recognised),
                         number("ranks", "ranks", RoleTotal::ranks),
                         number("count", "count", RoleTotal::count),
                         time("total_ns", "total", RoleTotal::totalNs),

@@ -1,6 +1,8 @@
 package dev.ridgeline.export.tables;
 
 import static dev.ridgeline.export.table.TableColumn.bytes;
+import static dev.ridgeline.export.table.TableColumn.flag;
+import static dev.ridgeline.export.table.TableColumn.listed;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.text;
 import static dev.ridgeline.export.table.TableColumn.time;
@@ -68,7 +70,7 @@ public final class StepTables {
                         // As text, because a double cannot hold it.
                         text("origin_ns", null, run -> Long.toString(run.originNs())),
                         time("duration_ns", "length", RunSummary::durationNs),
-                        text("partial", "partial", RunSummary::partial),
+                        flag("partial", "partial", RunSummary::partial),
                         text("source", "source", RunSummary::source)),
                 new RowReport<>(runs, List.of()));
     }
@@ -88,7 +90,7 @@ public final class StepTables {
                         time("bubble_ns", "bubble", StepTimes::bubbleNs),
                         time("preparing_ns", "preparing", StepTimes::preparingNs),
                         time("gap_ns", "gap", StepTimes::gapNs),
-                        text("from_vendor_table", "vendor", StepTimes::fromVendorTable)));
+                        flag("from_vendor_table", "vendor", StepTimes::fromVendorTable)));
         // After the released columns, whose places in CSV stay.
         List<TableColumn<StepRow<StepTimes>>> added = List.of(
                 time("step_ns", "step_length", row -> row.figures().stepNs()),
@@ -96,7 +98,7 @@ public final class StepTables {
                         "pipeline_wait_ns",
                         hasPipeline ? "pipeline_wait" : null,
                         row -> row.figures().pipelineWaitNs()),
-                text("inferred", null, row -> CaptureStep.of(row).id().inferred() != null),
+                flag("inferred", null, row -> CaptureStep.of(row).id().inferred() != null),
                 word("phase", "inferred", row -> CaptureStep.of(row).id().inferred()),
                 TableColumn.of(
                         "flops", "flops", TableColumn.Kind.FLOPS, row -> ofWork(work.of(row), StepWork.Figures::flops)),
@@ -155,7 +157,7 @@ public final class StepTables {
                         time("gradient_comm_ns", "comm", BackwardTimes::gradientCommNs),
                         time("hidden_ns", "hidden", BackwardTimes::hiddenNs),
                         time("tail_ns", "tail", BackwardTimes::tailNs),
-                        bytes("bucket_bytes", null, BackwardTimes::bucketBytes)));
+                        listed(bytes("bucket_bytes", null, BackwardTimes::bucketBytes))));
     }
 
     public static ResultTable<StepRow<BucketTimes>> buckets(
@@ -174,7 +176,7 @@ public final class StepTables {
                                 time("transit_ns", "transit", BucketTimes::transitNs),
                                 time("wait_ns", null, BucketTimes::waitNs),
                                 text("name", "collective", BucketTimes::name)))
-                .withColumn(text("modules", "modules", modules::apply));
+                .withColumn(listed(text("modules", "modules", modules::apply)));
     }
 
     public static ResultTable<StepRow<GradientTimes>> gradients(
@@ -201,7 +203,7 @@ public final class StepTables {
                 text("role", "role", StepRow::role),
                 text("step", "step", StepRow::step)));
         figures.forEach(column -> columns.add(column.within(StepRow::figures)));
-        columns.add(text("partial", "partial", StepRow::partial));
+        columns.add(flag("partial", "partial", StepRow::partial));
         return ResultTable.of(columns, report);
     }
 

@@ -1,5 +1,6 @@
 package dev.ridgeline.export.tables;
 
+import static dev.ridgeline.export.table.TableColumn.listed;
 import static dev.ridgeline.export.table.TableColumn.number;
 import static dev.ridgeline.export.table.TableColumn.share;
 import static dev.ridgeline.export.table.TableColumn.text;
@@ -38,7 +39,7 @@ public final class WhatIfTables {
                 time("predicted_ns", "predicted", Prediction::predictedNs),
                 time("gain_ns", "gain", Prediction::gainNs),
                 share("share", "share", Prediction::share),
-                text("options", null, row -> row.change().options()),
+                listed(text("options", null, row -> row.change().options())),
                 text(
                         "caveat",
                         null,
@@ -75,7 +76,7 @@ public final class WhatIfTables {
                         time("measured_ns", "measured", SavedScenario::measuredNs),
                         time("replayed_ns", null, SavedScenario::replayedNs),
                         time("predicted_ns", "predicted", SavedScenario::predictedNs),
-                        text("options", null, row -> row.change().options()),
+                        listed(text("options", null, row -> row.change().options())),
                         text("saved_at", "saved", SavedScenario::savedAt)),
                 scenarios);
     }

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelWorkTest {
     @TempDir
@@ -72,6 +73,25 @@ class KernelWorkTest {
                 .with("Output Data Types", "FLOAT");
 
         assertThat(totalsOf(step, null).get(0).work.flops()).isEqualTo(factor * 2 * 4 * 256 * 128 * 128);
+    }
+
+    @Test
+    void smallerValueHeadsTakeFewerFlops() throws IOException {
+        NpuTrace step = new NpuTrace()
+                .cube("FlashAttentionScore", 100, "1,16,512,192;1,16,512,192;1,16,512,128", "1,16,512,8")
+                .with("Output Data Types", "FLOAT");
+
+        assertThat(totalsOf(step, null).get(0).work.flops()).isEqualTo(2L * 16 * 512 * 512 * (192 + 128));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"200000", "200,000", "200 000", "200000.0"})
+    void cyclesAreReadHoweverTheyAreGrouped(String cycles) throws IOException {
+        NpuTrace step = new NpuTrace()
+                .cube("MatMulV2", 10, "100,100;100,100", "100,100")
+                .with("aic_total_cycles", cycles);
+
+        assertThat(totalsOf(step, null).get(0).work.peakShare()).isCloseTo(0.2 / NpuTrace.PEAK_TFLOPS, within(1e-9));
     }
 
     @ParameterizedTest

@@ -131,7 +131,7 @@ public final class CaptureView extends BorderPane {
         Button connect =
                 Widgets.button(Feather.REFRESH_CW, "capture.connect", () -> model.devices.connect(model.site()));
         connect.getStyleClass().add("compact");
-        return Widgets.card("capture.devices", new VBox(6, table, notes), connect);
+        return Widgets.card("capture.devices", new VBox(6, table, notes), connect, table.tools());
     }
 
     private Node preview() {

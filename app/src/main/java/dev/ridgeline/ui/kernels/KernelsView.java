@@ -149,7 +149,8 @@ public final class KernelsView extends StackPane {
     }
 
     private static <T> void select(ResultTableView<T> table, T row) {
-        table.getSelectionModel().clearAndSelect(table.getItems().indexOf(row));
+        table.getSelectionModel().clearSelection();
+        table.getSelectionModel().select(row);
         table.scrollTo(row);
     }
 

@@ -75,6 +75,7 @@ final class WatchpointsCard {
         return Widgets.card(
                 "live.watchpoints",
                 new VBox(6, Widgets.row(8, condition, thresholds), parameters, Widgets.row(8, targets, add), table),
-                Widgets.row(0, recheck, remove));
+                Widgets.row(0, recheck, remove),
+                table.tools());
     }
 }

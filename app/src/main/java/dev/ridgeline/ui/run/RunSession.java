@@ -58,7 +58,7 @@ public final class RunSession implements AutoCloseable {
     private final Supplier<RunFacts> facts = new Lazy<>(() -> new RunFacts(analysis()));
     private final Supplier<WhatIf> whatIf =
             new Lazy<>(() -> facts.get().replay().orElseGet(() -> WhatIf.of(analysis())));
-    private final List<LatestQueryRunner> runners = new ArrayList<>();
+    private final List<Runnable> closers = new ArrayList<>();
     private final LatestQueryRunner focusing;
     private final LatestQueryRunner locating;
     private final List<BiConsumer<TimelinePosition, Move>> revealers = new ArrayList<>();
@@ -68,6 +68,7 @@ public final class RunSession implements AutoCloseable {
     private final ObjectProperty<Optional<FusionResult>> advice = new SimpleObjectProperty<>(Optional.empty());
 
     private final ObjectProperty<Optional<RunFindings>> diagnosis = new SimpleObjectProperty<>(Optional.empty());
+    public final ObjectProperty<List<ResultLane>> resultLanes = new SimpleObjectProperty<>(List.of());
     private Optional<StepRef> advisedStep = Optional.empty();
 
     public RunSession(StoredRun run, UserData userData, BackgroundExecutor background) {
@@ -90,8 +91,12 @@ public final class RunSession implements AutoCloseable {
     /** Its question is cancelled when the run is closed. */
     public LatestQueryRunner latestQueryRunner() {
         LatestQueryRunner runner = background.latestQueryRunner();
-        runners.add(runner);
+        onClose(runner::close);
         return runner;
+    }
+
+    public void onClose(Runnable action) {
+        closers.add(action);
     }
 
     public RunAnalysis analysis() {
@@ -237,7 +242,7 @@ public final class RunSession implements AutoCloseable {
     @Override
     public void close() {
         lifetime.cancel();
-        runners.forEach(LatestQueryRunner::close);
+        closers.forEach(Runnable::run);
     }
 
     private Optional<StepRef> longestTail() {

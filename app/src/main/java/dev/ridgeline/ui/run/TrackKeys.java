@@ -6,6 +6,7 @@ public final class TrackKeys {
     public static final String PHASES = "#phases";
     public static final String BUCKETS = "#buckets";
     public static final String SUGGESTED = "#suggested";
+    public static final String RESULT = "#result ";
     public static final String COUNTERS = "#counters";
 
     private static final char SEPARATOR = '\u001F';

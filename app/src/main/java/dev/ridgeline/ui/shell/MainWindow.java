@@ -8,11 +8,16 @@ import dev.ridgeline.ui.theme.Theme;
 import dev.ridgeline.ui.widgets.FilePicker;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import javafx.util.Duration;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the shell on a stage, and keeps the stage's size, theme and language as the user left them. */
@@ -20,6 +25,7 @@ public final class MainWindow {
     private static final double SHARE_OF_SCREEN = 0.9;
     private static final int MIN_WIDTH = 960;
     private static final int MIN_HEIGHT = 560;
+    private static final Duration OPENING = Duration.seconds(2);
 
     private final Stage stage;
     private final ShellViewModel model;
@@ -45,6 +51,7 @@ public final class MainWindow {
         stage.setScene(scene);
         stage.setMinWidth(Math.min(MIN_WIDTH, chosen.getWidth()));
         stage.setMinHeight(Math.min(MIN_HEIGHT, chosen.getHeight()));
+        keepSizeWhileOpening(scene, chosen);
         stage.setOnCloseRequest(request -> model.costOfClosing().ifPresent(cost -> {
             request.consume();
             shell.confirmClosing(cost, stage::hide);
@@ -57,6 +64,22 @@ public final class MainWindow {
             stage.setMaximized(Boolean.parseBoolean(model.preferences.get(Preferences.Key.MAXIMIZED)));
             stage.setOnHiding(event -> rememberSize());
         }
+    }
+
+    /** Under some window managers, such as openbox, JavaFX loses the size as the window opens, and gets the least one. */
+    private void keepSizeWhileOpening(Scene scene, Dimension2D size) {
+        Subscription watching = scene.widthProperty().subscribe((before, now) -> {
+            if (now.doubleValue() < Math.min(size.getWidth() - 10, MIN_WIDTH + 1) && !stage.isMaximized()) {
+                Platform.runLater(() -> {
+                    stage.setWidth(size.getWidth() + stage.getWidth() - scene.getWidth());
+                    stage.setHeight(size.getHeight() + stage.getHeight() - scene.getHeight());
+                    stage.centerOnScreen();
+                });
+            }
+        });
+        PauseTransition opening = new PauseTransition(OPENING);
+        opening.setOnFinished(event -> watching.unsubscribe());
+        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, shown -> opening.play());
     }
 
     private Dimension2D rememberedSize() {

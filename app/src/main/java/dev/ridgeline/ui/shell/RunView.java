@@ -13,6 +13,7 @@ import dev.ridgeline.ui.kernels.KernelsView;
 import dev.ridgeline.ui.kernels.KernelsViewModel;
 import dev.ridgeline.ui.memory.MemoryView;
 import dev.ridgeline.ui.overview.OverviewView;
+import dev.ridgeline.ui.query.QueryView;
 import dev.ridgeline.ui.ranks.RanksView;
 import dev.ridgeline.ui.roles.RolesView;
 import dev.ridgeline.ui.run.SelectedItem;
@@ -218,6 +219,7 @@ final class RunView extends BorderPane {
             case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
             case COMPARE ->
                 new CompareView(open.session, shell.runs, shell.preferences.get(Preferences.Key.EARLIER), services);
+            case QUERY -> new QueryView(open.session, shell.runs, services);
         };
         pages.getChildren().add(node);
         return node;

@@ -17,7 +17,8 @@ public enum RunViewKind {
     KERNELS(Feather.CPU),
     MEMORY(Feather.DATABASE),
     WHATIF(Feather.SLIDERS),
-    COMPARE(Feather.COLUMNS);
+    COMPARE(Feather.COLUMNS),
+    QUERY(Feather.TERMINAL);
 
     private final Feather icon;
 

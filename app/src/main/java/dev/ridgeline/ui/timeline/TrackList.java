@@ -3,6 +3,7 @@ package dev.ridgeline.ui.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.ui.run.ResultLane;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
@@ -58,10 +59,11 @@ final class TrackList {
         layouts.current().subscribe((before, now) -> relayout());
         filter.subscribe((before, now) -> relayout());
         scrollY.subscribe((before, now) -> loadVisible());
-        session.advice().subscribe((before, now) -> {
-            fresh.clear();
-            loadVisible();
-        });
+        Stream.of(session.advice(), session.resultLanes)
+                .forEach(input -> input.subscribe((before, now) -> {
+                    fresh.clear();
+                    loadVisible();
+                }));
     }
 
     ObservableValue<TrackLayout> layout() {
@@ -198,10 +200,11 @@ final class TrackList {
         loading = true;
         // A rank that cannot be read says so once, and is not tried again.
         Optional<FusionResult> advice = session.advice().getValue();
+        List<ResultLane> results = session.resultLanes.get();
         AtomicInteger left = new AtomicInteger(unread.size());
         for (RankTrack rank : unread) {
-            session.background.run(() -> rank.load(advice), loaded -> ranks.put(loaded.key(), loaded), () -> {
-                if (advice.equals(session.advice().getValue())) {
+            session.background.run(() -> rank.load(advice, results), loaded -> ranks.put(loaded.key(), loaded), () -> {
+                if (advice.equals(session.advice().getValue()) && results.equals(session.resultLanes.get())) {
                     fresh.add(rank.key());
                 }
                 if (left.decrementAndGet() == 0) {

@@ -22,6 +22,9 @@ final class DerivedTrack extends Track {
     private record Row(
             InMemorySliceRow spans, List<DerivedSpan> items, InMemorySliceRow pieces, List<Palette> colours) {}
 
+    /** Items that would need more rows are left out. */
+    private static final int MOST_ROWS = 40;
+
     private final List<Row> rows = new ArrayList<>();
 
     DerivedTrack(String key, String title, List<DerivedSpan> items) {
@@ -131,7 +134,9 @@ final class DerivedTrack extends Track {
                 .filter(known -> known.spans.isFreeAt(item.span().startNs()))
                 .findFirst()
                 .orElse(null);
-        if (row == null) {
+        if (row == null && rows.size() == MOST_ROWS) {
+            return;
+        } else if (row == null) {
             row = new Row(new InMemorySliceRow(), new ArrayList<>(), new InMemorySliceRow(), new ArrayList<>());
             rows.add(row);
         }

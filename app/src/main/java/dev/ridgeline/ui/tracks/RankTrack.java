@@ -12,6 +12,7 @@ import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.DerivedSpan;
 import dev.ridgeline.ui.run.OpenCapture;
 import dev.ridgeline.ui.run.RankRow;
+import dev.ridgeline.ui.run.ResultLane;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TrackKeys;
 import dev.ridgeline.ui.theme.Palette;
@@ -57,7 +58,7 @@ public final class RankTrack extends Track {
     }
 
     /** Reads the store. */
-    public RankTrack load(Optional<FusionResult> advice) {
+    public RankTrack load(Optional<FusionResult> advice, List<ResultLane> results) {
         List<OpenCapture> captures = captures().toList();
         List<Track> tracks = new ArrayList<>();
         addLane(
@@ -86,6 +87,15 @@ public final class RankTrack extends Track {
                 (id, step) -> advice.stream()
                         .flatMap(known -> DerivedSpan.ofSuggestion(id, step, known.suggestionFor(step)).stream()));
         boolean nothingDerived = tracks.size() == ofRoles;
+        for (ResultLane lane : results) {
+            List<DerivedSpan> own = lane.items().stream()
+                    .filter(item -> session.rankOf(item.capture()).key().equals(key()))
+                    .toList();
+            if (!own.isEmpty()) {
+                tracks.add(
+                        new DerivedTrack(TrackKeys.child(key(), TrackKeys.RESULT + lane.title()), lane.title(), own));
+            }
+        }
         Map<String, Map<String, List<CaptureLane>>> groups = captures.stream()
                 .flatMap(capture -> capture.timeline().lanes.stream().map(lane -> new CaptureLane(capture, lane)))
                 .sorted(Comparator.comparing(part -> part.lane().role() == LaneRole.COUNTER))

@@ -133,7 +133,8 @@ public final class WhatIfView extends BorderPane {
         Node card = Widgets.card(
                 "whatif.saved",
                 new VBox(8, table, verdicts),
-                RunChoiceBox.of("whatif-rerun", runs, rerun, "whatif.rerun"));
+                RunChoiceBox.of("whatif-rerun", runs, rerun, "whatif.rerun"),
+                table.tools());
         Widgets.showIf(card, model.saved.map(all -> !all.isEmpty()));
         return card;
     }

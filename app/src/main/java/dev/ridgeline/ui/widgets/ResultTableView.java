@@ -6,14 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableFormat;
+import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
@@ -25,10 +28,12 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -47,13 +52,24 @@ public final class ResultTableView<T> extends TableView<T> {
     private Consumer<T> onChosen = row -> {};
     private @Nullable Consumer<T> onActivated;
     private String activationKey = "table.show";
+    private Consumer<Consumer<ResultTable<T>>> rowsToSave =
+            use -> use.accept(ResultTable.of(table.columns(), List.copyOf(getItems())));
     private boolean quiet;
+    private final TextField filter = Widgets.field("table.filter");
+    private final LatestQueryRunner filtering;
 
     /** @param name the control's id, and the name of its CSV file */
     public ResultTableView(WindowServices services, String name) {
         this.services = services;
         this.name = name;
         setId(name);
+        filtering = services.background().latestQueryRunner();
+        filter.setId(name + "-filter");
+        filter.getStyleClass().add("compact");
+        filter.setPrefWidth(130);
+        filter.setMinWidth(60);
+        HBox.setHgrow(filter, Priority.NEVER);
+        filter.textProperty().subscribe((before, now) -> applyFilter());
         getStyleClass().addAll(Styles.DENSE, "results");
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
@@ -74,6 +90,11 @@ public final class ResultTableView<T> extends TableView<T> {
         onChosen = action;
     }
 
+    /** For a table that shows only a part of its result. */
+    public void setRowsToSave(Consumer<Consumer<ResultTable<T>>> source) {
+        rowsToSave = source;
+    }
+
     public void setOnActivated(Consumer<T> action) {
         setOnActivated(action, "table.show");
     }
@@ -85,7 +106,7 @@ public final class ResultTableView<T> extends TableView<T> {
         getContextMenu().getItems().get(0).setText(WindowText.get(key));
     }
 
-    /** The buttons that belong above it. */
+    /** The filter box and the buttons that belong above it. */
     public Node tools() {
         HBox tools = Widgets.row(
                 0,
@@ -99,11 +120,12 @@ public final class ResultTableView<T> extends TableView<T> {
                 .bind(getSelectionModel().selectedItemProperty().isNull());
         tools.getChildren().get(0).setVisible(onActivated != null);
         tools.disableProperty().bind(itemsProperty().map(List::isEmpty));
-        return tools;
+        return Widgets.row(4, filter, tools);
     }
 
     /** The order that the user has chosen is kept. */
     public void show(ResultTable<T> shown) {
+        filtering.cancel();
         quiet = true;
         List<TableColumn<T, ?>> order = List.copyOf(getSortOrder());
         table = shown;
@@ -119,6 +141,9 @@ public final class ResultTableView<T> extends TableView<T> {
         }
         spreadColumns();
         quiet = false;
+        if (!filter.getText().isBlank()) {
+            applyFilter();
+        }
     }
 
     /** Selects the first such row without telling anybody, unless one is selected. */
@@ -143,6 +168,34 @@ public final class ResultTableView<T> extends TableView<T> {
         prefHeightProperty()
                 .bind(itemsProperty().map(rows -> 44 + 26 * Math.max(fewestRows, Math.min(mostRows, rows.size()))));
         setMinHeight(Region.USE_PREF_SIZE);
+    }
+
+    /** A row stays if each word is in one of its cells, as they are shown. */
+    private void applyFilter() {
+        ResultTable<T> all = table;
+        List<String> words =
+                List.of(filter.getText().toLowerCase(Locale.ROOT).strip().split("\\s+"));
+        filtering.submit(
+                progress -> {
+                    var columns = all.shownColumns();
+                    return all.rows().stream()
+                            .filter(row -> {
+                                progress.advance(0);
+                                String text = columns.stream()
+                                        .map(column -> WindowText.of(column.display(row)))
+                                        .collect(Collectors.joining("\n"))
+                                        .toLowerCase(Locale.ROOT);
+                                return words.stream().allMatch(text::contains);
+                            })
+                            .toList();
+                },
+                kept -> {
+                    List<TableColumn<T, ?>> order = List.copyOf(getSortOrder());
+                    quiet = true;
+                    setItems(FXCollections.observableArrayList(kept));
+                    getSortOrder().setAll(order);
+                    quiet = false;
+                });
     }
 
     /** Each column's own data is the width that its cells need. What is left over is shared out. */
@@ -190,9 +243,8 @@ public final class ResultTableView<T> extends TableView<T> {
     }
 
     private void save() {
-        ResultTable<T> saved = ResultTable.of(table.columns(), List.copyOf(getItems()));
-        services.save(
-                name + ".csv", file -> Files.writeString(file, TableFormat.CSV.text(saved, WindowText.language())));
+        rowsToSave.accept(saved -> services.save(
+                name + ".csv", file -> Files.writeString(file, TableFormat.CSV.text(saved, WindowText.language()))));
     }
 
     private TableColumn<T, ?> columnOf(dev.ridgeline.export.table.TableColumn<T> field) {
