@@ -3,8 +3,11 @@ package dev.ridgeline.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TextTableWriter;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Lazy;
+import dev.ridgeline.model.Lists;
+import dev.ridgeline.model.Note;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.query.QueryResult;
 import dev.ridgeline.query.QuerySession;
@@ -12,6 +15,7 @@ import dev.ridgeline.query.WrongQueryException;
 import dev.ridgeline.query.tables.TableCatalog;
 import dev.ridgeline.result.Warning;
 import dev.ridgeline.text.Message;
+import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -88,10 +92,17 @@ final class QueryCommand extends Subcommand {
         }
         try (QuerySession session = new QuerySession(() -> resolved.get().runs(), peak.tflops, memoryMb * 1_000_000L)) {
             ResolvedInputs inputs = resolved.get();
+            List<Warning> warnings = Lists.concat(
+                    inputs.warnings(),
+                    inputs.runs().stream()
+                            .filter(run -> run.choosesSteps() || run.members().isEmpty())
+                            .flatMap(run ->
+                                    Note.select(run.summaries().warnings(), WarningCode.NOTHING_SELECTED).stream())
+                            .toList());
             if (text != null) {
-                return answer(session, text, inputs.warnings()) ? inputs.status() : ExitStatus.WRONG_USAGE;
+                return answer(session, text, warnings) ? inputs.status() : ExitStatus.WRONG_USAGE;
             }
-            inputs.warnings().forEach(console()::warn);
+            warnings.forEach(console()::warn);
             new QueryPrompt(session, console(), typed -> answer(session, typed, List.of()))
                     .follow(context.workspace().root.resolve("query-history.txt"));
             return inputs.status();
@@ -104,6 +115,17 @@ final class QueryCommand extends Subcommand {
             QueryResult result = session.run(text);
             ResultTable<QueryResult.Row> table =
                     result.take(output.isForPeople() ? MOST_FOR_PEOPLE : 0).withWarningsFirst(warnings);
+            if (output.isForPeople()
+                    && output.file() == null
+                    && table.columns().stream().anyMatch(column -> column.key().equals("explain_value"))) {
+                table.records()
+                        .forEach(row -> String.valueOf(row.get("explain_value"))
+                                .lines()
+                                .map(TextTableWriter::printable)
+                                .forEach(console().out()::println));
+                console().out().flush();
+                return true;
+            }
             boolean isCut = output.isForPeople() && result.hasNext();
             output.write(
                     table.closedBy(isCut ? List.of(Message.of("cli.query_cut", MOST_FOR_PEOPLE)) : List.of()),

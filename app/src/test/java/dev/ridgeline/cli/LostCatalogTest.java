@@ -141,7 +141,7 @@ class LostCatalogTest {
         assertThat(commands.json("steps", named ? "before" : "job-earlier").column("stage_ns"))
                 .isEqualTo(beforeNs);
         first.withLateRank(1, 9_000_000).writeTo(job);
-        assertThat(commands.json("steps", job).json().get("warnings"))
+        assertThat(commands.json("steps", job, "--peak-tflops", 300).json().get("warnings"))
                 .as("the same bytes, written again")
                 .isEmpty();
         assertThat(commands.json("list").rows()).hasSize(3);

@@ -123,6 +123,19 @@ class QueryCommandTest {
                 .containsExactly("1/12");
     }
 
+    @Test
+    void aChoiceThatLeavesNothingIsToldAndAPlanHasItsLines() {
+        assertThat(commands.json("query", Commands.SAMPLE, "--step", 99, "--sql", "SELECT count(*) FROM kernels")
+                        .json()
+                        .get("warnings")
+                        .findValuesAsText("code"))
+                .containsExactly("nothing_selected");
+        assertThat(commands.run("query", Commands.SAMPLE, "--sql", "EXPLAIN FROM slices")
+                        .out())
+                .doesNotContain("\uFFFD")
+                .contains("\n");
+    }
+
     @ParameterizedTest
     @EnumSource(QueryExample.class)
     void everyExampleHasAnAnswerOnARealCapture(QueryExample example) throws IOException {

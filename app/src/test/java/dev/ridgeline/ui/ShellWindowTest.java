@@ -80,6 +80,7 @@ class ShellWindowTest extends WindowCase {
                 .rows()
                 .get(1);
         doubleClickOn(bucket.get("name").asText());
+        settle();
         assertThat(texts("#details"))
                 .contains("Bucket 1", TextFitting.exactly(bucket.get("start_ns").asLong()));
         assertThat(view().durationNs()).isLessThan(2 * bucket.get("duration_ns").asLong());

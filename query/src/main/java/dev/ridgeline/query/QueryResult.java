@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableColumn;
 import dev.ridgeline.model.RowReport;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.query.tables.TableCatalog;
 import dev.ridgeline.text.Message;
 import java.sql.Blob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -76,6 +78,8 @@ public final class QueryResult implements Iterator<QueryResult.Row> {
             }
         } catch (SQLException failure) {
             throw query.explain(failure);
+        } catch (DateTimeException beyondJava) {
+            throw new UserException("sql.odd_time");
         }
         isOver = ahead == null;
         if (query.isCancelled) {

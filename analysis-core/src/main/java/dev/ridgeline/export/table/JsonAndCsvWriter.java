@@ -100,7 +100,9 @@ public final class JsonAndCsvWriter {
     }
 
     private static String csvCell(@Nullable Object value) {
-        String text = value instanceof Enum<?> word ? wordOf(word) : value == null ? "" : value.toString();
+        String text = value instanceof Enum<?> word
+                ? wordOf(word)
+                : value == null ? "" : value instanceof Map ? textOf(value) : value.toString();
         if ((value instanceof String || value instanceof Message)
                 && !text.isEmpty()
                 && !Character.isLetterOrDigit(text.charAt(0))

@@ -39,7 +39,14 @@ public record ResultTable<T>(
     }
 
     public ResultTable<T> withWarningsFirst(List<Warning> earlier) {
-        return new ResultTable<>(columns, rows, Lists.concat(earlier, warnings), summary, paragraphs, closing);
+        return new ResultTable<>(
+                columns,
+                rows,
+                Stream.concat(earlier.stream(), warnings.stream().filter(warning -> !earlier.contains(warning)))
+                        .toList(),
+                summary,
+                paragraphs,
+                closing);
     }
 
     /** With one more top-level member in JSON. */

@@ -116,8 +116,8 @@ public final class KernelsView extends StackPane {
                 Widgets.card(
                         "kernels.flames",
                         flames,
-                        Widgets.swatch(Palette.FORWARD, "details.forward"),
-                        Widgets.swatch(Palette.COMPUTE, "details.backward"),
+                        Widgets.swatch(Palette.FORWARD, "legend.forward"),
+                        Widgets.swatch(Palette.COMPUTE, "legend.backward"),
                         whole),
                 Widgets.card("kernels.modules", table, table.tools()),
                 durations);

@@ -29,7 +29,7 @@ public final class SearchBar extends HBox {
         status.textProperty().bind(model.status());
         field.setId("search");
         field.getStyleClass().add("compact");
-        field.setPrefWidth(200);
+        field.setPrefWidth(140);
         field.setPromptText(WindowText.get("search.prompt"));
         field.setLeft(new FontIcon(Feather.SEARCH));
         status.setMinWidth(Region.USE_PREF_SIZE);
