@@ -1,4 +1,4 @@
-"""Profiles real models, asks Ridgeline what checkpointing a module would do, does it, and reruns. See docs/memory.md."""
+"""Asks Ridgeline what checkpointing a module of a real model would do, does it, and reruns. See docs/memory.md."""
 
 import argparse
 import gzip
