@@ -48,11 +48,6 @@ enum FusedApiRule implements KernelRule {
     }
 
     @Override
-    public boolean isOnlyForNpus() {
-        return false;
-    }
-
-    @Override
     public List<Claim> claimsIn(SampledRank rank, List<KernelSample.Task> free) {
         List<KernelSample.Task> kernels = free.stream()
                 .filter(task -> task.isKernel() && task.phase() != PhaseSpan.Phase.OPTIMIZER)

@@ -42,11 +42,6 @@ final class FusibleSequenceRule implements KernelRule {
     }
 
     @Override
-    public boolean isOnlyForNpus() {
-        return false;
-    }
-
-    @Override
     public List<Claim> claimsIn(SampledRank rank, List<KernelSample.Task> free) {
         List<KernelSample.Task> kernels = rank.kernels().toList();
         Set<Integer> freeSlices = free.stream().map(KernelSample.Task::slice).collect(Collectors.toSet());

@@ -59,7 +59,7 @@ interface KernelRule {
     Need need();
 
     default boolean isOnlyForNpus() {
-        return true;
+        return false;
     }
 
     /** @param free the tasks that no earlier rule has priced, by start */

@@ -52,12 +52,7 @@ final class MemoryGrowthRule implements FindingRule {
 
         /** What each step never releases. The first can make the optimizer's state, and the next may release what the last leaves. */
         private List<Long> leftovers() {
-            return IntStream.range(1, steps.size() - 1)
-                    .filter(step ->
-                            steps.get(step).capture().equals(steps.get(step + 1).capture()))
-                    .mapToObj(
-                            step -> requireNonNullElse(steps.get(step).figures().unreleasedBytes(), 0L))
-                    .toList();
+            return followedInTheirCaptures(1).map(Series::unreleasedIn).toList();
         }
 
         private long leftBytes() {
@@ -84,6 +79,17 @@ final class MemoryGrowthRule implements FindingRule {
             return steps.get(step).figures().lastBytes();
         }
 
+        private Stream<StepRow<SpanMemory>> followedInTheirCaptures(int first) {
+            return IntStream.range(first, steps.size() - 1)
+                    .filter(step ->
+                            steps.get(step).capture().equals(steps.get(step + 1).capture()))
+                    .mapToObj(steps::get);
+        }
+
+        private static long unreleasedIn(StepRow<SpanMemory> step) {
+            return requireNonNullElse(step.figures().unreleasedBytes(), 0L);
+        }
+
         boolean grows() {
             return isSteady()
                     || leaks()
@@ -96,11 +102,8 @@ final class MemoryGrowthRule implements FindingRule {
 
         /** What the last step leaves may well be released in the next. */
         List<StepRow<SpanMemory>> withLeftovers() {
-            return IntStream.range(0, steps.size() - 1)
-                    .filter(step ->
-                            steps.get(step).capture().equals(steps.get(step + 1).capture()))
-                    .mapToObj(steps::get)
-                    .filter(step -> 2 * requireNonNullElse(step.figures().unreleasedBytes(), 0L) >= perStepBytes())
+            return followedInTheirCaptures(0)
+                    .filter(step -> 2 * unreleasedIn(step) >= perStepBytes())
                     .toList();
         }
 

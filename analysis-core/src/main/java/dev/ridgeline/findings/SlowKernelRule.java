@@ -36,6 +36,11 @@ final class SlowKernelRule implements KernelRule {
     }
 
     @Override
+    public boolean isOnlyForNpus() {
+        return true;
+    }
+
+    @Override
     public List<Claim> claimsIn(SampledRank rank, List<KernelSample.Task> free) {
         return worstOf(rank)
                 .map(pair -> pair.slow.stream()

@@ -24,11 +24,6 @@ final class SyncBatchNormRule implements KernelRule {
     }
 
     @Override
-    public boolean isOnlyForNpus() {
-        return false;
-    }
-
-    @Override
     public List<Claim> claimsIn(SampledRank rank, List<KernelSample.Task> free) {
         Map<Integer, Boolean> isNamedSo = new HashMap<>();
         Map<Integer, List<KernelSample.Task>> ofCall = Lists.groupBy(

@@ -42,6 +42,11 @@ final class UnalignedCopyRule implements KernelRule {
         return Need.SUB_TASKS;
     }
 
+    @Override
+    public boolean isOnlyForNpus() {
+        return true;
+    }
+
     /** Planes run side by side, so a collective loses what its worst one does, up to its exposed time. */
     @Override
     public List<Claim> claimsIn(SampledRank rank, List<KernelSample.Task> free) {

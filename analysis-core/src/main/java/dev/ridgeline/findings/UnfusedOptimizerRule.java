@@ -27,11 +27,6 @@ final class UnfusedOptimizerRule implements KernelRule {
         return Need.OPERATORS;
     }
 
-    @Override
-    public boolean isOnlyForNpus() {
-        return false;
-    }
-
     /** A fused optimizer still goes through every parameter once, so the operator that takes longest stays. */
     @Override
     public List<Claim> claimsIn(SampledRank rank, List<KernelSample.Task> free) {

@@ -17,8 +17,8 @@ import dev.ridgeline.result.Report;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.Warning;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,10 +71,11 @@ final class RunFigures {
                 yield List.of();
             }
             case STEP -> {
-                List<String> labels = labels();
-                boolean byPlace = Collections.disjoint(labels, other.labels());
-                steps.forEach(row -> addTimes(
-                        row, null, byPlace ? "#" + (Math.max(0, labels.indexOf(row.step())) + 1) : row.step()));
+                Map<String, Integer> places = placesOfLabels();
+                boolean byPlace = Collections.disjoint(
+                        places.keySet(), other.placesOfLabels().keySet());
+                steps.forEach(row ->
+                        addTimes(row, null, byPlace ? "#" + places.getOrDefault(row.step(), 1) : row.step()));
                 yield List.of();
             }
         };
@@ -98,11 +99,13 @@ final class RunFigures {
         return run.members().stream().limit(1).anyMatch(member -> KernelReader.isOfNpu(member.open()));
     }
 
-    private List<String> labels() {
-        return steps.stream()
+    /** Counted from 1. */
+    private Map<String, Integer> placesOfLabels() {
+        Map<String, Integer> places = new HashMap<>();
+        steps.stream()
                 .flatMap(row -> Stream.ofNullable(row.step()))
-                .distinct()
-                .collect(Collectors.toCollection(ArrayList::new));
+                .forEach(label -> places.putIfAbsent(label, places.size() + 1));
+        return places;
     }
 
     private void addOverview() {

@@ -247,10 +247,7 @@ public final class MemoryTables {
     }
 
     private static Message adviceOn(MemoryMoment peak, List<StepRow<Recomputation.Candidate>> rows) {
-        long most = rows.stream()
-                .mapToLong(row -> row.figures().peakGainBytes())
-                .max()
-                .orElseThrow();
+        long most = mostGainOf(rows);
         long peakBytes = requireNonNull(peak.allocatedBytes());
         if ((double) most < NOTABLE_GAIN * (double) peakBytes) {
             return Message.sentences(
@@ -268,14 +265,18 @@ public final class MemoryTables {
 
     /** The cheapest module that gains nearly as much as any. */
     private static Recomputation.Candidate bestOf(List<StepRow<Recomputation.Candidate>> rows) {
-        long most = rows.stream()
-                .mapToLong(row -> row.figures().peakGainBytes())
-                .max()
-                .orElseThrow();
+        long most = mostGainOf(rows);
         return rows.stream()
                 .map(StepRow::figures)
                 .filter(each -> most - each.peakGainBytes() <= Math.abs(most) / 10)
                 .min(Comparator.comparingLong(each -> requireNonNullElse(each.forwardNs(), each.hostNs())))
+                .orElseThrow();
+    }
+
+    private static long mostGainOf(List<StepRow<Recomputation.Candidate>> rows) {
+        return rows.stream()
+                .mapToLong(row -> row.figures().peakGainBytes())
+                .max()
                 .orElseThrow();
     }
 
