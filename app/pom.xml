@@ -16,6 +16,8 @@
     <image.options/>
     <duckdb.system>linux</duckdb.system>
     <duckdb.processor>amd64</duckdb.processor>
+    <sqlite.system>Linux</sqlite.system>
+    <sqlite.processor>x86_64</sqlite.processor>
     <!-- Window and process tests spend much of their time waiting. -->
     <test.forks>3</test.forks>
     <test.jvm.options>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dtestfx.robot.move_max_count=4 -Dheadless.geometry=1920x1080-32 -Djava.awt.headless=true</test.jvm.options>
@@ -159,6 +161,23 @@
                 </artifactItem>
               </artifactItems>
               <includes>libduckdb_java.so_${duckdb.system}_${duckdb.processor}</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Otherwise its driver unpacks and compares it at every start. -->
+          <execution>
+            <id>sqlite</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>sqlite-jdbc</includeArtifactIds>
+              <includes>org/sqlite/native/${sqlite.system}/${sqlite.processor}/*</includes>
+              <fileMappers>
+                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+              </fileMappers>
+              <overWriteReleases>true</overWriteReleases>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
@@ -355,6 +374,7 @@
       <properties>
         <image.icon>ico</image.icon>
         <duckdb.system>windows</duckdb.system>
+        <sqlite.system>Windows</sqlite.system>
         <image.options>--win-console</image.options>
       </properties>
     </profile>
@@ -368,6 +388,7 @@
       </activation>
       <properties>
         <duckdb.processor>arm64</duckdb.processor>
+        <sqlite.processor>aarch64</sqlite.processor>
       </properties>
     </profile>
     <profile>
@@ -380,6 +401,7 @@
       <properties>
         <image.icon>icns</image.icon>
         <duckdb.system>macos</duckdb.system>
+        <sqlite.system>Mac</sqlite.system>
       </properties>
     </profile>
   </profiles>

@@ -25,6 +25,7 @@
       <outputDirectory>lib</outputDirectory>
       <includes>
         <include>libduckdb*</include>
+        <include>*sqlitejdbc.*</include>
       </includes>
     </fileSet>
     <fileSet>

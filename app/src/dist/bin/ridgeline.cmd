@@ -7,7 +7,7 @@ if defined RIDGELINE_CHECKOUT set "RIDGELINE_HOME=%RIDGELINE_CHECKOUT%"
 if defined RIDGELINE_CHECKOUT set "BUILD=%RIDGELINE_CHECKOUT%\app\target\launcher"
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
-set OPTIONS="@%RIDGELINE_HOME%\config\jvm.options" "-Dridgeline.home=%RIDGELINE_HOME%"
+set OPTIONS="@%RIDGELINE_HOME%\config\jvm.options" "-Dridgeline.home=%RIDGELINE_HOME%" "-Dorg.sqlite.lib.path=%BUILD%\lib"
 rem Java refuses a second collector, and sizes that contradict each other.
 if not defined RIDGELINE_JAVA_OPTS if not defined JAVA_TOOL_OPTIONS set OPTIONS=%OPTIONS% -XX:+UseParallelGC -Xms192m -Xmn64m
 

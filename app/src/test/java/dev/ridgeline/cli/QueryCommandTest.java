@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryCommandTest {
     private static final Path VERL = Commands.SAMPLE.resolveSibling("synthetic-verl");
@@ -191,6 +192,30 @@ class QueryCommandTest {
                 .hasSize(2500)
                 .allMatch(line -> line.startsWith("'=1+1,,"));
         assertThat(query(Commands.SAMPLE, sql).get(0).toString()).contains("\"list\":[1,2],\"map\":{\"a\":1.5}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"table", "markdown", "csv", "json"})
+    void aResultWithoutRowsIsNoFailure(String format) {
+        Commands.Result result = commands.run(
+                "query",
+                Commands.SAMPLE,
+                "--sql",
+                "SELECT name, start_ns FROM slices WHERE rank = 99",
+                "--format",
+                format);
+        assertThat(result.status()).isZero();
+        assertThat(result.out()).contains(format.equals("json") ? "rows" : "start_ns");
+    }
+
+    @Test
+    void infiniteDatesStayInfinite() {
+        JsonNode row = query(
+                        Commands.SAMPLE,
+                        "SELECT 'infinity'::DATE AS a, '-infinity'::DATE AS b, 'infinity'::TIMESTAMP AS c, '-infinity'::TIMESTAMPTZ AS d, DATE '2026-01-02' AS e")
+                .get(0);
+        assertThat(row.valueStream().map(JsonNode::asText))
+                .containsExactly("infinity", "-infinity", "infinity", "-infinity", "2026-01-02");
     }
 
     private List<JsonNode> query(Path input, String sql) {

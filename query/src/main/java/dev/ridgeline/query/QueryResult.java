@@ -11,7 +11,10 @@ import dev.ridgeline.text.Message;
 import java.sql.Blob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -27,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's rows, fetched as they are asked for. One thread at a time may use it. */
 public final class QueryResult implements Iterator<QueryResult.Row> {
+    private static final long MILLISECONDS_A_DAY = 86_400_000;
+    /** The driver gives an infinite time as the furthest that its microseconds can count. */
+    private static final long INFINITE_DAYS = Long.MAX_VALUE / 1000 / MILLISECONDS_A_DAY - 1;
+
     /** Each row is itself, even if another has the same cells. */
     public static final class Row {
         private final @Nullable Object[] cells;
@@ -148,6 +155,15 @@ public final class QueryResult implements Iterator<QueryResult.Row> {
                 map.put(String.valueOf(member.getKey()), plain(member.getValue()));
             }
             return map;
+        }
+        if (value instanceof LocalDate day && Math.abs(day.toEpochDay()) == Integer.MAX_VALUE) {
+            return day.toEpochDay() < 0 ? "-infinity" : "infinity";
+        } else if (value instanceof Timestamp || value instanceof OffsetDateTime) {
+            long days = (value instanceof Timestamp time
+                            ? time.getTime()
+                            : ((OffsetDateTime) value).toInstant().toEpochMilli())
+                    / MILLISECONDS_A_DAY;
+            return Math.abs(days) < INFINITE_DAYS ? value.toString() : days < 0 ? "-infinity" : "infinity";
         }
         return value instanceof Blob blob
                 ? HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()))

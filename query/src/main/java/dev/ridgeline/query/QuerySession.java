@@ -16,7 +16,6 @@ import java.sql.Statement;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -217,7 +216,7 @@ public final class QuerySession implements AutoCloseable {
 
     /** Declaring all takes longer than a small query, so that is left to one that names none, or asks about them. */
     private void defineTablesFor(String sql) throws SQLException {
-        Set<String> words = Set.copyOf(List.of(sql.toLowerCase(Locale.ROOT).split("\\W+")));
+        Set<String> words = TableCatalog.wordsOf(sql);
         boolean needsAll = Collections.disjoint(words, catalog.names())
                 || words.stream().anyMatch(word -> word.matches("show|information_schema|duckdb_\\w+"));
         for (String name : catalog.names()) {

@@ -4,9 +4,13 @@ import dev.ridgeline.export.table.JsonAndCsvWriter;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.query.tables.SqlColumn;
 import dev.ridgeline.query.tables.SqlTable;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 final class TableScan<S>
         implements DuckDBTableFunction<Object, Iterator<Supplier<SqlTable.Part<S>>>, TableScan<S>.Worker> {
     private static final int CHUNK_ROWS = 2048;
+    /** The driver's setLong takes a lock for each value, and it offers no call for many. Its version is pinned, and every test of a scan uses these. */
+    private static final VarHandle DATA = bufferOfVector("data");
+
+    private static final VarHandle VALIDITY = bufferOfVector("validity");
 
     private final SqlTable<S> table;
     private final Supplier<RunningQuery> running;
@@ -66,10 +74,21 @@ final class TableScan<S>
         return running.get().guard(() -> info.<Worker>getLocalInitData().fill(chunk, info.getInitData()));
     }
 
+    private static VarHandle bufferOfVector(String field) {
+        try {
+            return MethodHandles.privateLookupIn(DuckDBWritableVector.class, MethodHandles.lookup())
+                    .findVarHandle(DuckDBWritableVector.class, field, ByteBuffer.class);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
     /** One thread's place in the table. */
     final class Worker implements DuckDBTableFunctionState {
         private final List<SqlColumn<S>> columns;
         private final int[] rows = new int[CHUNK_ROWS];
+        private final long[] longs = new long[CHUNK_ROWS];
+        private final long[] validity = new long[CHUNK_ROWS / Long.SIZE];
         private SqlTable.@Nullable Part<S> part;
         private List<SqlColumn.Cells> cells = List.of();
 
@@ -116,14 +135,13 @@ final class TableScan<S>
         }
 
         private void writeNumbers(SqlColumn.Numbers numbers, int count, DuckDBWritableVector vector) {
+            Arrays.fill(validity, 0);
             for (int place = 0; place < count; place++) {
-                long value = numbers.at(rows[place]);
-                if (value == Missing.VALUE) {
-                    vector.setNull(place);
-                } else {
-                    vector.setLong(place, value);
-                }
+                longs[place] = numbers.at(rows[place]);
+                validity[place / Long.SIZE] |= longs[place] == Missing.VALUE ? 0 : 1L << place;
             }
+            ((ByteBuffer) DATA.get(vector)).asLongBuffer().put(0, longs, 0, count);
+            ((ByteBuffer) VALIDITY.get(vector)).asLongBuffer().put(0, validity);
         }
 
         /** One call hands all of them over. Neighbours often have the same text, which is then encoded once. */

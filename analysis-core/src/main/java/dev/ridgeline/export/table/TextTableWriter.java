@@ -119,7 +119,8 @@ public final class TextTableWriter {
     }
 
     private static <T> boolean isLeftAligned(ResultTable<T> table, TableColumn<T> column) {
-        return column.isText() || column.value().apply(table.rows().get(0)) instanceof List;
+        return column.isText()
+                || (!table.rows().isEmpty() && column.value().apply(table.rows().get(0)) instanceof List);
     }
 
     /** Chinese characters take two cells of a terminal. */

@@ -2,6 +2,7 @@ package dev.ridgeline.ui.query;
 
 import dev.ridgeline.query.tables.SqlColumn;
 import dev.ridgeline.query.tables.SqlTable;
+import dev.ridgeline.query.tables.TableCatalog;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
@@ -59,7 +60,7 @@ final class SqlEditor extends VBox {
 
     /** The columns of the tables that the query names come first. */
     private static List<String> namesFor(String start, String sql, List<SqlTable<?>> tables) {
-        Set<String> words = Set.copyOf(List.of(sql.toLowerCase(Locale.ROOT).split("\\W+")));
+        Set<String> words = TableCatalog.wordsOf(sql);
         List<SqlTable<?>> named =
                 tables.stream().filter(table -> words.contains(table.name())).toList();
         return Stream.of(

@@ -121,6 +121,7 @@ final class DeviceTaskTables {
     private static StoredTable of(String name, boolean ofKernels, List<SqlColumn<CaptureReader>> columns) {
         return new StoredTable(
                 name,
+                ofKernels ? 0.25 : 0.01,
                 columns,
                 (capture, filter) -> StoredTable.allOf(capture, CaptureTable.TASKS, "start_ns", Tasks.START_NS),
                 reader -> {

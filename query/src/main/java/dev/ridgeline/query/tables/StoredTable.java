@@ -21,9 +21,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Declares a table whose rows lie in each capture's store, and finds those that a filter leaves. */
+/** Declares a table whose rows lie in each capture's store, and finds those that a filter leaves.
+ *
+ * @param rowsPerSlice a rough guess, by which DuckDB orders joins */
 record StoredTable(
         String name,
+        double rowsPerSlice,
         List<SqlColumn<CaptureReader>> columns,
         BiFunction<QueriedCapture, RowFilter, Stream<Stretch>> stretches,
         Function<CaptureReader, IntPredicate> keeps) {
@@ -88,13 +91,7 @@ record StoredTable(
     }
 
     private long estimateOf(StoredRun.Member member) {
-        long slices = member.open().manifest().counts().slices();
-        return switch (name) {
-            case "captures" -> 1;
-            case "slices" -> slices;
-            case "collectives" -> slices / 100;
-            default -> slices / 4;
-        };
+        return 1 + (long) (member.open().manifest().counts().slices() * rowsPerSlice);
     }
 
     private static Map<String, RowFilter.Bounds> boundsOf(StoredRun.Member member) {

@@ -24,6 +24,7 @@ import dev.ridgeline.whatif.WhatIf;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -94,6 +95,11 @@ public final class TableCatalog {
 
     public SqlTable<?> table(String name) {
         return requireNonNull(tables.get(name)).get();
+    }
+
+    /** The words of a query, among which are the tables that it names. */
+    public static Set<String> wordsOf(String sql) {
+        return Set.copyOf(List.of(sql.toLowerCase(Locale.ROOT).split("\\W+")));
     }
 
     /** Those of an analysis that has been scanned. */

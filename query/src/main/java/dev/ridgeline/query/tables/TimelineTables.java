@@ -29,6 +29,7 @@ final class TimelineTables {
 
     static final StoredTable CAPTURES = new StoredTable(
             "captures",
+            0,
             List.of(
                     number(
                             "device",
@@ -52,6 +53,7 @@ final class TimelineTables {
 
     static final StoredTable SLICES = new StoredTable(
             "slices",
+            1,
             List.of(
                     number("id", "id", reader -> reader.capture::idOf),
                     number(
@@ -112,6 +114,7 @@ final class TimelineTables {
 
     static final StoredTable LINKS = new StoredTable(
             "links",
+            0.25,
             List.of(
                     number(
                             "from_id",
@@ -138,6 +141,7 @@ final class TimelineTables {
 
     static final StoredTable COUNTERS = new StoredTable(
             "counters",
+            0.25,
             List.of(
                     text("process", "process", reader -> ofCounters(reader, Lane::process)),
                     text("name", "counter", reader -> ofCounters(reader, Lane::name)),
@@ -159,6 +163,7 @@ final class TimelineTables {
 
     static final StoredTable MEMORY_BLOCKS = new StoredTable(
             "memory_blocks",
+            0.25,
             List.of(
                     text("name", "allocator", reader -> reader.memory.get().blocks::nameOf),
                     number(
@@ -202,6 +207,7 @@ final class TimelineTables {
 
     static final StoredTable MEMORY_CURVE = new StoredTable(
             "memory_curve",
+            0.25,
             List.of(
                     number(
                             "time_ns",
