@@ -103,6 +103,22 @@ class MessagesTest {
                 .isEmpty();
     }
 
+    @Test
+    void everyColumnHasHelpAndEveryRuleNamesItsChange() {
+        assertThat(ENGLISH.keySet())
+                .filteredOn(key -> key.startsWith("column."))
+                .allMatch(key -> ENGLISH.containsKey(key.replace("column.", "columnhelp.")));
+        assertThat(ENGLISH.keySet())
+                .filteredOn(key -> key.matches("rule\\.\\w+\\.topic"))
+                .allMatch(key -> ENGLISH.containsKey(key.replace(".topic", ".change")));
+        assertThat(Stream.of(
+                                found("String NAME = \"(\\w+)\""),
+                                found("String (?:EXPERT_LOAD|UNEVEN|BUBBLE) = \"(\\w+)\""))
+                        .flatMap(Set::stream))
+                .filteredOn(rule -> !ENGLISH.containsKey("rule." + rule + ".change"))
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

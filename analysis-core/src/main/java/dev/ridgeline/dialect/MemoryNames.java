@@ -42,6 +42,11 @@ public final class MemoryNames {
         return isGraphEngineBlock(blockName) ? blockName.substring(GRAPH_ENGINE_PREFIX.length()) : blockName;
     }
 
+    /** Whether a counter's process and name speak of the device's memory. */
+    public static boolean isAboutMemory(String counter) {
+        return counter.matches("(?is).*(?:\\bmem\\b|memory|hbm|\\bddr\\b).*");
+    }
+
     /** Whether a runtime call of the allocator gives memory back to the driver. */
     public static boolean givesBack(String call) {
         return call.contains("Free") || call.contains("Unmap") || call.contains("Release");

@@ -37,10 +37,29 @@ public final class JobGrouping {
             String name = firstSource != null ? lastName(firstSource) : String.valueOf(folder.getFileName());
             String stem = name.replaceFirst(
                     "(?i)(?:\\.pt\\.trace)?\\.(?:jsonl?|db|csv|zip|tar|tgz)" + SourceStreams.PACKED_SUFFIX + "?$", "");
-            return stem.isBlank() || folder.getFileName() == null ? "run" : stem;
+            return stem.isBlank() || folder.getFileName() == null
+                    ? "run"
+                    : firstSource != null ? stem : withFoldersAbove(stem);
+        }
+
+        /** A name such as "db" says nothing of the job, so those of up to two folders above come before it. */
+        private String withFoldersAbove(String own) {
+            String name = own;
+            String first = own;
+            for (int place = folder.getNameCount() - 2;
+                    place >= Math.max(0, folder.getNameCount() - 3)
+                            && COMMON_NAME.matcher(first).matches();
+                    place--) {
+                first = folder.getName(place).toString();
+                name = first + "-" + name;
+            }
+            return name;
         }
     }
 
+    private static final Pattern COMMON_NAME =
+            Pattern.compile("(?i)db|database|text|json|csv|data|logs?|out|outputs?|results?|traces?|trace_view|\\d{1,4}"
+                    + "|(?:npu_|ascend_)?prof(?:ile[rs]?|iling)?(?:_(?:data|output|results?))?|e2e");
     private static final Duration OTHER_DAY = Duration.ofHours(12);
     private static final Pattern TIME_IN_NAME = Pattern.compile("\\d{10,}");
 

@@ -3,14 +3,19 @@ package dev.ridgeline.findings;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.analysis.collectives.CollectiveCall;
+import dev.ridgeline.analysis.collectives.PairedCollectives;
+import dev.ridgeline.analysis.ranks.CollectiveWait;
+import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.whatif.Change;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -59,12 +64,45 @@ public record Finding(
     /**
      * @param span from the run's origin
      * @param slice null for a stretch that is no slice
+     * @param waiting the same collective on the rank that waited longest for this one
      */
     public record TimelineLocation(
             StoredRun.Member member,
             @Nullable String step,
             TimeSpan span,
-            @Nullable Integer slice) {
+            @Nullable Integer slice,
+            PairedCollectives.@Nullable Partner waiting) {
+        private static final long LEAST_MARGIN_NS = 100_000;
+
+        public TimelineLocation(
+                StoredRun.Member member, @Nullable String step, TimeSpan span, @Nullable Integer slice) {
+            this(member, step, span, slice, null);
+        }
+
+        /** With what leads up to it and follows it. A single slice says little without its neighbours. */
+        public TimeSpan withSurroundings() {
+            long marginNs = Math.max(
+                    LEAST_MARGIN_NS, slice != null && waiting == null ? span.durationNs() / 2 : span.durationNs() / 4);
+            return new TimeSpan(span.startNs() - marginNs, span.endNs() + marginNs);
+        }
+
+        /** From when the first rank came to a collective, until it ends. The late rank's own part is only its last moment. */
+        public static TimelineLocation ofWaiting(RunFacts facts, StepRow<CollectiveWait> late) {
+            CollectiveWait own = late.figures();
+            Optional<PairedCollectives.Partner> first =
+                    facts.jobOfAll().paired.partnersOf(late.capture(), own.slice()).stream()
+                            .filter(each -> own.causedNs() > 0 && each.cameFirst())
+                            .findFirst();
+            long leadNs = first.map(each -> each.match().lastStartNs - each.match().firstStartNs)
+                    .orElse(0L);
+            return new TimelineLocation(
+                    CaptureStep.of(late).member(),
+                    late.step(),
+                    new TimeSpan(own.span().startNs() - leadNs, own.span().endNs()),
+                    own.slice(),
+                    first.orElse(null));
+        }
+
         public static TimelineLocation of(RunAnalysis run, CollectiveCall call) {
             return new TimelineLocation(
                     call.member(),
@@ -128,6 +166,11 @@ public record Finding(
 
     public boolean isUnchecked() {
         return headline.key().equals(UNCHECKED);
+    }
+
+    /** What its rule asks for, in a few words. */
+    public Message title() {
+        return Message.of("rule." + rule + ".change");
     }
 
     public static Finding allUnchecked(List<Finding> alike) {

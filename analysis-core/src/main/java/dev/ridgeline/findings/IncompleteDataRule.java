@@ -52,6 +52,8 @@ final class IncompleteDataRule implements FindingRule {
         facts.run.coverage().gaps().stream()
                 .map(CoverageSummary.Gap.class::cast)
                 .filter(gap -> !gap.code().equals("fusion") || gap.cause().kind() == WarningCode.SHAPES_MISSING)
+                // A job in which no rank has a backward pass serves a model, and lacks nothing.
+                .filter(gap -> gap.cause().kind() != WarningCode.NO_BACKWARD || gap.captures() != null)
                 .map(gap -> gap.captures() == null ? gap.cause().text() : gap.text())
                 .distinct()
                 .limit(SHOWN)

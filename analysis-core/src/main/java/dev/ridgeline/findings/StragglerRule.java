@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ridgeline.analysis.backward.Bucket;
 import dev.ridgeline.analysis.ranks.CollectiveWait;
 import dev.ridgeline.analysis.ranks.RankWaits;
-import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.text.Message;
@@ -72,7 +71,8 @@ final class StragglerRule implements FindingRule {
                     Stream.concat(Stream.of(lateness(facts, worst)), doubt(facts))
                             .toList(),
                     Message.of("findings.straggler.jitter"),
-                    placeOf(worst.waits().worstCaused().orElseThrow())));
+                    Finding.TimelineLocation.ofWaiting(
+                            facts, worst.waits().worstCaused().orElseThrow())));
         }
         List<Stragglers.Late> late = stragglers.late();
         if (!facts.jobOfAll().hasSubgroups()) {
@@ -127,7 +127,8 @@ final class StragglerRule implements FindingRule {
                         .flatMap(part -> part)
                         .toList(),
                 cause.remedy(),
-                placeOf(worst.rank().waits().worstCaused().orElseThrow()));
+                Finding.TimelineLocation.ofWaiting(
+                        facts, worst.rank().waits().worstCaused().orElseThrow()));
     }
 
     private static Message lateness(RunFacts facts, RankWaits.Rank rank) {
@@ -169,7 +170,7 @@ final class StragglerRule implements FindingRule {
                                     Bucket.shorten(example.figures().name()),
                                     Message.duration(example.figures().span().durationNs()))),
                             recordAll(),
-                            placeOf(example));
+                            Finding.TimelineLocation.ofWaiting(facts, example));
                 });
     }
 
@@ -184,13 +185,5 @@ final class StragglerRule implements FindingRule {
 
     private static Message recordAll() {
         return Message.of("findings.straggler.record");
-    }
-
-    private static Finding.TimelineLocation placeOf(StepRow<CollectiveWait> row) {
-        return new Finding.TimelineLocation(
-                CaptureStep.of(row).member(),
-                row.step(),
-                row.figures().span(),
-                row.figures().slice());
     }
 }

@@ -10,6 +10,7 @@ import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.read.archive.ArchiveReader;
 import dev.ridgeline.read.archive.ExpansionBudget;
 import dev.ridgeline.store.JsonFiles;
+import dev.ridgeline.store.RunPack;
 import dev.ridgeline.store.ScratchFolder;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.text.Message;
@@ -79,8 +80,11 @@ final class ArchiveSearch implements AutoCloseable {
 
     record Listing(List<Entry> entries, List<Note> notes) {}
 
-    /** @param damage why a part of it could not be read */
-    record Contents(List<CaptureSource> sources, List<Note> notes, List<Message> damage) {}
+    /**
+     * @param damage why a part of it could not be read
+     * @param pack present if it is one whole run from another workspace
+     */
+    record Contents(List<CaptureSource> sources, List<Note> notes, List<Message> damage, Optional<RunPack> pack) {}
 
     private final Workspace workspace;
     private final BatchSettings settings;
@@ -101,9 +105,16 @@ final class ArchiveSearch implements AutoCloseable {
         if (cached.isPresent()) {
             return cached.get();
         }
-        Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        unpack(archive, archive, stamp, new ExpansionBudget(archive), 1, contents);
-        if (contents.damage().isEmpty()) {
+        Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), Optional.empty());
+        Optional<RunPack> pack =
+                RunPack.readIn(unpack(archive, archive, stamp, new ExpansionBudget(archive), 1, contents), archive);
+        if (pack.isPresent()) {
+            contents.sources()
+                    .forEach(source -> source.facts().role = pack.get()
+                            .roles()
+                            .get(String.valueOf(source.location().getFileName())));
+            return new Contents(contents.sources(), contents.notes(), contents.damage(), pack);
+        } else if (contents.damage().isEmpty()) {
             Files.createDirectories(listingFile.getParent());
             JsonFiles.write(
                     listingFile,
@@ -130,14 +141,20 @@ final class ArchiveSearch implements AutoCloseable {
                             settings.mayWant(source) && !source.format().isRaw())
                     .allMatch(source ->
                             SourceImport.isCached(SourceImport.chooseExport(source, settings, workspace), workspace));
-            return allThere ? Optional.of(new Contents(sources, listing.notes(), List.of())) : Optional.empty();
+            return allThere
+                    ? Optional.of(new Contents(sources, listing.notes(), List.of(), Optional.empty()))
+                    : Optional.empty();
         } catch (IOException neverSeen) {
             return Optional.empty();
         }
     }
 
-    /** @param shownAs the archive's place as the user would name it */
-    private void unpack(Path archive, Path shownAs, String stamp, ExpansionBudget budget, int depth, Contents contents)
+    /**
+     * Returns the folder that holds its files.
+     *
+     * @param shownAs the archive's place as the user would name it
+     */
+    private Path unpack(Path archive, Path shownAs, String stamp, ExpansionBudget budget, int depth, Contents contents)
             throws IOException {
         if (scratch == null) {
             scratch = workspace.newScratch();
@@ -169,5 +186,6 @@ final class ArchiveSearch implements AutoCloseable {
                 unpack(inner, innerShownAs, stamp, budget, depth + 1, contents);
             }
         }
+        return folder;
     }
 }

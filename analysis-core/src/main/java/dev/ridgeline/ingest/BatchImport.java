@@ -66,6 +66,9 @@ public final class BatchImport {
                 // What came in before a cancel stays, and needs its clocks too.
                 changedRuns.forEach(run -> ClockAlignment.update(workspace, run));
             }
+            plan.packs.forEach((file, pack) -> changedRuns.stream()
+                    .filter(run -> workspace.run(run).source().equals(file))
+                    .forEach(run -> pack.addTo(run, workspace.userData())));
             if (results.isEmpty() && plan.failures.isEmpty()) {
                 List<Integer> ranks =
                         Lists.distinctSorted(plan.items, item -> item.source().facts().rank);

@@ -126,7 +126,7 @@ public record StoredCapture(Path folder, Manifest manifest, KernelMap kernelMap)
     }
 
     /** Damage inside a file would otherwise give wrong figures, and no error. */
-    private Path verified(String name) {
+    Path verified(String name) {
         if (!matchesChecksum(name, true)) {
             throw new UserException(
                     "store.damaged", folder.resolve(name), manifest.source().path());

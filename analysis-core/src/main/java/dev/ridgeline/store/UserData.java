@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,10 @@ public final class UserData {
         FUSION_PLAN,
         ROLE_MAP,
         KERNEL_MAP,
-        SCENARIO
+        SCENARIO,
+        NOTES,
+        /** A pack whose markers and documents have been taken in, and must not come again. */
+        PACK
     }
 
     /** What a profile is of. Profiles belong to no run. The name is stored. */
@@ -37,6 +41,11 @@ public final class UserData {
         CAPTURE,
         QUERY
     }
+
+    /** A marker as it is stored, on its capture's own clock. */
+    record AnchoredMarker(String capture, @Nullable Integer rank, long timeNs, String name) {}
+
+    record Notes(String text) {}
 
     private final CatalogDatabase catalog;
 
@@ -47,30 +56,66 @@ public final class UserData {
     /** In order of time. */
     public List<Marker> markers(StoredRun run) {
         long originNs = run.originNs();
-        return catalog
-                .read(() -> catalog.query(
-                        "SELECT m.id, m.name, m.time_ns, m.capture, m.rank FROM markers m JOIN runs r ON r.id = m.run WHERE r.name = ?",
-                        row -> new Marker(
-                                row.getLong(1),
-                                row.getString(2),
-                                row.getLong(3)
-                                        + clockOffsetNs(
-                                                run, row.getString(4), row.getObject(5) == null ? null : row.getInt(5))
-                                        - originNs),
-                        run.name()))
-                .stream()
+        return anchoredMarkers(run.name()).entrySet().stream()
+                .map(each -> new Marker(
+                        each.getKey(),
+                        each.getValue().name,
+                        each.getValue().timeNs
+                                + clockOffsetNs(run, each.getValue().capture, each.getValue().rank)
+                                - originNs))
                 .sorted(Comparator.comparingLong(Marker::positionNs))
                 .toList();
     }
 
+    /** By id. */
+    Map<Long, AnchoredMarker> anchoredMarkers(String run) {
+        Map<Long, AnchoredMarker> markers = new TreeMap<>();
+        catalog.read(() -> catalog.query(
+                        "SELECT m.id, m.capture, m.rank, m.time_ns, m.name FROM markers m JOIN runs r ON r.id = m.run WHERE r.name = ?",
+                        row -> Map.entry(
+                                row.getLong(1),
+                                new AnchoredMarker(
+                                        row.getString(2),
+                                        row.getObject(3) == null ? null : row.getInt(3),
+                                        row.getLong(4),
+                                        row.getString(5))),
+                        run))
+                .forEach(each -> markers.put(each.getKey(), each.getValue()));
+        return markers;
+    }
+
     public void addMarker(StoredRun run, StoredRun.Member anchor, String name, long positionNs) {
-        catalog.writeAndCopy(() -> catalog.update(
-                "INSERT INTO markers (run, capture, rank, time_ns, name) SELECT id, ?, ?, ?, ? FROM runs WHERE name = ?",
-                anchor.id(),
-                anchor.rank(),
-                positionNs + run.originNs() - anchor.clockOffsetNs(),
-                name,
-                run.name()));
+        addMarkers(
+                run.name(),
+                List.of(new AnchoredMarker(
+                        anchor.id(), anchor.rank(), positionNs + run.originNs() - anchor.clockOffsetNs(), name)));
+    }
+
+    void addMarkers(String run, List<AnchoredMarker> markers) {
+        catalog.writeAndCopy(() -> {
+            for (AnchoredMarker marker : markers) {
+                catalog.update(
+                        "INSERT INTO markers (run, capture, rank, time_ns, name) SELECT id, ?, ?, ?, ? FROM runs WHERE name = ?",
+                        marker.capture,
+                        marker.rank,
+                        marker.timeNs,
+                        marker.name,
+                        run);
+            }
+            return markers.size();
+        });
+    }
+
+    /** What the user has written about the run; empty if nothing. */
+    public String notes(String run) {
+        return documents(run, Kind.NOTES).values().stream()
+                .findFirst()
+                .map(json -> JsonFiles.fromText(json, Notes.class, Message.of("store.notes")).text)
+                .orElse("");
+    }
+
+    public void putNotes(String run, String text) {
+        putDocument(run, Kind.NOTES, "", JsonFiles.toText(new Notes(text)));
     }
 
     public void renameMarker(long id, String name) {

@@ -67,6 +67,12 @@ public final class Workspace implements AutoCloseable {
         return catalog.read(() -> loadRuns("name = ?", name)).stream().findFirst();
     }
 
+    /** Differs from the last answer if another program, or another instance in this one, has changed the catalog since. */
+    public long outsideChanges() {
+        return catalog.read(() -> catalog.query("PRAGMA data_version", row -> row.getLong(1)))
+                .get(0);
+    }
+
     /** The run that an import with this target would change. */
     public Optional<StoredRun> runOf(RunTarget target) {
         return catalog.read(() -> new RunCatalog(catalog).nameOf(target)).flatMap(this::findRun);

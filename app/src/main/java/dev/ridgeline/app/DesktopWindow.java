@@ -42,6 +42,7 @@ final class DesktopWindow implements WindowOpener {
                 request.opResults().stream().map(Path::toString).collect(Collectors.joining("\n")));
         Optional.ofNullable(request.encoding())
                 .ifPresent(encoding -> choices.put(Preferences.Key.OP_RESULTS_ENCODING, encoding.name()));
+        Optional.ofNullable(request.place()).ifPresent(place -> choices.put(Preferences.Key.PLACE, place.text()));
         if (request.unaligned()) {
             choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
         }

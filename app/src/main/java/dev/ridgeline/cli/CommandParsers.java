@@ -33,6 +33,7 @@ final class CommandParsers {
             DebugCommand.class,
             OpenCommand.class,
             ExportCommand.class,
+            PackCommand.class,
             ListCommand.class,
             RemoveCommand.class,
             CompletionCommand.class);

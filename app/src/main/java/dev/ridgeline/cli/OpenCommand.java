@@ -47,6 +47,9 @@ final class OpenCommand extends Subcommand {
     private boolean unaligned;
 
     @Mixin
+    private PlaceOptions place = new PlaceOptions();
+
+    @Mixin
     private SourceOption source = new SourceOption();
 
     @Override
@@ -56,12 +59,19 @@ final class OpenCommand extends Subcommand {
         if (size != null && !sized) {
             throw wrongUsage("cli.bad_size", size);
         }
+        if (place.isGiven() && (arguments.isEmpty() || !place.isConsistent())) {
+            throw wrongUsage("cli.open_place");
+        }
         Map<Boolean, List<String>> isOpResult = arguments.stream()
                 .collect(partitioningBy(argument -> new File(argument).isFile()
                         && OpResultReader.accepts(Path.of(argument), source.encoding.charset)));
         List<Path> opResults =
                 requireNonNull(isOpResult.get(true)).stream().map(Path::of).toList();
-        List<String> profiles = requireNonNull(isOpResult.get(false));
+        List<String> profiles = arguments.stream()
+                .findFirst()
+                .flatMap(path -> place.runIn(context.workspace(), path))
+                .map(run -> List.of(run.name()))
+                .orElse(requireNonNull(isOpResult.get(false)));
         ResolvedInputs inputs = profiles.isEmpty() ? null : ResolvedInputs.resolve(context, profiles, source.options());
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
@@ -76,15 +86,20 @@ final class OpenCommand extends Subcommand {
                 compares ? requireNonNull(inputs).runs().get(0).name() : null,
                 opResults,
                 source.encoding.charset,
-                view == null && !opResults.isEmpty() ? WindowOpener.View.OPERATORS : view,
+                viewFor(opResults),
                 wordOf(theme),
                 root().language == null ? null : root().language.code(),
                 unaligned,
                 screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
-                sized ? Integer.parseInt(pixels.group(2)) : 0);
+                sized ? Integer.parseInt(pixels.group(2)) : 0,
+                inputs != null && place.isGiven() ? place.in(inputs.onlyOne().run) : null);
         root().window.show(request);
         return inputs == null ? ExitStatus.DONE : inputs.status();
+    }
+
+    private WindowOpener.@Nullable View viewFor(List<Path> opResults) {
+        return view == null && !opResults.isEmpty() ? WindowOpener.View.OPERATORS : view;
     }
 
     private static @Nullable String wordOf(@Nullable Enum<?> constant) {

@@ -47,12 +47,14 @@ final class ReportCommand extends Subcommand {
         ResolvedInputs inputs = chosen.resolve(context, arguments);
         inputs.warnings().forEach(console()::warn);
         RunFacts facts = new RunFacts(inputs.onlyOne());
+        RunReport.Remarks remarks =
+                RunReport.Remarks.of(facts.recorded.run, context.workspace().userData());
         boolean asMarkdown = format != null
                 ? format == Format.MARKDOWN
                 : file == null || TableFormat.ofFile(file) == TableFormat.MARKDOWN;
         String page = asMarkdown
-                ? RunReport.markdown(facts, console().language(), peak.tflops)
-                : RunReport.html(facts, console().language(), peak.tflops);
+                ? RunReport.markdown(facts, console().language(), peak.tflops, remarks)
+                : RunReport.html(facts, console().language(), peak.tflops, remarks);
         if (file == null) {
             console().out().print(page);
             console().out().flush();

@@ -1,5 +1,6 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.bridge.PlaceLink;
 import dev.ridgeline.text.HasMessage;
 import dev.ridgeline.text.Message;
 import java.nio.charset.Charset;
@@ -51,9 +52,10 @@ public interface WindowOpener {
             boolean unaligned,
             @Nullable Path screenshot,
             int width,
-            int height) {
+            int height,
+            @Nullable PlaceLink place) {
         static Request of(Path workspace, @Nullable String run, @Nullable View view) {
-            return new Request(workspace, run, null, List.of(), null, view, null, null, false, null, 0, 0);
+            return new Request(workspace, run, null, List.of(), null, view, null, null, false, null, 0, 0, null);
         }
     }
 

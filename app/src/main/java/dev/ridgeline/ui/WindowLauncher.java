@@ -54,6 +54,8 @@ public final class WindowLauncher {
         JAVAFX_LOG.setLevel(java.util.logging.Level.SEVERE);
         // Coloured fringes on text suit one kind of screen only, and spoil every saved picture.
         System.getProperties().putIfAbsent("prism.lcdtext", "false");
+        // Java 2D only draws into memory here. Its own windowing would fight with that of JavaFX on macOS.
+        System.getProperties().putIfAbsent("java.awt.headless", "true");
         Platform.startup(() -> Platform.setImplicitExit(false));
     }
 

@@ -212,7 +212,8 @@ class QueryCommandTest {
     void infiniteDatesStayInfinite() {
         JsonNode row = query(
                         Commands.SAMPLE,
-                        "SELECT 'infinity'::DATE AS a, '-infinity'::DATE AS b, 'infinity'::TIMESTAMP AS c, '-infinity'::TIMESTAMPTZ AS d, DATE '2026-01-02' AS e")
+                        "SELECT 'infinity'::DATE AS a, '-infinity'::DATE AS b, 'infinity'::TIMESTAMP AS c, '-infinity'::TIMESTAMPTZ AS d,"
+                                + " DATE '2026-01-02' AS e")
                 .get(0);
         assertThat(row.valueStream().map(JsonNode::asText))
                 .containsExactly("infinity", "-infinity", "infinity", "-infinity", "2026-01-02");

@@ -48,7 +48,8 @@ class CaptureWindowTest extends WindowCase {
             assertThat(texts("#capture")).anyMatch(text -> text.contains("with every quotation closed"));
             type("#setting-command", "train 'a b'");
             assertThat(lookup("#capture-preview").queryTextInputControl().getText())
-                    .contains("exec -- train 'a b'", "msprof --output=");
+                    .contains(
+                            "ridgeline capture run --ssh npu", "--level 1", "exec -- train 'a b'", "msprof --output=");
             for (String shelf : List.of("#targets-save", "#profiles-save")) {
                 clickOn(shelf);
                 fill("#sheet-name", "mine");

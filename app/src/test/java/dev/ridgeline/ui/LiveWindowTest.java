@@ -7,7 +7,6 @@ import dev.ridgeline.capture.doubles.SimulatedJob;
 import dev.ridgeline.store.UserData;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.testing.Commands;
-import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.shell.MainPage;
 import java.io.IOException;
@@ -35,7 +34,7 @@ class LiveWindowTest extends WindowCase {
             interact(() -> lookup("#live-profile").<String>queryComboBox().setValue("profile"));
             fill("#live-search", "log");
             assertThat(texts("#live-nodes"))
-                    .contains("Log-op2", "LogGrad-op3", Units.duration(70_000))
+                    .contains("Log-op2", "LogGrad-op3", "70.0", "µs")
                     .doesNotContain("MatMul-op1");
 
             clickOn("#live-watch");

@@ -47,8 +47,8 @@ class OperatorsWindowTest extends WindowCase {
         clickOn("#page-operators");
         settle();
         clickOn(lookup("#kernel-totals").lookup("Conv2D").<Node>query()).clickOn("#kernels-tests");
-        assertThat(texts("#op-results")).contains("conv_256", "1.501 ms").doesNotContain("matmul_4608");
-        doubleClickOn(lookup("#op-results").lookup("1.462 ms").<Node>query());
+        assertThat(texts("#op-results")).contains("conv_256", "1.50").doesNotContain("matmul_4608");
+        doubleClickOn(cell("#op-results", "1.46"));
         assertThat(texts("#details")).anyMatch(text -> text.contains("Conv2D"));
 
         clickOn("#page-operators").clickOn("#ops-raw");

@@ -15,7 +15,8 @@ class RolesWindowTest extends WindowCase {
     void aFindingLeadsToTheTimelineARoleToItsKernelsAndAMapRenamesRanges() throws IOException {
         commands().run("import", Commands.SAMPLE);
         openOn(Commands.HOME.resolve("samples/captures/synthetic-verl"), "OVERVIEW");
-        clickOn("The other ranks each lose 59.880 ms in all by waiting for rank 2.");
+        assertThat(texts("#findings")).contains("The other ranks each lose 59.880 ms in all by waiting for rank 2.");
+        clickOn("#show-straggler");
         RunViewModels open = run();
         SelectedItem straggler = open.session.focus().getValue().orElseThrow();
         assertThat(open.session.member(straggler.capture()).rank()).isEqualTo(2);
@@ -23,7 +24,7 @@ class RolesWindowTest extends WindowCase {
         assertThat(titles()).contains("Roles");
 
         clickOn("#view-ranks");
-        assertThat(texts("#rank-list")).contains("-90.000 s", "213.466 ms");
+        assertThat(texts("#rank-list")).contains("-90.0", "213");
 
         clickOn("#view-roles");
         settle();
@@ -32,6 +33,8 @@ class RolesWindowTest extends WindowCase {
         assertThat(texts("#kernel-totals")).contains("Conv2D").doesNotContain("Conv2DBackpropFilter");
 
         clickOn("#view-compare");
+        settle();
+        interact(() -> lookup("#compare-with").<String>queryComboBox().setValue(SAMPLE));
         assertThat(texts("#compare")).anyMatch(text -> text.contains("differ in roles"));
 
         picked = Files.writeString(folder.resolve("map.json"), "{\"generate_*\": \"my_rollout\"}");

@@ -29,6 +29,7 @@ class SameFiguresEverywhereTest extends WindowCase {
         openOn(
                 run.startsWith("synthetic") ? Commands.SAMPLE.resolveSibling(run) : Commands.realCapture(run),
                 "OVERVIEW");
+        press("#fold-steps");
         for (String table : tables.split("; ")) {
             List<String> words = List.of(table.split(" "));
             interact(() ->

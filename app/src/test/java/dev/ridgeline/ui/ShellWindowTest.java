@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.testing.Commands;
-import dev.ridgeline.text.Units;
 import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.shell.Preferences;
@@ -31,13 +30,15 @@ class ShellWindowTest extends WindowCase {
 
         clickOn(SAMPLE);
 
-        assertThat(texts("#verdict"))
-                .anyMatch(text -> text.contains("would save about "
-                        + Units.duration(commands()
-                                .json("fusion", SAMPLE)
-                                .json()
-                                .get("gain_ns")
-                                .asLong())));
+        assertThat(texts("#fusion-gain"))
+                .anyMatch(text -> text.contains("For PyTorch DDP, paste this"))
+                .contains(commands()
+                        .json("fusion", SAMPLE, "--target", "ddp")
+                        .json()
+                        .get("setting")
+                        .asText());
+        press("#fold-coverage");
+        press("#fold-steps");
         assertThat(texts("#overview")).contains("Synthetic", "Every analysis has what it needs.");
         JsonNode row = commands()
                 .json("steps", SAMPLE, "--rank", 0, "--step", 12)
@@ -48,7 +49,7 @@ class ShellWindowTest extends WindowCase {
                 .queryAs(ScrollPane.class)
                 .setVvalue(1));
         settle();
-        doubleClickOn(Units.duration(row.get("computing_ns").asLong()));
+        doubleClickOn(cell("#steps", row.get("step").asText()));
         assertThat(view().durationNs())
                 .isBetween(row.get("stage_ns").asLong(), 2 * row.get("stage_ns").asLong());
         assertThat(resources.shell.view.get()).isEqualTo(RunViewKind.TIMELINE);
@@ -102,6 +103,7 @@ class ShellWindowTest extends WindowCase {
         clickOn("#runs-import");
 
         assertThat(titles()).contains("rank 0", "rank 2").doesNotContain("rank 1");
+        hit(KeyCode.Q);
         clickOn("#tab-notes");
         assertThat(texts("#notes")).anyMatch(text -> text.contains("cut short at byte 50001"));
         clickOn("Not imported. Why?");

@@ -199,6 +199,7 @@ class TimelineWindowTest extends WindowCase {
 
         openWindow(Map.of(Preferences.Key.VIEW, "TIMELINE", Preferences.Key.LANGUAGE, "en"));
 
+        hit(KeyCode.Q);
         assertThat(titles()).isEqualTo(arranged);
         clickOn("#tab-markers");
         assertThat(texts("#markers")).contains("慢 '); --", TextFitting.exactly(markedNs));

@@ -25,6 +25,7 @@ import java.util.function.BooleanSupplier;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
@@ -166,7 +167,27 @@ abstract class WindowCase extends ApplicationTest {
                 .stream()
                 .map(Labeled::getText)
                 .filter(Objects::nonNull)
+                .map(WindowCase::withoutPadding)
                 .toList();
+    }
+
+    /** The first cell of a table that shows the text. */
+    Node cell(String table, String text) {
+        return lookup(table + " .table-cell")
+                .match((Labeled each) ->
+                        each.getText() != null && withoutPadding(each.getText()).equals(text))
+                .query();
+    }
+
+    private static String withoutPadding(String cell) {
+        return cell.replaceAll("[\\u2007\\u2008]+$", "");
+    }
+
+    /** A button may be scrolled out of sight. */
+    void press(String query) {
+        settle();
+        interact(() -> lookup(query).queryAs(ButtonBase.class).fire());
+        settle();
     }
 
     /** Types without depending on a keyboard layout. */

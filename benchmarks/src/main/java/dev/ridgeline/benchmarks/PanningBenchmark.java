@@ -27,8 +27,8 @@ import javafx.stage.Stage;
 
 /** Pans the real window across a trace, with its host lanes open, and times the frames that reach the screen. */
 final class PanningBenchmark extends AnimationTimer {
-    private static final int FRAMES_PER_ZOOM = 240;
-    private static final int WARM_UP_FRAMES = 120;
+    private static final int FRAMES_PER_ZOOM = 600;
+    private static final int WARM_UP_FRAMES = 480;
 
     /** The shares of the run that are in view. */
     private static final double[] ZOOMS = {0.5, 0.02, 0.0005, 0.00002};
@@ -53,9 +53,11 @@ final class PanningBenchmark extends AnimationTimer {
             return;
         }
         processes.freshImport(capture);
+        // At the usual 60 pulses a second, no frame could be seen to take less than 16.7 ms.
+        System.setProperty("javafx.animation.pulse", "500");
         WindowLauncher.startToolkit();
-        try (WindowResources resources = new WindowResources(
-                processes.workspace, Map.of(Preferences.Key.VIEW, "TIMELINE", Preferences.Key.PANEL, "false"))) {
+        try (WindowResources resources =
+                new WindowResources(processes.workspace, Map.of(Preferences.Key.VIEW, "TIMELINE"))) {
             CompletableFuture<double[]> ended = new CompletableFuture<>();
             Platform.runLater(() -> {
                 Stage stage = new Stage();
@@ -77,8 +79,8 @@ final class PanningBenchmark extends AnimationTimer {
             double[] intervalsMs = ended.join();
             Arrays.sort(intervalsMs);
             ResultPrinter.show("from frame to frame, median", intervalsMs[intervalsMs.length / 2], "ms");
-            ResultPrinter.show(
-                    "from frame to frame, 99th percentile", intervalsMs[intervalsMs.length * 99 / 100], "ms");
+            ResultPrinter.showWithLimit(
+                    "from frame to frame, 99th percentile", intervalsMs[intervalsMs.length * 99 / 100], "ms", 16);
         } finally {
             Platform.exit();
         }
@@ -111,7 +113,8 @@ final class PanningBenchmark extends AnimationTimer {
         }
         long runNs = open.session.run.durationNs();
         long durationNs = (long) ((double) runNs * ZOOMS[Math.max(0, frames) / FRAMES_PER_ZOOM]);
-        long startNs = runNs / 4 + nowNs / 1_000_000 % 4_000 * durationNs / 8_000;
+        // To and fro over the view's width, at half of it a second.
+        long startNs = Math.abs(nowNs / 1_000_000 % 4_000 - 2_000) * durationNs / 2_000;
         open.timeline.camera.show(new TimeSpan(startNs, startNs + durationNs));
     }
 }

@@ -156,6 +156,12 @@ public final class QueryResult implements Iterator<QueryResult.Row> {
             }
             return map;
         }
+        return value instanceof Blob blob
+                ? HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()))
+                : textOf(value);
+    }
+
+    private static String textOf(Object value) {
         if (value instanceof LocalDate day && Math.abs(day.toEpochDay()) == Integer.MAX_VALUE) {
             return day.toEpochDay() < 0 ? "-infinity" : "infinity";
         } else if (value instanceof Timestamp || value instanceof OffsetDateTime) {
@@ -165,8 +171,6 @@ public final class QueryResult implements Iterator<QueryResult.Row> {
                     / MILLISECONDS_A_DAY;
             return Math.abs(days) < INFINITE_DAYS ? value.toString() : days < 0 ? "-infinity" : "infinity";
         }
-        return value instanceof Blob blob
-                ? HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()))
-                : value.toString();
+        return value.toString();
     }
 }

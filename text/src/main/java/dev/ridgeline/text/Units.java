@@ -1,6 +1,7 @@
 package dev.ridgeline.text;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
@@ -9,9 +10,9 @@ import java.util.stream.IntStream;
 
 /** Times and sizes as people read them. */
 public final class Units {
-    private static final String[] SIZE_UNITS = {"B", "kB", "MB", "GB", "TB"};
-
-    private static final String FLOP_PREFIXES = " kMGTPE";
+    public static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
+    public static final List<String> SIZE_UNITS = List.of("B", "kB", "MB", "GB", "TB");
+    public static final List<String> FLOP_PREFIXES = List.of("", "k", "M", "G", "T", "P", "E");
 
     private Units() {}
 
@@ -26,24 +27,47 @@ public final class Units {
                 + (scale == 3 ? " µs" : scale == 6 ? " ms" : " s");
     }
 
+    /** Three significant digits, for a figure that stands alone. */
+    public static String roughDuration(long ns) {
+        int thousands = thousandsOf((double) ns, TIME_UNITS.size());
+        return (thousands == 0 ? String.valueOf(ns) : significant((double) ns / Math.pow(1000, thousands))) + " "
+                + TIME_UNITS.get(thousands);
+    }
+
+    /** Three significant digits, or all those before the point. */
+    public static String significant(double value) {
+        if (value == 0 || !(Math.abs(value) < 1e15)) {
+            return value == 0 ? "0" : String.valueOf(value);
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
+        return BigDecimal.valueOf(value)
+                .setScale(Math.max(0, 3 - rounded.precision() + rounded.scale()), RoundingMode.HALF_UP)
+                .toPlainString();
+    }
+
+    /** Which of so many units, each a thousand times the last, shows the value below 1,000. */
+    public static int thousandsOf(double value, int units) {
+        return (int) Math.max(0, Math.min(units - 1, Math.floor(Math.log10(Math.abs(value) / 0.9995) / 3)));
+    }
+
     /** Decimal units: a megabyte is a million bytes. From a gigabyte on there are two decimals. */
     public static String bytes(long bytes) {
         double value = (double) bytes;
         int unit = 0;
-        while (Math.abs(value) >= 999.95 && unit < SIZE_UNITS.length - 1) {
+        while (Math.abs(value) >= 999.95 && unit < SIZE_UNITS.size() - 1) {
             value /= 1000;
             unit++;
         }
         return unit == 0
                 ? bytes + " B"
-                : String.format(Locale.ROOT, unit < 3 ? "%.1f %s" : "%.2f %s", value, SIZE_UNITS[unit]);
+                : String.format(Locale.ROOT, unit < 3 ? "%.1f %s" : "%.2f %s", value, SIZE_UNITS.get(unit));
     }
 
     /** With the decimal prefix that fits, such as "8.84 G". */
     public static String flops(double flops) {
         int thousands =
-                (int) Math.max(0, Math.min(FLOP_PREFIXES.length() - 1, Math.floor(Math.log10(flops / 0.999995) / 3)));
-        return String.format(Locale.ROOT, "%.2f %s", flops / Math.pow(1000, thousands), FLOP_PREFIXES.charAt(thousands))
+                (int) Math.max(0, Math.min(FLOP_PREFIXES.size() - 1, Math.floor(Math.log10(flops / 0.999995) / 3)));
+        return String.format(Locale.ROOT, "%.2f %s", flops / Math.pow(1000, thousands), FLOP_PREFIXES.get(thousands))
                 .strip();
     }
 

@@ -19,6 +19,10 @@ public final class Match {
     public int lastRank;
 
     public long lastStartNs = Long.MIN_VALUE;
+    /** The place of the rank that came first. */
+    public int firstRank;
+
+    public long firstStartNs = Long.MAX_VALUE;
     public long shortestNs = Long.MAX_VALUE;
 
     /** The largest that any rank states. The vendor books a message on only one of its ends. */
@@ -42,6 +46,10 @@ public final class Match {
         if (span.startNs() > lastStartNs) {
             lastStartNs = span.startNs();
             lastRank = rankIndex;
+        }
+        if (span.startNs() < firstStartNs) {
+            firstStartNs = span.startNs();
+            firstRank = rankIndex;
         }
         firstEndNs = Math.min(firstEndNs, span.endNs());
         shortestNs = Math.min(shortestNs, span.durationNs());

@@ -30,7 +30,15 @@ import java.util.stream.Stream;
 /** Every collective, send and receive of some ranks, paired. The calls themselves are read again when they are asked for. */
 public final class PairedCollectives {
     /** Another rank's part in a collective. */
-    public record Partner(RankCaptures rank, StoredRun.Member member, int slice, boolean cameLast) {}
+    public record Partner(RankCaptures rank, StoredRun.Member member, int slice, int place, Match match) {
+        public boolean cameLast() {
+            return match.lastRank == place;
+        }
+
+        public boolean cameFirst() {
+            return match.firstRank == place;
+        }
+    }
 
     /** One rank's calls, in order of end. */
     private record Columns(Match[] matches, int[] slices, StoredRun.Member[] members) {}
@@ -115,7 +123,7 @@ public final class PairedCollectives {
                 boolean cameLast = own.get().lastRank == rankIndex;
                 partners.add(
                         cameLast ? 0 : partners.size(),
-                        new Partner(ranks.get(rankIndex), rank.members[call], rank.slices[call], cameLast));
+                        new Partner(ranks.get(rankIndex), rank.members[call], rank.slices[call], rankIndex, own.get()));
             }
         }
         return partners;

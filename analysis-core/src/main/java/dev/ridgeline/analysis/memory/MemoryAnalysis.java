@@ -29,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -65,6 +66,15 @@ public final class MemoryAnalysis {
         return run.members().stream()
                 .filter(member -> member.open().manifest().memory() != null)
                 .toList();
+    }
+
+    /** Of the capture with the highest peak, which decides whether the job fits. */
+    public Optional<MemoryAnalysis> ofFullest() {
+        return moments(null).rows().stream()
+                .max(Comparator.comparingLong(
+                        row -> requireNonNullElse(row.figures().allocatedBytes(), 0L)))
+                .map(fullest ->
+                        new MemoryAnalysis(run.narrowed(Set.of(fullest.capture()), Set.of(), Set.of(), Set.of())));
     }
 
     /** One of {@link #members()}. A mapped one keeps no file open. */

@@ -1,11 +1,14 @@
 package dev.ridgeline.export.report;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.ridgeline.export.table.ColumnFormat;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableColumn;
 import dev.ridgeline.export.table.TextTableWriter;
+import dev.ridgeline.text.AxisTicks;
 import dev.ridgeline.text.Language;
+import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +19,9 @@ final class HtmlReportWriter implements ReportWriter {
     private static final int LABELS = 250;
     private static final int PLOT = 730;
     private static final int LINE = 20;
-    private static final int LONGEST_LABEL = 38;
+    private static final int LONGEST_LABEL = 34;
+    private static final int LONGEST_TIP = 120;
+    private static final double CHARACTER = 7;
 
     private final StringBuilder html = new StringBuilder();
 
@@ -37,6 +42,7 @@ final class HtmlReportWriter implements ReportWriter {
                 .scroll { overflow-x: auto; margin: 1em 0; }
                 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
                 th, td { padding: 3px 9px; border-bottom: 1px solid #8883; text-align: right; white-space: nowrap; }
+                th { white-space: normal; overflow-wrap: normal; vertical-align: bottom; }
                 .text { text-align: left; max-width: 36em; overflow: hidden; text-overflow: ellipsis; }
                 pre { padding: .8em; background: #8881; white-space: pre-wrap; }
                 svg { width: 100%; font-size: 12px; } text { fill: currentColor; }
@@ -78,32 +84,28 @@ final class HtmlReportWriter implements ReportWriter {
         bars.legend()
                 .forEach((name, paint) ->
                         html.append("<i style=\"background:%s\"></i>%s".formatted(paint.colour, escape(name))));
-        html.append(format(
-                "</div><svg role=\"img\" viewBox=\"0 0 %d %d\">\n",
-                LABELS + PLOT + 100, LINE * bars.lines().size() + 6));
+        int height = LINE * (bars.lines().size() + 1) + 4;
+        html.append(format("</div><svg role=\"img\" viewBox=\"0 0 %d %d\">\n", LABELS + PLOT + 100, height));
         double scale = (double) PLOT / (double) bars.endNs();
-        int y = 4;
-        for (BarChart.Line line : bars.lines()) {
-            String label = line.label().length() > LONGEST_LABEL
-                    ? line.label().substring(0, line.label().offsetByCodePoints(0, LONGEST_LABEL / 2)) + "…"
-                    : line.label();
-            html.append(
-                    format("<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%s</text>", LABELS - 8, y + 12, escape(label)));
-            for (BarChart.Segment segment : line.segments()) {
-                long durationNs = segment.endNs() - segment.startNs();
-                html.append(format(
-                        "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"><title>%s: %s</title></rect>",
-                        LABELS + scale * (double) segment.startNs(),
-                        y,
-                        Math.max(0.6, scale * (double) durationNs - 0.6),
-                        LINE - 4,
-                        segment.paint().colour,
-                        escape(segment.name()),
-                        Units.duration(durationNs)));
-            }
+        for (AxisTicks.Tick tick : AxisTicks.ofTime(bars.originNs(), bars.originNs() + bars.endNs(), 8)) {
             html.append(format(
-                    "<text x=\"%.1f\" y=\"%d\">%s</text>\n",
-                    LABELS + scale * (double) line.endNs() + 6, y + 12, Units.duration(line.endNs())));
+                    "<path d=\"M%1$.1f 16V%2$d\" stroke=\"#8884\"/><text x=\"%1$.1f\" y=\"12\" text-anchor=\"middle\">%3$s</text>",
+                    LABELS + scale * (double) (tick.value() - bars.originNs()), height, tick.label()));
+        }
+        int y = LINE + 2;
+        for (BarChart.Line line : bars.lines()) {
+            html.append(format(
+                    "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%s</text>",
+                    LABELS - 8, y + 12, escape(cut(line.label(), LONGEST_LABEL))));
+            for (BarChart.Segment segment : line.segments()) {
+                draw(segment, scale, y);
+            }
+            if (bars.stretch() == null) {
+                html.append(format(
+                        "<text x=\"%.1f\" y=\"%d\">%s</text>",
+                        LABELS + scale * (double) line.endNs() + 6, y + 12, Units.roughDuration(line.endNs())));
+            }
+            html.append('\n');
             y += LINE;
         }
         html.append("</svg>\n");
@@ -111,13 +113,22 @@ final class HtmlReportWriter implements ReportWriter {
 
     @Override
     public <T> void table(ResultTable<T> table) {
-        List<TableColumn<T>> columns = table.shownColumns();
+        List<ColumnFormat<T>> columns = table.shownColumns().stream()
+                .map(column -> new ColumnFormat<>(column, table.rows()))
+                .toList();
         html.append("<div class=\"scroll\"><table><tr>");
-        columns.forEach(
-                column -> cell("th", column, requireNonNull(column.heading()).in(language)));
+        columns.forEach(each -> cell(
+                "th",
+                each.column,
+                each.heading(language) + (each.unit.isEmpty() ? "" : " (" + each.unit + ")"),
+                requireNonNullElse(each.column.help(), Message.EMPTY).in(language)));
         for (T row : table.rows()) {
             html.append("</tr>\n<tr>");
-            columns.forEach(column -> cell("td", column, column.display(row).in(language)));
+            columns.forEach(each -> cell(
+                    "td",
+                    each.column,
+                    each.cell(row, language),
+                    each.column.display(row).in(language)));
         }
         html.append("</tr></table></div>\n");
     }
@@ -127,8 +138,48 @@ final class HtmlReportWriter implements ReportWriter {
         return html + "</body></html>\n";
     }
 
-    private void cell(String tag, TableColumn<?> column, String text) {
-        html.append("<%1$s%2$s>%3$s</%1$s>".formatted(tag, column.isText() ? " class=\"text\"" : "", escape(text)));
+    private void draw(BarChart.Segment segment, double scale, int y) {
+        long durationNs = segment.endNs() - segment.startNs();
+        double x = LABELS + scale * (double) segment.startNs();
+        double width = Math.max(0.6, scale * (double) durationNs - 0.6);
+        html.append(format(
+                "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"><title>%s</title></rect>",
+                x,
+                y,
+                width,
+                LINE - 4,
+                segment.paint().colour,
+                escape(
+                        segment.label().isEmpty()
+                                ? segment.name() + ": " + Units.duration(durationNs)
+                                : cut(segment.label(), LONGEST_TIP))));
+        if (!segment.label().isEmpty() && width > 6 * CHARACTER) {
+            html.append(format(
+                    "<text x=\"%.1f\" y=\"%d\" style=\"fill:%s\">%s</text>",
+                    x + 3,
+                    y + 12,
+                    segment.paint().isDark() ? "#fff" : "#111",
+                    escape(cut(segment.label(), (int) (width / CHARACTER) - 1))));
+        }
+    }
+
+    private static String cut(String text, int cells) {
+        String kept = text;
+        while (TextTableWriter.width(kept) > cells) {
+            kept = kept.substring(
+                    0, kept.offsetByCodePoints(0, Math.min(cells, kept.codePointCount(0, kept.length()) - 1)));
+        }
+        return kept.equals(text) ? text : kept + "…";
+    }
+
+    /** @param tip shows under the pointer */
+    private void cell(String tag, TableColumn<?> column, String text, String tip) {
+        html.append("<%1$s%2$s%3$s>%4$s</%1$s>"
+                .formatted(
+                        tag,
+                        column.isText() ? " class=\"text\"" : "",
+                        tip.equals(text) ? "" : " title=\"" + escape(tip) + "\"",
+                        escape(text)));
     }
 
     private void element(String tag, String text) {

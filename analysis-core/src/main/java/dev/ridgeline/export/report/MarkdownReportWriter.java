@@ -6,9 +6,11 @@ import dev.ridgeline.export.table.TextTableWriter;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Units;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** Markdown, with its charts drawn in characters so that it needs no other file. */
 final class MarkdownReportWriter implements ReportWriter {
@@ -64,7 +66,8 @@ final class MarkdownReportWriter implements ReportWriter {
                         cells, cellOf(segment.startNs(), bars), cellOf(segment.endNs(), bars), segment.paint().symbol);
             }
             text.add(" ".repeat(labels - TextTableWriter.width(line.label())) + TextTableWriter.printable(line.label())
-                    + " " + new String(cells) + " " + Units.duration(line.endNs()));
+                    + " " + new String(cells) + " "
+                    + (bars.stretch() == null ? Units.roughDuration(line.endNs()) : widestOf(line)));
         }
         code(text + "\n"
                 + bars.legend().entrySet().stream()
@@ -85,5 +88,13 @@ final class MarkdownReportWriter implements ReportWriter {
 
     private static int cellOf(long timeNs, BarChart bars) {
         return (int) Math.max(0, Math.round((double) PLOT * (double) timeNs / (double) bars.endNs()));
+    }
+
+    /** Characters have no room for labels, so the longest one follows its line. */
+    private static String widestOf(BarChart.Line line) {
+        return line.segments().stream()
+                .max(Comparator.comparingLong(segment -> segment.endNs() - segment.startNs()))
+                .map(segment -> TextTableWriter.printable(StringUtils.abbreviate(segment.label(), PLOT)))
+                .orElse("");
     }
 }

@@ -1,7 +1,6 @@
 package dev.ridgeline.export.report;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.groups.GroupAnalysis;
@@ -11,7 +10,6 @@ import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.analysis.kernels.KernelTotals.Grouping;
 import dev.ridgeline.analysis.kernels.ModuleTimes;
 import dev.ridgeline.analysis.kernels.StepWork;
-import dev.ridgeline.analysis.memory.MemoryAnalysis;
 import dev.ridgeline.analysis.memory.MemoryMoment;
 import dev.ridgeline.analysis.pipeline.PipelineAnalysis;
 import dev.ridgeline.analysis.pipeline.PipelineWaits;
@@ -38,7 +36,9 @@ import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
+import dev.ridgeline.result.Verdict;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.UserData;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
@@ -46,7 +46,6 @@ import dev.ridgeline.whatif.CriticalPath;
 import dev.ridgeline.whatif.Prediction;
 import dev.ridgeline.whatif.StandardScenarios;
 import dev.ridgeline.whatif.WhatIf;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +62,13 @@ public final class RunReport {
     private static final int LONGEST_STRETCHES = 10;
     private static final int MODULE_LEVELS = 4;
 
+    /** What the user has added to the run. */
+    public record Remarks(String notes, List<UserData.Marker> markers) {
+        public static Remarks of(StoredRun run, UserData data) {
+            return new Remarks(data.notes(run.name()), data.markers(run));
+        }
+    }
+
     private final RunFacts facts;
     private final ReportWriter page;
 
@@ -78,17 +84,17 @@ public final class RunReport {
         this.page = page;
     }
 
-    public static String html(RunFacts facts, Language language, @Nullable Double peakTflops) {
+    public static String html(RunFacts facts, Language language, @Nullable Double peakTflops, Remarks remarks) {
         return new RunReport(
                         facts, new HtmlReportWriter(facts.run.name() + " · Ridgeline", language), language, peakTflops)
-                .write();
+                .write(remarks);
     }
 
-    public static String markdown(RunFacts facts, Language language, @Nullable Double peakTflops) {
-        return new RunReport(facts, new MarkdownReportWriter(language), language, peakTflops).write();
+    public static String markdown(RunFacts facts, Language language, @Nullable Double peakTflops, Remarks remarks) {
+        return new RunReport(facts, new MarkdownReportWriter(language), language, peakTflops).write(remarks);
     }
 
-    private String write() {
+    private String write(Remarks remarks) {
         RunAnalysis run = facts.recorded;
         page.heading(1, run.name());
         boolean synthetic = run.members().stream()
@@ -104,6 +110,7 @@ public final class RunReport {
                                 .distinct()
                                 .toList()),
                         Message.duration(run.run.durationNs()))));
+        remarks(remarks);
         findings();
         if (!facts.roles().isEmpty()) {
             heading("report.roles");
@@ -146,6 +153,19 @@ public final class RunReport {
         return page.finish();
     }
 
+    private void remarks(Remarks remarks) {
+        if (!remarks.notes.isBlank() || !remarks.markers.isEmpty()) {
+            heading("report.remarks");
+            remarks.notes
+                    .lines()
+                    .filter(line -> !line.isBlank())
+                    .map(String::strip)
+                    .forEach(page::paragraph);
+            remarks.markers.forEach(marker ->
+                    paragraph(Message.of("report.marker", Message.duration(marker.positionNs()), marker.name())));
+        }
+    }
+
     private void findings() {
         heading("report.findings");
         List<FindingTables.Row> rows = FindingTables.Row.folded(FindingTables.Row.allOf(facts));
@@ -153,11 +173,15 @@ public final class RunReport {
             Finding finding = row.finding();
             if (finding.status() == Finding.Status.FOUND) {
                 point(
-                        finding.headline(),
+                        Message.of("common.about", finding.title(), finding.headline()),
                         Stream.of(List.of(row.saving()), finding.evidence(), List.of(row.remedy(), row.where()))
                                 .flatMap(List::stream)
                                 .filter(line -> !line.equals(Message.EMPTY))
                                 .toList());
+                Optional.ofNullable(finding.place())
+                        .map(place -> TimelinePicture.of(facts.run, place, language))
+                        .filter(picture -> !picture.lines().isEmpty())
+                        .ifPresent(page::chart);
             }
         }
         Optional.ofNullable(facts.findings().together()).ifPresent(best -> point(best.text(), List.of()));
@@ -188,11 +212,16 @@ public final class RunReport {
     private void fusion() {
         FusionResult advice = facts.advice();
         ResultTable<FusionTables.Row> plans = FusionTables.of(Map.of(facts.run.name(), advice));
+        if (advice.verdict() == Verdict.NO_GRADIENT_COMMUNICATION) {
+            return;
+        }
         heading("report.fusion");
         plans.paragraphs().forEach(this::paragraph);
         if (advice.input() != null) {
             page.chart(charts.splits(advice));
             table(plans, MOST_ROWS);
+        }
+        if (advice.input() != null && advice.verdict() == Verdict.IMPROVES) {
             paragraph(Message.of("report.setting"));
             try {
                 page.code(requireNonNull(advice.exportedTo(advice.likelyTarget(), BucketLimits.NONE)
@@ -266,24 +295,19 @@ public final class RunReport {
     /** The details are those of the fullest capture. */
     private void memory() {
         Report<StepRow<MemoryMoment>> peaks = facts.memory().analysis.moments(null);
-        peaks.rows().stream()
-                .max(Comparator.comparingLong(
-                        row -> requireNonNullElse(row.figures().allocatedBytes(), 0L)))
-                .ifPresent(fullest -> {
-                    MemoryAnalysis own = new MemoryAnalysis(
-                            facts.recorded.narrowed(Set.of(fullest.capture()), Set.of(), Set.of(), Set.of()));
-                    section("report.memory", MemoryTables.moments(peaks, true), MOST_ROWS);
-                    Note.select(peaks.warnings(), WarningCode.MEMORY_INCOMPLETE, WarningCode.NO_MEMORY).stream()
-                            .limit(LONGEST_STRETCHES)
-                            .forEach(warning -> paragraph(Note.from(warning).text()));
-                    withWords(MemoryTables.operators(own.byOperator(null)), LONGEST_STRETCHES);
-                    withWords(MemoryTables.spans(own.bySteps()), MOST_KERNELS);
-                    ResultTable<?> estimate = MemoryTables.recomputation(own.recomputation(), true);
-                    if (!estimate.rows().isEmpty()) {
-                        heading("report.recompute");
-                        withWords(estimate, LONGEST_STRETCHES);
-                    }
-                });
+        facts.memory().analysis.ofFullest().ifPresent(own -> {
+            section("report.memory", MemoryTables.moments(peaks, true), MOST_ROWS);
+            Note.select(peaks.warnings(), WarningCode.MEMORY_INCOMPLETE, WarningCode.NO_MEMORY).stream()
+                    .limit(LONGEST_STRETCHES)
+                    .forEach(warning -> paragraph(Note.from(warning).text()));
+            withWords(MemoryTables.operators(own.byOperator(null)), LONGEST_STRETCHES);
+            withWords(MemoryTables.spans(own.bySteps()), MOST_KERNELS);
+            ResultTable<?> estimate = MemoryTables.recomputation(own.recomputation(), true);
+            if (!estimate.rows().isEmpty()) {
+                heading("report.recompute");
+                withWords(estimate, LONGEST_STRETCHES);
+            }
+        });
     }
 
     /** Its sentences come first. */

@@ -42,6 +42,7 @@ public record TableColumn<T>(
         RANKS
     }
 
+    private static final String HEADINGS = "column.";
     private static final int SHOWN_ELEMENTS = 12;
     private static final Message UNKNOWN = Message.verbatim("-");
 
@@ -52,7 +53,7 @@ public record TableColumn<T>(
     /** @param heading a key of the bundle {@code column}, or null */
     public static <T> TableColumn<T> of(
             String key, @Nullable String heading, Kind kind, Function<T, @Nullable Object> value) {
-        return new TableColumn<>(key, heading == null ? null : Message.of("column." + heading), kind, value);
+        return new TableColumn<>(key, heading == null ? null : Message.of(HEADINGS + heading), kind, value);
     }
 
     public static <T> TableColumn<T> word(String key, @Nullable String heading, Function<T, @Nullable Object> value) {
@@ -99,6 +100,13 @@ public record TableColumn<T>(
 
     public boolean isText() {
         return kind == Kind.TEXT || kind == Kind.WORD || kind == Kind.FLAG;
+    }
+
+    /** What it means, in a sentence or two. Null for a column that a user's data or query has named. */
+    public @Nullable Message help() {
+        return heading != null && heading.key().startsWith(HEADINGS)
+                ? Message.of("columnhelp." + heading.key().substring(HEADINGS.length()))
+                : null;
     }
 
     /** The same field of something that holds a {@code T}. */

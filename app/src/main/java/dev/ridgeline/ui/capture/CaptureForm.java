@@ -24,12 +24,14 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The cards of the target and of the settings. */
@@ -44,7 +46,8 @@ final class CaptureForm {
                 line(WindowText.get("site.hosts"), text("site-hosts", model.hosts, WindowText.get("site.hostsHint"))),
                 line(WindowText.get("site.prefix"), text("site-prefix", model.prefix, "docker exec -i NAME")),
                 line(WindowText.get("site.cann"), text("site-cann", model.cann, WindowText.get("site.cannHint"))),
-                line(WindowText.get("site.config"), text("site-config", model.sshConfig, "~/.ssh/config")));
+                line(WindowText.get("site.config"), text("site-config", model.sshConfig, "~/.ssh/config")),
+                faultOf("target-fault", model.targetFault));
         return Widgets.card(
                 "capture.target", fields, shelf("targets", model.targets, model::site, model::use, dialogs));
     }
@@ -54,7 +57,8 @@ final class CaptureForm {
         method.valueProperty().bindBidirectional(model.method);
         Label needs = Widgets.paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         needs.textProperty().bind(model.method.map(chosen -> WindowText.get("needs." + chosen.word())));
-        VBox fields = new VBox(6, line(WindowText.get("capture.way"), method), needs);
+        VBox fields = new VBox(
+                6, line(WindowText.get("capture.way"), method), needs, faultOf("settings-fault", model.settingsFault));
         for (CaptureSetting setting : CaptureSetting.values()) {
             Node field = fieldOf(setting, model);
             Widgets.showIf(field, model.method.map(setting::appliesTo));
@@ -95,6 +99,20 @@ final class CaptureForm {
                             ? WindowText.get("capture.default")
                             : setting == CaptureSetting.PRESET ? WindowText.get("preset." + word) : word);
             box.valueProperty().bindBidirectional(value);
+            box.setButtonCell(new ListCell<>() {
+                {
+                    fallback.subscribe((before, now) -> updateItem(getItem(), isEmpty()));
+                }
+
+                @Override
+                protected void updateItem(@Nullable String word, boolean empty) {
+                    super.updateItem(word, empty);
+                    setText(
+                            "".equals(word) && !fallback.getValue().isEmpty()
+                                    ? WindowText.get("capture.defaultIs", fallback.getValue())
+                                    : box.getConverter().toString(word));
+                }
+            });
             input = box;
         }
         input.setTooltip(new Tooltip(setting.title() + "\n" + WindowText.of(setting.help())));
@@ -106,9 +124,18 @@ final class CaptureForm {
                         ? WindowText.get("capture.needed")
                         : WindowText.of(Message.of(
                                 "common.sentence", Message.of("common.subject", WindowText.of(setting), text)))));
-        error.setPadding(new Insets(0, 0, 0, LABELS + 8));
+        error.setPadding(new Insets(0, 0, 4, LABELS + 8));
+        fault.subscribe(text -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !text.isEmpty()));
         Widgets.showIf(error, fault.map(text -> !text.isEmpty()));
         return new VBox(2, line(WindowText.of(setting), input), error);
+    }
+
+    private static Node faultOf(String id, ObservableValue<String> fault) {
+        Label error = Widgets.paragraph("", Styles.DANGER, Styles.TEXT_SMALL);
+        error.setId(id);
+        error.textProperty().bind(fault);
+        Widgets.showIf(error, fault.map(text -> !text.isEmpty()));
+        return error;
     }
 
     private static TextField text(String id, StringProperty value, String hint) {

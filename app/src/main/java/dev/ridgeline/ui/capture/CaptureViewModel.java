@@ -60,6 +60,12 @@ public final class CaptureViewModel {
     /** Why the last capture failed; empty if it did not. */
     final StringProperty fault = new SimpleStringProperty("");
 
+    /** Why the target's fields cannot be used; empty if they can. */
+    final StringProperty targetFault = new SimpleStringProperty("");
+
+    /** The same for settings that do not go together. */
+    final StringProperty settingsFault = new SimpleStringProperty("");
+
     final SavedProfiles<CaptureHosts> targets;
     final SavedProfiles<SavedProfiles.Profile> profiles;
     final DevicePoller devices;
@@ -219,14 +225,25 @@ public final class CaptureViewModel {
                         .collect(Collectors.toMap(
                                 Map.Entry::getKey,
                                 entry -> entry.getValue().get().strip()))));
+        preview.set("");
+        settingsFault.set("");
+        targetFault.set(faultOf(() -> site().machines(LoginPrompts.NOBODY)));
+        CaptureRequest complete = request.get().withPlaceholders();
+        if (targetFault.get().isEmpty() && complete.faults().isEmpty()) {
+            settingsFault.set(faultOf(() -> {
+                CaptureSession session =
+                        new CaptureSession(site(), complete, LoginPrompts.NOBODY, new CaptureControl(log));
+                preview.set(session.commandLine() + "\n\n" + session.preview(WindowText.language()));
+            }));
+        }
+    }
+
+    private static String faultOf(Runnable attempt) {
         try {
-            preview.set(
-                    request.get().faults().isEmpty()
-                            ? new CaptureSession(site(), request.get(), LoginPrompts.NOBODY, new CaptureControl(log))
-                                    .preview(WindowText.language())
-                            : "");
+            attempt.run();
+            return "";
         } catch (CaptureException | InvalidPathException unusable) {
-            preview.set("# " + WindowText.reason(unusable));
+            return WindowText.reason(unusable);
         }
     }
 }

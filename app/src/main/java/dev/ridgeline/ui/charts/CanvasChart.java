@@ -1,6 +1,6 @@
 package dev.ridgeline.ui.charts;
 
-import dev.ridgeline.ui.format.AxisTicks.Tick;
+import dev.ridgeline.text.AxisTicks.Tick;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.theme.Theme;
 import dev.ridgeline.ui.widgets.PointerTooltip;
@@ -14,8 +14,10 @@ import javafx.geometry.VPos;
 import javafx.scene.Cursor;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 import javafx.scene.text.Font;
 import javafx.scene.text.TextAlignment;
 
@@ -29,12 +31,24 @@ public abstract class CanvasChart extends Pane {
     private final Canvas canvas = new Canvas();
     private final PointerTooltip tip = new PointerTooltip();
     private final List<Mark> marks = new ArrayList<>();
+    private final Region outline = new Region();
     private boolean stale = true;
+    /** The mark that the keyboard is on. */
+    private int current = -1;
 
     @SuppressWarnings("this-escape") // The handlers run only once it is shown.
     protected CanvasChart(double height) {
         canvas.setManaged(false);
-        getChildren().addAll(canvas, tip);
+        outline.getStyleClass().add("keyboard-place");
+        outline.setManaged(false);
+        outline.setMouseTransparent(true);
+        outline.setVisible(false);
+        getChildren().addAll(canvas, outline, tip);
+
+        setFocusTraversable(true);
+        addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
+        focusedProperty()
+                .subscribe((before, now) -> pointAt(now && isFocusVisible() && getOnKeyPressed() == null ? 0 : -1));
         setPrefSize(200, height);
         setMinSize(0, height);
         Theme.onChange(this, this::redraw);
@@ -92,6 +106,32 @@ public abstract class CanvasChart extends Pane {
                 draw(pen, getWidth(), getHeight());
             }
         }
+    }
+
+    /** A chart that has keys of its own keeps them. */
+    private void onKey(KeyEvent event) {
+        if (getOnKeyPressed() != null || marks.isEmpty() || event.isShortcutDown()) {
+            return;
+        }
+        int place = Math.max(0, Math.min(current, marks.size() - 1));
+        switch (event.getCode()) {
+            case LEFT, UP -> pointAt(Math.floorMod(place - 1, marks.size()));
+            case RIGHT, DOWN -> pointAt((current + 1) % marks.size());
+            case SPACE -> marks.get(place).choose.run();
+            case ENTER -> marks.get(place).activate.run();
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    private void pointAt(int place) {
+        current = place < marks.size() ? place : -1;
+        outline.setVisible(current >= 0);
+        Rectangle2D area = current < 0 ? Rectangle2D.EMPTY : marks.get(current).area;
+        outline.resizeRelocate(area.getMinX(), area.getMinY(), area.getWidth(), area.getHeight());
+        tip.show(current < 0 ? null : marks.get(current).tip.get(), area.getMaxX(), area.getMinY());
     }
 
     private Optional<Mark> markAt(MouseEvent event) {

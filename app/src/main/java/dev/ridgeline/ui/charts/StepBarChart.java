@@ -3,8 +3,8 @@ package dev.ridgeline.ui.charts;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.result.StepRow;
+import dev.ridgeline.text.AxisTicks;
 import dev.ridgeline.text.Units;
-import dev.ridgeline.ui.format.AxisTicks;
 import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.canvas.GraphicsContext;
@@ -28,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** A stacked bar for each step and rank, grouped by step. Where bars outnumber the pixels, the tallest stands for its neighbours. */
 public final class StepBarChart<T> extends CanvasChart {
     private static final double TOP = 8;
+    private static final int MOST_BARS = 96;
+    private static final int ALL_SHOWN = 8;
+    private static final int FEWEST_RANKS = 5;
+    private static final int THINNED_BARS = 24;
     private static final double AXIS = 36;
     private static final double WIDEST_BAR = 120;
     private static final double NARROWEST_BAR = 2;
@@ -39,9 +44,11 @@ public final class StepBarChart<T> extends CanvasChart {
     private final List<Series<T>> series;
     private List<List<StepRow<T>>> groups = List.of();
     private long tallestNs;
+    /** Empty unless ranks are left out. */
+    private String caption = "";
 
-    public StepBarChart(RunSession session, List<Series<T>> series) {
-        super(210);
+    public StepBarChart(RunSession session, List<Series<T>> series, double height) {
+        super(height);
         this.session = session;
         this.series = series;
         session.step().subscribe((before, now) -> redraw());
@@ -52,6 +59,14 @@ public final class StepBarChart<T> extends CanvasChart {
                 .filter(row -> totalOf(row) > 0)
                 .collect(Collectors.groupingBy(StepTableViews::labelOf, LinkedHashMap::new, Collectors.toList()))
                 .values());
+        int ranks = session.ranks.size();
+        int kept = Math.max(FEWEST_RANKS, THINNED_BARS / Math.max(1, groups.size()));
+        caption = ranks > Math.max(kept, ALL_SHOWN) && rows.size() > MOST_BARS
+                ? WindowText.get("chart.someRanks", kept, ranks, WindowText.get(series.get(0).key))
+                : "";
+        if (!caption.isEmpty()) {
+            groups = groups.stream().map(group -> evenlyFrom(group, kept)).toList();
+        }
         tallestNs = rows.stream().mapToLong(this::totalOf).max().orElse(0);
         redraw();
     }
@@ -68,8 +83,10 @@ public final class StepBarChart<T> extends CanvasChart {
     @Override
     protected void draw(GraphicsContext pen, double width, double height) {
         double bottom = height - AXIS;
-        LongToDoubleFunction heightOf = ns -> bottom - (bottom - TOP) * (double) ns / (double) Math.max(1, tallestNs);
+        LongToDoubleFunction heightOf = ns ->
+                bottom - (bottom - (caption.isEmpty() ? TOP : 3 * TOP)) * (double) ns / (double) Math.max(1, tallestNs);
         drawGrid(pen, AxisTicks.ofTime(0, tallestNs, 5), heightOf, width);
+        write(pen, caption, LEFT, TOP, TextAlignment.LEFT);
         int bars = groups.stream().mapToInt(List::size).sum();
         double gap = groups.size() == bars ? 0 : 0.7;
         double slot = Math.min(WIDEST_BAR, (width - LEFT - 8) / (bars + gap * groups.size()));
@@ -98,6 +115,20 @@ public final class StepBarChart<T> extends CanvasChart {
         }
     }
 
+    /** A thousand bars would be one block. These run from the least of the first layer to the most, so an outlier is always among them. */
+    private List<StepRow<T>> evenlyFrom(List<StepRow<T>> group, int kept) {
+        List<StepRow<T>> sorted = group.stream()
+                .sorted(Comparator.<StepRow<T>>comparingLong(
+                                row -> requireNonNullElse(series.get(0).ns.apply(row.figures()), 0L))
+                        .thenComparingLong(this::totalOf))
+                .toList();
+        return IntStream.range(0, kept)
+                .map(place -> place * (sorted.size() - 1) / (kept - 1))
+                .distinct()
+                .mapToObj(sorted::get)
+                .toList();
+    }
+
     /** Empties the crowd. */
     private void drawBar(
             GraphicsContext pen, List<StepRow<T>> crowd, double x, double slot, LongToDoubleFunction heightOf) {
@@ -123,7 +154,7 @@ public final class StepBarChart<T> extends CanvasChart {
         if (slot > 18 && row.rank() != null) {
             write(
                     pen,
-                    slot > 48
+                    slot > 62
                             ? WindowText.get("rank.title", row.rank())
                             : row.rank().toString(),
                     left + width / 2,

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.ridgeline.analysis.groups.GroupAnalysis;
 import dev.ridgeline.analysis.groups.GroupTraffic;
 import dev.ridgeline.model.CollectiveKind;
+import dev.ridgeline.text.AxisTicks;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.charts.CanvasChart;
-import dev.ridgeline.ui.format.AxisTicks;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.widgets.Widgets;
@@ -54,7 +54,7 @@ final class BandwidthChart extends CanvasChart {
                 .map(point -> point.kind().isPointToPoint() ? CollectiveKind.SEND_RECEIVE : point.kind())
                 .distinct()
                 .sorted()
-                .map(kind -> Widgets.namedSwatch(colourOf(kind), WindowText.of(Message.word(kind))));
+                .map(kind -> Widgets.namedSwatch(Palette.of(kind), WindowText.of(Message.word(kind))));
     }
 
     @Override
@@ -85,7 +85,7 @@ final class BandwidthChart extends CanvasChart {
                 points.stream().sorted(Comparator.comparing(isChosen::test)).toList()) {
             double x = xOf.applyAsDouble(Math.log10((double) point.meanBytes())) - RADIUS;
             double y = yOf.applyAsDouble(Math.round(rateOf(point))) - RADIUS;
-            pen.setFill(colourOf(point.kind()).paint(0.85));
+            pen.setFill(Palette.of(point.kind()).paint(0.85));
             pen.fillOval(x, y, 2 * RADIUS, 2 * RADIUS);
             if (isChosen.test(point)) {
                 pen.setStroke(Palette.TEXT.paint());
@@ -113,15 +113,5 @@ final class BandwidthChart extends CanvasChart {
     /** In bytes a second. */
     private static double rateOf(GroupTraffic.SizeClass point) {
         return 1e9 * requireNonNull(point.traffic().busBandwidth());
-    }
-
-    private static Palette colourOf(CollectiveKind kind) {
-        return switch (kind) {
-            case ALL_REDUCE -> Palette.COMPUTE;
-            case REDUCE_SCATTER -> Palette.EXPOSED;
-            case ALL_GATHER -> Palette.HIDDEN;
-            case ALL_TO_ALL -> Palette.OPTIMIZER;
-            default -> kind.isPointToPoint() ? Palette.WAITING_STRIPE : Palette.MUTED;
-        };
     }
 }

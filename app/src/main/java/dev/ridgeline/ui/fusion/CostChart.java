@@ -1,9 +1,9 @@
 package dev.ridgeline.ui.fusion;
 
 import dev.ridgeline.advice.CostFit;
+import dev.ridgeline.text.AxisTicks;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.charts.CanvasChart;
-import dev.ridgeline.ui.format.AxisTicks;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Palette;
 import java.util.function.LongToDoubleFunction;

@@ -9,10 +9,10 @@ import dev.ridgeline.advice.NamedPlan;
 import dev.ridgeline.advice.SavedPlan;
 import dev.ridgeline.advice.StepPredictor;
 import dev.ridgeline.export.tables.FusionTables;
+import dev.ridgeline.result.Verdict;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.overview.NotesView;
-import dev.ridgeline.ui.overview.VerdictCard;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.widgets.ResultTableView;
@@ -60,7 +60,12 @@ public final class FusionView extends StackPane {
                     Widgets.swatch(Palette.HIDDEN, "plan.recommended"));
             parts.addAll(List.of(
                     schedules(),
-                    ExportCard.of(model, services),
+                    advice.verdict() == Verdict.IMPROVES
+                            ? ExportCard.of(model, services)
+                            : Widgets.fold(
+                                    "fold-setting",
+                                    WindowText.get("fusion.settingAnyway"),
+                                    () -> ExportCard.of(model, services)),
                     Widgets.columns(caps, cost(advice, fit)),
                     plans(),
                     savedPlans()));

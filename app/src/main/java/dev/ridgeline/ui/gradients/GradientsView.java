@@ -67,7 +67,8 @@ public final class GradientsView extends StackPane {
                                 Palette.STEEL,
                                 times -> times.backwardSpanNs() == null ? times.fpBpNs() : null),
                         new StepBarChart.Series<>(
-                                "legend.optimizer", Palette.OPTIMIZER, BackwardTimes::optimizerBusyNs)));
+                                "legend.optimizer", Palette.OPTIMIZER, BackwardTimes::optimizerBusyNs)),
+                190);
         bars.setId("backward-chart");
         bars.show(summary.backward().rows());
         ResultTableView<StepRow<BackwardTimes>> steps =

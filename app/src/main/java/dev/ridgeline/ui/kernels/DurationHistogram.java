@@ -1,8 +1,8 @@
 package dev.ridgeline.ui.kernels;
 
+import dev.ridgeline.text.AxisTicks;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.charts.CanvasChart;
-import dev.ridgeline.ui.format.AxisTicks;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Palette;
 import java.util.Arrays;

@@ -1,5 +1,8 @@
 package dev.ridgeline.ui.kernels;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.analysis.kernels.KernelTotal;
 import dev.ridgeline.analysis.kernels.ModuleTimes;
@@ -7,13 +10,16 @@ import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.tables.KernelTables;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.result.Report;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.text.WarningCode;
 import dev.ridgeline.ui.charts.HorizontalBarChart;
+import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.widgets.ResultTableView;
 import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,7 +27,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -31,6 +39,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class KernelsView extends StackPane {
     private static final int BARS = 10;
     private static final int NOTES = 4;
+    private static final int FURTHEST = 3;
 
     private final KernelsViewModel model;
     private final WindowServices services;
@@ -91,9 +100,36 @@ public final class KernelsView extends StackPane {
                 notesOf(shown.measured().report()));
         return new VBox(
                 12,
+                furthestOf(totals, table),
                 Widgets.columns(chart, durations),
                 Widgets.card("kernels.table", table, tests, table.tools()),
                 Widgets.paragraph(notes.collect(Collectors.joining("\n")), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+    }
+
+    /** Those that lose most against the best rate, or else why that is not known. */
+    private static Node furthestOf(ResultTable<KernelTotal> totals, ResultTableView<KernelTotal> table) {
+        List<String> furthest = totals.rows().stream()
+                .filter(row -> requireNonNullElse(row.work.lostNs(), 0L) > 0)
+                .sorted(Comparator.comparingLong(row -> -requireNonNull(row.work.lostNs())))
+                .limit(FURTHEST)
+                .map(row -> WindowText.get(
+                        row.work.peakShare() == null ? "kernels.loses" : "kernels.losesAt",
+                        TextFitting.fit(row.label.text(), 40),
+                        Units.roughDuration(requireNonNull(row.work.lostNs())),
+                        Units.percent(requireNonNullElse(row.work.peakShare(), 0.0))))
+                .toList();
+        boolean hasFlops = totals.rows().stream().anyMatch(row -> row.work.tflops() != null);
+        Label answer = Widgets.paragraph(
+                furthest.isEmpty()
+                        ? WindowText.get(hasFlops ? "kernels.noneLoses" : "kernels.noLimit")
+                        : WindowText.get("kernels.furthest", furthest));
+        Hyperlink sort = Widgets.link(WindowText.get("kernels.sortByLoss"), () -> table.sortBy("lost_ns"));
+        sort.setMinWidth(USE_PREF_SIZE);
+        sort.setVisible(!furthest.isEmpty());
+        HBox line = Widgets.row(12, answer, Widgets.spacer(), sort);
+        line.setId("kernels-answer");
+        line.getStyleClass().addAll("section", "answer");
+        return line;
     }
 
     private Node modulesOf(KernelsViewModel.Modules shown) {

@@ -8,6 +8,8 @@ import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TimelinePosition;
 import java.util.function.Consumer;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -16,12 +18,19 @@ public final class MarkersViewModel {
     private final RunSession session;
     private final SerialExecutor saving;
     public final ObservableList<UserData.Marker> markers = FXCollections.observableArrayList();
+    public final StringProperty notes = new SimpleStringProperty("");
+    private String savedNotes = "";
     private int added;
 
     public MarkersViewModel(RunSession session) {
         this.session = session;
         this.saving = session.background.serialExecutor();
         change(store -> {});
+        saving.run(() -> session.userData.notes(session.run.name()), text -> {
+            savedNotes = text;
+            notes.set(text + notes.get());
+        });
+        session.onClose(() -> saveNotes(() -> {}));
     }
 
     /** It is anchored to the selected capture, or else to the first. */
@@ -41,6 +50,21 @@ public final class MarkersViewModel {
 
     public void remove(UserData.Marker marker) {
         change(store -> store.removeMarker(marker.id()));
+    }
+
+    /** Saves them if they have changed, and goes on once all earlier changes are saved too. */
+    public void saveNotes(Runnable then) {
+        String text = notes.get();
+        boolean hasChanged = !text.equals(savedNotes);
+        savedNotes = text;
+        saving.run(
+                () -> {
+                    if (hasChanged) {
+                        session.userData.putNotes(session.run.name(), text);
+                    }
+                    return hasChanged;
+                },
+                saved -> then.run());
     }
 
     void reveal(UserData.Marker marker) {

@@ -1,7 +1,11 @@
 package dev.ridgeline.ui.overview;
 
+import static java.util.Objects.requireNonNullElse;
+
 import atlantafx.base.theme.Styles;
 import dev.ridgeline.analysis.kernels.StepWork;
+import dev.ridgeline.analysis.memory.LiveBlocks;
+import dev.ridgeline.analysis.memory.MemoryAnalysis;
 import dev.ridgeline.analysis.run.PhaseLatency;
 import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.export.tables.StepTables;
@@ -9,6 +13,7 @@ import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.charts.HorizontalBarChart;
 import dev.ridgeline.ui.charts.StepBarChart;
 import dev.ridgeline.ui.charts.StepTableViews;
 import dev.ridgeline.ui.format.WindowText;
@@ -20,59 +25,141 @@ import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The answer first, then the headline figures, the steps and the coverage. */
+/** The figures, the picture of where a step goes, and the changes worth making. All else is folded. */
 public final class OverviewView extends StackPane {
-    private static final double TILE_GAP = 12;
-
-    /** Below this width the figures take two lines. */
-    private static final double NARROW = 960;
+    private static final double CHART_HEIGHT = 150;
+    private static final int BARS = 6;
+    private static final int NOTES = 20;
 
     private final RunSession session;
     private final WindowServices services;
+    private final Consumer<String> show;
+    /** What holds the peak of the fullest capture. */
+    private final ObjectProperty<Optional<MemoryAnalysis.AtMoments<LiveBlocks.Holder>>> peak =
+            new SimpleObjectProperty<>(Optional.empty());
 
-    public OverviewView(RunSession session, ObservableValue<Optional<RunOverview>> summary, WindowServices services) {
+    /** @param show goes to the view of that name */
+    public OverviewView(
+            RunSession session,
+            ObservableValue<Optional<RunOverview>> summary,
+            WindowServices services,
+            Consumer<String> show) {
         this.session = session;
         this.services = services;
+        this.show = show;
         setId("overview");
         getChildren().add(Widgets.onceKnown(summary, this::pageOf));
     }
 
     private Node pageOf(RunOverview summary) {
-        List<Node> parts =
-                new ArrayList<>(List.of(heading(summary), new FindingsCard(session), new VerdictCard(session)));
-        if (summary.steps().rows().isEmpty()) {
-            parts.add(Widgets.card("overview.chart", Widgets.placeholder(Feather.BAR_CHART_2, "overview.noSteps")));
-        } else {
-            parts.addAll(List.of(figures(summary), chart(summary), table(summary)));
+        boolean hasSteps = !summary.steps().rows().isEmpty();
+        if (summary.contents().hasAllocations()) {
+            session.background.run(
+                    () -> session.facts().memory().analysis.ofFullest().map(own -> own.byOperator(null)), peak::set);
         }
-        parts.add(Widgets.card("overview.coverage", coverage(summary.coverage())));
-        return Widgets.page(parts.toArray(Node[]::new));
+        VBox more = new VBox(2, FindingsCard.others(session));
+        if (hasSteps) {
+            more.getChildren().add(Widgets.fold("fold-steps", WindowText.get("overview.table"), () -> table(summary)));
+        }
+        more.getChildren()
+                .add(Widgets.fold("fold-coverage", WindowText.get("overview.coverage"), () -> coverage(summary)));
+        return Widgets.page(
+                heading(summary),
+                new FigureTiles(
+                        summary,
+                        peak.map(known -> known.flatMap(
+                                        at -> at.moments().stream().findFirst())
+                                .map(StepRow::figures)),
+                        show),
+                hasSteps ? chart(summary) : pictureWithoutSteps(summary),
+                new FindingsCard(session, show),
+                new FusionGainCard(session, services, () -> show.accept("FUSION")),
+                more);
+    }
+
+    private Node chart(RunOverview summary) {
+        List<StepBarChart.Series<StepTimes>> series = new ArrayList<>(List.of(
+                new StepBarChart.Series<>("legend.compute", Palette.COMPUTE, StepTimes::computingNs),
+                new StepBarChart.Series<>("legend.idle", Palette.IDLE, StepFigures::idleNsOf)));
+        if (summary.steps().rows().stream().anyMatch(row -> row.figures().notOverlappedNs() > 0)) {
+            series.add(
+                    1,
+                    new StepBarChart.Series<>(
+                            "legend.exposedCommunication", Palette.EXPOSED, StepTimes::notOverlappedNs));
+        }
+        StepBarChart<StepTimes> bars = new StepBarChart<>(session, series, CHART_HEIGHT);
+        bars.setId("step-chart");
+        bars.show(summary.steps().rows());
+        VBox content = new VBox(2, bars);
+        PhaseLatency.ofRuns(summary.steps().rows())
+                .forEach(phase -> content.getChildren()
+                        .add(Widgets.paragraph(
+                                WindowText.of(StepTables.describe(phase)), Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
+        return Widgets.card("overview.chart", content, bars.legend().toArray(Node[]::new));
+    }
+
+    private Node pictureWithoutSteps(RunOverview summary) {
+        if (summary.roles().isEmpty()) {
+            return summary.contents().hasAllocations()
+                    ? holders()
+                    : Widgets.placeholder(Feather.BAR_CHART_2, "overview.noSteps");
+        }
+        HorizontalBarChart bars = new HorizontalBarChart(1);
+        bars.show(summary.roleMediansNs().entrySet().stream()
+                .limit(BARS)
+                .map(role -> new HorizontalBarChart.Bar(
+                        role.getKey(), role.getValue(), Palette.ofRole(role.getKey()), () -> show.accept("ROLES")))
+                .toList());
+        return Widgets.card("overview.roles", bars);
+    }
+
+    private Node holders() {
+        HorizontalBarChart bars = new HorizontalBarChart(BARS, Units::bytes);
+        peak.subscribe(known -> known.ifPresent(at -> bars.show(at.report().rows().stream()
+                .map(StepRow::figures)
+                .limit(BARS)
+                .map(holder -> new HorizontalBarChart.Bar(
+                        requireNonNullElse(holder.name(), "–"),
+                        holder.bytes(),
+                        Palette.COMPUTE,
+                        () -> show.accept("MEMORY")))
+                .toList())));
+        return Widgets.card("overview.holders", bars);
     }
 
     private Node heading(RunOverview summary) {
         Label name = Widgets.label(session.run.name(), Styles.TITLE_3);
         name.setMinWidth(Region.USE_PREF_SIZE);
         HBox row = Widgets.row(10, name);
-        if (summary.synthetic()) {
+        if (summary.contents().isSynthetic()) {
             row.getChildren().add(badge("overview.synthetic"));
         }
         if (session.run.partial()) {
             row.getChildren().add(badge("overview.partial"));
         }
         Label source = Widgets.label(session.run.source(), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        if (!summary.steps().rows().isEmpty()) {
+            row.getChildren()
+                    .add(Widgets.label(
+                            summary.mainRole()
+                                    .map(role -> WindowText.get("overview.medianOf", role))
+                                    .orElse(WindowText.get("overview.median")),
+                            Styles.TEXT_SMALL,
+                            Styles.TEXT_MUTED));
+        }
         source.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         row.getChildren().addAll(Widgets.spacer(), source);
         return row;
@@ -82,55 +169,6 @@ public final class OverviewView extends StackPane {
         Label badge = Widgets.label(WindowText.get(key), "badge");
         badge.setMinWidth(Region.USE_PREF_SIZE);
         return badge;
-    }
-
-    private static Node figures(RunOverview summary) {
-        FlowPane tiles = new FlowPane(TILE_GAP, TILE_GAP);
-        ObservableValue<Double> tileWidth = tiles.widthProperty()
-                .map(Number::doubleValue)
-                .map(width -> Math.floor((width + TILE_GAP) / (width < NARROW ? 3 : 6)) - TILE_GAP - 1);
-        for (RunOverview.Figure figure :
-                summary.mainRole().map(summary::ofRole).orElse(summary).figures()) {
-            Label value = Widgets.label(figure.ns() == null ? "–" : Units.duration(figure.ns()), "figure");
-            VBox tile = new VBox(
-                    1,
-                    Widgets.label(WindowText.get(figure.key()), Styles.TEXT_SMALL),
-                    value,
-                    Widgets.label(
-                            figure.ns() == null ? WindowText.get("overview.unknown") : figure.note(),
-                            Styles.TEXT_SMALL,
-                            Styles.TEXT_MUTED));
-            tile.getStyleClass().add("section");
-            tile.prefWidthProperty().bind(tileWidth);
-            tiles.getChildren().add(tile);
-        }
-        return new VBox(
-                6,
-                Widgets.label(
-                        summary.mainRole()
-                                .map(role -> WindowText.get("overview.medianOf", role))
-                                .orElse(WindowText.get("overview.median")),
-                        Styles.TEXT_SMALL,
-                        Styles.TEXT_MUTED),
-                tiles);
-    }
-
-    private Node chart(RunOverview summary) {
-        StepBarChart<StepTimes> bars = new StepBarChart<>(
-                session,
-                List.of(
-                        new StepBarChart.Series<>("legend.compute", Palette.COMPUTE, StepTimes::computingNs),
-                        new StepBarChart.Series<>(
-                                "legend.exposedCommunication", Palette.EXPOSED, StepTimes::notOverlappedNs),
-                        new StepBarChart.Series<>("legend.idle", Palette.IDLE, StepFigures::idleNsOf)));
-        bars.setId("step-chart");
-        bars.show(summary.steps().rows());
-        VBox content = new VBox(4, bars);
-        PhaseLatency.ofRuns(summary.steps().rows())
-                .forEach(phase -> content.getChildren()
-                        .add(Widgets.paragraph(
-                                WindowText.of(StepTables.describe(phase)), Styles.TEXT_MUTED, "inferred-steps")));
-        return Widgets.card("overview.chart", content, bars.legend().toArray(Node[]::new));
     }
 
     /** FLOPs need the kernels' shapes, so the rest of the page does not wait for them. */
@@ -145,7 +183,8 @@ public final class OverviewView extends StackPane {
         });
     }
 
-    private static Node coverage(RunCoverage coverage) {
+    private static Node coverage(RunOverview summary) {
+        RunCoverage coverage = summary.coverage();
         Integer expected = coverage.expectedRanks();
         String ranks = coverage.ranks().isEmpty()
                 ? WindowText.get("runs.noRanks")
@@ -168,6 +207,10 @@ public final class OverviewView extends StackPane {
         if (coverage.gaps().isEmpty()) {
             lines.getChildren().add(NotesView.line(Feather.CHECK_CIRCLE, WindowText.get("coverage.complete")));
         }
+        summary.notes().stream()
+                .limit(NOTES)
+                .forEach(note -> lines.getChildren().add(NotesView.line(Feather.INFO, WindowText.of(note))));
+        lines.setPadding(FindingsCard.UNFOLDED);
         lines.setId("coverage");
         return lines;
     }

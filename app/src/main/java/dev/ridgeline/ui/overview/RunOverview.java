@@ -2,9 +2,13 @@ package dev.ridgeline.ui.overview;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.pipeline.PipelineWaits;
+import dev.ridgeline.analysis.run.PhaseLatency;
 import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.analysis.steps.InferredStep;
 import dev.ridgeline.analysis.steps.StepFigures;
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.Statistics;
 import dev.ridgeline.result.BackwardTimes;
@@ -13,9 +17,13 @@ import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.RunContents;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,20 +44,25 @@ public record RunOverview(
         Report<StepRow<StepTimes>> comparableSteps,
         List<Warning> notes,
         RunCoverage coverage,
-        boolean synthetic) {
-    /** A headline figure: a median over all ranks and steps. */
-    public record Figure(String key, @Nullable Long ns, String note) {}
+        RunContents contents,
+        List<StepRow<RoleSpan>> roles) {
+    /**
+     * A headline figure: a median over all ranks and steps.
+     *
+     * @param view the name of the one that tells more
+     */
+    public record Figure(String title, @Nullable Long ns, String note, String view) {}
 
     public static RunOverview of(RunAnalysis analysis) {
+        RunCoverage coverage = analysis.coverage();
         return new RunOverview(
                 PipelineWaits.stepsOf(analysis),
                 analysis.comparable().backward(),
                 analysis.comparable().steps(),
                 analysis.backward().warnings(),
-                analysis.coverage(),
-                analysis.members().stream()
-                        .limit(1)
-                        .anyMatch(member -> member.open().manifest().synthetic()));
+                coverage,
+                RunContents.of(analysis, coverage),
+                analysis.roles(false).rows());
     }
 
     /** Of several roles, the one that takes longest: a median over all would describe none. */
@@ -67,7 +80,27 @@ public record RunOverview(
 
     RunOverview ofRole(String role) {
         return new RunOverview(
-                only(steps, role), only(backward, role), only(comparableSteps, role), notes, coverage, synthetic);
+                only(steps, role), only(backward, role), only(comparableSteps, role), notes, coverage, contents, roles);
+    }
+
+    /** The length of a call of each role, the longest first. */
+    Map<String, Long> roleMediansNs() {
+        Map<String, Long> medians = new LinkedHashMap<>();
+        Lists.groupBy(
+                        roles.stream()
+                                .map(StepRow::figures)
+                                .filter(call -> call.parent() == null)
+                                .toList(),
+                        RoleSpan::role)
+                .entrySet()
+                .stream()
+                .map(role -> Map.entry(
+                        role.getKey(),
+                        Statistics.median(role.getValue().stream()
+                                .mapToLong(call -> call.span().durationNs()))))
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .forEach(role -> medians.put(role.getKey(), role.getValue()));
+        return medians;
     }
 
     private static <T> Report<StepRow<T>> only(Report<StepRow<T>> report, String role) {
@@ -75,33 +108,57 @@ public record RunOverview(
                 report.rows().stream().filter(row -> role.equals(row.role())).toList(), report.warnings());
     }
 
+    /** Those that this kind of run has, the most telling first. */
     public List<Figure> figures() {
-        Long stepNs = median(comparableSteps, StepTimes::stepNs);
-        return List.of(
-                new Figure("overview.step", stepNs, WindowText.get("overview.stepNote")),
-                share("legend.compute", StepTimes::computingNs),
-                share("legend.exposedCommunication", StepTimes::notOverlappedNs),
-                share("legend.idle", StepFigures::idleNsOf),
-                new Figure(
-                        "overview.backward",
-                        median(backward, BackwardTimes::backwardSpanNs),
-                        WindowText.get("overview.backwardNote")),
-                new Figure(
-                        "overview.tail", median(backward, BackwardTimes::tailNs), WindowText.get("overview.tailNote")));
+        if (steps.rows().isEmpty()) {
+            return roleMediansNs().entrySet().stream()
+                    .map(role ->
+                            new Figure(role.getKey(), role.getValue(), WindowText.get("overview.roleNote"), "ROLES"))
+                    .toList();
+        }
+        List<Figure> figures = new ArrayList<>(PhaseLatency.ofRuns(steps.rows()).stream()
+                .filter(phase -> phase.kind() != InferredStep.ITERATION)
+                .map(phase -> new Figure(
+                        WindowText.of(phase.kind()),
+                        phase.medianNs(),
+                        WindowText.get("overview.phaseNote", phase.count(), Units.roughDuration(phase.p99Ns())),
+                        "TIMELINE"))
+                .toList());
+        if (figures.isEmpty()) {
+            boolean isWhole = steps.rows().stream().allMatch(row -> row.step() == null && row.role() == null);
+            figures.add(new Figure(
+                    WindowText.get(isWhole ? "overview.whole" : "overview.step"),
+                    median(comparableSteps, StepTimes::stepNs),
+                    WindowText.get(isWhole ? "overview.wholeNote" : "overview.stepNote"),
+                    "TIMELINE"));
+        }
+        figures.add(share("legend.compute", StepTimes::computingNs, "KERNELS"));
+        if (contents.hasCollectives()) {
+            figures.add(share("legend.exposedCommunication", StepTimes::notOverlappedNs, "COMMUNICATION"));
+        }
+        figures.add(share("legend.idle", StepFigures::idleNsOf, "IDLE"));
+        Optional.ofNullable(median(backward, BackwardTimes::backwardSpanNs))
+                .ifPresent(ns -> figures.add(new Figure(
+                        WindowText.get("overview.backward"),
+                        ns,
+                        WindowText.get("overview.backwardNote"),
+                        "GRADIENTS")));
+        return figures;
     }
 
     /** The share is of all steps together, so that the three add up. */
-    private Figure share(String key, ToLongFunction<StepTimes> part) {
+    private Figure share(String key, ToLongFunction<StepTimes> part, String view) {
         ToLongFunction<ToLongFunction<StepTimes>> total = figure -> comparableSteps.rows().stream()
                 .map(StepRow::figures)
                 .mapToLong(figure)
                 .sum();
         return new Figure(
-                key,
+                WindowText.get(key),
                 median(comparableSteps, part::applyAsLong),
                 WindowText.get(
                         "overview.share",
-                        TextFitting.percent(total.applyAsLong(part), total.applyAsLong(StepTimes::stepNs))));
+                        TextFitting.percent(total.applyAsLong(part), total.applyAsLong(StepTimes::stepNs))),
+                view);
     }
 
     private static <T> @Nullable Long median(Report<StepRow<T>> report, Function<T, @Nullable Long> figure) {

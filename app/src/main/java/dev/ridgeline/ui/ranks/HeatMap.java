@@ -1,13 +1,12 @@
 package dev.ridgeline.ui.ranks;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.charts.CanvasChart;
 import dev.ridgeline.ui.charts.StepTableViews;
 import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.RankRow;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.StepRef;
 import dev.ridgeline.ui.theme.Palette;
@@ -16,18 +15,22 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
-/** A cell for each rank and step, darker where the figure is larger. Where cells outnumber the pixels, the largest shows. */
+/** A cell for each rank and step, darker where the figure is larger. Of many ranks, those with the most are shown. */
 final class HeatMap extends CanvasChart {
     private static final double NAMES = 76;
     private static final double TOP = 20;
+    private static final double SCALE = 26;
+    private static final int MOST_LINES = 16;
+    private static final int SHADES = 12;
 
     private final RunSession session;
-    private final double pitch;
+    private List<RankRow> lines = List.of();
     private List<Cell> cells = List.of();
     private List<String> columns = List.of();
     private Palette ink = Palette.EXPOSED;
@@ -35,28 +38,38 @@ final class HeatMap extends CanvasChart {
     private record Cell(int line, int column, StepRow<Long> row) {}
 
     HeatMap(RunSession session) {
-        super(TOP + pitchFor(session) * session.ranks.size() + 2);
+        super(TOP + pitchFor(session) * Math.min(MOST_LINES, session.ranks.size()) + SCALE);
         this.session = session;
-        this.pitch = pitchFor(session);
+
         setId("heat-map");
         session.step().subscribe((before, now) -> redraw());
     }
 
     private static double pitchFor(RunSession session) {
-        return Math.min(26, 520.0 / session.ranks.size());
+        return session.ranks.size() > 12 ? 17 : 26;
     }
 
     /** Steps without a label pair up by role and order. */
     void show(List<StepRow<Long>> rows, Palette colour) {
+        Map<String, Long> totalsNs = rows.stream()
+                .collect(Collectors.toMap(row -> session.rankOf(row.capture()).key(), StepRow::figures, Long::sum));
+        lines = session.ranks.size() <= MOST_LINES
+                ? session.ranks
+                : session.ranks.stream()
+                        .sorted(Comparator.comparingLong(rank -> -totalsNs.getOrDefault(rank.key(), 0L)))
+                        .limit(MOST_LINES)
+                        .toList();
         Map<String, Integer> lineOfRank = new HashMap<>();
-        session.ranks.forEach(rank -> lineOfRank.put(rank.key(), lineOfRank.size()));
+        lines.forEach(rank -> lineOfRank.put(rank.key(), lineOfRank.size()));
         Map<List<Object>, Integer> repeats = new HashMap<>();
         Map<List<Object>, Integer> columnOfStep = new HashMap<>();
         columns = new ArrayList<>();
         cells = new ArrayList<>();
         for (StepRow<Long> row : rows) {
-            int line =
-                    requireNonNull(lineOfRank.get(session.rankOf(row.capture()).key()));
+            Integer line = lineOfRank.get(session.rankOf(row.capture()).key());
+            if (line == null) {
+                continue;
+            }
             String label = StepTableViews.labelOf(row);
             int repeat = repeats.merge(List.of(line, label), 1, Integer::sum);
             int column = columnOfStep.computeIfAbsent(List.of(label, repeat), unseen -> columns.size());
@@ -77,8 +90,9 @@ final class HeatMap extends CanvasChart {
             return;
         }
         double wide = Math.min(220, (width - NAMES) / columns.size());
-        for (int line = 0; line < session.ranks.size(); line += (int) Math.ceil(14 / pitch)) {
-            write(pen, session.ranks.get(line).title(), NAMES - 10, TOP + (line + 0.5) * pitch, TextAlignment.RIGHT);
+        double pitch = pitchFor(session);
+        for (int line = 0; line < lines.size(); line++) {
+            write(pen, lines.get(line).title(), NAMES - 10, TOP + (line + 0.5) * pitch, TextAlignment.RIGHT);
         }
         int every = (int) Math.ceil(64 / wide);
         for (int column = 0; column < columns.size(); column += every) {
@@ -90,6 +104,7 @@ final class HeatMap extends CanvasChart {
                     TextAlignment.LEFT);
         }
         long largestNs = Math.max(1, cells.get(cells.size() - 1).row.figures());
+        drawScale(pen, largestNs, height - SCALE / 2 + 3);
         for (Cell cell : cells) {
             Rectangle2D box = new Rectangle2D(
                     Math.rint(NAMES + cell.column * wide),
@@ -99,7 +114,7 @@ final class HeatMap extends CanvasChart {
             double heat = (double) cell.row.figures() / (double) largestNs;
             pen.setFill(Palette.GROUP_BAND.paint().interpolate(ink.paint(), heat));
             pen.fillRect(box.getMinX(), box.getMinY(), box.getWidth(), box.getHeight());
-            String value = Units.duration(cell.row.figures());
+            String value = Units.roughDuration(cell.row.figures());
             if (wide > 74 && pitch > 15) {
                 pen.setFill(heat > 0.6 ? Color.WHITE : Palette.TEXT.paint());
                 pen.setTextAlign(TextAlignment.CENTER);
@@ -115,6 +130,23 @@ final class HeatMap extends CanvasChart {
                     () -> session.titleOf(step) + "\n" + value + "\n" + WindowText.get("chart.hint"),
                     () -> session.chooseStep(step),
                     () -> session.revealStep(step));
+        }
+    }
+
+    private void drawScale(GraphicsContext pen, long largestNs, double y) {
+        write(pen, "0", NAMES - 10, y, TextAlignment.RIGHT);
+        for (int shade = 0; shade < SHADES; shade++) {
+            pen.setFill(Palette.GROUP_BAND.paint().interpolate(ink.paint(), shade / (SHADES - 1.0)));
+            pen.fillRect(NAMES + 10 * shade, y - 5, 10, 10);
+        }
+        write(pen, Units.roughDuration(largestNs), NAMES + 10 * SHADES + 8, y, TextAlignment.LEFT);
+        if (lines.size() < session.ranks.size()) {
+            write(
+                    pen,
+                    WindowText.get("ranks.someRanks", lines.size(), session.ranks.size()),
+                    NAMES + 10 * SHADES + 90,
+                    y,
+                    TextAlignment.LEFT);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.ridgeline.analysis.run.CaptureStep;
 import dev.ridgeline.analysis.steps.StepFigures;
 import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.export.tables.RankTables;
+import dev.ridgeline.findings.Finding;
 import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.TimeSpan;
@@ -16,7 +17,6 @@ import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunFindings;
 import dev.ridgeline.ui.run.RunSession;
-import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.widgets.ResultTableView;
@@ -55,6 +55,8 @@ public final class RanksView extends StackPane {
         }
     }
 
+    private static final Set<String> RULES = Set.of("straggler", "expert_load");
+
     private final RunSession session;
     private final WindowServices services;
 
@@ -72,7 +74,7 @@ public final class RanksView extends StackPane {
         answer.getStyleClass().addAll("section", "answer");
         diagnosis.findings().stream()
                 .map(FindingTables.Row::finding)
-                .filter(finding -> Set.of("straggler", "expert_load").contains(finding.rule()))
+                .filter(finding -> RULES.contains(finding.rule()))
                 .forEach(finding -> answer.getChildren()
                         .addAll(
                                 Widgets.paragraph(WindowText.of(finding.headline()), Styles.TEXT_BOLD),
@@ -81,6 +83,13 @@ public final class RanksView extends StackPane {
                                                 .map(WindowText::of)
                                                 .collect(Collectors.joining(" ")),
                                         Styles.TEXT_MUTED)));
+        diagnosis.findings().stream()
+                .map(FindingTables.Row::finding)
+                .filter(finding -> RULES.contains(finding.rule()))
+                .flatMap(finding -> Stream.ofNullable(finding.place()))
+                .findFirst()
+                .ifPresent(place -> answer.getChildren()
+                        .add(Widgets.link(WindowText.get("findings.show"), () -> session.reveal(place))));
         return Widgets.page(answer, heatMap(facts), ranks(facts), links(facts));
     }
 
@@ -99,8 +108,7 @@ public final class RanksView extends StackPane {
         table.setOnActivated(rank -> rank.waits()
                 .worstCaused()
                 .ifPresentOrElse(
-                        worst -> session.select(
-                                new SliceRef(worst.capture(), worst.figures().slice()), RunSession.Move.ZOOM),
+                        worst -> session.reveal(Finding.TimelineLocation.ofWaiting(facts, worst)),
                         () -> session.reveal(
                                 new TimelinePosition(
                                         rank.rankCaptures().key(), 0, new TimeSpan(0, session.run.durationNs())),

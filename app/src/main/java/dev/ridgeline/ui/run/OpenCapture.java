@@ -1,10 +1,13 @@
 package dev.ridgeline.ui.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ridgeline.analysis.capture.AnalysisOptions;
 import dev.ridgeline.analysis.capture.CaptureAnalysis;
 import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.capture.StepDetail;
 import dev.ridgeline.analysis.steps.StepId;
+import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.model.RoleMap;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.store.StoredCapture;
@@ -97,6 +100,10 @@ public final class OpenCapture {
             colour = switch (timeline.kindOf(slice)) {
                 case KERNEL -> Palette.COMPUTE;
                 case CONTROL -> Palette.IDLE;
+                case COLLECTIVE ->
+                    Palette.of(requireNonNullElse(
+                            stored.kernelMap().kindOf(timeline.name(name)),
+                            CollectiveKind.namedIn(timeline.name(name))));
                 default -> Palette.ofName(timeline.name(name));
             };
             colours[name] = colour;

@@ -11,6 +11,7 @@ import dev.ridgeline.findings.Finding;
 import dev.ridgeline.findings.RunFacts;
 import dev.ridgeline.model.Lazy;
 import dev.ridgeline.model.SliceKind;
+import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.UserData;
@@ -29,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +45,9 @@ public final class RunSession implements AutoCloseable {
     public enum Move {
         /** Only as far as needed, unless the spot would be too small to see. */
         SCROLL,
-        ZOOM
+        ZOOM,
+        /** With no margin. */
+        EXACTLY
     }
 
     public final StoredRun run;
@@ -62,6 +66,7 @@ public final class RunSession implements AutoCloseable {
     private final LatestQueryRunner focusing;
     private final LatestQueryRunner locating;
     private final List<BiConsumer<TimelinePosition, Move>> revealers = new ArrayList<>();
+    private Consumer<List<TimelinePosition>> comparer = positions -> {};
     private final ObjectProperty<Optional<SelectedItem>> focus = new SimpleObjectProperty<>(Optional.empty());
     public final ObjectProperty<Optional<SelectedRange>> range = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<StepRef>> step = new SimpleObjectProperty<>(Optional.empty());
@@ -207,19 +212,41 @@ public final class RunSession implements AutoCloseable {
         }
     }
 
-    /** Selects the slice, or else the stretch on that rank. */
+    /** Frames the stretch on the ranks involved, and selects the slice, or else the stretch. */
     public void reveal(Finding.TimelineLocation place) {
         Integer slice = place.slice();
-        String rank = rankOf(place.member().id()).key();
-        if (slice != null) {
-            select(new SliceRef(place.member().id(), slice), Move.ZOOM);
+        String capture = place.member().id();
+        if (slice == null) {
+            selectRange(capture, place.span());
+            reveal(new TimelinePosition(rankOf(capture).key(), 0, place.withSurroundings()), Move.EXACTLY);
             return;
         }
-        range.set(Optional.of(new SelectedRange(place.span(), Set.of(rank), progress -> {
-            OpenCapture capture = capture(place.member().id());
-            return List.of(new RangeTotals.Lanes(capture.timeline(), capture.shiftNs, capture.timeline().lanes));
+        select(new SliceRef(capture, slice), null);
+        background.run(
+                () -> Stream.concat(
+                                Stream.ofNullable(place.waiting())
+                                        .map(other ->
+                                                capture(other.member().id()).positionOf(other.slice())),
+                                Stream.of(capture(capture).positionOf(slice)))
+                        .toList(),
+                positions -> {
+                    TimelinePosition own = positions.get(positions.size() - 1);
+                    comparer.accept(positions);
+                    reveal(new TimelinePosition(own.track(), own.row(), place.withSurroundings()), Move.EXACTLY);
+                });
+    }
+
+    /** Across all the lanes of that capture. */
+    public void selectRange(String capture, TimeSpan span) {
+        range.set(Optional.of(new SelectedRange(span, Set.of(rankOf(capture).key()), progress -> {
+            OpenCapture open = capture(capture);
+            return List.of(new RangeTotals.Lanes(open.timeline(), open.shiftNs, open.timeline().lanes));
         })));
-        reveal(new TimelinePosition(rank, 0, place.span()), Move.ZOOM);
+    }
+
+    /** @param showTogether hears of places that are to be seen at once */
+    public void onCompare(Consumer<List<TimelinePosition>> showTogether) {
+        comparer = showTogether;
     }
 
     public void chooseStep(StepRef chosen) {

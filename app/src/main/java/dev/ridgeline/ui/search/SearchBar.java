@@ -29,7 +29,7 @@ public final class SearchBar extends HBox {
         status.textProperty().bind(model.status());
         field.setId("search");
         field.getStyleClass().add("compact");
-        field.setPrefWidth(140);
+        field.setPrefWidth(200);
         field.setPromptText(WindowText.get("search.prompt"));
         field.setLeft(new FontIcon(Feather.SEARCH));
         status.setMinWidth(Region.USE_PREF_SIZE);
@@ -47,7 +47,7 @@ public final class SearchBar extends HBox {
         ToggleButton expression = new ToggleButton(".*");
         expression.setId("search-expression");
         expression.getStyleClass().addAll(Styles.FLAT, "tool");
-        expression.setFocusTraversable(false);
+
         expression.setTooltip(new Tooltip(WindowText.get("search.expression")));
         expression.selectedProperty().bindBidirectional(model.isExpression);
         getChildren()

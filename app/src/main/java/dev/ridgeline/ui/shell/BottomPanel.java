@@ -7,6 +7,7 @@ import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.markers.MarkersView;
 import dev.ridgeline.ui.overview.NotesView;
 import dev.ridgeline.ui.search.SearchResultsView;
+import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
 import java.util.Set;
 import javafx.scene.Node;
@@ -28,7 +29,11 @@ final class BottomPanel extends TabPane {
         Tab details = add("details", new DetailsView(open.session));
         Tab totals = add("selection", new TotalsView(open.totals, services));
         matches = add("matches", new SearchResultsView(open.search, services));
-        markers = add("markers", new MarkersView(open.markers, services.dialogs()));
+        markers = add(
+                "markers",
+                Widgets.columns(
+                        new MarkersView(open.markers, services.dialogs()),
+                        MarkersView.notesOf(open.markers, "run-notes")));
         Tab notes = add("notes", new NotesView(open.summary));
         notes.textProperty()
                 .bind(open.summary.map(known -> WindowText.get("panel.notes")

@@ -27,15 +27,19 @@ final class KeyHelpDialog {
             "rangeOfSlice",
             "marker",
             "lanes",
+            "cursor",
             "panel",
             "search",
             "views",
+            "find",
+            "sidebar",
+            "charts",
             "help");
 
     private KeyHelpDialog() {}
 
     static void show(Dialogs dialogs) {
-        GridPane grid = new GridPane(28, 5);
+        GridPane grid = new GridPane(28, 3);
         for (String action : ACTIONS) {
             String[] parts = WindowText.get("keys." + action).split("\\|", 2);
             grid.addRow(grid.getRowCount(), new Label(parts[0]), Widgets.label(parts[1], Styles.TEXT_MUTED));

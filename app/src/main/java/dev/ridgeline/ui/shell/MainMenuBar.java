@@ -8,7 +8,6 @@ import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
@@ -32,14 +31,15 @@ final class MainMenuBar extends MenuBar {
             WindowServices services,
             RunTree tree,
             List<Path> samples,
-            Consumer<Language> useLanguage) {
+            Consumer<Language> useLanguage,
+            Runnable find) {
         this.model = model;
         this.run = run;
         setUseSystemMenuBar(true);
         getMenus()
                 .addAll(
                         file(services, tree, samples),
-                        view(useLanguage),
+                        view(useLanguage, find),
                         menu(
                                 "menu.help",
                                 keyed(Widgets.item("menu.keys", () -> KeyHelpDialog.show(services.dialogs())), "F1")));
@@ -69,6 +69,9 @@ final class MainMenuBar extends MenuBar {
                                         String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample))))
                                 .toArray(MenuItem[]::new)),
                 new SeparatorMenuItem(),
+                keyed(forRun("menu.report", shown -> shown.handOver.askForReport()), "Shortcut+R"),
+                keyed(forRun("menu.link", shown -> shown.handOver.copyLink()), "Shortcut+L"),
+                forRun("menu.pack", shown -> shown.handOver.pack()),
                 forRun("menu.picture", RunView::savePicture),
                 keyed(forRun("menu.export", RunView::export), "Shortcut+E"),
                 new SeparatorMenuItem(),
@@ -94,13 +97,10 @@ final class MainMenuBar extends MenuBar {
         return file;
     }
 
-    private Menu view(Consumer<Language> useLanguage) {
+    private Menu view(Consumer<Language> useLanguage, Runnable find) {
         Menu menu = menu("menu.view");
         for (RunViewKind view : RunViewKind.values()) {
-            MenuItem item = forRun("runviewkind." + view.name().toLowerCase(Locale.ROOT), shown -> {
-                model.view.set(view);
-                model.page.set(MainPage.RUN);
-            });
+            MenuItem item = forRun("runviewkind." + view.word(), shown -> model.show(view));
             menu.getItems().add(view.ordinal() < 9 ? keyed(item, "Shortcut+" + (view.ordinal() + 1)) : item);
         }
         CheckMenuItem dark = new CheckMenuItem(WindowText.get("menu.dark"));
@@ -122,6 +122,8 @@ final class MainMenuBar extends MenuBar {
         menu.getItems()
                 .addAll(
                         new SeparatorMenuItem(),
+                        keyed(Widgets.item("menu.find", find), "Shortcut+P"),
+                        keyed(Widgets.item("menu.sidebar", model::toggleSidebar), "Shortcut+B"),
                         keyed(forRun("menu.search", RunView::focusSearch), "Shortcut+F"),
                         forRun("menu.panel", RunView::togglePanel),
                         aligned,

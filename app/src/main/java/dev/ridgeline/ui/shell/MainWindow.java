@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.text.Language;
 import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.theme.Theme;
 import dev.ridgeline.ui.widgets.FilePicker;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
+import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
@@ -25,6 +29,7 @@ public final class MainWindow {
     private static final double SHARE_OF_SCREEN = 0.9;
     private static final int MIN_WIDTH = 960;
     private static final int MIN_HEIGHT = 560;
+    private static final Duration BETWEEN_LOOKS = Duration.seconds(1.5);
     private static final Duration OPENING = Duration.seconds(2);
 
     private final Stage stage;
@@ -48,10 +53,12 @@ public final class MainWindow {
         scene.getStylesheets()
                 .add(requireNonNull(MainWindow.class.getResource("/dev/ridgeline/ui/ridgeline.css"))
                         .toExternalForm());
+        fillScene(scene);
         stage.setScene(scene);
         stage.setMinWidth(Math.min(MIN_WIDTH, chosen.getWidth()));
         stage.setMinHeight(Math.min(MIN_HEIGHT, chosen.getHeight()));
         keepSizeWhileOpening(scene, chosen);
+        watchWorkspace();
         stage.setOnCloseRequest(request -> model.costOfClosing().ifPresent(cost -> {
             request.consume();
             shell.confirmClosing(cost, stage::hide);
@@ -82,6 +89,24 @@ public final class MainWindow {
         stage.addEventHandler(WindowEvent.WINDOW_SHOWN, shown -> opening.play());
     }
 
+    /** Clearing the scene costs a frame far less than painting a background does. */
+    private void fillScene(Scene scene) {
+        scene.setFill(Palette.BACKGROUND.paint());
+        Theme.onChange(shell, () -> scene.setFill(Palette.BACKGROUND.paint()));
+    }
+
+    private void watchWorkspace() {
+        Timeline looks = new Timeline(new KeyFrame(BETWEEN_LOOKS, tick -> model.watch.look()));
+        looks.setCycleCount(Animation.INDEFINITE);
+        stage.showingProperty().subscribe(isShowing -> {
+            if (isShowing) {
+                looks.play();
+            } else {
+                looks.stop();
+            }
+        });
+    }
+
     private Dimension2D rememberedSize() {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         int width = model.preferences.number(Preferences.Key.WIDTH);
@@ -106,5 +131,6 @@ public final class MainWindow {
         model.reopen();
         shell = new ShellView(model, files, samples, this::useLanguage);
         stage.getScene().setRoot(shell);
+        fillScene(stage.getScene());
     }
 }

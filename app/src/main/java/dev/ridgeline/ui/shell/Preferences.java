@@ -6,6 +6,7 @@ import dev.ridgeline.text.Language;
 import dev.ridgeline.ui.async.SerialExecutor;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +20,18 @@ public final class Preferences {
         HEIGHT("0"),
         MAXIMIZED("false"),
         VIEW("OVERVIEW"),
-        PANEL("true"),
+
+        /** Whether the bottom panel stays open with nothing selected. */
+        PANEL("false"),
         ALIGN_CLOCKS("true"),
         RECENT(""),
         EARLIER(""),
         OP_RESULTS(""),
         OP_RESULTS_ENCODING(""),
-        FOLDER("");
+        FOLDER(""),
+        COLUMNS(""),
+        SIDEBAR("true"),
+        PLACE("");
 
         private final String fallback;
 
@@ -38,6 +44,7 @@ public final class Preferences {
     private final Map<String, String> values;
     private final Map<String, String> changed = new ConcurrentHashMap<>();
 
+    private final Set<Key> overridden = ConcurrentHashMap.newKeySet();
     private Runnable onChange = () -> {};
 
     /** Reads the catalog. */
@@ -56,7 +63,8 @@ public final class Preferences {
 
     public void put(Key key, Object value) {
         if (!get(key).equals(value.toString())) {
-            override(key, value.toString());
+            values.put(key.name(), value.toString());
+            overridden.remove(key);
             changed.put(key.name(), value.toString());
             onChange.run();
         }
@@ -66,7 +74,13 @@ public final class Preferences {
     public void override(Key key, @Nullable String value) {
         if (value != null) {
             values.put(key.name(), value);
+            overridden.add(key);
         }
+    }
+
+    /** Whether it was asked for when the window was opened, and not only remembered. */
+    boolean isOverridden(Key key) {
+        return overridden.contains(key);
     }
 
     /** From now on each change is saved at once, so that a window that is killed loses none. */

@@ -11,6 +11,7 @@ import dev.ridgeline.ui.widgets.Widgets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -34,6 +35,7 @@ final class RunTree extends TreeView<RunTree.Entry> {
     private final Dialogs dialogs;
     private final Map<String, TreeItem<Entry>> items = new HashMap<>();
     private boolean quiet;
+    private List<String> words = List.of();
 
     RunTree(ShellViewModel model, Dialogs dialogs) {
         super(new TreeItem<>());
@@ -70,6 +72,9 @@ final class RunTree extends TreeView<RunTree.Entry> {
         quiet = true;
         Optional<String> open = model.openRun().getValue().map(shown -> shown.session.run.name());
         List<TreeItem<Entry>> now = model.runs.stream()
+                .filter(run -> words.stream()
+                        .allMatch(
+                                (run.name() + " " + String.join(" ", run.roles())).toLowerCase(Locale.ROOT)::contains))
                 .sorted(Comparator.comparing(StoredRun::name, String.CASE_INSENSITIVE_ORDER))
                 .map(this::itemOf)
                 .toList();
@@ -80,12 +85,23 @@ final class RunTree extends TreeView<RunTree.Entry> {
         TreeItem<Entry> selected = getSelectionModel().getSelectedItem();
         if (selected == null || !open.equals(Optional.of(selected.getValue().run.name()))) {
             getSelectionModel().clearSelection();
-            open.map(items::get).ifPresent(item -> {
+            items.values().forEach(item -> item.setExpanded(false));
+            open.map(items::get).filter(now::contains).ifPresent(item -> {
                 item.setExpanded(true);
                 getSelectionModel().select(item);
             });
         }
         quiet = false;
+    }
+
+    /** Keeps the runs whose names or roles have all its words. */
+    void filter(String text) {
+        words = List.of(text.toLowerCase(Locale.ROOT).strip().split("\\s+"));
+        update();
+    }
+
+    void openFirst() {
+        getRoot().getChildren().stream().findFirst().ifPresent(item -> choose(item.getValue()));
     }
 
     void askRename(String run) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.ui.communication.CommunicationView;
 import dev.ridgeline.ui.compare.CompareView;
-import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.fusion.FusionView;
 import dev.ridgeline.ui.gradients.GradientsView;
 import dev.ridgeline.ui.idle.IdleView;
@@ -17,82 +16,66 @@ import dev.ridgeline.ui.query.QueryView;
 import dev.ridgeline.ui.ranks.RanksView;
 import dev.ridgeline.ui.roles.RolesView;
 import dev.ridgeline.ui.run.SelectedItem;
-import dev.ridgeline.ui.search.SearchBar;
-import dev.ridgeline.ui.timeline.TimelineView;
 import dev.ridgeline.ui.whatif.WhatIfView;
 import dev.ridgeline.ui.widgets.Screenshots;
 import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import javafx.application.Platform;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.SplitPane;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.image.Image;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The open run: its views, their tabs and the search. */
+/** The open run: its views and their tabs. */
 final class RunView extends BorderPane {
-    private static final double PANEL_HEIGHT = 230;
-    private static final double ROOM_FOR_ICONS = 1420;
+    private static final double LINE = 40;
 
+    final HandOver handOver;
     private final ShellViewModel shell;
     private final RunViewModels open;
     private final WindowServices services;
-    private final TimelineView timeline;
-    private final BottomPanel panel;
-    private final SplitPane split;
-    private final SearchBar search;
+    private final TimelinePage timeline;
+    private final ViewTabs tabs;
     private final StackPane pages = new StackPane();
     private final Map<RunViewKind, Node> made = new EnumMap<>(RunViewKind.class);
-    private final ToggleGroup tabs = new ToggleGroup();
 
-    RunView(ShellViewModel shell, RunViewModels open, WindowServices services) {
+    /** @param find opens the search for commands */
+    RunView(ShellViewModel shell, RunViewModels open, WindowServices services, Runnable find) {
         this.shell = shell;
         this.open = open;
         this.services = services;
-        timeline = new TimelineView(
-                open.timeline,
-                open.markers.markers,
-                services.dialogs(),
+        handOver = new HandOver(open, services);
+        timeline = new TimelinePage(
+                open,
+                shell.preferences,
+                services,
                 List.of(
                         whatIfButton(),
-                        Widgets.iconButton(Feather.FLAG, "timeline.marker", this::addMarker),
+                        Widgets.iconButton(Feather.LINK, "menu.link", handOver::copyLink),
                         Widgets.iconButton(Feather.IMAGE, "menu.picture", this::savePicture),
                         Widgets.iconButton(Feather.SHARE, "menu.export", this::export),
                         Widgets.iconButton(
                                 Feather.HELP_CIRCLE, "menu.keys", () -> KeyHelpDialog.show(services.dialogs()))));
-        panel = new BottomPanel(open, services);
-        split = new SplitPane(timeline);
-        split.setOrientation(Orientation.VERTICAL);
-        SplitPane.setResizableWithParent(panel, false);
-        split.heightProperty().subscribe((before, now) -> {
-            if (before.doubleValue() == 0) { // A divider cannot be placed during the first layout.
-                Platform.runLater(this::showPanel);
-            }
+        tabs = new ViewTabs(view -> {
+            shell.view.set(view);
+            show(view);
         });
-        search = new SearchBar(open.search, this::stepSearch, this::takeFocus);
-        open.search.text.subscribe(
-                (before, now) -> shell.view.set(now.isEmpty() ? shell.view.get() : RunViewKind.TIMELINE));
-        FlowPane tabRows = new FlowPane(
-                Arrays.stream(RunViewKind.values()).map(this::tabOf).toArray(Node[]::new));
-        HBox.setHgrow(tabRows, Priority.ALWAYS);
-        HBox bar = Widgets.row(0, tabRows, search);
+        open.summary.subscribe(known -> tabs.dim(shell::lackOf));
+        open.session.onClose(shell.runs.subscribe(() -> tabs.dim(shell::lackOf))::unsubscribe);
+        HBox.setHgrow(tabs, Priority.ALWAYS);
+        HBox bar = Widgets.row(
+                2,
+                Widgets.iconButton(Feather.SIDEBAR, "menu.sidebar", shell::toggleSidebar),
+                tabs,
+                Widgets.iconButton(Feather.FILE_TEXT, "menu.report", handOver::askForReport),
+                Widgets.iconButton(Feather.SEARCH, "menu.find", find));
         bar.setId("view-bar");
         pages.setMinSize(0, 0);
         setTop(bar);
@@ -104,37 +87,41 @@ final class RunView extends BorderPane {
         made.computeIfAbsent(RunViewKind.TIMELINE, this::make);
         made.computeIfAbsent(view, this::make);
         made.forEach((each, node) -> node.setVisible(each == view));
-        tabs.selectToggle(tabs.getToggles().get(view.ordinal()));
-        if (!search.isFocusWithin()) {
-            takeFocus();
-        }
+        tabs.select(view);
+        takeFocus();
     }
 
     /** Returns whether the key was used. */
     boolean handle(KeyEvent event) {
-        boolean plain = !event.isShortcutDown() && !event.isAltDown();
-        if (shell.view.get() != RunViewKind.TIMELINE) {
-            return false;
-        } else if (plain && event.getCode() == KeyCode.K) {
-            addMarker();
-        } else if (plain && event.getCode() == KeyCode.Q) {
-            togglePanel();
-        } else if (plain && event.getCode() == KeyCode.F3) {
-            stepSearch(event.isShiftDown() ? -1 : 1);
-        } else {
+        if (shell.view.get() == RunViewKind.TIMELINE) {
             return timeline.handle(event);
         }
-        return true;
+        double pixels = switch (event.getCode()) {
+            case UP -> -LINE;
+            case DOWN -> LINE;
+            case PAGE_UP -> LINE - pages.getHeight();
+            case PAGE_DOWN -> pages.getHeight() - LINE;
+            default -> 0;
+        };
+        if (pixels != 0
+                && pages.isFocused()
+                && requireNonNull(made.get(shell.view.get())).lookup(".scroll-pane") instanceof ScrollPane page) {
+            double hidden = page.getContent().getLayoutBounds().getHeight()
+                    - page.getViewportBounds().getHeight();
+            page.setVvalue(Math.max(0, Math.min(1, page.getVvalue() + pixels / Math.max(1, hidden))));
+            return true;
+        }
+        return false;
     }
 
     void focusSearch() {
-        search.takeFocus();
+        shell.show(RunViewKind.TIMELINE);
+        timeline.search.takeFocus();
     }
 
     void togglePanel() {
-        shell.preferences.put(Preferences.Key.PANEL, !split.getItems().contains(panel));
-        showPanel();
-        takeFocus();
+        shell.show(RunViewKind.TIMELINE);
+        timeline.togglePanel();
     }
 
     void export() {
@@ -146,10 +133,8 @@ final class RunView extends BorderPane {
         RunViewKind view = shell.view.get();
         Node page = requireNonNull(made.get(view));
         Image image = Screenshots.of(
-                view == RunViewKind.TIMELINE ? timeline : requireNonNullElse(page.lookup(".page"), page));
-        services.save(
-                open.session.run.name() + "-" + view.name().toLowerCase(Locale.ROOT) + ".png",
-                file -> Screenshots.save(image, file));
+                view == RunViewKind.TIMELINE ? timeline.timeline : requireNonNullElse(page.lookup(".page"), page));
+        services.save(open.session.run.name() + "-" + view.word() + ".png", file -> Screenshots.save(image, file));
     }
 
     private void takeFocus() {
@@ -172,11 +157,6 @@ final class RunView extends BorderPane {
         return button;
     }
 
-    private void addMarker() {
-        open.markers.add(timeline.timeOfInterestNs());
-        panel.showMarkers();
-    }
-
     private void showKernels(KernelsViewModel.Filter filter) {
         open.kernels.filter.set(filter);
         shell.view.set(RunViewKind.KERNELS);
@@ -187,22 +167,12 @@ final class RunView extends BorderPane {
         shell.view.set(RunViewKind.TIMELINE);
     }
 
-    private void stepSearch(int direction) {
-        open.search.step(direction, open.timeline.camera.view().startNs());
-    }
-
-    private void showPanel() {
-        split.getItems().remove(panel);
-        if (Boolean.parseBoolean(shell.preferences.get(Preferences.Key.PANEL))) {
-            split.getItems().add(panel);
-            split.setDividerPositions(Math.max(0.7, 1 - PANEL_HEIGHT / split.getHeight()));
-        }
-    }
-
     private Node make(RunViewKind view) {
         Node node = switch (view) {
-            case OVERVIEW -> new OverviewView(open.session, open.summary, services);
-            case TIMELINE -> split;
+            case OVERVIEW ->
+                new OverviewView(
+                        open.session, open.summary, services, name -> shell.view.set(RunViewKind.valueOf(name)));
+            case TIMELINE -> timeline;
             case GRADIENTS -> new GradientsView(open.session, open.summary, services);
             case FUSION -> new FusionView(open.session, services);
             case ROLES -> new RolesView(open.session, services, this::showKernels, shell::useRoleMap);
@@ -223,23 +193,5 @@ final class RunView extends BorderPane {
         };
         pages.getChildren().add(node);
         return node;
-    }
-
-    private Node tabOf(RunViewKind view) {
-        ToggleButton tab = new ToggleButton(WindowText.of(view), view.icon());
-        tab.setId("view-" + view.name().toLowerCase(Locale.ROOT));
-        tab.getStyleClass().setAll("view-tab");
-        tab.setMinWidth(Region.USE_PREF_SIZE);
-        tab.contentDisplayProperty()
-                .bind(widthProperty()
-                        .map(width ->
-                                width.doubleValue() < ROOM_FOR_ICONS ? ContentDisplay.TEXT_ONLY : ContentDisplay.LEFT));
-        tab.setToggleGroup(tabs);
-        tab.setFocusTraversable(false);
-        tab.setOnAction(event -> {
-            shell.view.set(view);
-            show(view);
-        });
-        return tab;
     }
 }

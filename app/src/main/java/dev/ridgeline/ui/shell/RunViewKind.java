@@ -1,29 +1,42 @@
 package dev.ridgeline.ui.shell;
 
+import dev.ridgeline.ui.format.WindowText;
+import dev.ridgeline.ui.run.RunContents;
 import java.util.Arrays;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import java.util.Locale;
+import java.util.Optional;
 
 /** The views of a run, in the order of their tabs. */
 public enum RunViewKind {
-    OVERVIEW(Feather.PIE_CHART),
-    TIMELINE(Feather.ALIGN_LEFT),
-    ROLES(Feather.LAYERS),
-    GRADIENTS(Feather.TRENDING_UP),
-    FUSION(Feather.SCISSORS),
-    RANKS(Feather.GRID),
-    COMMUNICATION(Feather.SHARE_2),
-    IDLE(Feather.PAUSE_CIRCLE),
-    KERNELS(Feather.CPU),
-    MEMORY(Feather.DATABASE),
-    WHATIF(Feather.SLIDERS),
-    COMPARE(Feather.COLUMNS),
-    QUERY(Feather.TERMINAL);
+    OVERVIEW(Question.RUN),
+    TIMELINE(Question.RUN),
+    KERNELS(Question.TIME),
+    IDLE(Question.TIME),
+    ROLES(Question.TIME),
+    RANKS(Question.WAITING),
+    COMMUNICATION(Question.WAITING),
+    GRADIENTS(Question.WAITING),
+    MEMORY(Question.FIT),
+    WHATIF(Question.GAIN),
+    FUSION(Question.GAIN),
+    COMPARE(Question.CHANGE),
+    QUERY(Question.OTHER);
 
-    private final Feather icon;
+    /** What a group of views answers. */
+    enum Question {
+        RUN,
+        TIME,
+        WAITING,
+        FIT,
+        GAIN,
+        CHANGE,
+        OTHER
+    }
 
-    RunViewKind(Feather icon) {
-        this.icon = icon;
+    final Question question;
+
+    RunViewKind(Question question) {
+        this.question = question;
     }
 
     static RunViewKind named(String name) {
@@ -33,7 +46,28 @@ public enum RunViewKind {
                 .orElse(OVERVIEW);
     }
 
-    FontIcon icon() {
-        return new FontIcon(icon);
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** What it answers, in a sentence. */
+    String purpose() {
+        return WindowText.get("purpose." + word());
+    }
+
+    /** Why the run cannot fill it, and what to record; empty if it can. */
+    Optional<String> lackIn(RunContents run, int ranks, int otherRuns) {
+        String lacking = switch (this) {
+            case OVERVIEW, TIMELINE, QUERY -> "";
+            case KERNELS, IDLE, WHATIF -> run.hasKernels() ? "" : "kernels";
+            case ROLES -> run.hasRoles() ? "" : "roles";
+            case RANKS -> ranks > 1 ? "" : "ranks";
+            case COMMUNICATION -> run.hasCollectives() ? "" : "collectives";
+            case GRADIENTS -> run.hasBackward() ? "" : "backward";
+            case MEMORY -> run.hasMemory() ? "" : "memory";
+            case FUSION -> run.hasGradientTraffic() ? "" : "gradients";
+            case COMPARE -> otherRuns > 0 ? "" : "runs";
+        };
+        return lacking.isEmpty() ? Optional.empty() : Optional.of(WindowText.get("lacks." + lacking));
     }
 }

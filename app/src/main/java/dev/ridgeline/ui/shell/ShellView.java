@@ -9,6 +9,7 @@ import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.imports.ImportsView;
 import dev.ridgeline.ui.live.LiveView;
 import dev.ridgeline.ui.ops.OperatorsView;
+import dev.ridgeline.ui.widgets.ColumnChoices;
 import dev.ridgeline.ui.widgets.Dialogs;
 import dev.ridgeline.ui.widgets.FilePicker;
 import dev.ridgeline.ui.widgets.Widgets;
@@ -25,10 +26,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SplitPane;
+import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
@@ -59,26 +62,35 @@ final class ShellView extends StackPane {
     private final HBox tasks = Widgets.row(14);
     private final ObjectProperty<Optional<RunView>> run = new SimpleObjectProperty<>(Optional.empty());
     private final Subscription subscriptions;
+    private final MainMenuBar menus;
+    private final SplitPane split = new SplitPane(banner);
+    private final Node sidebar;
 
     ShellView(ShellViewModel model, FilePicker files, List<Path> samples, Consumer<Language> useLanguage) {
         this.model = model;
         this.samples = samples;
-        this.services = new WindowServices(model.background, new Dialogs(), files, model.status::set);
+        this.services = new WindowServices(
+                model.background,
+                new Dialogs(),
+                files,
+                model.status::set,
+                new ColumnChoices(
+                        model.preferences.get(Preferences.Key.COLUMNS),
+                        chosen -> model.preferences.put(Preferences.Key.COLUMNS, chosen)));
         this.tree = new RunTree(model, services.dialogs());
         main.setMinWidth(0);
         pages.setMinSize(0, 0);
         banner.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
         banner.setShowFromTop(false);
         banner.setOnHidden(event -> model.failure.set(""));
-        getChildren()
-                .addAll(
-                        new BorderPane(
-                                body(),
-                                new MainMenuBar(model, run, services, tree, samples, useLanguage),
-                                null,
-                                statusBar(),
-                                null),
-                        services.dialogs());
+        menus = new MainMenuBar(model, run, services, tree, samples, useLanguage, this::find);
+        sidebar = sidebar();
+        split.widthProperty().subscribe((before, now) -> {
+            if (before.doubleValue() == 0) {
+                split.setDividerPositions(SIDEBAR_WIDTH / now.doubleValue());
+            }
+        });
+        getChildren().addAll(new BorderPane(split, menus, null, statusBar(), null), services.dialogs());
         setOnDragOver(event -> {
             if (event.getDragboard().hasFiles()) {
                 event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
@@ -110,6 +122,7 @@ final class ShellView extends StackPane {
                 model.runs.subscribe(this::showWelcomeIfIdle),
                 model.view.subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
                 model.page.subscribe(this::showPage),
+                model.showsSidebar.subscribe(this::showSidebar),
                 model.capture
                         .prompts
                         .question()
@@ -126,6 +139,18 @@ final class ShellView extends StackPane {
 
     void confirmClosing(String cost, Runnable close) {
         services.dialogs().confirm(WindowText.get("closing.title"), cost, "closing.anyway", close);
+    }
+
+    private void find() {
+        CommandFinder.show(model, services.dialogs(), menus, pages);
+    }
+
+    private void showSidebar(boolean isShown) {
+        split.getItems().remove(sidebar);
+        if (isShown) {
+            split.getItems().add(0, sidebar);
+            split.setDividerPositions(SIDEBAR_WIDTH / Math.max(SIDEBAR_WIDTH, split.getWidth()));
+        }
     }
 
     private void showPage(MainPage page) {
@@ -158,7 +183,7 @@ final class ShellView extends StackPane {
     }
 
     private void show(Optional<RunViewModels> open) {
-        run.set(open.map(shown -> new RunView(model, shown, services)));
+        run.set(open.map(shown -> new RunView(model, shown, services, this::find)));
         run.get().ifPresent(shown -> {
             main.setCenter(shown);
             shown.show(model.view.get());
@@ -194,7 +219,7 @@ final class ShellView extends StackPane {
                         .toList());
     }
 
-    private Node body() {
+    private Node sidebar() {
         HBox head = Widgets.row(
                 0,
                 Widgets.label(WindowText.get("runs.title"), Styles.TEXT_BOLD),
@@ -210,16 +235,15 @@ final class ShellView extends StackPane {
                 .filter(page -> page != MainPage.RUN)
                 .map(this::buttonOf)
                 .forEach(foot.getChildren()::add);
-        BorderPane sidebar = new BorderPane(tree, head, null, foot, null);
-        sidebar.setId("sidebar");
-        SplitPane split = new SplitPane(sidebar, banner);
-        SplitPane.setResizableWithParent(sidebar, false);
-        split.widthProperty().subscribe((before, now) -> {
-            if (before.doubleValue() == 0) {
-                split.setDividerPositions(SIDEBAR_WIDTH / now.doubleValue());
-            }
-        });
-        return split;
+        TextField filter = Widgets.field("runs.filter");
+        filter.getStyleClass().add("compact");
+        filter.textProperty().subscribe((before, now) -> tree.filter(now));
+        filter.setOnAction(event -> tree.openFirst());
+        VBox.setMargin(filter, new Insets(6, 8, 6, 8));
+        BorderPane pane = new BorderPane(tree, new VBox(head, filter), null, foot, null);
+        pane.setId("sidebar");
+        SplitPane.setResizableWithParent(pane, false);
+        return pane;
     }
 
     private Node statusBar() {

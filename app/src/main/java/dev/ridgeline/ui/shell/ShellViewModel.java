@@ -2,6 +2,7 @@ package dev.ridgeline.ui.shell;
 
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.analysis.kernels.KernelTotal;
+import dev.ridgeline.bridge.PlaceLink;
 import dev.ridgeline.capture.machine.CaptureException;
 import dev.ridgeline.ingest.Reimport;
 import dev.ridgeline.io.Encodings;
@@ -57,6 +58,8 @@ public final class ShellViewModel {
     private final ObjectProperty<Optional<RunViewModels>> open = new SimpleObjectProperty<>(Optional.empty());
     public final ObjectProperty<RunViewKind> view;
     public final ObjectProperty<MainPage> page;
+    final BooleanProperty showsSidebar;
+    final CatalogWatch watch;
     private final BooleanProperty listed = new SimpleBooleanProperty();
     public final StringProperty status = new SimpleStringProperty("");
     /** What went wrong last; empty if nothing has. */
@@ -85,6 +88,8 @@ public final class ShellViewModel {
                         report -> view.set(RunViewKind.TIMELINE)),
                 this::reveal);
         view.subscribe((before, now) -> preferences.put(Preferences.Key.VIEW, now));
+        showsSidebar = new SimpleBooleanProperty(Boolean.parseBoolean(preferences.get(Preferences.Key.SIDEBAR)));
+        watch = new CatalogWatch(workspace, background, () -> refresh(() -> {}), this::followCatalog);
         background.setOnFailure(this::report);
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
             if (first) {
@@ -103,7 +108,10 @@ public final class ShellViewModel {
                         runs.stream().map(StoredRun::name))
                 .flatMap(names -> names)
                 .findFirst()
-                .ifPresent(this::load));
+                .ifPresent(first -> {
+                    load(first);
+                    PlaceLink.parse(preferences.get(Preferences.Key.PLACE)).ifPresent(this::goTo);
+                }));
         failure.set(WindowText.of(Message.sentences(workspace.recoveryNotes.toArray())));
         List<Path> opResults = preferences
                 .get(Preferences.Key.OP_RESULTS)
@@ -146,6 +154,47 @@ public final class ShellViewModel {
     void showOperatorTests(String run, String operator) {
         operators.lookUp(run, operator);
         page.set(MainPage.OPERATORS);
+    }
+
+    void show(RunViewKind chosen) {
+        view.set(chosen);
+        page.set(MainPage.RUN);
+    }
+
+    /** Why the open run cannot fill the view; empty if it can, or if that is not known yet. */
+    Optional<String> lackOf(RunViewKind kind) {
+        return open.get()
+                .flatMap(shown -> shown.summary
+                        .get()
+                        .flatMap(known -> kind.lackIn(known.contents(), shown.session.ranks.size(), runs.size() - 1)));
+    }
+
+    void toggleSidebar() {
+        showsSidebar.set(!showsSidebar.get());
+        preferences.put(Preferences.Key.SIDEBAR, showsSidebar.get());
+    }
+
+    void follow(PlaceLink link) {
+        link.runAmong(runs)
+                .ifPresentOrElse(
+                        run -> {
+                            open(run.name());
+                            goTo(link);
+                        },
+                        () -> failure.set(WindowText.get("status.linkUnknown", link.source())));
+    }
+
+    private void goTo(PlaceLink link) {
+        open.get().ifPresent(shown -> shown.timeline.goTo(link));
+    }
+
+    /** The window's own imports open what they bring. */
+    private void followCatalog() {
+        if (background.tasks.isEmpty()) {
+            open.get()
+                    .map(shown -> shown.session.run.name())
+                    .ifPresent(name -> find(name).ifPresentOrElse(run -> load(name), this::close));
+        }
     }
 
     public void open(String name) {
@@ -306,6 +355,13 @@ public final class ShellViewModel {
                         .collect(Collectors.joining("\n")));
         status.set(WindowText.get("status.open", run.name(), Units.duration(run.durationNs()), run.captureCount()));
         open.set(Optional.of(shown));
+        RunViewKind first = view.get();
+        boolean isAskedFor = preferences.isOverridden(Preferences.Key.VIEW);
+        shown.summary.subscribe((before, known) -> {
+            if (!isAskedFor && view.get() == first && lackOf(first).isPresent()) {
+                view.set(RunViewKind.OVERVIEW);
+            }
+        });
         background.run(
                 () -> workspace.findRun(run.name()).isPresent() && Reimport.outdatedCaptures(workspace, run.name()),
                 changed -> {
@@ -326,10 +382,12 @@ public final class ShellViewModel {
         afterListing.add(then);
         List<Runnable> covered = List.copyOf(afterListing);
         listing.submitWithoutCancelling(workspace::runs, found -> {
-            runs.setAll(
-                    alignsClocks()
-                            ? found
-                            : found.stream().map(StoredRun::unaligned).toList());
+            List<StoredRun> now = alignsClocks()
+                    ? found
+                    : found.stream().map(StoredRun::unaligned).toList();
+            if (!now.equals(runs)) {
+                runs.setAll(now);
+            }
             covered.stream().filter(afterListing::remove).toList().forEach(Runnable::run);
             listed.set(true);
         });

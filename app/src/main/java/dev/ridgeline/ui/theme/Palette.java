@@ -1,5 +1,6 @@
 package dev.ridgeline.ui.theme;
 
+import dev.ridgeline.model.CollectiveKind;
 import java.util.List;
 import javafx.scene.paint.Color;
 
@@ -23,6 +24,13 @@ public enum Palette {
     WAITING_STRIPE(0xDDAA44, 0xAD8932),
     IDLE(0xC9CFD6, 0x484F58),
 
+    // The kinds of collective.
+    ALL_REDUCE(0x5FB8B0, 0x2A8C84),
+    REDUCE_SCATTER(0x7E6BC4, 0x6F5DB8),
+    ALL_GATHER(0xB5C95A, 0x6F8226),
+    ALL_TO_ALL(0xE58FB8, 0xA8487A),
+    POINT_TO_POINT(0x8C6D4F, 0x96754F),
+    OTHER_COLLECTIVE(0x8A94A3, 0x6B7687),
     // Soft colours for names, which mean nothing.
     SKY(0xA9C4E8, 0x3E5A80),
     LAVENDER(0xB9B2E3, 0x554E85),
@@ -65,6 +73,16 @@ public enum Palette {
     public static Palette ofRole(String role) {
         int place = USUAL_ROLES.indexOf(role);
         return place < 0 ? ofName(role) : ALL[SKY.ordinal() + place];
+    }
+
+    public static Palette of(CollectiveKind kind) {
+        return switch (kind) {
+            case ALL_REDUCE -> ALL_REDUCE;
+            case REDUCE_SCATTER -> REDUCE_SCATTER;
+            case ALL_GATHER -> ALL_GATHER;
+            case ALL_TO_ALL -> ALL_TO_ALL;
+            default -> kind.isPointToPoint() ? POINT_TO_POINT : OTHER_COLLECTIVE;
+        };
     }
 
     /** Black or white, whichever reads better on the colour. */

@@ -21,6 +21,10 @@ final class KeyHandler {
             }
             return wholeRun;
         }
+        if (event.isShiftDown() && (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN)) {
+            model.tracks.moveCursor(event.getCode() == KeyCode.UP ? -1 : 1);
+            return true;
+        }
         return move(event.getCode(), model, anchor) || select(event.getCode(), model);
     }
 
@@ -55,6 +59,7 @@ final class KeyHandler {
             case C -> model.path.toggle();
             case N -> model.path.step(1, model.camera.view().startNs());
             case P -> model.path.step(-1, model.camera.view().startNs());
+            case ENTER -> model.activateCursor();
             case ESCAPE -> model.clearSelection();
             default -> {
                 return false;

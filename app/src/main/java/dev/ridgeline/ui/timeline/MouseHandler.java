@@ -50,8 +50,9 @@ final class MouseHandler {
         pane.setOnMouseReleased(this::onRelease);
         pane.setOnScroll(this::onScroll);
         pane.setOnZoom(event -> model.camera.zoom(event.getZoomFactor(), anchor()));
-        pane.setOnContextMenuRequested(event -> model.tracks
-                .at(event.getY() - LabelOverlay.RULER_HEIGHT)
+        pane.setOnContextMenuRequested(event -> (event.isKeyboardTrigger()
+                        ? model.tracks.atCursor()
+                        : model.tracks.at(event.getY() - Ruler.HEIGHT))
                 .ifPresent(placed -> {
                     menu.getItems().setAll(TrackMenus.of(model.tracks, placed));
                     menu.show(pane, event.getScreenX(), event.getScreenY());
@@ -69,8 +70,8 @@ final class MouseHandler {
     }
 
     private void track(MouseEvent event) {
-        x = event.getX() - LabelOverlay.NAMES_WIDTH;
-        y = event.getY() - LabelOverlay.RULER_HEIGHT;
+        x = event.getX() - TrackNames.WIDTH;
+        y = event.getY() - Ruler.HEIGHT;
     }
 
     private void onMove(MouseEvent event) {
@@ -95,8 +96,7 @@ final class MouseHandler {
     }
 
     private void onDrag(MouseEvent event) {
-        dragging |= pressed.distance(event.getX() - LabelOverlay.NAMES_WIDTH, event.getY() - LabelOverlay.RULER_HEIGHT)
-                >= DRAG_THRESHOLD;
+        dragging |= pressed.distance(event.getX() - TrackNames.WIDTH, event.getY() - Ruler.HEIGHT) >= DRAG_THRESHOLD;
         if (!dragging || event.isSecondaryButtonDown()) {
             return;
         }
@@ -110,7 +110,7 @@ final class MouseHandler {
             dropTarget()
                     .ifPresent(target -> dropLine.resizeRelocate(
                             0,
-                            LabelOverlay.RULER_HEIGHT + (y < pressed.getY() ? target.top() : target.bottom()) - 1,
+                            Ruler.HEIGHT + (y < pressed.getY() ? target.top() : target.bottom()) - 1,
                             pane.getWidth(),
                             2));
         } else {

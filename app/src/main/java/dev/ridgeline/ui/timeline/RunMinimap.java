@@ -115,7 +115,7 @@ final class RunMinimap extends Pane {
                     Math.rint(getWidth() * (part + 1) / activity.length) - from,
                     activity[part] * 15);
         }
-        pen.setFont(LabelOverlay.SMALL);
+        pen.setFont(Ruler.SMALL);
         double freeFrom = 0;
         for (RunOutline.NumberedStep step : model.outline().getValue().steps()) {
             double x = Math.floor(scale().pixelOf(step.span().startNs()));

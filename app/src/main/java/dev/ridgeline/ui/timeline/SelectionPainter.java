@@ -56,7 +56,7 @@ final class SelectionPainter {
             double width = text.length() * RenderedFrame.CHARACTER_WIDTH + 10;
             double left = Math.max(0, Math.min(view.width() - width, Math.rint((from + to - width) / 2)));
             pen.setFill(Palette.ACCENT.paint());
-            pen.fillRect(from, LabelOverlay.RULER_HEIGHT - 2, to - from + 1, 2);
+            pen.fillRect(from, Ruler.HEIGHT - 2, to - from + 1, 2);
             pen.fillRoundRect(left, 19, width, 16, 4, 4);
             pen.setFill(Palette.BACKGROUND.paint());
             pen.fillText(text, left + 5, 27);

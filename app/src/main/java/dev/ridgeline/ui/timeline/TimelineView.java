@@ -1,7 +1,9 @@
 package dev.ridgeline.ui.timeline;
 
 import atlantafx.base.controls.CustomTextField;
+import dev.ridgeline.model.CollectiveKind;
 import dev.ridgeline.store.UserData.Marker;
+import dev.ridgeline.text.Message;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.tracks.RankTrack;
@@ -9,10 +11,12 @@ import dev.ridgeline.ui.tracks.Track;
 import dev.ridgeline.ui.widgets.Dialogs;
 import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.collections.ObservableList;
 import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -32,7 +36,8 @@ public final class TimelineView extends VBox {
     private final MouseHandler gestures;
 
     /** @param tools further buttons for its tool bar */
-    public TimelineView(TimelineViewModel model, ObservableList<Marker> markers, Dialogs dialogs, List<Node> tools) {
+    public TimelineView(
+            TimelineViewModel model, ObservableList<Marker> markers, Dialogs dialogs, Node search, List<Node> tools) {
         this.model = model;
         this.lanes = new LanesPane(model, markers);
         this.gestures = new MouseHandler(model, lanes);
@@ -56,7 +61,7 @@ public final class TimelineView extends VBox {
         HBox body = new HBox(middle, scrollBar());
         body.setMinHeight(0);
         VBox.setVgrow(body, Priority.ALWAYS);
-        getChildren().addAll(toolBar(dialogs, tools), Widgets.row(0, filter(), strip), body);
+        getChildren().addAll(toolBar(dialogs, search, tools), Widgets.row(0, filter(), strip), body, legend());
         setMinHeight(160);
     }
 
@@ -79,19 +84,14 @@ public final class TimelineView extends VBox {
                 .orElse(model.camera.view().timeAt(gestures.anchor()));
     }
 
-    private Node toolBar(Dialogs dialogs, List<Node> tools) {
+    private Node toolBar(Dialogs dialogs, Node search, List<Node> tools) {
         VisibleTimeRange camera = model.camera;
         HBox bar = Widgets.row(
                 2,
                 TrackMenus.layouts(model.tracks.layouts, dialogs),
                 TrackMenus.hidden(model.tracks.layouts),
                 Widgets.spacer(),
-                Widgets.row(
-                        12,
-                        Widgets.swatch(Palette.COMPUTE, "legend.compute"),
-                        Widgets.swatch(Palette.HIDDEN, "legend.hidden"),
-                        Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
-                        Widgets.swatch(Palette.WAITING, "legend.delay")),
+                search,
                 Widgets.spacer(),
                 Widgets.iconButton(Feather.GIT_COMMIT, "timeline.path", model.path::toggle),
                 Widgets.iconButton(
@@ -104,6 +104,28 @@ public final class TimelineView extends VBox {
         return bar;
     }
 
+    private static Node legend() {
+        HBox legend = Widgets.row(
+                12,
+                Widgets.swatch(Palette.COMPUTE, "legend.compute"),
+                Widgets.swatch(Palette.HIDDEN, "legend.hidden"),
+                Widgets.swatch(Palette.EXPOSED, "legend.exposed"),
+                Widgets.swatch(Palette.WAITING, "legend.delay"),
+                Widgets.spacer());
+        Stream.of(
+                        CollectiveKind.ALL_REDUCE,
+                        CollectiveKind.REDUCE_SCATTER,
+                        CollectiveKind.ALL_GATHER,
+                        CollectiveKind.ALL_TO_ALL,
+                        CollectiveKind.SEND_RECEIVE)
+                .forEach(kind -> legend.getChildren()
+                        .add(Widgets.namedSwatch(Palette.of(kind), WindowText.of(Message.word(kind)))));
+        legend.getChildren().add(Widgets.swatch(Palette.OTHER_COLLECTIVE, "legend.otherCollective"));
+        legend.setId("timeline-legend");
+        legend.setMinWidth(0);
+        return legend;
+    }
+
     private Node filter() {
         CustomTextField field = new CustomTextField();
         field.setId("lane-filter");
@@ -112,10 +134,13 @@ public final class TimelineView extends VBox {
         field.getStyleClass().add("compact");
         field.textProperty().bindBidirectional(model.tracks.filter);
         field.setOnAction(event -> takeFocus());
+        Button clear = Widgets.iconButton(Feather.X, "timeline.clearFilter", field::clear);
+        clear.visibleProperty().bind(field.textProperty().isNotEmpty());
+        field.setRight(clear);
         StackPane corner = new StackPane(field);
         corner.setPadding(new Insets(0, 8, 0, 8));
-        corner.setMinWidth(LabelOverlay.NAMES_WIDTH);
-        corner.setPrefWidth(LabelOverlay.NAMES_WIDTH);
+        corner.setMinWidth(TrackNames.WIDTH);
+        corner.setPrefWidth(TrackNames.WIDTH);
         return corner;
     }
 

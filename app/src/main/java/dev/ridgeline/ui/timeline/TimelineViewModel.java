@@ -1,15 +1,17 @@
 package dev.ridgeline.ui.timeline;
 
+import dev.ridgeline.bridge.PlaceLink;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.timeline.CaptureTimeline;
 import dev.ridgeline.timeline.RangeTotals.Lanes;
-import dev.ridgeline.timeline.TimelineRaster;
 import dev.ridgeline.timeline.Viewport;
 import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.SelectedItem;
 import dev.ridgeline.ui.run.SelectedRange;
+import dev.ridgeline.ui.run.SliceRef;
 import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
 import dev.ridgeline.ui.tracks.RenderedFrame;
@@ -17,6 +19,7 @@ import dev.ridgeline.ui.tracks.Track;
 import dev.ridgeline.ui.tracks.TrackLayout;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,21 +35,19 @@ import javafx.beans.value.ObservableValue;
 /** What the timeline shows, and what the pointer and the keys do to it. */
 public final class TimelineViewModel {
     private static final int PICK_PIXELS = 3;
+    private static final long AROUND_MOMENT_NS = 5_000_000;
 
     final RunSession session;
     final TrackList tracks;
     final PathHighlight path;
 
     public final VisibleTimeRange camera;
-    private final LatestQueryRunner drawing;
+    private final FrameRenderer frames;
     private final LatestQueryRunner hovering;
     private final ObservableValue<Optional<Map<String, BitSet>>> matches;
-    private final ObjectProperty<Optional<RenderedFrame>> frame = new SimpleObjectProperty<>(Optional.empty());
+
     private final ObjectProperty<RunOutline> outline = new SimpleObjectProperty<>(RunOutline.EMPTY);
     private double scale = 1;
-
-    /** Only the drawing channel touches it, and the view copies each frame before the next is begun. */
-    private TimelineRaster raster = new TimelineRaster(1, 1);
 
     /** @param matches a search's, by capture */
     public TimelineViewModel(RunSession session, ObservableValue<Optional<Map<String, BitSet>>> matches) {
@@ -55,16 +56,17 @@ public final class TimelineViewModel {
         this.camera = new VisibleTimeRange(session.run.durationNs());
         this.tracks = new TrackList(session);
         this.path = new PathHighlight(session);
-        this.drawing = session.latestQueryRunner();
+        this.frames = new FrameRenderer(session);
         this.hovering = session.latestQueryRunner();
         Stream.of(camera.viewProperty(), tracks.layout(), tracks.scrollY, matches)
                 .forEach(input -> input.subscribe((before, now) -> redraw()));
         session.onReveal(this::reveal);
+        session.onCompare(tracks::showTogether);
         session.background.run(() -> RunOutline.of(session, camera.whole), outline::set);
     }
 
     public ObservableValue<Optional<RenderedFrame>> frame() {
-        return frame;
+        return frames.frame;
     }
 
     ObservableValue<RunOutline> outline() {
@@ -74,8 +76,10 @@ public final class TimelineViewModel {
     /** @param newScale the screen's pixels to a logical one */
     void resize(int width, int height, double newScale) {
         scale = newScale;
+        boolean shrinks = height < tracks.height();
         camera.resize(width);
         tracks.resize(height);
+        session.focus().getValue().filter(focus -> shrinks).ifPresent(focus -> tracks.keepInSight(focus.position()));
     }
 
     /** Selects what lies there, or nothing. On a heading it opens or closes that. */
@@ -87,6 +91,79 @@ public final class TimelineViewModel {
             session.range.set(Optional.empty());
             Optional<Track.PointerPosition> pointer = placed.map(hit -> probeAt(hit, x, y));
             session.select(() -> placed.flatMap(hit -> pointer.flatMap(hit.track()::pick)), null);
+        }
+    }
+
+    /** Opens or closes the heading that the keyboard is on, or selects what is nearest to the middle of its lane. */
+    void activateCursor() {
+        tracks.atCursor().ifPresent(placed -> {
+            if (placed.track().isHeading()) {
+                tracks.toggle(placed);
+                return;
+            }
+            Track.PointerPosition middle = new Track.PointerPosition(
+                    camera.view().timeAt(camera.view().width() / 2.0),
+                    camera.view().durationNs() / 2,
+                    0,
+                    placed.expanded());
+            session.select(() -> placed.track().pick(middle), null);
+        });
+    }
+
+    /** What is in view, with the selected slice, or else with the rank at the top. */
+    public PlaceLink link() {
+        Optional<SelectedItem> focus = session.focus().getValue();
+        StoredRun.Member member = focus.map(item -> session.member(item.capture()))
+                .or(() -> tracks.at(tracks.layout().getValue().pinnedHeight)
+                        .flatMap(top -> session.ranks.stream()
+                                .filter(rank -> rank.key()
+                                        .equals(TrackKeys.rank(top.track().key())))
+                                .findFirst())
+                        .map(rank -> rank.members().get(0)))
+                .orElse(session.run.members().get(0));
+        return new PlaceLink(
+                session.run.source(),
+                member.id(),
+                camera.span().startNs(),
+                camera.span().endNs(),
+                member.rank(),
+                focus.map(SelectedItem::slice).map(SliceRef::slice).orElse(null));
+    }
+
+    /** A moment without an end is selected, so that it can be seen. */
+    public void goTo(PlaceLink link) {
+        Optional<StoredRun.Member> named = session.run.members().stream()
+                .filter(each -> each.id().equals(link.capture()))
+                .findFirst();
+        Long atNs = link.atNs();
+        Optional<StoredRun.Member> member = named.or(() -> session.run.members().stream()
+                .filter(each -> link.rank() == null || link.rank().equals(each.rank()))
+                .min(Comparator.comparing(each -> atNs != null
+                        && (each.dense() == null
+                                || !each.dense().contains(atNs + session.run.originNs() - each.clockOffsetNs())))));
+        String rank = member.map(each -> session.rankOf(each.id()).key()).orElse("");
+        Long untilNs = link.untilNs();
+        if (atNs != null && (untilNs == null || untilNs <= atNs)) {
+            member.ifPresent(each -> session.selectRange(each.id(), new TimeSpan(atNs, atNs + 1)));
+            long marginNs = Math.min(AROUND_MOMENT_NS, camera.whole.durationNs() / 20);
+            session.reveal(
+                    new TimelinePosition(rank, 0, new TimeSpan(atNs - marginNs, atNs + marginNs)),
+                    RunSession.Move.EXACTLY);
+            return;
+        }
+        TimeSpan span = atNs == null || untilNs == null ? camera.span() : new TimeSpan(atNs, untilNs);
+        session.reveal(new TimelinePosition(rank, 0, span), RunSession.Move.EXACTLY);
+        Integer slice = link.slice();
+        if (slice != null && named.isPresent()) {
+            String id = named.get().id();
+            session.background.run(
+                    () -> Optional.of(session.capture(id))
+                            .filter(capture -> slice < capture.timeline().sliceCount)
+                            .map(capture -> capture.positionOf(slice)),
+                    found -> found.ifPresent(position -> {
+                        tracks.reveal(position);
+                        session.select(new SliceRef(id, slice), null);
+                    }));
         }
     }
 
@@ -165,34 +242,25 @@ public final class TimelineViewModel {
     void clearSelection() {
         session.range.set(Optional.empty());
         session.select(Optional::empty, null);
+        tracks.cursor.set("");
     }
 
     void redraw() {
-        RenderedFrame.Request request = new RenderedFrame.Request(
+        frames.show(new RenderedFrame.Request(
                 camera.view(),
                 tracks.layout().getValue(),
                 tracks.scrollY.get(),
                 tracks.height(),
                 scale,
-                matches.getValue().orElse(null));
-        drawing.submitWithoutCancelling(
-                () -> {
-                    int width = Math.max(1, request.pixels(request.view().width()));
-                    int height = Math.max(1, request.pixels(request.height()));
-                    if (raster.width != width || raster.height != height) {
-                        raster = new TimelineRaster(width, height);
-                    }
-                    return new RenderedFrame(request, raster);
-                },
-                drawn -> frame.set(Optional.of(drawn)));
+                matches.getValue().orElse(null)));
     }
 
     private void reveal(TimelinePosition position, RunSession.Move move) {
         tracks.reveal(position);
-        if (move == RunSession.Move.ZOOM) {
-            camera.frame(position.span());
-        } else {
-            camera.bringIntoView(position.span());
+        switch (move) {
+            case ZOOM -> camera.frame(position.span());
+            case EXACTLY -> camera.show(position.span());
+            default -> camera.bringIntoView(position.span());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.ridgeline.ui.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.advice.FusionResult;
+import dev.ridgeline.model.TimeSpan;
 import dev.ridgeline.ui.run.ResultLane;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TimelinePosition;
@@ -37,6 +38,9 @@ final class TrackList {
 
     final SavedLaneLayouts layouts;
     final StringProperty filter = new SimpleStringProperty("");
+    /** The key of the track that the keyboard is on; empty for none. */
+    final StringProperty cursor = new SimpleStringProperty("");
+
     final IntegerProperty scrollY = new SimpleIntegerProperty();
     final IntegerProperty scrollLimit = new SimpleIntegerProperty();
 
@@ -49,6 +53,7 @@ final class TrackList {
     private final ObjectProperty<TrackLayout> layout =
             new SimpleObjectProperty<>(new TrackLayout(List.of(), LaneArrangement.DEFAULT, "", 0));
     private int height = 1;
+    private List<String> compared = List.of();
     private boolean loading;
     private @Nullable TimelinePosition wanted;
 
@@ -57,7 +62,10 @@ final class TrackList {
         this.layouts = new SavedLaneLayouts(session);
         session.ranks.forEach(rank -> ranks.put(rank.key(), new RankTrack(session, rank)));
         layouts.current().subscribe((before, now) -> relayout());
-        filter.subscribe((before, now) -> relayout());
+        filter.subscribe((before, now) -> {
+            compared = List.of();
+            relayout();
+        });
         scrollY.subscribe((before, now) -> loadVisible());
         Stream.of(session.advice(), session.resultLanes)
                 .forEach(input -> input.subscribe((before, now) -> {
@@ -127,10 +135,7 @@ final class TrackList {
             return;
         }
         wanted = position;
-        if (layout.get()
-                .nearest(position.track())
-                .filter(placed -> placed.track().key().equals(position.track()))
-                .isEmpty()) {
+        if (!layout.get().passes(position.track())) {
             filter.set("");
         }
         boolean isRank = TrackKeys.parent(position.track()).isEmpty();
@@ -138,6 +143,53 @@ final class TrackList {
                 ? now.revealing(position.track())
                 : now.withShown(position.track()).revealing(TrackKeys.parent(position.track())));
         relayout();
+    }
+
+    /** Leaves only the rank of the last place, with the others' lanes pinned above it. That lasts until the filter, which says so, is changed. */
+    void showTogether(List<TimelinePosition> positions) {
+        if (positions.size() > 1) {
+            filter.set(requireNonNull(ranks.get(
+                            TrackKeys.rank(positions.get(positions.size() - 1).track())))
+                    .title());
+            compared = positions.subList(0, positions.size() - 1).stream()
+                    .map(TimelinePosition::track)
+                    .toList();
+            scrollY.set(0);
+        }
+    }
+
+    /** For what the bottom panel would cover as it opens. */
+    void keepInSight(TimelinePosition position) {
+        layout.get()
+                .nearest(position.track())
+                .filter(placed -> !placed.pinned())
+                .ifPresent(placed -> scrollTo(placed, placed.expanded() ? position.row() : 0));
+    }
+
+    /** Moves the keyboard's place to the next track, or for a negative direction to the one before. */
+    void moveCursor(int direction) {
+        List<TrackLayout.Placed> all = layout.get().all();
+        Optional<TrackLayout.Placed> now = layout.get().nearest(cursor.get());
+        now.map(placed -> all.get(Math.max(0, Math.min(all.size() - 1, all.indexOf(placed) + direction))))
+                .or(() -> at(layout.get().pinnedHeight))
+                .ifPresent(next -> {
+                    cursor.set(next.track().key());
+                    keepInSight(new TimelinePosition(next.track().key(), 0, new TimeSpan(0, 0)));
+                });
+    }
+
+    Optional<TrackLayout.Placed> atCursor() {
+        return visible().stream()
+                .filter(placed -> placed.track().key().equals(cursor.get()))
+                .findFirst();
+    }
+
+    private LaneArrangement arrangement() {
+        LaneArrangement now = layouts.current().getValue();
+        for (String key : compared) {
+            now = now.withPinned(key, true);
+        }
+        return now;
     }
 
     private List<? extends Track> siblingsOf(String key) {
@@ -152,8 +204,7 @@ final class TrackList {
         Optional<TrackLayout.Placed> anchor = visible().stream()
                 .filter(placed -> !placed.pinned() && scrollY.get() > 0)
                 .findFirst();
-        TrackLayout changed = new TrackLayout(
-                List.copyOf(ranks.values()), layouts.current().getValue(), filter.get(), height * 2 / 3);
+        TrackLayout changed = new TrackLayout(List.copyOf(ranks.values()), arrangement(), filter.get(), height * 2 / 3);
         layout.set(changed);
         scrollLimit.set(Math.max(0, changed.height() - height));
         scroll(anchor.flatMap(old -> changed.nearest(old.track().key())
@@ -161,27 +212,30 @@ final class TrackList {
                         .map(now -> now.top() - old.top() - scrollY.get()))
                 .orElse(0));
         TimelinePosition position = wanted;
+        loadVisible();
         if (position != null && fresh.contains(TrackKeys.rank(position.track()))) {
-            wanted = null;
+            // Ranks above it that are still being read will push it down.
+            wanted = loading ? position : null;
             changed.nearest(position.track())
                     .filter(placed -> !placed.pinned())
                     .ifPresent(placed -> scrollTo(placed, position.row()));
         }
-        loadVisible();
     }
 
     private void scrollTo(TrackLayout.Placed placed, int row) {
         int top = placed.top() + row * Track.ROW_HEIGHT - scrollY.get();
         int ceiling = layout.get().pinnedHeight;
-        if (top < ceiling || top + (placed.level() == 0 ? 5 : 1) * Track.ROW_HEIGHT > height) {
-            scroll(top - ceiling - (placed.level() == 0 ? 0 : (height - ceiling) / 3.0));
+        if (top < ceiling
+                || top + Track.ROW_HEIGHT
+                        > (placed.level() == 0 && cursor.get().isEmpty() ? (height + ceiling) / 2 : height)) {
+            scroll(top - ceiling - (placed.level() == 0 ? 0 : (height - ceiling) * (top < ceiling ? 0.33 : 0.8)));
         }
     }
 
     private void loadVisible() {
         List<String> needed = Stream.of(
                         Stream.ofNullable(wanted).map(TimelinePosition::track),
-                        layouts.current().getValue().pinned().stream(),
+                        arrangement().pinned().stream(),
                         visible().stream().map(placed -> placed.track().key()))
                 .flatMap(keys -> keys)
                 .map(TrackKeys::rank)

@@ -108,7 +108,7 @@ final class TrackMenus {
         MenuButton button = new MenuButton(null, new FontIcon(icon));
         button.setId(id);
         button.getStyleClass().addAll(Styles.FLAT, "tool");
-        button.setFocusTraversable(false);
+
         return button;
     }
 }

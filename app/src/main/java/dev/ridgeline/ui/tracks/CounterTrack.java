@@ -2,8 +2,12 @@ package dev.ridgeline.ui.tracks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.dialect.MemoryNames;
 import dev.ridgeline.model.TimeSpan;
+import dev.ridgeline.text.Language;
+import dev.ridgeline.text.Message;
 import dev.ridgeline.timeline.CounterSeries;
+import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.SelectedItem;
 import dev.ridgeline.ui.run.SelectionDetails;
@@ -15,6 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A counter as a filled graph, on a scale that does not change with the view. */
 final class CounterTrack extends Track {
@@ -34,6 +40,19 @@ final class CounterTrack extends Track {
                 .mapToDouble(part -> seriesOf(part).range().highest())
                 .max()
                 .orElse(0);
+    }
+
+    /** A counter's own name seldom says that it is about memory, and then only in English. */
+    @Override
+    String searchText() {
+        Lane lane = parts.get(0).lane();
+        String own = lane.process() + " " + lane.name();
+        return MemoryNames.isAboutMemory(own)
+                ? own + " "
+                        + Stream.of(Language.values())
+                                .map(Message.of("ui.runviewkind.memory")::in)
+                                .collect(Collectors.joining(" "))
+                : own;
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.ridgeline.advice.FusionResult;
 import dev.ridgeline.analysis.capture.RoleSpan;
 import dev.ridgeline.analysis.capture.StepDetail;
 import dev.ridgeline.model.LaneRole;
+import dev.ridgeline.timeline.CounterSeries;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.RangeTotals.Lanes;
 import dev.ridgeline.ui.format.WindowText;
@@ -97,7 +98,9 @@ public final class RankTrack extends Track {
             }
         }
         Map<String, Map<String, List<CaptureLane>>> groups = captures.stream()
-                .flatMap(capture -> capture.timeline().lanes.stream().map(lane -> new CaptureLane(capture, lane)))
+                .flatMap(capture -> capture.timeline().lanes.stream()
+                        .filter(RankTrack::showsSomething)
+                        .map(lane -> new CaptureLane(capture, lane)))
                 .sorted(Comparator.comparing(part -> part.lane().role() == LaneRole.COUNTER))
                 .collect(Collectors.groupingBy(
                         part -> TrackKeys.parent(part.key()),
@@ -237,5 +240,13 @@ public final class RankTrack extends Track {
                                 parts -> role == LaneRole.COUNTER ? new CounterTrack(parts) : new StoredTrack(parts))
                         .toList(),
                 open || alone);
+    }
+
+    /** The vendor writes a hundred counters that stay at 0. */
+    private static boolean showsSomething(Lane lane) {
+        CounterSeries counter = lane.counter();
+        return counter == null
+                || counter.range().lowest() != 0
+                || counter.range().highest() != 0;
     }
 }

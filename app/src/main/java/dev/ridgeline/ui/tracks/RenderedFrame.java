@@ -17,12 +17,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** One picture of the lanes: pixels, and the text and outlines to go over them. Positions are in the screen's logical pixels. */
+/** One picture of the lanes: pixels, with their labels. Positions are in the screen's logical pixels. */
 public final class RenderedFrame {
     /** About the width of a character of a label. */
     public static final double CHARACTER_WIDTH = 6.4;
 
-    /** Text costs as much to draw as everything else together, so narrow slices get none. */
     private static final int NARROWEST_LABEL = 26;
 
     private static final int PADDING = 3;
@@ -31,7 +30,7 @@ public final class RenderedFrame {
     public record Text(double x, int top, double width, String text, int color) {}
 
     /** A box around a stretch of the row with that top. */
-    public record Outline(TimeSpan span, int top) {}
+    record Outline(TimeSpan span, int top) {}
 
     /**
      * What to draw.
@@ -49,6 +48,22 @@ public final class RenderedFrame {
         public int pixels(double logical) {
             return (int) Math.round(logical * scale);
         }
+
+        public Request of(Viewport other) {
+            return new Request(other, layout, scrollY, height, scale, matches);
+        }
+
+        /** Whether it differs from the other in nothing but its start. */
+        @SuppressWarnings("ReferenceEquality") // Comparing a search's matches would take longer than a frame.
+        public boolean isShiftOf(Request other) {
+            return view.durationNs() == other.view.durationNs()
+                    && view.width() == other.view.width()
+                    && layout == other.layout
+                    && scrollY == other.scrollY
+                    && height == other.height
+                    && scale == other.scale
+                    && matches == other.matches;
+        }
     }
 
     public final Request request;
@@ -56,30 +71,60 @@ public final class RenderedFrame {
     /** With their tops counted from the frame's. */
     public final List<TrackLayout.Placed> tracks;
 
+    /** The frame that drew the pixels. It is another one, and wider, while the view is being panned. */
+    public final RenderedFrame source;
+
     private final Queue<Text> labels = new ConcurrentLinkedQueue<>();
     private final Queue<Outline> outlines = new ConcurrentLinkedQueue<>();
     private final Map<Long, RowSampler> samplers = new ConcurrentHashMap<>();
 
-    /** Draws the visible rows on all cores. The pinned ones go last, over those that have scrolled under them. */
-    public RenderedFrame(Request request, TimelineRaster raster) {
+    /**
+     * Draws the visible rows. The pinned ones go last, over those that have scrolled under them.
+     *
+     * @param isAwaited whether to use all cores. What is drawn ahead leaves them to the frames on show
+     */
+    public RenderedFrame(Request request, TimelineRaster raster, boolean isAwaited) {
         this.request = request;
         this.raster = raster;
+        this.source = this;
         this.tracks = request.layout.visible(request.scrollY, request.height);
         raster.fill(0, raster.height, Palette.BACKGROUND.argb());
-        draw(false, request.layout.pinnedHeight);
+        draw(false, request.layout.pinnedHeight, isAwaited);
         raster.fill(0, request.pixels(request.layout.pinnedHeight), Palette.BACKGROUND.argb());
-        draw(true, 0);
+        draw(true, 0, isAwaited);
+        LabelPainter.paint(this);
+    }
+
+    private RenderedFrame(Request request, RenderedFrame source) {
+        this.request = request;
+        this.source = source;
+        this.raster = source.raster;
+        this.tracks = source.tracks;
+    }
+
+    /** The part of it that a narrower view at the same zoom shows. It has no list of labels. */
+    public RenderedFrame partFor(Request narrower) {
+        return new RenderedFrame(narrower, this);
+    }
+
+    /** The raster's column at which the view starts. */
+    public int firstColumn() {
+        return Math.max(
+                0,
+                Math.min(
+                        raster.width - request.pixels(request.view.width()),
+                        request.pixels(source.request.view.pixelOf(request.view.startNs()))));
     }
 
     public Collection<Text> labels() {
         return labels;
     }
 
-    public Collection<Outline> outlines() {
+    Collection<Outline> outlines() {
         return outlines;
     }
 
-    private void draw(boolean pinned, int ceiling) {
+    private void draw(boolean pinned, int ceiling, boolean onAllCores) {
         List<Runnable> rows = new ArrayList<>();
         for (TrackLayout.Placed placed : tracks) {
             int count = placed.pinned() == pinned ? placed.track().rows(placed.expanded()) : 0;
@@ -93,7 +138,7 @@ public final class RenderedFrame {
                                 placed.expanded()));
             }
         }
-        rows.parallelStream().forEach(Runnable::run);
+        (onAllCores ? rows.parallelStream() : rows.stream()).forEach(Runnable::run);
     }
 
     /** Draws one row. Heights count from its top; columns are the raster's own. */

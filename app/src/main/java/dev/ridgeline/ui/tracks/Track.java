@@ -29,6 +29,11 @@ public abstract class Track {
         return title;
     }
 
+    /** What the filter looks in. */
+    String searchText() {
+        return title;
+    }
+
     public List<Track> children() {
         return List.of();
     }

@@ -105,6 +105,11 @@ public final class TrackLayout {
                 : Optional.ofNullable(byKey.get(key)).or(() -> nearest(TrackKeys.parent(key)));
     }
 
+    /** Whether the filter lets the track show, once what is above it is opened. */
+    public boolean passes(String key) {
+        return byKey.containsKey(key) || (terms.isEmpty() && byKey.containsKey(TrackKeys.rank(key)));
+    }
+
     /** So that "rank 1" is not also rank 10. */
     private static boolean names(String word, RankTrack rank) {
         String title = rank.title().toLowerCase(Locale.ROOT);
@@ -138,6 +143,6 @@ public final class TrackLayout {
     }
 
     private boolean matches(Track track) {
-        return terms.stream().anyMatch(track.title().toLowerCase(Locale.ROOT)::contains);
+        return terms.stream().anyMatch(track.searchText().toLowerCase(Locale.ROOT)::contains);
     }
 }

@@ -34,6 +34,11 @@ public final class Dialogs extends ModalPane {
         close.requestFocus();
     }
 
+    /** With no title and no button. */
+    public void showPlain(Node content) {
+        present(new VBox(content));
+    }
+
     /** Returns the button that accepts. */
     public Button ask(String title, Node content, String acceptKey, Runnable accepted) {
         Button accept = Widgets.button(null, acceptKey, () -> {
@@ -68,7 +73,10 @@ public final class Dialogs extends ModalPane {
     private void present(String title, Node content, Button... buttons) {
         HBox actions = new HBox(8, buttons);
         actions.setAlignment(Pos.CENTER_RIGHT);
-        VBox sheet = new VBox(14, Widgets.label(title.replaceFirst("…$", ""), Styles.TITLE_4), content, actions);
+        present(new VBox(14, Widgets.label(title.replaceFirst("…$", ""), Styles.TITLE_4), content, actions));
+    }
+
+    private void present(VBox sheet) {
         sheet.setId("sheet");
         sheet.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         focusedBefore = isDisplay() ? focusedBefore : getScene().getFocusOwner();

@@ -1,30 +1,25 @@
 package dev.ridgeline.ui.widgets;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.export.table.ColumnFormat;
 import dev.ridgeline.export.table.ResultTable;
 import dev.ridgeline.export.table.TableFormat;
 import dev.ridgeline.ui.async.LatestQueryRunner;
-import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
-import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
@@ -40,11 +35,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Shows a table of results, and sorts, copies and saves it. A row is activated by a double click or Enter. */
 public final class ResultTableView<T> extends TableView<T> {
-    private static final int MEASURED_ROWS = 100;
-    private static final double CHARACTER_WIDTH = 7.2;
-    private static final double SCROLL_BAR = 12;
-    private static final PseudoClass BAD = PseudoClass.getPseudoClass("bad");
-    private static final Set<String> BAD_WORDS = Set.of("FAILED", "FAIL", "NEWLY_FAILING", "SLOWER");
 
     private final WindowServices services;
     private final String name;
@@ -57,12 +47,14 @@ public final class ResultTableView<T> extends TableView<T> {
     private boolean quiet;
     private final TextField filter = Widgets.field("table.filter");
     private final LatestQueryRunner filtering;
+    private final TableColumns<T> columns;
 
     /** @param name the control's id, and the name of its CSV file */
     public ResultTableView(WindowServices services, String name) {
         this.services = services;
         this.name = name;
         setId(name);
+        columns = new TableColumns<>(this, services.columns());
         filtering = services.background().latestQueryRunner();
         filter.setId(name + "-filter");
         filter.getStyleClass().add("compact");
@@ -79,7 +71,7 @@ public final class ResultTableView<T> extends TableView<T> {
         });
         setRowFactory(view -> newRow());
         setOnKeyPressed(this::onKey);
-        widthProperty().subscribe((before, now) -> spreadColumns());
+
         setContextMenu(new ContextMenu(
                 Widgets.item("table.show", this::activate),
                 Widgets.item("table.copy", this::copy),
@@ -120,7 +112,7 @@ public final class ResultTableView<T> extends TableView<T> {
                 .bind(getSelectionModel().selectedItemProperty().isNull());
         tools.getChildren().get(0).setVisible(onActivated != null);
         tools.disableProperty().bind(itemsProperty().map(List::isEmpty));
-        return Widgets.row(4, filter, tools);
+        return Widgets.row(4, filter, columns.menu, tools);
     }
 
     /** The order that the user has chosen is kept. */
@@ -130,7 +122,7 @@ public final class ResultTableView<T> extends TableView<T> {
         List<TableColumn<T, ?>> order = List.copyOf(getSortOrder());
         table = shown;
         setItems(FXCollections.observableArrayList(shown.rows()));
-        getColumns().setAll(shown.shownColumns().stream().map(this::columnOf).toList());
+        columns.show(shown);
         for (TableColumn<T, ?> before : order) {
             getColumns().stream()
                     .filter(column -> column.getId().equals(before.getId()))
@@ -139,11 +131,18 @@ public final class ResultTableView<T> extends TableView<T> {
                         getSortOrder().add(column);
                     });
         }
-        spreadColumns();
         quiet = false;
         if (!filter.getText().isBlank()) {
             applyFilter();
         }
+    }
+
+    /** The largest first. */
+    public void sortBy(String key) {
+        getColumns().stream().filter(column -> column.getId().equals(key)).forEach(column -> {
+            column.setSortType(TableColumn.SortType.DESCENDING);
+            getSortOrder().setAll(List.of(column));
+        });
     }
 
     /** Selects the first such row without telling anybody, unless one is selected. */
@@ -166,7 +165,7 @@ public final class ResultTableView<T> extends TableView<T> {
     /** As tall as its rows, within these bounds. */
     public void fitHeight(int fewestRows, int mostRows) {
         prefHeightProperty()
-                .bind(itemsProperty().map(rows -> 44 + 26 * Math.max(fewestRows, Math.min(mostRows, rows.size()))));
+                .bind(itemsProperty().map(rows -> 52 + 26 * Math.max(fewestRows, Math.min(mostRows, rows.size()))));
         setMinHeight(Region.USE_PREF_SIZE);
     }
 
@@ -177,12 +176,14 @@ public final class ResultTableView<T> extends TableView<T> {
                 List.of(filter.getText().toLowerCase(Locale.ROOT).strip().split("\\s+"));
         filtering.submit(
                 progress -> {
-                    var columns = all.shownColumns();
+                    List<ColumnFormat<T>> formats = all.shownColumns().stream()
+                            .map(column -> new ColumnFormat<>(column, all.rows()))
+                            .toList();
                     return all.rows().stream()
                             .filter(row -> {
                                 progress.advance(0);
-                                String text = columns.stream()
-                                        .map(column -> WindowText.of(column.display(row)))
+                                String text = formats.stream()
+                                        .map(format -> format.cell(row, WindowText.language()))
                                         .collect(Collectors.joining("\n"))
                                         .toLowerCase(Locale.ROOT);
                                 return words.stream().allMatch(text::contains);
@@ -196,15 +197,6 @@ public final class ResultTableView<T> extends TableView<T> {
                     getSortOrder().setAll(order);
                     quiet = false;
                 });
-    }
-
-    /** Each column's own data is the width that its cells need. What is left over is shared out. */
-    private void spreadColumns() {
-        double needed = getColumns().stream()
-                .mapToDouble(column -> (Double) column.getUserData())
-                .sum();
-        double factor = Math.max(1, (getWidth() - SCROLL_BAR) / needed);
-        getColumns().forEach(column -> column.setPrefWidth(Math.floor((Double) column.getUserData() * factor)));
     }
 
     private TableRow<T> newRow() {
@@ -245,40 +237,5 @@ public final class ResultTableView<T> extends TableView<T> {
     private void save() {
         rowsToSave.accept(saved -> services.save(
                 name + ".csv", file -> Files.writeString(file, TableFormat.CSV.text(saved, WindowText.language()))));
-    }
-
-    private TableColumn<T, ?> columnOf(dev.ridgeline.export.table.TableColumn<T> field) {
-        TableColumn<T, T> column = new TableColumn<>(WindowText.of(requireNonNull(field.heading())));
-        column.setId(field.key());
-        column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
-        column.setComparator(field::compare);
-        if (!field.isText() || field.key().equals("step")) {
-            column.getStyleClass().add("number");
-        }
-        column.setCellFactory(unused -> new TableCell<>() {
-            @Override
-            protected void updateItem(@Nullable T row, boolean empty) {
-                super.updateItem(row, empty);
-                setText(row == null || empty ? null : textOf(field, row));
-                pseudoClassStateChanged(
-                        BAD,
-                        row != null
-                                && !empty
-                                && field.value().apply(row) instanceof Enum<?> word
-                                && BAD_WORDS.contains(word.name()));
-            }
-        });
-        double widest = table.rows().stream()
-                .limit(MEASURED_ROWS)
-                .mapToDouble(row -> TextFitting.cells(textOf(field, row)))
-                .max()
-                .orElse(0);
-        column.setUserData(Math.min(
-                440, 24 + CHARACTER_WIDTH * Math.max(widest, TextFitting.cells(column.getText()) + 1)));
-        return column;
-    }
-
-    private String textOf(dev.ridgeline.export.table.TableColumn<T> field, T row) {
-        return TextFitting.fit(WindowText.of(field.display(row)), 300);
     }
 }

@@ -1,6 +1,7 @@
 package dev.ridgeline.ui.widgets;
 
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.model.Lazy;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.theme.Palette;
 import dev.ridgeline.ui.theme.Theme;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
@@ -20,6 +22,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -30,6 +33,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.text.TextAlignment;
+import javafx.util.Duration;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
@@ -46,7 +50,7 @@ public final class Widgets {
         button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT, "tool");
         button.setTooltip(new Tooltip(WindowText.get(key)));
         button.setAccessibleText(WindowText.get(key));
-        button.setFocusTraversable(false);
+
         return finish(button, key, action);
     }
 
@@ -79,6 +83,41 @@ public final class Widgets {
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
         return label;
+    }
+
+    /** It wraps, comes soon, and stays long enough to be read. */
+    public static Tooltip tooltip(String text) {
+        Tooltip tip = new Tooltip(text);
+        tip.setWrapText(true);
+        tip.setMaxWidth(460);
+        tip.setShowDelay(Duration.millis(400));
+        tip.setShowDuration(Duration.minutes(1));
+        return tip;
+    }
+
+    /** A line that opens to more, which is made when it is first opened. */
+    public static VBox fold(String id, ToggleButton head, Node line, Supplier<Node> content) {
+        FontIcon arrow = new FontIcon();
+        head.setId(id);
+        head.setGraphic(arrow);
+        head.setMnemonicParsing(false);
+        head.setMinWidth(Region.USE_PREF_SIZE);
+        head.getStyleClass().setAll("fold");
+        VBox fold = new VBox(4, line);
+        Supplier<Node> made = new Lazy<>(content);
+        head.selectedProperty().subscribe(isOpen -> {
+            arrow.setIconCode(isOpen ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+            fold.getChildren().remove(1, fold.getChildren().size());
+            if (isOpen) {
+                fold.getChildren().add(made.get());
+            }
+        });
+        return fold;
+    }
+
+    public static VBox fold(String id, String title, Supplier<Node> content) {
+        ToggleButton head = new ToggleButton(title);
+        return fold(id, head, head, content);
     }
 
     /** Text that can be selected, such as a command to run. */

@@ -3,6 +3,7 @@ package dev.ridgeline.ui.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.Ridgeline;
+import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.capture.settings.CaptureMethod;
 import dev.ridgeline.capture.settings.CaptureSetting;
 import dev.ridgeline.testing.ViewModelCase;
@@ -26,6 +27,26 @@ class CaptureViewModelTest extends ViewModelCase {
             reopened.profiles.load();
             reopened.use(reopened.profiles.find("mine").orElseThrow());
             assertThat(reopened.request.get()).isEqualTo(model.request.get());
+        }
+    }
+
+    @Test
+    void anIncompleteFormShowsItsFlagsAndAVerlCaptureHasTheRollout() {
+        try (Ridgeline ridgeline = Ridgeline.open(commands.workspace)) {
+            CaptureViewModel model =
+                    new CaptureViewModel(workspace, new ImportQueue(ridgeline, background), background, () -> {});
+            model.method.set(CaptureMethod.VERL);
+            String command = model.preview.get().lines().findFirst().orElseThrow();
+            assertThat(command).contains("--output OUTPUT", "--level 1", "--workers actor,rollout,ref");
+            assertThat(model.preview.get()).contains("actor_rollout_ref.rollout.profiler.enable=True");
+            assertThat(commands.run(ShellQuoting.split(command + " --dry-run").stream()
+                                    .skip(1)
+                                    .toArray())
+                            .out())
+                    .contains("actor_rollout_ref.rollout.profiler.enable=True");
+
+            model.prefix.set("docker 'exec");
+            assertThat(model.targetFault.get()).isNotEmpty();
         }
     }
 }

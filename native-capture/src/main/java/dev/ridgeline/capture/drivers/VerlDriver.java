@@ -132,6 +132,9 @@ final class VerlDriver extends CaptureDriver {
         return new ExpectedCoverage(
                 request.numbers(CaptureSetting.RANKS),
                 VerlOverrides.workersOf(release, request).stream()
+                        // Only some set-ups can record a rollout, so it is missed only if it was asked for by name.
+                        .filter(worker ->
+                                !worker.equals("rollout") || request.given().containsKey(CaptureSetting.WORKERS))
                         .collect(toMap(worker -> worker, worker -> requireNonNull(ROLES_OF_WORKER.get(worker)))));
     }
 }

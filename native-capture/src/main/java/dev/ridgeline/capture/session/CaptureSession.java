@@ -61,6 +61,16 @@ public final class CaptureSession {
         return DryRunScript.of(request, driver, hosts, false, language);
     }
 
+    /** The command that makes the same capture. */
+    public String commandLine() {
+        return ShellQuoting.join(Stream.of(
+                        List.of("ridgeline", "capture", request.method().word()),
+                        captureHosts.flags(),
+                        request.arguments())
+                .flatMap(List::stream)
+                .toList());
+    }
+
     /** Exactly what would be run and written. The target is looked at, and what cannot be learned of it is assumed, with a warning. */
     public String dryRun(Language language) {
         return connected(() -> {

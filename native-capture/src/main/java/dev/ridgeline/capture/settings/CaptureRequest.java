@@ -2,7 +2,9 @@ package dev.ridgeline.capture.settings;
 
 import dev.ridgeline.capture.machine.ShellQuoting;
 import dev.ridgeline.text.Message;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,7 +25,7 @@ public record CaptureRequest(CaptureMethod method, Map<CaptureSetting, String> g
             CaptureSetting.STEPS,
             "2",
             CaptureSetting.WORKERS,
-            "actor,ref",
+            "actor,rollout,ref",
             CaptureSetting.DURATION,
             "10",
             CaptureSetting.TIMEOUT,
@@ -76,6 +78,38 @@ public record CaptureRequest(CaptureMethod method, Map<CaptureSetting, String> g
 
     public List<String> words(CaptureSetting setting) {
         return ShellQuoting.split(text(setting));
+    }
+
+    /** With a word in capitals for each value that is needed and not given, so that it can be shown before it is complete. */
+    public CaptureRequest withPlaceholders() {
+        Map<CaptureSetting, String> filled = new HashMap<>(given);
+        faults().keySet().stream()
+                .filter(setting -> !given.containsKey(setting))
+                .forEach(setting -> filled.put(setting, setting.name()));
+        return new CaptureRequest(method, filled);
+    }
+
+    /** Every setting that holds, also by default, as the command line takes it. */
+    public List<String> arguments() {
+        List<String> words = new ArrayList<>();
+        for (CaptureSetting setting : method.settings().stream()
+                .filter(each -> has(each) && !each.flag.isEmpty())
+                .toList()) {
+            if (setting.format.equals(ValueFormat.SWITCH)) {
+                words.add(setting.flag);
+            } else {
+                (setting == CaptureSetting.ENVIRONMENT ? words(setting) : List.of(text(setting)))
+                        .forEach(value -> words.addAll(List.of(setting.flag, value)));
+            }
+        }
+        if (has(CaptureSetting.PATH)) {
+            words.add(text(CaptureSetting.PATH));
+        }
+        if (has(CaptureSetting.COMMAND)) {
+            words.add("--");
+            words.addAll(words(CaptureSetting.COMMAND));
+        }
+        return words;
     }
 
     /** The folder on the target that it is about. */

@@ -187,7 +187,7 @@ public final class TableCatalog {
                 !column.traits().contains(TableColumn.Trait.LIST)
                         ? type
                         : type == SqlType.BIGINT ? SqlType.BIGINT_LIST : SqlType.VARCHAR_LIST,
-                column.heading(),
+                column.help() != null ? column.help() : column.heading(),
                 table -> valuesOf(table, place));
     }
 

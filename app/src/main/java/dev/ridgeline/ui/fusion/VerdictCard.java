@@ -1,4 +1,4 @@
-package dev.ridgeline.ui.overview;
+package dev.ridgeline.ui.fusion;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,8 +13,8 @@ import java.util.Locale;
 import javafx.scene.layout.VBox;
 
 /** What a change of fusion split can do, with the way to the step that shows it. */
-public final class VerdictCard extends VBox {
-    public VerdictCard(RunSession session) {
+final class VerdictCard extends VBox {
+    VerdictCard(RunSession session) {
         super(6);
         setId("verdict");
         getStyleClass().addAll("section", "answer");
@@ -40,6 +40,6 @@ public final class VerdictCard extends VBox {
                 ? WindowText.get("verdict.failed")
                 : WindowText.get(
                         "verdict." + verdict.name().toLowerCase(Locale.ROOT),
-                        Units.duration(requireNonNullElse(advice.gainNs(), 0L)));
+                        Units.roughDuration(requireNonNullElse(advice.gainNs(), 0L)));
     }
 }

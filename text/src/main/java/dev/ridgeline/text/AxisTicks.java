@@ -1,4 +1,4 @@
-package dev.ridgeline.ui.format;
+package dev.ridgeline.text;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -7,8 +7,6 @@ import java.util.List;
 
 /** Round values for an axis. */
 public final class AxisTicks {
-    private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
-    private static final List<String> SIZE_UNITS = List.of("B", "kB", "MB", "GB");
 
     /** A value, written with just enough decimals to differ from the next. */
     public record Tick(long value, String label) {}
@@ -17,11 +15,11 @@ public final class AxisTicks {
 
     /** At most so many, between two times. */
     public static List<Tick> ofTime(long fromNs, long toNs, double most) {
-        return between(fromNs, toNs, most, TIME_UNITS);
+        return between(fromNs, toNs, most, Units.TIME_UNITS);
     }
 
     public static List<Tick> ofBytes(long highest, double most) {
-        return between(0, highest, most, SIZE_UNITS);
+        return between(0, highest, most, Units.SIZE_UNITS);
     }
 
     public static List<Tick> ofCount(long highest, double most) {

@@ -1,0 +1,63 @@
+package dev.ridgeline.cli;
+
+import dev.ridgeline.io.OutputErrors;
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.model.UserException;
+import dev.ridgeline.store.RunPack;
+import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.text.Message;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "pack")
+final class PackCommand extends Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "PATH", descriptionKey = "analysis.path")
+    private List<String> arguments = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            descriptionKey = "pack.file")
+    private @Nullable Path file;
+
+    @Option(names = "--rank", paramLabel = "N", split = ",", descriptionKey = "pack.rank")
+    private List<Integer> ranks = new ArrayList<>();
+
+    @Mixin
+    private SourceOption source = new SourceOption();
+
+    @Override
+    int run(CommandContext context) {
+        ResolvedInputs inputs = ResolvedInputs.resolve(context, arguments, source.options());
+        inputs.warnings().forEach(console()::warn);
+        StoredRun whole = inputs.onlyOne().run;
+        ranks.stream().filter(rank -> !whole.ranks().contains(rank)).findFirst().ifPresent(rank -> {
+            throw new UserException("cli.open_no_rank", whole.name(), rank, Message.ranges(whole.ranks()));
+        });
+        StoredRun run = whole.without(whole.members().stream()
+                .filter(member -> !ranks.isEmpty() && !ranks.contains(member.rank()))
+                .collect(Collectors.toSet()));
+        Path target = file != null
+                ? file
+                : Path.of(run.name().replaceAll("[\\\\/:*?\"<>|\\p{Cntrl}]", "_") + RunPack.EXTENSION);
+        try {
+            console()
+                    .tell(
+                            "cli.packed",
+                            target,
+                            Message.count(run.members().size(), "capture"),
+                            Message.bytes(RunPack.write(run, context.workspace().userData(), target, Progress.NONE)));
+        } catch (IOException failure) {
+            throw OutputErrors.cannotWrite(target, failure);
+        }
+        return inputs.status();
+    }
+}
