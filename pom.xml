@@ -201,10 +201,19 @@
       </build>
     </profile>
 
+    <!-- Spark is large, so only those who ask for it fetch it. -->
+    <profile>
+      <id>cluster</id>
+      <modules>
+        <module>cluster-import</module>
+      </modules>
+    </profile>
+
     <!-- In a folder of its own, or classes that another build left would pass for checked ones. -->
     <profile>
       <id>checks</id>
       <modules>
+        <module>cluster-import</module>
         <module>config</module>
       </modules>
       <build>

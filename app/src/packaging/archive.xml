@@ -35,7 +35,8 @@
         <include>README.md</include>
         <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
-        <include>config/jvm.options</include>
+        <include>config/*.options</include>
+        <include>config/spark-log.properties</include>
         <include>docs/**</include>
         <include>samples/README.md</include>
         <include>samples/captures/**</include>

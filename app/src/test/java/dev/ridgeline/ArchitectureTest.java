@@ -90,7 +90,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheFacadeStartsAnImport() {
+    void onlyTheFacadeAndTheCommandLineStartAnImport() {
         classes()
                 .that()
                 .resideInAPackage("dev.ridgeline.ingest..")
@@ -98,7 +98,7 @@ class ArchitectureTest {
                 .doNotHaveSimpleName("Reimport")
                 .should()
                 .onlyHaveDependentClassesThat()
-                .resideInAnyPackage("dev.ridgeline", "dev.ridgeline.ingest..")
+                .resideInAnyPackage("dev.ridgeline", "dev.ridgeline.ingest..", "dev.ridgeline.cli")
                 .check(PRODUCT);
     }
 

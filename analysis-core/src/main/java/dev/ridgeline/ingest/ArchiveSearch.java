@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -139,8 +138,8 @@ final class ArchiveSearch implements AutoCloseable {
             boolean allThere = sources.stream()
                     .filter(source ->
                             settings.mayWant(source) && !source.format().isRaw())
-                    .allMatch(source ->
-                            SourceImport.isCached(SourceImport.chooseExport(source, settings, workspace), workspace));
+                    .allMatch(source -> SourceImport.isCached(
+                            SourceImport.chooseExport(source, settings, workspace), settings, workspace));
             return allThere
                     ? Optional.of(new Contents(sources, listing.notes(), List.of(), Optional.empty()))
                     : Optional.empty();
@@ -160,19 +159,20 @@ final class ArchiveSearch implements AutoCloseable {
             scratch = workspace.newScratch();
         }
         Path folder = Files.createTempDirectory(scratch.path, "archive").toRealPath();
-        UnaryOperator<String> pathShownAs = text ->
-                text.replace(folder.toString(), shownAs.toString()).replace(archive.toString(), shownAs.toString());
+        SourceMetadata paths = new SourceMetadata();
+        paths.shownPaths.put(folder.toString(), shownAs.toString());
+        paths.shownPaths.put(archive.toString(), shownAs.toString());
         ArchiveReader.UnpackResult unpacked = ArchiveReader.unpack(archive, folder, budget, progress);
         if (unpacked.damage() != null) {
             contents.damage().add(Message.of("import.archive_damaged", shownAs, unpacked.damage()));
         }
         CaptureDiscovery.Result result = CaptureDiscovery.search(folder, workspace.root, progress);
         Stream.concat(unpacked.notes().stream(), result.notes().stream())
-                .forEach(note -> contents.notes().add(note.mapStrings(pathShownAs)));
+                .forEach(note -> contents.notes().add(note.mapStrings(paths::pathShownAs)));
         for (CaptureSource source : result.sources()) {
             Stream.of(source, source.otherExport()).filter(Objects::nonNull).forEach(export -> {
                 export.facts().archiveStamp = stamp;
-                export.facts().pathShownAs = pathShownAs;
+                export.facts().shownPaths.putAll(paths.shownPaths);
             });
             contents.sources()
                     .add(source.at(shownAs.resolve(folder.relativize(source.location()))

@@ -22,14 +22,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Imports all that some paths lead to, several captures at once. */
 public final class BatchImport {
@@ -50,7 +55,10 @@ public final class BatchImport {
         try (ArchiveSearch archives = new ArchiveSearch(workspace, settings, cancellable)) {
             ImportPlan plan = new ImportPlan(workspace, archives, cancellable);
             plan.plan(paths, settings.name());
-            if (plan.items.isEmpty()
+            Optional.ofNullable(settings.watch()).ifPresent(watch -> watch.leaveOutUnfinished(plan));
+            if (settings.watch() == null
+                    && plan.packs.isEmpty()
+                    && plan.items.isEmpty()
                     && plan.failures.stream()
                             .allMatch(failure -> failure.format().equals("unknown"))) {
                 throw new UserException(Message.sentences(plan.failures.toArray()));
@@ -66,10 +74,12 @@ public final class BatchImport {
                 // What came in before a cancel stays, and needs its clocks too.
                 changedRuns.forEach(run -> ClockAlignment.update(workspace, run));
             }
-            plan.packs.forEach((file, pack) -> changedRuns.stream()
-                    .filter(run -> workspace.run(run).source().equals(file))
-                    .forEach(run -> pack.addTo(run, workspace.userData())));
-            if (results.isEmpty() && plan.failures.isEmpty()) {
+            results = Lists.concat(
+                    results,
+                    plan.packs.stream()
+                            .flatMap(pack -> pack.finish(workspace).stream())
+                            .toList());
+            if (settings.watch() == null && results.isEmpty() && plan.failures.isEmpty()) {
                 List<Integer> ranks =
                         Lists.distinctSorted(plan.items, item -> item.source().facts().rank);
                 List<String> roles =
@@ -100,9 +110,11 @@ public final class BatchImport {
         ExecutorService pool = Executors.newFixedThreadPool(
                 Math.max(1, Math.min(settings.threads(), items.size())), work -> new Thread(work, "ridgeline-import"));
         try {
-            List<CompletableFuture<List<ImportResult>>> running = items.stream()
-                    .map(item -> CompletableFuture.supplyAsync(() -> importOne(item), pool))
-                    .toList();
+            List<CompletableFuture<List<ImportResult>>> running = settings.cluster() != null
+                    ? startOnCluster(items, settings.cluster(), pool)
+                    : items.stream()
+                            .map(item -> CompletableFuture.supplyAsync(() -> importOne(item, each -> {}), pool))
+                            .toList();
             // All of them end before this returns, cancelled or not, so that none outlives the unpacked archives.
             CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
                     .join();
@@ -123,8 +135,34 @@ public final class BatchImport {
         }
     }
 
+    /** The largest start first, so that none is left to run alone at the end. Each is listed as soon as its task has ended. */
+    private List<CompletableFuture<List<ImportResult>>> startOnCluster(
+            List<ImportPlan.PlannedSource> items, Supplier<Cluster> cluster, Executor pool) {
+        Map<Integer, CompletableFuture<List<ImportResult>>> running = new TreeMap<>();
+        long[] sizes =
+                items.stream().mapToLong(item -> item.source().sizeBytes()).toArray();
+        for (int place : IntStream.range(0, items.size())
+                .boxed()
+                .sorted(Comparator.comparingLong(each -> -sizes[each]))
+                .toList()) {
+            watcher.checkCancelled();
+            ImportPlan.PlannedSource item = items.get(place);
+            running.put(
+                    place,
+                    new SourceImport(workspace, settings, item.target(), Progress.NONE)
+                            .taskFor(item.source())
+                            .map(task -> cluster.get().submit(task))
+                            .orElse(CompletableFuture.completedFuture(null))
+                            .handleAsync(
+                                    (outcome, failure) -> importOne(
+                                            item, source -> source.taskEnded(item.source(), outcome, failure)),
+                                    pool));
+        }
+        return List.copyOf(running.values());
+    }
+
     /** Progress always adds up to the source's size, whether it was read once, twice or not at all. */
-    private List<ImportResult> importOne(ImportPlan.PlannedSource item) {
+    private List<ImportResult> importOne(ImportPlan.PlannedSource item, Consumer<SourceImport> prepare) {
         watcher.checkCancelled();
         Path location = item.source().location();
         AtomicLong unreported = new AtomicLong(item.source().sizeBytes());
@@ -133,7 +171,9 @@ public final class BatchImport {
             watcher.advanced()
                     .accept(location, Math.min(bytes, unreported.getAndUpdate(left -> Math.max(0, left - bytes))));
         };
-        List<ImportResult> results = new SourceImport(workspace, settings, item.target(), progress).run(item.source());
+        SourceImport source = new SourceImport(workspace, settings, item.target(), progress);
+        prepare.accept(source);
+        List<ImportResult> results = source.run(item.source());
         watcher.advanced().accept(location, unreported.getAndSet(0));
         results.stream().map(ImportResult::run).filter(Objects::nonNull).forEach(changedRuns::add);
         results.forEach(watcher.finished());

@@ -3,6 +3,7 @@ package dev.ridgeline.ingest;
 import dev.ridgeline.discover.CaptureSource;
 import java.nio.charset.Charset;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param jobs 0 to suit the machine
  * @param preferDatabase null where the user has not chosen
  * @param encoding of tables; null to detect it
+ * @param cluster builds the captures; null for this machine
+ * @param watch says which sources are finished; null if all are
  */
 public record BatchSettings(
         int jobs,
@@ -19,7 +22,20 @@ public record BatchSettings(
         Set<Integer> ranks,
         Set<String> roles,
         @Nullable Charset encoding,
-        boolean keepsEarlier) {
+        boolean keepsEarlier,
+        @Nullable Supplier<Cluster> cluster,
+        @Nullable FolderWatch watch) {
+    public BatchSettings(
+            int jobs,
+            @Nullable String name,
+            @Nullable Boolean preferDatabase,
+            Set<Integer> ranks,
+            Set<String> roles,
+            @Nullable Charset encoding,
+            boolean keepsEarlier) {
+        this(jobs, name, preferDatabase, ranks, roles, encoding, keepsEarlier, null, null);
+    }
+
     public static final BatchSettings DEFAULT = new BatchSettings(0, null, null, Set.of(), Set.of(), null, false);
 
     /** What the sorts and the chunks of one large import hold. */
@@ -35,7 +51,8 @@ public record BatchSettings(
     /** A source whose rank is known only after reading is always read. */
     boolean mayWant(CaptureSource source) {
         String role = source.role();
-        return (source.facts().rank == null || wants(source.facts().rankInJob(source.facts().rank)))
+        return (watch == null || watch.isReady(source))
+                && (source.facts().rank == null || wants(source.facts().rankInJob(source.facts().rank)))
                 && (roles.isEmpty() || (role != null && roles.contains(role)));
     }
 

@@ -26,13 +26,14 @@ public final class CaptureBuilder {
      * @param folder an empty one, for the captures and for temporary files
      */
     public static List<StoredCapture> build(
-            CaptureSource source, @Nullable Charset encoding, Path folder, Progress progress) throws IOException {
+            CaptureSource source, String fingerprint, @Nullable Charset encoding, Path folder, Progress progress)
+            throws IOException {
         SourceMetadata facts = source.facts();
         facts.encoding = encoding;
         Manifest.Source origin = new Manifest.Source(
                 source.location().toString(),
                 source.format().label(),
-                SourceFingerprints.of(source),
+                fingerprint,
                 Manifest.READER_VERSION,
                 source.role(),
                 source.step(),
@@ -40,7 +41,7 @@ public final class CaptureBuilder {
         try (EventCollector collector =
                 new EventCollector(new SpillSpace(folder, SpillSpace.suitableSortBytes()), facts)) {
             new SourceReader(source, collector, folder, progress).read();
-            facts.notes.replaceAll(note -> note.mapStrings(facts.pathShownAs));
+            facts.notes.replaceAll(note -> note.mapStrings(facts::pathShownAs));
             return CaptureWriter.write(collector, origin, new StandardDialect(), progress);
         }
     }

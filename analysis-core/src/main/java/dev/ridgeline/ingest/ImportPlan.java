@@ -9,7 +9,6 @@ import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Note;
 import dev.ridgeline.read.ops.OpResultReader;
 import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.store.RunPack;
 import dev.ridgeline.store.RunTarget;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.text.Message;
@@ -18,12 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +35,8 @@ final class ImportPlan {
     final List<ImportResult> failures = new ArrayList<>();
     final List<Note> notes = new ArrayList<>();
 
-    /** By the folder of their runs, which is their file. */
-    final Map<String, RunPack> packs = new HashMap<>();
-
-    private final List<JobGrouping.Job> packedJobs = new ArrayList<>();
+    final List<PackImport> packs = new ArrayList<>();
+    private @Nullable String chosenName;
     private final Workspace workspace;
     private final ArchiveSearch archives;
     private final Progress progress;
@@ -54,15 +49,14 @@ final class ImportPlan {
     }
 
     void plan(List<Path> paths, @Nullable String name) {
+        chosenName = name;
         Map<Path, List<CaptureSource>> byPath = new LinkedHashMap<>();
         paths.forEach(path -> search(path, byPath));
-        List<JobGrouping.Job> jobs = new ArrayList<>(packedJobs);
+        List<JobGrouping.Job> jobs = new ArrayList<>();
         groupPaths(byPath, name != null).forEach((folder, sources) -> jobs.addAll(JobGrouping.under(folder, sources)));
         for (JobGrouping.Job job : jobs) {
             int number = items.size();
-            String own = Optional.ofNullable(packs.get(job.folder().toString()))
-                    .map(RunPack::name)
-                    .orElseGet(job::name);
+            String own = job.name();
             String runName = name == null ? own : jobs.size() == 1 ? name : name + "-" + own;
             RunTarget target = new RunTarget(
                     runName,
@@ -110,12 +104,12 @@ final class ImportPlan {
     private void search(Path path, Map<Path, List<CaptureSource>> byPath) {
         try {
             Path real = path.toRealPath();
-            int accountedFor = failures.size() + packedJobs.size();
+            int accountedFor = failures.size() + packs.size();
             CaptureDiscovery.Result result = CaptureDiscovery.search(real, workspace.root.toRealPath(), progress);
             List<CaptureSource> sources = new ArrayList<>(result.sources());
             notes.addAll(result.notes());
             result.archives().forEach(archive -> sources.addAll(searchArchive(archive)));
-            if (sources.isEmpty() && failures.size() + packedJobs.size() == accountedFor) {
+            if (sources.isEmpty() && failures.size() + packs.size() == accountedFor) {
                 Message hint = !result.notes().isEmpty()
                         ? result.notes().get(0).text()
                         : OpResultReader.accepts(real, null) ? Message.of("import.use_ops") : Message.EMPTY;
@@ -147,11 +141,14 @@ final class ImportPlan {
             ArchiveSearch.Contents contents = archives.search(archive);
             notes.addAll(contents.notes());
             contents.damage().forEach(damage -> failures.add(ImportResult.failed(archive, "archive", damage)));
-            if (contents.pack().isEmpty() || contents.sources().isEmpty()) {
+            if (contents.pack().isEmpty()) {
                 return contents.sources();
             }
-            packs.put(archive.toString(), contents.pack().get());
-            packedJobs.add(new JobGrouping.Job(archive, contents.sources()));
+            PackImport pack =
+                    PackImport.plan(archive, contents.pack().get(), contents.sources(), chosenName, workspace);
+            packs.add(pack);
+            int job = items.size();
+            pack.sources().forEach(source -> items.add(new PlannedSource(source, job, pack.target())));
         } catch (RidgelineException refused) {
             failures.add(ImportResult.failed(archive, "archive", Message.reason(refused)));
         } catch (IOException cannotWrite) {

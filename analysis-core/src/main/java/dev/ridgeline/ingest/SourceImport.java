@@ -9,9 +9,11 @@ import dev.ridgeline.discover.SourceFormat;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.ImportStatus;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.store.CaptureCopy;
+import dev.ridgeline.store.IncomingCaptures;
 import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.RunTarget;
 import dev.ridgeline.store.ScratchFolder;
@@ -27,9 +29,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Imports one source into the workspace, unless it is there already. Each failure becomes a result, not an exception.
@@ -40,6 +47,8 @@ final class SourceImport {
     private final RunTarget target;
     private final Progress progress;
     private final List<Note> notes = new ArrayList<>();
+    /** Why a task on the cluster could not build an export, by its fingerprint. */
+    private Function<String, Message> remoteFailure = fingerprint -> Message.of("import.task_left_nothing");
 
     SourceImport(Workspace workspace, BatchSettings settings, RunTarget target, Progress progress) {
         this.workspace = workspace;
@@ -55,17 +64,59 @@ final class SourceImport {
             return source;
         }
         Boolean preferDatabase = settings.preferDatabase();
-        return (preferDatabase != null ? preferDatabase : !isCached(text, workspace) || isCached(source, workspace))
+        return (preferDatabase != null
+                        ? preferDatabase
+                        : !isCached(text, settings, workspace) || isCached(source, settings, workspace))
                 ? source
                 : text.withOtherExport(source.withOtherExport(null));
     }
 
-    static boolean isCached(CaptureSource source, Workspace workspace) {
+    static boolean isCached(CaptureSource source, BatchSettings settings, Workspace workspace) {
         try {
-            return !workspace.capturesOf(SourceFingerprints.of(source)).isEmpty();
+            return !workspace
+                    .capturesOf(SourceFingerprints.of(source), settings.cluster() == null)
+                    .isEmpty();
         } catch (RidgelineException willBeReportedByTheImport) {
             return false;
         }
+    }
+
+    /** What a cluster must do before {@link #run}; empty if nothing. */
+    Optional<CaptureTask> taskFor(CaptureSource source) {
+        if (source.format().isRaw() || source.format() == SourceFormat.RIDGELINE) {
+            return Optional.empty();
+        }
+        try {
+            List<CaptureTask.Export> exports = Stream.concat(
+                            Stream.of(source),
+                            Stream.ofNullable(settings.preferDatabase() == null ? source.otherExport() : null))
+                    .map(export -> new CaptureTask.Export(export.withOtherExport(null), SourceFingerprints.of(export)))
+                    .toList();
+            String fingerprint = exports.get(0).fingerprint();
+            IncomingCaptures incoming = new IncomingCaptures(workspace.root);
+            String key = CaptureTask.keyOf(fingerprint, settings.encoding());
+            if (!cachedOf(fingerprint).isEmpty() || !incoming.get(key).isEmpty()) {
+                return Optional.empty();
+            }
+            // A driver that was killed while it took them in has left a part.
+            incoming.remove(key);
+            return Optional.of(CaptureTask.of(new CaptureTask.Order(workspace.root, exports, settings.encoding())));
+        } catch (RidgelineException willBeReportedByTheImport) {
+            return Optional.empty();
+        }
+    }
+
+    /** @param outcome null if the cluster has given the task up */
+    void taskEnded(CaptureSource source, @Nullable String outcome, @Nullable Throwable failure) {
+        Map<String, Message> failures =
+                outcome == null ? Map.of() : CaptureTask.outcomeOf(outcome).failures();
+        Message other = failure == null
+                ? Message.of("import.task_left_nothing")
+                : Message.of(
+                        "import.task_failed",
+                        source.location(),
+                        failure instanceof CompletionException ? failure.getCause() : failure);
+        remoteFailure = fingerprint -> failures.getOrDefault(fingerprint, other);
     }
 
     List<ImportResult> run(CaptureSource source) {
@@ -98,29 +149,39 @@ final class SourceImport {
     }
 
     private List<ImportResult> attempt(CaptureSource source) {
-        Message failure;
         try {
             return importOrFind(source);
         } catch (CancellationException cancelled) {
             throw cancelled;
-        } catch (RidgelineException known) {
-            failure = Message.reason(known);
-        } catch (LimitExceededException limit) {
-            failure = Message.of("import.limit", source.location(), limit);
-        } catch (IOException | UncheckedIOException cannotWrite) {
+        } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+            return List.of(
+                    ImportResult.notStored(source, ImportStatus.FAILED, reasonOf(failure, source, workspace.root)));
+        }
+    }
+
+    static Message reasonOf(Throwable failure, CaptureSource source, Path workspace) {
+        Message reason;
+        if (failure instanceof RidgelineException) {
+            reason = Message.reason(failure);
+        } else if (failure instanceof LimitExceededException) {
+            reason = Message.of("import.limit", source.location(), failure);
+        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
             // Readers put their sources' faults into words, so what is left is the workspace's.
-            failure = Workspace.cannotWrite(workspace.root, cannotWrite).text();
-        } catch (OutOfMemoryError noRoom) {
-            failure = Message.of("import.out_of_memory", source.location(), JavaOptions.variable());
-        } catch (RuntimeException fault) {
-            failure = Message.of(
+            reason = Workspace.cannotWrite(workspace, (Exception) failure).text();
+        } else if (failure instanceof OutOfMemoryError) {
+            reason = Message.of("import.out_of_memory", source.location(), JavaOptions.variable());
+        } else {
+            reason = Message.of(
                     "import.unexpected",
                     source.location(),
-                    fault.toString(),
-                    Arrays.stream(fault.getStackTrace()).limit(2).toList());
+                    failure.toString(),
+                    Arrays.stream(failure.getStackTrace()).limit(2).toList());
         }
-        return List.of(
-                ImportResult.notStored(source, ImportStatus.FAILED, failure.mapStrings(source.facts().pathShownAs)));
+        return reason.mapStrings(source.facts()::pathShownAs);
+    }
+
+    private List<StoredCapture> cachedOf(String fingerprint) {
+        return inChosenEncoding(workspace.capturesOf(fingerprint, settings.cluster() == null));
     }
 
     private List<ImportResult> importOrFind(CaptureSource source) throws IOException {
@@ -130,14 +191,24 @@ final class SourceImport {
         String fingerprint = SourceFingerprints.of(source);
         List<StoredCapture> cached = foreign
                 ? workspace.capture(Manifest.read(foreignFolder).id()).stream().toList()
-                : inChosenEncoding(workspace.capturesOf(fingerprint));
+                : cachedOf(fingerprint);
         if (!cached.isEmpty()) {
             return publish(source, cached, true);
+        }
+        IncomingCaptures incoming = new IncomingCaptures(workspace.root);
+        String key = CaptureTask.keyOf(fingerprint, settings.encoding());
+        List<StoredCapture> built = incoming.get(key);
+        if (!built.isEmpty()) {
+            List<ImportResult> results = publish(source, built, false);
+            incoming.remove(key);
+            return results;
+        } else if (settings.cluster() != null && !foreign) {
+            throw new UserException(remoteFailure.apply(fingerprint));
         }
         try (ScratchFolder scratch = workspace.newScratch()) {
             List<StoredCapture> captures = foreign
                     ? List.of(CaptureCopy.copy(foreignFolder, scratch.path, progress))
-                    : CaptureBuilder.build(source, settings.encoding(), scratch.path, progress);
+                    : CaptureBuilder.build(source, fingerprint, settings.encoding(), scratch.path, progress);
             captures.forEach(CachedStepResults::of);
             return publish(source, captures, false);
         }
@@ -150,6 +221,9 @@ final class SourceImport {
                 .toList();
         if (wanted.isEmpty()) {
             return List.of();
+        } else if (settings.watch() != null
+                && wanted.stream().anyMatch(capture -> capture.manifest().partial())) {
+            throw new UserException("import.not_finished", source.location());
         }
         String run = workspace.publish(target, source.location().toString(), captures, source.role());
         return wanted.stream()

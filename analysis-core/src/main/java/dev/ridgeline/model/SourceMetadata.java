@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a recording as a whole. Discovery starts it, and readers add what they find. */
@@ -31,14 +31,14 @@ public final class SourceMetadata {
     /** For a source in an archive: changes when the archive does. */
     public @Nullable String archiveStamp;
 
-    /** Turns the path of an unpacked file into its path through the archive, for messages. */
-    public UnaryOperator<String> pathShownAs = UnaryOperator.identity();
+    /** For messages: the start of an unpacked file's path, and the path through the archive that stands for it. */
+    public final Map<String, String> shownPaths = new HashMap<>();
 
     /** The device, where the source is known to have just one. */
     public @Nullable Integer device;
 
-    /** When it was recorded, roughly, if a side file says. */
-    public @Nullable Instant recordedAt;
+    /** When it was recorded, roughly, if a side file says. Like the links, it need not reach another machine that reads the source. */
+    public transient @Nullable Instant recordedAt;
 
     /** Added to every time read. A format can state it after its events. */
     public long timeBaseNs;
@@ -87,7 +87,7 @@ public final class SourceMetadata {
     public final List<CommunicationGroup> groups = new ArrayList<>();
     public final Map<ParallelAxis, Integer> parallelSizes = new EnumMap<>(ParallelAxis.class);
     public final List<VendorStep> vendorSteps = new ArrayList<>();
-    public final Map<List<Object>, LinkTraffic> links = new LinkedHashMap<>();
+    public final transient Map<List<Object>, LinkTraffic> links = new LinkedHashMap<>();
     public final List<Note> notes = new ArrayList<>();
 
     public static SourceMetadata withEncoding(@Nullable Charset encoding) {
@@ -98,6 +98,13 @@ public final class SourceMetadata {
 
     public void note(WarningCode code, String key, @Nullable Object... arguments) {
         notes.add(Note.of(code, key, arguments));
+    }
+
+    public String pathShownAs(String text) {
+        return StringUtils.replaceEach(
+                text,
+                shownPaths.keySet().toArray(String[]::new),
+                shownPaths.values().toArray(String[]::new));
     }
 
     public @Nullable Integer rankInJob(@Nullable Integer ownRank) {

@@ -33,6 +33,19 @@ final class NoteJson {
                                 Map.of("code", note.code(), "message", note.message(), "text", toList(note.text())));
                     }
                 })
+                .addSerializer(Message.class, new JsonSerializer<>() {
+                    @Override
+                    public void serialize(Message text, JsonGenerator json, SerializerProvider provider)
+                            throws IOException {
+                        json.writeObject(Map.of("message", text.english(), "text", toList(text)));
+                    }
+                })
+                .addDeserializer(Message.class, new JsonDeserializer<>() {
+                    @Override
+                    public Message deserialize(JsonParser json, DeserializationContext context) throws IOException {
+                        return textOf(context.readTree(json));
+                    }
+                })
                 .addDeserializer(Note.class, new JsonDeserializer<>() {
                     @Override
                     public Note deserialize(JsonParser json, DeserializationContext context) throws IOException {
@@ -50,11 +63,17 @@ final class NoteJson {
 
     /** The first release stored a tuning run's fault as plain text. */
     private static Note noteOf(JsonNode stored) {
-        String english =
-                stored.isTextual() ? stored.asText() : stored.path("message").asText();
+        return new Note(WarningCode.labelled(stored.path("code").asText()), textOf(stored));
+    }
+
+    private static Message textOf(JsonNode stored) {
         Message text = messageOf(stored.path("text"));
-        return new Note(
-                WarningCode.labelled(stored.path("code").asText()), text.hasWords() ? text : Message.verbatim(english));
+        return text.hasWords()
+                ? text
+                : Message.verbatim(
+                        stored.isTextual()
+                                ? stored.asText()
+                                : stored.path("message").asText());
     }
 
     private static Message messageOf(JsonNode list) {

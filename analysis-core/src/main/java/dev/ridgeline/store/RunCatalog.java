@@ -161,9 +161,13 @@ final class RunCatalog {
     private Optional<Run> find(RunTarget target) throws SQLException {
         for (Run run : runsFrom(target.folder())) {
             boolean nameFits = !target.nameIsChosen() || target.names(run.name());
-            if (nameFits
-                    && catalog.anyMatch(
-                            "SELECT source FROM run_captures WHERE run = ?", target.sources()::contains, run.id())) {
+            if (target.exists()
+                    ? run.name().equals(target.name())
+                    : nameFits
+                            && catalog.anyMatch(
+                                    "SELECT source FROM run_captures WHERE run = ?",
+                                    target.sources()::contains,
+                                    run.id())) {
                 return Optional.of(run);
             }
         }

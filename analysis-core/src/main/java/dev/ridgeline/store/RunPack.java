@@ -1,6 +1,7 @@
 package dev.ridgeline.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ridgeline.io.AtomicFiles;
@@ -31,12 +32,14 @@ import java.util.zip.ZipOutputStream;
 /**
  * A run in one file: a zip of its captures' folders, with this record beside them. It is stored, so components are only added.
  *
- * @param roles by capture
+ * @param roles by capture, as are the clocks
  */
 public record RunPack(
         int formatVersion,
         String name,
+        StoredRun.Job job,
         Map<String, String> roles,
+        Map<String, ClockOffset> clocks,
         List<UserData.AnchoredMarker> markers,
         String notes,
         List<Document> documents) {
@@ -48,19 +51,45 @@ public record RunPack(
     /** @param kind a {@link UserData.Kind}; one of a later release is passed over */
     record Document(String kind, String name, String body) {}
 
-    /** Saved results stay behind, since no workspace trusts another's. Returns the file's size. */
-    public static long write(StoredRun run, UserData data, Path file, Progress progress) throws IOException {
+    /**
+     * Cached results stay behind, since no workspace trusts another's. Returns the file's size.
+     *
+     * @param members those of the run's whose timelines it holds
+     * @param summary tables of the whole run, as JSON by their commands
+     */
+    public static long write(
+            StoredRun run,
+            List<StoredRun.Member> members,
+            Map<String, String> summary,
+            UserData data,
+            Path file,
+            Progress progress)
+            throws IOException {
+        StoredRun.Job job = requireNonNullElse(
+                run.job(),
+                new StoredRun.Job(
+                        ShortHashes.shortHex(run.members().stream()
+                                .map(StoredRun.Member::id)
+                                .sorted()
+                                .collect(Collectors.joining())),
+                        run.dense(),
+                        run.members().size()));
         RunPack pack = new RunPack(
                 FORMAT_VERSION,
                 run.name(),
-                run.members().stream()
+                job,
+                members.stream()
                         .filter(member -> member.role() != null)
                         .collect(Collectors.toMap(StoredRun.Member::id, member -> requireNonNull(member.role()))),
+                members.stream().collect(Collectors.toMap(StoredRun.Member::id, StoredRun.Member::clock)),
                 List.copyOf(data.anchoredMarkers(run.name()).values()),
                 data.notes(run.name()),
                 carriedKinds()
-                        .flatMap(kind -> data.documents(run.name(), kind).entrySet().stream()
-                                .map(each -> new Document(kind.name(), each.getKey(), each.getValue())))
+                        .flatMap(kind -> (kind == UserData.Kind.SUMMARY && !summary.isEmpty()
+                                        ? summary
+                                        : data.documents(run.name(), kind))
+                                .entrySet().stream()
+                                        .map(each -> new Document(kind.name(), each.getKey(), each.getValue())))
                         .toList());
         return AtomicFiles.replace(file, unfinished -> {
             try (ZipOutputStream zip =
@@ -68,7 +97,7 @@ public record RunPack(
                 zip.setLevel(Deflater.BEST_SPEED);
                 zip.putNextEntry(new ZipEntry(FILE));
                 zip.write(JsonFiles.toText(pack).getBytes(StandardCharsets.UTF_8));
-                for (StoredRun.Member member : run.members()) {
+                for (StoredRun.Member member : members) {
                     add(member.open(), zip, progress);
                 }
             }
@@ -104,13 +133,17 @@ public record RunPack(
 
     public RunPack {
         roles = Map.copyOf(roles);
+        clocks = Map.copyOf(clocks);
         markers = List.copyOf(markers);
         documents = List.copyOf(documents);
         name = name.isBlank() ? "run" : name;
     }
 
     /** Adds what its sender made to a run. Nothing that the run has is replaced, and what the user then removes stays away. */
-    public void addTo(String run, UserData data) {
+    public void addTo(String run, Workspace workspace) {
+        UserData data = workspace.userData();
+        workspace.setClocks(run, clocks);
+        data.putDocument(run, UserData.Kind.JOB, "", JsonFiles.toText(job));
         String stamp = ShortHashes.shortHex(JsonFiles.toText(this));
         if (data.documents(run, UserData.Kind.PACK).containsKey(stamp)) {
             return;
@@ -132,13 +165,18 @@ public record RunPack(
         data.putDocument(run, UserData.Kind.PACK, stamp, "{}");
     }
 
+    public boolean hasSummary() {
+        return documentsOf(UserData.Kind.SUMMARY).findAny().isPresent();
+    }
+
     private Stream<Document> documentsOf(UserData.Kind kind) {
         return documents.stream().filter(each -> each.kind.equals(kind.name()));
     }
 
     private static Stream<UserData.Kind> carriedKinds() {
         return Stream.of(UserData.Kind.values())
-                .filter(kind -> kind != UserData.Kind.NOTES && kind != UserData.Kind.PACK);
+                .filter(kind -> !Set.of(UserData.Kind.NOTES, UserData.Kind.PACK, UserData.Kind.JOB)
+                        .contains(kind));
     }
 
     private static void add(StoredCapture capture, ZipOutputStream zip, Progress progress) throws IOException {

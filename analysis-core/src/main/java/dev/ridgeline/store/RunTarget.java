@@ -9,8 +9,13 @@ import java.util.regex.Pattern;
  *
  * @param name the name for a new run; a clash gets a suffix
  * @param nameIsChosen whether the user asked for that name, so that a run of another name will not do
+ * @param exists whether it is the run of exactly that name and folder, whatever it holds
  */
-public record RunTarget(String name, boolean nameIsChosen, String folder, Set<String> sources) {
+public record RunTarget(String name, boolean nameIsChosen, String folder, Set<String> sources, boolean exists) {
+    public RunTarget(String name, boolean nameIsChosen, String folder, Set<String> sources) {
+        this(name, nameIsChosen, folder, sources, false);
+    }
+
     /** Whether the run has this target's name, with or without the suffix of a clash. */
     public boolean names(String run) {
         return run.matches(Pattern.quote(name) + "(-\\d+)?");

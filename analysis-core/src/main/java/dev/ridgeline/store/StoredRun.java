@@ -17,8 +17,21 @@ import org.jspecify.annotations.Nullable;
  * A run as the catalog has it: enough to list it and choose among its captures without opening one.
  *
  * @param members by rank, then by time
+ * @param job null unless it came in packs
  */
-public record StoredRun(String name, String source, List<Member> members, RoleMap roleMap) implements RunSummary {
+public record StoredRun(
+        String name,
+        String source,
+        List<Member> members,
+        RoleMap roleMap,
+        @Nullable Job job) implements RunSummary {
+    /**
+     * The whole run in another workspace, of which this one may have only some ranks. It is stored.
+     *
+     * @param dense so that times count from the same origin here
+     */
+    public record Job(String id, TimeSpan dense, int captures) {}
+
     /** One capture in its run. */
     public record Member(
             String id,
@@ -62,7 +75,14 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
 
     /** The same run with every time as it was recorded. */
     public StoredRun unaligned() {
-        return withEach(member -> member.with(ClockOffset.AS_RECORDED, member.kernelMap));
+        return new StoredRun(
+                name,
+                source,
+                members.stream()
+                        .map(member -> member.with(ClockOffset.AS_RECORDED, member.kernelMap))
+                        .toList(),
+                roleMap,
+                members.isEmpty() ? job : null);
     }
 
     public StoredRun withKernelMap(KernelMap map) {
@@ -70,7 +90,7 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
     }
 
     private StoredRun withEach(UnaryOperator<Member> change) {
-        return new StoredRun(name, source, members.stream().map(change).toList(), roleMap);
+        return new StoredRun(name, source, members.stream().map(change).toList(), roleMap, job);
     }
 
     public StoredRun without(Set<Member> others) {
@@ -78,11 +98,12 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
                 name,
                 source,
                 members.stream().filter(member -> !others.contains(member)).toList(),
-                roleMap);
+                roleMap,
+                job);
     }
 
     public StoredRun withRoleMap(RoleMap other) {
-        return new StoredRun(name, source, members, other);
+        return new StoredRun(name, source, members, other, job);
     }
 
     /** Advice on what to record is written for torch_npu. This puts it into the terms of the profiler that was used. */
@@ -104,10 +125,13 @@ public record StoredRun(String name, String source, List<Member> members, RoleMa
 
     /** The hull of the captures' dense ranges, on the run's clock. */
     public TimeSpan dense() {
-        return members.stream()
-                .flatMap(member -> Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))
-                .reduce(TimeSpan::spanning)
-                .orElse(new TimeSpan(0, 0));
+        return job != null
+                ? job.dense
+                : members.stream()
+                        .flatMap(member ->
+                                Stream.ofNullable(member.dense()).map(span -> span.shifted(member.clockOffsetNs())))
+                        .reduce(TimeSpan::spanning)
+                        .orElse(new TimeSpan(0, 0));
     }
 
     @Override

@@ -32,7 +32,11 @@ public final class UserData {
         SCENARIO,
         NOTES,
         /** A pack whose markers and documents have been taken in, and must not come again. */
-        PACK
+        PACK,
+        /** A {@link StoredRun.Job}. */
+        JOB,
+        /** A table of results of that job, by its command. */
+        SUMMARY
     }
 
     /** What a profile is of. Profiles belong to no run. The name is stored. */
@@ -163,6 +167,13 @@ public final class UserData {
         return onlyDocument(catalog, run, Kind.KERNEL_MAP)
                 .map(json -> JsonFiles.fromText(json, KernelMap.class, Message.of("store.kernel_map")))
                 .orElse(KernelMap.NONE);
+    }
+
+    /** Inside a transaction. */
+    static StoredRun.@Nullable Job jobOf(CatalogDatabase catalog, long run) throws SQLException {
+        return onlyDocument(catalog, run, Kind.JOB)
+                .map(json -> JsonFiles.fromText(json, StoredRun.Job.class, Message.of("store.job")))
+                .orElse(null);
     }
 
     private static Optional<String> onlyDocument(CatalogDatabase catalog, long run, Kind kind) throws SQLException {

@@ -86,18 +86,30 @@ public final class Workspace implements AutoCloseable {
         return copy;
     }
 
+    /** Makes a run without captures, and returns its name. */
+    public String create(RunTarget target) {
+        return catalog.writeAndCopy(() -> new RunCatalog(catalog).add(target, "", List.of(), null));
+    }
+
     public StoredRun run(String name) {
         return findRun(name).orElseThrow(() -> new UserException("store.no_such_run", name, root));
     }
 
     /** The captures made from a source with this fingerprint; none unless all of them match their checksums. */
     public List<StoredCapture> capturesOf(String fingerprint) {
+        return capturesOf(fingerprint, true);
+    }
+
+    /** @param readsAll false to go by the files' sizes, where reading them would take hours. A file is still checked when it is used */
+    public List<StoredCapture> capturesOf(String fingerprint, boolean readsAll) {
         List<StoredCapture> found = new ArrayList<>();
         for (String id : catalog.read(() -> catalog.query(
                 "SELECT id FROM captures WHERE fingerprint = ? ORDER BY device",
                 row -> row.getString(1),
                 fingerprint))) {
-            Optional<StoredCapture> capture = StoredCapture.ifIntact(captures.resolve(id));
+            Optional<StoredCapture> capture = readsAll
+                    ? StoredCapture.ifIntact(captures.resolve(id))
+                    : StoredCapture.ifWhole(captures.resolve(id));
             if (capture.isEmpty()) {
                 return List.of();
             }
@@ -214,6 +226,7 @@ public final class Workspace implements AutoCloseable {
     /** Deletes what interrupted imports and removals have left. It takes no write lock if there is nothing. */
     public void deleteLeftovers() {
         ScratchFolder.deleteAbandoned(root.resolve("tmp"));
+        new IncomingCaptures(root).deleteOld();
         deleteUnusedCaptures();
     }
 
@@ -284,7 +297,8 @@ public final class Workspace implements AutoCloseable {
                         m.clock_residual_ns, m.clock_pairs
                     FROM run_captures m JOIN captures c ON c.id = m.capture WHERE m.run = ?
                     ORDER BY c.rank NULLS LAST, c.device, c.dense_start_ns, m.source""", this::member, run.id()),
-                            UserData.roleMapOf(catalog, run.id()))
+                            UserData.roleMapOf(catalog, run.id()),
+                            UserData.jobOf(catalog, run.id()))
                     .withKernelMap(UserData.kernelMapOf(catalog, run.id())));
         }
         return runs;

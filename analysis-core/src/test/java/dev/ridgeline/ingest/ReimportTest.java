@@ -47,7 +47,11 @@ class ReimportTest {
                 .get(0);
 
         StoredCapture built = CaptureBuilder.build(
-                        found, null, Files.createDirectory(folder.resolve("out")), Progress.NONE)
+                        found,
+                        SourceFingerprints.of(found),
+                        null,
+                        Files.createDirectory(folder.resolve("out")),
+                        Progress.NONE)
                 .get(0);
 
         assertThat(built.manifest()).isEqualTo(imported.capture(0).manifest());

@@ -49,7 +49,8 @@ final class CommandContext implements AutoCloseable {
 
     /** A path, which is imported with the default options, or a run's name. */
     ResolvedInputs resolve(String argument) {
-        return ResolvedInputs.resolve(this, List.of(argument), ImportOptions.defaults());
+        return ResolvedInputs.resolve(this, List.of(argument), ImportOptions.defaults())
+                .withTimelines();
     }
 
     @Override

@@ -2,20 +2,30 @@ package dev.ridgeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ridgeline.ImportOptions;
+import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.tables.StepTables;
+import dev.ridgeline.ingest.BatchSettings;
+import dev.ridgeline.ingest.Cluster;
+import dev.ridgeline.ingest.FolderWatch;
 import dev.ridgeline.model.KernelMap;
+import dev.ridgeline.model.Lazy;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RoleMap;
+import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.text.Message;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,6 +43,12 @@ final class ImportCommand extends Subcommand {
     @Option(names = "--jobs", paramLabel = "N")
     private @Nullable Integer jobs;
 
+    @Option(names = "--spark", paramLabel = "MASTER", descriptionKey = "import.spark")
+    private @Nullable String master;
+
+    @Mixin
+    private WatchOptions watching = new WatchOptions();
+
     @Mixin
     private SourceOption source = new SourceOption();
 
@@ -46,10 +62,10 @@ final class ImportCommand extends Subcommand {
     private OutputOptions output = new OutputOptions();
 
     @Override
-    int run(CommandContext context) {
+    int run(CommandContext context) throws IOException {
         Optional<RoleMap> map = maps.roleMap();
         Optional<KernelMap> kernels = maps.kernelMap();
-        Report<CaptureImport> report = TerminalImport.run(context, paths, options());
+        Report<CaptureImport> report = importAll(context);
         kernels.ifPresent(kept -> Lists.distinctSorted(report.rows(), CaptureImport::run)
                 .forEach(run -> context.workspace().userData().putKernelMap(run, kept)));
         List<RunCoverage> coverage = coverageOf(report, context);
@@ -65,7 +81,7 @@ final class ImportCommand extends Subcommand {
                 .map(CaptureImport::run)
                 .filter(Objects::nonNull)
                 .distinct()
-                .map(context.ridgeline()::coverage)
+                .map(run -> RunAnalysis.of(context.workspace().run(run)).coverage())
                 .toList();
     }
 
@@ -79,17 +95,44 @@ final class ImportCommand extends Subcommand {
                 : failed.size() == report.rows().size() ? ExitStatus.NOTHING_DONE : ExitStatus.SOME_FAILED;
     }
 
-    private ImportOptions options() {
+    /** The cluster is started only if there is something to do. */
+    private Report<CaptureImport> importAll(CommandContext context) throws IOException {
         if (jobs != null && jobs < 1) {
             throw wrongUsage("cli.bad_jobs", jobs);
-        }
-        if (name != null && name.isBlank()) {
+        } else if (name != null && name.isBlank()) {
             throw wrongUsage("cli.blank_name");
+        } else if (!watching.suits(paths)) {
+            throw wrongUsage("cli.watch_usage");
         }
-        ImportOptions options = source.options()
-                .withJobs(requireNonNullElse(jobs, 0))
-                .withRanks(subset.ranks())
-                .withRoles(subset.roles());
-        return name == null ? options : options.withName(name);
+        List<Cluster> started = new ArrayList<>();
+        Supplier<Cluster> cluster = master == null ? null : clusterAt(master, started);
+        Function<@Nullable FolderWatch, Report<CaptureImport>> batch = watch -> TerminalImport.run(
+                context,
+                paths,
+                new BatchSettings(
+                        requireNonNullElse(jobs, 0),
+                        name,
+                        source.prefersDatabase(),
+                        Set.copyOf(subset.ranks()),
+                        Set.copyOf(subset.roles()),
+                        source.encoding.charset,
+                        false,
+                        cluster,
+                        watch));
+        try {
+            return watching.watches ? watching.follow(paths, context, batch::apply) : batch.apply(null);
+        } finally {
+            started.forEach(Cluster::close);
+        }
+    }
+
+    private static Supplier<Cluster> clusterAt(String master, List<Cluster> started) {
+        Cluster.Provider provider = ServiceLoader.load(Cluster.Provider.class)
+                .findFirst()
+                .orElseThrow(() -> new UserException("cli.no_spark"));
+        return new Lazy<>(() -> {
+            started.add(provider.connect(master));
+            return started.get(0);
+        });
     }
 }

@@ -1,16 +1,19 @@
 package dev.ridgeline.cli;
 
+import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.tables.RunSummaryTables;
 import dev.ridgeline.io.OutputErrors;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.store.RunPack;
 import dev.ridgeline.store.StoredRun;
+import dev.ridgeline.store.UserData;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,6 +34,9 @@ final class PackCommand extends Subcommand {
     @Option(names = "--rank", paramLabel = "N", split = ",", descriptionKey = "pack.rank")
     private List<Integer> ranks = new ArrayList<>();
 
+    @Option(names = "--summary", descriptionKey = "pack.summary")
+    private boolean summarises;
+
     @Mixin
     private SourceOption source = new SourceOption();
 
@@ -42,19 +48,23 @@ final class PackCommand extends Subcommand {
         ranks.stream().filter(rank -> !whole.ranks().contains(rank)).findFirst().ifPresent(rank -> {
             throw new UserException("cli.open_no_rank", whole.name(), rank, Message.ranges(whole.ranks()));
         });
-        StoredRun run = whole.without(whole.members().stream()
-                .filter(member -> !ranks.isEmpty() && !ranks.contains(member.rank()))
-                .collect(Collectors.toSet()));
+        List<StoredRun.Member> members = whole.members().stream()
+                .filter(member -> ranks.isEmpty() ? !summarises : ranks.contains(member.rank()))
+                .toList();
+        UserData data = context.workspace().userData();
+        Map<String, String> summary = summarises && !RunSummaryTables.standsIn(whole, data)
+                ? RunSummaryTables.of(RunAnalysis.of(whole))
+                : Map.of();
         Path target = file != null
                 ? file
-                : Path.of(run.name().replaceAll("[\\\\/:*?\"<>|\\p{Cntrl}]", "_") + RunPack.EXTENSION);
+                : Path.of(whole.name().replaceAll("[\\\\/:*?\"<>|\\p{Cntrl}]", "_") + RunPack.EXTENSION);
         try {
             console()
                     .tell(
                             "cli.packed",
                             target,
-                            Message.count(run.members().size(), "capture"),
-                            Message.bytes(RunPack.write(run, context.workspace().userData(), target, Progress.NONE)));
+                            Message.count(members.size(), "capture"),
+                            Message.bytes(RunPack.write(whole, members, summary, data, target, Progress.NONE)));
         } catch (IOException failure) {
             throw OutputErrors.cannotWrite(target, failure);
         }

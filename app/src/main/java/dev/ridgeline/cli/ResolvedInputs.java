@@ -1,9 +1,8 @@
 package dev.ridgeline.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ridgeline.ImportOptions;
 import dev.ridgeline.analysis.run.RunAnalysis;
+import dev.ridgeline.export.tables.RunSummaryTables;
 import dev.ridgeline.ingest.Reimport;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.Note;
@@ -12,6 +11,7 @@ import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.store.StoredRun;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * What a command's arguments stand for: paths are imported if need be, and anything else must be a run's name.
@@ -89,6 +90,25 @@ record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean so
         return runs.get(0);
     }
 
+    /** For a question that a summary cannot answer. */
+    ResolvedInputs withTimelines() {
+        List<Warning> partly = new ArrayList<>();
+        for (RunAnalysis each : runs) {
+            StoredRun.Job job = each.run.job();
+            if (each.run.members().isEmpty()) {
+                throw new UserException("cli.only_summary", each.name(), RunSummaryTables.COMMANDS);
+            } else if (job != null && each.run.members().size() < job.captures()) {
+                partly.add(Note.of(
+                        WarningCode.PART_OF_RUN,
+                        "cli.part_of_run",
+                        each.name(),
+                        each.run.members().size(),
+                        job.captures()));
+            }
+        }
+        return new ResolvedInputs(runs, Lists.concat(warnings, partly), someFailed);
+    }
+
     ResolvedInputs map(UnaryOperator<RunAnalysis> change) {
         return new ResolvedInputs(runs.stream().map(change).toList(), warnings, someFailed);
     }
@@ -106,7 +126,9 @@ record ResolvedInputs(List<RunAnalysis> runs, List<Warning> warnings, boolean so
             if (run == null) {
                 failures.add(Note.of(WarningCode.INPUT_FAILED, "common.embedded", row));
             } else {
-                capturesOfRun.computeIfAbsent(run, unseen -> new ArrayList<>()).add(requireNonNull(row.capture()));
+                capturesOfRun
+                        .computeIfAbsent(run, unseen -> new ArrayList<>())
+                        .addAll(Stream.ofNullable(row.capture()).toList());
             }
         }
         capturesOfRun.forEach((run, captures) -> selections.putIfAbsent(run, Set.copyOf(captures)));

@@ -42,6 +42,11 @@ final class SelectionOptions {
 
     /** Imports what needs it, and narrows each run. */
     ResolvedInputs resolve(CommandContext context, List<String> arguments) {
+        return resolveAny(context, arguments).withTimelines();
+    }
+
+    /** The same, but a run may have only its summary. */
+    ResolvedInputs resolveAny(CommandContext context, List<String> arguments) {
         ResolvedInputs inputs = ResolvedInputs.resolve(context, arguments, source.options());
         List<String> labels = steps.stream()
                 .flatMap(step -> SubsetOptions.Range.parse(step)

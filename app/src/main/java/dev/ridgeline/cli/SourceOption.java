@@ -19,4 +19,9 @@ final class SourceOption {
                 : ImportOptions.defaults().withSource(source);
         return encoding.charset == null ? options : options.withEncoding(encoding.charset);
     }
+
+    @Nullable
+    Boolean prefersDatabase() {
+        return source == null ? null : source == ImportOptions.Source.DB;
+    }
 }

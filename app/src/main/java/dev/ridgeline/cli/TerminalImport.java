@@ -2,6 +2,9 @@ package dev.ridgeline.cli;
 
 import dev.ridgeline.ImportListener;
 import dev.ridgeline.ImportOptions;
+import dev.ridgeline.ingest.BatchCallbacks;
+import dev.ridgeline.ingest.BatchImport;
+import dev.ridgeline.ingest.BatchSettings;
 import dev.ridgeline.result.CaptureImport;
 import dev.ridgeline.result.Report;
 import dev.ridgeline.text.Message;
@@ -10,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -36,11 +40,32 @@ final class TerminalImport implements ImportListener {
     }
 
     static Report<CaptureImport> run(CommandContext context, List<Path> paths, ImportOptions options) {
+        return watched(context, listener -> context.ridgeline().importPaths(paths, options.withListener(listener)));
+    }
+
+    /** For what the offered API does not cover. */
+    static Report<CaptureImport> run(CommandContext context, List<Path> paths, BatchSettings settings) {
+        return watched(
+                context,
+                listener -> new BatchImport(
+                                context.workspace(),
+                                settings,
+                                new BatchCallbacks(
+                                        listener::planned,
+                                        listener::started,
+                                        listener::advanced,
+                                        listener::finished,
+                                        listener::isCancelled))
+                        .run(paths));
+    }
+
+    private static Report<CaptureImport> watched(
+            CommandContext context, Function<ImportListener, Report<CaptureImport>> batch) {
         TerminalImport listener = new TerminalImport(context.console);
         Thread onInterrupt = new Thread(listener::cancelAndWait);
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         try {
-            return context.ridgeline().importPaths(paths, options.withListener(listener));
+            return batch.apply(listener);
         } finally {
             listener.end(onInterrupt);
         }

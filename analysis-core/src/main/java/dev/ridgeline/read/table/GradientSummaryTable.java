@@ -32,14 +32,14 @@ public final class GradientSummaryTable {
 
     /** A fault is kept in the result: the profile is whole without this file, and only the gradients need it. */
     public static GradientSummary read(Path file, SourceMetadata facts) {
-        String name = facts.pathShownAs.apply(file.toString());
+        String name = facts.pathShownAs(file.toString());
         try {
             return new GradientSummary(name, rowsOf(file, facts), null);
         } catch (RidgelineException faulty) {
             return new GradientSummary(
                     name,
                     List.of(),
-                    new Note(WarningCode.TUNING_FAULT, Message.reason(faulty)).mapStrings(facts.pathShownAs));
+                    new Note(WarningCode.TUNING_FAULT, Message.reason(faulty)).mapStrings(facts::pathShownAs));
         }
     }
 

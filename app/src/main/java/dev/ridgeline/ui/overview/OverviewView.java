@@ -65,6 +65,9 @@ public final class OverviewView extends StackPane {
     }
 
     private Node pageOf(RunOverview summary) {
+        if (summary.isSummary()) {
+            return new SummaryView(session, services);
+        }
         boolean hasSteps = !summary.steps().rows().isEmpty();
         if (summary.contents().hasAllocations()) {
             session.background.run(

@@ -8,6 +8,7 @@ import dev.ridgeline.analysis.run.PhaseLatency;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.analysis.steps.InferredStep;
 import dev.ridgeline.analysis.steps.StepFigures;
+import dev.ridgeline.export.tables.RunSummaryTables;
 import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.model.Statistics;
@@ -17,6 +18,7 @@ import dev.ridgeline.result.RunCoverage;
 import dev.ridgeline.result.StepRow;
 import dev.ridgeline.result.StepTimes;
 import dev.ridgeline.result.Warning;
+import dev.ridgeline.store.UserData;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * What the overview says about a run. It is made from saved results, so it opens no timeline. Medians are of the comparable steps.
  *
  * @param notes what was skipped, repaired or missing, also in the captures that are left out
+ * @param isSummary whether saved tables stand in for ranks that are not here
  */
 public record RunOverview(
         Report<StepRow<StepTimes>> steps,
@@ -45,7 +48,8 @@ public record RunOverview(
         List<Warning> notes,
         RunCoverage coverage,
         RunContents contents,
-        List<StepRow<RoleSpan>> roles) {
+        List<StepRow<RoleSpan>> roles,
+        boolean isSummary) {
     /**
      * A headline figure: a median over all ranks and steps.
      *
@@ -53,7 +57,7 @@ public record RunOverview(
      */
     public record Figure(String title, @Nullable Long ns, String note, String view) {}
 
-    public static RunOverview of(RunAnalysis analysis) {
+    public static RunOverview of(RunAnalysis analysis, UserData data) {
         RunCoverage coverage = analysis.coverage();
         return new RunOverview(
                 PipelineWaits.stepsOf(analysis),
@@ -62,7 +66,8 @@ public record RunOverview(
                 analysis.backward().warnings(),
                 coverage,
                 RunContents.of(analysis, coverage),
-                analysis.roles(false).rows());
+                analysis.roles(false).rows(),
+                RunSummaryTables.standsIn(analysis.run, data));
     }
 
     /** Of several roles, the one that takes longest: a median over all would describe none. */
@@ -80,7 +85,14 @@ public record RunOverview(
 
     RunOverview ofRole(String role) {
         return new RunOverview(
-                only(steps, role), only(backward, role), only(comparableSteps, role), notes, coverage, contents, roles);
+                only(steps, role),
+                only(backward, role),
+                only(comparableSteps, role),
+                notes,
+                coverage,
+                contents,
+                roles,
+                isSummary);
     }
 
     /** The length of a call of each role, the longest first. */

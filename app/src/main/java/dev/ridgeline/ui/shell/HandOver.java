@@ -12,6 +12,7 @@ import dev.ridgeline.ui.widgets.Widgets;
 import dev.ridgeline.ui.widgets.WindowServices;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
@@ -61,7 +62,8 @@ final class HandOver {
         open.markers.saveNotes(() -> services.save(
                 session.run.name() + RunPack.EXTENSION,
                 new CancellableTask(WindowText.get("status.packing", session.run.name())),
-                (file, progress) -> RunPack.write(session.run, session.userData, file, progress)));
+                (file, progress) ->
+                        RunPack.write(session.run, session.run.members(), Map.of(), session.userData, file, progress)));
     }
 
     private void saveReport(boolean isHtml, Language language) {

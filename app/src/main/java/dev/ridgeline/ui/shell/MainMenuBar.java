@@ -69,11 +69,11 @@ final class MainMenuBar extends MenuBar {
                                         String.valueOf(sample.getFileName()), () -> model.importPaths(List.of(sample))))
                                 .toArray(MenuItem[]::new)),
                 new SeparatorMenuItem(),
-                keyed(forRun("menu.report", shown -> shown.handOver.askForReport()), "Shortcut+R"),
-                keyed(forRun("menu.link", shown -> shown.handOver.copyLink()), "Shortcut+L"),
+                keyed(forTimelines("menu.report", shown -> shown.handOver.askForReport()), "Shortcut+R"),
+                keyed(forTimelines("menu.link", shown -> shown.handOver.copyLink()), "Shortcut+L"),
                 forRun("menu.pack", shown -> shown.handOver.pack()),
                 forRun("menu.picture", RunView::savePicture),
-                keyed(forRun("menu.export", RunView::export), "Shortcut+E"),
+                keyed(forTimelines("menu.export", RunView::export), "Shortcut+E"),
                 new SeparatorMenuItem(),
                 forRun("runs.rename", shown -> tree.askRename(openName())),
                 forRun("runs.remove", shown -> tree.askRemove(openName())),
@@ -142,6 +142,16 @@ final class MainMenuBar extends MenuBar {
     private MenuItem forRun(String key, Consumer<RunView> action) {
         MenuItem item = Widgets.item(key, () -> run.getValue().ifPresent(action));
         item.disableProperty().bind(run.map(Optional::isEmpty));
+        return item;
+    }
+
+    /** A run may have only its summary. */
+    private MenuItem forTimelines(String key, Consumer<RunView> action) {
+        MenuItem item = forRun(key, action);
+        item.disableProperty()
+                .bind(model.openRun()
+                        .map(open -> open.filter(shown -> !shown.session.ranks.isEmpty())
+                                .isEmpty()));
         return item;
     }
 

@@ -70,11 +70,13 @@ final class RunView extends BorderPane {
         open.summary.subscribe(known -> tabs.dim(shell::lackOf));
         open.session.onClose(shell.runs.subscribe(() -> tabs.dim(shell::lackOf))::unsubscribe);
         HBox.setHgrow(tabs, Priority.ALWAYS);
+        Node report = Widgets.iconButton(Feather.FILE_TEXT, "menu.report", handOver::askForReport);
+        report.setDisable(open.session.ranks.isEmpty());
         HBox bar = Widgets.row(
                 2,
                 Widgets.iconButton(Feather.SIDEBAR, "menu.sidebar", shell::toggleSidebar),
                 tabs,
-                Widgets.iconButton(Feather.FILE_TEXT, "menu.report", handOver::askForReport),
+                report,
                 Widgets.iconButton(Feather.SEARCH, "menu.find", find));
         bar.setId("view-bar");
         pages.setMinSize(0, 0);
@@ -93,7 +95,7 @@ final class RunView extends BorderPane {
 
     /** Returns whether the key was used. */
     boolean handle(KeyEvent event) {
-        if (shell.view.get() == RunViewKind.TIMELINE) {
+        if (shell.view.get() == RunViewKind.TIMELINE && !open.session.ranks.isEmpty()) {
             return timeline.handle(event);
         }
         double pixels = switch (event.getCode()) {
@@ -133,7 +135,9 @@ final class RunView extends BorderPane {
         RunViewKind view = shell.view.get();
         Node page = requireNonNull(made.get(view));
         Image image = Screenshots.of(
-                view == RunViewKind.TIMELINE ? timeline.timeline : requireNonNullElse(page.lookup(".page"), page));
+                view == RunViewKind.TIMELINE && !open.session.ranks.isEmpty()
+                        ? timeline.timeline
+                        : requireNonNullElse(page.lookup(".page"), page));
         services.save(open.session.run.name() + "-" + view.word() + ".png", file -> Screenshots.save(image, file));
     }
 
@@ -168,29 +172,35 @@ final class RunView extends BorderPane {
     }
 
     private Node make(RunViewKind view) {
-        Node node = switch (view) {
-            case OVERVIEW ->
-                new OverviewView(
-                        open.session, open.summary, services, name -> shell.view.set(RunViewKind.valueOf(name)));
-            case TIMELINE -> timeline;
-            case GRADIENTS -> new GradientsView(open.session, open.summary, services);
-            case FUSION -> new FusionView(open.session, services);
-            case ROLES -> new RolesView(open.session, services, this::showKernels, shell::useRoleMap);
-            case RANKS -> new RanksView(open.session, services);
-            case COMMUNICATION -> new CommunicationView(open.session, services);
-            case IDLE -> new IdleView(open.session, services);
-            case KERNELS ->
-                new KernelsView(
-                        open.kernels,
-                        services,
-                        operator -> shell.showOperatorTests(open.session.run.name(), operator),
-                        this::showInstances);
-            case MEMORY -> new MemoryView(open.session, services);
-            case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
-            case COMPARE ->
-                new CompareView(open.session, shell.runs, shell.preferences.get(Preferences.Key.EARLIER), services);
-            case QUERY -> new QueryView(open.session, shell.runs, services);
-        };
+        Node node = open.session.ranks.isEmpty() && view != RunViewKind.OVERVIEW
+                ? Widgets.placeholder(Feather.PACKAGE, "lacks.timelines")
+                : switch (view) {
+                    case OVERVIEW ->
+                        new OverviewView(
+                                open.session,
+                                open.summary,
+                                services,
+                                name -> shell.view.set(RunViewKind.valueOf(name)));
+                    case TIMELINE -> timeline;
+                    case GRADIENTS -> new GradientsView(open.session, open.summary, services);
+                    case FUSION -> new FusionView(open.session, services);
+                    case ROLES -> new RolesView(open.session, services, this::showKernels, shell::useRoleMap);
+                    case RANKS -> new RanksView(open.session, services);
+                    case COMMUNICATION -> new CommunicationView(open.session, services);
+                    case IDLE -> new IdleView(open.session, services);
+                    case KERNELS ->
+                        new KernelsView(
+                                open.kernels,
+                                services,
+                                operator -> shell.showOperatorTests(open.session.run.name(), operator),
+                                this::showInstances);
+                    case MEMORY -> new MemoryView(open.session, services);
+                    case WHATIF -> new WhatIfView(open.whatIf.get(), shell.runs, services);
+                    case COMPARE ->
+                        new CompareView(
+                                open.session, shell.runs, shell.preferences.get(Preferences.Key.EARLIER), services);
+                    case QUERY -> new QueryView(open.session, shell.runs, services);
+                };
         pages.getChildren().add(node);
         return node;
     }

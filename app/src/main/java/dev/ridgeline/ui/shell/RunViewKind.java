@@ -57,17 +57,19 @@ public enum RunViewKind {
 
     /** Why the run cannot fill it, and what to record; empty if it can. */
     Optional<String> lackIn(RunContents run, int ranks, int otherRuns) {
-        String lacking = switch (this) {
-            case OVERVIEW, TIMELINE, QUERY -> "";
-            case KERNELS, IDLE, WHATIF -> run.hasKernels() ? "" : "kernels";
-            case ROLES -> run.hasRoles() ? "" : "roles";
-            case RANKS -> ranks > 1 ? "" : "ranks";
-            case COMMUNICATION -> run.hasCollectives() ? "" : "collectives";
-            case GRADIENTS -> run.hasBackward() ? "" : "backward";
-            case MEMORY -> run.hasMemory() ? "" : "memory";
-            case FUSION -> run.hasGradientTraffic() ? "" : "gradients";
-            case COMPARE -> otherRuns > 0 ? "" : "runs";
-        };
+        String lacking = ranks == 0 && this != OVERVIEW
+                ? "timelines"
+                : switch (this) {
+                    case OVERVIEW, TIMELINE, QUERY -> "";
+                    case KERNELS, IDLE, WHATIF -> run.hasKernels() ? "" : "kernels";
+                    case ROLES -> run.hasRoles() ? "" : "roles";
+                    case RANKS -> ranks > 1 ? "" : "ranks";
+                    case COMMUNICATION -> run.hasCollectives() ? "" : "collectives";
+                    case GRADIENTS -> run.hasBackward() ? "" : "backward";
+                    case MEMORY -> run.hasMemory() ? "" : "memory";
+                    case FUSION -> run.hasGradientTraffic() ? "" : "gradients";
+                    case COMPARE -> otherRuns > 0 ? "" : "runs";
+                };
         return lacking.isEmpty() ? Optional.empty() : Optional.of(WindowText.get("lacks." + lacking));
     }
 }

@@ -39,7 +39,7 @@ public final class RunViewModels {
         markers = new MarkersViewModel(session);
         kernels = new KernelsViewModel(session);
         whatIf = new Lazy<>(() -> new WhatIfViewModel(session));
-        background.run(() -> RunOverview.of(session.analysis()), found -> summary.set(Optional.of(found)));
+        background.run(() -> RunOverview.of(session.analysis(), userData), found -> summary.set(Optional.of(found)));
     }
 
     /** Keeps the zoom of an earlier opening of the same run, whose origin may have been another. */

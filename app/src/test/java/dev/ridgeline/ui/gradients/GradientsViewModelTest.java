@@ -15,7 +15,7 @@ class GradientsViewModelTest extends ViewModelCase {
     @Test
     void itShowsTheLastStepUntilOneIsChosen() {
         RunSession session = newSession();
-        RunOverview overview = RunOverview.of(session.analysis());
+        RunOverview overview = RunOverview.of(session.analysis(), session.userData);
         List<StepRef> ofRankZero = overview.steps().rows().stream()
                 .filter(row -> row.rank() == 0)
                 .map(StepRef::of)
