@@ -55,7 +55,7 @@ class FusionCommandTest {
     void eachTargetCountsInItsOwnTerms() {
         assertThat(setting("hccl-index")).endsWith("by_idx([0, 2], group=\"a\\U00000022b\")");
         assertThat(setting("mindspore")).contains("\"config\": [1, 2]");
-        assertThat(setting("ddp")).contains("bucket_cap_mb_list=[0.000095367431640625, 0.00019073486328125]");
+        assertThat(setting("ddp")).contains("bucket_cap_mb_list=[0.000096, 0.000191]");
         assertThat(Stream.of(setting("hccl-size")
                                 .replaceAll("(?s).*\\[|].*", "")
                                 .split(", "))

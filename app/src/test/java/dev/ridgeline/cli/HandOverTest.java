@@ -59,6 +59,31 @@ class HandOverTest {
         }
     }
 
+
+    @ParameterizedTest
+    @ValueSource(strings = {"synthetic-ddp", "gpu-dlrm-8rank"})
+    void aSummaryAnswersForTheWholeJobAndTakesRanksLater(String name) throws IOException {
+        Commands sender = new Commands(folder.resolve("sender"));
+        sender.run("import", name.startsWith("synthetic") ? Commands.SAMPLE : Commands.realCapture(name));
+        Path summary = folder.resolve("summary.ridgeline");
+        Path rank = folder.resolve("rank.ridgeline");
+        sender.run("pack", name, "--summary", "-o", summary);
+        sender.run("pack", name, "--rank", 2, "-o", rank);
+        Commands laptop = new Commands(folder.resolve("laptop"));
+
+        assertThat(Files.size(summary)).isLessThan(Files.size(rank) / 2);
+        assertThat(laptop.run("import", summary).status()).isZero();
+        assertThat(laptop.run("kernels", name).err()).contains("--rank");
+        assertThat(laptop.run("import", rank).status()).isZero();
+
+        assertThat(laptop.json("list").column("name")).containsExactly(name);
+        for (String command : List.of("findings", "steps", "groups", "ranks", "backward")) {
+            assertThat(laptop.json(command, name).rows()).as(command).isNotEmpty().isEqualTo(sender.json(command, name).rows());
+        }
+        assertThat(laptop.json("idle", name).rows()).isNotEmpty().isEqualTo(sender.json("idle", name, "--rank", 2).rows());
+    }
+
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class LiveWindowTest extends WindowCase {
     @Test
     void aHitShowsItsTensorLeadsToItsKernelAndIsMarkedOnTheRecord() throws IOException {
-        Path profile = Files.createDirectory(folder.resolve("profile"));
+        Path profile = Files.createDirectory(folder.resolve("lenet"));
         Files.writeString(profile.resolve("op_summary_1.csv"), """
             Device_id,Stream ID,Op Name,OP Type,Task Type,Task Start Time(us),Task Duration(us)
             0,1,Default/net/MatMul-op1,MatMul,AI_CORE,1000,300
@@ -31,7 +31,7 @@ class LiveWindowTest extends WindowCase {
             job.nanStep = 3;
             CompletableFuture<SimulatedJob.End> end = job.start();
             awaitState("Paused before the first step");
-            interact(() -> lookup("#live-profile").<String>queryComboBox().setValue("profile"));
+            interact(() -> lookup("#live-profile").<String>queryComboBox().setValue("lenet"));
             fill("#live-search", "log");
             assertThat(texts("#live-nodes"))
                     .contains("Log-op2", "LogGrad-op3", "70.0", "µs")

@@ -16,7 +16,7 @@ public record CachedStepResults(List<StepSummary> steps, List<RoleSpan> roles, i
     private static final AnalysisCache<CachedStepResults> CACHE =
             new AnalysisCache<>("steps", 4, CachedStepResults.class);
     private static final AnalysisCache<CachedStepResults> INFERRED_CACHE =
-            new AnalysisCache<>("inferred", CACHE.version(), CachedStepResults.class);
+            new AnalysisCache<>("inferred", CACHE.version() + 1, CachedStepResults.class);
 
     public static CachedStepResults of(StoredCapture capture) {
         return cached(CACHE, capture, AnalysisOptions.PLAIN);

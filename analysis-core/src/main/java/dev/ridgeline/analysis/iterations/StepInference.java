@@ -75,8 +75,7 @@ public final class StepInference {
         scan.accept((window, each) -> window.kernels.add(each));
         all.forEach(window -> window.starts = IterationFinder.startsOf(window.kernels));
         scan.accept(Window::noteTimes);
-        List<Window> found =
-                all.stream().filter(window -> window.starts.length > 1).toList();
+        List<Window> found = all.stream().filter(window -> window.starts.length > 1 && !window.repeatsOnlyLayers()).toList();
         onHost = found.stream().allMatch(window -> window.isLinked);
         found.forEach(window -> addStepsOf(window, generatesText));
         return found.stream().map(window -> window.span).collect(Collectors.toSet());
@@ -113,16 +112,23 @@ public final class StepInference {
         final LongArrayList deviceNs = new LongArrayList();
         int[] starts = new int[0];
         boolean isLinked = true;
+private boolean cutsALaunch;
         private int place;
 
         Window(TimeSpan span) {
             this.span = span;
         }
 
-        void noteTimes(TaskCursor task) {
+        /** One launch replays one graph. Unless tokens are picked in it, what repeats there is the model's layers. */
+boolean repeatsOnlyLayers() {
+ return cutsALaunch && !kernels.has(SliceMeaning.TOKEN_CHOICE);
+}
+
+void noteTimes(TaskCursor task) {
             onDevice.add(task.startNs(), task.endNs());
             if (task.isKernel() && hostNs.size() < starts.length && starts[hostNs.size()] == place) {
-                isLinked &= hostNs.isEmpty() || (task.isLinked() && task.hostTimeNs() > hostNs.topLong());
+                cutsALaunch |= !hostNs.isEmpty() && task.isLinked() && task.hostTimeNs() == hostNs.topLong();
+isLinked &= hostNs.isEmpty() || (task.isLinked() && task.hostTimeNs() > hostNs.topLong());
                 hostNs.add(task.hostTimeNs());
                 deviceNs.add(task.startNs());
             }

@@ -1,4 +1,6 @@
 package dev.ridgeline.fusion.targets;
+import java.util.stream.IntStream;
+import java.math.RoundingMode;
 
 import dev.ridgeline.fusion.BucketCapRule;
 import dev.ridgeline.fusion.BucketCapSearch;
@@ -15,7 +17,7 @@ final class DdpSettings {
 
     private DdpSettings() {}
 
-    /** DDP reads a cap as {@code int(value * 2^20)} bytes, and a whole number of bytes in MiB is exact as a double. */
+    
     static Optional<FrameworkSetting> ddp(Framework.SettingRequest job) {
         return job.plan(Integer.MAX_VALUE).map(plan -> {
             long[] caps = plan.slots().stream()
@@ -23,7 +25,7 @@ final class DdpSettings {
                     .toArray();
             String text = "DistributedDataParallel(model, bucket_cap_mb_list=%s)"
                     .formatted(Arrays.stream(caps)
-                            .mapToObj(cap -> new BigDecimal((double) cap / MIB).toPlainString())
+                            .mapToObj(DdpSettings::mebibytesOf)
                             .toList());
             BucketCapSearch search =
                     BucketCapSearch.of(job.gradients(), job.cost(), BucketCapRule.CLOSE_ON_REACHING, job.limits());
@@ -38,12 +40,18 @@ final class DdpSettings {
         });
     }
 
+/** The shortest number that gives these bytes, since DDP reads a cap as {@code int(value * 2^20)}. */
+private static String mebibytesOf(long bytes) {
+ BigDecimal exact = new BigDecimal((double) bytes / MIB);
+ return IntStream.rangeClosed(0, exact.scale()).mapToObj(decimals -> exact.setScale(decimals, RoundingMode.CEILING)).filter(cap -> (long) (cap.doubleValue() * MIB) == bytes).findFirst().orElse(exact).toPlainString();
+}
+
     /** Up to 2.3 the first bucket has a cap of its own, whatever is passed. */
     private static String forOlderReleases(BigDecimal capMib) {
         return """
 
-                # On a PyTorch without bucket_cap_mb_list (first line: only up to 2.3):
-                # torch.distributed._DEFAULT_FIRST_BUCKET_BYTES = %s
+                # Or, on a PyTorch without bucket_cap_mb_list:
+                # torch.distributed._DEFAULT_FIRST_BUCKET_BYTES = %s  # needed only up to PyTorch 2.3
                 # DistributedDataParallel(model, bucket_cap_mb=%s)""".formatted((long) (capMib.doubleValue() * MIB), capMib.toPlainString());
     }
 

@@ -1,4 +1,8 @@
 package dev.ridgeline.ui.overview;
+import dev.ridgeline.analysis.kernels.KernelTotals;
+import dev.ridgeline.ui.format.TextFitting;
+import java.util.Set;
+import dev.ridgeline.analysis.kernels.KernelTotal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -34,6 +38,7 @@ final class FindingsCard extends VBox {
     private static final int SHARE_WIDTH = 50;
     private static final double SMALLEST_SHARE = 0.01;
     private static final int MOST_LINES = 6;
+private static final int LONGEST_KERNELS = 3;
 
     private final RunSession session;
     private final Consumer<String> show;
@@ -88,6 +93,7 @@ final class FindingsCard extends VBox {
         VBox lines = new VBox(2, shown.stream().map(this::entryOf).toArray(Node[]::new));
         if (shown.isEmpty()) {
             lines.getChildren().add(NotesView.line(Feather.INFO, WindowText.get("findings.none")));
+session.background.run(() -> KernelTotals.of(session.analysis(), KernelTotals.Grouping.TYPE, Set.of()).rows(), totals -> longestOf(totals).ifPresent(link -> lines.getChildren().add(1, link)));
         }
         if (shown.size() < found.size()) {
             lines.getChildren()
@@ -117,6 +123,12 @@ final class FindingsCard extends VBox {
         return lines;
     }
 
+/** Where no rule has a remedy, the user still needs a place to start. */
+private Optional<Node> longestOf(List<KernelTotal> totals) {
+ List<String> longest = totals.stream().limit(LONGEST_KERNELS).map(total -> TextFitting.fitAroundMiddle(total.label.text(), 36) + " " + Units.percent(total.share())).toList();
+ return longest.isEmpty() ? Optional.empty() : Optional.of(Widgets.link(WindowText.get("findings.longest", longest), () -> show.accept("KERNELS")));
+}
+
     private Node entryOf(FindingTables.Row row) {
         Finding finding = row.finding();
         Stake saving = row.stake();
@@ -131,6 +143,7 @@ final class FindingsCard extends VBox {
         ToggleButton head = new ToggleButton(WindowText.of(finding.title()));
         Label headline = Widgets.label(WindowText.of(finding.headline()), Styles.TEXT_MUTED);
         headline.setMinWidth(0);
+headline.setTooltip(Widgets.tooltip(headline.getText()));
         headline.visibleProperty().bind(head.selectedProperty().not());
         headline.setOnMouseClicked(event -> head.fire());
         HBox line = Widgets.row(8, head, headline, Widgets.spacer(), gain, share);
