@@ -3,6 +3,8 @@ package dev.ridgeline.batch;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Objects;
+import org.apache.arrow.memory.util.MemoryUtil;
 
 /** Reads and writes a byte array eight bytes at a time. The first byte is the lowest. */
 public final class LittleEndianLongs {
@@ -10,8 +12,10 @@ public final class LittleEndianLongs {
 
     private LittleEndianLongs() {}
 
+    /** Arrow's accessor is a single instruction even before the optimizing compiler has run, which a VarHandle is not. */
     public static long get(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at);
+        long word = MemoryUtil.getLong(bytes, Objects.checkIndex(at, bytes.length - (Long.BYTES - 1)));
+        return MemoryUtil.LITTLE_ENDIAN ? word : Long.reverseBytes(word);
     }
 
     public static void set(byte[] bytes, int at, long word) {

@@ -95,10 +95,14 @@ final class SourceImport {
             String fingerprint = exports.get(0).fingerprint();
             IncomingCaptures incoming = new IncomingCaptures(workspace.root);
             String key = CaptureTask.keyOf(fingerprint, settings.encoding());
-            if (!incoming.get(key).isEmpty()) { return Optional.empty(); }
-// A driver that was killed while it took them in has left a part.
-incoming.remove(key);
-return cachedOf(fingerprint).isEmpty() ? Optional.of(CaptureTask.of(new CaptureTask.Order(workspace.root, exports, settings.encoding()))) : Optional.empty();
+            if (!incoming.get(key).isEmpty()) {
+                return Optional.empty();
+            }
+            // A driver that was killed while it took them in has left a part.
+            incoming.remove(key);
+            return cachedOf(fingerprint).isEmpty()
+                    ? Optional.of(CaptureTask.of(new CaptureTask.Order(workspace.root, exports, settings.encoding())))
+                    : Optional.empty();
         } catch (RidgelineException willBeReportedByTheImport) {
             return Optional.empty();
         }
@@ -219,8 +223,7 @@ return cachedOf(fingerprint).isEmpty() ? Optional.of(CaptureTask.of(new CaptureT
                 .toList();
         if (wanted.isEmpty()) {
             return List.of();
-        } else if (settings.watch() != null
-                && wanted.stream().anyMatch(SourceImport::mayGoOn)) {
+        } else if (settings.watch() != null && wanted.stream().anyMatch(SourceImport::mayGoOn)) {
             throw new UserException("import.not_finished", source.location());
         }
         String run = workspace.publish(target, source.location().toString(), captures, source.role());
@@ -244,8 +247,9 @@ return cachedOf(fingerprint).isEmpty() ? Optional.of(CaptureTask.of(new CaptureT
                 .toList();
     }
 
-/** A trace needs no closing bracket, but without one nothing says that its writer is done. */
-private static boolean mayGoOn(StoredCapture capture) {
- return capture.manifest().partial() || !Note.select(capture.notes(), WarningCode.UNTERMINATED).isEmpty();
-}
+    /** A trace needs no closing bracket, but without one nothing says that its writer is done. */
+    private static boolean mayGoOn(StoredCapture capture) {
+        return capture.manifest().partial()
+                || !Note.select(capture.notes(), WarningCode.UNTERMINATED).isEmpty();
+    }
 }

@@ -1,5 +1,7 @@
 package dev.ridgeline.model;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A lane's identity in its source.
  *
@@ -17,5 +19,20 @@ public record LaneKey(String process, String thread, String layer, boolean count
 
     public LaneKey withLayer(String name) {
         return new LaneKey(process, thread, name, counter);
+    }
+
+    /** Written out, since the generated ones are slow until the optimizing compiler has run. */
+    @Override
+    public int hashCode() {
+        return 31 * (31 * process.hashCode() + thread.hashCode()) + layer.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LaneKey lane
+                && layer.equals(lane.layer)
+                && thread.equals(lane.thread)
+                && process.equals(lane.process)
+                && counter == lane.counter;
     }
 }

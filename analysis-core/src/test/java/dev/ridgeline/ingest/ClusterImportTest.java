@@ -1,26 +1,27 @@
 package dev.ridgeline.ingest;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import dev.ridgeline.store.spill.AsyncFileTask;
-import java.util.Set;
-import dev.ridgeline.result.ImportStatus;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import dev.ridgeline.result.CaptureImport;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import dev.ridgeline.samples.DdpJob;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import dev.ridgeline.io.Progress;
-import java.util.concurrent.CompletableFuture;
-import dev.ridgeline.store.Workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ridgeline.io.Progress;
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.ImportStatus;
+import dev.ridgeline.samples.DdpJob;
+import dev.ridgeline.store.Workspace;
+import dev.ridgeline.store.spill.AsyncFileTask;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The driver's side, against a cluster that misbehaves on purpose. {@code SparkImportTest} has the real one. */
 class ClusterImportTest {
@@ -57,11 +58,20 @@ class ClusterImportTest {
         });
 
         assertThat(rows).extracting(CaptureImport::status).containsOnly(ImportStatus.IMPORTED);
-        assertThat(submitted).extracting(CaptureTask::title).containsExactly(rows.get(1).path().toString(), rows.get(2).path().toString(), rows.get(0).path().toString());
+        assertThat(submitted)
+                .extracting(CaptureTask::title)
+                .containsExactly(
+                        rows.get(1).path().toString(),
+                        rows.get(2).path().toString(),
+                        rows.get(0).path().toString());
         assertThat(workspace.root.resolve("incoming")).isEmptyDirectory();
         try (Workspace local = new Workspace(folder.resolve("local"))) {
             batch(local, null);
-            assertThat(workspace.run("job").members()).map(member -> member.open().manifest()).isEqualTo(local.run("job").members().stream().map(member -> member.open().manifest()).toList());
+            assertThat(workspace.run("job").members())
+                    .map(member -> member.open().manifest())
+                    .isEqualTo(local.run("job").members().stream()
+                            .map(member -> member.open().manifest())
+                            .toList());
         }
     }
 
@@ -73,9 +83,13 @@ class ClusterImportTest {
         submitted.get(0).run(Progress.NONE);
         submitted.clear();
 
-        assertThat(importWith(task -> task.run(Progress.NONE))).extracting(CaptureImport::status).containsOnly(ImportStatus.IMPORTED);
+        assertThat(importWith(task -> task.run(Progress.NONE)))
+                .extracting(CaptureImport::status)
+                .containsOnly(ImportStatus.IMPORTED);
         assertThat(submitted).hasSize(2);
-        assertThat(importWith(task -> task.run(Progress.NONE))).extracting(CaptureImport::status).containsOnly(ImportStatus.CACHED);
+        assertThat(importWith(task -> task.run(Progress.NONE)))
+                .extracting(CaptureImport::status)
+                .containsOnly(ImportStatus.CACHED);
         assertThat(submitted).hasSize(2);
     }
 
@@ -90,7 +104,9 @@ class ClusterImportTest {
             return task.run(Progress.NONE);
         });
 
-        assertThat(rows).extracting(CaptureImport::status).containsExactly(ImportStatus.FAILED, ImportStatus.FAILED, ImportStatus.IMPORTED);
+        assertThat(rows)
+                .extracting(CaptureImport::status)
+                .containsExactly(ImportStatus.FAILED, ImportStatus.FAILED, ImportStatus.IMPORTED);
         assertThat(rows.get(0).message()).contains("trace_view.json");
         assertThat(rows.get(1).message()).contains("the executor was lost");
     }
@@ -114,13 +130,16 @@ class ClusterImportTest {
 
     private List<CaptureImport> batch(Workspace into, Supplier<Cluster> cluster) {
         BatchSettings settings = new BatchSettings(1, null, null, Set.of(), Set.of(), null, false, cluster, null);
-        BatchCallbacks unheard = new BatchCallbacks((path, bytes) -> {}, (count, bytes) -> {}, (path, bytes) -> {}, row -> {}, () -> false);
+        BatchCallbacks unheard = new BatchCallbacks(
+                (path, bytes) -> {}, (count, bytes) -> {}, (path, bytes) -> {}, row -> {}, () -> false);
         return new BatchImport(into, settings, unheard).run(List.of(job)).rows();
     }
 
     private List<Path> traces() throws IOException {
         try (Stream<Path> files = Files.walk(job)) {
-            return files.filter(file -> file.endsWith("trace_view.json")).sorted().toList();
+            return files.filter(file -> file.endsWith("trace_view.json"))
+                    .sorted()
+                    .toList();
         }
     }
 }

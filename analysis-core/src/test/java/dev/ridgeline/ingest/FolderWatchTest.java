@@ -1,27 +1,28 @@
 package dev.ridgeline.ingest;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Comparator;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Set;
-import dev.ridgeline.result.ImportStatus;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import dev.ridgeline.result.CaptureImport;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
-import dev.ridgeline.samples.DdpJob;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import dev.ridgeline.store.Workspace;
-import dev.ridgeline.samples.Export;
-import org.junit.jupiter.params.provider.EnumSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ridgeline.result.CaptureImport;
+import dev.ridgeline.result.ImportStatus;
+import dev.ridgeline.samples.DdpJob;
+import dev.ridgeline.samples.Export;
+import dev.ridgeline.store.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class FolderWatchTest {
     private static final Duration QUIET = Duration.ofSeconds(30);
@@ -65,12 +66,16 @@ class FolderWatchTest {
         Files.write(late, whole);
         assertThat(importAfter(1)).isEmpty();
         assertThat(importAfter(31)).containsExactly(ImportStatus.IMPORTED);
-        assertThat(workspace.runs()).singleElement().satisfies(run -> assertThat(run.ranks()).containsExactly(0, 1));
+        assertThat(workspace.runs())
+                .singleElement()
+                .satisfies(run -> assertThat(run.ranks()).containsExactly(0, 1));
     }
 
     @Test
     void aTraceThatStopsBetweenTwoEventsIsNotTakenForWhole() throws IOException {
-        Files.writeString(job.resolve("trace_view.json"), "[{\"ph\":\"X\",\"name\":\"a\",\"pid\":1,\"tid\":1,\"ts\":1,\"dur\":1},");
+        Files.writeString(
+                job.resolve("trace_view.json"),
+                "[{\"ph\":\"X\",\"name\":\"a\",\"pid\":1,\"tid\":1,\"ts\":1,\"dur\":1},");
         importAfter(1);
 
         assertThat(importAfter(31)).containsExactly(ImportStatus.FAILED);
@@ -95,13 +100,19 @@ class FolderWatchTest {
             return List.of();
         }
         BatchSettings settings = new BatchSettings(1, null, null, Set.of(), Set.of(), null, false, null, watch);
-        BatchCallbacks unheard = new BatchCallbacks((path, bytes) -> {}, (count, bytes) -> {}, (path, bytes) -> {}, row -> {}, () -> false);
-        return new BatchImport(workspace, settings, unheard).run(List.of(job)).rows().stream().map(CaptureImport::status).toList();
+        BatchCallbacks unheard = new BatchCallbacks(
+                (path, bytes) -> {}, (count, bytes) -> {}, (path, bytes) -> {}, row -> {}, () -> false);
+        return new BatchImport(workspace, settings, unheard)
+                .run(List.of(job)).rows().stream().map(CaptureImport::status).toList();
     }
 
     private Path largestFileOfTheLastRank() throws IOException {
-        try (Stream<Path> ranks = Files.list(job); Stream<Path> files = Files.walk(ranks.filter(Files::isDirectory).max(Comparator.naturalOrder()).orElseThrow())) {
-            return files.max(Comparator.comparingLong(file -> file.toFile().length())).orElseThrow();
+        try (Stream<Path> ranks = Files.list(job);
+                Stream<Path> files = Files.walk(ranks.filter(Files::isDirectory)
+                        .max(Comparator.naturalOrder())
+                        .orElseThrow())) {
+            return files.max(Comparator.comparingLong(file -> file.toFile().length()))
+                    .orElseThrow();
         }
     }
 }

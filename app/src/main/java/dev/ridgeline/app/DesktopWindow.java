@@ -43,6 +43,7 @@ final class DesktopWindow implements WindowOpener {
         Optional.ofNullable(request.encoding())
                 .ifPresent(encoding -> choices.put(Preferences.Key.OP_RESULTS_ENCODING, encoding.name()));
         Optional.ofNullable(request.place()).ifPresent(place -> choices.put(Preferences.Key.PLACE, place.text()));
+        Optional.ofNullable(request.toImport()).ifPresent(path -> choices.put(Preferences.Key.IMPORT, path.toString()));
         if (request.unaligned()) {
             choices.put(Preferences.Key.ALIGN_CLOCKS, "false");
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.partitioningBy;
 
+import dev.ridgeline.ingest.ImportPreview;
 import dev.ridgeline.read.ops.OpResultReader;
 import java.io.File;
 import java.nio.file.Path;
@@ -72,7 +73,10 @@ final class OpenCommand extends Subcommand {
                 .flatMap(path -> place.runIn(context.workspace(), path))
                 .map(run -> List.of(run.name()))
                 .orElse(requireNonNull(isOpResult.get(false)));
-        ResolvedInputs inputs = profiles.isEmpty() ? null : ResolvedInputs.resolve(context, profiles, source.options());
+        Path toImport = opResults.isEmpty() && isForTheWindow(profiles, context) ? Path.of(profiles.get(0)) : null;
+        ResolvedInputs inputs = profiles.isEmpty() || toImport != null
+                ? null
+                : ResolvedInputs.resolve(context, profiles, source.options());
         if (inputs != null) {
             inputs.warnings().forEach(console()::warn);
         }
@@ -93,9 +97,22 @@ final class OpenCommand extends Subcommand {
                 screenshot,
                 sized ? Integer.parseInt(pixels.group(1)) : 0,
                 sized ? Integer.parseInt(pixels.group(2)) : 0,
-                inputs != null && place.isGiven() ? place.in(inputs.onlyOne().run) : null);
+                inputs != null && place.isGiven() ? place.in(inputs.onlyOne().run) : null,
+                toImport);
         root().window.show(request);
         return inputs == null ? ExitStatus.DONE : inputs.status();
+    }
+
+    /** Whether it is one large source that nothing here must wait for. */
+    private boolean isForTheWindow(List<String> profiles, CommandContext context) {
+        return profiles.size() == 1
+                && screenshot == null
+                && !place.isGiven()
+                && source.prefersDatabase() == null
+                && root().window.hasDisplay()
+                && new File(profiles.get(0)).exists()
+                && ImportPreview.sourceIn(Path.of(profiles.get(0)), context.workspace(), ImportPreview.LEAST_BYTES)
+                        .isPresent();
     }
 
     private WindowOpener.@Nullable View viewFor(List<Path> opResults) {

@@ -39,6 +39,7 @@ public interface WindowOpener {
      * @param language {@code en} or {@code zh}
      * @param screenshot where to save the view before closing; null to stay open
      * @param width 0 if no size is asked for
+     * @param toImport a large source, which the window shows the start of while it imports it
      */
     record Request(
             Path workspace,
@@ -53,9 +54,10 @@ public interface WindowOpener {
             @Nullable Path screenshot,
             int width,
             int height,
-            @Nullable PlaceLink place) {
+            @Nullable PlaceLink place,
+            @Nullable Path toImport) {
         static Request of(Path workspace, @Nullable String run, @Nullable View view) {
-            return new Request(workspace, run, null, List.of(), null, view, null, null, false, null, 0, 0, null);
+            return new Request(workspace, run, null, List.of(), null, view, null, null, false, null, 0, 0, null, null);
         }
     }
 

@@ -41,6 +41,7 @@ public final class WindowResources implements AutoCloseable {
             shell.capture.close();
             shell.live.close();
             background.close();
+            shell.previews.close();
         }
     }
 }

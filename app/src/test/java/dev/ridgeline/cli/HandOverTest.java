@@ -59,7 +59,6 @@ class HandOverTest {
         }
     }
 
-
     @ParameterizedTest
     @ValueSource(strings = {"synthetic-ddp", "gpu-dlrm-8rank"})
     void aSummaryAnswersForTheWholeJobAndTakesRanksLater(String name) throws IOException {
@@ -78,11 +77,15 @@ class HandOverTest {
 
         assertThat(laptop.json("list").column("name")).containsExactly(name);
         for (String command : List.of("findings", "steps", "groups", "ranks", "backward")) {
-            assertThat(laptop.json(command, name).rows()).as(command).isNotEmpty().isEqualTo(sender.json(command, name).rows());
+            assertThat(laptop.json(command, name).rows())
+                    .as(command)
+                    .isNotEmpty()
+                    .isEqualTo(sender.json(command, name).rows());
         }
-        assertThat(laptop.json("idle", name).rows()).isNotEmpty().isEqualTo(sender.json("idle", name, "--rank", 2).rows());
+        assertThat(laptop.json("idle", name).rows())
+                .isNotEmpty()
+                .isEqualTo(sender.json("idle", name, "--rank", 2).rows());
     }
-
 
     @ParameterizedTest
     @CsvSource(

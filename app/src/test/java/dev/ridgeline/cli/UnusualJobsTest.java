@@ -84,11 +84,15 @@ class UnusualJobsTest {
                 .containsExactly("2");
     }
 
-@Test
-void theLayersOfOneGraphAreNoSteps() {
- // One decode of 24 layers, whose two kinds of attention take turns.
- assertThat(commands.json("steps", real("vllm-graph-decode"), "--infer-steps").column("computing_ns")).singleElement().asString().startsWith("1067");
-}
+    @Test
+    void theLayersOfOneGraphAreNoSteps() {
+        // One decode of 24 layers, whose two kinds of attention take turns.
+        assertThat(commands.json("steps", real("vllm-graph-decode"), "--infer-steps")
+                        .column("computing_ns"))
+                .singleElement()
+                .asString()
+                .startsWith("1067");
+    }
 
     private static Path real(String name) {
         return Commands.realCapture("../faults/real/" + name + ".json.gz");

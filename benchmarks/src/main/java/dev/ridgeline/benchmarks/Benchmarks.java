@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 public final class Benchmarks implements Callable<Integer> {
     enum Part {
         IMPORT,
+        START,
         TENFOLD,
         DATABASE,
         RANKS,
@@ -56,6 +57,12 @@ public final class Benchmarks implements Callable<Integer> {
     @Nullable
     Path tenfold;
 
+    @Option(
+            names = "--small",
+            paramLabel = "DIR",
+            description = "A small capture, for the cost of a short command. Default: the shipped sample.")
+    Path small = ProcessRunner.HOME.resolve("samples/captures/synthetic-ddp");
+
     @Option(names = "--repeats", description = "Runs of each process; the best counts. Default: 5.")
     int repeats = 5;
 
@@ -83,10 +90,11 @@ public final class Benchmarks implements Callable<Integer> {
             switch (part) {
                 case IMPORT -> {
                     if (capture != null) {
-                        whole.againstFloor(capture);
+                        whole.againstFloor(capture, 1);
                     }
-                    whole.againstFloor(inputs.variedJob(Export.TEXT));
+                    whole.againstFloor(inputs.variedJob(Export.TEXT), 1.5);
                 }
+                case START -> whole.shortCommand(capture != null ? capture : inputs.variedJob(Export.TEXT), small);
                 case TENFOLD -> {
                     if (capture != null && tenfold != null) {
                         whole.tenfold(capture, tenfold);

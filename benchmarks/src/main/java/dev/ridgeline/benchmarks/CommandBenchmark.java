@@ -28,20 +28,23 @@ final class CommandBenchmark {
         this.repeats = repeats;
     }
 
-    void againstFloor(Path capture) throws IOException {
+    void againstFloor(Path capture, double mostFloors) throws IOException {
         Path trace = largestFile(capture);
         List<ProcessRunner.Run> runs = inTurn(
                 repeats,
                 () -> processes.floor(trace),
                 () -> processes.freshImport(capture),
-                () -> processes.ridgeline("backward", capture));
+                () -> processes.ridgeline("backward", capture),
+                () -> processes.duckDb(trace));
         double floor = runs.get(0).seconds();
         ResultPrinter.heading(
                 "%s: %s of JSON, %d slices", capture, Units.bytes(Files.size(trace)), slices(runs.get(1)));
         ResultPrinter.show("floor", floor, "s");
         ResultPrinter.show("import", runs.get(1).seconds(), "s");
-        ResultPrinter.showWithLimit("import / floor", runs.get(1).seconds() / floor, "", 2.5);
-        ResultPrinter.showWithLimit("peak resident memory", runs.get(1).megabytes(), "MB", 600);
+        ResultPrinter.showWithLimit("import / floor", runs.get(1).seconds() / floor, "", mostFloors);
+        ResultPrinter.show("DuckDB's read_json / floor", runs.get(3).seconds() / floor, "");
+        ResultPrinter.show("  its peak resident memory", runs.get(3).megabytes(), "MB");
+        ResultPrinter.showWithLimit("peak resident memory", runs.get(1).megabytes(), "MB", 400);
         ResultPrinter.showWithLimit(
                 "workspace / JSON",
                 100.0 * (double) PathUtils.sizeOf(processes.workspace) / (double) Files.size(trace),
@@ -49,6 +52,36 @@ final class CommandBenchmark {
                 35);
         ResultPrinter.showWithLimit(
                 "backward, already imported / floor", runs.get(2).seconds() / floor, "", 0.6);
+        if (ProcessRunner.hasDisplay()) {
+            ResultPrinter.showWithLimit(
+                    "first lanes on screen / floor",
+                    inTurn(repeats, () -> processes.firstLanes(capture)).get(0).seconds() / floor,
+                    "",
+                    0.5);
+        }
+    }
+
+    void shortCommand(Path gigabyte, Path small) throws IOException {
+        List<ProcessRunner.Run> runs = inTurn(
+                repeats,
+                () -> processes.floor(largestFile(gigabyte)),
+                () -> {
+                    processes.emptyWorkspace();
+                    return processes.ridgeline("findings", small);
+                },
+                () -> processes.ridgeline("findings", small));
+        ResultPrinter.heading("Processor time of findings on %s, against the floor's", small);
+        ResultPrinter.show("floor of 1 GB", runs.get(0).processorSeconds(), "s");
+        ResultPrinter.showWithLimit(
+                "with the import / floor",
+                runs.get(1).processorSeconds() / runs.get(0).processorSeconds(),
+                "",
+                0.7);
+        ResultPrinter.showWithLimit(
+                "already imported / floor",
+                runs.get(2).processorSeconds() / runs.get(0).processorSeconds(),
+                "",
+                0.35);
     }
 
     void tenfold(Path small, Path large) throws IOException {
@@ -71,8 +104,9 @@ final class CommandBenchmark {
         ResultPrinter.heading("One synthetic job in both exports");
         ResultPrinter.show("text, per slice", textNs, "ns");
         ResultPrinter.show("database, per slice", databaseNs, "ns");
-        ResultPrinter.showWithLimit("database / text", databaseNs / textNs, "", 1);
-        ResultPrinter.show("peak resident memory of the database's", runs.get(1).megabytes(), "MB");
+        ResultPrinter.showWithLimit("database / text", databaseNs / textNs, "", 0.8);
+        ResultPrinter.showWithLimit(
+                "peak resident memory of the database's", runs.get(1).megabytes(), "MB", 400);
     }
 
     void ranks(Path few, Path many) throws IOException {

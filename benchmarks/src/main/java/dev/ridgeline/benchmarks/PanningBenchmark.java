@@ -47,8 +47,7 @@ final class PanningBenchmark extends AnimationTimer {
 
     static void measure(ProcessRunner processes, Path capture) throws IOException {
         ResultPrinter.heading("Panning %s at 1920 x 1080", capture);
-        if (System.getenv("DISPLAY") == null
-                && System.getProperty("os.name", "").equals("Linux")) {
+        if (!ProcessRunner.hasDisplay()) {
             System.out.println("  Left out: there is no display. Run this under xvfb-run.");
             return;
         }

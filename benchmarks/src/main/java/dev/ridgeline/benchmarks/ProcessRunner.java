@@ -1,5 +1,6 @@
 package dev.ridgeline.benchmarks;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -13,10 +14,14 @@ import org.apache.commons.io.file.PathUtils;
 /** Runs the launcher and the floor as a user would, and measures each whole process. */
 final class ProcessRunner {
     /** @param megabytes the peak resident memory; 0 where the system has no {@code /proc} */
-    record Run(double seconds, double megabytes, String output) {
+    record Run(double seconds, double processorSeconds, double megabytes, String output) {
         /** The better time, and the worse memory. */
         Run best(Run other) {
-            return new Run(Math.min(seconds, other.seconds), Math.max(megabytes, other.megabytes), output);
+            return new Run(
+                    Math.min(seconds, other.seconds),
+                    Math.min(processorSeconds, other.processorSeconds),
+                    Math.max(megabytes, other.megabytes),
+                    output);
         }
     }
 
@@ -32,12 +37,31 @@ final class ProcessRunner {
     }
 
     Run floor(Path trace) throws IOException {
-        return run(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                JsonScanBaseline.class.getName(),
-                trace.toString()));
+        return java(List.of(), JsonScanBaseline.class, trace);
+    }
+
+    Run duckDb(Path trace) throws IOException {
+        return java(List.of(), DuckDbBaseline.class, trace);
+    }
+
+    /** Its time is that from the drop, and not the whole process's. */
+    Run firstLanes(Path capture) throws IOException {
+        emptyWorkspace();
+        Run whole = java(
+                List.of(
+                        "@" + HOME.resolve("config/jvm.options"),
+                        "-XX:+UseParallelGC",
+                        "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                        "-Dridgeline.home=" + HOME),
+                FirstLanes.class,
+                workspace,
+                capture);
+        return new Run(Double.parseDouble(whole.output), whole.processorSeconds, whole.megabytes, "");
+    }
+
+    static boolean hasDisplay() {
+        return System.getenv("DISPLAY") != null
+                || !System.getProperty("os.name", "").equals("Linux");
     }
 
     Run freshImport(Path source) throws IOException {
@@ -71,9 +95,42 @@ final class ProcessRunner {
         }
     }
 
+    private Run java(List<String> options, Class<?> main, Path... arguments) throws IOException {
+        // DuckDB's native library lies beside the product's jar of its driver.
+        String classPath =
+                HOME.resolve("app/target/launcher/lib/*") + File.pathSeparator + System.getProperty("java.class.path");
+        return run(Stream.of(
+                        List.of(Path.of(System.getProperty("java.home"), "bin", "java")),
+                        options,
+                        List.of(
+                                "-cp",
+                                main == DuckDbBaseline.class ? classPath : System.getProperty("java.class.path"),
+                                main.getName()),
+                        List.of(arguments))
+                .flatMap(List::stream)
+                .map(String::valueOf)
+                .toList());
+    }
+
+    /** Of all that have ended, from the fields that Linux counts in hundredths of a second. 0 on other systems. */
+    private static double childrensProcessorSeconds() throws IOException {
+        Path stat = Path.of("/proc/self/stat");
+        return !Files.exists(stat)
+                ? 0
+                : Stream.of(Files.readString(stat)
+                                        .replaceFirst("(?s).*\\) ", "")
+                                        .split(" "))
+                                .skip(13)
+                                .limit(2)
+                                .mapToDouble(Double::parseDouble)
+                                .sum()
+                        / 100;
+    }
+
     private Run run(List<String> command) throws IOException {
         Path output = workspace.resolveSibling("output.txt");
         Path errors = workspace.resolveSibling("errors.txt");
+        double usedBefore = childrensProcessorSeconds();
         long startNs = System.nanoTime();
         Process process = new ProcessBuilder(command)
                 .redirectOutput(output.toFile())
@@ -94,7 +151,7 @@ final class ProcessRunner {
             throw new IOException(
                     command + " ended with status " + process.exitValue() + ": " + Files.readString(errors));
         }
-        return new Run(seconds, megabytes, Files.readString(output));
+        return new Run(seconds, childrensProcessorSeconds() - usedBefore, megabytes, Files.readString(output));
     }
 
     /** The kernel keeps the high-water mark, so only growth in the last moment is missed. */

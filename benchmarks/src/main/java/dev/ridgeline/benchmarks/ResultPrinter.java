@@ -16,7 +16,7 @@ final class ResultPrinter {
 
     static void showWithLimit(String what, double value, String unit, double limit) {
         System.out.println(line(what, value, unit)
-                + String.format(Locale.ROOT, " target %.1f: %s", limit, value <= limit ? "met" : "MISSED"));
+                + String.format(Locale.ROOT, " target %s: %s", limit, value <= limit ? "met" : "MISSED"));
     }
 
     private static String line(String what, double value, String unit) {

@@ -75,7 +75,9 @@ public final class StepInference {
         scan.accept((window, each) -> window.kernels.add(each));
         all.forEach(window -> window.starts = IterationFinder.startsOf(window.kernels));
         scan.accept(Window::noteTimes);
-        List<Window> found = all.stream().filter(window -> window.starts.length > 1 && !window.repeatsOnlyLayers()).toList();
+        List<Window> found = all.stream()
+                .filter(window -> window.starts.length > 1 && !window.repeatsOnlyLayers())
+                .toList();
         onHost = found.stream().allMatch(window -> window.isLinked);
         found.forEach(window -> addStepsOf(window, generatesText));
         return found.stream().map(window -> window.span).collect(Collectors.toSet());
@@ -112,7 +114,7 @@ public final class StepInference {
         final LongArrayList deviceNs = new LongArrayList();
         int[] starts = new int[0];
         boolean isLinked = true;
-private boolean cutsALaunch;
+        private boolean cutsALaunch;
         private int place;
 
         Window(TimeSpan span) {
@@ -120,15 +122,15 @@ private boolean cutsALaunch;
         }
 
         /** One launch replays one graph. Unless tokens are picked in it, what repeats there is the model's layers. */
-boolean repeatsOnlyLayers() {
- return cutsALaunch && !kernels.has(SliceMeaning.TOKEN_CHOICE);
-}
+        boolean repeatsOnlyLayers() {
+            return cutsALaunch && !kernels.has(SliceMeaning.TOKEN_CHOICE);
+        }
 
-void noteTimes(TaskCursor task) {
+        void noteTimes(TaskCursor task) {
             onDevice.add(task.startNs(), task.endNs());
             if (task.isKernel() && hostNs.size() < starts.length && starts[hostNs.size()] == place) {
                 cutsALaunch |= !hostNs.isEmpty() && task.isLinked() && task.hostTimeNs() == hostNs.topLong();
-isLinked &= hostNs.isEmpty() || (task.isLinked() && task.hostTimeNs() > hostNs.topLong());
+                isLinked &= hostNs.isEmpty() || (task.isLinked() && task.hostTimeNs() > hostNs.topLong());
                 hostNs.add(task.hostTimeNs());
                 deviceNs.add(task.startNs());
             }

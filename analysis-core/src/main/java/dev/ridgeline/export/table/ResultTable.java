@@ -70,10 +70,18 @@ public record ResultTable<T>(
         return new ResultTable<>(Lists.concat(columns, List.of(last)), rows, warnings, summary, paragraphs, closing);
     }
 
-/** In place of the column with the same key. */
-public ResultTable<T> withReplaced(TableColumn<T> other) {
- return new ResultTable<>(columns.stream().map(column -> column.key().equals(other.key()) ? other : column).toList(), rows, warnings, summary, paragraphs, closing);
-}
+    /** In place of the column with the same key. */
+    public ResultTable<T> withReplaced(TableColumn<T> other) {
+        return new ResultTable<>(
+                columns.stream()
+                        .map(column -> column.key().equals(other.key()) ? other : column)
+                        .toList(),
+                rows,
+                warnings,
+                summary,
+                paragraphs,
+                closing);
+    }
 
     /** People see these lines in place of the rows, which are too wordy for a table. */
     public ResultTable<T> shownAsLines(List<Message> lines) {

@@ -1,14 +1,14 @@
 package dev.ridgeline.fusion.targets;
-import java.util.stream.IntStream;
-import java.math.RoundingMode;
 
 import dev.ridgeline.fusion.BucketCapRule;
 import dev.ridgeline.fusion.BucketCapSearch;
 import dev.ridgeline.text.Message;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** DDP takes sizes in MiB. */
@@ -17,7 +17,6 @@ final class DdpSettings {
 
     private DdpSettings() {}
 
-    
     static Optional<FrameworkSetting> ddp(Framework.SettingRequest job) {
         return job.plan(Integer.MAX_VALUE).map(plan -> {
             long[] caps = plan.slots().stream()
@@ -40,11 +39,16 @@ final class DdpSettings {
         });
     }
 
-/** The shortest number that gives these bytes, since DDP reads a cap as {@code int(value * 2^20)}. */
-private static String mebibytesOf(long bytes) {
- BigDecimal exact = new BigDecimal((double) bytes / MIB);
- return IntStream.rangeClosed(0, exact.scale()).mapToObj(decimals -> exact.setScale(decimals, RoundingMode.CEILING)).filter(cap -> (long) (cap.doubleValue() * MIB) == bytes).findFirst().orElse(exact).toPlainString();
-}
+    /** The shortest number that gives these bytes, since DDP reads a cap as {@code int(value * 2^20)}. */
+    private static String mebibytesOf(long bytes) {
+        BigDecimal exact = new BigDecimal((double) bytes / MIB);
+        return IntStream.rangeClosed(0, exact.scale())
+                .mapToObj(decimals -> exact.setScale(decimals, RoundingMode.CEILING))
+                .filter(cap -> (long) (cap.doubleValue() * MIB) == bytes)
+                .findFirst()
+                .orElse(exact)
+                .toPlainString();
+    }
 
     /** Up to 2.3 the first bucket has a cap of its own, whatever is passed. */
     private static String forOlderReleases(BigDecimal capMib) {

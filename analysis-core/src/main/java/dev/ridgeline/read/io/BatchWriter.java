@@ -10,6 +10,7 @@ import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.model.SourceMetadata;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** For readers that go row by row: one batch, handed to the sink whenever it is full. */
 public final class BatchWriter {
+    private static final int REMEMBERED_TYPES = 1024;
+
     private final CaptureSink sink;
     private final Progress progress;
     /** Its ids are good until the next {@link #endRow()}. */
@@ -25,6 +28,9 @@ public final class BatchWriter {
     private final MutableSlice draft = new MutableSlice();
     public final ArgumentWriter arguments = new ArgumentWriter();
     private final Map<String, String> labelsOfTypes = new HashMap<>();
+
+    /** A string keeps its hash, so this is quicker than encoding it again. */
+    private final Object2IntOpenHashMap<String> ids = new Object2IntOpenHashMap<>();
 
     public BatchWriter(CaptureSink sink, Progress progress) {
         this.sink = sink;
@@ -36,7 +42,7 @@ public final class BatchWriter {
     }
 
     public int string(@Nullable String text) {
-        return text == null || text.isEmpty() || text.equals("N/A") ? Missing.INDEX : batch.strings.intern(text);
+        return text == null || text.isEmpty() || text.equals("N/A") ? Missing.INDEX : idOf(text);
     }
 
     /** Completes the detail that was added last. */
@@ -49,7 +55,7 @@ public final class BatchWriter {
 
     /** Starts a slice. One that ends before it starts becomes an instant. */
     public MutableSlice slice(LaneKey lane, long startNs, long endNs, String name, @Nullable SliceKind kind) {
-        draft.reset(batch.lane(lane), startNs, Math.max(0, endNs - startNs), batch.strings.intern(name));
+        draft.reset(batch.lane(lane), startNs, Math.max(0, endNs - startNs), idOf(name));
         draft.statedKind = kind;
         return draft;
     }
@@ -88,6 +94,18 @@ public final class BatchWriter {
         progress.advance(0);
         sink.add(batch);
         batch.clear();
-        labelsOfTypes.clear();
+        ids.clear();
+        if (labelsOfTypes.size() > REMEMBERED_TYPES) {
+            labelsOfTypes.clear();
+        }
+    }
+
+    private int idOf(String text) {
+        int id = ids.getOrDefault(text, Missing.INDEX);
+        if (id == Missing.INDEX) {
+            id = batch.strings.intern(text);
+            ids.put(text, id);
+        }
+        return id;
     }
 }

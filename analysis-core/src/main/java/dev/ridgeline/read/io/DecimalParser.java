@@ -2,6 +2,7 @@ package dev.ridgeline.read.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.ridgeline.batch.LittleEndianLongs;
 import dev.ridgeline.model.Missing;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -21,6 +22,8 @@ public final class DecimalParser {
 
     private static final int SAFE_DIGITS = 19;
     private static final int MAX_LENGTH = 400;
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final long ONES = 0x0101010101010101L;
     private static final int EXACT_DOUBLE_DIGITS = 15;
     private static final double[] POWERS_OF_TEN = {
         1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
@@ -32,6 +35,13 @@ public final class DecimalParser {
     public static long scaled(byte[] text, int from, int to, int shift) {
         long value = 0;
         int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            long eight = eightDigits(text, at);
+            if (eight < 0) {
+                break;
+            }
+            value = value * EIGHT_DIGITS + eight;
+        }
         for (; at < to && isDigit(text[at]); at++) {
             value = value * 10 + (text[at] - '0');
         }
@@ -79,6 +89,23 @@ public final class DecimalParser {
         }
     }
 
+    /** Of up to 19 digits and nothing else. Negative for any other text, and for a number that is too large. */
+    public static long digits(byte[] text, int from, int to) {
+        long value = 0;
+        int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            long eight = eightDigits(text, at);
+            if (eight < 0) {
+                return eight;
+            }
+            value = value * EIGHT_DIGITS + eight;
+        }
+        for (; at < to && isDigit(text[at]); at++) {
+            value = value * 10 + (text[at] - '0');
+        }
+        return at == to ? value : -1;
+    }
+
     /** For a counter's value. NaN if the text is no number. */
     public static double toDouble(byte[] text, int from, int to) {
         long digits = 0;
@@ -105,5 +132,17 @@ public final class DecimalParser {
 
     private static boolean isDigit(byte character) {
         return character >= '0' && character <= '9';
+    }
+
+    /** All at once: neighbours are joined to numbers of two digits, those to four, and those to eight. -1 if a byte is no digit. */
+    private static long eightDigits(byte[] text, int at) {
+        long word = LittleEndianLongs.get(text, at);
+        long digits = word - ONES * '0';
+        if (((word | digits | (word + ONES * (0x7F - '9'))) & (ONES << 7)) != 0) {
+            return -1;
+        }
+        long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 }

@@ -37,22 +37,22 @@ final class FrameworkTables {
 
     /** Reads the ops with row ids from the first to the last, and returns whether one of them marks a step. */
     boolean read(long firstRow, long lastRow) throws SQLException, IOException {
-        String columns = context.database.select(
+        context.database.scan(
                 OPS,
-                "p",
-                "startNs",
-                "endNs",
-                "type",
-                "name",
-                "sequenceNumber",
-                "fwdThreadId",
-                "globalTid",
-                "inputDtypes",
-                "inputShapes",
-                "callchainId",
-                "connectionId");
-        context.database.query(
-                "SELECT " + columns + " FROM PYTORCH_API p WHERE p.rowid BETWEEN " + firstRow + " AND " + lastRow,
+                List.of(
+                        "startNs",
+                        "endNs",
+                        "type",
+                        "name",
+                        "sequenceNumber",
+                        "fwdThreadId",
+                        "globalTid",
+                        "inputDtypes",
+                        "inputShapes",
+                        "callchainId",
+                        "connectionId"),
+                firstRow,
+                lastRow,
                 this::addOp);
         return sawStep;
     }

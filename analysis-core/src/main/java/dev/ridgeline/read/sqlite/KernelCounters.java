@@ -11,6 +11,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 
 /** The hardware counters of some kernels, under the names and in the units of the text export's columns. The table has a row for each value. */
 final class KernelCounters {
@@ -32,19 +33,19 @@ final class KernelCounters {
     KernelCounters(ExportContext context, long firstTask, long lastTask) throws SQLException, IOException {
         firstExecution.defaultReturnValue(Missing.INDEX);
         if (context.database.has(TABLE, "value")) {
-            context.database.query(
-                    "SELECT globalTaskId, name, value FROM TASK_PMU_INFO WHERE globalTaskId BETWEEN " + firstTask
-                            + " AND " + lastTask,
-                    row -> {
-                        long task = row.number();
-                        long name = row.number();
-                        if (counters.size() < MOST_COUNTERS || counters.containsKey(name)) {
-                            add(
-                                    task,
-                                    counters.computeIfAbsent(name, (long unseen) -> counterNamed(context.string(name))),
-                                    row.real());
-                        }
-                    });
+            context.database.scan(TABLE, List.of("globalTaskId", "name", "value"), row -> {
+                long task = row.number();
+                long name = row.number();
+                if (task != Missing.VALUE
+                        && task >= firstTask
+                        && task <= lastTask
+                        && (counters.size() < MOST_COUNTERS || counters.containsKey(name))) {
+                    add(
+                            task,
+                            counters.computeIfAbsent(name, (long unseen) -> counterNamed(context.string(name))),
+                            row.real());
+                }
+            });
         }
     }
 

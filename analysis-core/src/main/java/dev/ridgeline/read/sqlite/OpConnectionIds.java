@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,9 @@ final class OpConnectionIds {
 
     private final LongArrayList connections = new LongArrayList();
 
+    /** Saves the search where the ids are dense, as they usually are. */
+    private int[] endOfId = new int[0];
+
     /** Null if the export has no runtime calls, so that any connection may be a launch. */
     private @Nullable LongSet launches;
 
@@ -33,15 +37,23 @@ final class OpConnectionIds {
         if (!database.has("CONNECTION_IDS") || !database.has(FrameworkTables.OPS, "connectionId")) {
             return;
         }
-        database.query("SELECT id, connectionId FROM CONNECTION_IDS", this::add);
+        database.scan("CONNECTION_IDS", List.of("id", "connectionId"), this::add);
         if (IntStream.range(1, ids.size()).anyMatch(index -> ids.getLong(index - 1) > ids.getLong(index))) {
             LongArrays.radixSort(ids.elements(), connections.elements(), 0, ids.size());
         }
+        if (!ids.isEmpty() && ids.getLong(0) >= 0 && ids.topLong() < 2L * ids.size()) {
+            endOfId = new int[(int) ids.topLong() + 1];
+            for (int index = 0; index < ids.size(); index++) {
+                endOfId[(int) ids.getLong(index)] = index + 1;
+            }
+        }
         if (database.has("CANN_API")) {
             LongSet found = new LongOpenHashSet();
-            database.query(
-                    "SELECT connectionId FROM CANN_API WHERE type = " + LAUNCH_CALL_TYPE,
-                    row -> found.add(row.number()));
+            database.scan("CANN_API", List.of("type", "connectionId"), row -> {
+                if (row.number() == LAUNCH_CALL_TYPE) {
+                    found.add(row.number());
+                }
+            });
             launches = found;
         }
         if (database.has(FrameworkTables.OPS, "sequenceNumber")) {
@@ -51,7 +63,12 @@ final class OpConnectionIds {
 
     /** The index past the id's last connection. Walk down from there while {@link #belongsTo} holds. */
     int endOf(long id) {
-        return id == Missing.VALUE ? 0 : BinarySearch.firstAbove(ids.elements(), ids.size(), id);
+        if (id == Missing.VALUE) {
+            return 0;
+        }
+        return id >= 0 && id < endOfId.length
+                ? endOfId[(int) id]
+                : BinarySearch.firstAbove(ids.elements(), ids.size(), id);
     }
 
     boolean belongsTo(int index, long id) {
@@ -81,17 +98,15 @@ final class OpConnectionIds {
 
     private void findPairs(SourceDatabase database) throws SQLException, IOException {
         LongSet seen = new LongOpenHashSet();
-        database.query(
-                "SELECT connectionId, sequenceNumber FROM PYTORCH_API WHERE sequenceNumber >= 0 AND connectionId IS NOT NULL",
-                row -> {
-                    long id = row.number();
-                    long sequence = row.number();
-                    for (int index = endOf(id) - 1; belongsTo(index, id); index--) {
-                        if (!seen.add(pairKey(get(index), sequence))) {
-                            forwardBackwardPairs.add(pairKey(get(index), sequence));
-                        }
-                    }
-                });
+        database.scan(FrameworkTables.OPS, List.of("sequenceNumber", "connectionId"), row -> {
+            long sequence = row.number();
+            long id = sequence < 0 ? Missing.VALUE : row.number();
+            for (int index = endOf(id) - 1; belongsTo(index, id); index--) {
+                if (!seen.add(pairKey(get(index), sequence))) {
+                    forwardBackwardPairs.add(pairKey(get(index), sequence));
+                }
+            }
+        });
     }
 
     private static long pairKey(long connection, long sequence) {

@@ -2,6 +2,7 @@ package dev.ridgeline.read.sqlite;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
@@ -14,28 +15,32 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteLimits;
 import org.sqlite.SQLiteOpenMode;
+import org.sqlite.core.Codes;
 import org.sqlite.core.CoreStatement;
+import org.sqlite.core.DB;
 
 /** A source's SQLite file, opened so that nothing is written beside it. */
 final class SourceDatabase implements AutoCloseable {
@@ -47,31 +52,45 @@ final class SourceDatabase implements AutoCloseable {
         void read(SourceDatabase database) throws SQLException, IOException;
     }
 
-    private interface Opener {
-        Connection open() throws SQLException;
+    /** @param plain the file whose pages are the whole database; null if a log has newer ones */
+    private record Opener(
+            String uri, Properties properties, @Nullable Path plain) {
+        Connection open() throws SQLException {
+            SQLiteConnection connection = JDBC.createConnection("jdbc:sqlite:" + uri, properties);
+            connection.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
+            return connection;
+        }
     }
+
+    static final int MAX_VALUE_BYTES = 16 << 20;
 
     private static final int LOCK_WAIT_MS = 2_000;
     private static final int WRITE_VERSION_OFFSET = 18;
     private static final int WAL_VERSION = 2;
-    private static final int MAX_VALUE_BYTES = 16 << 20;
+    private static final int RESERVED_OFFSET = 20;
 
     private final Path file;
     private final Opener opener;
     private final Connection connection;
-    private final Map<String, Set<String>> columns;
+    private final Map<String, PreparedStatement> lookups = new HashMap<>();
+    private Map<String, TableSchema> tables = Map.of();
 
-    private SourceDatabase(Path file, Opener opener, Map<String, Set<String>> columns) throws SQLException {
+    /** Null where only SQLite can read the rows. */
+    private TablePages.@Nullable PagedFile pages;
+
+    private SourceDatabase(Path file, Opener opener) throws SQLException {
         this.file = file;
         this.opener = opener;
         this.connection = opener.open();
-        this.columns = columns;
     }
 
     /** Opens the file, has it read, and puts SQLite's failures into words. */
     static void read(Path file, Path scratch, Reading reading) throws IOException {
-        try (SourceDatabase database = new SourceDatabase(file, openerOf(file, scratch), new HashMap<>())) {
-            database.readSchema();
+        Opener opener = openerOf(file, scratch);
+        // The channel is closed last, since closing any channel on a file drops this process's locks on it.
+        try (FileChannel channel = opener.plain == null ? null : FileChannel.open(opener.plain);
+                SourceDatabase database = new SourceDatabase(file, opener)) {
+            database.readSchema(channel);
             reading.read(database);
         } catch (SQLException failure) {
             throw explain(file, failure);
@@ -80,7 +99,9 @@ final class SourceDatabase implements AutoCloseable {
 
     /** For another thread, while this one is open: its transaction keeps the file as it is for both. */
     void readAlongside(Reading reading) throws IOException {
-        try (SourceDatabase second = new SourceDatabase(file, opener, columns)) {
+        try (SourceDatabase second = new SourceDatabase(file, opener)) {
+            second.tables = tables;
+            second.pages = pages;
             reading.read(second);
         } catch (SQLException failure) {
             throw explain(file, failure);
@@ -88,11 +109,12 @@ final class SourceDatabase implements AutoCloseable {
     }
 
     boolean has(String table) {
-        return columns.containsKey(table.toLowerCase(Locale.ROOT));
+        return tables.containsKey(table.toLowerCase(Locale.ROOT));
     }
 
     boolean has(String table, String column) {
-        return columns.getOrDefault(table.toLowerCase(Locale.ROOT), Set.of()).contains(column.toLowerCase(Locale.ROOT));
+        TableSchema schema = tables.get(table.toLowerCase(Locale.ROOT));
+        return schema != null && schema.columns().contains(column.toLowerCase(Locale.ROOT));
     }
 
     /** A select list of our own column names, with NULL for those that the table lacks. */
@@ -104,15 +126,32 @@ final class SourceDatabase implements AutoCloseable {
 
     /** Visits these columns of every row, if there is such a table. */
     void scan(String table, List<String> names, RowHandler handler) throws SQLException, IOException {
-        if (has(table)) {
-            query("SELECT " + select(table, "t", names.toArray(String[]::new)) + " FROM " + table + " t", handler);
+        scan(table, names, Long.MIN_VALUE, Long.MAX_VALUE, handler);
+    }
+
+    /** Only the rows with ids from the first to the last. */
+    void scan(String table, List<String> names, long firstRow, long lastRow, RowHandler handler)
+            throws SQLException, IOException {
+        TableSchema schema = tables.get(table.toLowerCase(Locale.ROOT));
+        if (schema != null && schema.isPlain() && pages != null) {
+            new TablePages(
+                            pages,
+                            schema.rowOf(names, (rowId, asked, type) -> cellOf(table, names.get(asked), rowId, type)),
+                            handler)
+                    .scan(schema.rootPage(), firstRow, lastRow);
+        } else if (schema != null) {
+            boolean isWhole = firstRow == Long.MIN_VALUE && lastRow == Long.MAX_VALUE;
+            query(
+                    "SELECT " + select(table, "t", names.toArray(String[]::new)) + " FROM " + table + " t"
+                            + (isWhole ? "" : " WHERE t.rowid BETWEEN " + firstRow + " AND " + lastRow),
+                    handler);
         }
     }
 
     void query(String sql, RowHandler handler) throws SQLException, IOException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             ((CoreStatement) statement).pointer.safeRunConsume((driver, pointer) -> {
-                for (DatabaseRow row = new DatabaseRow(driver, pointer); row.next(); ) {
+                for (StatementRow row = new StatementRow(driver, pointer); row.next(); ) {
                     accept(handler, row);
                 }
             });
@@ -168,13 +207,38 @@ final class SourceDatabase implements AutoCloseable {
         }
     }
 
-    private void readSchema() throws SQLException, IOException {
+    private Object cellOf(String table, String column, long rowId, Class<?> type) throws SQLException {
+        String sql = "SELECT " + select(table, "t", column) + " FROM " + table + " t WHERE t.rowid = ?";
+        PreparedStatement lookup = lookups.get(sql);
+        if (lookup == null) {
+            lookup = connection.prepareStatement(sql);
+            lookups.put(sql, lookup);
+        }
+        lookup.setLong(1, rowId);
+        try (ResultSet cell = lookup.executeQuery()) {
+            if (!cell.next()) {
+                throw DB.newSQLException(Codes.SQLITE_CORRUPT, "the row ids are out of order");
+            }
+            return type == Long.class
+                    ? (Object) cell.getLong(1)
+                    : type == Double.class ? (Object) cell.getDouble(1) : requireNonNullElse(cell.getString(1), "");
+        }
+    }
+
+    private void readSchema(@Nullable FileChannel channel) throws SQLException, IOException {
         // One transaction, so that a writer cannot change the file between our queries.
         connection.setAutoCommit(false);
-        query(
-                "SELECT lower(t.name), lower(c.name) FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.rootpage > 0",
-                row -> columns.computeIfAbsent(row.text(), table -> new HashSet<>())
-                        .add(row.text()));
+        tables = TableSchema.allOf(this);
+        ByteBuffer reserved = ByteBuffer.allocate(1);
+        if (channel != null && channel.read(reserved, RESERVED_OFFSET) == 1) {
+            query(
+                    "SELECT page_size, page_count FROM pragma_page_size, pragma_page_count, pragma_encoding WHERE encoding = 'UTF-8'",
+                    row -> {
+                        int pageBytes = (int) row.number();
+                        pages = new TablePages.PagedFile(
+                                channel, pageBytes, pageBytes - (reserved.get(0) & 0xFF), row.number());
+                    });
+        }
     }
 
     /** SQLite makes side files even to read in WAL mode. A log that holds data needs them, so it is read in a copy. */
@@ -193,6 +257,7 @@ final class SourceDatabase implements AutoCloseable {
         config.setBusyTimeout(LOCK_WAIT_MS);
         config.setOpenMode(SQLiteOpenMode.NOMUTEX);
         String uri;
+        Path plain = real;
         if (hasLog || SourceStreams.isPacked(file)) {
             Path copy = Files.createTempDirectory(scratch, "database").resolve("copy.db");
             SourceStreams.unpack(file, copy);
@@ -200,16 +265,12 @@ final class SourceDatabase implements AutoCloseable {
                 SourceStreams.unpack(log, copy.resolveSibling("copy.db-wal"));
             }
             uri = copy.toUri().toString();
+            plain = hasLog ? null : copy;
         } else {
             config.setReadOnly(true);
             uri = real.toUri() + (header[WRITE_VERSION_OFFSET] == WAL_VERSION ? "?immutable=1" : "?mode=ro");
         }
-        Properties properties = config.toProperties();
-        return () -> {
-            SQLiteConnection connection = JDBC.createConnection("jdbc:sqlite:" + uri, properties);
-            connection.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
-            return connection;
-        };
+        return new Opener(uri, config.toProperties(), plain);
     }
 
     private static RidgelineException explain(Path file, SQLException failure) {

@@ -42,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 public final class CsvTable implements Closeable {
     public static final int ABSENT = -1;
 
+    private static final char NO_BREAK_SPACE = '\u00A0';
+    private static final char UNDECODABLE = '\uFFFD';
     private static final int MAX_CELL_CHARS = 4 << 20;
     private static final int MAX_COLUMNS = 100_000;
     private static final int MOST_SUMMARY_NOTES = 3;
@@ -67,7 +69,13 @@ public final class CsvTable implements Closeable {
     private boolean cut;
     private boolean atEnd;
     private boolean undecodable;
+
+    /** Whether any was read so far. Until then no cell need be searched for one. */
+    private boolean hasOddCharacters;
+
     private char lastRead = '\n';
+    private String indexCell = "";
+    private @Nullable Integer indexOfCell;
 
     /**
      * @param facts gives the encoding that the user has named, and takes the notes
@@ -86,6 +94,10 @@ public final class CsvTable implements Closeable {
                     public int read(char[] buffer, int offset, int length) throws IOException {
                         int count = super.read(buffer, offset, length);
                         lastRead = count > 0 ? buffer[offset + count - 1] : lastRead;
+                        if (count > 0 && !hasOddCharacters) {
+                            String text = new String(buffer, offset, count);
+                            hasOddCharacters = text.indexOf(NO_BREAK_SPACE) >= 0 || text.indexOf(UNDECODABLE) >= 0;
+                        }
                         return count;
                     }
                 };
@@ -226,8 +238,12 @@ public final class CsvTable implements Closeable {
 
     /** A device's number, also from a cell such as {@code NPU:3}. Null if there is none. */
     public @Nullable Integer index(int column) {
-        Matcher number = INDEX.matcher(text(column));
-        return number.matches() ? Integer.valueOf(number.group(1)) : null;
+        if (!text(column).equals(indexCell)) {
+            indexCell = text(column);
+            Matcher number = INDEX.matcher(indexCell);
+            indexOfCell = number.matches() ? Integer.valueOf(number.group(1)) : null;
+        }
+        return indexOfCell;
     }
 
     /** After the last row: if the file was cut short, says so, and marks the capture partial. */
@@ -250,10 +266,11 @@ public final class CsvTable implements Closeable {
 
     /** The cell times ten to the {@code shift}; {@link Missing#VALUE} if it is missing. */
     public long number(int column, int shift) {
-        if (text(column).isEmpty()) {
+        String text = text(column);
+        if (text.isEmpty()) {
             return Missing.VALUE;
         }
-        byte[] plain = plainNumber(column).getBytes(ISO_8859_1);
+        byte[] plain = (isPlain(text) ? text : plainNumber(column)).getBytes(ISO_8859_1);
         long value = DecimalParser.scaled(plain, 0, plain.length, shift);
         if (value == Missing.VALUE) {
             throw fault(
@@ -278,7 +295,7 @@ public final class CsvTable implements Closeable {
         long value = number(column, shift);
         String text = text(column);
         if (value != Missing.VALUE
-                && (text.contains("E") || text.contains("e"))
+                && (text.indexOf('E') >= 0 || text.indexOf('e') >= 0)
                 && new BigDecimal(plainNumber(column)).precision() < SOUND_DIGITS
                 && new BigDecimal(plainNumber(column)).scale() < 0) {
             throw fault(column, "read.cell.scientific");
@@ -303,8 +320,8 @@ public final class CsvTable implements Closeable {
         parser.close();
     }
 
-    private void noteIfUndecodable(String cell) {
-        if (!undecodable && cell.indexOf('\uFFFD') >= 0) {
+    private String withoutOddCharacters(String cell) {
+        if (!undecodable && cell.indexOf(UNDECODABLE) >= 0) {
             undecodable = true;
             facts.note(
                     WarningCode.UNDECODABLE_BYTES,
@@ -313,6 +330,7 @@ public final class CsvTable implements Closeable {
                     line,
                     shape.charset().name());
         }
+        return cell.replace(NO_BREAK_SPACE, ' ');
     }
 
     private boolean isHeader() {
@@ -379,8 +397,7 @@ public final class CsvTable implements Closeable {
                 if (cells.size() == MAX_COLUMNS) {
                     throw new UserException("read.too_many_columns", file, line, MAX_COLUMNS);
                 }
-                cells.add(parser.getText().replace('\u00A0', ' ').strip());
-                noteIfUndecodable(cells.get(cells.size() - 1));
+                cells.add((hasOddCharacters ? withoutOddCharacters(parser.getText()) : parser.getText()).strip());
             }
             atEnd = parser.nextToken() == null;
             return true;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.ridgeline.batch.LittleEndianLongs;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fast way through an event: it finds the fields of ordinary JSON and declines anything else, damaged or merely
@@ -28,23 +29,35 @@ final class EventScanner {
 
     private final JsonKeyCache keys = new JsonKeyCache();
 
+    /** Stands for the events array. */
+    private final JsonKeyCache.Key outermost = new JsonKeyCache.Key("");
+
     /** Fills the event from the object that opens at {@code from}. */
     int scan(byte[] bytes, int from, RawEvent event) {
         event.clear(bytes);
-        return members(bytes, from, event, false);
+        return members(bytes, from, event, outermost);
     }
 
-    private int members(byte[] bytes, int brace, RawEvent event, boolean areArguments) {
+    private int members(byte[] bytes, int brace, RawEvent event, JsonKeyCache.Key owner) {
         int at = skipSpace(bytes, brace + 1);
         if (bytes[at] == '}') {
             return at + 1;
         }
+        JsonKeyCache.Key previous = null;
         while (true) {
-            at = member(bytes, at, event, areArguments);
+            JsonKeyCache.Key key = previous == null ? owner.firstInside : previous.next;
+            if (!key.isAt(bytes, at)) {
+                key = lookUp(bytes, at, owner, previous);
+                if (key == null) {
+                    return DECLINED;
+                }
+            }
+            previous = key;
+            at = member(bytes, skipSpace(bytes, at + key.spelledLength), key, event, owner != outermost);
             if (at == DECLINED) {
                 return DECLINED;
             }
-            at = skipSpace(bytes, at);
+            at = bytes[at] == ',' ? at : skipSpace(bytes, at);
             if (bytes[at] != ',') {
                 return bytes[at] == '}' ? at + 1 : DECLINED;
             }
@@ -52,16 +65,26 @@ final class EventScanner {
         }
     }
 
-    private int member(byte[] bytes, int quote, RawEvent event, boolean isArgument) {
+    /** Also makes it the one to expect there. Null if it is out of the ordinary. */
+    private JsonKeyCache.@Nullable Key lookUp(
+            byte[] bytes, int quote, JsonKeyCache.Key owner, JsonKeyCache.@Nullable Key previous) {
         int keyEnd = nextSpecial(bytes, quote + 1);
         if (bytes[quote] != '"' || bytes[keyEnd] != '"' || bytes[keyEnd + 1] != ':' || keyEnd - quote > MAX_KEY_BYTES) {
-            return DECLINED;
+            return null;
         }
-        JsonKeyCache.Key key = keys.of(bytes, quote + 1, keyEnd);
-        int start = skipSpace(bytes, keyEnd + 2);
+        JsonKeyCache.Key key = keys.of(bytes, quote, keyEnd);
+        if (previous == null) {
+            owner.firstInside = key;
+        } else {
+            previous.next = key;
+        }
+        return key;
+    }
+
+    private int member(byte[] bytes, int start, JsonKeyCache.Key key, RawEvent event, boolean isArgument) {
         byte first = bytes[start];
-        if (!isArgument && key.field() == RawEvent.ARGUMENTS) {
-            int end = first == '{' ? members(bytes, start, event, true) : DECLINED;
+        if (!isArgument && key.field == RawEvent.ARGUMENTS) {
+            int end = first == '{' ? members(bytes, start, event, key) : DECLINED;
             event.set(RawEvent.ARGUMENTS, start, end);
             return end;
         }
@@ -70,7 +93,7 @@ final class EventScanner {
         if (isArgument) {
             event.addArgument(key, start + quotes, end - quotes);
         } else if (first != 'n') {
-            event.set(key.field(), start + quotes, end - quotes);
+            event.set(key.field, start + quotes, end - quotes);
         }
         return end;
     }

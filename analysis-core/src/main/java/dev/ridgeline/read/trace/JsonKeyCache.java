@@ -2,8 +2,10 @@ package dev.ridgeline.read.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ridgeline.batch.ByteStringInterner;
 import dev.ridgeline.batch.LittleEndianLongs;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that were seen lately. A trace has a few dozen, so each is decoded and looked into about once. */
@@ -21,68 +23,85 @@ final class JsonKeyCache {
         SERIES
     }
 
-    /**
-     * @param field which of an event's fields it is, as a key of the event
-     * @param fact what it says as a key of the arguments
-     * @param head with the tail and the length, this is all of a key of up to 16 bytes
-     */
-    record Key(String name, int field, ArgumentKind fact, byte[] bytes, long head, long tail) {
-        static Key of(String name) {
-            byte[] bytes = name.getBytes(UTF_8);
-            return new Key(
-                    name,
-                    RawEvent.fieldOf(name),
-                    factOf(name),
-                    bytes,
-                    LittleEndianLongs.prefix(bytes, 0, bytes.length),
-                    tailOf(bytes, 0, bytes.length));
+    /** A key, and what is known about it. */
+    static final class Key {
+        final String name;
+
+        /** Which of an event's fields it is, as a key of the event. */
+        final int field;
+
+        /** What it says as a key of the arguments. */
+        final ArgumentKind fact;
+
+        /** The keys that came after it last time, and first within its value. Events of one kind repeat their order. */
+        Key next = this;
+
+        Key firstInside = this;
+
+        private final byte[] bytes;
+
+        /** The first and the last eight bytes of {@code "name":}. */
+        private final long head;
+
+        private final long headMask;
+        private final long tail;
+
+        /** Of {@code "name":}. */
+        final int spelledLength;
+
+        Key(String name) {
+            this.name = name;
+            field = RawEvent.fieldOf(name);
+            fact = factOf(name);
+            bytes = ('"' + name + "\":").getBytes(UTF_8);
+            spelledLength = bytes.length;
+            head = LittleEndianLongs.prefix(bytes, 0, spelledLength);
+            headMask = spelledLength >= Long.BYTES ? -1 : (1L << (Byte.SIZE * spelledLength)) - 1;
+            tail = spelledLength > Long.BYTES ? LittleEndianLongs.get(bytes, spelledLength - Long.BYTES) : 0;
+        }
+
+        /** Whether it stands there with its quotes and its colon. */
+        boolean isAt(byte[] text, int quote) {
+            return (LittleEndianLongs.get(text, quote) & headMask) == head
+                    && (spelledLength <= Long.BYTES
+                            || (spelledLength <= 2 * Long.BYTES
+                                    ? LittleEndianLongs.get(text, quote + spelledLength - Long.BYTES) == tail
+                                    : quote + spelledLength <= text.length
+                                            && Arrays.equals(
+                                                    bytes, 0, spelledLength, text, quote, quote + spelledLength)));
         }
     }
 
     private static final int SLOT_BITS = 11;
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     /** Open addressing. It is emptied when a quarter full. */
     private final @Nullable Key[] slots = new Key[1 << SLOT_BITS];
 
     private int count;
 
-    /** The key that these bytes spell without any escape. */
-    Key of(byte[] bytes, int from, int to) {
-        int length = to - from;
-        long head = LittleEndianLongs.prefix(bytes, from, length);
-        long tail = tailOf(bytes, from, to);
-        int slot = (int) (((head + 31 * tail) * GOLDEN_RATIO) >>> (Long.SIZE - SLOT_BITS));
-        Key key = slots[slot];
-        return key != null
-                        && key.head == head
-                        && key.tail == tail
-                        && key.bytes.length == length
-                        && length <= 2 * Long.BYTES
-                ? key
-                : findOrAdd(slot, bytes, from, to);
-    }
-
-    private Key findOrAdd(int home, byte[] bytes, int from, int to) {
+    /** The key between these quotes, which holds no escape and is followed by its colon. */
+    Key of(byte[] bytes, int quote, int closingQuote) {
+        int home = (int) ByteStringInterner.hash64(bytes, quote, closingQuote) & (slots.length - 1);
         int slot = home;
         for (Key key = slots[slot]; key != null; key = slots[slot]) {
-            if (Arrays.equals(key.bytes, 0, key.bytes.length, bytes, from, to)) {
+            if (key.isAt(bytes, quote)) {
                 return key;
             }
             slot = (slot + 1) % slots.length;
         }
         if (++count == slots.length / 4) {
+            // Otherwise a chain of keys that never repeat would stay in memory.
+            Arrays.stream(slots).filter(Objects::nonNull).forEach(key -> {
+                key.next = key;
+                key.firstInside = key;
+            });
             Arrays.fill(slots, null);
             count = 0;
             slot = home;
         }
-        Key added = Key.of(new String(bytes, from, to - from, UTF_8));
+        Key added = new Key(new String(bytes, quote + 1, closingQuote - quote - 1, UTF_8));
         slots[slot] = added;
         return added;
-    }
-
-    private static long tailOf(byte[] bytes, int from, int to) {
-        return to - from > Long.BYTES ? LittleEndianLongs.get(bytes, to - Long.BYTES) : 0;
     }
 
     private static ArgumentKind factOf(String argument) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.batch.ByteStringInterner;
 import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.batch.LittleEndianLongs;
 import dev.ridgeline.dialect.CpuJobNames;
 import dev.ridgeline.dialect.MemoryNames;
 import dev.ridgeline.dialect.TensorTypesAndShapes;
@@ -11,6 +12,7 @@ import dev.ridgeline.dialect.TorchNames;
 import dev.ridgeline.model.DataType;
 import dev.ridgeline.model.LinkKind;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The names, categories and ids of a file. Each distinct spelling is decoded and looked into once, not once in every chunk. */
@@ -32,6 +34,12 @@ final class NameInterner {
         private int stringId;
 
         private int chunk = -1;
+
+        /** All of a spelling of up to 16 bytes. */
+        private long head;
+
+        private long tail;
+        private int spelledLength;
 
         InternedName(int index, String text) {
             this.index = index;
@@ -59,6 +67,12 @@ final class NameInterner {
     /** Where every name is new, there is nothing to gain from keeping more. */
     private static final int KEPT_BYTES = 256 * 1024;
 
+    private static final int RECENT_BITS = 10;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    /** Processes, threads and categories are short and few, and are found here in one step. */
+    private final @Nullable InternedName[] recent = new InternedName[1 << RECENT_BITS];
+
     private final ByteStringInterner spellings = new ByteStringInterner();
     private final ObjectArrayList<InternedName> words = new ObjectArrayList<>();
     private final EventBatch batch;
@@ -72,6 +86,26 @@ final class NameInterner {
     }
 
     InternedName of(RawEvent event, int field) {
+        int start = event.start(field);
+        int length = event.end(field) - start;
+        if (length > 2 * Long.BYTES) {
+            return lookUp(event, field);
+        }
+        long head = LittleEndianLongs.prefix(event.bytes, start, length);
+        long tail = length > Long.BYTES ? LittleEndianLongs.get(event.bytes, start + length - Long.BYTES) : 0;
+        int slot = (int) (((head + 31 * tail) * GOLDEN_RATIO) >>> (Long.SIZE - RECENT_BITS));
+        InternedName known = recent[slot];
+        if (known == null || known.head != head || known.tail != tail || known.spelledLength != length) {
+            known = lookUp(event, field);
+            known.head = head;
+            known.tail = tail;
+            known.spelledLength = length;
+            recent[slot] = known;
+        }
+        return known;
+    }
+
+    private InternedName lookUp(RawEvent event, int field) {
         int index = spellings.intern(event.bytes, event.start(field), event.end(field));
         return index < words.size() ? words.get(index) : add(event, field);
     }
@@ -90,6 +124,7 @@ final class NameInterner {
         if (spellings.byteCount() > KEPT_BYTES || hasCutName) {
             spellings.clear();
             words.clear();
+            Arrays.fill(recent, null);
             hasCutName = false;
         }
     }

@@ -120,7 +120,7 @@ final class RawEvent {
     /** The argument's field, or -1. */
     int argument(String name) {
         for (int field = FIRST_ARGUMENT; field < fields; field++) {
-            if (keys[field].name().equals(name)) {
+            if (keys[field].name.equals(name)) {
                 return field;
             }
         }
@@ -142,7 +142,7 @@ final class RawEvent {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
             int start = parser.valueStart(token);
-            addArgument(JsonKeyCache.Key.of(key), start, parser.skipValue(token));
+            addArgument(new JsonKeyCache.Key(key), start, parser.skipValue(token));
         }
     }
 

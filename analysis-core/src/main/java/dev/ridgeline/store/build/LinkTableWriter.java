@@ -43,7 +43,7 @@ final class LinkTableWriter implements Closeable {
     private static final int COLLECTIVE_SHIFT = 48;
 
     private final RecordSorter ends;
-    /** Each link under each of its slices: a zero, the slice, the other slice, the kind, whether it is outgoing. */
+    /** Each link under each of its slices: a zero, the slice, and then the other slice, the kind and whether it is outgoing in one field. */
     private final RecordSorter directed;
 
     private final LongRecords sources = new LongRecords(WIDTH);
@@ -52,7 +52,7 @@ final class LinkTableWriter implements Closeable {
 
     LinkTableWriter(SpillSpace spillSpace) {
         ends = spillSpace.sorter(WIDTH, HANDLE);
-        directed = spillSpace.sorter(5, 2);
+        directed = spillSpace.sorter(3, 2);
     }
 
     /**
@@ -139,9 +139,9 @@ final class LinkTableWriter implements Closeable {
         try (TableWriter<Links> table = CaptureTable.LINKS.createIn(folder)) {
             for (RecordCursor link = directed.sorted(); link.next(); ) {
                 table.set(Links.SLICE, link.get(1))
-                        .set(Links.OTHER, link.get(2))
-                        .set(Links.KIND, link.get(3))
-                        .set(Links.OUTGOING, link.get(4))
+                        .set(Links.OTHER, link.get(2) >>> 8)
+                        .set(Links.KIND, link.get(2) >>> 1 & 0x7F)
+                        .set(Links.OUTGOING, link.get(2) & 1)
                         .endRow();
             }
             table.finish();
@@ -185,8 +185,8 @@ final class LinkTableWriter implements Closeable {
         if (from == to) {
             return;
         }
-        directed.add(0, from, to, target.get(KIND), 1);
-        directed.add(0, to, from, target.get(KIND), 0);
+        directed.add(0, from, (long) to << 8 | target.get(KIND) << 1 | 1);
+        directed.add(0, to, (long) from << 8 | target.get(KIND) << 1);
         links++;
         LinkKind kind = LinkKind.of(target.getInt(KIND));
         if ((target.get(FLAGS) & IS_TASK) != 0 && (kind == LinkKind.ISSUE || kind == LinkKind.LAUNCH)) {

@@ -9,7 +9,7 @@ import java.nio.file.Path;
  * @param sortBytes how much one sort holds in memory before it does
  */
 public record SpillSpace(Path directory, int sortBytes) {
-    public static final int DEFAULT_SORT_BYTES = 8 << 20;
+    public static final int DEFAULT_SORT_BYTES = 4 << 20;
 
     /** The default, or less under a small heap: about ten sorts of an import can be full at once, with two buffers each. */
     public static int suitableSortBytes() {

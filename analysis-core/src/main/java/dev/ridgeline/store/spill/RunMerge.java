@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the sorted runs of a spill file. Of two equal records, that of the earlier run comes first. */
 final class RunMerge extends RecordCursor {
@@ -15,7 +16,7 @@ final class RunMerge extends RecordCursor {
     private final int keyFields;
 
     private final ObjectHeapPriorityQueue<Run> runs = new ObjectHeapPriorityQueue<>(this::compareRuns);
-    private boolean started;
+    private @Nullable Run current;
 
     RunMerge(FileChannel file, long[] runStarts, int width, int keyFields) throws IOException {
         this.file = file;
@@ -31,18 +32,17 @@ final class RunMerge extends RecordCursor {
 
     @Override
     public boolean next() throws IOException {
-        if (started && !runs.isEmpty()) {
-            if (runs.first().advance()) {
-                runs.changed();
-            } else {
-                runs.dequeue();
-            }
+        // A run usually stays ahead for many records, so it is kept out of the heap.
+        if (current == null || !current.advance()) {
+            current = runs.isEmpty() ? null : runs.dequeue();
+        } else if (!runs.isEmpty() && compareRuns(current, runs.first()) > 0) {
+            runs.enqueue(current);
+            current = runs.dequeue();
         }
-        started = true;
-        if (runs.isEmpty()) {
+        if (current == null) {
             return false;
         }
-        fields = runs.first().record;
+        fields = current.record;
         return true;
     }
 

@@ -96,9 +96,8 @@ class EventScannerTest {
     private static List<String> fieldsOf(RawEvent event) {
         return IntStream.range(0, event.fieldCount())
                 .filter(field -> field != RawEvent.IGNORED)
-                .mapToObj(field -> (field < RawEvent.FIRST_ARGUMENT
-                                ? field
-                                : event.key(field).name()) + " " + event.start(field) + "-" + event.end(field))
+                .mapToObj(field -> (field < RawEvent.FIRST_ARGUMENT ? field : event.key(field).name) + " "
+                        + event.start(field) + "-" + event.end(field))
                 .toList();
     }
 

@@ -1,6 +1,4 @@
 package dev.ridgeline.ui.compare;
-import dev.ridgeline.ui.format.TextFitting;
-import dev.ridgeline.export.table.TableColumn;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +9,7 @@ import dev.ridgeline.analysis.compare.RelatedRuns;
 import dev.ridgeline.analysis.compare.RunComparison;
 import dev.ridgeline.analysis.run.RunAnalysis;
 import dev.ridgeline.export.table.ResultTable;
+import dev.ridgeline.export.table.TableColumn;
 import dev.ridgeline.export.tables.ComparisonTables;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
@@ -20,6 +19,7 @@ import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.charts.HorizontalBarChart;
+import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.overview.NotesView;
 import dev.ridgeline.ui.run.RunSession;
@@ -49,11 +49,10 @@ import org.kordamp.ikonli.feather.Feather;
 public final class CompareView extends BorderPane {
     private static final int FIGURES_DRAWN = 6;
     private static final int CHANGES_TOLD = 4;
-private static final int NAME_CELLS = 60;
+    private static final int NAME_CELLS = 60;
 
-/** A smaller share of the step is left to the table. */
-private static final double TOLD_SHARE = 0.001;
-
+    /** A smaller share of the step is left to the table. */
+    private static final double TOLD_SHARE = 0.001;
 
     /** @param fault why there is no comparison; empty if there is one */
     private record Outcome(String earlier, String later, Report<FigureComparison> report, String fault) {}
@@ -205,9 +204,15 @@ private static final double TOLD_SHARE = 0.001;
                 .sorted(largestFirst())
                 .limit(1)
                 .forEach(row -> answer.getChildren().add(Widgets.paragraph(sentenceOf(row), Styles.TEXT_BOLD)));
-        double leastNs = TOLD_SHARE * (double) shared.stream().filter(row -> row.figure().isOverall()).mapToLong(row -> requireNonNull(row.before()).median()).max().orElse(0);
-List<FigureComparison> changed = shared.stream()
-                .filter(row -> !row.figure().isOverall() && !row.verdict().equals("same")).filter(row -> row.figure().isBytes() || (double) Math.abs(requireNonNull(row.difference())) >= leastNs)
+        double leastNs = TOLD_SHARE
+                * (double) shared.stream()
+                        .filter(row -> row.figure().isOverall())
+                        .mapToLong(row -> requireNonNull(row.before()).median())
+                        .max()
+                        .orElse(0);
+        List<FigureComparison> changed = shared.stream()
+                .filter(row -> !row.figure().isOverall() && !row.verdict().equals("same"))
+                .filter(row -> row.figure().isBytes() || (double) Math.abs(requireNonNull(row.difference())) >= leastNs)
                 .sorted(largestFirst())
                 .toList();
         Stream.concat(
@@ -241,18 +246,23 @@ List<FigureComparison> changed = shared.stream()
         ResultTableView<FigureComparison> table = new ResultTableView<>(services, id);
         table.fitHeight(1, 24);
         // The command's table has the names that scripts use.
-table.show(rows.withReplaced(TableColumn.text("name", "name", row -> nameOf(row.figure()))));
+        table.show(rows.withReplaced(TableColumn.text("name", "name", row -> nameOf(row.figure()))));
         return Widgets.card(key, table, table.tools());
     }
 
-/** With its rank, step or role. */
-private static String labelOf(FigureComparison.Figure figure) {
-String place = figure.rank() != null ? WindowText.get("compare.rank", figure.rank()) + ": " : figure.step() != null ? WindowText.get("chart.step", figure.step()) + ": " : "";
-return place + (figure.role() == null || figure.kind() == FigureComparison.Kind.ROLE ? "" : figure.role() + ": ") + TextFitting.fitAroundMiddle(nameOf(figure), NAME_CELLS);
-}
+    /** With its rank, step or role. */
+    private static String labelOf(FigureComparison.Figure figure) {
+        String place = figure.rank() != null
+                ? WindowText.get("compare.rank", figure.rank()) + ": "
+                : figure.step() != null ? WindowText.get("chart.step", figure.step()) + ": " : "";
+        return place
+                + (figure.role() == null || figure.kind() == FigureComparison.Kind.ROLE ? "" : figure.role() + ": ")
+                + TextFitting.fitAroundMiddle(nameOf(figure), NAME_CELLS);
+    }
 
-private static String nameOf(FigureComparison.Figure figure) {
-boolean isOurs = Set.of(FigureComparison.Kind.STEP, FigureComparison.Kind.PHASE, FigureComparison.Kind.MEMORY).contains(figure.kind());
-return isOurs ? WindowText.get("compare.figure." + figure.name()) : WindowText.of(figure.title());
-}
+    private static String nameOf(FigureComparison.Figure figure) {
+        boolean isOurs = Set.of(FigureComparison.Kind.STEP, FigureComparison.Kind.PHASE, FigureComparison.Kind.MEMORY)
+                .contains(figure.kind());
+        return isOurs ? WindowText.get("compare.figure." + figure.name()) : WindowText.of(figure.title());
+    }
 }

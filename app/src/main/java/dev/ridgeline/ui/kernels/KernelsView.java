@@ -118,10 +118,15 @@ public final class KernelsView extends StackPane {
                         Units.roughDuration(requireNonNull(row.work.lostNs())),
                         Units.percent(requireNonNullElse(row.work.peakShare(), 0.0))))
                 .toList();
-        double rated = totals.rows().stream().filter(row -> row.work.tflops() != null).mapToDouble(KernelTotal::share).sum();
+        double rated = totals.rows().stream()
+                .filter(row -> row.work.tflops() != null)
+                .mapToDouble(KernelTotal::share)
+                .sum();
         Label answer = Widgets.paragraph(
                 furthest.isEmpty()
-                        ? (rated > 0 ? WindowText.get("kernels.noneLoses", Units.percent(rated)) : WindowText.get("kernels.noLimit"))
+                        ? (rated > 0
+                                ? WindowText.get("kernels.noneLoses", Units.percent(rated))
+                                : WindowText.get("kernels.noLimit"))
                         : WindowText.get("kernels.furthest", furthest));
         Hyperlink sort = Widgets.link(WindowText.get("kernels.sortByLoss"), () -> table.sortBy("lost_ns"));
         sort.setMinWidth(USE_PREF_SIZE);

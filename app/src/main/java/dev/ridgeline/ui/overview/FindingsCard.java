@@ -1,17 +1,16 @@
 package dev.ridgeline.ui.overview;
-import dev.ridgeline.analysis.kernels.KernelTotals;
-import dev.ridgeline.ui.format.TextFitting;
-import java.util.Set;
-import dev.ridgeline.analysis.kernels.KernelTotal;
 
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
+import dev.ridgeline.analysis.kernels.KernelTotal;
+import dev.ridgeline.analysis.kernels.KernelTotals;
 import dev.ridgeline.export.tables.FindingTables;
 import dev.ridgeline.findings.Finding;
 import dev.ridgeline.findings.Stake;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
+import dev.ridgeline.ui.format.TextFitting;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.run.RunFindings;
 import dev.ridgeline.ui.run.RunSession;
@@ -19,6 +18,7 @@ import dev.ridgeline.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
@@ -38,7 +38,7 @@ final class FindingsCard extends VBox {
     private static final int SHARE_WIDTH = 50;
     private static final double SMALLEST_SHARE = 0.01;
     private static final int MOST_LINES = 6;
-private static final int LONGEST_KERNELS = 3;
+    private static final int LONGEST_KERNELS = 3;
 
     private final RunSession session;
     private final Consumer<String> show;
@@ -93,7 +93,11 @@ private static final int LONGEST_KERNELS = 3;
         VBox lines = new VBox(2, shown.stream().map(this::entryOf).toArray(Node[]::new));
         if (shown.isEmpty()) {
             lines.getChildren().add(NotesView.line(Feather.INFO, WindowText.get("findings.none")));
-session.background.run(() -> KernelTotals.of(session.analysis(), KernelTotals.Grouping.TYPE, Set.of()).rows(), totals -> longestOf(totals).ifPresent(link -> lines.getChildren().add(1, link)));
+            session.background.run(
+                    () -> KernelTotals.of(session.analysis(), KernelTotals.Grouping.TYPE, Set.of())
+                            .rows(),
+                    totals -> longestOf(totals)
+                            .ifPresent(link -> lines.getChildren().add(1, link)));
         }
         if (shown.size() < found.size()) {
             lines.getChildren()
@@ -123,11 +127,16 @@ session.background.run(() -> KernelTotals.of(session.analysis(), KernelTotals.Gr
         return lines;
     }
 
-/** Where no rule has a remedy, the user still needs a place to start. */
-private Optional<Node> longestOf(List<KernelTotal> totals) {
- List<String> longest = totals.stream().limit(LONGEST_KERNELS).map(total -> TextFitting.fitAroundMiddle(total.label.text(), 36) + " " + Units.percent(total.share())).toList();
- return longest.isEmpty() ? Optional.empty() : Optional.of(Widgets.link(WindowText.get("findings.longest", longest), () -> show.accept("KERNELS")));
-}
+    /** Where no rule has a remedy, the user still needs a place to start. */
+    private Optional<Node> longestOf(List<KernelTotal> totals) {
+        List<String> longest = totals.stream()
+                .limit(LONGEST_KERNELS)
+                .map(total -> TextFitting.fitAroundMiddle(total.label.text(), 36) + " " + Units.percent(total.share()))
+                .toList();
+        return longest.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Widgets.link(WindowText.get("findings.longest", longest), () -> show.accept("KERNELS")));
+    }
 
     private Node entryOf(FindingTables.Row row) {
         Finding finding = row.finding();
@@ -143,7 +152,7 @@ private Optional<Node> longestOf(List<KernelTotal> totals) {
         ToggleButton head = new ToggleButton(WindowText.of(finding.title()));
         Label headline = Widgets.label(WindowText.of(finding.headline()), Styles.TEXT_MUTED);
         headline.setMinWidth(0);
-headline.setTooltip(Widgets.tooltip(headline.getText()));
+        headline.setTooltip(Widgets.tooltip(headline.getText()));
         headline.visibleProperty().bind(head.selectedProperty().not());
         headline.setOnMouseClicked(event -> head.fire());
         HBox line = Widgets.row(8, head, headline, Widgets.spacer(), gain, share);

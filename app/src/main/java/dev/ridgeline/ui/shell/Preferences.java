@@ -31,7 +31,9 @@ public final class Preferences {
         FOLDER(""),
         COLUMNS(""),
         SIDEBAR("true"),
-        PLACE("");
+        PLACE(""),
+        /** A source to import at the start. */
+        IMPORT("");
 
         private final String fallback;
 

@@ -117,9 +117,10 @@ final class ShellView extends StackPane {
         });
         subscriptions = Subscription.combine(
                 model.openRun().subscribe(this::show),
-                model.listed().subscribe(listed -> showWelcomeIfIdle()),
+                model.previews.shown.subscribe(preview -> showMain()),
+                model.listed().subscribe(listed -> showMain()),
                 model.runs.subscribe(tree::update),
-                model.runs.subscribe(this::showWelcomeIfIdle),
+                model.runs.subscribe(this::showMain),
                 model.view.subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
                 model.page.subscribe(this::showPage),
                 model.showsSidebar.subscribe(this::showSidebar),
@@ -184,17 +185,21 @@ final class ShellView extends StackPane {
 
     private void show(Optional<RunViewModels> open) {
         run.set(open.map(shown -> new RunView(model, shown, services, this::find)));
-        run.get().ifPresent(shown -> {
-            main.setCenter(shown);
-            shown.show(model.view.get());
-        });
-        showWelcomeIfIdle();
+        showMain();
+        run.get().ifPresent(shown -> shown.show(model.view.get()));
         tree.update();
     }
 
-    private void showWelcomeIfIdle() {
-        if (run.get().isEmpty()) {
-            main.setCenter(model.listed().getValue() ? new WelcomeView(model, services.files(), samples) : null);
+    private void showMain() {
+        Optional<RunViewModels> preview = model.previews.shown.get();
+        if (preview.isPresent()) {
+            main.setCenter(
+                    main.getCenter() instanceof PreviewPage shown ? shown : new PreviewPage(preview.get(), services));
+        } else {
+            main.setCenter(
+                    run.get().isPresent()
+                            ? run.get().get()
+                            : model.listed().getValue() ? new WelcomeView(model, services.files(), samples) : null);
         }
     }
 

@@ -60,6 +60,7 @@ public final class ShellViewModel {
     public final ObjectProperty<MainPage> page;
     final BooleanProperty showsSidebar;
     final CatalogWatch watch;
+    public final ImportPreviews previews;
     private final BooleanProperty listed = new SimpleBooleanProperty();
     public final StringProperty status = new SimpleStringProperty("");
     /** What went wrong last; empty if nothing has. */
@@ -91,23 +92,34 @@ public final class ShellViewModel {
         showsSidebar = new SimpleBooleanProperty(Boolean.parseBoolean(preferences.get(Preferences.Key.SIDEBAR)));
         watch = new CatalogWatch(workspace, background, () -> refresh(() -> {}), this::followCatalog);
         background.setOnFailure(this::report);
+        previews = new ImportPreviews(workspace, background);
+        // Also after a failure or a cancel.
+        background.tasks.subscribe(() -> {
+            if (background.tasks.isEmpty() && previews.shown.get().isPresent()) {
+                refresh(previews::end);
+            }
+        });
         imports.setListener((run, first, batchIsOver) -> refresh(() -> {
             if (first) {
+                Optional<RunViewModels> preview = previews.shown.get();
                 open(run);
+                preview.ifPresent(this::goOnFrom);
             } else if (batchIsOver && isOpen(run)) {
                 load(run);
             }
         }));
     }
 
-    /** Opens the named run, or else the one that was open last, or else the newest. */
+    /** Imports what was asked for, or opens the named run, or else the one that was open last, or else the newest. */
     public void start(@Nullable String name) {
+        String source = preferences.get(Preferences.Key.IMPORT);
         refresh(() -> Stream.of(
                         Stream.ofNullable(name),
                         recent().stream(),
                         runs.stream().map(StoredRun::name))
                 .flatMap(names -> names)
                 .findFirst()
+                .filter(first -> source.isEmpty())
                 .ifPresent(first -> {
                     load(first);
                     PlaceLink.parse(preferences.get(Preferences.Key.PLACE)).ifPresent(this::goTo);
@@ -119,7 +131,11 @@ public final class ShellViewModel {
                 .map(Path::of)
                 .toList();
         String encoding = preferences.get(Preferences.Key.OP_RESULTS_ENCODING);
-        operators.open(opResults, encoding.isEmpty() ? null : Encodings.named(encoding));
+        Charset charset = encoding.isEmpty() ? null : Encodings.named(encoding);
+        operators.open(opResults, charset);
+        if (!source.isEmpty()) {
+            importPaths(List.of(Path.of(source)), charset);
+        }
         if (name != null && !opResults.isEmpty()) {
             refresh(() -> operators.lookUp(name, ""));
         }
@@ -138,14 +154,13 @@ public final class ShellViewModel {
                         .sorted(Comparator.comparingLong(file -> file.toFile().lastModified()))
                         .toList(),
                 opResults -> {
-                    imports.start(
-                            paths.stream()
-                                    .filter(path -> !opResults.contains(path))
-                                    .toList(),
-                            encoding == null
-                                    ? ImportOptions.defaults()
-                                    : ImportOptions.defaults().withEncoding(encoding),
-                            report -> {});
+                    List<Path> profiles = paths.stream()
+                            .filter(path -> !opResults.contains(path))
+                            .toList();
+                    ImportOptions options = encoding == null
+                            ? ImportOptions.defaults()
+                            : ImportOptions.defaults().withEncoding(encoding);
+                    previews.show(profiles, () -> imports.start(profiles, options, report -> {}));
                     operators.open(opResults, encoding);
                     page.set(opResults.isEmpty() ? page.get() : MainPage.OPERATORS);
                 });
@@ -188,6 +203,14 @@ public final class ShellViewModel {
         open.get().ifPresent(shown -> shown.timeline.goTo(link));
     }
 
+    /** Whoever has zoomed in on the preview stays there. */
+    private void goOnFrom(RunViewModels preview) {
+        if (preview.timeline.camera.span().durationNs() < preview.session.run.durationNs()) {
+            open.get().ifPresent(shown -> shown.takeOver(preview));
+            view.set(RunViewKind.TIMELINE);
+        }
+    }
+
     /** The window's own imports open what they bring. */
     private void followCatalog() {
         if (background.tasks.isEmpty()) {
@@ -199,6 +222,7 @@ public final class ShellViewModel {
 
     public void open(String name) {
         load(name);
+        previews.end();
         page.set(MainPage.RUN);
     }
 
