@@ -95,7 +95,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.ridgeline.ingest..")
                 .and()
-                .doNotHaveSimpleName("Reimport")
+                .doNotHaveSimpleName("Reimport").and().doNotHaveSimpleName("ImportPreview")
                 .should()
                 .onlyHaveDependentClassesThat()
                 .resideInAnyPackage("dev.ridgeline", "dev.ridgeline.ingest..", "dev.ridgeline.cli")

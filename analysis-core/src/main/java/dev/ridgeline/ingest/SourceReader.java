@@ -2,6 +2,7 @@ package dev.ridgeline.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.dialect.GraphModeNames;
 import dev.ridgeline.discover.CaptureSource;
 import dev.ridgeline.discover.FileRole;
@@ -75,7 +76,9 @@ final class SourceReader {
                 .findFirst()
                 .orElse(null);
         try (BackgroundReaders kernelTables = new BackgroundReaders(1);
+                BackgroundReaders memory = new BackgroundReaders(1);
                 BackgroundReaders summaries = new BackgroundReaders(1)) {
+            memory.add(this::readMemory);
             if (hasTimeline) {
                 source.files(FileRole.KERNEL_TABLE)
                         .forEach(file -> kernelTables.add(ahead -> {
@@ -89,7 +92,7 @@ final class SourceReader {
                                 ahead -> CommunicationSummary.read(file, ahead::addCollectiveTiming, progress)));
             }
             readAll(FileRole.DATABASE, file -> ExportReader.read(file, scratch, sink, progress));
-            readTimelines();
+            readTimelines(memory.takingTurnsAt(kernelTables.takingTurnsAt(sink)));
             readLegacy();
             if (hasTimeline) {
                 readSideFiles(
@@ -102,7 +105,7 @@ final class SourceReader {
             }
             readWhatTheTimelineLacks(
                     hasTimeline || !source.files(FileRole.KERNEL_TABLE).isEmpty());
-            readMemory();
+            memory.drainAllTo(sink);
             readLinks();
             source.files(FileRole.GRADIENT_SUMMARY)
                     .forEach(file -> sink.facts().gradientSummary = GradientSummaryTable.read(file, sink.facts()));
@@ -138,8 +141,8 @@ final class SourceReader {
     }
 
     /** Of a timeline in several files, one that cannot be read leaves the rest, and makes the capture partial. */
-    private void readTimelines() throws IOException {
-        FileReader reader = file -> new TraceReader(file, sink, TraceRules.USUAL).read(progress);
+    private void readTimelines(CaptureSink into) throws IOException {
+        FileReader reader = file -> new TraceReader(file, into, TraceRules.USUAL).read(progress);
         List<RidgelineException> failures = tryAll(FileRole.TIMELINE, reader);
         if (!failures.isEmpty()
                 && failures.size() == source.files(FileRole.TIMELINE).size()) {
@@ -159,9 +162,9 @@ final class SourceReader {
         }
     }
 
-    private void readMemory() throws IOException {
-        MemoryCsv tables = new MemoryCsv(sink, progress);
-        Message adds = Message.of("import.adds.memory");
+    private void readMemory(CaptureSink ahead) throws IOException {
+        ahead.facts().encoding = source.facts().encoding;
+        MemoryCsv tables = new MemoryCsv(ahead, progress);
         List<RidgelineException> failures = Lists.concat(
                 tryAll(FileRole.MEMORY_TOTALS, tables::readTotals), tryAll(FileRole.MEMORY_BLOCKS, tables::readBlocks));
         if (source.format() == SourceFormat.MEMORY_CSV
@@ -170,8 +173,8 @@ final class SourceReader {
                                 + source.files(FileRole.MEMORY_BLOCKS).size()) {
             throw failures.get(0);
         }
-        failures.forEach(failure -> noteSkipped(adds, failure));
-        readSideFiles(FileRole.PROCESS_MEMORY, adds, tables::readProcess);
+        Lists.concat(failures, tryAll(FileRole.PROCESS_MEMORY, tables::readProcess))
+                .forEach(failure -> noteSkipped(ahead, Message.of("import.adds.memory"), failure));
     }
 
     private void readLegacy() throws IOException {
@@ -196,7 +199,7 @@ final class SourceReader {
             failures.addAll(tryAll(FileRole.VENDOR_STEP_TABLE, file -> VendorStepTable.read(file, facts)));
         }
         if (source.format() != SourceFormat.VENDOR_TABLE) {
-            failures.forEach(failure -> noteSkipped(Message.of("import.adds.vendor_steps"), failure));
+            failures.forEach(failure -> noteSkipped(sink, Message.of("import.adds.vendor_steps"), failure));
         } else if (facts.vendorSteps.isEmpty()) {
             throw failures.isEmpty()
                     ? new UserException("import.empty_vendor_table", source.location())
@@ -255,12 +258,12 @@ final class SourceReader {
     /** A damaged side file costs only what it would have added. Returns whether any was read. */
     private boolean readSideFiles(FileRole fileRole, Message whatItAdds, FileReader reader) throws IOException {
         List<RidgelineException> failures = tryAll(fileRole, reader);
-        failures.forEach(failure -> noteSkipped(whatItAdds, failure));
+        failures.forEach(failure -> noteSkipped(sink, whatItAdds, failure));
         return failures.size() < source.files(fileRole).size();
     }
 
-    private void noteSkipped(Message what, RidgelineException failure) {
-        sink.facts().note(WarningCode.SIDE_FILE_SKIPPED, "import.without", what, failure);
+    private static void noteSkipped(CaptureSink into, Message what, RidgelineException failure) {
+        into.facts().note(WarningCode.SIDE_FILE_SKIPPED, "import.without", what, failure);
     }
 
     private List<RidgelineException> tryAll(FileRole fileRole, FileReader reader) throws IOException {

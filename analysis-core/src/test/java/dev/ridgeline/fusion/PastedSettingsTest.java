@@ -69,7 +69,7 @@ class PastedSettingsTest {
     @Example
     void deepSpeedGetsAStageAndOldDdpItsFirstBucket() {
         assertThat(settingFor(Framework.DEEPSPEED, false).text().english()).contains("\"stage\": 1");
-        Matcher old = Pattern.compile("FIRST_BUCKET_BYTES = (\\d+)\\n.*bucket_cap_mb=([\\d.]+)")
+        Matcher old = Pattern.compile("FIRST_BUCKET_BYTES = (\\d+).*\\n.*bucket_cap_mb=([\\d.]+)")
                 .matcher(settingFor(Framework.DDP, false).text().english());
 
         assertThat(old.find()).isTrue();

@@ -59,10 +59,7 @@ final class PackCommand extends Subcommand {
                 ? file
                 : Path.of(whole.name().replaceAll("[\\\\/:*?\"<>|\\p{Cntrl}]", "_") + RunPack.EXTENSION);
         try {
-            console()
-                    .tell(
-                            "cli.packed",
-                            target,
+            console().tell(summarises ? "cli.packed_summary" : "cli.packed", target,
                             Message.count(members.size(), "capture"),
                             Message.bytes(RunPack.write(whole, members, summary, data, target, Progress.NONE)));
         } catch (IOException failure) {

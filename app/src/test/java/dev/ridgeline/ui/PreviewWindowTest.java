@@ -1,5 +1,4 @@
 package dev.ridgeline.ui;
-import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -18,7 +18,7 @@ class PreviewWindowTest extends WindowCase {
     @EnumSource(names = {"TEXT", "DB"})
     void theFirstLanesShowBeforeTheImportEndsAndLeaveNoTrace(Export export) throws IOException {
         openWindow(Map.of());
-Path job = folder.resolve("long");
+        Path job = folder.resolve("long");
         DdpJob.shipped()
                 .withRanks(1)
                 .withModel(Models.varied(100, 1))
@@ -63,7 +63,7 @@ Path job = folder.resolve("long");
                                         - 1));
         assertThat(wasOnScreen).containsExactly(true);
         assertThat(lookup("#preview").tryQuery()).isEmpty();
-        assertThat(commands().json("list").column("name")).containsExactlyInAnyOrder("long", SAMPLE);
+        assertThat(commands().json("list").column("name")).containsExactly("long");
 
         interact(() -> resources.shell.importPaths(List.of(job)));
         settle();

@@ -27,6 +27,8 @@ final class ProcessRunner {
 
     static final Path HOME = Path.of(System.getProperty("ridgeline.home", "."));
 
+    private static final Path BUILD = HOME.resolve("app/target/launcher");
+
     /** A quarter of the usual limit. */
     private static final int OPEN_FILES = 256;
 
@@ -51,6 +53,10 @@ final class ProcessRunner {
                 List.of(
                         "@" + HOME.resolve("config/jvm.options"),
                         "-XX:+UseParallelGC",
+                        "-Xms192m",
+                        "-Xmn64m",
+                        "-XX:SharedArchiveFile="
+                                + BUILD.resolve("classes-" + Runtime.version().feature() + ".jsa"),
                         "--add-opens=java.base/java.nio=ALL-UNNAMED",
                         "-Dridgeline.home=" + HOME),
                 FirstLanes.class,
@@ -96,16 +102,14 @@ final class ProcessRunner {
     }
 
     private Run java(List<String> options, Class<?> main, Path... arguments) throws IOException {
-        // DuckDB's native library lies beside the product's jar of its driver.
-        String classPath =
-                HOME.resolve("app/target/launcher/lib/*") + File.pathSeparator + System.getProperty("java.class.path");
+        // The product's jars come first: its class archive is made for them, and DuckDB's native library lies beside
+        // them.
+        String classPath = (main == JsonScanBaseline.class ? "" : BUILD.resolve("ridgeline.jar") + File.pathSeparator)
+                + System.getProperty("java.class.path");
         return run(Stream.of(
                         List.of(Path.of(System.getProperty("java.home"), "bin", "java")),
                         options,
-                        List.of(
-                                "-cp",
-                                main == DuckDbBaseline.class ? classPath : System.getProperty("java.class.path"),
-                                main.getName()),
+                        List.of("-cp", classPath, main.getName()),
                         List.of(arguments))
                 .flatMap(List::stream)
                 .map(String::valueOf)

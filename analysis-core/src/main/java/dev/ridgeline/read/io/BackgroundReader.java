@@ -1,5 +1,7 @@
 package dev.ridgeline.read.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.batch.EventBatch;
 import dev.ridgeline.model.CollectiveTiming;
@@ -10,28 +12,33 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a reader on a thread of its own, and keeps what it finds until its turn at the sink. So the work overlaps, and
  * the result does not depend on which thread was faster.
  *
- * <p>Of the facts that the reader finds, only the notes are kept.
+ * <p>Of the facts that the reader finds, only the notes and whether its memory tables are cut are kept.
  */
 final class BackgroundReader implements AutoCloseable {
 
     private interface Delivery {
-        /** Returns whether more follows. */
-        boolean handTo(CaptureSink sink) throws IOException;
+        void handTo(CaptureSink sink) throws IOException;
     }
+
+    private record Item(Delivery delivery, boolean isBatch, boolean isLast) {}
 
     /** A batch holds little more than 1 MB. A reader that is this far ahead waits. */
     private static final int MAX_WAITING =
-            (int) Math.max(1, Math.min(24, Runtime.getRuntime().maxMemory() >> 26));
+            (int) Math.max(1, Math.min(8, Runtime.getRuntime().maxMemory() >> 26));
 
-    private final BlockingQueue<Delivery> waiting = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Item> waiting = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(MAX_WAITING);
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile boolean abandoned;
+
+    /** What the reader has ended with, once that has come up. */
+    private @Nullable Delivery ending;
 
     private BackgroundReader() {}
 
@@ -45,10 +52,27 @@ final class BackgroundReader implements AutoCloseable {
 
     /** Hands over all that the reader finds, and then fails as it failed. */
     void drainTo(CaptureSink sink) throws IOException {
+        while (handOneTo(sink)) {
+            // Each delivery does its own work.
+        }
+        requireNonNull(ending).handTo(sink);
+    }
+
+    /** Waits for the next batch. Returns false if there is none, and leaves a failure for {@link #drainTo}. */
+    boolean handOneTo(CaptureSink sink) throws IOException {
         try {
-            while (waiting.take().handTo(sink)) {
-                // Each delivery does its own work.
+            while (ending == null) {
+                Item next = waiting.take();
+                if (next.isLast) {
+                    ending = next.delivery;
+                } else {
+                    next.delivery.handTo(sink);
+                }
+                if (next.isBatch) {
+                    return true;
+                }
             }
+            return false;
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new CancellationException("interrupted");
@@ -67,14 +91,20 @@ final class BackgroundReader implements AutoCloseable {
         Deferred deferred = new Deferred();
         try {
             reader.read(deferred);
-            waiting.add(sink -> {
-                sink.facts().notes.addAll(deferred.facts.notes);
-                return false;
-            });
+            waiting.add(new Item(
+                    sink -> {
+                        sink.facts().notes.addAll(deferred.facts.notes);
+                        sink.facts().memoryIsCut |= deferred.facts.memoryIsCut;
+                    },
+                    false,
+                    true));
         } catch (IOException | RuntimeException | Error failure) {
-            waiting.add(sink -> {
-                throw failure;
-            });
+            waiting.add(new Item(
+                    sink -> {
+                        throw failure;
+                    },
+                    false,
+                    true));
         } finally {
             ended.complete(true);
         }
@@ -90,19 +120,18 @@ final class BackgroundReader implements AutoCloseable {
             if (abandoned) {
                 throw new CancellationException("nobody waits for this reader any more");
             }
-            waiting.add(sink -> {
-                room.release();
-                sink.add(batch);
-                return true;
-            });
+            waiting.add(new Item(
+                    sink -> {
+                        room.release();
+                        sink.add(batch);
+                    },
+                    true,
+                    false));
         }
 
         @Override
         public void addCollectiveTiming(CollectiveTiming timing) {
-            waiting.add(sink -> {
-                sink.addCollectiveTiming(timing);
-                return true;
-            });
+            waiting.add(new Item(sink -> sink.addCollectiveTiming(timing), false, false));
         }
 
         @Override

@@ -1,6 +1,9 @@
 package dev.ridgeline.read.io;
 
 import dev.ridgeline.batch.CaptureSink;
+import dev.ridgeline.batch.EventBatch;
+import dev.ridgeline.model.CollectiveTiming;
+import dev.ridgeline.model.SourceMetadata;
 import java.io.IOException;
 import java.util.ArrayDeque;
 
@@ -41,6 +44,32 @@ public final class BackgroundReaders implements AutoCloseable {
         while (!running.isEmpty()) {
             drainOldestTo(sink);
         }
+    }
+
+    /**
+     * The sink, for another reader: after each of its batches comes one of each running reader's. So these need not wait with all that
+     * they have read, and the order still does not depend on which thread was faster.
+     */
+    public CaptureSink takingTurnsAt(CaptureSink sink) {
+        return new CaptureSink() {
+            @Override
+            public void add(EventBatch batch) throws IOException {
+                sink.add(batch);
+                for (BackgroundReader reader : running) {
+                    reader.handOneTo(sink);
+                }
+            }
+
+            @Override
+            public void addCollectiveTiming(CollectiveTiming timing) {
+                sink.addCollectiveTiming(timing);
+            }
+
+            @Override
+            public SourceMetadata facts() {
+                return sink.facts();
+            }
+        };
     }
 
     @Override

@@ -42,7 +42,8 @@ final class ParallelTables {
 
     /** Returns how many rows were skipped for want of a time. */
     long read(long fileBytes) throws SQLException, IOException {
-        try (BackgroundReaders others = new BackgroundReaders(PIECES_AT_ONCE)) {
+        try (BackgroundReaders others =
+                new BackgroundReaders(PIECES_AT_ONCE > 2 ? 2 * PIECES_AT_ONCE : PIECES_AT_ONCE)) {
             List<TableReader> readers = List.of(
                     context -> new HostTables(context).read(),
                     context -> new TaskTables(context).read(),
@@ -51,7 +52,7 @@ final class ParallelTables {
                     context -> new AllocatorTables(context).read());
             readers.forEach(reader -> others.add(onOwnConnection(reader, fileBytes / 2 / readers.size())));
             if (database.has(FrameworkTables.OPS)) {
-                readOps(fileBytes / 2);
+                readOps(others.takingTurnsAt(sink), fileBytes / 2);
             }
             if (!sawStep.get()) {
                 read(FrameworkTables::readSteps, database, sink);
@@ -61,7 +62,7 @@ final class ParallelTables {
         return rowsWithoutTime.sum();
     }
 
-    private void readOps(long progressBytes) throws SQLException, IOException {
+    private void readOps(CaptureSink into, long progressBytes) throws SQLException, IOException {
         CallStacks stacks = new CallStacks(database, strings);
         OpConnectionIds connections = new OpConnectionIds(database);
         LongList firstRows = database.firstsOfPieces(FrameworkTables.OPS, "rowid", ROWS_PER_PIECE);
@@ -74,7 +75,7 @@ final class ParallelTables {
                         false, new FrameworkTables(context, stacks, connections).read(first, last));
                 pieces.add(onOwnConnection(ops, progressBytes / firstRows.size()));
             }
-            pieces.drainAllTo(sink);
+            pieces.drainAllTo(into);
         }
     }
 
