@@ -12,6 +12,8 @@
   <description>The command line and the window</description>
 
   <properties>
+    <image.system>linux</image.system>
+    <image.processor>x86_64</image.processor>
     <image.icon>png</image.icon>
     <image.options/>
     <duckdb.system>linux</duckdb.system>
@@ -143,47 +145,6 @@
     <finalName>ridgeline</finalName>
     <plugins>
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>duckdb</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.duckdb</groupId>
-                  <artifactId>duckdb_jdbc</artifactId>
-                  <version>${duckdb.version}</version>
-                  <overWrite>true</overWrite>
-                </artifactItem>
-              </artifactItems>
-              <includes>libduckdb_java.so_${duckdb.system}_${duckdb.processor}</includes>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
-          </execution>
-          <!-- Otherwise its driver unpacks and compares it at every start. -->
-          <execution>
-            <id>sqlite</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>unpack-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeArtifactIds>sqlite-jdbc</includeArtifactIds>
-              <includes>org/sqlite/native/${sqlite.system}/${sqlite.processor}/*</includes>
-              <fileMappers>
-                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
-              </fileMappers>
-              <overWriteReleases>true</overWriteReleases>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -217,6 +178,42 @@
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
+              <execution>
+                <id>duckdb</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <version>${duckdb.version}</version>
+                      <overWrite>true</overWrite>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>libduckdb_java.so_${duckdb.system}_${duckdb.processor}</includes>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+              <!-- Otherwise its driver unpacks and compares it at every start. -->
+              <execution>
+                <id>sqlite</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>sqlite-jdbc</includeArtifactIds>
+                  <includes>org/sqlite/native/${sqlite.system}/${sqlite.processor}/*</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                  <overWriteReleases>true</overWriteReleases>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
               <execution>
                 <phase>package</phase>
                 <goals>
@@ -264,30 +261,150 @@
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
-            <configuration>
-              <descriptors>
-                <descriptor>src/packaging/archive.xml</descriptor>
-              </descriptors>
-              <finalName>ridgeline-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
-              <recompressZippedFiles>false</recompressZippedFiles>
-            </configuration>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>common-libraries</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>org.openjfx</excludeGroupIds>
+                  <overWriteReleases>true</overWriteReleases>
+                  <outputDirectory>${project.build.directory}/libraries/common</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+              <execution>
+                <id>platform-libraries</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/libraries/javafx</outputDirectory>
+                  <silent>true</silent>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <version>${duckdb.version}</version>
+                      <outputDirectory>${project.build.directory}/libraries/duckdb</outputDirectory>
+                      <destFileName>duckdb_jdbc.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>linux</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>linux</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>linux</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>linux-aarch64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>linux-aarch64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>linux-aarch64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>mac-aarch64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>mac-aarch64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>mac-aarch64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>win</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>win</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>win</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant dir="src/packaging" antfile="archives.xml">
+                      <property name="target" location="${project.build.directory}"/>
+                      <property name="version" value="${project.version}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
             <executions>
               <execution>
                 <id>archives</id>
-                <phase>package</phase>
+                <phase>verify</phase>
                 <goals>
-                  <goal>single</goal>
+                  <goal>test</goal>
                 </goals>
                 <configuration>
-                  <formats>
-                    <format>tar.gz</format>
-                    <format>zip</format>
-                  </formats>
+                  <includes>
+                    <include>**/*IT.java</include>
+                  </includes>
+                  <forkCount>1</forkCount>
                 </configuration>
               </execution>
             </executions>
@@ -317,28 +434,9 @@
                       <directory>${project.build.directory}</directory>
                       <includes>
                         <include>image/**</include>
-                        <include>image-input/**</include>
                       </includes>
                     </fileset>
                   </filesets>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>image-input</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>single</goal>
-                </goals>
-                <configuration>
-                  <finalName>image-input</finalName>
-                  <formats>
-                    <format>dir</format>
-                  </formats>
                 </configuration>
               </execution>
             </executions>
@@ -355,7 +453,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/jpackage</executable>
-                  <commandlineArgs>@src/packaging/jpackage.options --icon src/packaging/ridgeline.${image.icon} ${image.options}</commandlineArgs>
+                  <commandlineArgs>@src/packaging/jpackage.options --input target/stage/${image.system}-${image.processor} --icon src/packaging/ridgeline.${image.icon} ${image.options}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
@@ -372,6 +470,8 @@
         </os>
       </activation>
       <properties>
+        <image.system>windows</image.system>
+        <image.processor>x64</image.processor>
         <image.icon>ico</image.icon>
         <duckdb.system>windows</duckdb.system>
         <sqlite.system>Windows</sqlite.system>
@@ -387,6 +487,7 @@
         </os>
       </activation>
       <properties>
+        <image.processor>arm64</image.processor>
         <duckdb.processor>arm64</duckdb.processor>
         <sqlite.processor>aarch64</sqlite.processor>
       </properties>
@@ -399,6 +500,7 @@
         </os>
       </activation>
       <properties>
+        <image.system>macos</image.system>
         <image.icon>icns</image.icon>
         <duckdb.system>macos</duckdb.system>
         <sqlite.system>Mac</sqlite.system>

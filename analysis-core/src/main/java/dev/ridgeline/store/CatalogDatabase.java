@@ -3,6 +3,7 @@ package dev.ridgeline.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.io.AtomicFiles;
+import dev.ridgeline.io.SqliteUris;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
 import dev.ridgeline.text.Message;
@@ -73,7 +74,7 @@ final class CatalogDatabase implements AutoCloseable {
         config.enforceForeignKeys(true);
         // The rollback journal, not WAL: that needs shared memory, which network and read-only mounts do not give.
         try {
-            connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+            connection = config.createConnection("jdbc:sqlite:" + SqliteUris.of(file.toUri()));
         } catch (SQLException failure) {
             throw explain(failure);
         }

@@ -11,7 +11,6 @@ import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -254,11 +253,9 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    /** Returns whether all of it is gone. The manifest goes first, so that what is left never passes for a capture. */
+    /** Returns whether it is gone. */
     private boolean deleteFolder(String id) {
-        return ShortHashes.isShortHex(id)
-                && ScratchFolder.deleteTree(captures.resolve(id).resolve(Manifest.FILE))
-                && ScratchFolder.deleteTree(captures.resolve(id));
+        return ShortHashes.isShortHex(id) && CaptureFolders.delete(captures.resolve(id), root.resolve("tmp"));
     }
 
     private static List<Path> foldersOf(StoredRun run) {
@@ -277,8 +274,8 @@ public final class Workspace implements AutoCloseable {
                     "store.just_removed", capture.manifest().id());
         } else {
             memberships.writeTo(capture.folder());
-            ScratchFolder.deleteTree(target);
-            Files.move(capture.folder(), target, StandardCopyOption.ATOMIC_MOVE);
+            CaptureFolders.delete(target, root.resolve("tmp"));
+            CaptureFolders.move(capture.folder(), target);
         }
     }
 

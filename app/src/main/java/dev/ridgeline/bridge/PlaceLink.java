@@ -29,6 +29,9 @@ public record PlaceLink(
             Pattern.compile("(?s)\\s*\\S*ridgeline open (.+?)(?: --capture (\\w+))?(?: --at=(-?\\d{1,18})ns)?"
                     + "(?: --until=(-?\\d{1,18})ns)?(?: --rank (\\d{1,9}))?(?: --slice (\\d{1,9}))?\\s*");
 
+    /** cmd knows no single quotes. Within double ones, it and PowerShell expand none of these characters. */
+    private static final Pattern WINDOWS_PATH = Pattern.compile("(?:[A-Za-z]:|\\\\)\\\\[^\"$`%!“”„]*[^\"$`%!“”„\\\\]");
+
     /** Empty for any text that {@link #text} does not write. */
     public static Optional<PlaceLink> parse(String text) {
         Matcher link = LINK.matcher(text);
@@ -37,7 +40,9 @@ public record PlaceLink(
         }
         IntFunction<Optional<String>> part = group -> Optional.ofNullable(link.group(group));
         return Optional.of(new PlaceLink(
-                link.group(1).replaceAll("^'|'$", "").replace("'\\''", "'"),
+                link.group(1).startsWith("\"")
+                        ? link.group(1).replaceAll("^\"|\"$", "")
+                        : link.group(1).replaceAll("^'|'$", "").replace("'\\''", "'"),
                 link.group(2),
                 part.apply(3).map(Long::valueOf).orElse(null),
                 part.apply(4).map(Long::valueOf).orElse(null),
@@ -46,7 +51,9 @@ public record PlaceLink(
     }
 
     public String text() {
-        return "ridgeline open " + ShellQuoting.quote(source) + (capture == null ? "" : " --capture " + capture)
+        return "ridgeline open "
+                + (WINDOWS_PATH.matcher(source).matches() ? '"' + source + '"' : ShellQuoting.quote(source))
+                + (capture == null ? "" : " --capture " + capture)
                 + (atNs == null ? "" : " --at=" + atNs + "ns") + (untilNs == null ? "" : " --until=" + untilNs + "ns")
                 + (rank == null ? "" : " --rank " + rank) + (slice == null ? "" : " --slice " + slice);
     }

@@ -45,6 +45,12 @@ public final class Cli {
         }
     }
 
+    /** Says why nothing can be run, and returns the status. */
+    public static int refuse(Message reason, String[] arguments, Console streams) {
+        streams.in(languageIn(List.of(arguments))).error(reason);
+        return ExitStatus.NOTHING_DONE;
+    }
+
     /** picocli would print a stack trace if help could not be written. */
     private static int execute(CommandLine.ParseResult parsed, Console console) {
         try {

@@ -11,11 +11,14 @@ import dev.ridgeline.text.Message;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.SystemUtils;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +34,14 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
     }
 
     /** A terminal gets its own encoding, and a file or a pipe gets UTF-8. */
-    @SuppressWarnings("SystemConsoleNull") // jvm.options keeps it null for a pipe on every Java.
     public static Console system() {
-        java.io.Console terminal = System.console();
-        Charset out = terminal == null ? UTF_8 : terminal.charset();
-        Charset err = Charset.forName(System.getProperty("sun.stderr.encoding", out.name()));
+        Supplier<Boolean> outIsTerminal = new Lazy<>(() -> isTerminal(SystemStream.Output));
+        Supplier<Boolean> errIsTerminal = new Lazy<>(() -> isTerminal(SystemStream.Error));
+        Charset out = charsetOf("stdout", outIsTerminal);
         return new Console(
-                writer(new StandardOutput(out, new Lazy<>(() -> isTerminal(SystemStream.Output))), out, false),
-                writer(new FileOutputStream(FileDescriptor.err), err, true),
-                new Lazy<>(() -> isTerminal(SystemStream.Error)),
+                writer(new StandardOutput(streamOf(FileDescriptor.out), out, outIsTerminal), out, false),
+                writer(streamOf(FileDescriptor.err), charsetOf("stderr", errIsTerminal), true),
+                errIsTerminal,
                 Language.EN);
     }
 
@@ -76,6 +78,24 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
         return TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
                 .limit(1)
                 .anyMatch(provider -> provider.isSystemStream(stream));
+    }
+
+    /** Java 17 sets its property for a terminal only, and later ones set theirs always. */
+    private static Charset charsetOf(String stream, Supplier<Boolean> isTerminal) {
+        String name = System.getProperty(
+                "sun." + stream + ".encoding", System.getProperty(stream + ".encoding", UTF_8.name()));
+        return SystemUtils.IS_OS_WINDOWS || name.equals(UTF_8.name()) || !isTerminal.get()
+                ? UTF_8
+                : Charset.forName(name);
+    }
+
+    private static OutputStream streamOf(FileDescriptor stream) {
+        try {
+            return (SystemUtils.IS_OS_WINDOWS ? WindowsConsole.of(stream) : Optional.<OutputStream>empty())
+                    .orElseGet(() -> new FileOutputStream(stream));
+        } catch (IOException | LinkageError noNativeLibrary) {
+            return new FileOutputStream(stream);
+        }
     }
 
     private static PrintWriter writer(OutputStream stream, Charset charset, boolean flushLines) {

@@ -59,7 +59,10 @@ final class PackCommand extends Subcommand {
                 ? file
                 : Path.of(whole.name().replaceAll("[\\\\/:*?\"<>|\\p{Cntrl}]", "_") + RunPack.EXTENSION);
         try {
-            console().tell(summarises ? "cli.packed_summary" : "cli.packed", target,
+            console()
+                    .tell(
+                            summarises ? "cli.packed_summary" : "cli.packed",
+                            target,
                             Message.count(members.size(), "capture"),
                             Message.bytes(RunPack.write(whole, members, summary, data, target, Progress.NONE)));
         } catch (IOException failure) {

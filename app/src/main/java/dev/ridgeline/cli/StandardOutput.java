@@ -3,9 +3,8 @@ package dev.ridgeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.model.UserException;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
@@ -24,8 +23,8 @@ final class StandardOutput extends ProxyOutputStream {
     private @Nullable Boolean isTerminal;
     private boolean failed;
 
-    StandardOutput(Charset charset, Supplier<Boolean> onTerminal) {
-        super(new FileOutputStream(FileDescriptor.out));
+    StandardOutput(OutputStream stream, Charset charset, Supplier<Boolean> onTerminal) {
+        super(stream);
         this.onTerminal = onTerminal;
         isUtf8 = charset.equals(UTF_8);
     }
@@ -53,7 +52,7 @@ final class StandardOutput extends ProxyOutputStream {
         if (!failed) {
             failed = true;
             // A reader such as head that has had enough needs no message.
-            throw "Broken pipe".equals(failure.getMessage())
+            throw String.valueOf(failure.getMessage()).matches("(?is).*(pipe|管道).*")
                     ? new CancellationException()
                     : new UserException("cli.output_failed", failure);
         }

@@ -5,6 +5,10 @@ import dev.ridgeline.export.table.TextTableWriter;
 import dev.ridgeline.text.Message;
 import java.io.IOException;
 import java.util.Optional;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -37,23 +41,16 @@ final class TerminalPrompts implements LoginPrompts {
                 .dumb(false)
                 .nativeSignals(false)
                 .build()) {
-            terminal.echo(shown);
-            console.err().print(TextTableWriter.printable(console.inWords(question)) + " ");
-            console.err().flush();
-            StringBuilder answer = new StringBuilder();
-            for (int next = terminal.reader().read();
-                    next != '\n' && next != '\r';
-                    next = terminal.reader().read()) {
-                if (next < 0) {
-                    return Optional.empty();
-                }
-                answer.append((char) next);
-            }
-            if (!shown) {
-                console.tell(Message.EMPTY);
-            }
-            return Optional.of(answer.toString());
-        } catch (IOException | IllegalStateException noTerminal) {
+            LineReader lines = LineReaderBuilder.builder()
+                    .terminal(terminal)
+                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                    .option(LineReader.Option.BRACKETED_PASTE, false)
+                    .build();
+            // JLine reads a percent sign in a prompt as a pattern.
+            return Optional.of(lines.readLine(
+                    TextTableWriter.printable(console.inWords(question)).replace("%", "%%") + " ",
+                    shown ? null : Character.valueOf('\0')));
+        } catch (IOException | IllegalStateException | EndOfFileException | UserInterruptException noAnswer) {
             return Optional.empty();
         }
     }

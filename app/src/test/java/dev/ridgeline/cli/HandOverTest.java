@@ -173,6 +173,15 @@ class HandOverTest {
         assertThat(PlaceLink.parse(" ./" + link.text() + "\n")).contains(link);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"D:\\prof\\it's 慢", "\\\\nas\\share\\job"})
+    void aLinkToAWindowsPathIsQuotedForCmd(String source) {
+        PlaceLink link = new PlaceLink(source, null, 5L, null, null, null);
+
+        assertThat(link.text()).isEqualTo("ridgeline open \"" + source + "\" --at=5ns");
+        assertThat(PlaceLink.parse(link.text())).contains(link);
+    }
+
     @Test
     void aFolderWithACommonNameIsNamedAfterItsJob() throws IOException {
         Commands commands = new Commands(folder.resolve("workspace"));

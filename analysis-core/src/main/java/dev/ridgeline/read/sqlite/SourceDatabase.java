@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
+import dev.ridgeline.io.SqliteUris;
 import dev.ridgeline.model.UserException;
 import dev.ridgeline.result.RidgelineException;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -264,11 +265,12 @@ final class SourceDatabase implements AutoCloseable {
             if (hasLog) {
                 SourceStreams.unpack(log, copy.resolveSibling("copy.db-wal"));
             }
-            uri = copy.toUri().toString();
+            uri = SqliteUris.of(copy.toUri());
             plain = hasLog ? null : copy;
         } else {
             config.setReadOnly(true);
-            uri = real.toUri() + (header[WRITE_VERSION_OFFSET] == WAL_VERSION ? "?immutable=1" : "?mode=ro");
+            uri = SqliteUris.of(real.toUri())
+                    + (header[WRITE_VERSION_OFFSET] == WAL_VERSION ? "?immutable=1" : "?mode=ro");
         }
         return new Opener(uri, config.toProperties(), plain);
     }

@@ -5,6 +5,7 @@ import dev.ridgeline.result.Warning;
 import dev.ridgeline.text.Language;
 import dev.ridgeline.text.Message;
 import java.util.Locale;
+import org.apache.commons.lang3.SystemUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Puts messages into the window's language. The window's own words are in the bundle {@code ui}. */
@@ -23,7 +24,9 @@ public final class WindowText {
     }
 
     public static String get(String key, @Nullable Object... values) {
-        return of(Message.of("ui." + key, values));
+        String text = of(Message.of("ui." + key, values));
+        // Shortcuts use the system's own modifier. A value may be the user's text.
+        return SystemUtils.IS_OS_MAC && values.length == 0 ? text.replace("Ctrl+", "Cmd+") : text;
     }
 
     /** The word for a constant, found under its type's and its own name. */

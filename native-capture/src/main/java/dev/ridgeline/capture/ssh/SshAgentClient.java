@@ -2,10 +2,12 @@ package dev.ridgeline.capture.ssh;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ByteChannel;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Path;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.sshd.agent.SshAgent;
@@ -23,18 +25,21 @@ import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
 final class SshAgentClient extends AbstractAgentProxy {
     private static final int LONGEST_REPLY = 256 * 1024;
 
-    private final SocketChannel socket;
+    private final ByteChannel socket;
 
-    private SshAgentClient(Path address) throws IOException {
+    /** @param address of a socket, or on Windows of a named pipe */
+    private SshAgentClient(String address) throws IOException {
         super(null);
-        socket = SocketChannel.open(UnixDomainSocketAddress.of(address));
+        socket = address.matches("[\\\\/]{2}\\.[\\\\/]pipe[\\\\/].*")
+                ? new RandomAccessFile(address, "rw").getChannel()
+                : SocketChannel.open(UnixDomainSocketAddress.of(address));
     }
 
     /** Empty if no agent listens there, as after the login that started it has ended. */
-    static Optional<SshAgentFactory> at(Path address) {
+    static Optional<SshAgentFactory> at(String address) {
         try (SshAgentClient trial = new SshAgentClient(address)) {
             trial.getIdentities();
-        } catch (IOException | UnsupportedOperationException absent) {
+        } catch (IOException | UnsupportedOperationException | InvalidPathException absent) {
             return Optional.empty();
         }
         return Optional.of(new SshAgentFactory() {

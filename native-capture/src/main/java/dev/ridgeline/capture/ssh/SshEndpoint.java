@@ -19,9 +19,13 @@ record SshEndpoint(
         int port,
         String user,
         SshdSocketAddress keyAddress,
-        @Nullable Path agent,
+        @Nullable String agent,
         List<Path> knownHosts,
-        String checking) {
+        String checking,
+        @Nullable Proxy proxy) {
+    /** A ProxyCommand, with its tokens filled in. */
+    record Proxy(String command, SshConfigFile.Line line) {}
+
     String title() {
         return user + "@" + host + (port == SshConstants.DEFAULT_PORT ? "" : ":" + port);
     }

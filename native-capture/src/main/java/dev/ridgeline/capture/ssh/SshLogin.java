@@ -7,13 +7,16 @@ import dev.ridgeline.text.Message;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.sshd.client.ClientBuilder;
 import org.apache.sshd.client.SshClient;
 import org.apache.sshd.client.auth.keyboard.UserInteraction;
@@ -35,12 +38,16 @@ final class SshLogin implements Closeable, UserInteraction {
     private static final int MISSED_HEARTBEATS = 5;
 
     /** The server that is being connected to. MINA connects to one after another. */
-    private record Hop(SshEndpoint server, HostKeyVerifier hostKeys) {}
+    private record Hop(
+            SshEndpoint server,
+            HostKeyVerifier hostKeys,
+            @Nullable ConfigCommand proxy) {}
 
     private final SshConfig config;
     private final LoginPrompts prompts;
     private final SshClient client =
             ClientBuilder.builder().factory(HopClient::new).build();
+    private final List<ConfigCommand> proxies = new CopyOnWriteArrayList<>();
     private volatile @Nullable Hop hop;
     private volatile boolean reached;
     private volatile boolean declined;
@@ -90,7 +97,10 @@ final class SshLogin implements Closeable, UserInteraction {
                 Hop last = hop;
                 // The question is asked between two connections, so that the server does not time out.
                 if (last == null || !last.hostKeys.learnRefusedKey(prompts)) {
-                    throw failed(last == null ? config.endpointOf(host) : last.server, failure);
+                    throw failed(
+                            last == null ? SshConfig.endpointOf(host) : last.server,
+                            last == null ? null : last.proxy,
+                            failure);
                 }
             }
         }
@@ -99,6 +109,7 @@ final class SshLogin implements Closeable, UserInteraction {
     @Override
     public void close() {
         client.stop();
+        proxies.forEach(ConfigCommand::close);
     }
 
     @Override
@@ -137,7 +148,7 @@ final class SshLogin implements Closeable, UserInteraction {
         return answer;
     }
 
-    private RuntimeException failed(SshEndpoint server, Exception failure) {
+    private RuntimeException failed(SshEndpoint server, @Nullable ConfigCommand proxy, Exception failure) {
         Throwable cause = failure;
         while (cause.getCause() != null) {
             cause = cause.getCause();
@@ -147,6 +158,12 @@ final class SshLogin implements Closeable, UserInteraction {
         }
         Message reason =
                 cause instanceof UnresolvedAddressException ? Message.of("ssh.unknown_name") : Message.reason(cause);
+        if (proxy != null && !reached) {
+            SshConfigFile.Line line = requireNonNull(server.proxy()).line();
+            String said = proxy.errors();
+            return new CaptureException(
+                    "ssh.proxy_failed", server.title(), line.file(), line.number(), said.isEmpty() ? reason : said);
+        }
         return new CaptureException(reached ? "ssh.refused" : "ssh.unreachable", server.title(), reason, failure);
     }
 
@@ -161,13 +178,19 @@ final class SshLogin implements Closeable, UserInteraction {
                 KeyIdentityProvider keys,
                 HostConfigEntry entry)
                 throws IOException {
-            SshEndpoint server = config.endpointOf(entry);
-            hop = new Hop(server, new HostKeyVerifier(server));
+            SshEndpoint server = SshConfig.endpointOf(entry);
+            // Behind a jump host the address is a forwarded port, and that is then the only way there.
+            boolean isFirst = address instanceof InetSocketAddress direct && direct.getPort() == server.port();
+            ConfigCommand proxy = isFirst && server.proxy() != null
+                    ? new ConfigCommand(server.proxy().command())
+                    : null;
+            Optional.ofNullable(proxy).ifPresent(proxies::add);
+            hop = new Hop(server, new HostKeyVerifier(server), proxy);
             reached = false;
             setAgentFactory(Optional.ofNullable(server.agent())
                     .flatMap(SshAgentClient::at)
                     .orElse(null));
-            return super.doConnect(user, address, context, local, keys, entry);
+            return super.doConnect(user, proxy == null ? address : proxy.address(), context, local, keys, entry);
         }
     }
 }

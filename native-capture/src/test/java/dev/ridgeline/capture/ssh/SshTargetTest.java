@@ -163,9 +163,35 @@ class SshTargetTest {
     }
 
     @Test
+    void aProxyCommandOfAMatchLeadsToAHostThatHasNoAddressHere() throws Exception {
+        try (LoopbackSsh gate = new LoopbackSsh(folder.resolve("gate"))) {
+            run("chmod 600 gate/id_ed25519");
+            Files.writeString(
+                    ssh.knownHosts,
+                    "[npu.invalid]:%d %s\n"
+                            .formatted(ssh.server.getPort(), PublicKeyEntry.toString(ssh.hostKey.getPublic())));
+            Files.writeString(
+                    ssh.config,
+                    "Match originalhost npu exec \"test %%n = npu\"\n HostName npu.invalid\n ProxyCommand ssh -F %s -W 127.0.0.1:%%p npu\n%s"
+                            .formatted(gate.config, Files.readString(ssh.config)));
+
+            assertThat(echo("npu")).isEqualTo("it's $HOME\n");
+            assertThat(gate.commands).isEmpty();
+            FakeCann.await(
+                    "the proxy has ended",
+                    () -> ProcessHandle.current()
+                            .descendants()
+                            .noneMatch(child ->
+                                    child.info().commandLine().orElse("").contains(gate.config.toString())));
+        }
+    }
+
+    @Test
     void whatCannotBeHonouredOrReachedIsNamed() throws IOException {
-        Files.writeString(ssh.config, "Host npu2\n ProxyCommand nc %h %p\n" + Files.readString(ssh.config));
-        assertThatThrownBy(() -> echo("npu2")).hasMessageContaining("ProxyCommand");
+        Files.writeString(
+                ssh.config, "Host npu2\n ProxyCommand echo no route to %h >&2\n" + Files.readString(ssh.config));
+        assertThatThrownBy(() -> echo("npu2"))
+                .hasMessageContainingAll("ProxyCommand", "line 2", "no route to 127.0.0.1");
         assertThatThrownBy(() -> echo("npu:port")).hasMessageContaining("is not a host");
         ssh.close();
         assertThatThrownBy(() -> echo("npu")).hasMessageContaining("cannot be reached");
