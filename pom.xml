@@ -37,6 +37,7 @@
     <test.forks>2</test.forks>
     <test.excluded>slow</test.excluded>
     <test.jvm.options/>
+    <test.system.options/>
   </properties>
 
   <dependencyManagement>
@@ -152,7 +153,7 @@
           <configuration>
             <forkCount>${test.forks}</forkCount>
             <excludedGroups>${test.excluded}</excludedGroups>
-            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Xlog:pagesize=off ${test.jvm.options}</argLine>
+            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Xlog:pagesize=off ${test.jvm.options} ${test.system.options}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
@@ -205,6 +206,19 @@
       <build>
         <directory>${project.basedir}/target/launcher</directory>
       </build>
+    </profile>
+
+    <!-- Tests compare paths, so the temporary folder must be a real path. Windows cannot delete what a test has mapped. -->
+    <profile>
+      <id>tests-elsewhere</id>
+      <activation>
+        <os>
+          <name>!linux</name>
+        </os>
+      </activation>
+      <properties>
+        <test.system.options>"-Djava.io.tmpdir=${project.build.directory}" -Djunit.jupiter.tempdir.cleanup.mode.default=never</test.system.options>
+      </properties>
     </profile>
 
     <!-- Spark is large, so only those who ask for it fetch it. -->

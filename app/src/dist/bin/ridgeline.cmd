@@ -26,8 +26,7 @@ rem Whatever Java loads to import and analyse the sample goes into an archive th
 if exist "%BUILD%\rehearsed" goto run
 copy /y "%RIDGELINE_HOME%\config\jvm.options" "%BUILD%\rehearsed" >nul 2>&1
 if not exist "%BUILD%\rehearsed" goto run
-"%JAVA%" %OPTIONS% "-XX:DumpLoadedClassList=%BUILD%\rehearsed" -jar "%BUILD%\ridgeline.jar" findings "%RIDGELINE_HOME%\samples\captures\synthetic-ddp" --workspace "%BUILD%\rehearsal" <nul >nul 2>&1
-"%JAVA%" %OPTIONS% -Xshare:dump "-XX:SharedClassListFile=%BUILD%\rehearsed" "-XX:SharedArchiveFile=%BUILD%\classes.jsa" -cp "%BUILD%\ridgeline.jar" <nul >nul 2>&1
+"%JAVA%" %OPTIONS% "-XX:ArchiveClassesAtExit=%BUILD%\classes.jsa" -jar "%BUILD%\ridgeline.jar" findings "%RIDGELINE_HOME%\samples\captures\synthetic-ddp" --workspace "%BUILD%\rehearsal" <nul >nul 2>&1
 rmdir /s /q "%BUILD%\rehearsal" 2>nul
 
 :run

@@ -17,6 +17,7 @@ import dev.ridgeline.testing.Layouts;
 import dev.ridgeline.testing.Trace;
 import dev.ridgeline.timeline.Lane;
 import dev.ridgeline.timeline.SliceDetail;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -374,6 +375,8 @@ class FormatsTest {
         CaptureImport row = new Imported(folder, capture).only();
 
         assertThat(row.status()).isEqualTo(ImportStatus.RAW);
-        assertThat(row.message()).contains(command).endsWith("'" + folder.toRealPath() + "/it'\\''s raw'");
+        assertThat(row.message())
+                .contains(command)
+                .endsWith("'" + folder.toRealPath() + File.separator + "it'\\''s raw'");
     }
 }

@@ -5,13 +5,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One communication group. */
 public interface GroupTimes {
-    @Nullable String name();
+    @Nullable
+    String name();
 
     /** As it was recorded, such as {@code dp} or {@code tp}. */
     @Nullable
     String kind();
 
-    @Nullable List<Integer> ranks();
+    @Nullable
+    List<Integer> ranks();
 
     /** Of its collectives. */
     long count();

@@ -55,9 +55,7 @@ final class OpenCommand extends Subcommand {
 
     @Override
     int run(CommandContext context) {
-        Matcher pixels = SIZE.matcher(requireNonNullElse(size, ""));
-        boolean sized = pixels.matches();
-        if (size != null && !sized) {
+        if (size != null && !SIZE.matcher(size).matches()) {
             throw wrongUsage("cli.bad_size", size);
         }
         if (place.isGiven() && (arguments.isEmpty() || !place.isConsistent())) {
@@ -73,7 +71,7 @@ final class OpenCommand extends Subcommand {
                 .flatMap(path -> place.runIn(context.workspace(), path))
                 .map(run -> List.of(run.name()))
                 .orElse(requireNonNull(isOpResult.get(false)));
-        Path toImport = opResults.isEmpty() && isForTheWindow(profiles, context) ? Path.of(profiles.get(0)) : null;
+        Path toImport = leftToTheWindow(profiles, context);
         ResolvedInputs inputs = profiles.isEmpty() || toImport != null
                 ? null
                 : ResolvedInputs.resolve(context, profiles, source.options());
@@ -95,24 +93,34 @@ final class OpenCommand extends Subcommand {
                 root().language == null ? null : root().language.code(),
                 unaligned,
                 screenshot,
-                sized ? Integer.parseInt(pixels.group(1)) : 0,
-                sized ? Integer.parseInt(pixels.group(2)) : 0,
+                pixelsOf(1),
+                pixelsOf(2),
                 inputs != null && place.isGiven() ? place.in(inputs.onlyOne().run) : null,
                 toImport);
         root().window.show(request);
         return inputs == null ? ExitStatus.DONE : inputs.status();
     }
 
-    /** Whether it is one large source that nothing here must wait for. */
-    private boolean isForTheWindow(List<String> profiles, CommandContext context) {
-        return profiles.size() == 1
+    /** One large source that nothing here must wait for; otherwise null. */
+    private @Nullable Path leftToTheWindow(List<String> profiles, CommandContext context) {
+        boolean canWait = arguments.size() == 1
                 && screenshot == null
                 && !place.isGiven()
                 && source.prefersDatabase() == null
-                && root().window.hasDisplay()
-                && new File(profiles.get(0)).exists()
-                && ImportPreview.sourceIn(Path.of(profiles.get(0)), context.workspace(), ImportPreview.LEAST_BYTES)
-                        .isPresent();
+                && root().window.hasDisplay();
+        return profiles.stream()
+                .filter(profile -> canWait && new File(profile).exists())
+                .map(Path::of)
+                .filter(path -> ImportPreview.sourceIn(path, context.workspace(), ImportPreview.LEAST_BYTES)
+                        .isPresent())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The width for 1 and the height for 2; 0 if no size is asked for. */
+    private int pixelsOf(int side) {
+        Matcher pixels = SIZE.matcher(requireNonNullElse(size, ""));
+        return pixels.matches() ? Integer.parseInt(pixels.group(side)) : 0;
     }
 
     private WindowOpener.@Nullable View viewFor(List<Path> opResults) {

@@ -22,11 +22,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways to record a job that runs already or profiles itself, and to fetch what is there. */
 @Tag("slow")
+@EnabledOnOs(OS.LINUX)
 class CaptureMethodsTest extends CaptureCase {
     private final List<Process> jobs = new ArrayList<>();
     private HttpServer vllm;

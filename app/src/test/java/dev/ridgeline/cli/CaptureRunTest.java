@@ -12,10 +12,13 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** msprof launches the job. */
+@EnabledOnOs(OS.LINUX)
 class CaptureRunTest extends CaptureCase {
     @ParameterizedTest(name = "through SSH: {0}")
     @ValueSource(booleans = {false, true})

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ridgeline.testing.Commands;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A capture records what its options name, or says beforehand that it cannot. */
+@EnabledOnOs(OS.LINUX)
 class CaptureWhatWasAskedTest extends CaptureCase {
     @ParameterizedTest
     @CsvSource({"roles, torch_npu.npu.mstx", "host, Python frames"})

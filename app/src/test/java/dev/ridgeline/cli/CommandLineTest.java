@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,7 +29,7 @@ class CommandLineTest {
 
     @BeforeEach
     void useAnEmptyWorkspace() {
-        commands = new Commands(folder.resolve("工作区 ?#%"));
+        commands = new Commands(folder.resolve(OS.WINDOWS.isCurrentOs() ? "工作区 #%" : "工作区 ?#%"));
     }
 
     @ParameterizedTest

@@ -79,6 +79,22 @@ class DebugCommandTest {
     }
 
     @Test
+    void theManualsCommandsWork() throws Exception {
+        List<ManualPages.Shown> all = ManualPages.commands()
+                .filter(shown -> shown.name().equals("debug"))
+                .toList();
+        assertThat(all).isNotEmpty();
+        for (ManualPages.Shown shown : all) {
+            assertThat(debug(
+                                    "",
+                                    SimulatedJob.End.FINISHED,
+                                    shown.words().stream().skip(1).toArray(String[]::new))
+                            .status())
+                    .isZero();
+        }
+    }
+
+    @Test
     void wrongUsageIsRefusedBeforeListening() {
         assertThat(commands().run("debug", "--port", 70_000).status()).isEqualTo(2);
         assertThat(commands().run("debug", "--watch", "too_large").err()).contains("needs a threshold");

@@ -1,10 +1,9 @@
 package dev.ridgeline.cli;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.ridgeline.capture.machine.ShellQuoting;
+import dev.ridgeline.capture.doubles.FakeCann;
+import dev.ridgeline.capture.doubles.LoopbackSsh;
 import dev.ridgeline.store.tables.CaptureTable;
 import dev.ridgeline.testing.Commands;
 import dev.ridgeline.text.WarningCode;
@@ -15,57 +14,94 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The manual's commands are run if they need only the samples, and otherwise parsed. */
+/** Every command that the manual shows is run. Those with {@code --spark} are in {@code SparkImportTest}. */
 class ManualTest {
-    private static final Pattern COMMAND =
-            Pattern.compile("(?m)^(?:xvfb-run -a )?(?:\\./|bin/)?ridgeline( .*?)??(?: +# (?:exits (\\d))?.*)?$");
 
     @TempDir
     Path folder;
 
     @Test
-    void everyCommandWorks() throws IOException {
+    void everyCommandWorksAndPrintsWhatIsShown() throws IOException {
+        List<ManualPages.Shown> all = ManualPages.commands()
+                .filter(shown -> !shown.words().contains("--spark")
+                        && !Set.of("capture", "devices", "debug").contains(shown.name()))
+                .toList();
         Commands commands = new Commands(folder.resolve("workspace"));
-        int ran = 0;
-        for (MatchResult line : blocksOf("sh")
-                .flatMap(block -> COMMAND.matcher(block).results())
-                .toList()) {
-            List<String> words = new ArrayList<>(ShellQuoting.split(requireNonNullElse(line.group(1), "")));
-            assertThatCode(() -> CommandParsers.ofAll(new RootCommand(Console.system(), null))
-                            .parseArgs(words.toArray(String[]::new)))
-                    .as(line.group())
-                    .doesNotThrowAnyException();
-            if (line.group().matches("(?!.*path/to).*(samples/|synthetic-).*")
-                    && !words.get(0).equals("open")) {
-                words.replaceAll(word -> word.startsWith("samples/")
-                        ? Commands.HOME.resolve(word).toString()
-                        : word);
-                if (words.contains("-o")) {
-                    words.set(
-                            words.indexOf("-o") + 1,
-                            folder.resolve(words.get(words.indexOf("-o") + 1)).toString());
-                }
-                Commands.Result result = commands.run(words.toArray());
-                assertThat(result.status())
-                        .as(line.group() + "\n" + result.err())
-                        .isEqualTo(Integer.parseInt(requireNonNullElse(line.group(2), "0")));
-                ran++;
+        List<WindowOpener.Request> opened = new ArrayList<>();
+        for (ManualPages.Shown shown : all) {
+            List<String> words = new ArrayList<>(shown.words());
+            if (words.contains("-o")) {
+                words.set(
+                        words.indexOf("-o") + 1,
+                        folder.resolve(words.get(words.indexOf("-o") + 1)).toString());
+            }
+
+            Commands.Result result =
+                    (shown.name().equals("open") ? commands.withWindow(opened::add) : commands).run(words.toArray());
+
+            assertThat(result.status()).as(words + "\n" + result.err()).isEqualTo(shown.status());
+            if (!shown.output().isEmpty()) {
+                assertThat(result.out().lines().map(String::stripTrailing))
+                        .as(words.toString())
+                        .containsSubsequence(shown.output());
             }
         }
-        assertThat(ran).isGreaterThan(20);
+        assertThat(all).filteredOn(shown -> !shown.output().isEmpty()).hasSizeGreaterThan(20);
+        assertThat(opened)
+                .hasSizeGreaterThan(6)
+                .allMatch(
+                        request -> request.run() != null || !request.opResults().isEmpty());
+    }
+
+    /** As dry runs, on a server of doubles that stands for every host and container. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void everyCommandForATargetWorks() throws Exception {
+        FakeCann cann = new FakeCann(folder);
+        Files.createDirectories(folder.resolve("job/prof"));
+        Files.createDirectories(folder.resolve("job/out"));
+        List<ManualPages.Shown> all = ManualPages.commands()
+                .filter(shown -> Set.of("capture", "devices").contains(shown.name()))
+                .toList();
+        try (LoopbackSsh ssh = new LoopbackSsh(folder.resolve("ssh"))) {
+            for (ManualPages.Shown shown : all) {
+                List<String> words = new ArrayList<>(shown.words());
+                words.replaceAll(word -> word.startsWith("/job")
+                        ? folder + word
+                        : word.equals("prof")
+                                ? folder + "/prof"
+                                : word.startsWith("docker") ? "env" : word.replace("npu1", "npu"));
+                words.addAll(
+                        words.indexOf("--ssh"),
+                        List.of("--ssh-config", ssh.config.toString(), "--cann", cann.root.toString()));
+                if (shown.name().equals("capture")) {
+                    words.add(2, "--dry-run");
+                }
+
+                Commands.Result result = new Commands(folder.resolve("workspace")).run(words.toArray());
+
+                assertThat(result.status()).as(words + "\n" + result.err()).isZero();
+            }
+            assertThat(ssh.commands).hasSizeGreaterThan(all.size());
+        }
     }
 
     @Test
     void everyJavaExampleCompiles() throws IOException {
-        List<String> examples = blocksOf("java").toList();
+        List<String> examples = ManualPages.blocksOf("java")
+                .filter(block -> !block.contains("DdpJob"))
+                .toList();
         Path source = Files.writeString(
                 folder.resolve("Examples.java"),
                 examples.stream()
@@ -92,7 +128,7 @@ class ManualTest {
 
     @Test
     void everyLinkLeadsSomewhere() throws IOException {
-        for (Path page : pages()) {
+        for (Path page : ManualPages.all()) {
             for (MatchResult link : Pattern.compile("]\\((?!http)([^)#]*)(?:#([^)]*))?\\)")
                     .matcher(Files.readString(page))
                     .results()
@@ -116,26 +152,6 @@ class ManualTest {
     void completionOffersTheWordsThatCommandsTake() {
         assertThat(new Commands(folder).run("completion").out())
                 .contains("complete -F _complete_ridgeline", "\"hccl-index\"", "\"timeline\"", "--max-buckets");
-    }
-
-    private static Stream<String> blocksOf(String language) throws IOException {
-        StringBuilder all = new StringBuilder();
-        for (Path page : pages()) {
-            all.append(Files.readString(page));
-        }
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(all)
-                .results()
-                .map(block -> block.group(1));
-    }
-
-    private static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(Commands.HOME.resolve("docs"))) {
-            return Stream.concat(
-                            Stream.of("README.md", "CONTRIBUTING.md").map(Commands.HOME::resolve),
-                            docs.filter(Files::isRegularFile).sorted())
-                    .toList();
-        }
     }
 
     @Test

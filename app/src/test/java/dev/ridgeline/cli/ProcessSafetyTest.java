@@ -28,10 +28,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only real processes can show: kills, rivals, a small heap, a full disk and missing permissions. */
 @Tag("slow")
+@EnabledOnOs(OS.LINUX)
 class ProcessSafetyTest {
     @TempDir
     static Path sources;

@@ -2,6 +2,7 @@ package dev.ridgeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.model.Lists;
 import dev.ridgeline.samples.DdpJob;
 import dev.ridgeline.samples.job.Models;
 import dev.ridgeline.testing.Commands;
@@ -18,10 +19,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Through the checkout's launcher, which builds the jar and fetches Spark. Every process listens on the loopback address alone. */
 @Tag("slow")
+@EnabledOnOs(OS.LINUX)
 class SparkImportTest {
     private static final int RANKS = 8;
     private static final String TWO_EXECUTORS = "local-cluster[2,1,1024]";
@@ -125,6 +129,25 @@ class SparkImportTest {
         assertThat(result.column("status")).filteredOn("imported"::equals).hasSize(RANKS);
         assertThat(result.err()).contains("Running Spark version", bad.toString());
         assertThatItEqualsTheLocalImport();
+    }
+
+    @Test
+    @Timeout(240)
+    void theManualsCommandWorks() throws Exception {
+        List<ManualPages.Shown> all = ManualPages.commands()
+                .filter(shown -> shown.words().contains("--spark"))
+                .toList();
+        assertThat(all).isNotEmpty();
+        for (ManualPages.Shown shown : all) {
+            assertThat(shown.words()).contains("local[2]");
+            Commands.Result result = Commands.finish(new ProcessBuilder(Lists.concat(
+                    List.of(
+                            Commands.HOME.resolve("ridgeline").toString(),
+                            "--workspace",
+                            commands.workspace.toString()),
+                    shown.words())));
+            assertThat(result.status()).as(result.err()).isZero();
+        }
     }
 
     private void assertThatItEqualsTheLocalImport() throws IOException {

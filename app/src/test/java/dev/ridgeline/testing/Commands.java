@@ -8,6 +8,7 @@ import dev.ridgeline.app.Main;
 import dev.ridgeline.capture.doubles.SharedData;
 import dev.ridgeline.cli.Cli;
 import dev.ridgeline.cli.Console;
+import dev.ridgeline.cli.WindowOpener;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,7 +44,7 @@ public final class Commands {
         }
     }
 
-    private static final dev.ridgeline.cli.WindowOpener NO_DISPLAY = new dev.ridgeline.cli.WindowOpener() {
+    private static final WindowOpener NO_DISPLAY = new WindowOpener() {
         @Override
         public boolean hasDisplay() {
             return false;
@@ -56,8 +58,27 @@ public final class Commands {
 
     public final Path workspace;
 
+    private WindowOpener window = NO_DISPLAY;
+
     public Commands(Path workspace) {
         this.workspace = workspace;
+    }
+
+    /** The same, with a display whose window only hears what it is to show. */
+    public Commands withWindow(Consumer<WindowOpener.Request> shown) {
+        Commands other = new Commands(workspace);
+        other.window = new WindowOpener() {
+            @Override
+            public boolean hasDisplay() {
+                return true;
+            }
+
+            @Override
+            public void show(Request request) {
+                shown.accept(request);
+            }
+        };
+        return other;
     }
 
     /** Skips the test unless the build was given the folder of real data. */
@@ -71,7 +92,7 @@ public final class Commands {
         int status = Cli.run(
                 withWorkspace(arguments).toArray(String[]::new),
                 new Console(new PrintWriter(out), new PrintWriter(err), false),
-                NO_DISPLAY);
+                window);
         return new Result(status, out.toString(), err.toString());
     }
 

@@ -20,7 +20,10 @@ import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
+@EnabledOnOs(OS.LINUX)
 class CaptureWindowTest extends WindowCase {
     @Test
     void aCaptureThroughSshEndsOnAnOpenTimelineAndItsFormIsKept() throws Exception {

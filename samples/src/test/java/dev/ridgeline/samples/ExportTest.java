@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Reads the written files back and compares them with the answers. */
@@ -164,7 +165,7 @@ class ExportTest {
 
     @Test
     void writingAgainReplacesADatabaseWithTheSameBytes() throws IOException {
-        Path awkward = folder.resolve("a job? #1 at 100%");
+        Path awkward = folder.resolve(OS.WINDOWS.isCurrentOs() ? "a job #1 at 100%" : "a job? #1 at 100%");
         DdpJob job = JOB.withExport(Export.BOTH);
         Path output =
                 awkward.resolve(job.writeTo(awkward).captures().get(0).folder()).resolve("ASCEND_PROFILER_OUTPUT");

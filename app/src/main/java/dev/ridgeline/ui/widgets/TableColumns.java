@@ -37,6 +37,9 @@ final class TableColumns<T> {
     private static final double PADDING = 18;
     private static final double SCROLL_BAR = 14;
     private static final double WIDEST = 440;
+
+    /** JavaFX takes this for no width at all, and fits the column to its cells without its header. */
+    private static final double UNSET_WIDTH = 80;
     /** A name is cut to this before any column is left out. */
     private static final double NARROWEST_TEXT = 130;
 
@@ -98,7 +101,8 @@ final class TableColumns<T> {
         double factor = view.getWidth() > 0 ? Math.max(1, room / needed) : 1;
         for (Entry<T> entry : entries) {
             entry.column.setVisible(shown.contains(entry));
-            entry.column.setPrefWidth(Math.floor(factor * (entry.least + spare * (entry.needed - entry.least))));
+            double width = Math.floor(factor * (entry.least + spare * (entry.needed - entry.least)));
+            entry.column.setPrefWidth(width == UNSET_WIDTH ? width + 1 : width);
         }
         menu.setText(shown.size() < entries.size() ? "+" + (entries.size() - shown.size()) : null);
     }

@@ -9,8 +9,11 @@ import dev.ridgeline.ui.async.BackgroundExecutor;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
+@EnabledOnOs(OS.LINUX)
 class DevicePollerTest {
     private static final String CHIP =
             "| 3 910B3 | %s | 99.6 42 0 / 0 |\n| 0 | 0000:C1:00.0 | 0 0 / 0 3373 / 65536 |\n";

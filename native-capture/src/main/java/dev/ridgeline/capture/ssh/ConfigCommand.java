@@ -110,9 +110,7 @@ final class ConfigCommand implements Closeable {
         if (!System.getProperty("os.name", "").startsWith("Windows")) {
             return new ProcessBuilder(System.getenv().getOrDefault("SHELL", "/bin/sh"), "-c", command);
         }
-        // Java would quote the command by rules that cmd does not share.
-        ProcessBuilder builder = new ProcessBuilder("cmd.exe", "/d", "/c", "%RIDGELINE_SSH_COMMAND%");
-        builder.environment().put("RIDGELINE_SSH_COMMAND", command);
-        return builder;
+        // Java passes on a word that is in quotes already, and /s takes just those off.
+        return new ProcessBuilder("cmd.exe", "/d", "/s", "/c", '"' + command + '"');
     }
 }

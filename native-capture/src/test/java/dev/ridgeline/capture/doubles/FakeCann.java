@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.condition.OS;
 
 /** A toolkit of doubles in a folder of its own. Nothing of it is reachable until its set_env.sh is sourced. */
 public final class FakeCann {
@@ -21,6 +23,7 @@ public final class FakeCann {
     public final Path root;
 
     public FakeCann(Path folder) {
+        Assumptions.assumeTrue(OS.LINUX.isCurrentOs(), "the doubles need Linux, as a target does");
         root = folder.resolve("Ascend/cann");
         write("set_env.sh", """
                 export FAKE_CANN='%s' FAKE_SAMPLES='%s' PYTHONDONTWRITEBYTECODE=1 RIDGELINE_GRACE=1

@@ -21,6 +21,8 @@ import org.apache.sshd.server.ExitCallback;
 import org.apache.sshd.server.ServerBuilder;
 import org.apache.sshd.server.SshServer;
 import org.apache.sshd.server.forward.AcceptAllForwardingFilter;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.condition.OS;
 
 /** A real SSH server on loopback, with an Ed25519 user key and a client configuration that names it npu, and npu2. */
 public final class LoopbackSsh implements AutoCloseable {
@@ -38,6 +40,7 @@ public final class LoopbackSsh implements AutoCloseable {
     public final AtomicLong breakAfterBytes = new AtomicLong(Long.MAX_VALUE);
 
     public LoopbackSsh(Path folder) throws Exception {
+        Assumptions.assumeTrue(OS.LINUX.isCurrentOs(), "the server runs a target's scripts");
         server.setHost("127.0.0.1");
         // The default, post-quantum exchange takes seconds in a JVM that has only its quick compiler.
         server.setKeyExchangeFactories(List.of(ServerBuilder.DH2KEX.apply(BuiltinDHFactories.curve25519)));

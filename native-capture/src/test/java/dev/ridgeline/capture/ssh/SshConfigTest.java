@@ -14,6 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.sshd.client.config.hosts.HostConfigEntry;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +41,7 @@ class SshConfigTest {
     }
 
     @Test
+    @EnabledOnOs(OS.LINUX)
     void randomConfigurationsMeanWhatOpenSshSaysTheyDo(@TempDir Path folder) throws Exception {
         List<String> heads = List.of(
                 "Host npu",
