@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param blockedNs that time
  * @param lengthNs from the start of forward to the end of communication, by which warm-up is told
  * @param stepNs from the start of the step to that of the next
+ * @param onDeviceNs the same, but the last step ends with its last task
  */
 record ObservedStep(
         Layout layout,
@@ -38,6 +39,7 @@ record ObservedStep(
         long blockedNs,
         long lengthNs,
         long stepNs,
+        long onDeviceNs,
         BucketOverheads overheads,
         BucketOrigin origin) {
     /** A collective blocks if no more than this fraction of it lies beside backward kernels. */
@@ -106,6 +108,9 @@ record ObservedStep(
                 blockedNs,
                 requireNonNullElse(figures.fpBpNs(), 0L) + tailNs,
                 stepNs(step),
+                step.summary().times() == null
+                        ? stepNs(step)
+                        : Math.min(stepNs(step), step.summary().times().stepNs()),
                 step.overheads(),
                 step.origin()));
     }

@@ -97,10 +97,13 @@ final class ObservedSteps {
     }
 
     /** Each step's length, as the mean of its ranks. */
+    /** A single step has no neighbour to show its gap, and is as long as in every other view. */
     long[] stepNs() {
         return steps.stream()
                 .mapToLong(ranks -> ranks.stream()
-                                .mapToLong(rank -> rank.figures().stepNs())
+                                .mapToLong(rank -> steps.size() > 1
+                                        ? rank.figures().stepNs()
+                                        : rank.figures().onDeviceNs())
                                 .sum()
                         / ranks.size())
                 .toArray();

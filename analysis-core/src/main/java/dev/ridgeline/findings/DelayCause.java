@@ -173,7 +173,9 @@ record DelayCause(Kind kind, List<Message> evidence, Message remedy) {
                             : Optional.of(new DelayCause(
                                     Kind.HOST,
                                     List.of(Message.of(
-                                            "findings.cause.late_start",
+                                            first.role() != null && member.role() == null
+                                                    ? "findings.cause.late_role"
+                                                    : "findings.cause.late_start",
                                             Message.duration(lateNs),
                                             peerTitle,
                                             nameOf(new HostWorkNames(member.open())

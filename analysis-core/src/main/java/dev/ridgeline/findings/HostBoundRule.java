@@ -30,7 +30,10 @@ final class HostBoundRule implements FindingRule {
         if (stalls.steps.isEmpty()) {
             return List.of(Finding.cannotTell(NAME, unlinked(facts), Message.of("findings.host.record")));
         } else if (!facts.matters(stalls.idleNs)) {
-            return List.of(Finding.fine(NAME, "findings.host.fine", Message.duration(stalls.idleNs)));
+            return List.of(Finding.fine(
+                    NAME,
+                    facts.stragglers().late().isEmpty() ? "findings.host.fine" : "findings.host.rest_fine",
+                    Message.duration(stalls.idleNs)));
         }
         List<IdleTotal> causes = stalls.causes().stream()
                 .filter(total -> stalls.of(total.cause).isEmpty())

@@ -3,6 +3,7 @@ package dev.ridgeline.ingest;
 import static java.util.Objects.requireNonNull;
 
 import dev.ridgeline.discover.CaptureSource;
+import dev.ridgeline.discover.SourceFormat;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -104,9 +105,15 @@ public final class FolderWatch {
                                 .anyMatch(file -> !files.containsKey(file) && file.startsWith(location)));
     }
 
-    /** What is raw, missing or unreadable may just not be written yet. An archive that is cut gives nothing. */
+    /** What is raw, missing, unreadable or without its timeline may just not be written yet. An archive that is cut gives nothing. */
     void leaveOutUnfinished(ImportPlan plan) {
         plan.items.removeIf(item -> item.source().format().isRaw()
+                || Set.of(
+                                SourceFormat.KERNEL_CSV,
+                                SourceFormat.VENDOR_TABLE,
+                                SourceFormat.MEMORY_CSV,
+                                SourceFormat.MSPROF_CSV)
+                        .contains(item.source().format())
                 || plan.failures.stream()
                         .anyMatch(failure -> item.source().location().startsWith(failure.path())));
         plan.failures.removeIf(failure -> !justSettled.contains(failure.path().toString()));

@@ -94,6 +94,19 @@ class FolderWatchTest {
         assertThat(importAfter(31)).containsExactly(ImportStatus.IMPORTED);
     }
 
+    @Test
+    void tablesWaitForTheirTimeline() throws IOException {
+        DdpJob.shipped().withRanks(1).withSteps(1).writeTo(job);
+        Path trace = largestFileOfTheLastRank();
+        Files.move(trace, folder.resolve("later"));
+        importAfter(1);
+
+        assertThat(importAfter(31)).isEmpty();
+        Files.move(folder.resolve("later"), trace);
+        importAfter(1);
+        assertThat(importAfter(31)).containsExactly(ImportStatus.IMPORTED);
+    }
+
     private List<ImportStatus> importAfter(int seconds) throws IOException {
         nowNs += seconds * 1_000_000_000L;
         if (!watch.look(nowNs)) {

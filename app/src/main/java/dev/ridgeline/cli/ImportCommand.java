@@ -76,12 +76,15 @@ final class ImportCommand extends Subcommand {
         return statusOf(report, console());
     }
 
+    /** A run that has come as a summary alone covers nothing itself. */
     static List<RunCoverage> coverageOf(Report<CaptureImport> report, CommandContext context) {
         return report.rows().stream()
                 .map(CaptureImport::run)
                 .filter(Objects::nonNull)
                 .distinct()
-                .map(run -> RunAnalysis.of(context.workspace().run(run)).coverage())
+                .map(context.workspace()::run)
+                .filter(run -> !run.members().isEmpty())
+                .map(run -> RunAnalysis.of(run).coverage())
                 .toList();
     }
 
@@ -120,7 +123,7 @@ final class ImportCommand extends Subcommand {
                         cluster,
                         watch));
         try {
-            return watching.watches ? watching.follow(paths, context, batch::apply) : batch.apply(null);
+            return watching.watches ? watching.follow(paths, context, batch) : batch.apply(null);
         } finally {
             started.forEach(Cluster::close);
         }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -79,6 +80,7 @@ class DebugCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void theManualsCommandsWork() throws Exception {
         List<ManualPages.Shown> all = ManualPages.commands()
                 .filter(shown -> shown.name().equals("debug"))

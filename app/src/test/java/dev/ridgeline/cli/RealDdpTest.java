@@ -1,6 +1,7 @@
 package dev.ridgeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ridgeline.testing.Commands;
 import java.io.IOException;
@@ -47,5 +48,20 @@ class RealDdpTest {
                         .filter(row -> row.get("plan").asText().startsWith("exported"))
                         .map(row -> row.get("bucket_bytes").toString())
                         .toList());
+    }
+
+    @Test
+    void fusionAndWhatIfStartFromOneStepLength(@TempDir Path folder) {
+        Commands commands = new Commands(folder);
+        Path job = Commands.realCapture("alexnet-ddp-db");
+
+        assertThat(commands.json("fusion", job).json().get("measured_step_ns").asLong())
+                .isCloseTo(
+                        commands.json("whatif", job)
+                                .rows()
+                                .get(0)
+                                .get("measured_ns")
+                                .asLong(),
+                        within(1_000L));
     }
 }

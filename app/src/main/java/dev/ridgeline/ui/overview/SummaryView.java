@@ -50,7 +50,11 @@ final class SummaryView extends StackPane {
                                                 NotesView.line(
                                                         Feather.INFO,
                                                         WindowText.get(
-                                                                "overview.summary",
+                                                                session.run
+                                                                                .members()
+                                                                                .isEmpty()
+                                                                        ? "overview.onlySummary"
+                                                                        : "overview.summary",
                                                                 requireNonNull(session.run.job())
                                                                         .captures(),
                                                                 session.run
