@@ -43,7 +43,7 @@ public record ImportPreview(ScratchFolder folder, Workspace workspace, StoredRun
     public static final long LEAST_BYTES = 100_000_000;
 
     private static final int PACKED_TO = 10;
-    private static final int SLICES = 20_000;
+    private static final int SLICES = 10_000;
 
     private static final class Enough extends RuntimeException {}
 

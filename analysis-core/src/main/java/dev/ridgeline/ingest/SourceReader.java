@@ -51,6 +51,11 @@ final class SourceReader {
         void read(Path file) throws IOException;
     }
 
+    /** How many batches a side table fills with as many bytes as a chunk of the timeline has. */
+    private static final int KERNEL_BATCHES_PER_CHUNK = 1;
+
+    private static final int MEMORY_BATCHES_PER_CHUNK = 3;
+
     private final CaptureSource source;
     private final EventCollector sink;
     private final Path scratch;
@@ -92,7 +97,11 @@ final class SourceReader {
                                 ahead -> CommunicationSummary.read(file, ahead::addCollectiveTiming, progress)));
             }
             readAll(FileRole.DATABASE, file -> ExportReader.read(file, scratch, sink, progress));
-            readTimelines(memory.takingTurnsAt(kernelTables.takingTurnsAt(sink)));
+            CaptureSink withKernels =
+                    kernelTables.takingTurnsAt(sink, chunksPerBatch(KERNEL_BATCHES_PER_CHUNK, FileRole.KERNEL_TABLE));
+            readTimelines(memory.takingTurnsAt(
+                    withKernels,
+                    chunksPerBatch(MEMORY_BATCHES_PER_CHUNK, FileRole.MEMORY_TOTALS, FileRole.MEMORY_BLOCKS)));
             readLegacy();
             if (hasTimeline) {
                 readSideFiles(
@@ -150,6 +159,18 @@ final class SourceReader {
         }
         sink.facts().partial |= !failures.isEmpty();
         failures.forEach(failure -> sink.facts().note(WarningCode.PARTIAL, "import.timeline_part", failure));
+    }
+
+    /** So that side tables end with the timeline. At a quicker pace the timeline would wait for them, and leave a core idle. */
+    private long chunksPerBatch(int batchesPerChunk, FileRole... side) {
+        return Math.max(1, bytesOf(FileRole.TIMELINE) / Math.max(1, batchesPerChunk * bytesOf(side)));
+    }
+
+    private long bytesOf(FileRole... roles) {
+        return Stream.of(roles)
+                .flatMap(role -> source.files(role).stream())
+                .mapToLong(file -> file.toFile().length())
+                .sum();
     }
 
     private void readLinks() throws IOException {

@@ -30,7 +30,7 @@ final class BackgroundReader implements AutoCloseable {
 
     /** A batch holds little more than 1 MB. A reader that is this far ahead waits. */
     private static final int MAX_WAITING =
-            (int) Math.max(1, Math.min(8, Runtime.getRuntime().maxMemory() >> 26));
+            (int) Math.max(1, Math.min(6, Runtime.getRuntime().maxMemory() >> 26));
 
     private final BlockingQueue<Item> waiting = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(MAX_WAITING);

@@ -47,16 +47,20 @@ public final class BackgroundReaders implements AutoCloseable {
     }
 
     /**
-     * The sink, for another reader: after each of its batches comes one of each running reader's. So these need not wait with all that
+     * The sink, for another reader: after every so many of its batches comes one of each running reader's. So these need not wait with all that
      * they have read, and the order still does not depend on which thread was faster.
      */
-    public CaptureSink takingTurnsAt(CaptureSink sink) {
+    public CaptureSink takingTurnsAt(CaptureSink sink, long every) {
         return new CaptureSink() {
+            private long batches;
+
             @Override
             public void add(EventBatch batch) throws IOException {
                 sink.add(batch);
-                for (BackgroundReader reader : running) {
-                    reader.handOneTo(sink);
+                if (++batches % every == 0) {
+                    for (BackgroundReader reader : running) {
+                        reader.handOneTo(sink);
+                    }
                 }
             }
 

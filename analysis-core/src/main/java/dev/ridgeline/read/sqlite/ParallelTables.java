@@ -52,7 +52,7 @@ final class ParallelTables {
                     context -> new AllocatorTables(context).read());
             readers.forEach(reader -> others.add(onOwnConnection(reader, fileBytes / 2 / readers.size())));
             if (database.has(FrameworkTables.OPS)) {
-                readOps(others.takingTurnsAt(sink), fileBytes / 2);
+                readOps(others.takingTurnsAt(sink, 1), fileBytes / 2);
             }
             if (!sawStep.get()) {
                 read(FrameworkTables::readSteps, database, sink);

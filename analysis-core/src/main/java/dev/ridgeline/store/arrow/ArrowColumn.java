@@ -77,15 +77,26 @@ public final class ArrowColumn {
     public int firstAtLeast(long value, int from, int to) {
         int low = from;
         int high = to;
+        // A scan asks near its last answer. Halving the whole range would read other batches each time.
+        int loadedFrom = (int) Math.max(from, (long) loaded << shift);
+        int loadedLast = (int) Math.min(to, (loaded + 1L) << shift) - 1;
+        if (loadedFrom < loadedLast) {
+            low = isBelow(loadedFrom, value) ? loadedFrom + 1 : low;
+            high = isBelow(loadedLast, value) ? high : loadedLast;
+        }
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if ((width == Long.BYTES ? get(middle) : getInt(middle)) < value) {
+            if (isBelow(middle, value)) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
         return low;
+    }
+
+    private boolean isBelow(int row, long value) {
+        return (width == Long.BYTES ? get(row) : getInt(row)) < value;
     }
 
     private ByteBuffer batchOf(int row) {
