@@ -98,6 +98,8 @@ record ObservedStep(
                 sent.stream().map(gradient -> requireNonNull(gradient.bucket())).toList(),
                 requireNonNullElse(figures.bucketBytes(), List.of()),
                 step.buckets().size());
+        long stepNs = stepNs(step);
+        StepFigures times = step.summary().times();
         return Stream.of(new ObservedStep(
                 layout,
                 pass == null ? null : pass.span(),
@@ -107,10 +109,8 @@ record ObservedStep(
                 requireNonNullElse(figures.hiddenNs(), 0L),
                 blockedNs,
                 requireNonNullElse(figures.fpBpNs(), 0L) + tailNs,
-                stepNs(step),
-                step.summary().times() == null
-                        ? stepNs(step)
-                        : Math.min(stepNs(step), step.summary().times().stepNs()),
+                stepNs,
+                times == null ? stepNs : Math.min(stepNs, times.stepNs()),
                 step.overheads(),
                 step.origin()));
     }

@@ -30,7 +30,18 @@ public final class CaptureBuilder {
             throws IOException {
         SourceMetadata facts = source.facts();
         facts.encoding = encoding;
-        Manifest.Source origin = new Manifest.Source(
+
+        try (EventCollector collector =
+                new EventCollector(new SpillSpace(folder, SpillSpace.suitableSortBytes()), facts)) {
+            new SourceReader(source, collector, folder, progress).read();
+            facts.notes.replaceAll(note -> note.mapStrings(facts::pathShownAs));
+            return CaptureWriter.write(
+                    collector, originOf(source, fingerprint, encoding), new StandardDialect(), progress);
+        }
+    }
+
+    static Manifest.Source originOf(CaptureSource source, String fingerprint, @Nullable Charset encoding) {
+        return new Manifest.Source(
                 source.location().toString(),
                 source.format().label(),
                 fingerprint,
@@ -38,11 +49,5 @@ public final class CaptureBuilder {
                 source.role(),
                 source.step(),
                 encoding == null ? null : encoding.name());
-        try (EventCollector collector =
-                new EventCollector(new SpillSpace(folder, SpillSpace.suitableSortBytes()), facts)) {
-            new SourceReader(source, collector, folder, progress).read();
-            facts.notes.replaceAll(note -> note.mapStrings(facts::pathShownAs));
-            return CaptureWriter.write(collector, origin, new StandardDialect(), progress);
-        }
     }
 }

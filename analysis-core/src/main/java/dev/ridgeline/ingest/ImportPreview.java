@@ -15,7 +15,6 @@ import dev.ridgeline.read.sqlite.ExportReader;
 import dev.ridgeline.read.trace.TraceReader;
 import dev.ridgeline.read.trace.TraceRules;
 import dev.ridgeline.result.RidgelineException;
-import dev.ridgeline.store.Manifest;
 import dev.ridgeline.store.RunTarget;
 import dev.ridgeline.store.ScratchFolder;
 import dev.ridgeline.store.StoredCapture;
@@ -50,20 +49,12 @@ public record ImportPreview(ScratchFolder folder, Workspace workspace, StoredRun
     /** The first source under the path, if it is large and not imported yet. Any fault is left for the import to report. */
     public static Optional<CaptureSource> sourceIn(Path path, Workspace workspace, long leastBytes) {
         try {
-            for (CaptureSource found : CaptureDiscovery.search(path, workspace.root, Progress.NONE).sources().stream()
-                    .limit(1)
-                    .toList()) {
-                List<Path> timelines = Lists.concat(found.files(FileRole.DATABASE), found.files(FileRole.TIMELINE));
-                if (!timelines.isEmpty()
-                        && found.sizeBytes() * (SourceStreams.isPacked(timelines.get(0)) ? PACKED_TO : 1) >= leastBytes
-                        && Stream.concat(Stream.of(found), Stream.ofNullable(found.otherExport()))
-                                .allMatch(export -> workspace
-                                        .capturesOf(SourceFingerprints.of(export), false)
-                                        .isEmpty())) {
-                    return Optional.of(found);
-                }
-            }
-            return Optional.empty();
+            Optional<CaptureSource> first =
+                    CaptureDiscovery.search(path, workspace.root, Progress.NONE).sources().stream()
+                            .findFirst();
+            return first.isPresent() && isLarge(first.get(), leastBytes) && isNew(first.get(), workspace)
+                    ? first
+                    : Optional.empty();
         } catch (IOException | RidgelineException toldByTheImport) {
             return Optional.empty();
         }
@@ -89,6 +80,19 @@ public record ImportPreview(ScratchFolder folder, Workspace workspace, StoredRun
         try (folder) {
             workspace.close();
         }
+    }
+
+    private static boolean isLarge(CaptureSource source, long leastBytes) throws IOException {
+        List<Path> timelines = Lists.concat(source.files(FileRole.DATABASE), source.files(FileRole.TIMELINE));
+        return !timelines.isEmpty()
+                && source.sizeBytes() * (SourceStreams.isPacked(timelines.get(0)) ? PACKED_TO : 1) >= leastBytes;
+    }
+
+    private static boolean isNew(CaptureSource source, Workspace workspace) {
+        return Stream.concat(Stream.of(source), Stream.ofNullable(source.otherExport()))
+                .allMatch(export -> workspace
+                        .capturesOf(SourceFingerprints.of(export), false)
+                        .isEmpty());
     }
 
     private static List<StoredCapture> firstEventsOf(CaptureSource source, Path folder) throws IOException {
@@ -124,15 +128,9 @@ public record ImportPreview(ScratchFolder folder, Workspace workspace, StoredRun
             } catch (Enough read) {
                 // The rest is for the import.
             }
-            Manifest.Source origin = new Manifest.Source(
-                    source.location().toString(),
-                    source.format().label(),
-                    "preview",
-                    Manifest.READER_VERSION,
-                    source.role(),
-                    source.step(),
-                    null);
-            return CaptureWriter.write(collector, origin, new StandardDialect(), Progress.NONE);
+
+            return CaptureWriter.write(
+                    collector, CaptureBuilder.originOf(source, "preview", null), new StandardDialect(), Progress.NONE);
         }
     }
 }

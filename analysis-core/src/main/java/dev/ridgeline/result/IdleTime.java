@@ -3,17 +3,7 @@ package dev.ridgeline.result;
 import org.jspecify.annotations.Nullable;
 
 /** A stretch in which a device does nothing. */
-public interface IdleTime {
-    String capture();
-
-    @Nullable
-    Integer rank();
-
-    @Nullable
-    Integer device();
-
-    @Nullable
-    String role();
+public interface IdleTime extends CaptureRow {
 
     @Nullable
     String step();

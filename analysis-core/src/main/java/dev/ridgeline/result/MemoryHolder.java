@@ -3,17 +3,7 @@ package dev.ridgeline.result;
 import org.jspecify.annotations.Nullable;
 
 /** What the blocks of one operator hold at a capture's peak. */
-public interface MemoryHolder {
-    String capture();
-
-    @Nullable
-    Integer rank();
-
-    @Nullable
-    Integer device();
-
-    @Nullable
-    String role();
+public interface MemoryHolder extends CaptureRow {
 
     @Nullable
     String name();

@@ -3,17 +3,7 @@ package dev.ridgeline.result;
 import org.jspecify.annotations.Nullable;
 
 /** The peak of one capture's memory. */
-public interface MemoryPeak {
-    String capture();
-
-    @Nullable
-    Integer rank();
-
-    @Nullable
-    Integer device();
-
-    @Nullable
-    String role();
+public interface MemoryPeak extends CaptureRow {
 
     @Nullable
     Long peakAllocatedBytes();

@@ -3,17 +3,7 @@ package dev.ridgeline.result;
 import org.jspecify.annotations.Nullable;
 
 /** One call of an RL role, or one range of the user's own. */
-public interface RoleTimes {
-    String capture();
-
-    @Nullable
-    Integer rank();
-
-    @Nullable
-    Integer device();
-
-    @Nullable
-    String role();
+public interface RoleTimes extends CaptureRow {
 
     @Nullable
     String step();

@@ -2,28 +2,19 @@ package dev.ridgeline.benchmarks;
 
 import dev.ridgeline.dialect.AscendNames;
 import dev.ridgeline.model.TimeSpan;
-import dev.ridgeline.ui.WindowLauncher;
-import dev.ridgeline.ui.WindowResources;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TimelinePosition;
 import dev.ridgeline.ui.run.TrackKeys;
-import dev.ridgeline.ui.shell.MainWindow;
 import dev.ridgeline.ui.shell.Preferences;
 import dev.ridgeline.ui.shell.RunViewModels;
-import dev.ridgeline.ui.shell.SystemFilePicker;
 import dev.ridgeline.ui.tracks.RenderedFrame;
-import dev.ridgeline.ui.widgets.Screenshots;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javafx.animation.AnimationTimer;
-import javafx.application.Platform;
-import javafx.geometry.Dimension2D;
-import javafx.stage.Stage;
 
 /** Pans the real window across a trace, with its host lanes open, and times the frames that reach the screen. */
 final class PanningBenchmark extends AnimationTimer {
@@ -54,35 +45,15 @@ final class PanningBenchmark extends AnimationTimer {
         processes.freshImport(capture);
         // At the usual 60 pulses a second, no frame could be seen to take less than 16.7 ms.
         System.setProperty("javafx.animation.pulse", "500");
-        WindowLauncher.startToolkit();
-        try (WindowResources resources =
-                new WindowResources(processes.workspace, Map.of(Preferences.Key.VIEW, "TIMELINE"))) {
-            CompletableFuture<double[]> ended = new CompletableFuture<>();
-            Platform.runLater(() -> {
-                Stage stage = new Stage();
-                new MainWindow(
-                        stage,
-                        resources.shell,
-                        new SystemFilePicker(stage, resources.preferences),
-                        List.of(),
-                        new Dimension2D(1920, 1080));
-                resources.background.setOnFailure(ended::completeExceptionally);
-                stage.show();
-                resources.shell.start(null);
-                Screenshots.whenSettled(
-                        resources.background,
-                        () -> new PanningBenchmark(
-                                        resources.shell.openRun().getValue().orElseThrow(), ended)
-                                .start());
-            });
-            double[] intervalsMs = ended.join();
-            Arrays.sort(intervalsMs);
-            ResultPrinter.show("from frame to frame, median", intervalsMs[intervalsMs.length / 2], "ms");
-            ResultPrinter.showWithLimit(
-                    "from frame to frame, 99th percentile", intervalsMs[intervalsMs.length * 99 / 100], "ms", 16);
-        } finally {
-            Platform.exit();
-        }
+        double[] intervalsMs = BenchmarkWindow.measure(
+                processes.workspace,
+                Map.of(Preferences.Key.VIEW, "TIMELINE"),
+                (shell, ended) ->
+                        new PanningBenchmark(shell.openRun().getValue().orElseThrow(), ended).start());
+        Arrays.sort(intervalsMs);
+        ResultPrinter.show("from frame to frame, median", intervalsMs[intervalsMs.length / 2], "ms");
+        ResultPrinter.showWithLimit(
+                "from frame to frame, 99th percentile", intervalsMs[intervalsMs.length * 99 / 100], "ms", 16);
     }
 
     @Override

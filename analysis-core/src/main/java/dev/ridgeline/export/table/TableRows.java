@@ -2,7 +2,6 @@ package dev.ridgeline.export.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ridgeline.model.Lists;
 import dev.ridgeline.model.RowReport;
 import dev.ridgeline.result.Report;
 import java.lang.reflect.InvocationHandler;
@@ -22,10 +21,9 @@ public final class TableRows {
     private TableRows() {}
 
     public static <T, R> Report<R> of(ResultTable<T> table, Class<R> type) {
-        Map<String, TableColumn<T>> byMethod =
-                Lists.groupBy(table.columns(), column -> camelCase(column.key())).entrySet().stream()
-                        .collect(Collectors.toMap(
-                                Map.Entry::getKey, entry -> entry.getValue().get(0)));
+        Map<String, TableColumn<T>> byMethod = table.columns().stream()
+                .collect(
+                        Collectors.toMap(column -> camelCase(column.key()), column -> column, (first, later) -> first));
         Method[] methods = type.getMethods();
         return new RowReport<>(
                 table.rows().stream()

@@ -26,7 +26,13 @@ final class BackgroundReader implements AutoCloseable {
         void handTo(CaptureSink sink) throws IOException;
     }
 
-    private record Item(Delivery delivery, boolean isBatch, boolean isLast) {}
+    private enum Kind {
+        BATCH,
+        TIMING,
+        ENDING
+    }
+
+    private record Item(Delivery delivery, Kind kind) {}
 
     /** A batch holds little more than 1 MB. A reader that is this far ahead waits. */
     private static final int MAX_WAITING =
@@ -63,12 +69,12 @@ final class BackgroundReader implements AutoCloseable {
         try {
             while (ending == null) {
                 Item next = waiting.take();
-                if (next.isLast) {
+                if (next.kind == Kind.ENDING) {
                     ending = next.delivery;
                 } else {
                     next.delivery.handTo(sink);
                 }
-                if (next.isBatch) {
+                if (next.kind == Kind.BATCH) {
                     return true;
                 }
             }
@@ -96,15 +102,13 @@ final class BackgroundReader implements AutoCloseable {
                         sink.facts().notes.addAll(deferred.facts.notes);
                         sink.facts().memoryIsCut |= deferred.facts.memoryIsCut;
                     },
-                    false,
-                    true));
+                    Kind.ENDING));
         } catch (IOException | RuntimeException | Error failure) {
             waiting.add(new Item(
                     sink -> {
                         throw failure;
                     },
-                    false,
-                    true));
+                    Kind.ENDING));
         } finally {
             ended.complete(true);
         }
@@ -125,13 +129,12 @@ final class BackgroundReader implements AutoCloseable {
                         room.release();
                         sink.add(batch);
                     },
-                    true,
-                    false));
+                    Kind.BATCH));
         }
 
         @Override
         public void addCollectiveTiming(CollectiveTiming timing) {
-            waiting.add(new Item(sink -> sink.addCollectiveTiming(timing), false, false));
+            waiting.add(new Item(sink -> sink.addCollectiveTiming(timing), Kind.TIMING));
         }
 
         @Override

@@ -9,8 +9,8 @@ import org.sqlite.core.Codes;
 import org.sqlite.core.DB;
 
 /**
- * Walks an ordinary table's b-tree in the order of its row ids, as "Database File Format" in SQLite's manual lays it out. That is
- * several times faster than a native call for every cell. SQLite still opens and locks the file, reads its schema, and runs every join.
+ * Walks an ordinary table's b-tree in the order of its row ids, as "Database File Format" in SQLite's manual lays it out. That
+ * saves a native call for every cell. SQLite still opens and locks the file, reads its schema, and runs every join.
  */
 final class TablePages {
     /** @param usableBytes of a page, without what is reserved at its end */

@@ -52,7 +52,7 @@ record TableSchema(long rootPage, List<String> columns, Set<String> realColumns,
                                 own.get(0).rootPage,
                                 own.stream().map(Column::name).toList(),
                                 own.stream()
-                                        .filter(column -> !column.type.equals("INTEGER") && column.isReal())
+                                        .filter(Column::isReal)
                                         .map(Column::name)
                                         .collect(Collectors.toSet()),
                                 own.stream()

@@ -266,11 +266,10 @@ public final class CsvTable implements Closeable {
 
     /** The cell times ten to the {@code shift}; {@link Missing#VALUE} if it is missing. */
     public long number(int column, int shift) {
-        String text = text(column);
-        if (text.isEmpty()) {
+        if (text(column).isEmpty()) {
             return Missing.VALUE;
         }
-        byte[] plain = (isPlain(text) ? text : plainNumber(column)).getBytes(ISO_8859_1);
+        byte[] plain = plainNumber(column).getBytes(ISO_8859_1);
         long value = DecimalParser.scaled(plain, 0, plain.length, shift);
         if (value == Missing.VALUE) {
             throw fault(
