@@ -32,12 +32,11 @@
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-vector</artifactId>
+      <artifactId>arrow-format</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-memory-unsafe</artifactId>
-      <scope>runtime</scope>
+      <artifactId>arrow-memory-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
@@ -87,6 +86,16 @@
       <groupId>dev.ridgeline</groupId>
       <artifactId>ridgeline-samples</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

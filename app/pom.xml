@@ -26,6 +26,11 @@
   </properties>
 
   <dependencies>
+    <!-- First, since some of its classes cannot be archived, and Java opens every jar before it to find them. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.ridgeline</groupId>
       <artifactId>ridgeline-analysis-core</artifactId>
@@ -40,10 +45,6 @@
       <groupId>dev.ridgeline</groupId>
       <artifactId>ridgeline-native-capture</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -139,6 +140,16 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -155,7 +166,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <!-- Arrow needs this to write. -->
+              <!-- Arrow's memory access needs this. -->
               <Add-Opens>java.base/java.nio</Add-Opens>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>

@@ -102,7 +102,7 @@ public final class EventBatch {
         private KernelTableRow() {}
     }
 
-    private static final int FULL_AT_FIELDS = 1 << 17;
+    private static final int FULL_AT_FIELDS = 1 << 16;
 
     public final ByteStringInterner strings = new ByteStringInterner();
     public final SliceLabels labels = new SliceLabels();

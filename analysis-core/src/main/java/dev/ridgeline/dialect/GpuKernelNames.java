@@ -3,6 +3,7 @@ package dev.ridgeline.dialect;
 import dev.ridgeline.model.CollectiveKind;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The GPU kernels that communicate, by their function's name. Its template and arguments can mention anything. */
 final class GpuKernelNames {
@@ -41,9 +42,10 @@ final class GpuKernelNames {
     }
 
     private static String functionOf(String kernel) {
-        return kernel.replace("(anonymous namespace)::", "")
-                .replaceFirst("(?s)[<(].*", "")
-                .replaceFirst("^void ", "")
+        String signature = kernel.replace("(anonymous namespace)::", "");
+        int end = StringUtils.indexOfAny(signature, '<', '(');
+        return signature
+                .substring(signature.startsWith("void ") ? "void ".length() : 0, end < 0 ? signature.length() : end)
                 .toLowerCase(Locale.ROOT);
     }
 }

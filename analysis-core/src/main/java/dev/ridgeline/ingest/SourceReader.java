@@ -52,9 +52,9 @@ final class SourceReader {
     }
 
     /** How many batches a side table fills with as many bytes as a chunk of the timeline has. */
-    private static final int KERNEL_BATCHES_PER_CHUNK = 1;
+    private static final int KERNEL_BATCHES_PER_CHUNK = 2;
 
-    private static final int MEMORY_BATCHES_PER_CHUNK = 3;
+    private static final int MEMORY_BATCHES_PER_CHUNK = 6;
 
     private final CaptureSource source;
     private final EventCollector sink;

@@ -1,12 +1,11 @@
 package dev.ridgeline.model;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One collective as the vendor's side files time it. A reader fills it in; what a file lacks stays missing. */
 public final class CollectiveTiming {
-    private static final Pattern STEP = Pattern.compile("step(\\d+)");
+    private static final String STEP = "step";
 
     public String name = "";
     public @Nullable String group;
@@ -27,8 +26,8 @@ public final class CollectiveTiming {
 
     /** Takes the step from a key such as {@code step13}. Any other key changes nothing. */
     public void setStepFrom(String key) {
-        Matcher number = STEP.matcher(key);
-        step = number.matches() ? number.group(1) : step;
+        String number = key.startsWith(STEP) ? key.substring(STEP.length()) : "";
+        step = StringUtils.isNumeric(number) ? number : step;
     }
 
     /** Call it once for each transport. */

@@ -42,6 +42,11 @@ public final class JsonFiles {
 
     private JsonFiles() {}
 
+    /** Has Jackson look into a record's class now, which it otherwise does when it first reads one. */
+    public static void prepare(Class<?> type) {
+        MAPPER.readerFor(type);
+    }
+
     public static <T> T read(Path file, Class<T> type) throws IOException {
         return convert(readTree(file), type);
     }

@@ -2,6 +2,7 @@ package dev.ridgeline.app;
 
 import dev.ridgeline.cli.Cli;
 import dev.ridgeline.cli.Console;
+import dev.ridgeline.cli.Preloading;
 import dev.ridgeline.text.Message;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -11,6 +12,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Preloading.start();
         Console console = Console.system();
         Optional<Message> mismatch = Optional.ofNullable(System.getProperty("ridgeline.home"))
                 .flatMap(home -> ArchivePlatform.mismatchIn(

@@ -74,7 +74,12 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
         err.flush();
     }
 
+    /** Java 17 has asked already. For later ones JLine must, which loads a native library and starts two programs. */
     private static boolean isTerminal(SystemStream stream) {
+        if (Runtime.version().feature() == 17 && !SystemUtils.IS_OS_WINDOWS) {
+            return System.getProperty(stream == SystemStream.Output ? "sun.stdout.encoding" : "sun.stderr.encoding")
+                    != null;
+        }
         return TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
                 .limit(1)
                 .anyMatch(provider -> provider.isSystemStream(stream));

@@ -18,6 +18,10 @@ public final class Bundles {
     /** A table asks for each of its cells, and {@link ResourceBundle}'s own cache is slow. */
     private static final Map<List<Object>, ResourceBundle> BUNDLES = new ConcurrentHashMap<>();
 
+    /** The search for a class of that name would open every jar. */
+    private static final ResourceBundle.Control ONLY_PROPERTIES =
+            ResourceBundle.Control.getControl(ResourceBundle.Control.FORMAT_PROPERTIES);
+
     private Bundles() {}
 
     /** Whether there are words for the key. */
@@ -32,7 +36,8 @@ public final class Bundles {
     public static ResourceBundle of(String area, Language language) {
         return ResourceBundle.getBundle(
                 "dev.ridgeline.messages." + area,
-                language == Language.EN ? Locale.ROOT : Locale.forLanguageTag(language.code()));
+                language == Language.EN ? Locale.ROOT : Locale.forLanguageTag(language.code()),
+                ONLY_PROPERTIES);
     }
 
     static String format(Message message, Language language) {

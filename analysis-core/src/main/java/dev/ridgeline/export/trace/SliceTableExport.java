@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.apache.arrow.flatbuf.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a time range as a flat table with one row for each slice, lane by lane. */

@@ -6,6 +6,7 @@ import dev.ridgeline.model.LaneNames;
 import dev.ridgeline.model.Missing;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out what comes from tables on the lanes, and in the order, that the vendor's own timeline has. */
@@ -21,7 +22,22 @@ public final class AscendLanes {
     /** Room in the sort order for one group's planes. */
     private static final long LANES_PER_GROUP = 1 << 16;
 
-    private record Key(int process, @Nullable Integer device, long number, String name) {}
+    private record Key(int process, @Nullable Integer device, long number, String name) {
+        /** Written out, since the generated ones are slow until the optimizing compiler has run. */
+        @Override
+        public int hashCode() {
+            return 31 * (31 * (31 * process + Objects.hashCode(device)) + Long.hashCode(number)) + name.hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key
+                    && number == key.number
+                    && process == key.process
+                    && Objects.equals(device, key.device)
+                    && name.equals(key.name);
+        }
+    }
 
     private final BatchWriter feed;
     private final Map<Key, LaneKey> known = new HashMap<>();

@@ -34,9 +34,9 @@ final class BackgroundReader implements AutoCloseable {
 
     private record Item(Delivery delivery, Kind kind) {}
 
-    /** A batch holds little more than 1 MB. A reader that is this far ahead waits. */
+    /** A batch holds some 600 KB. A reader that is this far ahead waits. */
     private static final int MAX_WAITING =
-            (int) Math.max(1, Math.min(6, Runtime.getRuntime().maxMemory() >> 26));
+            (int) Math.max(1, Math.min(5, Runtime.getRuntime().maxMemory() >> 26));
 
     private final BlockingQueue<Item> waiting = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(MAX_WAITING);

@@ -33,6 +33,11 @@ public final class DecimalParser {
 
     /** The number times ten to the {@code shift}, rounded half up; {@link Missing#VALUE} if it is none or too large. */
     public static long scaled(byte[] text, int from, int to, int shift) {
+        long plain = scaledIfPlain(text, from, to, shift);
+        return plain != Missing.VALUE ? plain : scaledInAnyForm(new String(text, from, to - from, ISO_8859_1), shift);
+    }
+
+    private static long scaledIfPlain(byte[] text, int from, int to, int shift) {
         long value = 0;
         int at = from;
         for (; at + Long.BYTES <= to; at += Long.BYTES) {
@@ -46,7 +51,7 @@ public final class DecimalParser {
             value = value * 10 + (text[at] - '0');
         }
         if (at == from || at - from + shift > SAFE_DIGITS) {
-            return scaled(new String(text, from, to - from, ISO_8859_1), shift);
+            return Missing.VALUE;
         }
         if (at < to && text[at] == '.') {
             at++;
@@ -60,15 +65,24 @@ public final class DecimalParser {
         while (at < to && isDigit(text[at])) {
             at++;
         }
-        if (at < to) {
-            return scaled(new String(text, from, to - from, ISO_8859_1), shift);
-        }
+
         // Nineteen digits can wrap past the sign bit, but no further.
-        return value >= 0 && value <= LIMIT ? value : Missing.VALUE;
+        return at == to && value >= 0 && value <= LIMIT ? value : Missing.VALUE;
     }
 
     public static long scaled(String text, int shift) {
-        if (text.length() > MAX_LENGTH) {
+        long plain = scaledIfPlain(text, shift);
+        return plain != Missing.VALUE ? plain : scaledInAnyForm(text, shift);
+    }
+
+    /** Only of digits with one point at most. Anything else gives {@link Missing#VALUE}. */
+    public static long scaledIfPlain(String text, int shift) {
+        byte[] bytes = text.getBytes(ISO_8859_1);
+        return scaledIfPlain(bytes, 0, bytes.length, shift);
+    }
+
+    private static long scaledInAnyForm(String text, int shift) {
+        if (text.isEmpty() || text.length() > MAX_LENGTH) {
             return Missing.VALUE;
         }
         try {

@@ -10,7 +10,6 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The allocators' totals and blocks, and what the process and CANN's components have reserved. */
@@ -84,9 +83,8 @@ final class AllocatorTables {
         long bytes = row.number();
         MemoryRows.Totals allocation = totalsIn(row);
         MemoryRows.Totals release = totalsIn(row);
-        boolean ofGraphEngine =
-                LongStream.of(row.number(), row.number(), row.number()).allMatch(cell -> cell == Missing.VALUE)
-                        && context.database.has("OP_MEMORY", "streamPtr");
+        boolean ofGraphEngine = Math.max(row.number(), Math.max(row.number(), row.number())) == Missing.VALUE
+                && context.database.has("OP_MEMORY", "streamPtr");
         return rows.addBlock(
                 name, ofGraphEngine || MemoryNames.isGraphEngineBlock(name), device, bytes, allocation, release);
     }

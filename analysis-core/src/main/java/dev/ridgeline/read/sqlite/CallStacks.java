@@ -1,45 +1,68 @@
 package dev.ridgeline.read.sqlite;
 
 import dev.ridgeline.model.Missing;
+import dev.ridgeline.read.io.ArgumentWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The call stack of each op. A program has few distinct stacks, and each is held once. */
+/** The call stack of each op, as a JSON string. A program has few distinct stacks, and each is held once. */
 final class CallStacks {
-    private final Long2ObjectMap<String> byId = new Long2ObjectOpenHashMap<>();
-    private final Map<List<String>, String> distinct = new HashMap<>();
-    private final List<String> frames = new ArrayList<>();
+    private static final String TABLE = "PYTORCH_CALLCHAINS";
+
+    private final Long2ObjectMap<String> strings;
+    private final Long2ObjectMap<byte[]> byId = new Long2ObjectOpenHashMap<>();
+    private final Map<LongArrayList, byte[]> distinct = new HashMap<>();
+    private final LongArrayList frames = new LongArrayList();
     private long currentId = Missing.VALUE;
+    private long currentDepth;
+    private boolean isInOrder = true;
 
     CallStacks(SourceDatabase database, Long2ObjectMap<String> strings) throws SQLException, IOException {
-        if (database.has("PYTORCH_CALLCHAINS")) {
-            database.query("SELECT id, stack FROM PYTORCH_CALLCHAINS ORDER BY id, stackDepth", row -> {
-                long id = row.number();
-                if (id != currentId) {
-                    endStack();
-                    currentId = id;
-                }
-                frames.add(strings.get(row.number()));
-            });
+        this.strings = strings;
+        // The profiler writes each stack's rows together and by depth. SQLite would take longer to sort them than to
+        // read all ops.
+        database.scan(TABLE, List.of("id", "stackDepth", "stack"), this::addFrame);
+        endStack();
+        if (!isInOrder) {
+            database.query("SELECT id, stackDepth, stack FROM " + TABLE + " ORDER BY 1, 2", this::addFrame);
             endStack();
         }
     }
 
-    @Nullable
-    String get(long id) {
+    byte @Nullable [] get(long id) {
         return id == Missing.VALUE ? null : byId.get(id);
+    }
+
+    private void addFrame(DatabaseRow row) throws SQLException {
+        long id = row.number();
+        long depth = row.number();
+        if (id != currentId) {
+            endStack();
+            currentId = id;
+        } else if (depth < currentDepth) {
+            isInOrder = false;
+        }
+        currentDepth = depth;
+        frames.add(row.number());
     }
 
     private void endStack() {
         if (!frames.isEmpty()) {
-            byId.put(currentId, distinct.computeIfAbsent(List.copyOf(frames), stack -> String.join(";\r\n", stack)));
+            byte[] stack = distinct.get(frames);
+            if (stack == null) {
+                stack = ArgumentWriter.quoted(
+                        frames.longStream().mapToObj(strings::get).collect(Collectors.joining(";\r\n")));
+                distinct.put(frames.clone(), stack);
+            }
+            isInOrder &= byId.put(currentId, stack) == null;
             frames.clear();
         }
     }

@@ -1,16 +1,12 @@
 package dev.ridgeline.read.sqlite;
 
-import dev.ridgeline.batch.EventBatch;
-import dev.ridgeline.model.LaneKey;
+import dev.ridgeline.read.io.CounterLanes;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The sampled counters, and the memory records as counters. */
 final class CounterTables {
@@ -23,8 +19,6 @@ final class CounterTables {
     private interface Prefix {
         String of(DatabaseRow row) throws SQLException;
     }
-
-    private record SeriesGroup(String process, @Nullable Integer device, String prefix) {}
 
     private final ExportContext context;
 
@@ -94,28 +88,20 @@ final class CounterTables {
                 List.of(context.database.has(table, "timestampNs") ? "timestampNs" : "timestamp", "deviceId"));
         columns.addAll(prefixColumns);
         Arrays.stream(series).map(Series::column).forEach(columns::add);
-        Map<SeriesGroup, List<LaneKey>> lanes = new HashMap<>();
+        CounterLanes lanes = new CounterLanes(
+                context.feed, process, Arrays.stream(series).map(Series::name).toList());
         context.database.scan(table, columns, row -> {
             long timeNs = row.time();
             if (context.isTimed(timeNs, timeNs)) {
-                List<LaneKey> keys = lanes.computeIfAbsent(
-                        new SeriesGroup(process, row.index(), prefix.of(row)), selection -> lanesOf(selection, series));
-                EventBatch batch = context.feed.batch;
+                lanes.select(row.index(), prefix.of(row));
                 for (int index = 0; index < series.length; index++) {
                     double value = row.real();
                     if (Double.isFinite(value)) {
-                        batch.addSample(batch.lane(keys.get(index)), timeNs, value / series[index].unit());
+                        lanes.addSample(index, timeNs, value / series[index].unit());
                     }
                 }
                 context.feed.endRow();
             }
         });
-    }
-
-    private List<LaneKey> lanesOf(SeriesGroup selection, Series[] series) {
-        return Arrays.stream(series)
-                .map(one ->
-                        context.lanes.counter(selection.process(), selection.device(), selection.prefix() + one.name()))
-                .toList();
     }
 }

@@ -26,6 +26,7 @@ final class FrameworkTables {
     private final CallStacks stacks;
     private final OpConnectionIds connections;
     private final Long2ObjectMap<LaneKey> opLanes = new Long2ObjectOpenHashMap<>();
+    private final Long2ObjectMap<LaneKey> frameLanes = new Long2ObjectOpenHashMap<>();
     private boolean sawStep;
 
     FrameworkTables(ExportContext context, CallStacks stacks, OpConnectionIds connections) {
@@ -91,7 +92,7 @@ final class FrameworkTables {
         sawStep |= name.startsWith(TorchNames.STEP_PREFIX);
         feed.arguments.put("Sequence number", sequence).put("Fwd thread id", forwardThread);
         readInputs(row, name, op);
-        feed.arguments.put("Call stack", stacks.get(row.number()));
+        feed.arguments.putQuoted("Call stack", stacks.get(row.number()));
         feed.addSlice();
         long id = row.number();
         for (int index = connections.endOf(id) - 1; connections.belongsTo(index, id); index--) {
@@ -108,13 +109,16 @@ final class FrameworkTables {
     }
 
     private LaneKey laneOf(long globalThread, String category) {
-        LaneKey lane = opLanes.get(globalThread);
-        if (lane == null) {
-            lane = context.lanes.frameworkThread(ExportContext.threadOf(globalThread));
-            opLanes.put(globalThread, lane);
-        }
         String layer = TorchNames.layerOf(category);
-        return layer.isEmpty() ? lane : lane.withLayer(layer);
+        Long2ObjectMap<LaneKey> known = layer.isEmpty() ? opLanes : frameLanes;
+        LaneKey lane = known.get(globalThread);
+        if (lane == null) {
+            lane = context.lanes
+                    .frameworkThread(ExportContext.threadOf(globalThread))
+                    .withLayer(layer);
+            known.put(globalThread, lane);
+        }
+        return lane;
     }
 
     private void readInputs(DatabaseRow row, String name, MutableSlice op) throws SQLException {

@@ -9,6 +9,7 @@ import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -37,6 +38,7 @@ final class HostTables {
     private final ExportContext context;
     private final BatchWriter feed;
     private final Long2ObjectMap<String> levels;
+    private final Map<String, Map<String, String>> namesOfLevel = new HashMap<>();
 
     HostTables(ExportContext context) throws SQLException, IOException {
         this.context = context;
@@ -60,13 +62,18 @@ final class HostTables {
         if (context.isTimed(startNs, endNs)) {
             LaneKey lane = context.lanes.runtimeThread(ExportContext.threadOf(row.number()));
             String level = levels.get(row.number());
-            MutableSlice call = feed.slice(
-                    lane, startNs, endNs, PREFIXES.getOrDefault(level, "") + context.string(row), SliceKind.LAUNCH);
+            MutableSlice call = feed.slice(lane, startNs, endNs, nameOf(level, context.string(row)), SliceKind.LAUNCH);
             call.correlation = row.id();
             feed.arguments.put("level", level).put("connection_id", call.correlation);
             feed.addSlice();
             feed.endRow();
         }
+    }
+
+    private String nameOf(String level, String call) {
+        Map<String, String> names = namesOfLevel.computeIfAbsent(level, unseen -> new HashMap<>());
+        String name = names.get(call);
+        return name != null ? name : names.computeIfAbsent(call, PREFIXES.getOrDefault(level, "")::concat);
     }
 
     private void addRange(DatabaseRow row) throws SQLException, IOException {

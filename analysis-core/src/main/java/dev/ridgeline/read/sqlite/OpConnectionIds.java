@@ -9,7 +9,6 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +26,13 @@ final class OpConnectionIds {
     /** Saves the search where the ids are dense, as they usually are. */
     private int[] endOfId = new int[0];
 
+    private boolean isAscending = true;
+
     /** Null if the export has no runtime calls, so that any connection may be a launch. */
-    private @Nullable LongSet launches;
+    private @Nullable IdSet launches;
+
+    /** The connections that stand in the table more than once. */
+    private final IdSet shared = new IdSet();
 
     /** The connections that a forward op shares with its backward node. Old files let them collide with launches'. */
     private final LongSet forwardBackwardPairs = new LongOpenHashSet();
@@ -37,8 +41,9 @@ final class OpConnectionIds {
         if (!database.has("CONNECTION_IDS") || !database.has(FrameworkTables.OPS, "connectionId")) {
             return;
         }
-        database.scan("CONNECTION_IDS", List.of("id", "connectionId"), this::add);
-        if (IntStream.range(1, ids.size()).anyMatch(index -> ids.getLong(index - 1) > ids.getLong(index))) {
+        IdSet seen = new IdSet();
+        database.scan("CONNECTION_IDS", List.of("id", "connectionId"), row -> add(row, seen));
+        if (!isAscending) {
             LongArrays.radixSort(ids.elements(), connections.elements(), 0, ids.size());
         }
         if (!ids.isEmpty() && ids.getLong(0) >= 0 && ids.topLong() < 2L * ids.size()) {
@@ -48,7 +53,7 @@ final class OpConnectionIds {
             }
         }
         if (database.has("CANN_API")) {
-            LongSet found = new LongOpenHashSet();
+            IdSet found = new IdSet();
             database.scan("CANN_API", List.of("type", "connectionId"), row -> {
                 if (row.number() == LAUNCH_CALL_TYPE) {
                     found.add(row.number());
@@ -84,15 +89,21 @@ final class OpConnectionIds {
     }
 
     boolean pairsForwardWithBackward(long connection, long sequence) {
-        return sequence >= 0 && forwardBackwardPairs.contains(pairKey(connection, sequence));
+        return sequence >= 0
+                && shared.contains(connection)
+                && forwardBackwardPairs.contains(pairKey(connection, sequence));
     }
 
-    private void add(DatabaseRow row) throws SQLException {
+    private void add(DatabaseRow row, IdSet seen) throws SQLException {
         long id = row.number();
         long connection = row.id();
         if (id != Missing.VALUE && connection != Missing.VALUE) {
+            isAscending &= ids.isEmpty() || ids.topLong() <= id;
             ids.add(id);
             connections.add(connection);
+            if (!seen.add(connection)) {
+                shared.add(connection);
+            }
         }
     }
 
@@ -102,7 +113,7 @@ final class OpConnectionIds {
             long sequence = row.number();
             long id = sequence < 0 ? Missing.VALUE : row.number();
             for (int index = endOf(id) - 1; belongsTo(index, id); index--) {
-                if (!seen.add(pairKey(get(index), sequence))) {
+                if (shared.contains(get(index)) && !seen.add(pairKey(get(index), sequence))) {
                     forwardBackwardPairs.add(pairKey(get(index), sequence));
                 }
             }

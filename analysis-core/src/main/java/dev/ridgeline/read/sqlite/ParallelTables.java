@@ -18,7 +18,7 @@ final class ParallelTables {
         void read(ExportContext context) throws SQLException, IOException;
     }
 
-    static final int ROWS_PER_PIECE = 50_000;
+    static final int ROWS_PER_PIECE = 20_000;
 
     private static final int PIECES_AT_ONCE = (int) Math.max(
             1,

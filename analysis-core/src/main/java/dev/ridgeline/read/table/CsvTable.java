@@ -1,7 +1,5 @@
 package dev.ridgeline.read.table;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -19,6 +17,7 @@ import dev.ridgeline.model.UserException;
 import dev.ridgeline.read.io.DecimalParser;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -36,6 +35,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a CSV file, finding columns by name. Errors name the file, the line and the column. */
@@ -45,6 +45,7 @@ public final class CsvTable implements Closeable {
     private static final char NO_BREAK_SPACE = '\u00A0';
     private static final char UNDECODABLE = '\uFFFD';
     private static final int MAX_CELL_CHARS = 4 << 20;
+    private static final int READ_BYTES = 128 * 1024;
     private static final int MAX_COLUMNS = 100_000;
     private static final int MOST_SUMMARY_NOTES = 3;
     /** A double holds this many; a spreadsheet's scientific form keeps far fewer. */
@@ -70,7 +71,7 @@ public final class CsvTable implements Closeable {
     private boolean atEnd;
     private boolean undecodable;
 
-    /** Whether any was read so far. Until then no cell need be searched for one. */
+    /** Whether any beyond ASCII was read so far. Until then no cell need be searched for one. */
     private boolean hasOddCharacters;
 
     private char lastRead = '\n';
@@ -89,15 +90,13 @@ public final class CsvTable implements Closeable {
         }
         this.shape = CsvDialect.of(file, encodingOf(file, facts), List.of(knownColumns));
         BufferedReader reader =
-                new BufferedReader(new InputStreamReader(SourceStreams.open(file, progress), shape.charset())) {
+                new BufferedReader(new InputStreamReader(
+                        new BufferedInputStream(SourceStreams.open(file, progress), READ_BYTES), shape.charset())) {
                     @Override
                     public int read(char[] buffer, int offset, int length) throws IOException {
                         int count = super.read(buffer, offset, length);
                         lastRead = count > 0 ? buffer[offset + count - 1] : lastRead;
-                        if (count > 0 && !hasOddCharacters) {
-                            String text = new String(buffer, offset, count);
-                            hasOddCharacters = text.indexOf(NO_BREAK_SPACE) >= 0 || text.indexOf(UNDECODABLE) >= 0;
-                        }
+                        hasOddCharacters = hasOddCharacters || !isAscii(buffer, offset, count);
                         return count;
                     }
                 };
@@ -233,7 +232,9 @@ public final class CsvTable implements Closeable {
         String text = text(column);
         return text.isEmpty()
                 ? null
-                : text.endsWith("0") ? ZERO_DECIMALS.matcher(text).replaceFirst("") : text;
+                : text.endsWith("0") && !StringUtils.isNumeric(text)
+                        ? ZERO_DECIMALS.matcher(text).replaceFirst("")
+                        : text;
     }
 
     /** A device's number, also from a cell such as {@code NPU:3}. Null if there is none. */
@@ -266,11 +267,12 @@ public final class CsvTable implements Closeable {
 
     /** The cell times ten to the {@code shift}; {@link Missing#VALUE} if it is missing. */
     public long number(int column, int shift) {
-        if (text(column).isEmpty()) {
-            return Missing.VALUE;
+        String text = text(column);
+        long value = DecimalParser.scaledIfPlain(text, shift);
+        if (value != Missing.VALUE || text.isEmpty()) {
+            return value;
         }
-        byte[] plain = plainNumber(column).getBytes(ISO_8859_1);
-        long value = DecimalParser.scaled(plain, 0, plain.length, shift);
+        value = DecimalParser.scaled(plainNumber(column), shift);
         if (value == Missing.VALUE) {
             throw fault(
                     column,
@@ -359,6 +361,15 @@ public final class CsvTable implements Closeable {
             points += next == '.' ? 1 : 0;
         }
         return points < 2;
+    }
+
+    /** Without a branch, so that the compiler can take many at once. */
+    private static boolean isAscii(char[] text, int from, int count) {
+        int bits = 0;
+        for (int at = from; at < from + count; at++) {
+            bits |= text[at];
+        }
+        return bits < 0x80;
     }
 
     /** Takes out grouping marks, and makes a decimal comma a point. */

@@ -37,6 +37,7 @@ public final class KernelTable {
     private final int type;
     private final int shapes;
     private final int step;
+    private final int inputTypes;
     private final LongSet seenRows = new LongOpenHashSet();
     private long repeatedRows;
 
@@ -49,6 +50,7 @@ public final class KernelTable {
         type = table.column("Type", "OP Type");
         shapes = table.column("Input Shapes");
         step = table.column("Step Id");
+        inputTypes = table.column("Input Data Types");
     }
 
     /** Adds each row's operator type, shapes and metrics to the timeline's task of that name and start. */
@@ -150,7 +152,7 @@ public final class KernelTable {
                 feed.string(unquoted(shapes)),
                 feed.string(table.label(step)),
                 feed.arguments.addTo(batch));
-        feed.setInputTypes(unquoted(table.column("Input Data Types")));
+        feed.setInputTypes(unquoted(inputTypes));
         if (GraphModeNames.isGradientMarker(table.text(name), table.text(type))) {
             String model = table.label(table.column("Model Name"));
             batch.setScope(feed.string(model != null ? model : table.label(table.column("Model ID"))));
@@ -160,7 +162,7 @@ public final class KernelTable {
     /** Shapes are quoted twice. */
     private String unquoted(int column) {
         String cell = table.text(column);
-        return cell.length() > 1 && cell.startsWith("\"") && cell.endsWith("\"")
+        return cell.length() > 1 && cell.charAt(0) == '"' && cell.charAt(cell.length() - 1) == '"'
                 ? cell.substring(1, cell.length() - 1)
                 : cell;
     }

@@ -3,25 +3,20 @@ package dev.ridgeline.read.table;
 import dev.ridgeline.batch.CaptureSink;
 import dev.ridgeline.dialect.MemoryNames;
 import dev.ridgeline.io.Progress;
-import dev.ridgeline.model.LaneKey;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
-import dev.ridgeline.read.io.AscendLanes;
 import dev.ridgeline.read.io.BatchWriter;
+import dev.ridgeline.read.io.CounterLanes;
 import dev.ridgeline.read.io.DecimalParser;
 import dev.ridgeline.read.io.MemoryRows;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a capture's {@code memory_record.csv} and {@code npu_module_mem.csv}, and after them its {@code operator_memory.csv}. */
 public final class MemoryCsv {
@@ -61,14 +56,14 @@ public final class MemoryCsv {
     private final SourceMetadata facts;
     private final Progress progress;
     private final BatchWriter feed;
-    private final AscendLanes lanes;
+
     private final MemoryRows rows;
 
     public MemoryCsv(CaptureSink sink, Progress progress) {
         this.facts = sink.facts();
         this.progress = progress;
         this.feed = new BatchWriter(sink, progress);
-        this.lanes = new AscendLanes(feed);
+
         this.rows = new MemoryRows(feed);
     }
 
@@ -82,7 +77,13 @@ public final class MemoryCsv {
                     .map(amount -> Amount.of(table, "Total " + amount))
                     .toList();
             boolean ofModules = amounts.get(0).column == CsvTable.ABSENT;
-            Map<List<@Nullable Object>, List<LaneKey>> counters = new HashMap<>();
+            CounterLanes counters = new CounterLanes(
+                    feed,
+                    ofModules ? "Module Memory" : "Memory",
+                    AMOUNTS.stream()
+                            .map(amount -> " " + amount.toLowerCase(Locale.ROOT) + ": " + amounts.get(1).unit)
+                            .toList());
+            double bytesPerUnit = 1 << amounts.get(1).shift();
             readRows(file, table, () -> {
                 long timeNs = table.timestamp(time, DecimalParser.MICROS);
                 String name = table.text(component);
@@ -92,21 +93,10 @@ public final class MemoryCsv {
                     amounts.get(1).bytes(),
                     amounts.get(2).bytes()
                 };
-                List<LaneKey> keys = counters.computeIfAbsent(
-                        Arrays.<@Nullable Object>asList(name, device),
-                        unseen -> AMOUNTS.stream()
-                                .map(amount -> lanes.counter(
-                                        ofModules ? "Module Memory" : "Memory",
-                                        device,
-                                        name + " " + amount.toLowerCase(Locale.ROOT) + ": " + amounts.get(1).unit))
-                                .toList());
+                counters.select(device, name);
                 for (int index = 0; index < bytes.length && timeNs != Missing.VALUE; index++) {
                     if (bytes[index] != Missing.VALUE) {
-                        feed.batch.addSample(
-                                feed.batch.lane(keys.get(index)),
-                                timeNs,
-                                Math.scalb(
-                                        (double) bytes[index], -amounts.get(1).shift()));
+                        counters.addSample(index, timeNs, (double) bytes[index] / bytesPerUnit);
                     }
                 }
                 return ofModules

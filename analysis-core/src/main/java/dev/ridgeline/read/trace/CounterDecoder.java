@@ -39,7 +39,7 @@ final class CounterDecoder {
                     ? Double.NaN
                     : DecimalParser.toDouble(event.bytes, event.start(field), event.end(field));
             if (Double.isFinite(value)) {
-                String key = event.key(field).name;
+                String key = event.key(field).name();
                 int lane = laneOfKey.getOrDefault(key, Missing.INDEX);
                 if (lane == Missing.INDEX) {
                     lane = batch.lane(LaneKey.series(process.text, seriesName(name.text, selector.text, key)));
@@ -53,7 +53,7 @@ final class CounterDecoder {
     /** The argument that selects a series and is no value, or -1. */
     private static int selectorOf(RawEvent event) {
         for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
-            if (event.key(field).fact == JsonKeyCache.ArgumentKind.SERIES) {
+            if (event.key(field).kind() == ArgumentKey.Kind.SERIES) {
                 return field;
             }
         }

@@ -186,7 +186,7 @@ final class EventDecoder {
     private void readTypedArguments(RawEvent event) {
         long elements = Missing.VALUE;
         for (int field = RawEvent.FIRST_ARGUMENT; field < event.fieldCount(); field++) {
-            switch (event.key(field).fact) {
+            switch (event.key(field).kind()) {
                 case TASK_TYPE -> slice.taskType = words.stringId(words.of(event, field));
                 case CORRELATION -> {
                     long id = event.number(field, 0);

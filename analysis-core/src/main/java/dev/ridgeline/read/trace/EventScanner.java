@@ -1,233 +1,167 @@
 package dev.ridgeline.read.trace;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static dev.ridgeline.read.trace.JsonValues.DECLINED;
 
 import dev.ridgeline.batch.LittleEndianLongs;
-import java.util.HexFormat;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fast way through an event: it finds the fields of ordinary JSON and declines anything else, damaged or merely
- * unusual, which {@link OffsetJsonParser} then judges. So it must accept nothing that Jackson would refuse.
- *
- * <p>Each method takes the offset at which its piece starts and returns the offset after it, or {@link #DECLINED}.
+ * The fast way through an event. A trace's events have few layouts: between their values stand the same keys and spaces
+ * again and again. Once Jackson has read an event, another of its layout needs only those stretches compared and its values
+ * passed over. Any other event is declined.
  */
 final class EventScanner {
-    static final int DECLINED = -1;
-
     /** So many zeros must follow the content. They end every loop, and make room for reading whole words. */
     static final int PADDING = 16;
 
-    private static final int MAX_NESTING = 16;
-    private static final int MAX_NUMBER_BYTES = 64;
-    private static final int MAX_KEY_BYTES = 256;
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-    private static final long TRUE = literal("true");
-    private static final long NULL = literal("null");
-    private static final long FALSE = literal("false");
+    /** With these limits, keys that never repeat cost neither memory nor long searches. */
+    private static final int MOST_LEARNT_BYTES = 256 * 1024;
 
-    private final JsonKeyCache keys = new JsonKeyCache();
+    private static final int MOST_ALTERNATIVES = 128;
+    private static final int BYTES_PER_STEP = 64;
 
-    /** Stands for the events array. */
-    private final JsonKeyCache.Key outermost = new JsonKeyCache.Key("");
+    private static final byte STRING = '"';
+    private static final byte NUMBER = '0';
+    private static final byte END = 0;
 
-    /** Fills the event from the object that opens at {@code from}. */
+    /** Layouts that begin alike share their first steps. */
+    private final Step root = new Step(new byte[0], END, 0);
+
+    private int learntBytes;
+
+    /** Fills the event from the object that opens at {@code from}, and returns the offset after it. */
     int scan(byte[] bytes, int from, RawEvent event) {
         event.clear(bytes);
-        return members(bytes, from, event, outermost);
-    }
-
-    private int members(byte[] bytes, int brace, RawEvent event, JsonKeyCache.Key owner) {
-        int at = skipSpace(bytes, brace + 1);
-        if (bytes[at] == '}') {
-            return at + 1;
-        }
-        JsonKeyCache.Key previous = null;
-        while (true) {
-            JsonKeyCache.Key key = previous == null ? owner.firstInside : previous.next;
-            if (!key.isAt(bytes, at)) {
-                key = lookUp(bytes, at, owner, previous);
-                if (key == null) {
-                    return DECLINED;
-                }
-            }
-            previous = key;
-            at = member(bytes, skipSpace(bytes, at + key.spelledLength), key, event, owner != outermost);
-            if (at == DECLINED) {
-                return DECLINED;
-            }
-            at = bytes[at] == ',' ? at : skipSpace(bytes, at);
-            if (bytes[at] != ',') {
-                return bytes[at] == '}' ? at + 1 : DECLINED;
-            }
-            at = skipSpace(bytes, at + 1);
-        }
-    }
-
-    /** Also makes it the one to expect there. Null if it is out of the ordinary. */
-    private JsonKeyCache.@Nullable Key lookUp(
-            byte[] bytes, int quote, JsonKeyCache.Key owner, JsonKeyCache.@Nullable Key previous) {
-        int keyEnd = nextSpecial(bytes, quote + 1);
-        if (bytes[quote] != '"' || bytes[keyEnd] != '"' || bytes[keyEnd + 1] != ':' || keyEnd - quote > MAX_KEY_BYTES) {
-            return null;
-        }
-        JsonKeyCache.Key key = keys.of(bytes, quote, keyEnd);
-        if (previous == null) {
-            owner.firstInside = key;
-        } else {
-            previous.next = key;
-        }
-        return key;
-    }
-
-    private int member(byte[] bytes, int start, JsonKeyCache.Key key, RawEvent event, boolean isArgument) {
-        byte first = bytes[start];
-        if (!isArgument && key.field == RawEvent.ARGUMENTS) {
-            int end = first == '{' ? members(bytes, start, event, key) : DECLINED;
-            event.set(RawEvent.ARGUMENTS, start, end);
-            return end;
-        }
-        int end = value(bytes, start, 0);
-        int quotes = first == '"' ? 1 : 0;
-        if (isArgument) {
-            event.addArgument(key, start + quotes, end - quotes);
-        } else if (first != 'n') {
-            event.set(key.field, start + quotes, end - quotes);
-        }
-        return end;
-    }
-
-    private static int value(byte[] bytes, int at, int depth) {
-        byte first = bytes[at];
-        if (first == '"') {
-            return string(bytes, at + 1);
-        }
-        return first <= '9' ? number(bytes, at) : containerOrLiteral(bytes, at, depth);
-    }
-
-    private static int string(byte[] bytes, int from) {
+        Step taken = root;
+        Step refused = null;
         int at = from;
-        while (at != DECLINED) {
-            at = nextSpecial(bytes, at);
-            byte special = bytes[at];
-            if (special == '"') {
-                return at + 1;
+        for (Step step = taken.first; step != null; ) {
+            int start = at + step.length;
+            int end = step.isAt(bytes, at) ? step.endOfValue(bytes, start) : DECLINED;
+            if (end == DECLINED) {
+                refused = step;
+                step = step.alternative;
+                continue;
             }
-            at = special == '\\' ? escape(bytes, at + 1) : character(bytes, at);
+            if (refused != null) {
+                taken.tryFirst(step, refused);
+                refused = null;
+            }
+            if (step.layout != null) {
+                event.setLayout(step.layout);
+                return end;
+            }
+            event.set(step.field, start, end);
+            at = end;
+            taken = step;
+            step = step.first;
         }
         return DECLINED;
     }
 
-    /** The first quote, backslash, control character or byte above ASCII. */
-    private static int nextSpecial(byte[] bytes, int from) {
-        for (int at = from; ; at += Long.BYTES) {
-            long word = LittleEndianLongs.get(bytes, at);
-            // A subtraction sets a byte's high bit where it was a match. It can borrow only from bytes after the first.
-            long found = (word | (word - ONES * ' ') | ((word ^ ONES * '"') - ONES) | ((word ^ ONES * '\\') - ONES))
-                    & HIGH_BITS;
-            if (found != 0) {
-                return at + (Long.numberOfTrailingZeros(found) >>> 3);
+    /** Takes the layout of the event that Jackson has just read from between these offsets into the same {@link RawEvent}. */
+    void learn(RawEvent event, int from, int to) {
+        if (learntBytes > MOST_LEARNT_BYTES) {
+            root.first = null;
+            learntBytes = 0;
+        }
+        Step step = root;
+        int at = from;
+        for (RawEvent.Value value : event.valuesRead()) {
+            step = stepAfter(
+                    step,
+                    Arrays.copyOfRange(event.bytes, at, value.start()),
+                    kindOf(event.bytes, value.start()),
+                    value.field());
+            at = value.end();
+        }
+        stepAfter(step, Arrays.copyOfRange(event.bytes, at, to), END, 0).layout = event.layout();
+    }
+
+    private Step stepAfter(Step previous, byte[] text, byte kind, int field) {
+        Step step = previous.first;
+        for (int tried = 1; step != null; tried++) {
+            if (step.kind == kind && Arrays.equals(step.text, text)) {
+                return step;
             }
+            step.alternative = tried < MOST_ALTERNATIVES ? step.alternative : null;
+            step = step.alternative;
         }
+        step = new Step(text, kind, field);
+        step.alternative = previous.first;
+        previous.first = step;
+        learntBytes += BYTES_PER_STEP + text.length;
+        return step;
     }
 
-    private static int escape(byte[] bytes, int at) {
-        byte letter = bytes[at];
-        return letter == 'n' || letter == 'r' ? at + 1 : rareEscape(bytes, at);
+    /** Of lists, objects and words, the first byte. So null, which stands for an absent field, has a step of its own. */
+    private static byte kindOf(byte[] bytes, int start) {
+        return bytes[start - 1] == '"' ? STRING : bytes[start] <= '9' ? NUMBER : bytes[start];
     }
 
-    private static int rareEscape(byte[] bytes, int at) {
-        if (bytes[at] != 'u') {
-            return "\"\\/bft".indexOf(bytes[at]) >= 0 ? at + 1 : DECLINED;
+    /** The text from the end of one value to the start of the next, and that value; or the text that ends the event. */
+    private static final class Step {
+        private final byte[] text;
+        private final int length;
+        private final byte kind;
+        private final int field;
+
+        /** The text's first 16 bytes. */
+        private final long head;
+
+        private final long headMask;
+        private final long neck;
+        private final long neckMask;
+
+        /** Of the steps that can follow, the one that was taken last. */
+        private @Nullable Step first;
+
+        private @Nullable Step alternative;
+        private RawEvent.@Nullable Layout layout;
+
+        Step(byte[] text, byte kind, int field) {
+            this.text = text;
+            this.length = text.length;
+            this.kind = kind;
+            this.field = field;
+            byte[] padded = Arrays.copyOf(text, 2 * Long.BYTES);
+            head = LittleEndianLongs.get(padded, 0);
+            neck = LittleEndianLongs.get(padded, Long.BYTES);
+            Arrays.fill(padded, 0, Math.min(length, padded.length), (byte) -1);
+            headMask = LittleEndianLongs.get(padded, 0);
+            neckMask = LittleEndianLongs.get(padded, Long.BYTES);
         }
-        for (int digit = 1; digit <= 4; digit++) {
-            if (!HexFormat.isHexDigit(bytes[at + digit])) {
-                return DECLINED;
+
+        boolean isAt(byte[] bytes, int at) {
+            return (((LittleEndianLongs.get(bytes, at) & headMask) ^ head)
+                                    | ((LittleEndianLongs.get(bytes, at + Long.BYTES) & neckMask) ^ neck))
+                            == 0
+                    && (length <= 2 * Long.BYTES || restIsAt(bytes, at));
+        }
+
+        private boolean restIsAt(byte[] bytes, int at) {
+            long difference = 0;
+            for (int done = 2 * Long.BYTES; done < length && difference == 0; done += Long.BYTES) {
+                int word = Math.min(done, length - Long.BYTES);
+                difference = LittleEndianLongs.get(bytes, at + word) ^ LittleEndianLongs.get(text, word);
             }
+            return difference == 0;
         }
-        return at + 5;
-    }
 
-    /** Two or three bytes of UTF-8, short of the surrogates. */
-    private static int character(byte[] bytes, int at) {
-        int lead = bytes[at] & 0xFF;
-        if (lead < 0xC2 || lead > 0xEF || lead == 0xED || (bytes[at + 1] & 0xC0) != 0x80) {
-            return DECLINED;
-        }
-        return lead < 0xE0 ? at + 2 : (bytes[at + 2] & 0xC0) == 0x80 ? at + 3 : DECLINED;
-    }
-
-    private static int number(byte[] bytes, int from) {
-        int at = bytes[from] == '-' ? from + 1 : from;
-        at = bytes[at] == '0' ? at + 1 : digits(bytes, at);
-        if (at != DECLINED && bytes[at] == '.') {
-            at = digits(bytes, at + 1);
-        }
-        if (at != DECLINED && (bytes[at] | ' ') == 'e') {
-            at = digits(bytes, bytes[at + 1] == '-' || bytes[at + 1] == '+' ? at + 2 : at + 1);
-        }
-        return at - from > MAX_NUMBER_BYTES ? DECLINED : at;
-    }
-
-    /** At least one. */
-    private static int digits(byte[] bytes, int from) {
-        for (int at = from; ; at += Long.BYTES) {
-            long word = LittleEndianLongs.get(bytes, at);
-            long others = (word | (word - ONES * '0') | (word + ONES * (0x7F - '9'))) & HIGH_BITS;
-            if (others != 0) {
-                int end = at + (Long.numberOfTrailingZeros(others) >>> 3);
-                return end == from ? DECLINED : end;
+        int endOfValue(byte[] bytes, int start) {
+            if (kind == STRING) {
+                return JsonValues.string(bytes, start);
+            } else if (kind == NUMBER) {
+                return JsonValues.number(bytes, start);
             }
+            return kind == END ? start : bytes[start] == kind ? JsonValues.value(bytes, start, 0) : DECLINED;
         }
-    }
 
-    private static int containerOrLiteral(byte[] bytes, int at, int depth) {
-        if (bytes[at] == '[' || bytes[at] == '{') {
-            return depth < MAX_NESTING ? container(bytes, at, depth + 1) : DECLINED;
+        void tryFirst(Step step, Step before) {
+            before.alternative = step.alternative;
+            step.alternative = first;
+            first = step;
         }
-        long four = LittleEndianLongs.prefix(bytes, at, 4);
-        return four == TRUE || four == NULL
-                ? at + 4
-                : LittleEndianLongs.prefix(bytes, at, 5) == FALSE ? at + 5 : DECLINED;
-    }
-
-    private static int container(byte[] bytes, int opening, int depth) {
-        int closing = bytes[opening] == '{' ? '}' : ']';
-        int at = skipSpace(bytes, opening + 1);
-        if (bytes[at] == closing) {
-            return at + 1;
-        }
-        while (true) {
-            if (closing == '}') {
-                int keyEnd = nextSpecial(bytes, at + 1);
-                if (bytes[at] != '"'
-                        || bytes[keyEnd] != '"'
-                        || bytes[keyEnd + 1] != ':'
-                        || keyEnd - at > MAX_KEY_BYTES) {
-                    return DECLINED;
-                }
-                at = skipSpace(bytes, keyEnd + 2);
-            }
-            at = value(bytes, at, depth);
-            if (at == DECLINED) {
-                return DECLINED;
-            }
-            at = skipSpace(bytes, at);
-            if (bytes[at] != ',') {
-                return bytes[at] == closing ? at + 1 : DECLINED;
-            }
-            at = skipSpace(bytes, at + 1);
-        }
-    }
-
-    /** Loops cost the compiler much time, so the usual one space or none gets by without. */
-    private static int skipSpace(byte[] bytes, int from) {
-        int at = bytes[from] == ' ' ? from + 1 : from;
-        return bytes[at] > ' ' ? at : EventBoundaries.skipSpace(bytes, at, bytes.length);
-    }
-
-    private static long literal(String text) {
-        return LittleEndianLongs.prefix(text.getBytes(US_ASCII), 0, text.length());
     }
 }

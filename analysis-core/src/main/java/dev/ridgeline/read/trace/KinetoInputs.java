@@ -27,7 +27,7 @@ final class KinetoInputs {
 
     private static JsonNode listIn(RawEvent event, String argument) {
         int field = event.argument(argument);
-        return field < 0
+        return field < 0 || event.bytes[event.start(field)] != '['
                 ? MissingNode.getInstance()
                 : SmallJsonFiles.parse(Arrays.copyOfRange(event.bytes, event.start(field), event.end(field)));
     }

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.read.io.DecimalParser;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Where the fields of one event lie in a chunk's bytes. It is refilled for every event. */
 final class RawEvent {
@@ -29,14 +31,26 @@ final class RawEvent {
     /** Each member of the arguments object is one more field, from here on. */
     static final int FIRST_ARGUMENT = 14;
 
-    private static final int[] ABSENT = new int[FIRST_ARGUMENT];
+    /** Where the value of a field lies. */
+    record Value(int field, int start, int end) {}
+
+    /**
+     * What events of one layout share.
+     *
+     * @param opening how far before the first argument's value their object starts
+     * @param closing how far after the last one's it ends
+     */
+    record Layout(ArgumentKey[] keys, int opening, int closing) {}
+
+    private static final int[] ABSENT = new int[2 * FIRST_ARGUMENT];
 
     byte[] bytes = new byte[0];
 
-    private int[] starts = new int[32];
-    private int[] ends = new int[32];
-    private JsonKeyCache.Key[] keys = new JsonKeyCache.Key[32];
-    private int fields;
+    /** Each field's start and end. It never shrinks, so it has room for every layout that was read. */
+    private int[] bounds = ABSENT.clone();
+
+    private Layout layout = new Layout(new ArgumentKey[0], 0, 0);
+    private final List<Value> valuesRead = new ArrayList<>();
 
     static int fieldOf(String key) {
         return switch (key) {
@@ -60,67 +74,79 @@ final class RawEvent {
     /** Reads the event whose opening brace is the parser's next token. */
     void read(OffsetJsonParser parser, byte[] source) throws IOException {
         clear(source);
+        valuesRead.clear();
+        List<ArgumentKey> keys = new ArrayList<>();
+        int opening = 0;
+        int closing = 0;
         parser.nextToken();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
             int field = fieldOf(key);
             int start = parser.valueStart(token);
-            if (field == ARGUMENTS && token == JsonToken.START_OBJECT) {
-                readArguments(parser);
-                set(field, start, parser.position());
-            } else {
-                int end = parser.skipValue(token);
-                set(field == ARGUMENTS || token == JsonToken.VALUE_NULL ? IGNORED : field, start, end);
+            if (field != ARGUMENTS || token != JsonToken.START_OBJECT) {
+                add(
+                        field == ARGUMENTS || token == JsonToken.VALUE_NULL ? IGNORED : field,
+                        start,
+                        parser.skipValue(token));
+            } else if (readArguments(parser, keys)) {
+                opening = start(FIRST_ARGUMENT) - start;
+                closing = parser.position() - end(FIRST_ARGUMENT + keys.size() - 1);
             }
+        }
+        setLayout(new Layout(keys.toArray(ArgumentKey[]::new), opening, closing));
+    }
+
+    /** Those of the last {@link #read}, in the text's order. */
+    List<Value> valuesRead() {
+        return valuesRead;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    /** Completes the event, once its values are set. */
+    void setLayout(Layout known) {
+        layout = known;
+        if (known.keys.length > 0) {
+            set(ARGUMENTS, start(FIRST_ARGUMENT) - known.opening, end(fieldCount() - 1) + known.closing);
         }
     }
 
     void clear(byte[] source) {
         bytes = source;
-        System.arraycopy(ABSENT, 0, starts, 0, FIRST_ARGUMENT);
-        System.arraycopy(ABSENT, 0, ends, 0, FIRST_ARGUMENT);
-        fields = FIRST_ARGUMENT;
+        System.arraycopy(ABSENT, 0, bounds, 0, 2 * FIRST_ARGUMENT);
     }
 
     void set(int field, int start, int end) {
-        starts[field] = start;
-        ends[field] = end;
-    }
-
-    void addArgument(JsonKeyCache.Key key, int start, int end) {
-        if (fields == keys.length) {
-            starts = Arrays.copyOf(starts, fields * 2);
-            ends = Arrays.copyOf(ends, fields * 2);
-            keys = Arrays.copyOf(keys, fields * 2);
-        }
-        keys[fields] = key;
-        set(fields++, start, end);
+        bounds[2 * field] = start;
+        bounds[2 * field + 1] = end;
     }
 
     boolean has(int field) {
-        return ends[field] > 0;
+        return end(field) > 0;
     }
 
     int start(int field) {
-        return starts[field];
+        return bounds[2 * field];
     }
 
     int end(int field) {
-        return ends[field];
+        return bounds[2 * field + 1];
     }
 
     int fieldCount() {
-        return fields;
+        return FIRST_ARGUMENT + layout.keys.length;
     }
 
-    JsonKeyCache.Key key(int field) {
-        return keys[field];
+    ArgumentKey key(int field) {
+        return layout.keys[field - FIRST_ARGUMENT];
     }
 
     /** The argument's field, or -1. */
     int argument(String name) {
-        for (int field = FIRST_ARGUMENT; field < fields; field++) {
-            if (keys[field].name.equals(name)) {
+        for (int field = FIRST_ARGUMENT; field < fieldCount(); field++) {
+            if (key(field).name().equals(name)) {
                 return field;
             }
         }
@@ -129,21 +155,30 @@ final class RawEvent {
 
     /** The field times ten to the {@code shift}, whether it is quoted or not. */
     long number(int field, int shift) {
-        return has(field) ? DecimalParser.scaled(bytes, starts[field], ends[field], shift) : Missing.VALUE;
+        return has(field) ? DecimalParser.scaled(bytes, start(field), end(field), shift) : Missing.VALUE;
     }
 
     /** The field with its escapes decoded; empty if it is absent. */
     String text(int field) {
-        String raw = new String(bytes, starts[field], ends[field] - starts[field], UTF_8);
-        return raw.indexOf('\\') < 0 || bytes[starts[field] - 1] != '"' ? raw : unescape(raw);
+        String raw = new String(bytes, start(field), end(field) - start(field), UTF_8);
+        return raw.indexOf('\\') < 0 || bytes[start(field) - 1] != '"' ? raw : unescape(raw);
     }
 
-    private void readArguments(OffsetJsonParser parser) throws IOException {
+    /** Returns whether it has any. Of a repeated key the last counts, as it does for the other fields. */
+    private boolean readArguments(OffsetJsonParser parser, List<ArgumentKey> keys) throws IOException {
+        keys.clear();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
-            int start = parser.valueStart(token);
-            addArgument(new JsonKeyCache.Key(key), start, parser.skipValue(token));
+            add(FIRST_ARGUMENT + keys.size(), parser.valueStart(token), parser.skipValue(token));
+            keys.add(new ArgumentKey(key));
         }
+        return !keys.isEmpty();
+    }
+
+    private void add(int field, int start, int end) {
+        bounds = IntArrays.grow(bounds, 2 * field + 2);
+        set(field, start, end);
+        valuesRead.add(new Value(field, start, end));
     }
 
     /** The parser has already checked the escapes. */

@@ -89,10 +89,10 @@ final class TraceChunk {
         return false;
     }
 
-    /** Returns false at an event that is out of the ordinary. */
+    /** Returns false at an event whose layout is new, or that is out of the ordinary. */
     private boolean scanEvent() {
-        int next = bytes[consumed] == '{' ? scanner.scan(bytes, consumed, event) : EventScanner.DECLINED;
-        if (next == EventScanner.DECLINED) {
+        int next = scanner.scan(bytes, consumed, event);
+        if (next == JsonValues.DECLINED) {
             return false;
         }
         decoder.decode(event, consumed);
@@ -107,6 +107,7 @@ final class TraceChunk {
         }
         try (OffsetJsonParser parser = OffsetJsonParser.insideArray(bytes, consumed, end)) {
             event.read(parser, bytes);
+            scanner.learn(event, consumed, parser.position());
             decoder.decode(event, consumed);
             consumed = parser.position();
             return true;

@@ -2,18 +2,23 @@ package dev.ridgeline.store.arrow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ridgeline.batch.LittleEndianLongs;
+import dev.ridgeline.model.Missing;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column by row number, straight from Arrow's buffers. */
 public final class ArrowColumn {
-    /** Loads a batch's values (part 0), or for text its offsets (0) and bytes (1). */
+    /**
+     * Loads a batch's values (part 0), or for text its offsets (0) and bytes (1). A streamed one starts its array, which may
+     * be the spare one, and has room for a word after it.
+     */
     interface Loader {
-        ByteBuffer load(int batch, int part);
+        ByteBuffer load(int batch, int part, byte[] spare);
     }
 
     public static final ArrowColumn EMPTY =
-            new ArrowColumn(Long.BYTES, 0, 0, AccessMode.MAPPED, (batch, part) -> ByteBuffer.allocate(0));
+            new ArrowColumn(Long.BYTES, 0, 0, AccessMode.MAPPED, (batch, part, spare) -> ByteBuffer.allocate(0));
 
     private final int width;
     private final int shift;
@@ -22,6 +27,11 @@ public final class ArrowColumn {
     private final @Nullable ByteBuffer[] values;
     private final @Nullable ByteBuffer[] contents;
     private int loaded;
+
+    /** The streamed batch of numbers. Until the optimizing compiler has run, an array is read several times faster than a buffer. */
+    private byte[] numbers = new byte[0];
+
+    private int batchOfNumbers = Missing.INDEX;
 
     ArrowColumn(int width, int shift, int batches, AccessMode access, Loader loader) {
         this.width = width;
@@ -37,10 +47,17 @@ public final class ArrowColumn {
     }
 
     public long get(int row) {
-        return batchOf(row).getLong((row & mask) << 3);
+        return row >>> shift == batchOfNumbers
+                ? LittleEndianLongs.get(numbers, (row & mask) << 3)
+                : batchOf(row).getLong((row & mask) << 3);
     }
 
     public int getInt(int row) {
+        if (row >>> shift == batchOfNumbers) {
+            return width == Integer.BYTES
+                    ? (int) LittleEndianLongs.get(numbers, (row & mask) << 2)
+                    : numbers[row & mask];
+        }
         return width == Integer.BYTES
                 ? batchOf(row).getInt((row & mask) << 2)
                 : batchOf(row).get(row & mask);
@@ -104,20 +121,27 @@ public final class ArrowColumn {
         return batch != null ? batch : replaceLoaded(row >>> shift);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray")
     private ByteBuffer replaceLoaded(int batch) {
         // Names are looked up in no order, so their batches stay: reading one again for each name would be quadratic.
         if (width != 0) {
             values[loaded] = null;
         }
         loaded = batch;
-        return load(batch);
+        batchOfNumbers = Missing.INDEX;
+        ByteBuffer buffer = load(batch);
+        if (width != 0) {
+            numbers = buffer.array();
+            batchOfNumbers = batch;
+        }
+        return buffer;
     }
 
     private ByteBuffer load(int batch) {
-        ByteBuffer buffer = loader.load(batch, 0);
+        ByteBuffer buffer = loader.load(batch, 0, numbers);
         values[batch] = buffer;
         if (width == 0) {
-            contents[batch] = loader.load(batch, 1);
+            contents[batch] = loader.load(batch, 1, numbers);
         }
         return buffer;
     }

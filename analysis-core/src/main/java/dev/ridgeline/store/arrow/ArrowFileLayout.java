@@ -3,6 +3,7 @@ package dev.ridgeline.store.arrow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ridgeline.io.DamagedFileException;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -64,11 +65,17 @@ record ArrowFileLayout(Map<String, Integer> firstBuffers, List<Batch> batches, i
         return firstBuffers.getOrDefault(column, -1);
     }
 
-    static ByteBuffer readFully(FileChannel file, long start, int length) throws IOException {
+    private static ByteBuffer readFully(FileChannel file, long start, int length) throws IOException {
+        return readFully(file, start, length, new byte[0]);
+    }
+
+    /** Into the spare array, if that has room for the bytes and a word more. */
+    static ByteBuffer readFully(FileChannel file, long start, int length, byte[] spare) throws IOException {
         if (start < 0 || length < 0 || start + length > file.size()) {
             throw new EOFException();
         }
-        ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.wrap(ByteArrays.ensureCapacity(spare, length + Long.BYTES, 0), 0, length)
+                .order(ByteOrder.LITTLE_ENDIAN);
         while (bytes.hasRemaining()) {
             if (file.read(bytes, start + bytes.position()) < 0) {
                 throw new EOFException();

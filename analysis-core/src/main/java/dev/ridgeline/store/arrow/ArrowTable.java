@@ -70,7 +70,7 @@ public final class ArrowTable<F extends Enum<F> & ColumnSpec> implements AutoClo
                 layout.batchShift(),
                 layout.batches().size(),
                 access,
-                (batch, part) -> load(batch, buffer + 1 + part));
+                (batch, part, spare) -> load(batch, buffer + 1 + part, spare));
     }
 
     @Override
@@ -96,7 +96,7 @@ public final class ArrowTable<F extends Enum<F> & ColumnSpec> implements AutoClo
             values.putLong(row * Long.BYTES, missing);
         }
         return new ArrowColumn(
-                type.width, layout.batchShift(), layout.batches().size(), access, (batch, part) -> values);
+                type.width, layout.batchShift(), layout.batches().size(), access, (batch, part, spare) -> values);
     }
 
     private void map() throws IOException {
@@ -116,7 +116,7 @@ public final class ArrowTable<F extends Enum<F> & ColumnSpec> implements AutoClo
         }
     }
 
-    private ByteBuffer load(int batchIndex, int buffer) {
+    private ByteBuffer load(int batchIndex, int buffer, byte[] spare) {
         ArrowFileLayout.Batch batch = layout.batches().get(batchIndex);
         long start = batch.start() + batch.bufferOffsets()[buffer];
         int length = Math.toIntExact(batch.bufferLengths()[buffer]);
@@ -126,7 +126,7 @@ public final class ArrowTable<F extends Enum<F> & ColumnSpec> implements AutoClo
                     .order(ByteOrder.LITTLE_ENDIAN);
         }
         try {
-            return ArrowFileLayout.readFully(file, start, length);
+            return ArrowFileLayout.readFully(file, start, length, spare);
         } catch (IOException failure) {
             throw damaged(path, failure);
         }

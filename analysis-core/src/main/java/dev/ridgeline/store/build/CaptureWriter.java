@@ -115,7 +115,12 @@ public final class CaptureWriter {
                 TaskTableWriter tasks = new TaskTableWriter(collector, dialect);
                 MarkTableWriter marks = new MarkTableWriter(collector.spillSpace)) {
             SlicePass walk = new SlicePass(collector, classifier, plan, rows, links, tasks, marks);
-            AsyncFileTask.together(() -> walk.run(progress), () -> samples.write(folder, collector, plan));
+            MemoryTableWriter memory =
+                    new MemoryTableWriter(collector, plan, folder, memoryDeviceOf(part), samples.range);
+            AsyncFileTask.together(() -> walk.run(progress), () -> {
+                samples.write(folder, collector, plan);
+                memory.write(classifier.computesOnHost);
+            });
             rows.seal();
             AsyncFileTask.together(
                     () -> {
@@ -124,8 +129,7 @@ public final class CaptureWriter {
                         AsyncFileTask.together(() -> links.write(folder), () -> tasks.write(folder, rows));
                     },
                     () -> AsyncFileTask.together(() -> rows.write(folder), () -> marks.write(folder, rows)));
-            Manifest.Memory memory = new MemoryTableWriter(collector, plan, folder, memoryDeviceOf(part), samples.range)
-                    .write(classifier.computesOnHost, devicesWithOnlyMemory());
+
             plan.write(folder);
             writeStrings(folder);
             GradientSummary summary = collector.facts().gradientSummary;
@@ -147,7 +151,7 @@ public final class CaptureWriter {
                     rows.sliceCount() > 0 ? walk.range : samples.range,
                     Missing.toNull(walk.firstHostOpNs),
                     counts,
-                    memory,
+                    memory.summary(devicesWithOnlyMemory()),
                     Lists.concat(links.notes(), tasks.notes()));
             JsonFiles.write(folder.resolve(Manifest.FILE), manifest);
             return new StoredCapture(folder, manifest);

@@ -31,6 +31,7 @@ final class MemoryTableWriter {
     private boolean countsFromZero;
     private long unmatchedFrees;
     private long skippedEvents;
+    private Manifest.Allocator allocator = Manifest.Allocator.FRAMEWORK;
 
     /** @param range takes the times of the curve */
     MemoryTableWriter(EventCollector collector, LaneOrder plan, Path folder, int device, DenseRangeFinder range) {
@@ -43,9 +44,7 @@ final class MemoryTableWriter {
         this.timeBaseNs = collector.facts().timeBaseNs;
     }
 
-    /** Returns null if the source has nothing for this device. */
-    Manifest.@Nullable Memory write(boolean computesOnHost, List<Integer> devicesLeftOut) throws IOException {
-        Manifest.Allocator allocator = Manifest.Allocator.FRAMEWORK;
+    void write(boolean computesOnHost) throws IOException {
         if (records.has(MemoryRecord.Kind.DEVICE_EVENT, device)) {
             writeEvents(MemoryRecord.Kind.DEVICE_EVENT);
         } else if (computesOnHost && records.has(MemoryRecord.Kind.HOST_EVENT, device)) {
@@ -58,7 +57,12 @@ final class MemoryTableWriter {
         }
         if (records.has(MemoryRecord.Kind.RESERVATION, device)) {
             writeReservations();
-        } else if (allocator == Manifest.Allocator.NONE) {
+        }
+    }
+
+    /** After writing. Null if the source has nothing for this device. */
+    Manifest.@Nullable Memory summary(List<Integer> devicesLeftOut) {
+        if (allocator == Manifest.Allocator.NONE && !records.has(MemoryRecord.Kind.RESERVATION, device)) {
             return null;
         }
         return new Manifest.Memory(

@@ -6,10 +6,10 @@ import java.nio.file.Path;
 /**
  * Where an import may spill.
  *
- * @param sortBytes how much one sort holds in memory before it does
+ * @param sortBytes the most that one sort holds in memory before it does
  */
 public record SpillSpace(Path directory, int sortBytes) {
-    public static final int DEFAULT_SORT_BYTES = 4 << 20;
+    public static final int DEFAULT_SORT_BYTES = 8 << 20;
 
     /** The default, or less under a small heap: about ten sorts of an import can be full at once, with two buffers each. */
     public static int suitableSortBytes() {

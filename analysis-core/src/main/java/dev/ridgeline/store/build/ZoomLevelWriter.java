@@ -75,10 +75,7 @@ final class ZoomLevelWriter<F extends Enum<F> & ColumnSpec> implements Closeable
     }
 
     private void closeGroups() throws IOException {
-        for (F column : columns) {
-            table.set(column, open[0][column.ordinal()]);
-        }
-        table.endRow();
+        table.addRow(open[0]);
         for (int above = 1; join(open[above], open[above - 1], (items - 1) >>> (shift * above)); above++) {
             int at = upper.append();
             upper.fields()[at] = above;

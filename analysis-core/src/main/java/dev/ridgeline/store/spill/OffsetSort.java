@@ -8,7 +8,7 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
  * of two halves, it moves only the parts that overlap. Field 1 travels with each offset, so only ties reach the records.
  */
 final class OffsetSort {
-    private static final int INSERTION_LENGTH = 12;
+    private static final int INSERTION_LENGTH = 24;
 
     private final long[] records;
     private final int laterKeyFields;
@@ -17,18 +17,50 @@ final class OffsetSort {
     private int[] heldOffsets = new int[0];
     private long[] heldKeys = new long[0];
 
-    /** Sorts by the fields from 1 up to {@code keyFields}. */
-    OffsetSort(long[] records, int keyFields, int[] offsets) {
+    private OffsetSort(long[] records, int keyFields, int count) {
         this.records = records;
         this.laterKeyFields = keyFields - 2;
-        this.offsets = offsets;
-        this.keys = new long[offsets.length];
+        this.offsets = new int[count];
+        this.keys = new long[count];
+    }
+
+    /** Where each record starts, in the order of their first fields. Field 0, the group, is sorted by counting. */
+    static int[] offsetsOf(long[] records, int used, int width, int keyFields) {
+        OffsetSort sort = new OffsetSort(records, keyFields, used / width);
+        int[] bounds = sizesOfGroups(records, used, width);
+        for (int group = 1; group < bounds.length; group++) {
+            bounds[group] += bounds[group - 1];
+        }
+        sort.distribute(bounds, width);
+        for (int group = 0; group + 1 < bounds.length && keyFields > 1; group++) {
+            sort.sort(group == 0 ? 0 : bounds[group - 1], bounds[group]);
+        }
+        return sort.offsets;
+    }
+
+    /** Each stands at the index after its group's. */
+    private static int[] sizesOfGroups(long[] records, int used, int width) {
+        int[] sizes = new int[256];
+        for (int at = 0; at < used; at += width) {
+            int group = (int) records[at];
+            if (group + 1 >= sizes.length) {
+                sizes = IntArrays.grow(sizes, group + 2);
+            }
+            sizes[group + 1]++;
+        }
+        return sizes;
+    }
+
+    /** Turns each group's start into its end. */
+    private void distribute(int[] bounds, int width) {
         for (int index = 0; index < offsets.length; index++) {
-            keys[index] = records[offsets[index] + 1];
+            int place = bounds[(int) records[index * width]]++;
+            offsets[place] = index * width;
+            keys[place] = records[index * width + 1];
         }
     }
 
-    void sort(int from, int to) {
+    private void sort(int from, int to) {
         if (to - from <= INSERTION_LENGTH) {
             insertEach(from, to);
             return;

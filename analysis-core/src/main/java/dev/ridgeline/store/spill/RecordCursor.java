@@ -7,9 +7,21 @@ public abstract class RecordCursor {
     long[] fields = new long[0];
     int offset;
 
-    RecordCursor() {}
+    /** Until this offset the records follow each other in the array. */
+    int limit;
 
-    public abstract boolean next() throws IOException;
+    final int width;
+
+    RecordCursor(int width) {
+        this.width = width;
+    }
+
+    public final boolean next() throws IOException {
+        return (offset += width) < limit || nextStretch();
+    }
+
+    /** Sets the array, the offset and the limit. Returns false, each time, once there are no more records. */
+    abstract boolean nextStretch() throws IOException;
 
     public final long get(int field) {
         return fields[offset + field];

@@ -1,7 +1,6 @@
 package dev.ridgeline.store.spill;
 
 import dev.ridgeline.batch.LongRecords;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,7 +9,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class RecordSorter implements Closeable {
     private static final int WRITE_BYTES = 256 * 1024;
 
+    /** Merging takes memory for each run, so runs get longer as there are more. */
+    private static final int FIRST_RUN_BYTES = 2 << 20;
+
+    private static final int RUNS_OF_ONE_SIZE = 256;
+
     private final int width;
     private final int keyFields;
-    private final int capacity;
+    private final int bufferBytes;
     private final Path directory;
-    private final LongArrayList runStarts = LongArrayList.of(0);
+    private final List<RunMerge.Extent> runs = new ArrayList<>();
     private long[] buffer = new long[0];
     private int length;
+    private int runsStarted;
 
     /** The buffer before this one, which another thread writes out meanwhile. */
     private long[] spare = new long[0];
@@ -40,7 +47,7 @@ public final class RecordSorter implements Closeable {
     public RecordSorter(int width, int keyFields, int bufferBytes, Path directory) {
         this.width = width;
         this.keyFields = keyFields;
-        this.capacity = Math.max(1, bufferBytes / Long.BYTES / width) * width;
+        this.bufferBytes = bufferBytes;
         this.directory = directory;
     }
 
@@ -77,7 +84,7 @@ public final class RecordSorter implements Closeable {
     /** Walks all that was added. It may be called again, but nothing may be added any more. */
     public RecordCursor sorted() throws IOException {
         if (spill == null) {
-            return new BufferCursor(buffer, sortedOffsets(buffer, length));
+            return new BufferCursor(buffer, width, OffsetSort.offsetsOf(buffer, length, width, keyFields));
         }
         if (length > 0) {
             startRun();
@@ -85,7 +92,7 @@ public final class RecordSorter implements Closeable {
         writing.await();
         buffer = new long[0];
         spare = buffer;
-        return new RunMerge(spill, runStarts.toLongArray(), width, keyFields);
+        return new RunMerge(spill, runs, width, keyFields);
     }
 
     @Override
@@ -109,37 +116,14 @@ public final class RecordSorter implements Closeable {
     }
 
     private void makeRoom() throws IOException {
+        long bytes = Math.min(bufferBytes, FIRST_RUN_BYTES * (1L + runsStarted / RUNS_OF_ONE_SIZE));
+        int capacity = (int) Math.max(1, bytes / Long.BYTES / width) * width;
         if (buffer.length < capacity) {
             buffer = Arrays.copyOf(buffer, (int) Math.min(capacity, Math.max(width * 256L, buffer.length * 4L)));
         } else {
             startRun();
             buffer = LongArrays.ensureCapacity(buffer, capacity, 0);
         }
-    }
-
-    private int[] sortedOffsets(long[] records, int used) {
-        int groups = 0;
-        for (int at = 0; at < used; at += width) {
-            groups = Math.max(groups, (int) records[at] + 1);
-        }
-        int[] groupEnds = new int[groups + 1];
-        for (int at = 0; at < used; at += width) {
-            groupEnds[(int) records[at] + 1]++;
-        }
-        for (int group = 0; group < groups; group++) {
-            groupEnds[group + 1] += groupEnds[group];
-        }
-        int[] offsets = new int[used / width];
-        for (int at = 0; at < used; at += width) {
-            offsets[groupEnds[(int) records[at]]++] = at;
-        }
-        if (keyFields > 1) {
-            OffsetSort sort = new OffsetSort(records, keyFields, offsets);
-            for (int group = 0; group < groups; group++) {
-                sort.sort(group == 0 ? 0 : groupEnds[group - 1], groupEnds[group]);
-            }
-        }
-        return offsets;
     }
 
     private void startRun() throws IOException {
@@ -154,44 +138,45 @@ public final class RecordSorter implements Closeable {
         FileChannel file = spill;
         long[] full = buffer;
         int used = length;
-        writing = AsyncFileTask.start(() -> writeRun(full, sortedOffsets(full, used), file));
+        writing = AsyncFileTask.start(() -> writeRun(full, OffsetSort.offsetsOf(full, used, width, keyFields), file));
         buffer = spare;
         spare = full;
+        runsStarted++;
         length = 0;
     }
 
     private void writeRun(long[] records, int[] offsets, FileChannel file) throws IOException {
-        byte[] bytes = new byte[WRITE_BYTES];
-        long[] previous = new long[width];
-
+        PackedBlock block = new PackedBlock(width);
+        byte[] bytes = new byte[WRITE_BYTES + block.maxBytes()];
+        long start = file.position();
         for (int next = 0; next < offsets.length; ) {
             int used = 0;
-            for (; next < offsets.length && used <= bytes.length - PackedRecords.MAX_BYTES; next++) {
-                used = PackedRecords.pack(records, offsets[next], previous, bytes, used);
+            for (; next < offsets.length && used < WRITE_BYTES; next += PackedBlock.RECORDS) {
+                used = block.pack(
+                        records, offsets, next, Math.min(PackedBlock.RECORDS, offsets.length - next), bytes, used);
             }
-            for (ByteBuffer block = ByteBuffer.wrap(bytes, 0, used); block.hasRemaining(); ) {
-                file.write(block);
+            for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, used); rest.hasRemaining(); ) {
+                file.write(rest);
             }
         }
-        runStarts.add(file.position());
+        runs.add(new RunMerge.Extent(offsets.length, start, file.position()));
     }
 
     private static final class BufferCursor extends RecordCursor {
         private final int[] offsets;
         private int next;
 
-        BufferCursor(long[] records, int[] offsets) {
+        BufferCursor(long[] records, int width, int[] offsets) {
+            super(width);
             this.fields = records;
             this.offsets = offsets;
         }
 
         @Override
-        public boolean next() {
-            if (next == offsets.length) {
-                return false;
-            }
-            offset = offsets[next++];
-            return true;
+        boolean nextStretch() {
+            boolean hasNext = next < offsets.length;
+            offset = hasNext ? offsets[next++] : 0;
+            return hasNext;
         }
     }
 }

@@ -1,91 +1,142 @@
 package dev.ridgeline.store.spill;
 
 import dev.ridgeline.io.DamagedFileException;
-import it.unimi.dsi.fastutil.objects.ObjectHeapPriorityQueue;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
-/** Merges the sorted runs of a spill file. Of two equal records, that of the earlier run comes first. */
+/**
+ * Merges the sorted runs of a spill file. Of two equal records, that of the earlier run comes first. A run usually stays
+ * ahead for many records, which are then handed out as one stretch.
+ */
 final class RunMerge extends RecordCursor {
-    private static final int READ_BYTES = 32 * 1024;
+    /** So many records, and where their bytes lie in the file. */
+    record Extent(int records, long start, long end) {}
 
     private final FileChannel file;
-    private final int width;
     private final int keyFields;
+    private final PackedBlock block;
 
-    private final ObjectHeapPriorityQueue<Run> runs = new ObjectHeapPriorityQueue<>(this::compareRuns);
-    private @Nullable Run current;
+    /** From {@link #first} on, those that have records left, in the order of their next ones. */
+    private final Run[] runs;
 
-    RunMerge(FileChannel file, long[] runStarts, int width, int keyFields) throws IOException {
+    private int first;
+
+    RunMerge(FileChannel file, List<Extent> extents, int width, int keyFields) throws IOException {
+        super(width);
         this.file = file;
-        this.width = width;
         this.keyFields = keyFields;
-        for (int index = 0; index + 1 < runStarts.length; index++) {
-            Run run = new Run(runStarts[index], runStarts[index + 1]);
-            if (run.advance()) {
-                runs.enqueue(run);
-            }
+        this.block = new PackedBlock(width);
+        this.runs = new Run[extents.size()];
+        for (first = runs.length - 1; first >= 0; first--) {
+            runs[first] = new Run(extents.get(first));
+            runs[first].load();
+            moveFirstToItsPlace();
         }
+        first = 0;
     }
 
     @Override
-    public boolean next() throws IOException {
-        // A run usually stays ahead for many records, so it is kept out of the heap.
-        if (current == null || !current.advance()) {
-            current = runs.isEmpty() ? null : runs.dequeue();
-        } else if (!runs.isEmpty() && compareRuns(current, runs.first()) > 0) {
-            runs.enqueue(current);
-            current = runs.dequeue();
+    boolean nextStretch() throws IOException {
+        if (first < runs.length && runs[first].at == runs[first].filled && !runs[first].load()) {
+            first++;
         }
-        if (current == null) {
+        if (first == runs.length) {
+            limit = offset = 0;
             return false;
         }
-        fields = current.record;
+        moveFirstToItsPlace();
+        Run run = runs[first];
+        fields = run.records;
+        offset = run.at;
+        limit = first + 1 < runs.length ? run.endOfLeadOver(runs[first + 1]) : run.filled;
+        run.at = limit;
         return true;
     }
 
-    private int compareRuns(Run left, Run right) {
-        int order = RecordSorter.compare(left.record, 0, right.record, 0, keyFields);
-        return order != 0 ? order : Long.compare(left.end, right.end);
+    /** Where two runs take turns, the first probes settle it. */
+    private void moveFirstToItsPlace() {
+        Run run = runs[first];
+        int low = first + 1;
+        int high = runs.length;
+        while (low < high) {
+            int probe = low < first + 3 ? low : (low + high) >>> 1;
+            if (run.precedes(run.at, runs[probe])) {
+                high = probe;
+            } else {
+                low = probe + 1;
+            }
+        }
+        if (low == first + 2) {
+            runs[first] = runs[first + 1];
+        } else {
+            System.arraycopy(runs, first + 1, runs, first, low - first - 1);
+        }
+        runs[low - 1] = run;
     }
 
     private final class Run {
-        private final byte[] bytes = new byte[READ_BYTES + PackedRecords.MAX_BYTES];
-        private final long[] record = new long[width];
+        private final ByteBuffer bytes =
+                ByteBuffer.allocate(2 * block.maxBytes()).limit(0);
+        private final long[] records = new long[PackedBlock.RECORDS * width];
         private final long end;
         private long position;
+        private int unread;
         private int at;
         private int filled;
 
-        Run(long start, long end) {
-            this.position = start;
-            this.end = end;
+        Run(Extent extent) {
+            position = extent.start;
+            end = extent.end;
+            unread = extent.records;
         }
 
-        boolean advance() throws IOException {
-            if (filled - at < PackedRecords.MAX_BYTES && !refill()) {
+        /** Whether the record at that offset comes before the other's next one. */
+        boolean precedes(int record, Run other) {
+            int order = RecordSorter.compare(records, record, other.records, other.at, keyFields);
+            return order < 0 || (order == 0 && end < other.end);
+        }
+
+        /** The next record is known to lead. The search doubles its step, and then halves it. */
+        int endOfLeadOver(Run other) {
+            int leading = at;
+            int step = width;
+            for (; leading + step < filled && precedes(leading + step, other); step *= 2) {
+                leading += step;
+            }
+            for (step /= 2; step >= width; step /= 2) {
+                leading += leading + step < filled && precedes(leading + step, other) ? step : 0;
+            }
+            return leading + width;
+        }
+
+        /** Returns whether there was another block. */
+        boolean load() throws IOException {
+            int count = Math.min(unread, PackedBlock.RECORDS);
+            if (count == 0) {
                 return false;
             }
-            at = PackedRecords.unpack(bytes, at, record);
+            if (bytes.remaining() < block.maxBytes() && position < end) {
+                read();
+            }
+            bytes.position(block.unpack(bytes.array(), bytes.position(), count, records));
+            unread -= count;
+            at = 0;
+            filled = count * width;
             return true;
         }
 
-        /** Returns whether any record is left. */
-        private boolean refill() throws IOException {
-            int kept = filled - at;
-            System.arraycopy(bytes, at, bytes, 0, kept);
-            at = 0;
-            filled = (int) Math.min(READ_BYTES, kept + end - position);
-            for (ByteBuffer block = ByteBuffer.wrap(bytes, kept, filled - kept); block.hasRemaining(); ) {
-                int read = file.read(block, position);
-                if (read < 0) {
+        private void read() throws IOException {
+            bytes.compact().limit((int) Math.min(bytes.capacity() - Long.BYTES, bytes.position() + end - position));
+            while (bytes.hasRemaining()) {
+                int count = file.read(bytes, position);
+                if (count < 0) {
                     throw new DamagedFileException("store.spill_cut");
                 }
-                position += read;
+                position += count;
             }
-            return filled > 0;
+            bytes.flip();
         }
     }
 }

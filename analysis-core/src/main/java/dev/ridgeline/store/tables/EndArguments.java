@@ -1,7 +1,6 @@
 package dev.ridgeline.store.tables;
 
 import dev.ridgeline.store.arrow.ColumnSpec;
-import org.apache.arrow.flatbuf.Type;
 
 /** The arguments of end events whose begin events have some too, in order of the latter's references. */
 public enum EndArguments implements ColumnSpec {

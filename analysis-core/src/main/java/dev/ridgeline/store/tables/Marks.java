@@ -1,7 +1,6 @@
 package dev.ridgeline.store.tables;
 
 import dev.ridgeline.store.arrow.ColumnSpec;
-import org.apache.arrow.flatbuf.Type;
 
 /** Ranges, and the slices that give a step its structure or explain an idle device, once more by start. */
 public enum Marks implements ColumnSpec {

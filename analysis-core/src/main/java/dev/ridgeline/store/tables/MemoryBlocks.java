@@ -1,7 +1,6 @@
 package dev.ridgeline.store.tables;
 
 import dev.ridgeline.store.arrow.ColumnSpec;
-import org.apache.arrow.flatbuf.Type;
 
 /** That allocator's blocks, by the time of allocation. */
 public enum MemoryBlocks implements ColumnSpec {

@@ -1,7 +1,6 @@
 package dev.ridgeline.store.tables;
 
 import dev.ridgeline.store.arrow.ColumnSpec;
-import org.apache.arrow.flatbuf.Type;
 
 /** One allocator's totals after each of its allocations and frees, by time. */
 public enum MemoryCurve implements ColumnSpec {

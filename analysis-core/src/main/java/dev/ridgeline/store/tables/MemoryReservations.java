@@ -1,7 +1,6 @@
 package dev.ridgeline.store.tables;
 
 import dev.ridgeline.store.arrow.ColumnSpec;
-import org.apache.arrow.flatbuf.Type;
 
 /** What the process and each of CANN's components has reserved, by time. A row stands only where that changes. */
 public enum MemoryReservations implements ColumnSpec {

@@ -2,7 +2,6 @@ package dev.ridgeline.store.tables;
 
 import dev.ridgeline.model.CollectiveTiming;
 import dev.ridgeline.store.arrow.ColumnSpec;
-import org.apache.arrow.flatbuf.Type;
 
 /** Kernels and collectives once more, by start, with all that the analysis needs: it never scans the slices. */
 public enum Tasks implements ColumnSpec {

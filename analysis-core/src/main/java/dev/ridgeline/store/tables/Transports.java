@@ -1,7 +1,6 @@
 package dev.ridgeline.store.tables;
 
 import dev.ridgeline.store.arrow.ColumnSpec;
-import org.apache.arrow.flatbuf.Type;
 
 /** What each collective moved within its machine (SDMA) and between machines (RDMA), by start. Times add up parallel links. */
 public enum Transports implements ColumnSpec {

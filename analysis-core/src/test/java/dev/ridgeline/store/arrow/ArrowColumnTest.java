@@ -3,6 +3,7 @@ package dev.ridgeline.store.arrow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -13,9 +14,9 @@ class ArrowColumnTest {
     @Test
     void searchesThatMoveAlongAStreamedColumnReadEachBatchAFewTimes() {
         int[] loads = new int[1];
-        ArrowColumn evens = new ArrowColumn(Long.BYTES, SHIFT, BATCHES, AccessMode.STREAMED, (batch, part) -> {
+        ArrowColumn evens = new ArrowColumn(Long.BYTES, SHIFT, BATCHES, AccessMode.STREAMED, (batch, part, spare) -> {
             loads[0]++;
-            ByteBuffer values = ByteBuffer.allocate(Long.BYTES << SHIFT);
+            ByteBuffer values = ByteBuffer.allocate(Long.BYTES << SHIFT).order(ByteOrder.LITTLE_ENDIAN);
             values.asLongBuffer()
                     .put(LongStream.range(0, 1 << SHIFT)
                             .map(row -> 2 * ((batch << SHIFT) + row))

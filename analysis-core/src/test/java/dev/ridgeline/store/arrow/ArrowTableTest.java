@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ridgeline.model.Missing;
 import dev.ridgeline.result.RidgelineException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -14,7 +15,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
+import org.apache.arrow.vector.util.ValueVectorUtility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +68,7 @@ class ArrowTableTest {
         try (RootAllocator allocator = new RootAllocator();
                 ArrowFileReader reader = new ArrowFileReader(FileChannel.open(write(1030)), allocator)) {
             while (reader.loadNextBatch()) {
+                ValueVectorUtility.validateFull(reader.getVectorSchemaRoot());
                 reader.getVectorSchemaRoot()
                         .contentToTSVString()
                         .lines()
@@ -75,6 +80,26 @@ class ArrowTableTest {
         assertThat(rows).hasSize(1030);
         assertThat(rows.get(0)).containsExactly("null", "名0", "null", "0");
         assertThat(rows.get(1025)).containsExactly("1736412474757060765", "名1025", "1024", "25");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0", "1", "64", "512", "1030"})
+    void arrowsStreamReaderFindsTheSameRows(int rows) throws IOException {
+        byte[] file = Files.readAllBytes(write(rows));
+        int found = 0;
+        try (RootAllocator allocator = new RootAllocator();
+                ArrowStreamReader reader =
+                        new ArrowStreamReader(new ByteArrayInputStream(file, 8, file.length - 8), allocator)) {
+            assertThat(reader.getVectorSchemaRoot().getSchema())
+                    .hasToString("Schema<time: Int(64, true), text: Utf8, index: Int(32, true), code: Int(8, true)>");
+            while (reader.loadNextBatch()) {
+                FieldVector times = reader.getVectorSchemaRoot().getVector("time");
+                for (int row = 0; row < times.getValueCount(); row++) {
+                    assertThat(times.getObject(row)).isEqualTo(Missing.toNull(timeOf(found++)));
+                }
+            }
+        }
+        assertThat(found).isEqualTo(rows);
     }
 
     @Test

@@ -43,4 +43,25 @@ class RecordSorterTest {
             }
         }
     }
+
+    @Property(tries = 60, seed = "11")
+    void valuesOfEverySizeSurviveTheSpillFile(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        int bits = random.nextInt(Long.SIZE);
+        long[] values = random.longs(3000)
+                .map(value -> value % 9 == 0 ? Long.MIN_VALUE : value >> bits)
+                .toArray();
+        try (Temporary temporary = Temporary.folder();
+                RecordSorter sorter = new RecordSorter(3, 2, 20_000, temporary.path())) {
+            for (long value : values) {
+                sorter.add(0, value, ~value);
+            }
+            RecordCursor cursor = sorter.sorted();
+            for (long value : LongStream.of(values).sorted().toArray()) {
+                assertThat(cursor.next()).isTrue();
+                assertThat(new long[] {cursor.get(1), cursor.get(2)}).containsExactly(value, ~value);
+            }
+            assertThat(cursor.next() || cursor.next()).isFalse();
+        }
+    }
 }

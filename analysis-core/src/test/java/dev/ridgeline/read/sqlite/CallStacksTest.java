@@ -1,0 +1,40 @@
+package dev.ridgeline.read.sqlite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CallStacksTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(1, 10, 0), (1, 11, 1), (2, 11, 0), (3, 10, 0), (3, 11, 1)",
+                "(1, 11, 1), (1, 10, 0), (2, 11, 0), (3, 10, 0), (3, 11, 1)",
+                "(3, 10, 0), (1, 10, 0), (2, 11, 0), (1, 11, 1), (3, 11, 1)"
+            })
+    void framesComeByDepthWhateverTheRowsOrder(String rows, @TempDir Path folder) throws Exception {
+        Path file = folder.resolve("stacks.db");
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE PYTORCH_CALLCHAINS (id INTEGER, stack INTEGER, stackDepth INTEGER)");
+            statement.execute("INSERT INTO PYTORCH_CALLCHAINS VALUES " + rows);
+        }
+        SourceDatabase.read(file, folder, database -> {
+            CallStacks stacks =
+                    new CallStacks(database, new Long2ObjectOpenHashMap<>(Map.of(10L, "inner", 11L, "outer")));
+            assertThat(stacks.get(1)).asString(UTF_8).isEqualTo("\"inner;\\r\\nouter\"");
+            assertThat(stacks.get(2)).asString(UTF_8).isEqualTo("\"outer\"");
+            assertThat(stacks.get(3)).isSameAs(stacks.get(1));
+            assertThat(stacks.get(4)).isNull();
+        });
+    }
+}
