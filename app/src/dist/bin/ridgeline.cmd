@@ -22,11 +22,11 @@ if defined _JAVA_OPTIONS goto sized
 set OPTIONS=%OPTIONS% -XX:+UseParallelGC -Xms192m -Xmn64m
 :sized
 
-rem Whatever Java loads to import and analyse the sample goes into an archive that later starts map instead.
+rem Whatever Java loads to import and analyse the samples goes into an archive that later starts map instead.
 if exist "%BUILD%\rehearsed" goto run
 copy /y "%RIDGELINE_HOME%\config\jvm.options" "%BUILD%\rehearsed" >nul 2>&1
 if not exist "%BUILD%\rehearsed" goto run
-"%JAVA%" %OPTIONS% "-XX:ArchiveClassesAtExit=%BUILD%\classes.jsa" -jar "%BUILD%\ridgeline.jar" findings "%RIDGELINE_HOME%\samples\captures\synthetic-ddp" --workspace "%BUILD%\rehearsal" <nul >nul 2>&1
+"%JAVA%" %OPTIONS% "-XX:ArchiveClassesAtExit=%BUILD%\classes.jsa" -jar "%BUILD%\ridgeline.jar" findings "%RIDGELINE_HOME%\samples\captures\synthetic-ddp" "%RIDGELINE_HOME%\samples\captures\synthetic-verl" --workspace "%BUILD%\rehearsal" <nul >nul 2>&1
 rmdir /s /q "%BUILD%\rehearsal" 2>nul
 
 :run

@@ -120,7 +120,7 @@ public record ImportPreview(ScratchFolder folder, Workspace workspace, StoredRun
             };
             try {
                 if (!source.files(FileRole.DATABASE).isEmpty()) {
-                    ExportReader.read(source.files(FileRole.DATABASE).get(0), folder, limited, Progress.NONE);
+                    ExportReader.readForPreview(source.files(FileRole.DATABASE).get(0), folder, limited);
                 } else {
                     new TraceReader(source.files(FileRole.TIMELINE).get(0), limited, TraceRules.USUAL)
                             .read(Progress.NONE);

@@ -36,6 +36,8 @@ public abstract class ViewModelCase {
     }
 
     protected RunSession newSession() {
-        return new RunSession(workspace.run(SAMPLE), workspace.userData(), background);
+        RunSession session = new RunSession(workspace.run(SAMPLE), workspace.userData(), background);
+        session.startAdvising();
+        return session;
     }
 }

@@ -1,6 +1,7 @@
 package dev.ridgeline.benchmarks;
 
 import dev.ridgeline.ui.shell.RunViewModels;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,6 @@ public final class FirstLanes {
     private static void whenLanesShow(RunViewModels run, Runnable action) {
         run.timeline
                 .frame()
-                .subscribe(frame -> frame.filter(drawn -> drawn.tracks.stream()
-                                .anyMatch(placed -> placed.track().hasSlices()))
-                        .ifPresent(drawn -> action.run()));
+                .subscribe(frame -> frame.filter(RenderedFrame::hasSlices).ifPresent(drawn -> action.run()));
     }
 }

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class CallStacks {
     private static final String TABLE = "PYTORCH_CALLCHAINS";
 
-    private final Long2ObjectMap<String> strings;
     private final Long2ObjectMap<byte[]> byId = new Long2ObjectOpenHashMap<>();
     private final Map<LongArrayList, byte[]> distinct = new HashMap<>();
     private final LongArrayList frames = new LongArrayList();
@@ -25,15 +24,15 @@ final class CallStacks {
     private long currentDepth;
     private boolean isInOrder = true;
 
-    CallStacks(SourceDatabase database, Long2ObjectMap<String> strings) throws SQLException, IOException {
-        this.strings = strings;
+    void read(SourceDatabase database, Long2ObjectMap<String> strings) throws SQLException, IOException {
         // The profiler writes each stack's rows together and by depth. SQLite would take longer to sort them than to
         // read all ops.
-        database.scan(TABLE, List.of("id", "stackDepth", "stack"), this::addFrame);
-        endStack();
+        database.scan(TABLE, List.of("id", "stackDepth", "stack"), row -> addFrame(row, strings));
+        endStack(strings);
         if (!isInOrder) {
-            database.query("SELECT id, stackDepth, stack FROM " + TABLE + " ORDER BY 1, 2", this::addFrame);
-            endStack();
+            database.query(
+                    "SELECT id, stackDepth, stack FROM " + TABLE + " ORDER BY 1, 2", row -> addFrame(row, strings));
+            endStack(strings);
         }
     }
 
@@ -41,11 +40,11 @@ final class CallStacks {
         return id == Missing.VALUE ? null : byId.get(id);
     }
 
-    private void addFrame(DatabaseRow row) throws SQLException {
+    private void addFrame(DatabaseRow row, Long2ObjectMap<String> strings) throws SQLException {
         long id = row.number();
         long depth = row.number();
         if (id != currentId) {
-            endStack();
+            endStack(strings);
             currentId = id;
         } else if (depth < currentDepth) {
             isInOrder = false;
@@ -54,7 +53,7 @@ final class CallStacks {
         frames.add(row.number());
     }
 
-    private void endStack() {
+    private void endStack(Long2ObjectMap<String> strings) {
         if (!frames.isEmpty()) {
             byte[] stack = distinct.get(frames);
             if (stack == null) {

@@ -5,6 +5,7 @@ import dev.ridgeline.dialect.JobMetadata;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.model.SourceMetadata;
 import dev.ridgeline.model.UserException;
+import dev.ridgeline.read.io.BatchWriter;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
 import java.io.IOException;
@@ -38,6 +39,19 @@ public final class ExportReader {
                                 file.getFileName(),
                                 Message.count(rowsWithoutTime, "row"));
             }
+        });
+    }
+
+    /** Starts at once, on the host's slices, without what needs a whole table read first: links and call stacks. */
+    public static void readForPreview(Path file, Path scratch, CaptureSink sink) throws IOException {
+        SourceDatabase.read(file, scratch, database -> {
+            readContext(database, sink.facts());
+            ExportContext context = new ExportContext(
+                    database, database.dictionary("STRING_IDS", "value"), new BatchWriter(sink, Progress.NONE));
+            new FrameworkTables(context, new CallStacks(), new OpConnectionIds()).read(IdRange.ALL);
+            new HostTables(context).read();
+            new TaskTables(context).read();
+            context.feed.flush();
         });
     }
 

@@ -36,8 +36,8 @@ final class FrameworkTables {
         this.connections = connections;
     }
 
-    /** Reads the ops with row ids from the first to the last, and returns whether one of them marks a step. */
-    boolean read(long firstRow, long lastRow) throws SQLException, IOException {
+    /** Reads the ops with those row ids, and returns whether one of them marks a step. */
+    boolean read(IdRange rows) throws SQLException, IOException {
         context.database.scan(
                 OPS,
                 List.of(
@@ -52,8 +52,7 @@ final class FrameworkTables {
                         "inputShapes",
                         "callchainId",
                         "connectionId"),
-                firstRow,
-                lastRow,
+                rows,
                 this::addOp);
         return sawStep;
     }

@@ -11,11 +11,9 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.List;
 
 /** The hardware counters of some kernels, under the names and in the units of the text export's columns. The table has a row for each value. */
 final class KernelCounters {
-    static final String TABLE = "TASK_PMU_INFO";
 
     private static final int MOST_COUNTERS = 200;
     private static final int DECIMALS = 6;
@@ -29,24 +27,18 @@ final class KernelCounters {
 
     private final IntArrayList nextExecution = new IntArrayList();
 
-    /** Reads those of the tasks with ids from the first to the last. */
-    KernelCounters(ExportContext context, long firstTask, long lastTask) throws SQLException, IOException {
+    /** Reads those of the tasks with these ids. */
+    KernelCounters(ExportContext context, CounterRows rows, IdRange tasks) throws SQLException, IOException {
         firstExecution.defaultReturnValue(Missing.INDEX);
-        if (context.database.has(TABLE, "value")) {
-            context.database.scan(TABLE, List.of("globalTaskId", "name", "value"), row -> {
-                long task = row.number();
-                long name = row.number();
-                if (task != Missing.VALUE
-                        && task >= firstTask
-                        && task <= lastTask
-                        && (counters.size() < MOST_COUNTERS || counters.containsKey(name))) {
-                    add(
-                            task,
-                            counters.computeIfAbsent(name, (long unseen) -> counterNamed(context.string(name))),
-                            row.real());
-                }
-            });
-        }
+        rows.forEachOf(tasks, (task, name, value) -> {
+            if (counters.size() < MOST_COUNTERS && !counters.containsKey(name)) {
+                counters.put(name, counterNamed(context.string(name)));
+            }
+            Counter counter = counters.get(name);
+            if (counter != null) {
+                add(task, counter, value);
+            }
+        });
     }
 
     /** Takes the values of the task's next execution. */

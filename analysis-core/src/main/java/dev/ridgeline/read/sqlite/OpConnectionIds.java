@@ -37,7 +37,7 @@ final class OpConnectionIds {
     /** The connections that a forward op shares with its backward node. Old files let them collide with launches'. */
     private final LongSet forwardBackwardPairs = new LongOpenHashSet();
 
-    OpConnectionIds(SourceDatabase database) throws SQLException, IOException {
+    void read(SourceDatabase database) throws SQLException, IOException {
         if (!database.has("CONNECTION_IDS") || !database.has(FrameworkTables.OPS, "connectionId")) {
             return;
         }

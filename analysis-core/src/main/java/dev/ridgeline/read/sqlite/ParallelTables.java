@@ -5,7 +5,6 @@ import dev.ridgeline.io.Progress;
 import dev.ridgeline.read.io.BackgroundReaders;
 import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -63,17 +62,17 @@ final class ParallelTables {
     }
 
     private void readOps(CaptureSink into, long progressBytes) throws SQLException, IOException {
-        CallStacks stacks = new CallStacks(database, strings);
-        OpConnectionIds connections = new OpConnectionIds(database);
-        LongList firstRows = database.firstsOfPieces(FrameworkTables.OPS, "rowid", ROWS_PER_PIECE);
+        CallStacks stacks = new CallStacks();
+        stacks.read(database, strings);
+        OpConnectionIds connections = new OpConnectionIds();
+        connections.read(database);
+        List<IdRange> ranges = database.piecesOf(FrameworkTables.OPS, "rowid", ROWS_PER_PIECE);
         try (BackgroundReaders pieces = new BackgroundReaders(PIECES_AT_ONCE)) {
-            for (int piece = 0; piece < firstRows.size(); piece++) {
-                long first = firstRows.getLong(piece);
-                long last = piece + 1 < firstRows.size() ? firstRows.getLong(piece + 1) - 1 : Long.MAX_VALUE;
+            for (IdRange range : ranges) {
 
-                TableReader ops = context -> sawStep.compareAndSet(
-                        false, new FrameworkTables(context, stacks, connections).read(first, last));
-                pieces.add(onOwnConnection(ops, progressBytes / firstRows.size()));
+                TableReader ops = context ->
+                        sawStep.compareAndSet(false, new FrameworkTables(context, stacks, connections).read(range));
+                pieces.add(onOwnConnection(ops, progressBytes / ranges.size()));
             }
             pieces.drainAllTo(into);
         }

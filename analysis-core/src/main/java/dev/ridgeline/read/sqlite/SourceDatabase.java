@@ -32,6 +32,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
@@ -127,24 +128,25 @@ final class SourceDatabase implements AutoCloseable {
 
     /** Visits these columns of every row, if there is such a table. */
     void scan(String table, List<String> names, RowHandler handler) throws SQLException, IOException {
-        scan(table, names, Long.MIN_VALUE, Long.MAX_VALUE, handler);
+        scan(table, names, IdRange.ALL, handler);
     }
 
-    /** Only the rows with ids from the first to the last. */
-    void scan(String table, List<String> names, long firstRow, long lastRow, RowHandler handler)
-            throws SQLException, IOException {
+    /** Only the rows with those ids. */
+    void scan(String table, List<String> names, IdRange rows, RowHandler handler) throws SQLException, IOException {
         TableSchema schema = tables.get(table.toLowerCase(Locale.ROOT));
         if (schema != null && schema.isPlain() && pages != null) {
             new TablePages(
                             pages,
                             schema.rowOf(names, (rowId, asked, type) -> cellOf(table, names.get(asked), rowId, type)),
                             handler)
-                    .scan(schema.rootPage(), firstRow, lastRow);
+                    .scan(schema.rootPage(), rows.first(), rows.last());
         } else if (schema != null) {
-            boolean isWhole = firstRow == Long.MIN_VALUE && lastRow == Long.MAX_VALUE;
+
             query(
                     "SELECT " + select(table, "t", names.toArray(String[]::new)) + " FROM " + table + " t"
-                            + (isWhole ? "" : " WHERE t.rowid BETWEEN " + firstRow + " AND " + lastRow),
+                            + (rows.equals(IdRange.ALL)
+                                    ? ""
+                                    : " WHERE t.rowid BETWEEN " + rows.first() + " AND " + rows.last()),
                     handler);
         }
     }
@@ -161,8 +163,8 @@ final class SourceDatabase implements AutoCloseable {
         }
     }
 
-    /** Where each piece of so many rows starts, by one of our own key columns. The first starts at the least long. */
-    LongList firstsOfPieces(String table, String key, int rows) throws SQLException, IOException {
+    /** Cuts all ids into pieces of so many rows, by one of our own key columns. */
+    List<IdRange> piecesOf(String table, String key, int rows) throws SQLException, IOException {
         LongList firsts = LongArrayList.of(Long.MIN_VALUE);
         for (int known = 0; known < firsts.size(); known++) {
             long from = firsts.getLong(known);
@@ -177,7 +179,11 @@ final class SourceDatabase implements AutoCloseable {
                         }
                     });
         }
-        return firsts;
+        return IntStream.range(0, firsts.size())
+                .mapToObj(piece -> new IdRange(
+                        firsts.getLong(piece),
+                        piece + 1 < firsts.size() ? firsts.getLong(piece + 1) - 1 : Long.MAX_VALUE))
+                .toList();
     }
 
     /** For temporary tables, which live outside the source. */

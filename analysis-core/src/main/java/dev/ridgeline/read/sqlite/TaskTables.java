@@ -9,7 +9,6 @@ import dev.ridgeline.model.SliceKind;
 import dev.ridgeline.read.io.BatchWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -25,6 +24,7 @@ final class TaskTables {
     /** The counters of so many kernels are in memory at a time. */
     private static final int KERNELS_PER_PIECE = 200_000;
 
+    private static final int COUNTERS_PER_BLOCK = 20_000;
     private static final String RANGE_TWIN_TYPE = "MsTx";
 
     private final ExportContext context;
@@ -75,16 +75,16 @@ final class TaskTables {
                                         "hf32Eligible",
                                         "attrInfo"),
                                 database.select("TASK", "t", "contextId"));
-        LongList firsts = database.has(KernelCounters.TABLE)
-                ? database.firstsOfPieces(KERNELS, "globalTaskId", KERNELS_PER_PIECE)
-                : LongList.of(Long.MIN_VALUE);
-        for (int piece = 0; piece < firsts.size(); piece++) {
-            long last = piece + 1 < firsts.size() ? firsts.getLong(piece + 1) - 1 : Long.MAX_VALUE;
-            KernelCounters counters = new KernelCounters(context, firsts.getLong(piece), last);
+        List<IdRange> pieces = database.has(CounterRows.TABLE)
+                ? database.piecesOf(KERNELS, "globalTaskId", KERNELS_PER_PIECE)
+                : List.of(IdRange.ALL);
+        CounterRows values = new CounterRows(database, pieces.size() > 1 ? COUNTERS_PER_BLOCK : 0);
+        for (IdRange tasks : pieces) {
+            KernelCounters counters = new KernelCounters(context, values, tasks);
             database.query(
-                    firsts.size() == 1
+                    pieces.size() == 1
                             ? query
-                            : query + " WHERE t.globalTaskId BETWEEN " + firsts.getLong(piece) + " AND " + last,
+                            : query + " WHERE t.globalTaskId BETWEEN " + tasks.first() + " AND " + tasks.last(),
                     row -> addKernel(row, counters));
         }
     }

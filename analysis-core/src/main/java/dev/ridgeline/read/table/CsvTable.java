@@ -1,14 +1,6 @@
 package dev.ridgeline.read.table;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.ridgeline.io.Encodings;
-import dev.ridgeline.io.ParseFaults;
 import dev.ridgeline.io.Progress;
 import dev.ridgeline.io.SourceStreams;
 import dev.ridgeline.model.Missing;
@@ -17,18 +9,14 @@ import dev.ridgeline.model.UserException;
 import dev.ridgeline.read.io.DecimalParser;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.WarningCode;
-import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +30,6 @@ import org.jspecify.annotations.Nullable;
 public final class CsvTable implements Closeable {
     public static final int ABSENT = -1;
 
-    private static final char NO_BREAK_SPACE = '\u00A0';
-    private static final char UNDECODABLE = '\uFFFD';
-    private static final int MAX_CELL_CHARS = 4 << 20;
-    private static final int READ_BYTES = 128 * 1024;
-    private static final int MAX_COLUMNS = 100_000;
     private static final int MOST_SUMMARY_NOTES = 3;
     /** A double holds this many; a spreadsheet's scientific form keeps far fewer. */
     private static final int SOUND_DIGITS = 15;
@@ -54,27 +37,20 @@ public final class CsvTable implements Closeable {
     private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}(?:([,.])\\d{3})(?:\\1\\d{3})*");
     private static final Pattern INDEX = Pattern.compile("(?i)(?:NPU:)?(\\d{1,6})(?:[.,]0+)?");
     private static final Pattern ZERO_DECIMALS = Pattern.compile("(?<=\\d)[.,]0+$");
-    private static final CsvFactory CSV = factory();
 
     private final Path file;
     private final SourceMetadata facts;
     private final CsvDialect shape;
-    private final CsvParser parser;
+    private final CsvRows rows;
     public final List<String> headers;
     private final Map<String, Integer> columnOfName = new HashMap<>();
     private final Map<String, Integer> asked = new HashMap<>();
-    private final List<String> cells = new ArrayList<>();
+    private final List<String> cells;
     private final SummaryRows summaries = new SummaryRows();
     private int summaryRows;
-    private long line;
+
     private boolean cut;
-    private boolean atEnd;
-    private boolean undecodable;
 
-    /** Whether any beyond ASCII was read so far. Until then no cell need be searched for one. */
-    private boolean hasOddCharacters;
-
-    private char lastRead = '\n';
     private String indexCell = "";
     private @Nullable Integer indexOfCell;
 
@@ -89,32 +65,8 @@ public final class CsvTable implements Closeable {
             throw new UserException("read.empty", file);
         }
         this.shape = CsvDialect.of(file, encodingOf(file, facts), List.of(knownColumns));
-        BufferedReader reader =
-                new BufferedReader(new InputStreamReader(
-                        new BufferedInputStream(SourceStreams.open(file, progress), READ_BYTES), shape.charset())) {
-                    @Override
-                    public int read(char[] buffer, int offset, int length) throws IOException {
-                        int count = super.read(buffer, offset, length);
-                        lastRead = count > 0 ? buffer[offset + count - 1] : lastRead;
-                        hasOddCharacters = hasOddCharacters || !isAscii(buffer, offset, count);
-                        return count;
-                    }
-                };
-        try {
-            reader.mark(1);
-            if (reader.read() != '\uFEFF') {
-                reader.reset();
-            }
-            for (int skipped = 0; skipped < shape.headerLine(); skipped++) {
-                reader.readLine();
-            }
-            parser = CSV.createParser(reader);
-            parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(shape.separator()));
-            readRow();
-        } catch (IOException | RuntimeException failure) {
-            reader.close();
-            throw failure;
-        }
+        rows = new CsvRows(file, shape, facts, progress);
+        cells = rows.cells;
         headers = List.copyOf(cells);
         for (int column = 0; column < headers.size(); column++) {
             columnOfName.putIfAbsent(CsvDialect.normalize(headers.get(column)), column);
@@ -170,15 +122,16 @@ public final class CsvTable implements Closeable {
 
     /** Moves to the next row that is not empty, the header again, or a total that a spreadsheet has added. */
     public boolean next() throws IOException {
-        while (readRow()) {
+        while (rows.next()) {
             if (summaries.isSummary(cells)) {
                 noteSummaryRow();
             } else if (hasContent() && !isHeader()) {
                 // A short last row without a line end is where the file was cut; its last cell may be half a number.
-                cut = cells.size() < headers.size() && !endsInLineBreak() && atEnd;
+                cut = cells.size() < headers.size() && !endsInLineBreak() && rows.atEnd;
                 return !cut;
             }
         }
+        cut |= rows.cut;
         return false;
     }
 
@@ -189,7 +142,7 @@ public final class CsvTable implements Closeable {
 
     void noteSummaryRow() {
         if (summaryRows++ < MOST_SUMMARY_NOTES) {
-            facts.note(WarningCode.SUMMARY_ROW, "read.summary_row", file.getFileName(), line);
+            facts.note(WarningCode.SUMMARY_ROW, "read.summary_row", file.getFileName(), rows.line);
         }
     }
 
@@ -203,7 +156,7 @@ public final class CsvTable implements Closeable {
 
     /** Where the row begins. */
     public long line() {
-        return line;
+        return rows.line;
     }
 
     /** The row's cells, which may be more or fewer than the headers. */
@@ -218,7 +171,7 @@ public final class CsvTable implements Closeable {
 
     /** After the last row. */
     public boolean endsInLineBreak() {
-        return lastRead == '\n' || lastRead == '\r';
+        return rows.endsInLineBreak();
     }
 
     /** The trimmed cell; empty if it is missing or {@code N/A}. */
@@ -261,7 +214,7 @@ public final class CsvTable implements Closeable {
                     "read.table_cut",
                     file.getFileName(),
                     file.toFile().length(),
-                    line);
+                    rows.line);
         }
     }
 
@@ -310,7 +263,7 @@ public final class CsvTable implements Closeable {
         return new UserException(
                 "read.cell",
                 file,
-                line,
+                rows.line,
                 headers.get(column),
                 cell.length() > 60 ? cell.substring(0, 60) + "…" : cell,
                 Message.of(key, arguments));
@@ -318,20 +271,7 @@ public final class CsvTable implements Closeable {
 
     @Override
     public void close() throws IOException {
-        parser.close();
-    }
-
-    private String withoutOddCharacters(String cell) {
-        if (!undecodable && cell.indexOf(UNDECODABLE) >= 0) {
-            undecodable = true;
-            facts.note(
-                    WarningCode.UNDECODABLE_BYTES,
-                    "read.undecodable",
-                    file.getFileName(),
-                    line,
-                    shape.charset().name());
-        }
-        return cell.replace(NO_BREAK_SPACE, ' ');
+        rows.close();
     }
 
     private boolean isHeader() {
@@ -363,15 +303,6 @@ public final class CsvTable implements Closeable {
         return points < 2;
     }
 
-    /** Without a branch, so that the compiler can take many at once. */
-    private static boolean isAscii(char[] text, int from, int count) {
-        int bits = 0;
-        for (int at = from; at < from + count; at++) {
-            bits |= text[at];
-        }
-        return bits < 0x80;
-    }
-
     /** Takes out grouping marks, and makes a decimal comma a point. */
     private String plainNumber(int column) {
         String text = text(column);
@@ -392,42 +323,5 @@ public final class CsvTable implements Closeable {
             }
         }
         return text.replace(',', '.');
-    }
-
-    private boolean readRow() throws IOException {
-        cells.clear();
-        try {
-            if (atEnd || (parser.currentToken() == null && parser.nextToken() == null)) {
-                return false;
-            }
-            line = (long) shape.headerLine() + parser.currentLocation().getLineNr();
-            for (JsonToken token = parser.nextToken();
-                    token != null && token != JsonToken.END_ARRAY;
-                    token = parser.nextToken()) {
-                if (cells.size() == MAX_COLUMNS) {
-                    throw new UserException("read.too_many_columns", file, line, MAX_COLUMNS);
-                }
-                cells.add((hasOddCharacters ? withoutOddCharacters(parser.getText()) : parser.getText()).strip());
-            }
-            atEnd = parser.nextToken() == null;
-            return true;
-        } catch (JsonProcessingException malformed) {
-            if (!endsInLineBreak()
-                    && String.valueOf(malformed.getOriginalMessage()).startsWith("Missing closing quote")) {
-                cut = true;
-                return false;
-            }
-            throw malformed instanceof StreamConstraintsException
-                    ? new UserException("read.cell_limit", file, line, MAX_CELL_CHARS)
-                    : new UserException("read.invalid_csv", file, line, ParseFaults.causeOf(malformed), malformed);
-        }
-    }
-
-    private static CsvFactory factory() {
-        return CsvFactory.builder()
-                .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxStringLength(MAX_CELL_CHARS)
-                        .build())
-                .build();
     }
 }

@@ -29,8 +29,8 @@ class CallStacksTest {
             statement.execute("INSERT INTO PYTORCH_CALLCHAINS VALUES " + rows);
         }
         SourceDatabase.read(file, folder, database -> {
-            CallStacks stacks =
-                    new CallStacks(database, new Long2ObjectOpenHashMap<>(Map.of(10L, "inner", 11L, "outer")));
+            CallStacks stacks = new CallStacks();
+            stacks.read(database, new Long2ObjectOpenHashMap<>(Map.of(10L, "inner", 11L, "outer")));
             assertThat(stacks.get(1)).asString(UTF_8).isEqualTo("\"inner;\\r\\nouter\"");
             assertThat(stacks.get(2)).asString(UTF_8).isEqualTo("\"outer\"");
             assertThat(stacks.get(3)).isSameAs(stacks.get(1));

@@ -3,7 +3,6 @@ package dev.ridgeline.read.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ridgeline.result.RidgelineException;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -55,19 +54,14 @@ class TablePagesTest {
     @Test
     void piecesHoldEachRowOnce(@TempDir Path folder) throws Exception {
         SourceDatabase.read(write(folder, new Random(1), KINDS.get(0)), folder, database -> {
-            LongList firsts = database.firstsOfPieces("T", "rowid", 7);
+            List<IdRange> pieces = database.piecesOf("T", "rowid", 7);
             List<Long> scanned = new ArrayList<>();
             List<Long> queried = new ArrayList<>();
-            for (int piece = 0; piece < firsts.size(); piece++) {
-                database.scan(
-                        "T",
-                        List.of("id"),
-                        firsts.getLong(piece),
-                        piece + 1 < firsts.size() ? firsts.getLong(piece + 1) - 1 : Long.MAX_VALUE,
-                        row -> scanned.add(row.number()));
+            for (IdRange piece : pieces) {
+                database.scan("T", List.of("id"), piece, row -> scanned.add(row.number()));
             }
             database.query("SELECT id FROM T", row -> queried.add(row.number()));
-            assertThat(firsts.size()).isGreaterThan(10);
+            assertThat(pieces).hasSizeGreaterThan(10);
             assertThat(scanned).isEqualTo(queried);
         });
     }

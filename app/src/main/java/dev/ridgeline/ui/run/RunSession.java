@@ -86,6 +86,10 @@ public final class RunSession implements AutoCloseable {
         this.focusing = latestQueryRunner();
         this.locating = latestQueryRunner();
         ranks.forEach(rank -> rank.members().forEach(member -> rankOfCapture.put(member.id(), rank)));
+    }
+
+    /** Works out the advice, and then the findings. */
+    public void startAdvising() {
         background.run(() -> Map.entry(facts().advice(), longestTail()), found -> {
             advisedStep = found.getValue();
             advice.set(Optional.of(found.getKey()));

@@ -3,15 +3,21 @@ package dev.ridgeline.ui.shell;
 import dev.ridgeline.ingest.ImportPreview;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.ui.async.BackgroundExecutor;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
 /** What is on screen while the first capture of a large import is read. */
 public final class ImportPreviews implements AutoCloseable {
+    /** A window that is hidden draws nothing. */
+    private static final long MOST_WAIT_MS = 1_500;
+
     public final ObjectProperty<Optional<RunViewModels>> shown = new SimpleObjectProperty<>(Optional.empty());
 
     /** Of a source that gets one. */
@@ -28,25 +34,35 @@ public final class ImportPreviews implements AutoCloseable {
         this.background = background;
     }
 
-    /** @param then starts the import, which would otherwise take the processors from the preview */
+    /** @param then starts the import, whatever becomes of the preview. Until that is drawn, it would take the processors from it */
     void show(List<Path> paths, Runnable then) {
+        CompletableFuture<Boolean> drawn = new CompletableFuture<>();
         background.run(
-                () -> {
-                    Optional<ImportPreview> preview = paths.stream()
-                            .findFirst()
-                            .flatMap(path -> ImportPreview.sourceIn(path, workspace, leastBytes))
-                            .flatMap(source -> ImportPreview.of(source, workspace));
-                    preview.ifPresent(made::add);
-                    return preview;
-                },
-                preview -> {
-                    preview.ifPresent(first -> {
-                        end();
-                        shown.set(Optional.of(
-                                new RunViewModels(first.run(), first.workspace().userData(), background)));
-                    });
-                    then.run();
-                });
+                () -> make(paths, drawn),
+                preview -> preview.ifPresent(first -> show(first, drawn)),
+                () -> background.run(
+                        () -> drawn.completeOnTimeout(false, MOST_WAIT_MS, TimeUnit.MILLISECONDS)
+                                .join(),
+                        unused -> then.run()));
+    }
+
+    private Optional<ImportPreview> make(List<Path> paths, CompletableFuture<Boolean> drawn) {
+        Optional<ImportPreview> preview = paths.stream()
+                .findFirst()
+                .flatMap(path -> ImportPreview.sourceIn(path, workspace, leastBytes))
+                .flatMap(source -> ImportPreview.of(source, workspace));
+        preview.ifPresentOrElse(made::add, () -> drawn.complete(false));
+        return preview;
+    }
+
+    private void show(ImportPreview preview, CompletableFuture<Boolean> drawn) {
+        end();
+        RunViewModels models =
+                new RunViewModels(preview.run(), preview.workspace().userData(), background);
+        models.timeline
+                .frame()
+                .subscribe(frame -> frame.filter(RenderedFrame::hasSlices).ifPresent(first -> drawn.complete(true)));
+        shown.set(Optional.of(models));
     }
 
     void end() {

@@ -89,7 +89,7 @@ final class MainMenuBar extends MenuBar {
                         "Shortcut+Q"));
         file.setOnShowing(event -> {
             recent.getItems()
-                    .setAll(model.recent().stream()
+                    .setAll(model.listing.recent().stream()
                             .map(name -> Widgets.namedItem(name, () -> model.open(name)))
                             .toList());
             recent.setDisable(recent.getItems().isEmpty());
@@ -111,7 +111,7 @@ final class MainMenuBar extends MenuBar {
         });
         CheckMenuItem aligned = new CheckMenuItem(WindowText.get("menu.alignClocks"));
         aligned.setId("menu-alignClocks");
-        aligned.setSelected(model.alignsClocks());
+        aligned.setSelected(model.listing.alignsClocks());
         aligned.setOnAction(event -> model.alignClocks(aligned.isSelected()));
         RadioMenuItem english = new RadioMenuItem("English");
         english.setSelected(WindowText.language() == Language.EN);

@@ -39,7 +39,14 @@ public final class RunViewModels {
         markers = new MarkersViewModel(session);
         kernels = new KernelsViewModel(session);
         whatIf = new Lazy<>(() -> new WhatIfViewModel(session));
-        background.run(() -> RunOverview.of(session.analysis(), userData), found -> summary.set(Optional.of(found)));
+    }
+
+    /** Starts on all that is not the timeline. A preview goes without, since figures of a part of a recording would be wrong. */
+    public RunViewModels analysed() {
+        session.startAdvising();
+        session.background.run(
+                () -> RunOverview.of(session.analysis(), session.userData), found -> summary.set(Optional.of(found)));
+        return this;
     }
 
     /** Keeps the zoom of an earlier opening of the same run, whose origin may have been another. */

@@ -118,7 +118,7 @@ final class ShellView extends StackPane {
         subscriptions = Subscription.combine(
                 model.openRun().subscribe(this::show),
                 model.previews.shown.subscribe(preview -> showMain()),
-                model.listed().subscribe(listed -> showMain()),
+                model.listing.listed.subscribe(listed -> showMain()),
                 model.runs.subscribe(tree::update),
                 model.runs.subscribe(this::showMain),
                 model.view.subscribe(view -> run.get().ifPresent(shown -> shown.show(view))),
@@ -199,7 +199,9 @@ final class ShellView extends StackPane {
             main.setCenter(
                     run.get().isPresent()
                             ? run.get().get()
-                            : model.listed().getValue() ? new WelcomeView(model, services.files(), samples) : null);
+                            : model.listing.listed.getValue()
+                                    ? new WelcomeView(model, services.files(), samples)
+                                    : null);
         }
     }
 

@@ -15,7 +15,6 @@ import dev.ridgeline.text.JavaOptions;
 import dev.ridgeline.text.Message;
 import dev.ridgeline.text.Units;
 import dev.ridgeline.ui.async.BackgroundExecutor;
-import dev.ridgeline.ui.async.LatestQueryRunner;
 import dev.ridgeline.ui.capture.CaptureViewModel;
 import dev.ridgeline.ui.format.WindowText;
 import dev.ridgeline.ui.imports.ImportQueue;
@@ -25,11 +24,9 @@ import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.run.TimelinePosition;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -38,13 +35,11 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
 /** Which runs there are, which one is open, and in which view. */
 public final class ShellViewModel {
-    private static final int RECENT_RUNS = 8;
 
     final Preferences preferences;
     final BackgroundExecutor background;
@@ -53,21 +48,18 @@ public final class ShellViewModel {
     public final LiveViewModel live;
     public final OperatorsViewModel operators;
     private final Workspace workspace;
-    private final LatestQueryRunner listing;
-    public final ObservableList<StoredRun> runs = FXCollections.observableArrayList();
+    final RunListing listing;
+    public final ObservableList<StoredRun> runs;
     private final ObjectProperty<Optional<RunViewModels>> open = new SimpleObjectProperty<>(Optional.empty());
     public final ObjectProperty<RunViewKind> view;
     public final ObjectProperty<MainPage> page;
     final BooleanProperty showsSidebar;
     final CatalogWatch watch;
     public final ImportPreviews previews;
-    private final BooleanProperty listed = new SimpleBooleanProperty();
+
     public final StringProperty status = new SimpleStringProperty("");
     /** What went wrong last; empty if nothing has. */
     public final StringProperty failure = new SimpleStringProperty("");
-
-    /** What is to be done once the runs have been listed again. */
-    private final List<Runnable> afterListing = new ArrayList<>();
 
     public ShellViewModel(
             Workspace workspace, ImportQueue imports, Preferences preferences, BackgroundExecutor background) {
@@ -75,7 +67,8 @@ public final class ShellViewModel {
         this.imports = imports;
         this.preferences = preferences;
         this.background = background;
-        this.listing = background.latestQueryRunner();
+        this.listing = new RunListing(workspace, preferences, background);
+        this.runs = listing.runs;
         this.view = new SimpleObjectProperty<>(RunViewKind.named(preferences.get(Preferences.Key.VIEW)));
         this.page = new SimpleObjectProperty<>(MainPage.named(preferences.get(Preferences.Key.VIEW)));
         this.capture = new CaptureViewModel(workspace, imports, background, () -> view.set(RunViewKind.TIMELINE));
@@ -90,16 +83,16 @@ public final class ShellViewModel {
                 this::reveal);
         view.subscribe((before, now) -> preferences.put(Preferences.Key.VIEW, now));
         showsSidebar = new SimpleBooleanProperty(Boolean.parseBoolean(preferences.get(Preferences.Key.SIDEBAR)));
-        watch = new CatalogWatch(workspace, background, () -> refresh(() -> {}), this::followCatalog);
+        watch = new CatalogWatch(workspace, background, () -> listing.refresh(() -> {}), this::followCatalog);
         background.setOnFailure(this::report);
         previews = new ImportPreviews(workspace, background);
         // Also after a failure or a cancel.
         background.tasks.subscribe(() -> {
             if (background.tasks.isEmpty() && previews.shown.get().isPresent()) {
-                refresh(previews::end);
+                listing.refresh(previews::end);
             }
         });
-        imports.setListener((run, first, batchIsOver) -> refresh(() -> {
+        imports.setListener((run, first, batchIsOver) -> listing.refresh(() -> {
             if (first) {
                 Optional<RunViewModels> preview = previews.shown.get();
                 open(run);
@@ -113,9 +106,9 @@ public final class ShellViewModel {
     /** Imports what was asked for, or opens the named run, or else the one that was open last, or else the newest. */
     public void start(@Nullable String name) {
         String source = preferences.get(Preferences.Key.IMPORT);
-        refresh(() -> Stream.of(
+        listing.refresh(() -> Stream.of(
                         Stream.ofNullable(name),
-                        recent().stream(),
+                        listing.recent().stream(),
                         runs.stream().map(StoredRun::name))
                 .flatMap(names -> names)
                 .findFirst()
@@ -137,7 +130,7 @@ public final class ShellViewModel {
             importPaths(List.of(Path.of(source)), charset);
         }
         if (name != null && !opResults.isEmpty()) {
-            refresh(() -> operators.lookUp(name, ""));
+            listing.refresh(() -> operators.lookUp(name, ""));
         }
     }
 
@@ -216,7 +209,7 @@ public final class ShellViewModel {
         if (background.tasks.isEmpty()) {
             open.get()
                     .map(shown -> shown.session.run.name())
-                    .ifPresent(name -> find(name).ifPresentOrElse(run -> load(name), this::close));
+                    .ifPresent(name -> listing.find(name).ifPresentOrElse(run -> load(name), this::close));
         }
     }
 
@@ -228,7 +221,7 @@ public final class ShellViewModel {
 
     /** A run that is open stays as it is, unless its captures have changed. */
     private void load(String name) {
-        find(name)
+        listing.find(name)
                 .filter(run -> open.get()
                         .filter(shown -> shown.session.run.equals(run))
                         .isEmpty())
@@ -249,7 +242,7 @@ public final class ShellViewModel {
     }
 
     private void listSaved(String name, boolean show) {
-        refresh(() -> {
+        listing.refresh(() -> {
             if (show) {
                 open(name);
                 view.set(RunViewKind.TIMELINE);
@@ -266,7 +259,7 @@ public final class ShellViewModel {
                     workspace.rename(name, newName);
                     return newName;
                 },
-                renamed -> refresh(() -> {
+                renamed -> listing.refresh(() -> {
                     if (isOpen(name)) {
                         load(renamed);
                     }
@@ -282,7 +275,7 @@ public final class ShellViewModel {
                     workspace.remove(name);
                     return name;
                 },
-                removed -> refresh(() -> status.set(WindowText.get("status.removed", removed))));
+                removed -> listing.refresh(() -> status.set(WindowText.get("status.removed", removed))));
     }
 
     public void close() {
@@ -291,13 +284,9 @@ public final class ShellViewModel {
         status.set("");
     }
 
-    boolean alignsClocks() {
-        return Boolean.parseBoolean(preferences.get(Preferences.Key.ALIGN_CLOCKS));
-    }
-
     void alignClocks(boolean aligned) {
         preferences.put(Preferences.Key.ALIGN_CLOCKS, aligned);
-        refresh(() -> open.get().ifPresent(shown -> load(shown.session.run.name())));
+        listing.refresh(() -> open.get().ifPresent(shown -> load(shown.session.run.name())));
     }
 
     /** Keeps it with the open run. */
@@ -309,7 +298,7 @@ public final class ShellViewModel {
                             workspace.userData().putRoleMap(name, RoleMapFile.read(file));
                             return name;
                         },
-                        mapped -> refresh(() -> open(mapped))));
+                        mapped -> listing.refresh(() -> open(mapped))));
     }
 
     /** For a change of language, since view models hold words. */
@@ -327,15 +316,6 @@ public final class ShellViewModel {
                                 : WindowText.get("status.failed", cause.toString()));
     }
 
-    /** The runs that were opened last, the latest first. */
-    List<String> recent() {
-        return preferences
-                .get(Preferences.Key.RECENT)
-                .lines()
-                .filter(name -> find(name).isPresent())
-                .toList();
-    }
-
     public ObservableValue<Optional<RunViewModels>> openRun() {
         return open;
     }
@@ -349,21 +329,12 @@ public final class ShellViewModel {
                         : Optional.of(WindowText.get("closing.capture"));
     }
 
-    /** Whether the workspace has been looked at yet. */
-    ObservableValue<Boolean> listed() {
-        return listed;
-    }
-
     private boolean isOpen(String name) {
         return open.get().filter(shown -> shown.session.run.name().equals(name)).isPresent();
     }
 
-    private Optional<StoredRun> find(String name) {
-        return runs.stream().filter(run -> run.name().equals(name)).findFirst();
-    }
-
     private void show(StoredRun run) {
-        RunViewModels shown = new RunViewModels(run, workspace.userData(), background);
+        RunViewModels shown = new RunViewModels(run, workspace.userData(), background).analysed();
         open.get().ifPresent(before -> {
             before.session.close();
             if (before.session.run.source().equals(run.source())) {
@@ -371,12 +342,7 @@ public final class ShellViewModel {
             }
         });
         shown.session.onReveal((position, move) -> view.set(RunViewKind.TIMELINE));
-        preferences.put(
-                Preferences.Key.RECENT,
-                Stream.concat(Stream.of(run.name()), recent().stream())
-                        .distinct()
-                        .limit(RECENT_RUNS)
-                        .collect(Collectors.joining("\n")));
+        listing.noteOpened(run.name());
         status.set(WindowText.get("status.open", run.name(), Units.duration(run.durationNs()), run.captureCount()));
         open.set(Optional.of(shown));
         RunViewKind first = view.get();
@@ -390,30 +356,12 @@ public final class ShellViewModel {
                 () -> workspace.findRun(run.name()).isPresent() && Reimport.outdatedCaptures(workspace, run.name()),
                 changed -> {
                     if (changed) {
-                        refresh(() -> {
+                        listing.refresh(() -> {
                             if (isOpen(run.name())) {
                                 load(run.name());
                             }
                         });
                     }
                 });
-    }
-
-    /**
-     * While ranks are being imported, every answer is used, and each action waits for a listing that began after it.
-     */
-    private void refresh(Runnable then) {
-        afterListing.add(then);
-        List<Runnable> covered = List.copyOf(afterListing);
-        listing.submitWithoutCancelling(workspace::runs, found -> {
-            List<StoredRun> now = alignsClocks()
-                    ? found
-                    : found.stream().map(StoredRun::unaligned).toList();
-            if (!now.equals(runs)) {
-                runs.setAll(now);
-            }
-            covered.stream().filter(afterListing::remove).toList().forEach(Runnable::run);
-            listed.set(true);
-        });
     }
 }

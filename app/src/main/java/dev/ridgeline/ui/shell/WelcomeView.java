@@ -46,7 +46,7 @@ final class WelcomeView extends VBox {
                         .toList());
         addLinks(
                 "menu.recent",
-                model.recent().stream()
+                model.listing.recent().stream()
                         .map(run -> Widgets.link(run, () -> model.open(run)))
                         .toList());
     }

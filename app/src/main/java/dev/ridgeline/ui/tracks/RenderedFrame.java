@@ -210,4 +210,8 @@ public final class RenderedFrame {
             return request.pixels(top + below);
         }
     }
+
+    public boolean hasSlices() {
+        return tracks.stream().anyMatch(placed -> placed.track().hasSlices());
+    }
 }

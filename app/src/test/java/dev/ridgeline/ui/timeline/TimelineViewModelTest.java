@@ -64,7 +64,7 @@ class TimelineViewModelTest {
         WindowText.use(Language.EN);
         workspace = new Workspace(folder.resolve("workspace"));
         workspace.userData().removeDocument("job", UserData.Kind.LANE_LAYOUT, "");
-        open = new RunViewModels(workspace.run("job"), workspace.userData(), background);
+        open = new RunViewModels(workspace.run("job"), workspace.userData(), background).analysed();
         tracks = open.timeline.tracks;
         open.timeline.resize(1000, 260, 2);
         settle();
