@@ -82,7 +82,7 @@ final class ClockDropRule implements FindingRule {
         Drop drop = new Drop(member, clock.range());
         double highest = drop.clock.highest();
         if (drop.clock.lowest() < LOW * highest) {
-            CaptureAnalysis.of(member.open(), run.optionsFor(member), (task, strings, step) -> {
+            CaptureAnalysis.visit(member.open(), run.optionsFor(member), (task, strings, step) -> {
                 double share = clock.valueAt(task.startNs()) / highest;
                 if (task.isKernel()
                         && share < LOW

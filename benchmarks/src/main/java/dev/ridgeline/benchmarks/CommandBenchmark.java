@@ -35,13 +35,15 @@ final class CommandBenchmark {
                 () -> processes.floor(trace),
                 () -> processes.freshImport(capture),
                 () -> processes.ridgeline("backward", capture),
-                () -> processes.duckDb(trace));
+                () -> processes.duckDb(trace),
+                () -> processes.warmImport(capture));
         double floor = runs.get(0).seconds();
         ResultPrinter.heading(
                 "%s: %s of JSON, %d slices", capture, Units.bytes(Files.size(trace)), slices(runs.get(1)));
         ResultPrinter.show("floor", floor, "s");
         ResultPrinter.show("import", runs.get(1).seconds(), "s");
         ResultPrinter.showWithLimit("import / floor", runs.get(1).seconds() / floor, "", mostFloors);
+        ResultPrinter.show("  again in a running process / floor", runs.get(4).seconds() / floor, "");
         ResultPrinter.show("DuckDB's read_json / floor", runs.get(3).seconds() / floor, "");
         ResultPrinter.show("  its peak resident memory", runs.get(3).megabytes(), "MB");
         ResultPrinter.showWithLimit("peak resident memory", runs.get(1).megabytes(), "MB", 400);

@@ -46,8 +46,18 @@ final class ProcessRunner {
         return java(List.of(), DuckDbBaseline.class, trace);
     }
 
+    /** Its time is that of the last of several imports, when Java has nothing left to load or compile. */
+    Run warmImport(Path capture) throws IOException {
+        return selfTimed(WarmImport.class, capture);
+    }
+
     /** Its time is that from the drop, and not the whole process's. */
     Run firstLanes(Path capture) throws IOException {
+        return selfTimed(FirstLanes.class, capture);
+    }
+
+    /** With the launcher's options. The program prints its seconds. */
+    private Run selfTimed(Class<?> main, Path capture) throws IOException {
         emptyWorkspace();
         Run whole = java(
                 List.of(
@@ -59,7 +69,7 @@ final class ProcessRunner {
                                 + BUILD.resolve("classes-" + Runtime.version().feature() + ".jsa"),
                         "--add-opens=java.base/java.nio=ALL-UNNAMED",
                         "-Dridgeline.home=" + HOME),
-                FirstLanes.class,
+                main,
                 workspace,
                 capture);
         return new Run(Double.parseDouble(whole.output), whole.processorSeconds, whole.megabytes, "");

@@ -123,9 +123,24 @@ public final class CaptureAnalysis {
 
     /** Also shows every task to the visitor. */
     public static Result of(StoredCapture capture, AnalysisOptions options, TaskVisitor visitor) {
-        if (capture.manifest().counts().kernels() == null) {
-            return VendorSteps.of(capture, options);
+        return hasTasks(capture)
+                ? scan(capture, options, visitor, CaptureAnalysis::finish)
+                : VendorSteps.of(capture, options);
+    }
+
+    /** Only shows every task to the visitor, which saves putting the steps' results together. */
+    public static void visit(StoredCapture capture, AnalysisOptions options, TaskVisitor visitor) {
+        if (hasTasks(capture)) {
+            scan(capture, options, visitor, Function.identity());
         }
+    }
+
+    private static boolean hasTasks(StoredCapture capture) {
+        return capture.manifest().counts().kernels() != null;
+    }
+
+    private static <T> T scan(
+            StoredCapture capture, AnalysisOptions options, TaskVisitor visitor, Function<CaptureAnalysis, T> ending) {
         try (ArrowTable<Tasks> tasks = capture.open(CaptureTable.TASKS, AccessMode.STREAMED);
                 ArrowTable<Marks> marks = capture.open(CaptureTable.MARKS, AccessMode.STREAMED);
                 StringTable strings = capture.strings(AccessMode.STREAMED)) {
@@ -133,7 +148,7 @@ public final class CaptureAnalysis {
             CaptureAnalysis analysis = new CaptureAnalysis(capture, options, marks, task, strings);
             analysis.prescan(task);
             analysis.addUp(task, visitor);
-            return analysis.finish();
+            return ending.apply(analysis);
         }
     }
 

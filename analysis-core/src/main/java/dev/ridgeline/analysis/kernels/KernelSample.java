@@ -93,7 +93,7 @@ public final class KernelSample {
         StoredCapture capture = member.open();
         meter = new WorkMeter(capture);
         reader = meter.reader;
-        CaptureAnalysis.of(capture, run.optionsFor(member), (task, strings, step) -> {
+        CaptureAnalysis.visit(capture, run.optionsFor(member), (task, strings, step) -> {
             if (step != null && run.includesStep(member, step.step.label)) {
                 chosenNs += task.isKernel() ? task.get(Tasks.DURATION_NS) : 0;
                 if (tasks.size() < (steps.containsKey(step) ? MOST_TASKS : MOST_TASKS / 2)) {

@@ -73,7 +73,7 @@ public record OverlapSlowdown(double factor, int kernels) {
                 run.members().stream().limit(MOST_CAPTURES).toList()) {
             run.progress.advance(0);
             Sorter sorter = new Sorter(runs, label -> run.includesStep(member, label));
-            CaptureAnalysis.of(member.open(), run.optionsFor(member), sorter);
+            CaptureAnalysis.visit(member.open(), run.optionsFor(member), sorter);
             sorter.closeBefore(Long.MAX_VALUE);
             backwardNs += sorter.backwardNs;
         }

@@ -135,7 +135,7 @@ public final class StepWork {
     private static OfCapture measure(StoredCapture capture, AnalysisOptions options) {
         WorkMeter meter = new WorkMeter(capture);
         Map<TaskTimeTotals, Sums> steps = new LinkedHashMap<>();
-        CaptureAnalysis.of(capture, options, (task, strings, step) -> {
+        CaptureAnalysis.visit(capture, options, (task, strings, step) -> {
             WorkMeter.Measured kernel = task.isKernel() ? meter.measure(task, false) : null;
             if (kernel != null && step != null) {
                 Sums sums = steps.computeIfAbsent(step, unseen -> new Sums());

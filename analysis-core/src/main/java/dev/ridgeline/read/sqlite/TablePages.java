@@ -20,6 +20,9 @@ final class TablePages {
     private static final int LEAF = 13;
     private static final int MOST_LEVELS = 20;
 
+    /** The size of the largest page, too. */
+    private static final int AHEAD_BYTES = 64 * 1024;
+
     /** Room for the varints and the whole words that are read at the end of a damaged page. */
     private static final int PADDING = 32;
 
@@ -28,6 +31,11 @@ final class TablePages {
     private final SourceDatabase.RowHandler handler;
     private final byte[][] pageOfLevel = new byte[MOST_LEVELS + 1][0];
     private byte[] joined = new byte[0];
+
+    /** The pages that were read last, and where in the file they start. */
+    private final ByteBuffer ahead = ByteBuffer.allocate(AHEAD_BYTES).limit(0);
+
+    private long aheadStart;
 
     /** A sound tree visits no page twice, which ends a walk through one that has a cycle. */
     private long pagesLeft;
@@ -104,14 +112,27 @@ final class TablePages {
     private byte[] read(long number, int level) throws SQLException {
         require(number > 1 && number <= file.pages && pagesLeft-- > 0);
         pageOfLevel[level] = ByteArrays.ensureCapacity(pageOfLevel[level], file.pageBytes + PADDING, 0);
+        long start = (number - 1) * file.pageBytes;
         try {
-            for (ByteBuffer page = ByteBuffer.wrap(pageOfLevel[level], 0, file.pageBytes); page.hasRemaining(); ) {
-                require(file.channel.read(page, (number - 1) * file.pageBytes + page.position()) >= 0);
+            if (start < aheadStart || start + file.pageBytes > aheadStart + ahead.limit()) {
+                readAhead(start);
             }
+            ahead.get((int) (start - aheadStart), pageOfLevel[level], 0, file.pageBytes);
         } catch (IOException unreadable) {
             throw DB.newSQLException(Codes.SQLITE_IOERR, unreadable.toString());
         }
         return pageOfLevel[level];
+    }
+
+    /** A table that was written in one go has its pages in a row. Elsewhere only the one page is read. */
+    private void readAhead(long start) throws SQLException, IOException {
+        boolean goesOn = start >= aheadStart && start <= aheadStart + ahead.limit() + file.pageBytes;
+        aheadStart = start;
+        ahead.clear().limit(goesOn ? AHEAD_BYTES : file.pageBytes);
+        while (ahead.position() < file.pageBytes) {
+            require(file.channel.read(ahead, start + ahead.position()) >= 0);
+        }
+        ahead.flip();
     }
 
     private static int twoBytes(byte[] page, int at) {

@@ -55,6 +55,7 @@ final class ArrowFileOutput implements Closeable {
         this.out = new BufferedOutputStream(Files.newOutputStream(path, StandardOpenOption.CREATE_NEW));
     }
 
+    @SuppressWarnings("ByteBufferBackingArray")
     void writeBatch(int rows, ColumnBuffer[] columns) throws IOException {
         startOnce();
         List<ByteBuffer> buffers = new ArrayList<>();
