@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OpConnectionIds {
     private static final int LAUNCH_CALL_TYPE = 10000;
+    private static final int MOST_RESERVED = 1 << 26;
 
     /** Ascending, with the connection at the same index. */
     private final LongArrayList ids = new LongArrayList();
@@ -41,6 +42,12 @@ final class OpConnectionIds {
         if (!database.has("CONNECTION_IDS") || !database.has(FrameworkTables.OPS, "connectionId")) {
             return;
         }
+        // Lists that grew would leave twice their size behind as garbage.
+        database.query("SELECT count(*) FROM CONNECTION_IDS", row -> {
+            int rows = (int) Math.min(row.number(), MOST_RESERVED);
+            ids.ensureCapacity(rows);
+            connections.ensureCapacity(rows);
+        });
         IdSet seen = new IdSet();
         database.scan("CONNECTION_IDS", List.of("id", "connectionId"), row -> add(row, seen));
         if (!isAscending) {

@@ -49,6 +49,7 @@ final class KernelRowMatcher {
     }
 
     /** The unused row of that name that starts nearest; all unknown if there is none. */
+    @SuppressWarnings("ReferenceEquality")
     Detail take(int name, long taskStartNs) throws IOException {
         if (matched == 0
                 && hasRow
@@ -87,7 +88,12 @@ final class KernelRowMatcher {
             return NONE;
         }
         matched++;
-        candidates.remove(best);
+        // Nearly always the first, which saves comparing rows field by field.
+        if (best == candidates.element()) {
+            candidates.remove();
+        } else {
+            candidates.remove(best);
+        }
         return best;
     }
 

@@ -14,14 +14,22 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Which of a source's lanes belong to one capture, in which order they are shown, and under which names. */
 final class LaneOrder {
-    private static final Comparator<String> NUMBERS_IN_ORDER = Comparator.comparingInt(
-                    (String text) -> text.replaceAll("\\d+", "").length())
-            .thenComparing(text -> text.replaceAll("\\d+", ""))
-            .thenComparingInt(String::length)
-            .thenComparing(Comparator.naturalOrder());
+    /** Orders names so that those which differ only in a number follow that number. */
+    private record NumberedName(String text, String withoutDigits) {
+        static final Comparator<NumberedName> ORDER = Comparator.comparingInt(
+                        (NumberedName name) -> name.withoutDigits.length())
+                .thenComparing(NumberedName::withoutDigits)
+                .thenComparingInt(name -> name.text.length())
+                .thenComparing(NumberedName::text);
+
+        NumberedName(String text) {
+            this(text, StringUtils.replaceChars(text, "0123456789", ""));
+        }
+    }
 
     private final EventCollector collector;
     private final SliceClassifier classifier;
@@ -111,13 +119,20 @@ final class LaneOrder {
         return name + " (" + key.layer() + ")";
     }
 
-    private record SortKey(int lane, long processIndex, long threadIndex, LaneKey key) {
+    private record SortKey(
+            int lane,
+            long processIndex,
+            long threadIndex,
+            boolean isCounter,
+            NumberedName process,
+            NumberedName thread,
+            NumberedName layer) {
         static final Comparator<SortKey> ORDER = Comparator.comparingLong(SortKey::processIndex)
-                .thenComparing(entry -> entry.key().process(), NUMBERS_IN_ORDER)
-                .thenComparing(entry -> entry.key().counter())
+                .thenComparing(SortKey::process, NumberedName.ORDER)
+                .thenComparing(SortKey::isCounter)
                 .thenComparingLong(SortKey::threadIndex)
-                .thenComparing(entry -> entry.key().thread(), NUMBERS_IN_ORDER)
-                .thenComparing(entry -> entry.key().layer(), NUMBERS_IN_ORDER);
+                .thenComparing(SortKey::thread, NumberedName.ORDER)
+                .thenComparing(SortKey::layer, NumberedName.ORDER);
 
         static SortKey of(EventCollector collector, int lane) {
             LaneKey key = collector.lanes.get(lane);
@@ -125,7 +140,10 @@ final class LaneOrder {
                     lane,
                     requireNonNullElse(collector.names.process(key.process()).sortIndex, Long.MAX_VALUE),
                     requireNonNullElse(collector.names.thread(key.process(), key.thread()).sortIndex, Long.MAX_VALUE),
-                    key);
+                    key.counter(),
+                    new NumberedName(key.process()),
+                    new NumberedName(key.thread()),
+                    new NumberedName(key.layer()));
         }
     }
 }
