@@ -22,6 +22,6 @@ final class IdSet {
     }
 
     boolean contains(long id) {
-        return id < 0 || id >= MOST_BITS ? others.contains(id) : small.get((int) id);
+        return (id < 0 || id >= MOST_BITS) ? others.contains(id) : small.get((int) id);
     }
 }
