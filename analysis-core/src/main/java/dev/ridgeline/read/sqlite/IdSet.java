@@ -1,27 +1,25 @@
 package dev.ridgeline.read.sqlite;
 
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.BitSet;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 
-/** A set of ids. The profiler counts them up from zero, so most are a bit each, next to those that were asked for last. */
+/** A set of ids. The profiler counts them up from a few starting points, so neighbours share a word, at a bit each. */
 final class IdSet {
-    private static final int MOST_BITS = 1 << 27;
+    private static final int WORD_SHIFT = 6;
 
-    private final BitSet small = new BitSet();
-    private final LongSet others = new LongOpenHashSet();
+    private final Long2LongOpenHashMap words = new Long2LongOpenHashMap();
 
     /** Returns whether it is new. */
     boolean add(long id) {
-        if (id < 0 || id >= MOST_BITS) {
-            return others.add(id);
-        }
-        boolean isNew = !small.get((int) id);
-        small.set((int) id);
-        return isNew;
+        long word = words.get(id >> WORD_SHIFT);
+        words.put(id >> WORD_SHIFT, word | bitOf(id));
+        return (word & bitOf(id)) == 0;
     }
 
     boolean contains(long id) {
-        return (id < 0 || id >= MOST_BITS) ? others.contains(id) : small.get((int) id);
+        return (words.get(id >> WORD_SHIFT) & bitOf(id)) != 0;
+    }
+
+    private static long bitOf(long id) {
+        return 1L << (id & (Long.SIZE - 1));
     }
 }
