@@ -74,11 +74,14 @@ public record Console(PrintWriter out, PrintWriter err, Supplier<Boolean> onTerm
         err.flush();
     }
 
-    /** Java 17 has asked already. For later ones JLine must, which loads a native library and starts two programs. */
+    /**
+     * JLine loads a native library and starts two programs. Java 17 sets a property for every terminal, so without it there
+     * is no need to ask. With it there is, since users set it too.
+     */
     private static boolean isTerminal(SystemStream stream) {
-        if (Runtime.version().feature() == 17 && !SystemUtils.IS_OS_WINDOWS) {
-            return System.getProperty(stream == SystemStream.Output ? "sun.stdout.encoding" : "sun.stderr.encoding")
-                    != null;
+        String property = stream == SystemStream.Output ? "sun.stdout.encoding" : "sun.stderr.encoding";
+        if (Runtime.version().feature() == 17 && !SystemUtils.IS_OS_WINDOWS && System.getProperty(property) == null) {
+            return false;
         }
         return TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
                 .limit(1)

@@ -156,6 +156,14 @@ class ProcessSafetyTest {
     }
 
     @Test
+    void aPipeGetsUtf8EvenIfTheUserHasSetTheTerminalsEncoding() throws Exception {
+        Commands.Result result = Commands.finish(
+                commands.process(List.of("-Dsun.stdout.encoding=GBK"), "steps", Commands.SAMPLE, "--language", "zh"));
+
+        assertThat(result.out()).contains("计算");
+    }
+
+    @Test
     void inputsPastTheLimitsAreRefusedUnderASmallHeap() throws Exception {
         String event = "{\"ph\":\"X\",\"name\":\"%s\",\"pid\":1,\"tid\":%d,\"ts\":%d,\"dur\":%d}";
         Path hostile = Files.createDirectory(folder.resolve("hostile"));

@@ -54,15 +54,16 @@ final class CallStacks {
     }
 
     private void endStack(Long2ObjectMap<String> strings) {
-        if (!frames.isEmpty()) {
-            byte[] stack = distinct.get(frames);
-            if (stack == null) {
-                stack = ArgumentWriter.quoted(
-                        frames.longStream().mapToObj(strings::get).collect(Collectors.joining(";\r\n")));
-                distinct.put(frames.clone(), stack);
-            }
-            isInOrder &= byId.put(currentId, stack) == null;
-            frames.clear();
+        byte[] stack = distinct.get(frames);
+        if (stack == null
+                && frames.longStream().anyMatch(frame -> !strings.get(frame).isEmpty())) {
+            stack = ArgumentWriter.quoted(
+                    frames.longStream().mapToObj(strings::get).collect(Collectors.joining(";\r\n")));
+            distinct.put(frames.clone(), stack);
         }
+        if (stack != null) {
+            isInOrder &= byId.put(currentId, stack) == null;
+        }
+        frames.clear();
     }
 }

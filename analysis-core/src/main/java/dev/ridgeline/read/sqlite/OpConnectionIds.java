@@ -32,9 +32,6 @@ final class OpConnectionIds {
     /** Null if the export has no runtime calls, so that any connection may be a launch. */
     private @Nullable IdSet launches;
 
-    /** The connections that stand in the table more than once. */
-    private final IdSet shared = new IdSet();
-
     /** The connections that a forward op shares with its backward node. Old files let them collide with launches'. */
     private final LongSet forwardBackwardPairs = new LongOpenHashSet();
 
@@ -48,8 +45,7 @@ final class OpConnectionIds {
             ids.ensureCapacity(rows);
             connections.ensureCapacity(rows);
         });
-        IdSet seen = new IdSet();
-        database.scan("CONNECTION_IDS", List.of("id", "connectionId"), row -> add(row, seen));
+        database.scan("CONNECTION_IDS", List.of("id", "connectionId"), this::add);
         if (!isAscending) {
             LongArrays.radixSort(ids.elements(), connections.elements(), 0, ids.size());
         }
@@ -96,35 +92,34 @@ final class OpConnectionIds {
     }
 
     boolean pairsForwardWithBackward(long connection, long sequence) {
-        return sequence >= 0
-                && shared.contains(connection)
-                && forwardBackwardPairs.contains(pairKey(connection, sequence));
+        return sequence >= 0 && forwardBackwardPairs.contains(pairKey(connection, sequence));
     }
 
-    private void add(DatabaseRow row, IdSet seen) throws SQLException {
+    private void add(DatabaseRow row) throws SQLException {
         long id = row.number();
         long connection = row.id();
         if (id != Missing.VALUE && connection != Missing.VALUE) {
             isAscending &= ids.isEmpty() || ids.topLong() <= id;
             ids.add(id);
             connections.add(connection);
-            if (!seen.add(connection)) {
-                shared.add(connection);
-            }
         }
     }
 
     private void findPairs(SourceDatabase database) throws SQLException, IOException {
-        LongSet seen = new LongOpenHashSet();
+        LongArrayList keys = new LongArrayList();
         database.scan(FrameworkTables.OPS, List.of("sequenceNumber", "connectionId"), row -> {
             long sequence = row.number();
             long id = sequence < 0 ? Missing.VALUE : row.number();
             for (int index = endOf(id) - 1; belongsTo(index, id); index--) {
-                if (shared.contains(get(index)) && !seen.add(pairKey(get(index), sequence))) {
-                    forwardBackwardPairs.add(pairKey(get(index), sequence));
-                }
+                keys.add(pairKey(get(index), sequence));
             }
         });
+        LongArrays.radixSort(keys.elements(), 0, keys.size());
+        for (int index = 1; index < keys.size(); index++) {
+            if (keys.getLong(index) == keys.getLong(index - 1)) {
+                forwardBackwardPairs.add(keys.getLong(index));
+            }
+        }
     }
 
     private static long pairKey(long connection, long sequence) {

@@ -63,7 +63,8 @@ final class OffsetJsonParser extends UTF8StreamJsonParser {
         Factory() {
             super(new JsonFactoryBuilder()
                     .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                    .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                    // A parser reads one event, and would copy the table of all names for each new one.
+                    .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_NESTING)
                             .build()));
@@ -73,7 +74,7 @@ final class OffsetJsonParser extends UTF8StreamJsonParser {
             return new OffsetJsonParser(
                     _createContext(ContentReference.unknown(), true),
                     _parserFeatures,
-                    _byteSymbolCanonicalizer.makeChild(_factoryFeatures),
+                    _byteSymbolCanonicalizer.makeChildOrPlaceholder(_factoryFeatures),
                     bytes,
                     from,
                     to);

@@ -37,15 +37,14 @@ final class PackedBlock {
         return at;
     }
 
-    /** Fills the array's first so many records, and returns the place after their block. */
-    int unpack(byte[] bytes, int from, int count, long[] records) {
-        int at = from;
+    /** Fills the array's first so many records from the block that the bytes start with. */
+    void unpack(byte[] bytes, int count, long[] records) {
+        int at = 0;
         for (int field = 0; field < width; field++) {
             int length = bytes[at];
             add(bytes, at + 1 + Long.BYTES, length, LittleEndianLongs.get(bytes, at + 1), records, field, count);
             at += 1 + Long.BYTES + count * length;
         }
-        return at;
     }
 
     /** Fills the differences, with their signs in the lowest bit, and returns all bits that any of them has. */

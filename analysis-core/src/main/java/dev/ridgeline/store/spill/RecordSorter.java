@@ -147,13 +147,15 @@ public final class RecordSorter implements Closeable {
 
     private void writeRun(long[] records, int[] offsets, FileChannel file) throws IOException {
         PackedBlock block = new PackedBlock(width);
-        byte[] bytes = new byte[WRITE_BYTES + block.maxBytes()];
+        byte[] bytes = new byte[WRITE_BYTES + Integer.BYTES + block.maxBytes()];
         long start = file.position();
         for (int next = 0; next < offsets.length; ) {
             int used = 0;
             for (; next < offsets.length && used < WRITE_BYTES; next += PackedBlock.RECORDS) {
-                used = block.pack(
-                        records, offsets, next, Math.min(PackedBlock.RECORDS, offsets.length - next), bytes, used);
+                int count = Math.min(PackedBlock.RECORDS, offsets.length - next);
+                int end = block.pack(records, offsets, next, count, bytes, used + Integer.BYTES);
+                ByteBuffer.wrap(bytes).putInt(used, end - used - Integer.BYTES);
+                used = end;
             }
             for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, used); rest.hasRemaining(); ) {
                 file.write(rest);

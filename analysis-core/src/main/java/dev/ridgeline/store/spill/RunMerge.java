@@ -11,12 +11,15 @@ import java.util.List;
  * ahead for many records, which are then handed out as one stretch.
  */
 final class RunMerge extends RecordCursor {
-    /** So many records, and where their bytes lie in the file. */
+    /** So many records, and where their blocks lie in the file, each after its length. */
     record Extent(int records, long start, long end) {}
 
     private final FileChannel file;
     private final int keyFields;
     private final PackedBlock block;
+
+    /** All runs read through it, so that each holds only its current records. */
+    private final ByteBuffer packed;
 
     /** From {@link #first} on, those that have records left, in the order of their next ones. */
     private final Run[] runs;
@@ -28,6 +31,7 @@ final class RunMerge extends RecordCursor {
         this.file = file;
         this.keyFields = keyFields;
         this.block = new PackedBlock(width);
+        this.packed = ByteBuffer.allocate(block.maxBytes() + Integer.BYTES);
         this.runs = new Run[extents.size()];
         for (first = runs.length - 1; first >= 0; first--) {
             runs[first] = new Run(extents.get(first));
@@ -77,19 +81,19 @@ final class RunMerge extends RecordCursor {
     }
 
     private final class Run {
-        private final ByteBuffer bytes =
-                ByteBuffer.allocate(2 * block.maxBytes()).limit(0);
         private final long[] records = new long[PackedBlock.RECORDS * width];
         private final long end;
         private long position;
+        private int nextBlockBytes;
         private int unread;
         private int at;
         private int filled;
 
-        Run(Extent extent) {
+        Run(Extent extent) throws IOException {
             position = extent.start;
             end = extent.end;
             unread = extent.records;
+            read();
         }
 
         /** Whether the record at that offset comes before the other's next one. */
@@ -117,26 +121,25 @@ final class RunMerge extends RecordCursor {
             if (count == 0) {
                 return false;
             }
-            if (bytes.remaining() < block.maxBytes() && position < end) {
-                read();
-            }
-            bytes.position(block.unpack(bytes.array(), bytes.position(), count, records));
+            read();
+            block.unpack(packed.array(), count, records);
             unread -= count;
             at = 0;
             filled = count * width;
             return true;
         }
 
+        /** Reads the next block, and with it the length of the one after it. */
         private void read() throws IOException {
-            bytes.compact().limit((int) Math.min(bytes.capacity() - Long.BYTES, bytes.position() + end - position));
-            while (bytes.hasRemaining()) {
-                int count = file.read(bytes, position);
+            packed.clear().limit((int) Math.min(nextBlockBytes + Integer.BYTES, end - position));
+            while (packed.hasRemaining()) {
+                int count = file.read(packed, position);
                 if (count < 0) {
                     throw new DamagedFileException("store.spill_cut");
                 }
                 position += count;
             }
-            bytes.flip();
+            nextBlockBytes = position < end ? packed.getInt(nextBlockBytes) : 0;
         }
     }
 }

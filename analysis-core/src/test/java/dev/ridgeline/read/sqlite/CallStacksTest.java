@@ -26,15 +26,21 @@ class CallStacksTest {
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE PYTORCH_CALLCHAINS (id INTEGER, stack INTEGER, stackDepth INTEGER)");
-            statement.execute("INSERT INTO PYTORCH_CALLCHAINS VALUES " + rows);
+            statement.execute(
+                    "INSERT INTO PYTORCH_CALLCHAINS VALUES " + rows + ", (5, 12, 0), (6, NULL, 0), (6, NULL, 1)");
         }
         SourceDatabase.read(file, folder, database -> {
             CallStacks stacks = new CallStacks();
-            stacks.read(database, new Long2ObjectOpenHashMap<>(Map.of(10L, "inner", 11L, "outer")));
+            Long2ObjectOpenHashMap<String> strings =
+                    new Long2ObjectOpenHashMap<>(Map.of(10L, "inner", 11L, "outer", 12L, ""));
+            strings.defaultReturnValue("");
+            stacks.read(database, strings);
             assertThat(stacks.get(1)).asString(UTF_8).isEqualTo("\"inner;\\r\\nouter\"");
             assertThat(stacks.get(2)).asString(UTF_8).isEqualTo("\"outer\"");
             assertThat(stacks.get(3)).isSameAs(stacks.get(1));
             assertThat(stacks.get(4)).isNull();
+            assertThat(stacks.get(5)).as("an empty frame").isNull();
+            assertThat(stacks.get(6)).as("frames without text").isNull();
         });
     }
 }

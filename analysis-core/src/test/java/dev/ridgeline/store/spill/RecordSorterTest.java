@@ -2,13 +2,16 @@ package dev.ridgeline.store.spill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.ridgeline.testing.Temporary;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -41,6 +44,24 @@ class RecordSorterTest {
                 }
                 assertThat(sorted).isEqualTo(expected);
             }
+        }
+    }
+
+    @Example
+    void mergingHoldsOnlyOneBlockOfEachRun() throws IOException {
+        int runs = 200;
+        int blockBytes = PackedBlock.RECORDS * 8 * Long.BYTES;
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        try (Temporary temporary = Temporary.folder();
+                RecordSorter sorter = new RecordSorter(8, 2, 4 * blockBytes, temporary.path())) {
+            for (long record = 0; record < runs * 4 * PackedBlock.RECORDS; record++) {
+                sorter.add(0, record, 0, 0, 0, 0, 0, 0);
+            }
+            long before = threads.getCurrentThreadAllocatedBytes();
+
+            sorter.sorted();
+
+            assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(runs * blockBytes * 3 / 2);
         }
     }
 
