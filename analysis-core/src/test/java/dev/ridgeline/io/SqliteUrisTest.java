@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SqliteUrisTest {
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "only on Unix can a folder stand for a server")
     void aServerGoesIntoThePath(@TempDir Path folder) throws Exception {
         // Two leading slashes mean one on Unix, so a folder can stand for the server.
         Path file = Files.createDirectory(folder.resolve("共享 #1?%")).resolve("a.db");

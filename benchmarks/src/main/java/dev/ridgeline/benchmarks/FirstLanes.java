@@ -1,7 +1,5 @@
 package dev.ridgeline.benchmarks;
 
-import dev.ridgeline.ui.shell.RunViewModels;
-import dev.ridgeline.ui.tracks.RenderedFrame;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,15 +15,9 @@ public final class FirstLanes {
             long droppedNs = System.nanoTime();
             Stream.of(shell.previews.shown, shell.openRun())
                     .forEach(shown -> shown.subscribe(run -> run.ifPresent(
-                            models -> whenLanesShow(models, () -> result.complete(System.nanoTime() - droppedNs)))));
+                            models -> models.whenLanesShow(() -> result.complete(System.nanoTime() - droppedNs)))));
             shell.importPaths(List.of(Path.of(arguments[1])));
         });
         System.out.println((double) tookNs / 1e9);
-    }
-
-    private static void whenLanesShow(RunViewModels run, Runnable action) {
-        run.timeline
-                .frame()
-                .subscribe(frame -> frame.filter(RenderedFrame::hasSlices).ifPresent(drawn -> action.run()));
     }
 }

@@ -67,7 +67,6 @@ final class CommunicationTables {
         }
         if (database.has(SUB_TASKS) && database.has("TASK")) {
             // In this order, or SQLite would first build an index of all tasks.
-
             database.query(
                     "SELECT t.startNs, t.endNs, t.deviceId, %s FROM TASK t CROSS JOIN COMMUNICATION_TASK_INFO s ON t.globalTaskId = s.globalTaskId"
                             .formatted(database.select(

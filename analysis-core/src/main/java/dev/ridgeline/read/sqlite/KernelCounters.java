@@ -14,7 +14,6 @@ import java.sql.SQLException;
 
 /** The hardware counters of some kernels, under the names and in the units of the text export's columns. The table has a row for each value. */
 final class KernelCounters {
-
     private static final int MOST_COUNTERS = 200;
     private static final int DECIMALS = 6;
 

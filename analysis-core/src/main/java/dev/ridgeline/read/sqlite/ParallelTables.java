@@ -69,7 +69,6 @@ final class ParallelTables {
         List<IdRange> ranges = database.piecesOf(FrameworkTables.OPS, "rowid", ROWS_PER_PIECE);
         try (BackgroundReaders pieces = new BackgroundReaders(PIECES_AT_ONCE)) {
             for (IdRange range : ranges) {
-
                 TableReader ops = context ->
                         sawStep.compareAndSet(false, new FrameworkTables(context, stacks, connections).read(range));
                 pieces.add(onOwnConnection(ops, progressBytes / ranges.size()));

@@ -141,7 +141,6 @@ final class SourceDatabase implements AutoCloseable {
                             handler)
                     .scan(schema.rootPage(), rows.first(), rows.last());
         } else if (schema != null) {
-
             query(
                     "SELECT " + select(table, "t", names.toArray(String[]::new)) + " FROM " + table + " t"
                             + (rows.equals(IdRange.ALL)

@@ -3,11 +3,9 @@ package dev.ridgeline.read.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.testing.Captures;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,12 +21,10 @@ class CallStacksTest {
             })
     void framesComeByDepthWhateverTheRowsOrder(String rows, @TempDir Path folder) throws Exception {
         Path file = folder.resolve("stacks.db");
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE PYTORCH_CALLCHAINS (id INTEGER, stack INTEGER, stackDepth INTEGER)");
-            statement.execute(
-                    "INSERT INTO PYTORCH_CALLCHAINS VALUES " + rows + ", (5, 12, 0), (6, NULL, 0), (6, NULL, 1)");
-        }
+        Captures.sql(
+                file,
+                "CREATE TABLE PYTORCH_CALLCHAINS (id INTEGER, stack INTEGER, stackDepth INTEGER)",
+                "INSERT INTO PYTORCH_CALLCHAINS VALUES " + rows + ", (5, 12, 0), (6, NULL, 0), (6, NULL, 1)");
         SourceDatabase.read(file, folder, database -> {
             CallStacks stacks = new CallStacks();
             Long2ObjectOpenHashMap<String> strings =

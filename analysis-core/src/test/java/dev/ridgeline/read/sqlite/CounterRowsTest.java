@@ -2,10 +2,8 @@ package dev.ridgeline.read.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.testing.Captures;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -16,13 +14,12 @@ class CounterRowsTest {
     @Test
     void readingInPiecesGivesEachValueOnceAndReadsTheTableAboutTwice(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("counters.db");
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE TASK_PMU_INFO (globalTaskId INTEGER, name INTEGER, value NUMERIC)");
-            // Counter by counter, as the profiler writes them.
-            statement.execute("WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 5999) "
-                    + "INSERT INTO TASK_PMU_INFO SELECT i % 2000, i / 2000, i FROM n");
-        }
+        Captures.sql(
+                file,
+                "CREATE TABLE TASK_PMU_INFO (globalTaskId INTEGER, name INTEGER, value NUMERIC)",
+                // Counter by counter, as the profiler writes them.
+                "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 5999) "
+                        + "INSERT INTO TASK_PMU_INFO SELECT i % 2000, i / 2000, i FROM n");
         SourceDatabase.read(file, folder, database -> {
             CounterRows rows = new CounterRows(database, 30);
             List<Long> values = new ArrayList<>();

@@ -2,10 +2,8 @@ package dev.ridgeline.read.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ridgeline.testing.Captures;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -13,13 +11,12 @@ class OpConnectionIdsTest {
     @Test
     void twoOpsOfOneSequenceNumberPairThroughTwoRowsOrThroughOne(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("connections.db");
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE CONNECTION_IDS (id INTEGER, connectionId INTEGER)");
-            statement.execute("INSERT INTO CONNECTION_IDS VALUES (0, 50), (1, 50), (2, 60), (3, 70), (4, 70)");
-            statement.execute("CREATE TABLE PYTORCH_API (sequenceNumber INTEGER, connectionId INTEGER)");
-            statement.execute("INSERT INTO PYTORCH_API VALUES (5, 0), (6, 2), (7, 3), (8, 4), (6, 2), (5, 1)");
-        }
+        Captures.sql(
+                file,
+                "CREATE TABLE CONNECTION_IDS (id INTEGER, connectionId INTEGER)",
+                "INSERT INTO CONNECTION_IDS VALUES (0, 50), (1, 50), (2, 60), (3, 70), (4, 70)",
+                "CREATE TABLE PYTORCH_API (sequenceNumber INTEGER, connectionId INTEGER)",
+                "INSERT INTO PYTORCH_API VALUES (5, 0), (6, 2), (7, 3), (8, 4), (6, 2), (5, 1)");
         SourceDatabase.read(file, folder, database -> {
             OpConnectionIds connections = new OpConnectionIds();
             connections.read(database);

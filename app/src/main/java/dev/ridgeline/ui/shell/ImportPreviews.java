@@ -3,7 +3,6 @@ package dev.ridgeline.ui.shell;
 import dev.ridgeline.ingest.ImportPreview;
 import dev.ridgeline.store.Workspace;
 import dev.ridgeline.ui.async.BackgroundExecutor;
-import dev.ridgeline.ui.tracks.RenderedFrame;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -59,9 +58,7 @@ public final class ImportPreviews implements AutoCloseable {
         end();
         RunViewModels models =
                 new RunViewModels(preview.run(), preview.workspace().userData(), background);
-        models.timeline
-                .frame()
-                .subscribe(frame -> frame.filter(RenderedFrame::hasSlices).ifPresent(first -> drawn.complete(true)));
+        models.whenLanesShow(() -> drawn.complete(true));
         shown.set(Optional.of(models));
     }
 

@@ -12,6 +12,7 @@ import dev.ridgeline.ui.overview.RunOverview;
 import dev.ridgeline.ui.run.RunSession;
 import dev.ridgeline.ui.search.SearchViewModel;
 import dev.ridgeline.ui.timeline.TimelineViewModel;
+import dev.ridgeline.ui.tracks.RenderedFrame;
 import dev.ridgeline.ui.whatif.WhatIfViewModel;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -47,6 +48,12 @@ public final class RunViewModels {
         session.background.run(
                 () -> RunOverview.of(session.analysis(), session.userData), found -> summary.set(Optional.of(found)));
         return this;
+    }
+
+    /** Runs the action at every frame that has lanes of slices. */
+    public void whenLanesShow(Runnable action) {
+        timeline.frame()
+                .subscribe(frame -> frame.filter(RenderedFrame::hasSlices).ifPresent(drawn -> action.run()));
     }
 
     /** Keeps the zoom of an earlier opening of the same run, whose origin may have been another. */
